@@ -1,0 +1,15 @@
+"""Run the named benchmarks, or all. The exit status is 1 if a target is missed."""
+
+import sys
+from importlib import import_module
+
+NAMES = ("speed", "scaling")
+
+if __name__ == "__main__":
+    met = True
+    for name in sys.argv[1:] or NAMES:
+        print(f"\n{name}")
+        for figure in import_module(f"benchmarks.{name}").figures():
+            print(f"  {figure}", flush=True)
+            met &= figure.met
+    sys.exit(not met)

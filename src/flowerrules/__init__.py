@@ -1,0 +1,68 @@
+"""The rules of Kota Bunga and Bella Blümchen, clause by clause.
+
+The names here load on first use, so whoever wants only one game's rules pays only for attrs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flowerrules import bella_bluemchen, kota_bunga
+    from flowerrules.core.actors import CHANCE, Chance
+    from flowerrules.core.citations import Clause, Ruling, Violation
+    from flowerrules.core.errors import (
+        FlowerRulesError,
+        IllegalActionError,
+        InvalidRecordError,
+        InvalidSetupError,
+    )
+    from flowerrules.core.game import Game
+    from flowerrules.games import clause, clauses, rulings
+    from flowerrules.match import BellaMatch, KotaMatch, Match, Step
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CHANCE",
+    "BellaMatch",
+    "Chance",
+    "Clause",
+    "FlowerRulesError",
+    "Game",
+    "IllegalActionError",
+    "InvalidRecordError",
+    "InvalidSetupError",
+    "KotaMatch",
+    "Match",
+    "Ruling",
+    "Step",
+    "Violation",
+    "bella_bluemchen",
+    "clause",
+    "clauses",
+    "kota_bunga",
+    "rulings",
+]
+
+_HOMES = {
+    "core.actors": "CHANCE Chance",
+    "core.citations": "Clause Ruling Violation",
+    "core.errors": "FlowerRulesError IllegalActionError InvalidRecordError InvalidSetupError",
+    "core.game": "Game",
+    "games": "clause clauses rulings",
+    "match": "BellaMatch KotaMatch Match Step",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw this hook would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        if name in __all__:
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,91 @@
+"""The meadow and the die, which a user may enter from their own box."""
+
+from collections.abc import Iterable
+from enum import Enum
+from math import gcd
+from typing import Final, TypeAlias
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import exactly, in_order, whole
+from flowerrules.core.limits import MAX_DOTS, MAX_FACES, MAX_FLOWERS, MAX_SQUARES
+from flowerrules.core.names import distinct_names
+
+
+class BellaFace(Enum):
+    """The type of :data:`BELLA`."""
+
+    BELLA = "bella"
+
+    __hash__ = object.__hash__  # as sound as Enum's own, and dice are hashed on every roll
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.value
+
+
+BELLA: Final = BellaFace.BELLA
+
+Face: TypeAlias = int | BellaFace
+Meadow: TypeAlias = tuple[tuple[str, int], ...]
+Die: TypeAlias = tuple[Face, ...]
+
+# Assumptions, not the publisher's board: see the rulings on the meadow and the die.
+_KINDS = ("daisy", "poppy", "tulip", "rose", "violet", "sunflower", "bluebell", "clover")
+DEFAULT_MEADOW: Final[Meadow] = tuple((kind, 3) for kind in _KINDS)
+DEFAULT_DIE: Final[Die] = (1, 2, 3, 4, 5, BELLA)
+
+
+def read_meadow(squares: Iterable[tuple[str, int]]) -> Meadow:
+    """``squares`` as a meadow that can be played on.
+
+    :rule:`bella.setup.meadow` (ruling bella.ruling.meadow)
+        The meadow is a ring of two or more squares. Each kind of flower belongs to one square, and
+        there are at least two flowers in all.
+    """
+    pairs = [
+        exactly(2, square, "parts of a (name, copies) pair")
+        for square in in_order(squares, "squares", MAX_SQUARES)
+    ]
+    names = distinct_names((name for name, _ in pairs), "flower")
+    copies = [whole(count, f"the copies of {name}", most=MAX_FLOWERS) for name, count in pairs]
+    whole(len(pairs), "the number of squares", 2, MAX_SQUARES)
+    whole(sum(copies), "the number of flowers", 2, MAX_FLOWERS)
+    return tuple(zip(names, copies, strict=True))
+
+
+def read_die(faces: Iterable[Face]) -> Die:
+    """``faces`` as a die.
+
+    :rule:`bella.setup.die` (ruling bella.ruling.die)
+        Each face of the die shows Bella or at least one dot. The die must be able to bring Bella to
+        every square.
+    """
+    die = in_order(faces, "die faces", MAX_FACES)
+    if not die:
+        raise InvalidSetupError("the die has no faces")
+    return tuple(
+        BELLA if face is BELLA else whole(face, "a die face other than BELLA", 1, MAX_DOTS)
+        for face in die
+    )
+
+
+def require_reach(meadow: Meadow, die: Die) -> None:
+    """Refuse a die whose strides skip some squares for ever.
+
+    :rule:`bella.setup.die` (ruling bella.ruling.die)
+        Each face of the die shows Bella or at least one dot. The die must be able to bring Bella to
+        every square.
+    """
+    stride = gcd(len(meadow), *(face for face in die if face is not BELLA))
+    if BELLA not in die and stride > 1:
+        raise InvalidSetupError(
+            f"the die can't reach every square: it has no Bella face, and {stride} divides "
+            f"both the {len(meadow)} squares and all its dots"
+        )
+
+
+def flower_at(meadow: Meadow, square: int) -> str:
+    """The name of a square, even of one beyond the meadow."""
+    return meadow[square][0] if square < len(meadow) else f"square {square}"

@@ -1,0 +1,91 @@
+"""What an action brings about, as everyone at the table sees it."""
+
+from typing import ClassVar, TypeAlias
+
+from attrs import field, frozen
+
+from flowerrules.bella_bluemchen import rulebook
+from flowerrules.bella_bluemchen.board import Face
+from flowerrules.bella_bluemchen.model import OVER, Action, Reveal, Roll, State
+from flowerrules.bella_bluemchen.transitions import apply, winners
+from flowerrules.core.citations import Clause
+
+
+@frozen
+class Rolled:
+    """In the turn of ``seat``, the die showed ``face``."""
+
+    seat: int
+    face: Face
+    clause: ClassVar[Clause] = rulebook.FACES
+
+
+@frozen
+class Moved:
+    """``seat`` moved Bella."""
+
+    seat: int
+    path: tuple[int, ...]
+    """The squares that she stepped on, without her start. On the Bella face it is one square."""
+    clause: Clause = field(default=rulebook.MOVE_DOTS, kw_only=True, eq=False, repr=False)
+    """What allowed it: the dots, the Bella face, or the variation if she walked back."""
+
+
+@frozen
+class Took:
+    """``seat`` took the ``count`` flowers at ``square``."""
+
+    seat: int
+    square: int
+    count: int
+    clause: ClassVar[Clause] = rulebook.TAKE
+
+
+@frozen
+class Missed:
+    """``seat`` got nothing."""
+
+    seat: int
+    clause: ClassVar[Clause] = rulebook.MISS
+
+
+@frozen
+class Revealed:
+    """A flower was turned and laid at ``square``."""
+
+    square: int
+    clause: ClassVar[Clause] = rulebook.FACE_DOWN
+
+
+@frozen
+class GameWon:
+    """The game is over, and ``seats`` win."""
+
+    seats: frozenset[int]
+    clause: ClassVar[Clause] = rulebook.HIGHEST_TOWER
+
+
+Event: TypeAlias = Rolled | Moved | Took | Missed | Revealed | GameWon
+
+
+def events(state: State, action: Action) -> tuple[Event, ...]:
+    """What ``action`` brings about, in order. Raises as :func:`apply` does."""
+    after, seat = apply(state, action), state.turn
+    if isinstance(action, Roll):
+        return (Rolled(seat, action.face),)
+    if isinstance(action, Reveal):
+        return (Revealed(action.square),)
+    count = sum(after.collected[seat]) - sum(state.collected[seat])
+    told = _moved(state, after.square), Took(seat, after.square, count) if count else Missed(seat)
+    return (*told, GameWon(winners(after))) if after.step is OVER else told
+
+
+def _moved(state: State, target: int) -> Moved:
+    if not isinstance(state.face, int):
+        return Moved(state.turn, (target,), clause=rulebook.MOVE_FREE)
+    steps, squares = range(1, state.face + 1), len(state.face_up)
+    clockwise = tuple((state.square + step) % squares for step in steps)
+    if clockwise[-1] == target:
+        return Moved(state.turn, clockwise)
+    back = tuple((state.square - step) % squares for step in steps)
+    return Moved(state.turn, back, clause=rulebook.DIRECTION)

@@ -1,0 +1,63 @@
+"""Actions as text: ``roll 3``, ``roll bella``, ``move poppy`` and ``reveal rose``."""
+
+from functools import lru_cache
+
+from flowerrules.bella_bluemchen.board import BELLA, Face, Meadow, flower_at
+from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules, not_an_action
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.inputs import instance, show
+from flowerrules.core.text import did_you_mean, fold, read_number, typed
+
+KEYWORDS = ("roll", "move", "reveal")
+
+
+def parse_action(rules: Rules, text: str) -> Action:
+    """Read a roll, move or reveal. :func:`check` judges it."""
+    meadow = instance(rules, Rules, "the Rules of Bella Blümchen").meadow
+    keyword, _, rest = typed(text).partition(" ")
+    if keyword not in KEYWORDS:
+        hint = did_you_mean(keyword, KEYWORDS)
+        raise InvalidRecordError(f"expected roll, move or reveal, not {show(keyword)}{hint}")
+    if keyword == "roll":
+        return Roll(parse_face(rest))
+    square = parse_square(meadow, rest)
+    return Move(square) if keyword == "move" else Reveal(square)
+
+
+def format_action(rules: Rules, action: Action) -> str:
+    """Write ``action`` as :func:`parse_action` reads it."""
+    meadow = instance(rules, Rules, "the Rules of Bella Blümchen").meadow
+    if isinstance(action, Roll):
+        return f"roll {action.face}"
+    if isinstance(action, Move):
+        return f"move {flower_at(meadow, action.square)}"
+    if isinstance(action, Reveal):
+        return f"reveal {flower_at(meadow, action.square)}"
+    raise not_an_action(action)
+
+
+def parse_face(text: str) -> Face:
+    """Read a number of dots, or ``bella``."""
+    word = fold(text)
+    face = BELLA if word == BELLA.value else read_number(word)
+    if face is None:
+        hint = did_you_mean(word, [BELLA.value])
+        raise InvalidRecordError(f"expected a number of dots or bella, not {show(word)}{hint}")
+    return face
+
+
+def parse_square(meadow: Meadow, text: str) -> int:
+    """Read a flower's name, or ``square 9``, which can also name one beyond the meadow."""
+    name = fold(text)
+    square = _squares_by_name(meadow).get(name)
+    if square is None and name.startswith("square "):
+        square = read_number(name.removeprefix("square "))
+    if square is None:
+        hint = did_you_mean(name, (flower for flower, _ in meadow))
+        raise InvalidRecordError(f"the meadow has no flower {show(name)}{hint}")
+    return square
+
+
+@lru_cache
+def _squares_by_name(meadow: Meadow) -> dict[str, int]:
+    return {fold(name): square for square, (name, _) in enumerate(meadow)}

@@ -1,0 +1,116 @@
+"""What we decided where the rulebook of Bella Blümchen is silent or unclear."""
+
+from flowerrules.core.citations import Ruling
+
+RULINGS = (
+    Ruling(
+        "bella.ruling.meadow",
+        "What does the meadow look like?",
+        choice="A ring with one square for each kind of flower. Our default is an assumption: "
+        "clockwise daisy, poppy, tulip, rose, violet, sunflower, bluebell and clover, three of "
+        "each. Enter the meadow of your own box with the switch.",
+        other="A path with two ends, or several squares for one kind.",
+        why="The rulebook counts 24 flowers but shows neither the meadow nor their mix, and we "
+        "found no source that does. The variation needs a ring, and each flower has one square "
+        "that matches it.",
+        clauses=("bella.setup.meadow",),
+        switch="meadow",
+    ),
+    Ruling(
+        "bella.ruling.die",
+        "What is on the die?",
+        choice="Our default is an assumption: 1, 2, 3, 4, 5 and Bella. Enter the die of your own "
+        "box with the switch. It needs a Bella face, or else its dots and the number of squares "
+        "must share no divisor.",
+        other="An ordinary die, or any die at all.",
+        why="The rulebook does not list the faces. On eight squares this die ends the game with "
+        "probability 1 whatever the players do. A die that misses a square could leave flowers "
+        "there for ever.",
+        clauses=("bella.setup.die", "bella.die.faces"),
+        switch="die",
+    ),
+    Ruling(
+        "bella.ruling.players",
+        "How many can play?",
+        choice="From 2 to 24.",
+        other="From 2 to 4, as in many children's games.",
+        why="The rulebook gives no number, and no component limits it.",
+        clauses=("bella.setup.players",),
+    ),
+    Ruling(
+        "bella.ruling.clockwise",
+        "Which way does Bella walk in the base game?",
+        choice="Clockwise, by exactly the dots. The squares that she passes give nothing.",
+        other="Counterclockwise, or by at most the dots.",
+        why="Play goes clockwise, and the variation adds the other way.",
+        clauses=("bella.move.dots",),
+    ),
+    Ruling(
+        "bella.ruling.start",
+        "Who starts, and where does Bella?",
+        choice="The caller says. A new game with nothing said draws both at random.",
+        other="Always the first seat and the first square.",
+        why="Both rest on facts from outside the game.",
+        clauses=("bella.setup.first", "bella.setup.square"),
+    ),
+    Ruling(
+        "bella.ruling.stay",
+        "May Bella stay where she is on the Bella face?",
+        choice="Yes, and the player takes what lies there.",
+        other="She must go to another square.",
+        why="The rulebook excludes no square.",
+        clauses=("bella.move.free",),
+        switch="may_stay",
+    ),
+    Ruling(
+        "bella.ruling.must-take",
+        "Is taking optional?",
+        choice="No. The player takes the whole face-up pile of that square.",
+        other="A player may leave some or all of the flowers.",
+        why="The rulebook words it as a permission but calls getting none bad luck, and a game "
+        "in which all may decline need not end.",
+        clauses=("bella.take.pile",),
+    ),
+    Ruling(
+        "bella.ruling.reveal-after-miss",
+        "Is a flower turned after a miss?",
+        choice="Yes.",
+        other="Only after a move that took flowers.",
+        why="The instruction comes after both outcomes.",
+        clauses=("bella.reveal.due",),
+        switch="reveal_after_miss",
+    ),
+    Ruling(
+        "bella.ruling.own-square",
+        "What if a flower is turned at the square where Bella stands?",
+        choice="It stays there, in the set-up too.",
+        other="The player takes it at once.",
+        why="Taking follows a move.",
+        clauses=("bella.reveal.face-down", "bella.setup.flowers"),
+    ),
+    Ruling(
+        "bella.ruling.random-tile",
+        "Which flower is turned?",
+        choice="A random one, each face-down tile as likely as any other.",
+        other="The player picks a kind, or each kind is equally likely.",
+        why="The backs of the tiles are alike.",
+        clauses=("bella.reveal.face-down",),
+    ),
+    Ruling(
+        "bella.ruling.same-square",
+        "What if both directions lead to one square?",
+        choice="That is one action, and Bella is said to walk clockwise.",
+        other="They are two actions.",
+        why="Nothing in the game depends on the way that she took.",
+        clauses=("bella.variation.direction",),
+    ),
+    Ruling(
+        "bella.ruling.end",
+        "When does the game end?",
+        choice="At once when the last flower is taken, and all with the most flowers win. There "
+        "is no turn limit, though on some boards the players can dodge the last pile for ever.",
+        other="When the last flower is turned, or when the round is complete.",
+        why="The rulebook has play go on after the face-down flowers run out.",
+        clauses=("bella.end.all-taken", "bella.end.highest-tower"),
+    ),
+)

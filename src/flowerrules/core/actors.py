@@ -1,0 +1,40 @@
+"""Who can act, and who can ask."""
+
+from enum import Enum
+from typing import Final, TypeAlias
+
+from flowerrules.core.inputs import whole
+
+
+class Chance(Enum):
+    """The type of :data:`~flowerrules.CHANCE`."""
+
+    CHANCE = "chance"
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Whoever(Enum):
+    """The default of ``seat=``. It is not ``None``, so a visitor with no seat can't move."""
+
+    WHOEVER = "whoever is to act"
+
+    def __repr__(self) -> str:
+        return f"<{self.value}>"
+
+
+CHANCE: Final = Chance.CHANCE
+WHOEVER: Final = Whoever.WHOEVER
+
+Asker: TypeAlias = int | Chance | Whoever | None
+
+
+def seat_at(players: int, value: object, what: str = "the seat") -> int:
+    """``value`` as one of the seats at a table of ``players``."""
+    return whole(value, what, most=players - 1)
+
+
+def seat_or_none(players: int, value: object) -> int | None:
+    """As :func:`seat_at`, but chance and spectators have no seat."""
+    return None if value is None or value is CHANCE else seat_at(players, value)

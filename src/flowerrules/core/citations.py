@@ -1,0 +1,80 @@
+"""Clauses, rulings and violations: the values that tie the code to a rulebook."""
+
+from typing import TypeAlias
+
+from attrs import frozen
+
+Fact: TypeAlias = int | str | tuple[int, ...] | tuple[str, ...]
+
+
+@frozen
+class Clause:
+    """One rule of a game, restated in our words."""
+
+    id: str
+    """Such as ``kota.beat.higher-number``. It never changes and is never reused."""
+    title: str
+    """A heading of a few words."""
+    text: str
+    """The rule, in a sentence or two."""
+    source: str
+    """Places in the published rulebook, or ``ruling`` and the id of our own decision."""
+
+
+@frozen
+class Ruling:
+    """What we decided where a rulebook is silent or can be read in two ways."""
+
+    id: str
+    """Such as ``kota.ruling.leader-passes``."""
+    question: str
+    """What the rulebook leaves open."""
+    choice: str
+    """The reading that the library follows."""
+    other: str
+    """The reading that it does not follow."""
+    why: str
+    """The reason for our choice."""
+    clauses: tuple[str, ...]
+    """The ids of the clauses that it bears on."""
+    switch: str | None = None
+    """The field of the game's ``Rules`` that selects another reading, if there is one."""
+
+    @property
+    def readings(self) -> tuple[str, str]:
+        """Both readings, ours first."""
+        return self.choice, self.other
+
+
+@frozen
+class Violation:
+    """Why an action is refused. ``str()`` gives the message and the clause id."""
+
+    clause: Clause
+    """The rule that the action breaks."""
+    reason: str
+    """A stable code for this kind of message."""
+    message: str
+    """In English: what is wrong, then the rule."""
+    details: tuple[tuple[str, Fact], ...]
+    """The facts of the message, as (name, value) pairs."""
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.clause.id}]"
+
+
+@frozen
+class Refusal:
+    """One kind of message. Calling it with the facts gives the violation."""
+
+    clause: Clause
+    reason: str
+    template: str
+
+    def __call__(self, **facts: Fact) -> Violation:
+        words = {
+            name: " or ".join(map(str, fact)) if isinstance(fact, tuple) else fact
+            for name, fact in facts.items()
+        }
+        message = f"{self.template.format_map(words)} {self.clause.text}"
+        return Violation(self.clause, self.reason, message, tuple(facts.items()))

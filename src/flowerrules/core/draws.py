@@ -1,0 +1,36 @@
+"""Random draws that call only ``random()``, the one method that Python keeps stable."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from random import Random
+
+T = TypeVar("T")
+
+
+def below(count: int, rng: Random) -> int:
+    """One of 0 to ``count`` - 1, each as likely."""
+    return int(rng.random() * count)
+
+
+def pick(options: Sequence[T], rng: Random) -> T:
+    """One of ``options``, each as likely."""
+    return options[below(len(options), rng)]
+
+
+def weighted(counts: Sequence[int], rng: Random) -> int:
+    """An index into ``counts``, as likely as its count."""
+    ticket = below(sum(counts), rng)
+    index = 0
+    while ticket >= counts[index]:
+        ticket -= counts[index]
+        index += 1
+    return index
+
+
+def shuffled(things: Iterable[T], rng: Random) -> list[T]:
+    """``things`` in a uniformly random order."""
+    return sorted(things, key=lambda _: rng.random())

@@ -1,0 +1,81 @@
+"""Checks on the plain values that callers hand in."""
+
+import reprlib
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from operator import index
+from typing import Any, TypeVar
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.limits import MAX_WHOLE
+
+T = TypeVar("T")
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+_brief.maxlevel = 2
+
+
+def show(value: object) -> str:
+    """``value`` for a message: short, and with control characters escaped."""
+    try:
+        return _brief.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"
+
+
+def as_integer(value: Any) -> int | None:
+    """A Python or NumPy integer as an ``int``. Anything else, a boolean too, gives ``None``."""
+    try:
+        return None if isinstance(value, bool) else int(index(value))
+    except TypeError:
+        return None
+
+
+def whole(value: object, what: str, least: int = 0, most: int = MAX_WHOLE) -> int:
+    """``value`` as a whole number in the given range."""
+    number = as_integer(value)
+    if number is None or not least <= number <= most:
+        raise InvalidSetupError(
+            f"{what} must be a whole number from {least} to {most:,}, not {show(value)}"
+        )
+    return number
+
+
+def flag(value: object, what: str) -> bool:
+    """``value`` as a boolean. Nothing is coerced: the text "false" would count as true."""
+    if not isinstance(value, bool):
+        raise InvalidSetupError(f"{what} must be True or False, not {show(value)}")
+    return value
+
+
+def instance(value: object, cls: type[T], what: str) -> T:
+    """``value``, if it is a ``cls``."""
+    if not isinstance(value, cls):
+        raise InvalidSetupError(f"expected {what}, not {show(value)}")
+    return value
+
+
+def items(value: object, what: str, most: int) -> tuple[Any, ...]:
+    """The items of a collection. It reads no further than the limit."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise InvalidSetupError(f"{what} must be a list or tuple, not {show(value)}")
+    found = tuple(islice(value, most + 1))
+    if len(found) > most:
+        raise InvalidSetupError(f"too many {what}: the limit is {most:,}")
+    return found
+
+
+def in_order(value: object, what: str, most: int) -> tuple[Any, ...]:
+    """As :func:`items`, where order matters. A set would differ from run to run."""
+    if isinstance(value, set | frozenset):
+        raise InvalidSetupError(f"{what} must come in order, and a set has none")
+    return items(value, what, most)
+
+
+def exactly(count: int, value: object, what: str) -> tuple[Any, ...]:
+    """As :func:`in_order`, where the number of items is known."""
+    found = in_order(value, what, count)
+    if len(found) != count:
+        raise InvalidSetupError(f"expected {count} {what}, not {len(found)}")
+    return found

@@ -1,0 +1,57 @@
+"""An immutable sequence that is cheap to extend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar, overload
+
+from attrs import frozen
+
+T = TypeVar("T")
+
+# A growing tuple is copied whole on every move, and a linked list overflows the stack of ``==``
+# and pickle. Blocks avoid both: within a match's step limit, no tuple here outgrows this size.
+_BLOCK = 256
+
+
+@frozen(repr=False)
+class Log(Sequence[T]):
+    """Items in full blocks, which logs share, and then the rest."""
+
+    _blocks: tuple[tuple[T, ...], ...] = ()
+    _rest: tuple[T, ...] = ()
+
+    def plus(self, item: T) -> Log[T]:
+        """This log with one more item."""
+        rest = (*self._rest, item)
+        return Log((*self._blocks, rest)) if len(rest) == _BLOCK else Log(self._blocks, rest)
+
+    def first(self, count: int) -> Log[T]:
+        """The first ``count`` items."""
+        full, extra = divmod(count, _BLOCK)
+        return Log(self._blocks[:full], self._block(full)[:extra])
+
+    def _block(self, number: int) -> tuple[T, ...]:
+        return self._blocks[number] if number < len(self._blocks) else self._rest
+
+    def __len__(self) -> int:
+        return len(self._blocks) * _BLOCK + len(self._rest)
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._blocks, self._rest)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if isinstance(index, slice):
+            return tuple(self[place] for place in range(len(self))[index])
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no step {index} among {len(self)}")
+        block, place = divmod(index % len(self), _BLOCK)
+        return self._block(block)[place]
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))

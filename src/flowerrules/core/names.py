@@ -1,0 +1,59 @@
+"""Names of players and flowers: any text that a transcript and a terminal can carry."""
+
+import unicodedata
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import exactly, show
+from flowerrules.core.limits import MAX_NAME
+from flowerrules.core.text import fold
+
+_SEPARATORS = ",;:#"
+_KEYWORDS = ("roll", "move", "reveal")
+_JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
+
+
+def is_control(character: str) -> bool:
+    """Whether ``character`` could steer a terminal, or is barred from XML."""
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return (hidden and character not in _JOINERS) or character in "\ufffe\uffff"
+
+
+def _fault(name: object) -> str | None:
+    if not isinstance(name, str):
+        return "is not text"
+    if len(name) > MAX_NAME:
+        return f"is too long: the limit is {MAX_NAME} characters"
+    if any(map(is_control, name)):
+        return "has a control character"
+    key = fold(name)
+    if not key.strip(_JOINERS + " "):
+        return "is empty"
+    if name != " ".join(name.split()):
+        return "may have only single plain spaces, between its words"
+    if any(separator in key for separator in _SEPARATORS):
+        return f"has a separator (one of {' '.join(_SEPARATORS)})"
+    if key.startswith("hand ") or key.split()[0] in _KEYWORDS:
+        return f"starts with {key.split()[0]!r}, which is a keyword of transcripts"
+    return None
+
+
+def distinct_names(names: Iterable[object], kind: str) -> tuple[str, ...]:
+    """``names``, if each is fit to be a name and no two differ only in case or Unicode form."""
+    seen: dict[str, str] = {}
+    for name in names:
+        if fault := _fault(name):
+            raise InvalidSetupError(f"the {kind} name {show(name)} {fault}")
+        text = str(name)
+        if fold(text) in seen:
+            raise InvalidSetupError(f"the {kind} {text!r} is named twice")
+        seen[fold(text)] = text
+    return tuple(seen.values())
+
+
+def player_names(players: int, names: Iterable[str] | None) -> tuple[str, ...]:
+    """One name for each seat: the given ones, or A, B, C and so on."""
+    if names is None:
+        return tuple(ascii_uppercase[:players])
+    return distinct_names(exactly(players, names, "player names"), "player")

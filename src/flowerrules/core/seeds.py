@@ -1,0 +1,25 @@
+"""From one seed to a generator for each purpose."""
+
+import secrets
+from hashlib import sha256
+from random import Random
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import as_integer
+from flowerrules.core.limits import MAX_SEED_BITS
+
+
+def read_seed(seed: object) -> int:
+    """``seed`` as a seed. ``None`` takes 128 bits from the operating system."""
+    number = secrets.randbits(128) if seed is None else as_integer(seed)
+    if number is None or number < 0 or number.bit_length() > MAX_SEED_BITS:
+        # The value is left out: a seed is a secret, even a mistyped one.
+        raise InvalidSetupError(
+            f"the seed must be a whole number, not negative, of at most {MAX_SEED_BITS} bits"
+        )
+    return number
+
+
+def generator(seed: int, kind: str, number: int) -> Random:
+    """The generator for one numbered draw of a kind. Seeded games rest on this staying as it is."""
+    return Random(int.from_bytes(sha256(f"{seed}/{kind}/{number}".encode()).digest()))

@@ -1,0 +1,43 @@
+"""Reading what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.inputs import show
+from flowerrules.core.limits import MAX_NAME, MAX_TEXT
+
+
+def fold(text: str) -> str:
+    """``text`` without its differences of letter case, Unicode form and spacing."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(plain.split())
+
+
+def limited(text: object) -> str:
+    """``text``, if it is text and within the limit."""
+    if not isinstance(text, str):
+        raise InvalidRecordError(f"expected text, not {show(text)}")
+    if len(text) > MAX_TEXT:
+        raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
+    return text
+
+
+def typed(text: object) -> str:
+    """One typed action, folded, without its comment or stray separators."""
+    return fold(limited(text).partition("#")[0]).strip(" ,;")
+
+
+def read_number(text: str) -> int | None:
+    """The whole number that folded ``text`` spells in digits, if it does."""
+    return int(text) if re.fullmatch(r"\d{1,9}", text) else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a message that suggests the known word nearest to ``word``, if one is near."""
+    from difflib import get_close_matches  # only mistakes pay for this import
+
+    by_key = {fold(candidate): candidate for candidate in known}
+    near = get_close_matches(fold(word[: 2 * MAX_NAME]), by_key, n=1)
+    return f"; did you mean {by_key[near[0]]!r}?" if near else ""

@@ -1,0 +1,56 @@
+"""Kota Bunga, a climbing card game. This module is a :class:`flowerrules.Game`."""
+
+from typing import Final
+
+from flowerrules.kota_bunga.cards import Card
+from flowerrules.kota_bunga.choices import chance_outcomes, legal_actions, sample_chance, to_act
+from flowerrules.kota_bunga.event_log import Event, GameWon, Passed, SetPlayed, TrickWon, events
+from flowerrules.kota_bunga.legality import check
+from flowerrules.kota_bunga.model import Action, CardSet, Pass, Play, Rules, State
+from flowerrules.kota_bunga.notation import format_action, parse_action, parse_cards
+from flowerrules.kota_bunga.positions import position, validate
+from flowerrules.kota_bunga.sets import beats, worth
+from flowerrules.kota_bunga.setup import deck, from_hands, new_game
+from flowerrules.kota_bunga.transitions import apply, winners
+from flowerrules.kota_bunga.views import View, sample_state, view
+
+ID: Final = "kota-bunga"
+NAME: Final = "Kota Bunga"
+
+__all__ = [
+    "ID",
+    "NAME",
+    "Action",
+    "Card",
+    "CardSet",
+    "Event",
+    "GameWon",
+    "Pass",
+    "Passed",
+    "Play",
+    "Rules",
+    "SetPlayed",
+    "State",
+    "TrickWon",
+    "View",
+    "apply",
+    "beats",
+    "chance_outcomes",
+    "check",
+    "deck",
+    "events",
+    "format_action",
+    "from_hands",
+    "legal_actions",
+    "new_game",
+    "parse_action",
+    "parse_cards",
+    "position",
+    "sample_chance",
+    "sample_state",
+    "to_act",
+    "validate",
+    "view",
+    "winners",
+    "worth",
+]

@@ -1,0 +1,78 @@
+"""The 45 cards."""
+
+from __future__ import annotations
+
+from functools import total_ordering
+from itertools import combinations
+from typing import TYPE_CHECKING, Final
+
+from attrs import field, frozen
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import instance, whole
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+_made: dict[tuple[int, int], Card] = {}
+
+
+# Each card is made once and shared, so identity is equality by value, and far quicker to test.
+@total_ordering
+@frozen(init=False, eq=False, repr=False)
+class Card:
+    """A card. ``Card(7, 3)`` and ``Card(3, 7)`` are the same one, written ``3/7``."""
+
+    low: int = field(alias="a")
+    """The lower number."""
+    high: int = field(alias="b")
+    """The higher number."""
+
+    def __new__(cls, a: int, b: int) -> Card:
+        numbers = card_numbers(a, b)
+        if numbers not in _made:
+            card = _made[numbers] = object.__new__(cls)
+            object.__setattr__(card, "low", numbers[0])
+            object.__setattr__(card, "high", numbers[1])
+        return _made[numbers]
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, int]]:
+        return Card, (self.low, self.high)
+
+    def __lt__(self, other: Card) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (self.low, self.high) < (other.low, other.high)
+
+    def __repr__(self) -> str:
+        return f"Card({self.low}, {self.high})"
+
+    def __str__(self) -> str:
+        return f"{self.low}/{self.high}"
+
+
+def card_numbers(a: object, b: object) -> tuple[int, int]:
+    """The numbers of a card that exists, the lower first.
+
+    :rule:`kota.setup.cards` (Components, bullet 1)
+        A card bears two different numbers between 1 and 10. Each such pair exists once, which makes
+        45 cards.
+    """
+    low, high = sorted(whole(number, "a card's number", 1, 10) for number in (a, b))
+    if low == high:
+        raise InvalidSetupError(f"there is no card {low}/{high}: its two numbers must differ")
+    return low, high
+
+
+ALL_CARDS: Final = tuple(Card(a, b) for a, b in combinations(range(1, 11), 2))
+OPENING_CARD: Final = Card(1, 2)
+
+
+def only_cards(things: Iterable[object]) -> tuple[Card, ...]:
+    """``things``, if all of them are cards."""
+    return tuple(instance(thing, Card, "a Card") for thing in things)
+
+
+def spell(cards: Iterable[Card]) -> str:
+    """Cards in notation, in the order given."""
+    return " ".join(map(str, cards))

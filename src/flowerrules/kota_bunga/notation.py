@@ -1,0 +1,50 @@
+"""Actions as text: ``1/2``, ``2/5 2/7`` and ``pass``."""
+
+import re
+
+from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
+from flowerrules.core.inputs import show
+from flowerrules.core.text import did_you_mean, typed
+from flowerrules.kota_bunga.cards import ALL_CARDS, Card, spell
+from flowerrules.kota_bunga.model import PASS, Action, Pass, Play, Rules, not_an_action
+
+_NO_CARDS = "nothing"  # never legal, but a refused action can be written too
+_STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes and ½
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards such as ``"4/7 4/8 2/8"``, and keep their order: a hand, for example."""
+    words = re.sub(_STROKE, "/", typed(text)).replace(",", " ").replace(";", " ").split()
+    if len(words) > len(ALL_CARDS):
+        raise InvalidRecordError(f"too many cards: the limit is {len(ALL_CARDS)}")
+    return tuple(map(_parse_card, words))
+
+
+def _parse_card(word: str) -> Card:
+    numbers = re.fullmatch(r"(\d{1,9})/(\d{1,9})", word)
+    if not numbers:
+        hint = did_you_mean(word, ["pass"])
+        raise InvalidRecordError(f"{show(word)} is not a card such as 2/5{hint}")
+    try:
+        return Card(int(numbers[1]), int(numbers[2]))
+    except InvalidSetupError as error:
+        raise InvalidRecordError(f"{word} is not a card: {error}") from None
+
+
+def parse_action(rules: Rules, text: str) -> Action:
+    """Read ``pass``, or cards in any order and either way up. :func:`check` judges them."""
+    words = typed(text)
+    if not words:
+        raise InvalidRecordError("expected cards such as 2/5 2/7, or pass, but found no text")
+    if words == "pass":
+        return PASS
+    return Play(() if words == _NO_CARDS else parse_cards(words))
+
+
+def format_action(rules: Rules, action: Action) -> str:
+    """Write ``action`` as :func:`parse_action` reads it."""
+    if isinstance(action, Pass):
+        return "pass"
+    if isinstance(action, Play):
+        return spell(action.cards) or _NO_CARDS
+    raise not_an_action(action)

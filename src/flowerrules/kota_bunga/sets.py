@@ -1,0 +1,48 @@
+"""What a set is worth, and which set beats which."""
+
+from collections.abc import Iterable
+
+from flowerrules.kota_bunga.cards import Card
+from flowerrules.kota_bunga.model import CardSet, sorted_cards
+
+
+def worth(cards: Iterable[Card]) -> int | None:
+    """The number that ``cards`` count as together, or ``None`` if they are no set.
+
+    It does not ask where in a hand they lie.
+    """
+    named = sorted_cards(cards)
+    return number_of(named) if named and len(set(named)) == len(named) else None
+
+
+def number_of(cards: tuple[Card, ...]) -> int | None:
+    """What one or more different cards are worth together.
+
+    :rule:`kota.set.lone-card` (General Rule, bullet 7)
+        A card played alone is worth the higher of its two numbers.
+    :rule:`kota.hand.either-number` (General Rule, bullet 1; Overview, paragraph 3)
+        A card may be turned where it stands, so either of its numbers can join a set.
+    :rule:`kota.set.worth` (ruling kota.ruling.worth)
+        A set of two or more cards is worth the number that they share, even if it is the lower
+        number of each.
+    """
+    first = cards[0]
+    if len(cards) == 1:
+        return first.high
+    shared = {first.low, first.high}
+    for card in cards:
+        shared &= {card.low, card.high}
+    return shared.pop() if shared else None
+
+
+def beats(challenger: CardSet, incumbent: CardSet) -> bool:
+    """Whether ``challenger`` may be played on top of ``incumbent``.
+
+    :rule:`kota.beat.more-cards` (General Rule, bullet 5)
+        A set beats any set of fewer cards, whatever their numbers.
+    :rule:`kota.beat.higher-number` (General Rule, bullet 6)
+        Between sets of equal size, only a strictly higher number wins.
+    """
+    if len(challenger.cards) == len(incumbent.cards):
+        return challenger.number > incumbent.number
+    return len(challenger.cards) > len(incumbent.cards)
