@@ -5,7 +5,7 @@ The legal actions are worked out apart from :mod:`.legality`, so that each tests
 
 from __future__ import annotations
 
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from flowerrules.core.errors import InvalidSetupError
@@ -16,9 +16,14 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
-# Plays are shared rather than rebuilt. There are only 5,065 sets, which bounds the cache.
+# Plays are shared rather than rebuilt.
 _ALONE = {card: Play([card]) for card in ALL_CARDS}
-_together = cache(Play)
+_together = lru_cache(maxsize=8192)(Play)
+# The number that two different cards have in common, or 0.
+_SHARED = {
+    one: {other: sum({one.low, one.high} & {other.low, other.high}) for other in ALL_CARDS}
+    for one in ALL_CARDS
+}
 
 
 def to_act(state: State) -> int | None:
@@ -27,7 +32,7 @@ def to_act(state: State) -> int | None:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """The plays, by their first card's place in the hand and then by size; last, the pass.
+    """Lone cards in hand order; longer sets by their start and then their size; the pass.
 
     :rule:`kota.trick.follow` (Beating the Previous Set, bullets 1-2; Gameplay, paragraph 1)
         Once a trick has begun, a turn is either a pass or a set that beats the latest one. After a
@@ -38,11 +43,14 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     if state.to_act is None:
         return ()
     hand = state.hands[state.to_act]
-    if state.trick:
-        top = state.trick[-1]
-        return (*_sets_above(hand, len(top.cards), top.number), PASS)
-    leads = _sets_above(hand, 0, 0)
-    return _openings(state, leads) if state.opening else tuple(leads)
+    if not state.trick:
+        leads = _lone_cards(hand, 0) + _longer_sets(hand, 1, 0)
+        return _openings(state, leads) if state.opening else tuple(leads)
+    top = state.trick[-1]
+    longer = _longer_sets(hand, len(top.cards), top.number)
+    if len(top.cards) > 1:
+        return (*longer, PASS)
+    return (*_lone_cards(hand, top.number), *longer, PASS)
 
 
 def _openings(state: State, leads: list[Play]) -> tuple[Play, ...]:
@@ -53,11 +61,20 @@ def _openings(state: State, leads: list[Play]) -> tuple[Play, ...]:
     """
     if state.rules.opening_alone:
         return (_ALONE[OPENING_CARD],)
-    return tuple(play for play in leads if OPENING_CARD in play.cards)
+    return tuple([play for play in leads if OPENING_CARD in play.cards])
 
 
-def _sets_above(hand: Hand, size: int, number: int) -> list[Play]:
-    """The sets in ``hand`` that have more than ``size`` cards, or as many and a higher number.
+def _lone_cards(hand: Hand, number: int) -> list[Play]:
+    """The cards that are worth more than ``number`` on their own.
+
+    :rule:`kota.set.lone-card` (General Rule, bullet 7)
+        A card played alone is worth the higher of its two numbers.
+    """
+    return [_ALONE[card] for card in hand if card.high > number]
+
+
+def _longer_sets(hand: Hand, size: int, number: int) -> list[Play]:
+    """The sets of two or more that have over ``size`` cards, or as many and a higher number.
 
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
@@ -65,19 +82,16 @@ def _sets_above(hand: Hand, size: int, number: int) -> list[Play]:
         One and the same number must be on every card of a set.
     """
     plays = []
-    for start, first in enumerate(hand):
-        if size == 0 or (size == 1 and first.high > number):
-            plays.append(_ALONE[first])
-        shared = None
-        for card in hand[start + 1 :]:
-            if shared is None:
-                shared = first.low if first.low in (card.low, card.high) else first.high
-                stretch = [first]
-            if shared != card.low and shared != card.high:
-                break
-            stretch.append(card)
-            if (len(stretch), shared) > (size, number):
-                plays.append(_together(frozenset(stretch)))
+    for start in range(len(hand) - 1):
+        if shared := _SHARED[hand[start]][hand[start + 1]]:
+            shortest = size if shared > number else size + 1
+            end = start + 2
+            while True:
+                if end - start >= shortest:
+                    plays.append(_together(hand[start:end]))
+                if end == len(hand) or _SHARED[hand[start]][hand[end]] != shared:
+                    break
+                end += 1
     return plays
 
 

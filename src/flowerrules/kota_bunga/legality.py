@@ -1,7 +1,5 @@
 """Whether an action is legal, and if not, which clause it breaks."""
 
-from itertools import pairwise
-
 from flowerrules.core.actors import WHOEVER, Asker, seat_or_none
 from flowerrules.core.citations import Violation
 from flowerrules.kota_bunga import refusals
@@ -16,7 +14,7 @@ from flowerrules.kota_bunga.model import (
     Table,
     not_an_action,
 )
-from flowerrules.kota_bunga.sets import beats, number_of
+from flowerrules.kota_bunga.sets import beats, card_set
 
 
 def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation | None:
@@ -46,10 +44,10 @@ def judge(table: Table, hand: Hand, action: Action, seat: Asker) -> Violation | 
         return refusals.GAME_OVER()
     if asker != table.to_act:
         return _out_of_turn(table, asker)
-    if isinstance(action, Pass):
-        return _check_pass(table) or action
     if isinstance(action, Play):
         return _judge_play(table, table.to_act, hand, action.cards)
+    if isinstance(action, Pass):
+        return _check_pass(table) or action
     raise not_an_action(action)
 
 
@@ -83,12 +81,13 @@ def _judge_play(
     :rule:`kota.set.same-number` (General Rule, bullet 3)
         One and the same number must be on every card of a set.
     """
-    if misplaced := _check_from_hand(hand, cards) or _check_adjacent(hand, cards):
-        return misplaced
-    number = number_of(cards)
-    if number is None:
+    if not_held := _check_from_hand(hand, cards):
+        return not_held
+    if len(cards) > 1 and (apart := _check_adjacent(hand, cards)):
+        return apart
+    played = card_set(seat, cards)
+    if played is None:
         return refusals.NO_SHARED_NUMBER(cards=spell(cards))
-    played = CardSet(seat, cards, number)
     return _check_opening(table, cards) or _check_beats(table, played) or played
 
 
@@ -114,9 +113,10 @@ def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
     """
-    for left, right in pairwise(sorted(map(hand.index, cards))):
-        if right != left + 1:
-            return refusals.NOT_ADJACENT(cards=spell(cards), between=str(hand[left + 1]))
+    start = min(map(hand.index, cards))
+    for card in hand[start : start + len(cards)]:
+        if card not in cards:
+            return refusals.NOT_ADJACENT(cards=spell(cards), between=str(card))
     return None
 
 

@@ -1,6 +1,7 @@
 """What a set is worth, and which set beats which."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from flowerrules.kota_bunga.cards import Card
 from flowerrules.kota_bunga.model import CardSet, sorted_cards
@@ -33,6 +34,13 @@ def number_of(cards: tuple[Card, ...]) -> int | None:
     for card in cards:
         shared &= {card.low, card.high}
     return shared.pop() if shared else None
+
+
+@lru_cache(maxsize=4096)  # the same few sets are played over and over
+def card_set(seat: int, cards: tuple[Card, ...]) -> CardSet | None:
+    """Different, sorted cards as a set on the table, if they are worth a number."""
+    number = number_of(cards)
+    return None if number is None else CardSet(seat, cards, number)
 
 
 def beats(challenger: CardSet, incumbent: CardSet) -> bool:

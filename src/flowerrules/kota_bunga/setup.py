@@ -24,11 +24,11 @@ def deck(rules: Rules) -> tuple[Card, ...]:
     """
     match instance(rules, Rules, "the Rules of Kota Bunga").players:
         case 2:
-            return tuple(card for card in ALL_CARDS if card.high < 9)
+            return tuple([card for card in ALL_CARDS if card.high < 9])
         case 3:
-            return tuple(card for card in ALL_CARDS if card.high < 10)
+            return tuple([card for card in ALL_CARDS if card.high < 10])
         case 4:
-            return tuple(card for card in ALL_CARDS if card.low < 9)  # all but 9/10
+            return tuple([card for card in ALL_CARDS if card.low < 9])  # all but 9/10
         case _:
             return ALL_CARDS
 
@@ -48,7 +48,8 @@ def new_game(rules: Rules, rng: Random) -> State:
     :rule:`kota.setup.shuffle` (ruling kota.ruling.shuffle)
         The deck is shuffled before the deal, and a hand starts in the order in which it was dealt.
     """
-    cards, size = tuple(shuffled(deck(rules), rng)), hand_size(rules)
+    cards = tuple(shuffled(deck(rules), rng))
+    size = len(cards) // rules.players
     return _start(rules, tuple(cards[at : at + size] for at in range(0, len(cards), size)))
 
 

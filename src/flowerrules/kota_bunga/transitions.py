@@ -1,11 +1,10 @@
 """What an action does."""
 
 from flowerrules.core.actors import WHOEVER, Asker
-from flowerrules.core.citations import Violation
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.kota_bunga.cards import Card
 from flowerrules.kota_bunga.legality import hand_to_act, judge
-from flowerrules.kota_bunga.model import Action, CardSet, Hand, State
+from flowerrules.kota_bunga.model import Action, CardSet, Hand, Pass, State
 
 
 def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
@@ -14,9 +13,11 @@ def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
     ``seat`` says who asks. Left out, it is whoever is to act.
     """
     verdict = judge(state, hand_to_act(state), action, seat)
-    if isinstance(verdict, Violation):
-        raise IllegalActionError(verdict)
-    return _play(state, verdict) if isinstance(verdict, CardSet) else _pass(state)
+    if isinstance(verdict, CardSet):
+        return _play(state, verdict)
+    if isinstance(verdict, Pass):
+        return _pass(state)
+    raise IllegalActionError(verdict)
 
 
 def _play(state: State, played: CardSet) -> State:

@@ -1,0 +1,156 @@
+"""The invariants of Bella Blümchen. Each works out what it expects without asking the rules."""
+
+from fractions import Fraction
+
+from attrs import evolve, fields
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.draws import pick
+from flowerrules.testing.invariants import SHARED, Run, invariant
+
+BellaRun = Run[bella.State]
+Step = bella.NextStep
+
+
+def _changed(counts: tuple[int, ...], square: int, by: int) -> tuple[int, ...]:
+    return tuple(count + by * (at == square) for at, count in enumerate(counts))
+
+
+@invariant("bella.setup.flowers", "bella.take.pile", "bella.reveal.face-down")
+def flowers_conserved(run: BellaRun) -> bool:
+    """Kind by kind, the flowers face down, face up and collected are those of the meadow."""
+    state = run.state
+    kinds = list(zip(state.face_down, state.face_up, *state.collected, strict=True))
+    totals = [sum(counts) for counts in kinds]
+    return min(map(min, kinds)) >= 0 and totals == [copies for _, copies in state.rules.meadow]
+
+
+@invariant("bella.take.pile", needs_step=True)
+def towers_never_shrink(run: BellaRun) -> bool:
+    """No tower loses a flower, and only the tower of the player who moves Bella grows."""
+    mover = run.before.turn if isinstance(run.action, bella.Move) else None
+    return all(
+        now >= was if seat == mover else now == was
+        for seat, rows in enumerate(zip(run.before.collected, run.state.collected, strict=True))
+        for was, now in zip(*rows, strict=True)
+    )
+
+
+@invariant("bella.take.pile", "bella.take.miss", needs_step=True)
+def only_reached_square_emptied(run: BellaRun) -> bool:
+    """A move empties the square that Bella reaches and no other. Nothing else takes a flower."""
+    was, now = run.before.face_up, run.state.face_up
+    if isinstance(run.action, bella.Move):
+        return now == _changed(was, run.action.square, -was[run.action.square])
+    return all(new >= old for old, new in zip(was, now, strict=True))
+
+
+@invariant("bella.move.dots", "bella.move.free", "bella.variation.direction", needs_step=True)
+def moves_by_the_dots(run: BellaRun) -> bool:
+    """Bella moves only on a move, and then as the die and the options say."""
+    before, rules, end = run.before, run.state.rules, run.state.square
+    if not isinstance(run.action, bella.Move):
+        shown = run.action.face if isinstance(run.action, bella.Roll) else None
+        return end == before.square and run.state.face == shown
+    if end != run.action.square:
+        return False
+    if not isinstance(before.face, int):
+        return rules.may_stay or end != before.square
+    ways = (1, -1) if rules.either_direction else (1,)
+    return any((way * (end - before.square) - before.face) % len(rules.meadow) == 0 for way in ways)
+
+
+@invariant("bella.reveal.due", "bella.turn.steps", "bella.turn.order", needs_step=True)
+def one_reveal_when_due(run: BellaRun) -> bool:
+    """A turn is a roll, a move and, exactly when one is due, one reveal. Turns go clockwise."""
+    before, state, action = run.before, run.state, run.action
+    handed_over = (state.step, state.turn) == (Step.ROLL, (before.turn + 1) % state.rules.players)
+    if isinstance(action, bella.Reveal):
+        one_turned = state.face_down == _changed(before.face_down, action.square, -1)
+        return before.step is Step.REVEAL and one_turned and handed_over
+    if state.face_down != before.face_down:
+        return False
+    if isinstance(action, bella.Roll):
+        return (before.step, state.step, state.turn) == (Step.ROLL, Step.MOVE, before.turn)
+    if any(before.face_down) and (before.face_up[action.square] or state.rules.reveal_after_miss):
+        return (before.step, state.step, state.turn) == (Step.MOVE, Step.REVEAL, before.turn)
+    return before.step is Step.MOVE and (handed_over or state.step is Step.OVER)
+
+
+@invariant("bella.die.faces", "bella.reveal.face-down")
+def odds_sum_to_one(run: BellaRun) -> bool:
+    """Chance's odds sum to 1, and count every face or face-down tile once. A seat has no odds."""
+    state, odds = run.state, dict(run.game.chance_outcomes(run.state))
+    if run.game.to_act(state) is not CHANCE:
+        return not odds
+    lots: list[bella.Action] = [bella.Roll(face) for face in state.rules.die]
+    if state.step is Step.REVEAL:
+        lots = [bella.Reveal(at) for at, count in enumerate(state.face_down) for _ in range(count)]
+    fair = odds == {lot: Fraction(lots.count(lot), len(lots)) for lot in set(lots)}
+    return fair and sum(odds.values()) == 1 and run.game.sample_chance(state, run.rng) in odds
+
+
+@invariant("bella.end.all-taken", "bella.end.highest-tower")
+def highest_towers_win(run: BellaRun) -> bool:
+    """The game is over exactly when all flowers are taken. The winners have the highest towers."""
+    towers = [sum(flowers) for flowers in run.state.collected]
+    over = sum(towers) == sum(copies for _, copies in run.state.rules.meadow)
+    highest = {seat for seat, own in enumerate(towers) if all(own >= other for other in towers)}
+    stopped = run.game.to_act(run.state) is None
+    return stopped == over and run.game.winners(run.state) == (highest if over else set())
+
+
+@invariant("bella.turn.steps", needs_step=True)
+def events_tell_all(run: BellaRun) -> bool:
+    """A spectator's view and the events are enough to work out the spectator's next view."""
+    seen = run.game.view(run.before, None)
+    for event in run.game.events(run.before, run.action):
+        seen = _follow(seen, event)
+    return bool(seen == run.game.view(run.state, None))
+
+
+def _follow(seen: bella.View, event: bella.Event) -> bella.View:
+    following = (seen.turn + 1) % seen.rules.players
+    match event:
+        case bella.Rolled(seat, face):
+            return evolve(seen, face=face, step=Step.MOVE, to_act=seat)
+        case bella.Moved(_, path):
+            return evolve(seen, square=path[-1], face=None, to_act=CHANCE)
+        case bella.Took(seat, square, count):
+            towers = list(seen.collected)
+            towers[seat] = _changed(towers[seat], square, count)
+            up = _changed(seen.face_up, square, -count)
+            seen, due = evolve(seen, face_up=up, collected=tuple(towers)), True
+        case bella.Missed():
+            due = seen.rules.reveal_after_miss
+        case bella.Revealed(square):
+            up, down = _changed(seen.face_up, square, 1), _changed(seen.face_down, square, -1)
+            seen, due = evolve(seen, face_up=up, face_down=down), False
+        case bella.GameWon(seats):
+            mover = (seen.turn - 1) % seen.rules.players
+            return evolve(seen, step=Step.OVER, to_act=None, turn=mover, winners=seats)
+    if due and any(seen.face_down):
+        return evolve(seen, step=Step.REVEAL)
+    return evolve(seen, step=Step.ROLL, turn=following)
+
+
+@invariant("bella.reveal.face-down")
+def nothing_is_secret(run: BellaRun) -> bool:
+    """A view shows the whole state, so no two states differ only in what a seat can't know."""
+    seen = run.game.view(run.state, pick([None, *range(run.state.rules.players)], run.rng))
+    return all(getattr(seen, f.name) == getattr(run.state, f.name) for f in fields(bella.State))
+
+
+INVARIANTS = (
+    flowers_conserved,
+    towers_never_shrink,
+    only_reached_square_emptied,
+    moves_by_the_dots,
+    one_reveal_when_due,
+    odds_sum_to_one,
+    highest_towers_win,
+    events_tell_all,
+    nothing_is_secret,
+    *SHARED,
+)

@@ -1,0 +1,122 @@
+"""What an invariant is, and those that hold in both games."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from inspect import getdoc
+from random import Random
+from typing import Any, Generic, TypeAlias
+
+from attrs import define, field, frozen
+
+from flowerrules.core.actors import CHANCE, Chance
+from flowerrules.core.citations import Clause
+from flowerrules.core.draws import pick
+from flowerrules.core.game import AnyGame, S
+from flowerrules.games import clause
+
+
+@define
+class Run(Generic[S]):
+    """A game under test, just after its latest step."""
+
+    game: AnyGame
+    rng: Random
+    state: S
+    before: S
+    action: Any = None
+    steps: int = 0
+    snapshot: bytes = b""  # `before`, pickled before the step was applied
+    probes: list[Any] = field(factory=list)  # actions to try in `state`
+
+
+Test: TypeAlias = Callable[[Run[Any]], bool]
+
+
+@frozen
+class Invariant:
+    """Something that the state machines check throughout a game."""
+
+    name: str
+    """Such as ``cards-conserved``."""
+    statement: str
+    """What must hold, in words."""
+    clauses: tuple[Clause, ...]
+    """The clauses that it follows from."""
+    _test: Test = field(repr=False)
+    _needs_step: bool = field(repr=False)
+
+    def _holds(self, run: Run[Any]) -> bool:
+        return (self._needs_step and not run.steps) or self._test(run)
+
+
+def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], Invariant]:
+    """Make an invariant of a test. Its name is the function's, and its statement the docstring."""
+
+    def make(test: Test) -> Invariant:
+        name, statement = test.__name__.replace("_", "-"), " ".join((getdoc(test) or "").split())
+        return Invariant(name, statement, tuple(map(clause, clause_ids)), test, needs_step)
+
+    return make
+
+
+def _askers(run: Run[Any]) -> Iterator[int | Chance | None]:
+    """Whoever is to act, a spectator, and a few seats: all 24 would be slow."""
+    seats = range(run.state.rules.players)
+    yield from (run.game.to_act(run.state), None, pick(seats, run.rng), pick(seats, run.rng))
+
+
+@invariant("kota.trick.follow", "bella.turn.steps")
+def legal_is_what_check_accepts(run: Run[Any]) -> bool:
+    """``legal_actions`` lists exactly the actions that ``check`` accepts, each once."""
+    legal = run.game.legal_actions(run.state)
+    accepted = {a for a in (*run.probes, *legal) if run.game.check(run.state, a) is None}
+    return len(legal) == len(accepted) and set(legal) == accepted
+
+
+@invariant("kota.turn.order", "bella.turn.order")
+def view_check_agrees(run: Run[Any]) -> bool:
+    """A view's ``check`` and ``legal_actions`` answer as the state's do for that seat."""
+    game, state = run.game, run.state
+    legal = game.legal_actions(state)
+    tried = [*legal[:1], *(pick(run.probes, run.rng) for _ in range(3))]
+    for asker in _askers(run):
+        seat = None if asker is CHANCE else asker
+        seen = game.view(state, asker)
+        if seen.legal_actions != (legal if seat == game.to_act(state) else ()):
+            return False
+        if any(seen.check(action) != game.check(state, action, seat=seat) for action in tried):
+            return False
+    return True
+
+
+@invariant("kota.hand.order", "bella.turn.steps", needs_step=True)
+def apply_is_pure(run: Run[Any]) -> bool:
+    """``apply`` changes nothing in place, and gives the same state when it is called again."""
+    untouched = pickle.loads(run.snapshot)
+    return bool(run.before == untouched and run.game.apply(untouched, run.action) == run.state)
+
+
+@invariant("kota.view.public", "bella.reveal.face-down")
+def sample_has_the_view(run: Run[Any]) -> bool:
+    """A state sampled from a view is a sound state with that very view."""
+    seen = run.game.view(run.state, pick(list(_askers(run)), run.rng))
+    sampled = run.game.sample_state(seen, run.rng)
+    run.game.validate(sampled)
+    return bool(run.game.view(sampled, seen.seat) == seen)
+
+
+@invariant("kota.set.from-hand", "bella.turn.steps")
+def notation_round_trips(run: Run[Any]) -> bool:
+    """Any action, legal or not, reads back from its notation as itself."""
+    game, rules = run.game, run.state.rules
+    tried = [pick(run.probes, run.rng), *game.legal_actions(run.state)[:3]]
+    return all(game.parse_action(rules, game.format_action(rules, a)) == a for a in tried)
+
+
+SHARED = (
+    legal_is_what_check_accepts,
+    view_check_agrees,
+    apply_is_pure,
+    sample_has_the_view,
+    notation_round_trips,
+)

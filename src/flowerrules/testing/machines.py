@@ -1,0 +1,110 @@
+"""State machines that play whole games and check every invariant on the way."""
+
+import pickle
+import sys
+from random import Random
+from typing import Any, ClassVar
+
+from hypothesis import note
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.core.actors import CHANCE, WHOEVER
+from flowerrules.core.draws import pick
+from flowerrules.core.errors import IllegalActionError
+from flowerrules.core.game import AnyGame
+from flowerrules.probes import probes
+from flowerrules.testing import bella_invariants, kota_invariants
+from flowerrules.testing.invariants import Invariant, Run
+from flowerrules.testing.strategies import actions, bella_rules, kota_rules, seeds, starts
+
+_CAP = 5_000  # on some boards Bella Blümchen need not end
+
+
+class _Machine(RuleBasedStateMachine):
+    game: ClassVar[AnyGame]
+    """The game module under test."""
+    game_rules: ClassVar[Any]
+    """The rules to play with, or a strategy of them."""
+    game_invariants: ClassVar[tuple[Invariant, ...]]
+    """What is checked at the start and after every action."""
+
+    _run: Run[Any] | None = None
+
+    def on_state(self, state: Any) -> None:
+        """Override this to check your code against the start and every later state."""
+
+    def on_step(self, before: Any, action: Any, after: Any) -> None:
+        """Override this to pass each legal action to your code. It precedes ``on_state(after)``."""
+
+    def on_refusal(self, state: Any, action: Any, error: IllegalActionError) -> None:
+        """Override this to see what is refused. The asker may have been a seat out of turn."""
+
+    @initialize(data=st.data(), seed=seeds)
+    def start(self, data: st.DataObject, seed: int) -> None:
+        state = data.draw(starts(self.game_rules), label="start")
+        self._run = Run(self.game, Random(seed), state, state)
+        self._inspect(self._run)
+
+    @rule(choice=st.integers(0, 63))
+    def play_a_legal_action(self, choice: int) -> None:
+        if self._run and (legal := self.game.legal_actions(self._run.state)):
+            self._step(self._run, legal[choice % len(legal)])
+
+    @rule(data=st.data())
+    def try_any_action(self, data: st.DataObject) -> None:
+        if not (run := self._run):
+            return
+        action = data.draw(actions(run.state), label="action")
+        anyone = st.sampled_from([CHANCE, None, *range(run.state.rules.players)])
+        seat = data.draw(st.just(WHOEVER) | anyone, label="seat")
+        in_turn = seat in (WHOEVER, self.game.to_act(run.state))
+        legal = in_turn and action in self.game.legal_actions(run.state)
+        try:
+            self.game.apply(run.state, action, seat=seat)
+        except IllegalActionError as error:
+            if legal or error.violation != self.game.check(run.state, action, seat=seat):
+                raise AssertionError(f"wrongly refused: {action}") from error
+            self.on_refusal(run.state, action, error)
+        else:
+            if not legal:
+                raise AssertionError(f"wrongly accepted: {action} from {seat!r}")
+            self._step(run, action)
+
+    def teardown(self) -> None:
+        """Play on to the end, wherever Hypothesis ran out of steps."""
+        if not (run := self._run) or sys.exc_info()[1]:
+            return
+        while run.steps < _CAP and (legal := self.game.legal_actions(run.state)):
+            self._step(run, pick(legal, run.rng))
+
+    def _step(self, run: Run[Any], action: Any) -> None:
+        note(f"# {self.game.format_action(run.state.rules, action)}")
+        run.before, run.snapshot = run.state, pickle.dumps(run.state)
+        run.state, run.action, run.steps = self.game.apply(run.state, action), action, run.steps + 1
+        self.on_step(run.before, action, run.state)
+        self._inspect(run)
+
+    def _inspect(self, run: Run[Any]) -> None:
+        run.probes = probes(run.state, run.rng) if self.game_invariants else []
+        for each in self.game_invariants:
+            if not each._holds(run):
+                raise AssertionError(f"{each.name} is broken: {each.statement}\n{run.state}")
+        self.on_state(run.state)
+
+
+class KotaMachine(_Machine):
+    """Plays a whole game of Kota Bunga, with illegal actions mixed in."""
+
+    game: ClassVar[AnyGame] = kota_bunga
+    game_rules = kota_rules()
+    game_invariants = kota_invariants.INVARIANTS
+
+
+class BellaMachine(_Machine):
+    """Plays a whole game of Bella Blümchen, with illegal actions mixed in."""
+
+    game: ClassVar[AnyGame] = bella_bluemchen
+    game_rules = bella_rules()
+    game_invariants = bella_invariants.INVARIANTS
