@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
@@ -41,3 +42,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_key = {fold(candidate): candidate for candidate in known}
     near = get_close_matches(fold(word[: 2 * MAX_NAME]), by_key, n=1)
     return f"; did you mean {by_key[near[0]]!r}?" if near else ""
+
+
+def split_items(text: str, what: str, most: int) -> list[str]:
+    """The items between commas or semicolons, with single spaces. Empty ones are dropped."""
+    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b]*", text), most + 1))
+    if len(found) > most:
+        raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
+    return [" ".join(item[0].split()) for item in found]

@@ -42,7 +42,7 @@ class _Machine(RuleBasedStateMachine):
         """Override this to see what is refused. The asker may have been a seat out of turn."""
 
     @initialize(data=st.data(), seed=seeds)
-    def start(self, data: st.DataObject, seed: int) -> None:
+    def begin(self, data: st.DataObject, seed: int) -> None:
         state = data.draw(starts(self.game_rules), label="start")
         self._run = Run(self.game, Random(seed), state, state)
         self._inspect(self._run)
@@ -77,7 +77,9 @@ class _Machine(RuleBasedStateMachine):
         if not (run := self._run) or sys.exc_info()[1]:
             return
         while run.steps < _CAP and (legal := self.game.legal_actions(run.state)):
-            self._step(run, pick(legal, run.rng))
+            # An even choice would seldom fall on the few long sets.
+            longest = max(legal, key=lambda action: len(getattr(action, "cards", ())))
+            self._step(run, longest if run.rng.random() < 0.25 else pick(legal, run.rng))
 
     def _step(self, run: Run[Any], action: Any) -> None:
         note(f"# {self.game.format_action(run.state.rules, action)}")

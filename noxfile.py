@@ -1,0 +1,100 @@
+"""Every check of the project. Plain ``nox`` runs the default ones; ``nox -l`` lists all."""
+
+import shutil
+from functools import cache
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.10.14"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
+nox.options.error_on_missing_interpreters = False
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
+_WHEELS = Path(".nox/_wheel")
+
+
+def install(session: nox.Session, *groups: str, extras: str = "") -> None:
+    """Install the wheel, as a user gets it, and groups of tools."""
+    if not _fresh_wheels():
+        session.install("build")
+        session.run("python", "-m", "build", "--wheel", "--outdir", _WHEELS, silent=True)
+    (wheel,) = _fresh_wheels()
+    tools_needed = nox.project.dependency_groups(PROJECT, *groups)
+    session.install(f"{wheel}[{extras}]" if extras else str(wheel), *tools_needed)
+    session.install("--force-reinstall", "--no-deps", str(wheel))  # a reused venv has an older one
+
+
+@cache
+def _wheel_folder() -> Path:
+    shutil.rmtree(_WHEELS, ignore_errors=True)  # once in each run, so that no stale wheel is tested
+    return _WHEELS
+
+
+def _fresh_wheels() -> list[Path]:
+    return list(_wheel_folder().glob("*.whl"))
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and the direction of imports."""
+    install(session, "lint")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source, and a user's program against the wheel, with mypy strict."""
+    install(session, "types", extras="testing")
+    session.run("mypy")
+    elsewhere = session.create_tmp()
+    program = Path(shutil.copy("tests/stability/typed_program.py", elsewhere)).name
+    with session.chdir(elsewhere):
+        session.run("mypy", "--strict", "--config-file=", program)
+        session.run("python", program)
+
+
+@nox.session(python=nox.project.python_versions(PROJECT))
+def tests(session: nox.Session) -> None:
+    """Run the tests on the wheel. Every branch of the rule modules must be covered."""
+    install(session, "tests")
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses=4", "--cov", *session.posargs)
+    if not session.posargs:
+        session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
+
+
+@nox.session
+def conformance(session: nox.Session) -> None:
+    """Run the clause tests, state machines and traceability check, and list the clauses."""
+    install(session, "tests")
+    folders = ("kota_bunga", "bella_bluemchen", "properties", "traceability")
+    session.run("pytest", "-q", "--clause-table", *(f"tests/{folder}" for folder in folders))
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the docs into docs/_build/html, and run their examples and the README's."""
+    install(session, "docs", extras="testing")
+    for builder in ("html", "doctest"):
+        output = f"docs/_build/{builder}"
+        session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "-b", builder, "docs", output)
+    session.run("python", "-m", "doctest", "README.md")
+
+
+@nox.session(default=False)
+def soak(session: nox.Session) -> None:
+    """Run the property tests long and unseeded."""
+    install(session, "tests")
+    selection = session.posargs or ["-m", "hypothesis or machine"]
+    session.run("pytest", "-q", "-n", "auto", "--hypothesis-profile=soak", *selection)
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Measure speed, memory and strength against their targets."""
+    install(session, "bench")
+    session.run("python", "-m", "benchmarks", *session.posargs)

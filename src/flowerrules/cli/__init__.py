@@ -1,0 +1,49 @@
+"""The ``flowerrules`` command."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from flowerrules import __version__
+from flowerrules.cli.demo import demo
+from flowerrules.cli.rules import rules
+from flowerrules.cli.terminal import Failure
+from flowerrules.core.errors import FlowerRulesError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # so that a closed pipe is noticed while click can hush it
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = "" if error.filename is None else f"{error.filename}: "
+            raise Failure(f"{where}{error.strerror or error}") from error
+        except (FlowerRulesError, ModuleNotFoundError) as error:
+            raise Failure(str(error)) from error
+
+
+@click.group(
+    cls=_Commands, commands=[demo, rules], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="flowerrules")
+def commands() -> None:
+    """The rules of Kota Bunga and Bella Blümchen."""
+
+
+def main() -> None:
+    """Run the command line."""
+    # A character that the terminal lacks is spelt out, and a byte that it mistypes is replaced.
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    commands(prog_name="flowerrules")

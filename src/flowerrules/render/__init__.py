@@ -1,0 +1,50 @@
+"""The table as text or as a picture. Both are drawn from a view, so neither can leak a secret."""
+
+from collections.abc import Iterable, Mapping
+
+from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import show
+from flowerrules.render import bella_svg, bella_text, kota_svg, kota_text
+from flowerrules.render.canvas import Svg
+from flowerrules.render.words import LABELS, Words
+
+__all__ = ["LABELS", "Svg", "svg", "text"]
+
+
+def text(
+    view: kota_bunga.View | bella_bluemchen.View,
+    *,
+    names: Iterable[str] | None = None,
+    labels: Mapping[str, str] | None = None,
+) -> str:
+    """The table as lines of plain text.
+
+    ``names`` are the players' by seat, by default A, B, C and so on. ``labels`` replaces any of
+    :data:`LABELS`, and a key such as ``"flower:daisy"`` renames a flower.
+    """
+    words = _words(view, names, labels)
+    if isinstance(view, kota_bunga.View):
+        return kota_text.table(view, words)
+    return bella_text.table(view, words)
+
+
+def svg(
+    view: kota_bunga.View | bella_bluemchen.View,
+    *,
+    names: Iterable[str] | None = None,
+    labels: Mapping[str, str] | None = None,
+) -> Svg:
+    """The table as an SVG document, with :func:`text` as its text alternative."""
+    words = _words(view, names, labels)
+    if isinstance(view, kota_bunga.View):
+        return kota_svg.picture(view, words)
+    return bella_svg.picture(view, words)
+
+
+def _words(view: object, names: Iterable[str] | None, labels: Mapping[str, str] | None) -> Words:
+    if not isinstance(view, kota_bunga.View | bella_bluemchen.View):
+        raise InvalidSetupError(
+            f"expected a View, such as match.view(seat), not {show(type(view).__name__)}"
+        )
+    return Words.of(view.rules.players, names, labels)

@@ -1,0 +1,96 @@
+"""The words in a rendering: players' names and translatable labels."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Final, Self
+
+from attrs import frozen
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import show
+from flowerrules.core.names import is_control, player_names
+from flowerrules.core.text import did_you_mean
+
+LABELS: Final[Mapping[str, str]] = MappingProxyType(
+    {
+        "to_act": "to play",
+        "passed": "passed",
+        "wins": "wins",
+        "cards": "Cards",
+        "hand": "Hand",
+        "trick": "Trick",
+        "worth": "worth",
+        "no_trick": "No set is on the table.",
+        "opening": "The first set must contain 1/2.",
+        "roll": "to roll",
+        "move": "to move",
+        "reveal": "to turn a flower",
+        "bella": "Bella",
+        "die": "Die",
+        "face_up": "Face up",
+        "face_down": "Face down",
+        "towers": "Towers",
+        "assumed": "The default meadow and die are our assumptions. "
+        "To play with your own box, set the options meadow and die.",
+    }
+)
+_LONGEST_LABEL = 300
+
+
+@frozen
+class Words:
+    """Names and labels that are known to be plain text."""
+
+    names: tuple[str, ...]
+    labels: Mapping[str, str]
+
+    @classmethod
+    def of(
+        cls,
+        players: int,
+        names: Iterable[str] | None = None,
+        labels: Mapping[str, str] | None = None,
+    ) -> Self:
+        if not isinstance(labels, Mapping | None):
+            raise InvalidSetupError(f"labels must be a dict, not {show(labels)}")
+        for key, label in (labels or {}).items():
+            if key not in LABELS and not str(key).startswith("flower:"):
+                hint = did_you_mean(str(key), LABELS)
+                raise InvalidSetupError(f"there is no label {show(key)}{hint}")
+            if (
+                not isinstance(label, str)
+                or len(label) > _LONGEST_LABEL
+                or any(map(is_control, label))
+            ):
+                raise InvalidSetupError(
+                    f"the label {show(key)} must be one line of plain text, of at most "
+                    f"{_LONGEST_LABEL} characters"
+                )
+        return cls(player_names(players, names), {**LABELS, **(labels or {})})
+
+    def __getitem__(self, key: str) -> str:
+        return self.labels[key]
+
+    def flower(self, name: str) -> str:
+        return self.labels.get(f"flower:{name}", name)
+
+
+def columns(text: str) -> int:
+    """How many columns of a terminal ``text`` fills."""
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+    )
+
+
+def pad(text: str, width: int) -> str:
+    """``text`` with spaces after it, up to ``width`` columns."""
+    return text + " " * (width - columns(text))
+
+
+def seat_lines(names: Iterable[str], counts: Iterable[int], notes: Iterable[str]) -> list[str]:
+    """A table with a line for each seat."""
+    rows = list(zip(names, counts, notes, strict=True))
+    width = max(columns(name) for name, _, _ in rows)
+    return [f"  {pad(name, width)}  {count:>2}  {note}".rstrip() for name, count, note in rows]

@@ -1,0 +1,62 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import run_state_machine_as_test
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import testing
+from flowerrules.games import game_of
+from flowerrules.testing import BellaMachine, KotaMachine
+
+
+def run_and_watch(machine, facts):
+    """Run a machine, and count what it reached."""
+    seen = Counter()
+
+    class Watched(machine):
+        def on_step(self, before, action, after):
+            seen.update(facts(after))
+
+        def on_refusal(self, state, action, error):
+            seen[error.clause.id] += 1
+
+        def on_state(self, state):
+            seen["started"] += self._run.steps == 0
+            seen["finished"] += bool(self.game.winners(state))
+
+    run_state_machine_as_test(Watched, settings=settings(max_examples=2 * settings().max_examples))
+    assert seen["finished"] >= 0.9 * seen["started"] > 20
+    return set(+seen)
+
+
+@pytest.mark.machine
+def test_kota_bunga_keeps_its_invariants():
+    def facts(state):
+        longest = max((len(played.cards) for played in state.trick), default=0)
+        return [state.rules.players, f"alone={state.rules.opening_alone}", f"{longest} cards"]
+
+    reached = run_and_watch(KotaMachine, facts)
+    assert reached >= {2, 3, 4, 5, "alone=True", "alone=False", "4 cards", "6 cards"}
+    assert reached >= {"kota.turn.order", "kota.set.adjacent", "kota.beat.more-cards"}
+
+
+@pytest.mark.machine
+def test_bella_bluemchen_keeps_its_invariants():
+    switches = ("either_direction", "may_stay", "reveal_after_miss")
+
+    def facts(state):
+        board = "default" if state.rules.meadow == bella.Rules(2).meadow else "own"
+        tie = ["tie"] * (len(bella.winners(state)) > 1)
+        return [board, *tie, *((name, getattr(state.rules, name)) for name in switches)]
+
+    reached = run_and_watch(BellaMachine, facts)
+    assert reached >= {(name, value) for name in switches for value in (True, False)}
+    assert reached >= {"default", "own", "tie", "bella.turn.steps", "bella.die.faces"}
+
+
+@given(testing.states(testing.kota_rules() | testing.bella_rules()), st.data())
+def test_the_strategies_give_sound_states_and_actions_of_their_game(state, data):
+    game_of(state).validate(state)
+    assert game_of(data.draw(testing.actions(state))) is game_of(state)
