@@ -1,0 +1,68 @@
+"""Put proof goals to Z3. Only ``unsat`` proves anything."""
+
+from collections import namedtuple
+from functools import cache
+
+import z3
+
+from tests.proofs.checks import PROVED, Refuted, check
+
+TIMEOUT_MS = 120_000  # per query: far beyond what any needs, so a busy machine can't reach it
+
+# A case is a list of (term, value) pairs. Splitting a goal into cases only makes it easier.
+Goal = namedtuple("Goal", "premises claim cases", defaults=[((),)])
+
+
+class Unproved(AssertionError):
+    """There is no counterexample, but no proof either."""
+
+
+def theorem(id, instances, **fields):
+    """Turn a function that yields the goals for one instance into a ``Check`` of them all."""
+
+    def decorate(goals):
+        def run(spec):
+            for instance in instances:
+                found = list(goals(spec, instance))
+                if not found:
+                    raise Unproved(f"no goal for {instance}")
+                for goal in found:
+                    prove(goal)
+
+        return check(id, PROVED, **fields)(run)
+
+    return decorate
+
+
+def prove(goal):
+    # A context of its own makes the search the same, whatever was proved before.
+    context = z3.Context()
+    premises = z3.And(*goal.premises, True).translate(context)
+    failure = z3.And(*goal.premises, z3.Not(goal.claim)).translate(context)
+    if _model(premises) is None:
+        raise Unproved("the premises contradict each other")
+
+    @cache
+    def fix(term, value):
+        pair = term.translate(context), term.sort().cast(value).translate(context)
+        return pair, pair[0] == pair[1]
+
+    outside = []
+    for case in goal.cases:
+        fixed = [fix(*pair) for pair in case]
+        if (model := _model(z3.substitute(failure, *(pair for pair, _ in fixed)))) is not None:
+            raise Refuted(f"counterexample: {case} {model}")
+        outside.append(z3.Not(z3.And(*(equation for _, equation in fixed), context)))
+    if _model(z3.And(premises, *outside)) is not None:
+        raise Unproved("the cases leave something out")
+
+
+def _model(formula):
+    solver = z3.SimpleSolver(ctx=formula.ctx)
+    solver.set(timeout=TIMEOUT_MS, random_seed=0)
+    # In this normal form, i < held - size and i + size < held are one and the same term.
+    solver.add(z3.simplify(formula, arith_lhs=True))
+    verdict = solver.check()
+    if verdict == z3.unknown:
+        raise Unproved(f"the solver gave up: {solver.reason_unknown()}")
+    return solver.model() if verdict == z3.sat else None
