@@ -31,7 +31,7 @@ def in_deck(players, card):  # kota.setup.deck
 
 
 def hand_size(players):  # kota.setup.deal
-    return {2: 28, 3: 36, 4: 44, 5: 45}[players] // players
+    return {2: 14, 3: 12, 4: 11, 5: 9}[players]
 
 
 def same(a, b):
