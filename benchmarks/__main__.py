@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("speed", "scaling")
+NAMES = ("speed", "scaling", "records")
 
 if __name__ == "__main__":
     met = True

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from flowerrules import bella_bluemchen, kota_bunga
+    from flowerrules import bella_bluemchen, kota_bunga, render
     from flowerrules.core.actors import CHANCE, Chance
     from flowerrules.core.citations import Clause, Ruling, Violation
     from flowerrules.core.errors import (
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from flowerrules.core.game import Game
     from flowerrules.games import clause, clauses, rulings
     from flowerrules.match import BellaMatch, KotaMatch, Match, Step
+    from flowerrules.records import action_from_json, from_json, load_match, to_json, to_transcript
 
 __version__ = "0.1.0"
 
@@ -37,11 +38,17 @@ __all__ = [
     "Ruling",
     "Step",
     "Violation",
+    "action_from_json",
     "bella_bluemchen",
     "clause",
     "clauses",
+    "from_json",
     "kota_bunga",
+    "load_match",
+    "render",
     "rulings",
+    "to_json",
+    "to_transcript",
 ]
 
 _HOMES = {
@@ -51,6 +58,7 @@ _HOMES = {
     "core.game": "Game",
     "games": "clause clauses rulings",
     "match": "BellaMatch KotaMatch Match Step",
+    "records": "action_from_json from_json load_match to_json to_transcript",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this hook would accept any misspelt name

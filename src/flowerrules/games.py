@@ -26,6 +26,14 @@ def game_of(value: object) -> AnyGame:
     raise InvalidSetupError(f"{show(value)} belongs to neither Kota Bunga nor Bella Blümchen")
 
 
+def known_game(game: object) -> AnyGame:
+    """``game``, if it is one of the two modules."""
+    for known in GAMES.values():
+        if game is known:
+            return known
+    raise InvalidSetupError(f"expected the module kota_bunga or bella_bluemchen, not {show(game)}")
+
+
 def find_game(name: str) -> AnyGame:
     """A game by its id, its printed name or its first word, however it is spaced."""
     key = fold(name).replace("ü", "u").replace("ue", "u").replace(" ", "-").replace("_", "-")

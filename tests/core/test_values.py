@@ -53,6 +53,7 @@ def test_errors_share_a_root_and_pickle():
         *((f"a{c}b", "has a control character") for c in "\n\t\x1b\x85\u202e\u2028\ud800\uffff"),
         *((f"a{c}b", "has a separator") for c in ",;:#\uff0c"),
         *((name, "single plain spaces") for name in (" a", "a  b", "a\xa0b")),
+        ('"Ace"', "starts with a quotation mark"),
         ("Hand A", "starts with 'hand'"),
         ("Roll", "starts with 'roll'"),
         (7, "is not text"),

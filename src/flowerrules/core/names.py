@@ -20,6 +20,11 @@ def is_control(character: str) -> bool:
     return (hidden and character not in _JOINERS) or character in "\ufffe\uffff"
 
 
+def plain(text: str) -> str:
+    """``text`` with any such character spelt out. Line breaks stay."""
+    return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
+
+
 def _fault(name: object) -> str | None:
     if not isinstance(name, str):
         return "is not text"
@@ -34,6 +39,8 @@ def _fault(name: object) -> str | None:
         return "may have only single plain spaces, between its words"
     if any(separator in key for separator in _SEPARATORS):
         return f"has a separator (one of {' '.join(_SEPARATORS)})"
+    if name.startswith('"'):
+        return "starts with a quotation mark, as a spreadsheet's cell does"
     if key.startswith("hand ") or key.split()[0] in _KEYWORDS:
         return f"starts with {key.split()[0]!r}, which is a keyword of transcripts"
     return None

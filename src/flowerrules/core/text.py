@@ -7,7 +7,7 @@ from itertools import islice
 
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
-from flowerrules.core.limits import MAX_NAME, MAX_TEXT
+from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT
 
 
 def fold(text: str) -> str:
@@ -27,7 +27,10 @@ def limited(text: object) -> str:
 
 def typed(text: object) -> str:
     """One typed action, folded, without its comment or stray separators."""
-    return fold(limited(text).partition("#")[0]).strip(" ,;")
+    words = " ".join(limited(text).partition("#")[0].split())
+    if len(words) > MAX_LINE:  # folding can take quadratic time
+        raise InvalidRecordError(f"the action is too long: the limit is {MAX_LINE:,} characters")
+    return fold(words).strip(" ,;")
 
 
 def read_number(text: str) -> int | None:
@@ -44,8 +47,13 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {by_key[near[0]]!r}?" if near else ""
 
 
-def split_items(text: str, what: str, most: int) -> list[str]:
-    """The items between commas or semicolons, with single spaces. Empty ones are dropped."""
+def split_items(text: str, what: str, most: int, *, or_spaces: bool = False) -> list[str]:
+    """The items between commas or semicolons, with single spaces. Empty ones are dropped.
+
+    With ``or_spaces``, where one item is too few, text without a comma splits at tabs or spaces.
+    """
+    if or_spaces and not re.search(r"[,;\uff0c\uff1b]", text):
+        text = re.sub(r"\t" if "\t" in text else r"\s", ",", text)
     found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b]*", text), most + 1))
     if len(found) > most:
         raise InvalidRecordError(f"too many {what}: the limit is {most:,}")

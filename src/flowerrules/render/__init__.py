@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
+from flowerrules.core.names import player_names
 from flowerrules.render import bella_svg, bella_text, kota_svg, kota_text
 from flowerrules.render.canvas import Svg
 from flowerrules.render.words import LABELS, Words
 
-__all__ = ["LABELS", "Svg", "svg", "text"]
+__all__ = ["LABELS", "Svg", "sentence", "svg", "text"]
 
 
 def text(
@@ -40,6 +41,20 @@ def svg(
     if isinstance(view, kota_bunga.View):
         return kota_svg.picture(view, words)
     return bella_svg.picture(view, words)
+
+
+def sentence(
+    event: kota_bunga.Event | bella_bluemchen.Event,
+    rules: kota_bunga.Rules | bella_bluemchen.Rules,
+    *,
+    names: Iterable[str] | None = None,
+) -> str:
+    """An event of a game with these rules as an English sentence, for a log."""
+    if isinstance(event, kota_bunga.Event) and isinstance(rules, kota_bunga.Rules):
+        return kota_text.tell(event, player_names(rules.players, names))
+    if isinstance(event, bella_bluemchen.Event) and isinstance(rules, bella_bluemchen.Rules):
+        return bella_text.tell(event, player_names(rules.players, names), rules)
+    raise InvalidSetupError(f"expected an event and its game's Rules, not {show((event, rules))}")
 
 
 def _words(view: object, names: Iterable[str] | None, labels: Mapping[str, str] | None) -> Words:

@@ -1,0 +1,34 @@
+"""JSON and transcripts. The public names import from :mod:`flowerrules`."""
+
+import re
+from typing import Any, overload
+
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.game import A, Game, R, S, V
+from flowerrules.games import known_game
+from flowerrules.match import AnyMatch, E, Match
+from flowerrules.records.decoding import decode, parse_json
+from flowerrules.records.documents import action_from_json, from_json, match_from_data, to_json
+from flowerrules.records.transcripts import read_transcript, to_transcript
+
+__all__ = ["action_from_json", "from_json", "load_match", "to_json", "to_transcript"]
+
+
+@overload
+def load_match(data: str | bytes, game: None = None) -> AnyMatch: ...
+@overload
+def load_match(data: str | bytes, game: Game[R, S, V, A, E]) -> Match[R, S, V, A, E]: ...
+def load_match(data: str | bytes, game: Any = None) -> AnyMatch:
+    """Referee a saved match or a transcript, given as its text or bytes.
+
+    With ``game``, a game's module, the record must be of that game. Raises
+    :class:`InvalidRecordError` if it can't be read, and :class:`IllegalActionError`, with the
+    line or the action's number, if it holds an illegal action.
+    """
+    text = decode(data)
+    # A transcript's title may start with a bracket too.
+    is_json = re.match(r"\s*+[{\[]", text) and not re.search(r"(?i)[\r\n]game ?:", text)
+    match = match_from_data(parse_json(text)) if is_json else read_transcript(text)
+    if game is not None and match.game is not known_game(game):
+        raise InvalidRecordError(f"expected a match of {game.NAME}, not of {match.game.NAME}")
+    return match

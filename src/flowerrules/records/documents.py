@@ -1,0 +1,198 @@
+"""JSON documents: what is written round a value, and what is checked as one is read."""
+
+import json
+import re
+from random import Random
+from typing import Any, Final, TypeVar, get_args
+
+import attrs
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.core.citations import Violation
+from flowerrules.core.errors import FlowerRulesError, InvalidRecordError, InvalidSetupError
+from flowerrules.core.game import A, AnyGame, Game
+from flowerrules.core.inputs import show
+from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
+from flowerrules.core.seeds import read_seed
+from flowerrules.core.text import did_you_mean
+from flowerrules.games import GAMES, game_of, known_game
+from flowerrules.match import AnyMatch, Match
+from flowerrules.records.converter import (
+    require_fields,
+    structure,
+    tag_of,
+    tagged,
+    unstructure,
+    wrong,
+)
+from flowerrules.records.decoding import parse_json, reading
+
+T = TypeVar("T")
+
+FORMAT: Final = 1
+_ENVELOPE = ("format", "game", "type")
+_STATES = {kota.ID: kota.State, bella.ID: bella.State}
+_ACTIONS: dict[str, Any] = {kota.ID: kota.Action, bella.ID: bella.Action}
+_EVENTS = (*get_args(kota.Event), *get_args(bella.Event))
+_READABLE: dict[type, AnyGame] = {
+    **dict.fromkeys((kota.Rules, kota.State, kota.View), kota),
+    **dict.fromkeys((bella.Rules, bella.State, bella.View), bella),
+}
+
+
+def to_json(value: object) -> str:
+    """A match, state, view, action, event, violation or rules as one line of ASCII JSON.
+
+    A match or a state holds secrets. The others are safe to send to the seat that they are for.
+    """
+    return json.dumps(_to_data(value), separators=(",", ":"))
+
+
+def _to_data(value: Any) -> dict[str, Any]:
+    if isinstance(value, kota.Action | bella.Action):
+        return tagged(value)
+    if isinstance(value, _EVENTS):
+        return tagged(value) | {"clause": value.clause.id}
+    if isinstance(value, Violation):
+        told = {"clause": value.clause.id, "reason": value.reason, "message": value.message}
+        return {"type": "violation", **told, "details": dict(value.details)}
+    if isinstance(value, Match):
+        return _envelope(value.game, Match) | {
+            "rules": unstructure(value.rules),
+            "start": position_to_data(value.state_at(0)),
+            "names": value.names,
+            "seed": None if value.seed is None else str(value.seed),
+            "actions": [tagged(step.action) for step in value.history],
+        }
+    if type(value) not in _READABLE:
+        raise InvalidSetupError(
+            f"expected a match, state, view, action, event, violation or rules, not {show(value)}"
+        )
+    data: dict[str, Any] = _envelope(game_of(value), type(value)) | unstructure(value)
+    if "legal_actions" in data:
+        data["legal_actions"] = [tagged(action) for action in value.legal_actions]
+    return data
+
+
+def _envelope(game: AnyGame, cls: type) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game.ID, "type": tag_of(cls)}
+
+
+def position_to_data(state: object) -> dict[str, Any]:
+    """A state's fields, without its rules."""
+    return {name: value for name, value in unstructure(state).items() if name != "rules"}
+
+
+def position_from_data(game: AnyGame, rules: object, position: object) -> Any:
+    """The sound state that these rules and this position describe."""
+    cls = _STATES[game.ID]
+    fields = require_fields(position, [name for name in attrs.fields_dict(cls) if name != "rules"])
+    state: Any = structure({"rules": rules, **fields}, cls)
+    game.validate(state)
+    return state
+
+
+def action_from_data(game: AnyGame, data: object) -> Any:
+    """A well-formed action of ``game``."""
+    return structure(data, _ACTIONS[game.ID])
+
+
+def from_json(text: str | bytes, cls: type[T]) -> T:
+    """Read rules, a state or a view. ``cls`` is its class, such as ``kota_bunga.View``."""
+    if not isinstance(cls, type) or cls not in _READABLE:
+        raise InvalidSetupError(
+            f"from_json reads a game's Rules, State or View, not {show(cls)}; "
+            "see also load_match and action_from_json"
+        )
+    game, fields = _opened(parse_json(text), cls)
+    if game is not _READABLE[cls]:
+        raise InvalidRecordError(f"expected a record of {_READABLE[cls].NAME}, not of {game.NAME}")
+    with reading(tag_of(cls)):
+        value: T = structure(fields, cls)
+        if cls is _STATES[game.ID]:
+            game.validate(value)
+        elif cls is not game.Rules:
+            _require_sound_view(game, value)
+    return value
+
+
+def _require_sound_view(game: AnyGame, view: Any) -> None:
+    """A view is sound if it is the view of a sound state."""
+    try:
+        state = game.sample_state(view, Random(0))
+    except FlowerRulesError:
+        raise
+    except ValueError:
+        raise InvalidRecordError("hand_sizes leaves the opener no card") from None
+    game.validate(state)
+    right = game.view(state, view.seat)
+    for name in attrs.fields_dict(type(view)):
+        if getattr(view, name) != getattr(right, name):
+            raise InvalidRecordError(f"{name} contradicts the other fields")
+
+
+def action_from_json(text: str | bytes, game: Game[Any, Any, Any, A, Any]) -> A:
+    """Read any action of ``game``, a game's module. It is not judged."""
+    action: A = action_from_data(known_game(game), parse_json(text))
+    return action
+
+
+def _opened(data: object, cls: type) -> tuple[AnyGame, dict[str, Any]]:
+    """The game and the remaining fields of a document that must hold a ``cls``."""
+    if not isinstance(data, dict):
+        raise wrong("an object", data)
+    # The version comes first: a newer format may differ in all else.
+    version = require_fields(data, ["format"], optional=data)["format"]
+    with reading("format"):
+        if structure(version, int) > FORMAT:
+            raise InvalidRecordError(
+                f"version {version} is newer than this release's {FORMAT}; upgrade flowerrules"
+            )
+        if version < 1:
+            raise InvalidRecordError("there is no version 0")
+    name = require_fields(data, _ENVELOPE, optional=data)["game"]
+    if not isinstance(name, str) or name not in GAMES:
+        raise InvalidRecordError(f"there is no game {show(name)}{did_you_mean(show(name), GAMES)}")
+    if data["type"] != tag_of(cls):
+        raise wrong(f"the type {tag_of(cls)!r}", data["type"])
+    return GAMES[name], {key: value for key, value in data.items() if key not in _ENVELOPE}
+
+
+def match_from_data(data: object) -> AnyMatch:
+    """Referee a saved match."""
+    game, fields = _opened(data, Match)
+    require_fields(fields, ("rules", "start", "names", "seed", "actions"))
+    with reading("actions"):
+        if not isinstance(fields["actions"], list):
+            raise wrong("a list", fields["actions"])
+        require_within_steps(len(fields["actions"]))
+    with reading("seed"):
+        seed = _read_seed(fields["seed"])
+    with reading("rules"):
+        structure(fields["rules"], game.Rules)
+    with reading("start"):
+        start = position_from_data(game, fields["rules"], fields["start"])
+    with reading("names"):
+        names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
+        match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
+    for number, action in enumerate(fields["actions"], 1):
+        with reading(f"action {number}"):
+            match = match.play(action_from_data(game, action))
+    return match if seed is None else match.with_seed(seed)
+
+
+def require_within_steps(count: int) -> None:
+    """Refuse a record that is too long, before any of it is replayed."""
+    if count > MAX_STEPS:
+        raise InvalidRecordError(f"too many steps: the limit is {MAX_STEPS:,}")
+
+
+def _read_seed(data: object) -> int | None:
+    if data is None:
+        return None
+    if not isinstance(data, str) or not re.fullmatch(r"[0-9]{1,200}", data):
+        raise InvalidRecordError(
+            f"expected null, or the digits of at most {MAX_SEED_BITS} bits as a string"
+        )
+    return read_seed(int(data))

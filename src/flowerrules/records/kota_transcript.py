@@ -1,0 +1,57 @@
+"""What is Kota Bunga's own in a transcript: the hands, and one action to a line."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flowerrules import kota_bunga as kota
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.kota_bunga.cards import spell
+from flowerrules.kota_bunga.setup import cards_left, hand_size
+from flowerrules.match import KotaMatch
+from flowerrules.records.lines import Header
+
+
+def labels(names: tuple[str, ...]) -> list[str]:
+    return [f"Hand {name}" for name in names]
+
+
+def reads_as_move(text: str) -> bool:
+    return text.lower() == "pass" or (text[:1].isdigit() and len(text) > 2 and text[1] in "/-0")
+
+
+def split_moves(text: str) -> list[str]:
+    return [text]
+
+
+def read_start(header: Header, rules: kota.Rules, names: tuple[str, ...], first: int) -> kota.State:
+    hands: list[tuple[kota.Card, ...]] = []
+    for label in labels(names):
+        line = header.required(label)
+        with line.blamed():
+            hands.append(kota.parse_cards(line.value))
+            cards_left(rules, [card for hand in hands for card in hand])
+            if len(hands[-1]) != hand_size(rules):
+                raise InvalidSetupError(
+                    f"uneven deal: this hand has {len(hands[-1])} cards, not {hand_size(rules)}"
+                )
+    return kota.from_hands(rules, hands)
+
+
+def play(match: KotaMatch, seat: int, text: str) -> KotaMatch:
+    return match.play(text, seat=seat)
+
+
+def write_start(match: KotaMatch) -> list[str] | None:
+    """The header lines, or ``None`` if the match began mid-game."""
+    start = match.state_at(0)
+    with suppress(InvalidSetupError):
+        if start == kota.from_hands(start.rules, start.hands):
+            hands = zip(labels(match.names), start.hands, strict=True)
+            return [f"{label}: {spell(hand)}" for label, hand in hands]
+    return None
+
+
+def write_moves(match: KotaMatch) -> Iterator[tuple[int, str]]:
+    for step in match.history:
+        if isinstance(step.actor, int):
+            yield step.actor, kota.format_action(match.rules, step.action)

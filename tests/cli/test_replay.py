@@ -1,0 +1,59 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from flowerrules import load_match, to_json
+from tests.cli.helpers import run, spawn
+from tests.records.test_transcripts import BELLA, GAMES, KOTA
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "start", "end"),
+    [
+        ("kota-3-players", 0, "C wins.", ""),
+        ("bella-tie", 0, "A and B win.", ""),
+        ("kota-not-higher", 1, "Illegal at line 15: ", "[kota.beat.higher-number]"),
+    ],
+)
+def test_the_last_line_is_the_result(name, status, start, end):
+    done = run("replay", GAMES / f"{name}.txt")
+    last = done.stdout.splitlines()[-1]
+    assert (done.exit_code, last[: len(start)], last.endswith(end)) == (status, start, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        (KOTA.split("C: 3/9")[0], "C is to act."),
+        (BELLA.split("B: roll")[0], "B is to roll."),
+        (to_json(load_match(KOTA)), "C wins."),
+    ],
+    ids=range(3),
+)
+def test_standard_input_and_unfinished_games(text, last):
+    assert run("replay", "-", input=text.encode("utf-16")).stdout.splitlines()[-1] == last
+
+
+def test_what_cannot_be_read_exits_2(tmp_path):
+    (tmp_path / "file").write_bytes(b"\x1b[2J\xff{")
+    for arguments in (
+        [tmp_path / "file"],
+        [tmp_path / "none"],
+        [tmp_path],
+        [GAMES / "bella-tie.txt", "--svg", tmp_path / "file" / "under"],
+    ):
+        done = run("replay", *arguments)
+        assert (done.exit_code, done.stdout) == (2, "")
+        assert "Error: " in done.stderr
+
+
+def test_a_picture_of_the_start_and_of_every_step(tmp_path):
+    run("replay", GAMES / "kota-3-players.txt", "--svg", tmp_path / "new")
+    pictures = sorted((tmp_path / "new").iterdir())
+    assert [path.name for path in pictures] == [f"{step:03}.svg" for step in range(34)]
+    assert "wins" in "".join(ElementTree.parse(pictures[-1]).getroot().itertext())
+
+
+def test_a_name_that_the_terminal_lacks_is_spelt_out():
+    done = spawn("replay", "-", input=KOTA.replace("C", "李").encode(), PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, rb"\u674e wins.")
