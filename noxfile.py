@@ -13,6 +13,7 @@ nox.options.error_on_missing_interpreters = False
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
+PARALLEL = ("-n", "auto", "--maxprocesses=4")
 _WHEELS = Path(".nox/_wheel")
 
 
@@ -62,27 +63,44 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests on the wheel. Every branch of the rule modules must be covered."""
     install(session, "tests")
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses=4", "--cov", *session.posargs)
+    session.run("pytest", "-q", *PARALLEL, "--cov", *session.posargs)
     if not session.posargs:
         session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
 
 
 @nox.session
 def conformance(session: nox.Session) -> None:
-    """Run the clause tests, state machines and traceability check, and list the clauses."""
+    """Run the cases, clause tests, state machines and traceability check, and list the clauses."""
     install(session, "tests")
+    session.run("flowerrules", "conform")
     folders = ("kota_bunga", "bella_bluemchen", "properties", "traceability")
     session.run("pytest", "-q", "--clause-table", *(f"tests/{folder}" for folder in folders))
 
 
 @nox.session
+def proofs(session: nox.Session) -> None:
+    """Prove the theorems, and check the library against the specification."""
+    install(session, "tests", "proofs")
+    session.run("pytest", "-q", *PARALLEL, "tests/proofs", *session.posargs)
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Build the docs into docs/_build/html, and run their examples and the README's."""
-    install(session, "docs", extras="testing")
+    install(session, "docs", "proofs", extras="testing")
     for builder in ("html", "doctest"):
         output = f"docs/_build/{builder}"
         session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "-b", builder, "docs", output)
     session.run("python", "-m", "doctest", "README.md")
+
+
+@nox.session(default=False)
+def web(session: nox.Session) -> None:
+    """Install the example host as its README says, and play it in Chromium."""
+    session.install("pip", *nox.project.dependency_groups(PROJECT, "web"))
+    session.run("python", "-m", "pip", "install", "-q", "./examples/web_table")
+    session.run("mypy", "examples/web_table/web_table")
+    session.run("pytest", "-q", "examples/web_table/tests", *session.posargs)
 
 
 @nox.session(default=False)

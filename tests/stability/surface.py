@@ -15,7 +15,7 @@ from flowerrules.cli import commands
 from flowerrules.core.citations import Refusal
 
 PINNED = Path(__file__).with_name("public.txt")
-MODULES = ("", ".kota_bunga", ".bella_bluemchen", ".render", ".testing")
+MODULES = ("", ".kota_bunga", ".bella_bluemchen", ".render", ".testing", ".conformance")
 # Users get these from functions, so their constructors may change.
 NOT_CONSTRUCTED = (
     "State",
@@ -27,6 +27,7 @@ NOT_CONSTRUCTED = (
     "Violation",
     "Step",
     "Game",
+    "Report",
 )
 HYPOTHESIS_STEPS = ("begin", "play_a_legal_action", "try_any_action", "teardown")
 

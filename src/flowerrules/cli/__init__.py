@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from flowerrules import __version__
+from flowerrules.cli.conform import conform
 from flowerrules.cli.demo import demo
+from flowerrules.cli.replay import replay
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import FlowerRulesError
@@ -33,7 +35,9 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[demo, rules], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[demo, rules, replay, conform],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="flowerrules")
 def commands() -> None:

@@ -3,15 +3,14 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Collection, Iterator
+from typing import TypeVar
 
 import click
 
-from flowerrules.core.names import is_control
+from flowerrules.core.names import plain
 
-
-def plain(text: str) -> str:
-    """``text`` with whatever could steer a terminal spelt out. Line breaks stay."""
-    return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
+T = TypeVar("T")
 
 
 class Failure(click.ClickException):
@@ -40,3 +39,9 @@ def filled(text: str, indent: int = 0) -> str:
         break_on_hyphens=False,
         break_long_words=False,
     )
+
+
+def progress(things: Collection[T]) -> Iterator[T]:
+    """``things``, with a progress bar if standard error is a terminal."""
+    with click.progressbar(things, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield from bar

@@ -1,0 +1,43 @@
+"""Check any engine, in any language, against the rules."""
+
+from collections.abc import Iterable
+
+from flowerrules.conformance.cases import select, shipped_cases
+from flowerrules.conformance.engine import EngineSpec, started
+from flowerrules.conformance.fuzz import fuzz as run_fuzz
+from flowerrules.conformance.report import Report
+from flowerrules.conformance.runner import run_cases
+from flowerrules.core.errors import InvalidSetupError
+
+__all__ = ["Report", "assert_conforms"]
+
+
+def assert_conforms(
+    engine: EngineSpec,
+    *,
+    game: str | None = None,
+    clauses: Iterable[str] = (),
+    cases: Iterable[str] = (),
+    without: Iterable[str] = (),
+    fuzz: int = 0,
+    seed: int = 0,
+    timeout: float = 10,
+) -> Report:
+    """Raise :class:`AssertionError`, with the report as its message, unless ``engine`` conforms.
+
+    ``engine`` is a command as a list of words, or a function from a request to its answer. The
+    other arguments are those of ``flowerrules conform``: ``clauses`` and ``cases`` keep only
+    those ids, ``without`` leaves out rulings, and ``fuzz`` plays that many random games in place
+    of the cases.
+    """
+    filters = {"clauses": clauses, "ids": cases, "without": without}
+    if fuzz and any(filters.values()):
+        raise InvalidSetupError("fuzzing uses no cases, so it can't filter them")
+    chosen = [] if fuzz else select(shipped_cases(), game, **filters)
+    with started(engine, timeout) as ask:
+        report = (
+            run_fuzz(ask, range(fuzz), game, seed) if fuzz else run_cases(ask, chosen, len(chosen))
+        )
+    if not report.ok:
+        raise AssertionError(f"\n{report}")
+    return report

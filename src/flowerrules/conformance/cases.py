@@ -1,0 +1,128 @@
+"""Cases: one question for an engine, with the right answer."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import frozen
+
+from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
+from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
+from flowerrules.core.inputs import items, show
+from flowerrules.core.text import did_you_mean
+from flowerrules.games import clause, find_game, rulings
+from flowerrules.games import clauses as all_clauses
+from flowerrules.records.converter import require_fields, structure, wrong
+from flowerrules.records.decoding import parse_json, reading
+
+_DATA = files("flowerrules.conformance") / "data"
+_ABOUT = ("id", "description", "origin", "clauses", "rulings")
+
+
+@frozen
+class Case:
+    id: str
+    description: str
+    origin: str  # "model-labelled" or "generated"
+    clauses: tuple[str, ...]
+    rulings: tuple[str, ...]
+    request: Json
+    expect: Json
+
+    @classmethod
+    def of(cls, data: Json) -> Self:
+        request = {key: value for key, value in data.items() if key not in (*_ABOUT, "expect")}
+        cited = tuple(data["clauses"]), tuple(data["rulings"])
+        return cls(data["id"], data["description"], data["origin"], *cited, request, data["expect"])
+
+    def to_data(self) -> Json:
+        return {key: getattr(self, key) for key in _ABOUT} | self.request | {"expect": self.expect}
+
+
+def cases_to_json(cases: Iterable[Case]) -> str:
+    """A file of cases, one to a line."""
+    lines = ",\n".join(json.dumps(case.to_data(), separators=(",", ":")) for case in cases)
+    return f'{{"format":1,"cases":[\n{lines}\n]}}\n'
+
+
+@cache
+def shipped_cases() -> tuple[Case, ...]:
+    """The cases in the package. The tests check them as :func:`read_cases` checks a user's."""
+    paths = sorted((p for p in _DATA.iterdir() if "schema" not in p.name), key=lambda p: p.name)
+    cases = [Case.of(data) for path in paths for data in json.loads(path.read_bytes())["cases"]]
+    return tuple(sorted(cases, key=lambda case: case.origin == "generated"))
+
+
+def read_cases(text: str | bytes) -> list[Case]:
+    """Cases from a file that a user kept or wrote."""
+    data = parse_json(text)
+    if require_fields(data, ["format"], data if isinstance(data, dict) else ())["format"] != 1:
+        raise wrong("format 1, the newest that this release reads", data["format"])
+    if not isinstance(listed := require_fields(data, ["format", "cases"])["cases"], list):
+        raise wrong("a list of cases", listed)
+    cases = []
+    for number, item in enumerate(listed, 1):
+        with reading(f"case {number}"):
+            cases.append(_checked(item))
+    return cases
+
+
+def _checked(data: Any) -> Case:
+    asked = ("ask", "game", "rules", "position", "action", "seat")
+    require_fields(data, (*_ABOUT, "expect"), optional=asked)
+    for key in _ABOUT:
+        structure(data[key], tuple[str, ...] if key in ("clauses", "rulings") else str)
+    case = Case.of(data)
+    read_request(case.request)
+    if not [clause(id) for id in case.clauses]:
+        raise InvalidRecordError("it names no clause")
+    if "unsupported" in read_answer(case.request["ask"], canonical(case.expect)):
+        raise InvalidRecordError("it expects no answer")
+    return case
+
+
+def export(folder: Path) -> list[Path]:
+    """Write the cases and their schemas into ``folder``."""
+    folder.mkdir(parents=True, exist_ok=True)
+    sources = [*_DATA.iterdir(), files("flowerrules.records") / "records.schema.json"]
+    for source in sources:
+        (folder / source.name).write_bytes(source.read_bytes())
+    return sorted(folder / source.name for source in sources)
+
+
+def select(
+    cases: Iterable[Case],
+    game: str | None,
+    clauses: Iterable[str] = (),
+    ids: Iterable[str] = (),
+    without: Iterable[str] = (),
+) -> list[Case]:
+    """The cases that pass these filters. A clause or case id also stands for those below it."""
+    cases = list(cases)
+    clauses = _matching(clauses, "clause", [known.id for known in all_clauses()])
+    ids = _matching(ids, "case", [case.id for case in cases])
+    without = _matching(without, "ruling", [known.id for known in rulings()])
+    game_id = None if game is None else find_game(game).ID
+    return [
+        case
+        for case in cases
+        if game_id in (None, case.request["game"])
+        and (not clauses or clauses.intersection(case.clauses))
+        and (not ids or case.id in ids)
+        and not without.intersection(case.rulings)
+    ]
+
+
+def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> set[str]:
+    found = set()
+    for prefix in items(wanted, f"{kind} ids", 10_000):
+        matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
+        if not matches:
+            raise InvalidSetupError(
+                f"there is no {kind} {show(prefix)}{did_you_mean(prefix, known)}"
+            )
+        found.update(matches)
+    return found

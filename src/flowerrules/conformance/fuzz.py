@@ -1,0 +1,116 @@
+"""Random games against an engine, with illegal actions mixed in."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+from attrs import evolve
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.conformance.cases import Case
+from flowerrules.conformance.engine import Ask
+from flowerrules.conformance.protocol import Question
+from flowerrules.conformance.report import Report
+from flowerrules.conformance.result import Result
+from flowerrules.conformance.runner import put
+from flowerrules.conformance.shrink import smaller
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.draws import below, pick
+from flowerrules.core.game import AnyGame
+from flowerrules.core.seeds import generator, read_seed
+from flowerrules.games import GAMES, find_game
+from flowerrules.probes import probes
+
+_CAP = 1_000  # steps; on some boards a game need not end
+# The clause to name for a question that is not about one action.
+_ABOUT = {
+    kota.ID: {
+        "legal": "kota.trick.follow",
+        "winners": "kota.end.first-out",
+        "deck": "kota.setup.deck",
+    },
+    bella.ID: {"legal": "bella.turn.steps", "winners": "bella.end.highest-tower"},
+}
+
+
+def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Report:
+    """Play one game for each number, and stop at the first disagreement, which is shrunk."""
+    games, seed = list(GAMES.values()) if game is None else [find_game(game)], read_seed(seed)
+    results: list[Result] = []
+    stand_ins: dict[tuple[object, ...], Result] = {}
+    for number in numbers:
+        rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
+        for question in _questions(games[number % len(games)], rng):
+            result = put(ask, generated_case(question, id, "Found by random play."))
+            if result.verdict == "failed":
+                return Report([*results, _shrunk(ask, question, result)])
+            # Only the counts matter for these, and a long run must not keep them all.
+            kind = result.verdict, result.case.clauses, question.ask, "refused" in result.got
+            results.append(stand_ins.setdefault((*kind, result.got.get("unsupported")), result))
+    return Report(results)
+
+
+def _random_rules(game: AnyGame, rng: Random) -> Any:
+    def sometimes() -> bool:
+        return rng.random() < 0.3
+
+    if game is kota:
+        return kota.Rules(2 + below(4, rng), sometimes())
+    rules = bella.Rules(
+        2 + below(4, rng), sometimes(), may_stay=not sometimes(), reveal_after_miss=not sometimes()
+    )
+    if not sometimes():
+        return rules
+    meadow = [(f"f{at}", 2 if at == 0 else below(4, rng)) for at in range(2 + below(9, rng))]
+    die: list[bella.Face] = [1 + below(12, rng) for _ in range(below(5, rng))]
+    return evolve(rules, meadow=meadow, die=[*die, 1 if sometimes() else bella.BELLA])
+
+
+def _questions(game: AnyGame, rng: Random) -> Iterator[Question]:
+    rules = _random_rules(game, rng)
+    if game is kota:
+        yield Question("deck", game, rules)
+    state = game.new_game(rules, rng)
+    for _ in range(_CAP):
+        actor, legal = game.to_act(state), game.legal_actions(state)
+        yield Question("legal", game, rules, state)
+        yield Question("odds" if actor is CHANCE else "winners", game, rules, state)
+        anyone, candidates = pick([CHANCE, None, *range(rules.players)], rng), probes(state, rng)
+        yield Question("apply", game, rules, state, pick(candidates, rng), actor)
+        yield Question("apply", game, rules, state, pick(legal or candidates, rng), anyone)
+        if not legal:
+            return
+        action = pick(legal, rng)
+        yield Question("apply", game, rules, state, action, actor)
+        state = game.apply(state, action)
+
+
+def generated_case(question: Question, id: str, description: str) -> Case:
+    """A case that expects whatever the library answers."""
+    expect, game = question.answer(), question.game
+    if "clause" in expect:
+        clauses = [expect["clause"]]
+    elif question.ask == "apply":
+        clauses = [event.clause.id for event in game.events(question.state, question.action)]
+    elif question.ask == "odds":
+        rolling = question.state.step == "roll"
+        clauses = ["bella.die.faces" if rolling else "bella.reveal.face-down"]
+    else:
+        clauses = [_ABOUT[game.ID][question.ask]]
+    return Case(id, description, "generated", tuple(clauses), (), question.request(), expect)
+
+
+def _shrunk(ask: Ask, question: Question, result: Result) -> Result:
+    """Take any smaller question on which the engine still disagrees, until there is none."""
+    while not result.breakdown:
+        for candidate in smaller(question):
+            tried = put(ask, generated_case(candidate, result.case.id, result.case.description))
+            if tried.breakdown:
+                return result
+            if tried.verdict == "failed":
+                question, result = candidate, tried
+                break
+        else:
+            break
+    return result

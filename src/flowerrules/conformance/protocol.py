@@ -1,0 +1,132 @@
+"""Requests and answers, and the library's own answer to each request."""
+
+import json
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from flowerrules import kota_bunga
+from flowerrules.core.actors import Chance, seat_or_none
+from flowerrules.core.errors import IllegalActionError, InvalidRecordError
+from flowerrules.core.game import AnyGame
+from flowerrules.games import GAMES
+from flowerrules.records.converter import require_fields, structure, tagged, unstructure, wrong
+from flowerrules.records.documents import action_from_data, position_from_data, position_to_data
+
+Json: TypeAlias = dict[str, Any]
+
+# For each question: what its request holds besides the game and its rules, and its answer's field.
+ASKS = {
+    "apply": (("position", "action", "seat"), "position"),
+    "legal": (("position",), "actions"),
+    "odds": (("position",), "odds"),
+    "winners": (("position",), "winners"),
+    "deck": ((), "deck"),
+}
+_UNORDERED = {"cards", "passed", "out_of_play", "actions", "odds", "winners", "deck"}
+
+
+@frozen
+class Question:
+    """A request as the library's values."""
+
+    ask: str
+    game: AnyGame
+    rules: Any
+    state: Any = None
+    action: Any = None
+    seat: int | Chance | None = None
+
+    def request(self) -> Json:
+        about = {"ask": self.ask, "game": self.game.ID, "rules": unstructure(self.rules)}
+        if self.ask != "deck":
+            about["position"] = position_to_data(self.state)
+        if self.ask == "apply":
+            about |= {"action": tagged(self.action), "seat": unstructure(self.seat)}
+        return about
+
+    def answer(self) -> Json:
+        game, state = self.game, self.state
+        match self.ask:
+            case "deck":
+                return {"deck": [str(card) for card in kota_bunga.deck(self.rules)]}
+            case "legal":
+                return {"actions": [tagged(action) for action in game.legal_actions(state)]}
+            case "winners":
+                return {"winners": sorted(game.winners(state))}
+            case "odds":
+                return {"odds": [_odds(tagged(a), p) for a, p in game.chance_outcomes(state)]}
+        try:
+            return {"position": position_to_data(game.apply(state, self.action, seat=self.seat))}
+        except IllegalActionError as error:
+            return {"refused": True, "clause": error.clause.id}
+
+
+def _odds(action: object, odds: Fraction) -> Json:
+    return {"action": action, "numerator": odds.numerator, "denominator": odds.denominator}
+
+
+def read_request(request: Json) -> Question:
+    for key, known in (("ask", ASKS), ("game", GAMES)):
+        if not isinstance(request.get(key), str) or request[key] not in known:
+            raise wrong(f"the {key} {' or '.join(known)}", request.get(key))
+    ask, game = request["ask"], GAMES[request["game"]]
+    require_fields(request, ("ask", "game", "rules", *ASKS[ask][0]), optional=["id"])
+    rules: Any = structure(request["rules"], game.Rules)
+    if ask == "deck":
+        kota_bunga.deck(rules)  # refuses the other game
+        return Question(ask, game, rules)
+    state = position_from_data(game, request["rules"], request["position"])
+    if ask != "apply":
+        return Question(ask, game, rules, state)
+    seat: int | Chance | None = structure(request["seat"], int | Chance | None)
+    seat_or_none(rules.players, seat)
+    return Question(ask, game, rules, state, action_from_data(game, request["action"]), seat)
+
+
+def library_engine(request: Json) -> Json:
+    """The library as an engine."""
+    return read_request(request).answer()
+
+
+def canonical(data: Any, key: str = "") -> Any:
+    """``data`` without what doesn't count: the order of sets and keys, and 3.0 for 3."""
+    if isinstance(data, dict):
+        return {name: canonical(data[name], name) for name in sorted(data, key=str)}
+    if isinstance(data, list | tuple):
+        items = [canonical(item) for item in data]
+        return sorted(items, key=repr) if key in _UNORDERED else items
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
+def read_answer(ask: str, answer: object) -> Json:
+    """What matters of a canonical answer. Raises if it answers no such question."""
+    if not isinstance(answer, dict):
+        raise wrong("an object", answer)
+    field = ASKS[ask][1]
+    if answer.get("unsupported"):
+        return {"unsupported": str(answer["unsupported"])}
+    if ask == "apply" and answer.get("refused") is True:
+        if answer.get("position") is not None:
+            raise InvalidRecordError('expected "refused" or a "position", not both')
+        named = {} if answer.get("clause") is None else {"clause": answer["clause"]}
+        return {"refused": True, **named}
+    if not isinstance(answer.get(field), dict if ask == "apply" else list):
+        fields = '"position" or "refused": true' if ask == "apply" else f'the list "{field}"'
+        raise wrong(f"an answer with {fields}", answer)
+    return {field: [_reduced(item) for item in answer[field]] if ask == "odds" else answer[field]}
+
+
+def _reduced(item: Any) -> Json:
+    try:
+        return _odds(item["action"], Fraction(item["numerator"], item["denominator"]))
+    except (TypeError, KeyError, ZeroDivisionError):
+        raise wrong("an action with a whole numerator and denominator", item) from None
+
+
+def agrees(expected: Json, got: Json) -> bool:
+    """Both come from :func:`read_answer`. Naming the clause of a refusal is optional."""
+    if got.get("refused") and expected.get("refused"):
+        return "clause" not in got or "clause" not in expected or got == expected
+    return json.dumps(expected) == json.dumps(got)  # as text, since True == 1 in Python

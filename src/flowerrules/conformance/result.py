@@ -1,0 +1,70 @@
+"""The outcome of one case, and how a failure is explained."""
+
+import json
+from textwrap import fill, indent
+from typing import Literal
+
+from attrs import frozen
+
+from flowerrules import render
+from flowerrules.conformance.cases import Case
+from flowerrules.conformance.engine import Breakdown
+from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
+from flowerrules.games import clause
+
+
+@frozen
+class Result:
+    case: Case
+    verdict: Literal["passed", "failed", "skipped"]
+    got: Json
+    breakdown: Breakdown | None = None
+
+
+def explain(result: Result) -> str:
+    """A failure: the position, the question, both answers and the rule."""
+    case, question = result.case, read_request(result.case.request)
+    game, state = question.game, question.state
+    lines = [
+        f"FAILED {case.id}: {case.description}",
+        f"  Rules: {json.dumps(case.request['rules'])}",
+    ]
+    if state is not None:
+        names = [f"seat {seat}" for seat in range(question.rules.players)]
+        table = render.text(game.view(state, game.to_act(state)), names=names)
+        lines.append(indent(table, "    "))
+    asked = question.ask
+    if asked == "apply":
+        seat = case.request["seat"]
+        who = {None: "a spectator", "chance": "chance"}.get(seat, f"seat {seat}")
+        asked = f"{game.format_action(question.rules, question.action)}, from {who}"
+    expected = read_answer(question.ask, canonical(case.expect))
+    lines += [f"  Asked:    {asked}", f"  Expected: {_brief(expected, result.got)}"]
+    lines.append(f"  Got:      {'no answer' if result.breakdown else _brief(result.got, expected)}")
+    for rule in map(clause, case.clauses):
+        lines.append(
+            indent(
+                fill(f"{rule.text} [{rule.id}] ({rule.source})", 90, break_on_hyphens=False), "  "
+            )
+        )
+    if case.rulings:
+        lines.append(f"  It rests on our reading in {', '.join(case.rulings)}.")
+    return "\n".join(lines)
+
+
+def _brief(answer: Json, other: Json) -> str:
+    """``answer``, cut down to where it differs from ``other``."""
+    if "refused" in answer:
+        return "refused" + f" by {answer.get('clause')}"[:100] * ("clause" in answer)
+    ((key, value),) = answer.items()
+    theirs = other.get(key)
+    if isinstance(value, dict):
+        own = {
+            k: v for k, v in value.items() if theirs is not None and repr(theirs.get(k)) != repr(v)
+        }
+        absent = "".join(f", no {k}" for k in theirs or () if k not in value)
+        return f"accepted{f', with {json.dumps(own)}' * bool(own)}{absent}"[:600]
+    if len(value) <= 3:
+        return f"{key} {json.dumps(value)}"[:600]
+    extra = [item for item in value[:200] if value.count(item) > (theirs or []).count(item)]
+    return f"{key}: {len(value)} in all{f', with {json.dumps(extra)}' * bool(extra)}"[:600]

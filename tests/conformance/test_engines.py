@@ -1,0 +1,182 @@
+"""Engines that misbehave, support little, or write JSON their own way."""
+
+import os
+import select
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from flowerrules.conformance import assert_conforms
+from flowerrules.conformance.cases import read_cases, shipped_cases
+from flowerrules.conformance.protocol import library_engine
+from tests.cli.helpers import COMMAND, run
+from tests.conformance.plain_engine import engine
+
+PLAIN = [sys.executable, "-m", "tests.conformance.process_engine"]
+FIRST = shipped_cases()[0]
+ANSWER_ONE = f"input(); print(json.dumps({{'id': 1, **{FIRST.expect}}}), flush=True); "
+EACH = "for r in map(json.loads, sys.stdin): print(json.dumps({'id': r['id'], %s}), flush=True)"
+REFUSE = "'refused': True, 'actions': [], 'odds': [], 'winners': [], 'deck': []"
+ACCEPT = "'position': r.get('position'), 'actions': [], 'odds': [], 'winners': [], 'deck': []"
+
+
+def program(code):
+    return [sys.executable, "-c", f"import json, os, subprocess, sys, time\n{code}"]
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "message"),
+    [
+        ("1 / 0", 2, "crashed with exit status 1\nIts standard error ended with:"),
+        (ANSWER_ONE + "os._exit(3)", 1, "crashed with exit status 3"),
+        (ANSWER_ONE + "input()", 1, "ended before it answered"),
+        (ANSWER_ONE + "time.sleep(600)", 1, "hangs: it has not answered in 3 seconds"),
+        ("pass", 2, "said nothing and ended"),
+        ("sys.stdin.read()", 1, "said nothing, and hangs"),
+        ("print('\\x1b[2Jready', flush=True); input()", 1, r"printed nonsense: expected a JSON"),
+        (EACH % "'result': 'ok'", 1, "answered nonsense"),
+        ("while True: print('y')", 1, "floods its output"),
+        ("while True: sys.stdout.write('y' * 999)", 1, "floods its output"),
+        ("while True: sys.stderr.write('y' * 99999)", 1, "floods its standard error"),
+        (EACH % REFUSE, 1, "refuses every action"),
+        (EACH % ACCEPT, 1, "accepts every action"),
+        (EACH % "'unsupported': 'no'", 1, "Nothing was checked"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_broken_engine_fails_with_a_message_that_says_how(code, status, message):
+    done = run(
+        "conform",
+        "--timeout",
+        3 if "hangs" in message or "error" in message else 30,
+        "--",
+        *program(code),
+    )
+    assert message in done.output
+    assert done.exit_code == status
+    assert "\x1b" not in done.output
+
+
+def test_an_engine_that_is_not_there():
+    done = run("conform", "--", "./no-such-engine")
+    assert (done.exit_code, "could not be started" in done.stderr) == (2, True)
+
+
+def test_a_crash_is_no_refusal():
+    with pytest.raises(AssertionError, match="the engine crashed: ZeroDivisionError"):
+        assert_conforms(lambda request: 1 / 0, cases=["kota.set.adjacent.gap"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("ending", ["timeout", "terminate"])
+def test_no_process_is_left_behind(ending, tmp_path):
+    # The engine and its child hold a pipe open. It reads as ended only when both are gone.
+    os.mkfifo(tmp_path / "pipe")
+    code = f"""
+pipe = open({str(tmp_path / "pipe")!r}, "w")
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"], stdout=pipe)
+print("up", file=pipe, flush=True)
+time.sleep(100)"""
+    command = [
+        *COMMAND,
+        "conform",
+        "--timeout",
+        "3" if ending == "timeout" else "90",
+        "--",
+        *program(code),
+    ]
+    with (
+        subprocess.Popen(command, stdout=subprocess.DEVNULL) as kit,
+        (tmp_path / "pipe").open() as pipe,
+    ):
+        assert pipe.readline() == "up\n"
+        if ending == "terminate":
+            kit.terminate()
+        assert kit.wait() == (1 if ending == "timeout" else 143)
+        assert select.select([pipe], [], [], 30)[0]
+        assert pipe.read() == ""
+
+
+def test_what_an_engine_does_not_support_is_counted_and_shown():
+    def partial(request):
+        if request["game"] != "kota-bunga" or request["rules"]["opening_alone"]:
+            return {"unsupported": "only plain Kota Bunga"}
+        return library_engine(request)
+
+    report = assert_conforms(partial)
+    assert report.passed + report.skipped == len(shipped_cases())
+    assert f"Skipped {report.skipped}, unsupported: only plain Kota Bunga" in str(report)
+    with pytest.raises(AssertionError, match="Nothing was checked"):
+        assert_conforms(partial, game="bella")
+
+
+def test_a_clause_is_checked_when_it_is_named():
+    def naming(request):
+        return {"refused": True, "clause": "kota.set.adjacent"}
+
+    assert assert_conforms(naming, cases=["kota.set.adjacent.gap"]).passed == 1
+    with pytest.raises(AssertionError, match=r"Got: +refused by kota\.set\.adjacent"):
+        assert_conforms(naming, cases=["kota.set.same-number.none"])
+
+
+def test_floats_and_unreduced_odds_are_right_but_booleans_are_not():
+    def odds(request):
+        listed = library_engine(request)["odds"][::-1]
+        return {"odds": [o | {"numerator": 2.0, "denominator": 12} for o in listed], "log": "hi"}
+
+    assert assert_conforms(odds, cases=["bella.die.faces.odds"]).passed == 1
+    with pytest.raises(AssertionError, match=r"winners \[true\]"):
+        assert_conforms(lambda _: {"winners": [True]}, cases=["kota.end.first-out.winner.2p"])
+
+
+def test_a_failure_teaches_and_is_in_the_junit_file(tmp_path):
+    xml, id = tmp_path / "results.xml", "kota.beat.higher-number"
+    done = run("conform", "--clause", id, "--junit", xml, "--", *PLAIN, "an equal set beats")
+    assert done.exit_code == 1
+    for line in (
+        f"FAILED {id}.lone-equal: 5 does not beat 5.",
+        "seat 2: 4/5, worth 5",
+        "Hand (seat 0): 1/5 3/4",
+        "Asked:    1/5, from seat 0",
+        f"Expected: refused by {id}",
+        "Got:      accepted",
+        "only a strictly higher number wins.",
+    ):
+        assert line in done.output
+    suite = ElementTree.parse(xml).getroot()
+    assert (suite.get("tests"), suite.get("failures")) == ("10", "2")
+    assert "Expected: refused" in suite.find("*/failure").text
+
+
+def test_the_command_checks_the_library_and_exports(tmp_path):
+    done = run("conform", "--game", "bella")
+    assert (done.exit_code, done.stdout.endswith(" passed, 0 failed, 0 skipped\n")) == (0, True)
+    assert run("conform", "--export", tmp_path).exit_code == 0
+    assert len(list(tmp_path.glob("*.json"))) == 6
+
+
+def test_fuzzing_finds_no_fault_in_a_right_engine():
+    assert assert_conforms(engine(), fuzz=4).passed > 400
+
+
+def test_a_disagreement_is_shrunk_saved_and_run_again(tmp_path):
+    saved, wrong = tmp_path / "found.json", [*PLAIN, "an equal set beats"]
+    assert (
+        run("conform", "--game", "kota", "--fuzz", 20, "--save", saved, "--", *wrong).exit_code == 1
+    )
+    (case,) = read_cases(saved.read_bytes())
+    position = case.request["position"]
+    assert (case.clauses, len(position["trick"])) == (("kota.beat.higher-number",), 1)
+    assert max(map(len, position["hands"])) == len(case.request["action"]["cards"])
+    assert run("conform", "--cases", saved, "--", *wrong).exit_code == 1
+    assert run("conform", "--cases", saved, "--", *PLAIN).exit_code == 0
+    assert "exists already" in run("conform", "--fuzz", 1, "--save", saved).stderr
+
+
+def test_a_disagreement_in_bella_bluemchen_shrinks_to_a_small_board():
+    with pytest.raises(AssertionError) as caught:
+        assert_conforms(engine("only one flower of a pile is taken"), game="bella", fuzz=20)
+    assert "[bella.take.pile]" in str(caught.value)
+    assert "Face down: 0" in str(caught.value)
