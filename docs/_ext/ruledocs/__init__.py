@@ -1,0 +1,65 @@
+"""The Sphinx extension that writes the pages' generated parts, and links to clauses.
+
+A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
+"""
+
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective, SphinxRole
+
+from ruledocs import annotated, assurance, diagram, reference, rulebook
+
+_WRITERS = {
+    function.__name__: function
+    for module in (annotated, assurance, diagram, reference, rulebook)
+    for function in module.WRITERS
+}
+
+
+class Anchor(SphinxDirective):
+    """A label whose HTML anchor is the id itself, dots and all."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        id = self.arguments[0]
+        self.env.domains.standard_domain.note_hyperlink_target(id, self.env.docname, id, id)
+        return [nodes.target("", "", ids=[id])]
+
+
+class Link(SphinxRole):
+    """An id as a link to its anchor."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        target = {"refdomain": "std", "reftype": "ref", "reftarget": self.text}
+        text = nodes.inline("", self.text)
+        link = addnodes.pending_xref("", text, refexplicit=True, refwarn=True, **target)
+        return [nodes.literal("", "", link)], []
+
+
+def _generate(app: Sphinx, page: str, source: list[str]) -> None:
+    def write(found: re.Match[str]) -> str:
+        app.env.note_reread()  # it depends on code, which Sphinx does not watch
+        name, *arguments = found[1].split()
+        return "\n\n".join(_WRITERS[name](*arguments))
+
+    source[0] = re.sub(r"^\.\. generated:: (.+)$", write, source[0], flags=re.MULTILINE)
+
+
+def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
+    """A heading's permalink is its first id, and a title may change where a clause id can't."""
+    for section in doctree.findall(nodes.section):
+        section["ids"].sort(key=lambda id: "." not in id or id.startswith("module-"))
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_directive("anchor", Anchor)
+    app.add_role("rule", Link())
+    app.add_role("ruling", Link())
+    app.connect("source-read", _generate)
+    app.connect("doctree-read", _prefer_clause_ids, priority=400)
+    return {"parallel_read_safe": True}

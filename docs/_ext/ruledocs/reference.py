@@ -1,0 +1,35 @@
+"""Reference tables that are read off the code."""
+
+from collections.abc import Iterator
+
+import click
+
+from flowerrules import render
+from flowerrules.cli import commands
+from flowerrules.games import GAMES
+from ruledocs.markup import block, heading, table, text
+from ruledocs.rulebook import refusals_of
+
+
+def reasons() -> Iterator[str]:
+    for game_id, game in GAMES.items():
+        yield heading(game.NAME, "~")
+        rows = [
+            (f"``{r.reason}``", f":rule:`{r.clause.id}`", text(r.template))
+            for r in refusals_of(game_id)
+        ]
+        yield table(("Reason", "Clause", "Message, with its details in braces"), rows)
+
+
+def labels() -> Iterator[str]:
+    yield table(("Key", "English"), [(f"``{k}``", text(v)) for k, v in render.LABELS.items()])
+
+
+def command_help() -> Iterator[str]:
+    for name, command in commands.commands.items():
+        context = click.Context(command, info_name=f"flowerrules {name}", terminal_width=80)
+        yield heading(name, "-")
+        yield block("code-block:: text", command.get_help(context))
+
+
+WRITERS = (reasons, labels, command_help)

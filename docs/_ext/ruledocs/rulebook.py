@@ -1,0 +1,107 @@
+"""The clauses and the rulings, with pictures."""
+
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from importlib import import_module
+
+from flowerrules import Clause, Ruling, render, rulings
+from flowerrules import kota_bunga as kota
+from flowerrules.core.citations import Refusal
+from flowerrules.games import CLAUSES, GAMES, RULINGS, game_of
+from flowerrules.render import bella_svg, kota_svg
+from flowerrules.render.words import Words
+from ruledocs.markup import block, bullets, figure, folded, heading, html, links, text
+from ruledocs.scenes import NAMES, SCENES, Scene
+from tests.proofs.catalogue import THEOREMS
+from tests.traceability import scan
+
+_in_source, _in_tests = cache(scan.in_source), cache(scan.in_tests)
+
+
+def refusals_of(game_id: str) -> list[Refusal]:
+    module = import_module(f"flowerrules.{game_id.replace('-', '_')}.refusals")
+    return [value for value in vars(module).values() if isinstance(value, Refusal)]
+
+
+def clauses(game_id: str) -> Iterator[str]:
+    can_refuse = {refusal.clause for refusal in refusals_of(game_id)}
+    for clause in CLAUSES[game_id]:
+        yield heading(clause.title, "~", clause.id)
+        source = f":rule:`{clause.id}`"
+        if clause.source.startswith("ruling "):
+            yield block(
+                "admonition:: Our ruling, not the publisher's",
+                text(clause.text),
+                options=":class: ruling",
+            )
+            yield block("container:: source", source)
+        else:
+            yield text(clause.text)
+            yield block("container:: source", f"{source} · Published rulebook: {clause.source}")
+        if clause in can_refuse:
+            allowed, refused = SCENES[clause.id]
+            yield html(f'<div class="pair">{_case(allowed, None)}{_case(refused, clause)}</div>')
+        for ruling in (ruling for ruling in rulings() if ruling.clauses[0] == clause.id):
+            answer = f"{text(ruling.choice)} (:ruling:`{ruling.id}`)"
+            yield block(
+                f"admonition:: Our ruling: {ruling.question}", answer, options=":class: ruling"
+            )
+        if others := [ruling.id for ruling in rulings() if clause.id in ruling.clauses[1:]]:
+            yield block("container:: source", f"See also our ruling {links(others)}.")
+        yield folded("Code, tests and theorems", bullets(_evidence(clause)))
+
+
+def _evidence(clause: Clause) -> Iterator[str]:
+    for kind, citations in (("Implemented by", _in_source()), ("Tested by", _in_tests())):
+        yield from (f"{kind} ``{cited.function}``" for cited in citations if cited.id == clause.id)
+    if theorems := [theorem.id for theorem in THEOREMS if clause.id in theorem.clauses]:
+        yield f"Theorems: {links(theorems)}"
+
+
+def _case(scene: Scene, refused_by: Clause | None) -> str:
+    """A picture with the library's verdict. A scene that shows something else fails the build."""
+    game, rules = game_of(scene.state), scene.state.rules
+    action, names = game.parse_action(rules, scene.action), NAMES[: rules.players]
+    violation = game.check(scene.state, action, seat=scene.seat)
+    if (violation and violation.clause) != refused_by:
+        raise ValueError(f"the scene {scene.action!r} gives {violation}")
+    if violation:
+        who = (
+            f"{names[scene.seat]} tries" if isinstance(scene.seat, int) else "Entered at the table:"
+        )
+        verdict, told = "✗ Refused.", f"{who} “{scene.action}”. {violation.message}"
+    else:
+        events = game.events(scene.state, action)
+        verdict, told = (
+            "✓ Allowed.",
+            " ".join(render.sentence(e, rules, names=names) for e in events),
+        )
+    view, words = game.view(scene.state, scene.seat), Words.of(rules.players, names)
+    if game is kota:
+        picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
+    else:
+        picture = bella_svg.picture(view, words, [getattr(action, "square", -1)])
+    return figure(picture, f'<span class="verdict">{verdict}</span> {escape(told)}')
+
+
+def all_rulings() -> Iterator[str]:
+    for game_id, game in GAMES.items():
+        yield heading(game.NAME, "-")
+        for ruling in RULINGS[game_id]:
+            yield heading(ruling.question, "~", ruling.id)
+            yield block("admonition:: Our ruling", text(ruling.choice), options=":class: ruling")
+            yield bullets(_reasons(ruling))
+            yield block(
+                "container:: source", f":ruling:`{ruling.id}` · Bears on {links(ruling.clauses)}"
+            )
+
+
+def _reasons(ruling: Ruling) -> Iterator[str]:
+    yield f"**The other reading:** {text(ruling.other)}"
+    yield f"**Why:** {text(ruling.why)}"
+    if ruling.switch:
+        yield f"**Switch:** the option ``{ruling.switch}``"
+
+
+WRITERS = (clauses, all_rulings)

@@ -1,0 +1,81 @@
+"""For each clause that can refuse a move, an allowed case and a refused one."""
+
+from typing import Any, NamedTuple
+
+from flowerrules import CHANCE
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.games import game_of
+
+NAMES = ("Ana", "Ben", "Cleo")
+
+
+class Scene(NamedTuple):
+    state: Any
+    action: str
+    seat: Any = 0
+
+
+def after(state: Any, *actions: str) -> Any:
+    for action in actions:
+        state = game_of(state).apply(state, game_of(state).parse_action(state.rules, action))
+    return state
+
+
+def _cards(hand: str, on: str = "", opening: bool = False) -> kota.State:
+    hands = map(kota.parse_cards, (hand, "5/9 3/9 1/9", "6/9 8/9"))
+    trick = [(2, kota.parse_cards(on))] if on else []
+    return kota.position(kota.Rules(3), hands, to_act=0, trick=trick, opening=opening)
+
+
+def _meadow(*actions: str, **options: Any) -> bella.State:
+    start = bella.set_up(bella.Rules(2, **options), square=0, first=0, revealed=(3, 3))
+    return after(start, *actions)
+
+
+def _either(state: Any, allowed: str, refused: str, seat: Any = 0) -> tuple[Scene, Scene]:
+    return Scene(state, allowed, seat), Scene(state, refused, seat)
+
+
+_HAND = "1/2 2/7 3/7 4/5 5/7"
+_LEAD, _FOLLOW = _cards(_HAND), _cards(_HAND, on="2/5")
+_ROUND_TWO = after(_FOLLOW, "pass", "5/9")
+_LAST_CARD = _cards("4/8")
+_ROLLED = _meadow("roll 3")
+_ALL_ROSES_UP = _meadow("roll 1", "move poppy", "reveal rose", "roll 1", "move tulip")
+_LAST_FLOWER = bella.position(
+    bella.Rules(2),
+    square=0,
+    turn=0,
+    face_up=(0, 0, 0, 1, 0, 0, 0, 0),
+    collected=[(3, 3, 3, 2, 1, 0, 0, 0), (0, 0, 0, 0, 2, 3, 3, 3)],
+)
+
+SCENES: dict[str, tuple[Scene, Scene]] = {
+    "kota.set.from-hand": _either(_LEAD, "4/5", "4/5 4/6"),
+    "kota.set.adjacent": _either(_LEAD, "2/7 3/7", "3/7 5/7"),
+    "kota.set.same-number": _either(_LEAD, "1/2 2/7", "1/2 2/7 3/7"),
+    "kota.beat.more-cards": (
+        Scene(_cards(_HAND, on="7/8"), "1/2 2/7"),
+        Scene(_cards(_HAND, on="1/3 2/3"), "5/7"),
+    ),
+    "kota.beat.higher-number": _either(_FOLLOW, "5/7", "4/5"),
+    "kota.turn.order": (Scene(_FOLLOW, "5/7"), Scene(_FOLLOW, "5/9", 1)),
+    "kota.opening.card": _either(_cards(_HAND, opening=True), "1/2 2/7", "2/7 3/7"),
+    "kota.lead.must-play": _either(_LEAD, "1/2", "pass"),
+    "kota.pass.binding": (Scene(_ROUND_TWO, "6/9 8/9", 2), Scene(_ROUND_TWO, "2/7 3/7")),
+    "kota.end.first-out": (Scene(_LAST_CARD, "4/8"), Scene(after(_LAST_CARD, "4/8"), "5/9", 1)),
+    "bella.turn.order": (Scene(_ROLLED, "move rose"), Scene(_ROLLED, "move rose", 1)),
+    "bella.turn.steps": _either(_meadow(), "roll 3", "reveal tulip", CHANCE),
+    "bella.die.faces": _either(_meadow(), "roll 5", "roll 6", CHANCE),
+    "bella.move.dots": _either(_ROLLED, "move rose", "move tulip"),
+    "bella.move.free": _either(_meadow("roll bella", may_stay=False), "move rose", "move daisy"),
+    "bella.reveal.face-down": _either(_ALL_ROSES_UP, "reveal violet", "reveal rose", CHANCE),
+    "bella.end.all-taken": (
+        Scene(after(_LAST_FLOWER, "roll 3"), "move rose"),
+        Scene(after(_LAST_FLOWER, "roll 3", "move rose"), "roll 2", CHANCE),
+    ),
+    "bella.variation.direction": _either(
+        _meadow("roll 5", either_direction=True), "move rose", "move violet"
+    ),
+}

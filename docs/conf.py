@@ -1,0 +1,35 @@
+"""Sphinx settings."""
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import flowerrules
+
+HERE = Path(__file__).parent
+sys.path[:0] = [str(HERE / "_ext"), str(HERE.parent)]  # the pages are generated from the tests too
+
+project = "flowerrules"
+release = flowerrules.__version__
+copyright = "2026 The flowerrules maintainers. An unofficial project"
+
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx.ext.viewcode", "ruledocs"]
+exclude_patterns = ["_build"]
+smartquotes_action = "qe"  # leave --options alone
+
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+autodoc_preserve_defaults = True
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+doctest_show_successes = False
+
+html_theme = "furo"
+html_title = "flowerrules"
+html_static_path = ["_static"]
+html_css_files = ["rules.css"]
+html_copy_source = False
+html_extra_path = [
+    str(files("flowerrules.records") / "records.schema.json"),
+    str(files("flowerrules.conformance") / "data/cases.schema.json"),
+]
