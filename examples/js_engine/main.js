@@ -1,0 +1,19 @@
+// The protocol loop: a JSON request on each line in, a JSON answer on each line out.
+import { createInterface } from "node:readline";
+import * as bella from "./bella.js";
+import * as kota from "./kota.js";
+
+const GAMES = { "kota-bunga": kota, "bella-bluemchen": bella };
+
+function answer({ ask, game: name, rules, position, action, seat }) {
+  const game = GAMES[name];
+  if (!game?.[ask]) return { unsupported: `no ${ask} for ${name}` };
+  if (ask !== "apply") return { [ask === "legal" ? "actions" : ask]: game[ask](rules, position) };
+  const clause = game.refusal(rules, position, action, seat);
+  return clause ? { refused: true, clause } : { position: game.apply(rules, position, action) };
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line);
+  console.log(JSON.stringify({ id: request.id, ...answer(request) }));
+}
