@@ -104,6 +104,28 @@ def web(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def js(session: nox.Session) -> None:
+    """Check the JavaScript engine with the conformance kit. It needs Node."""
+    install(session)
+    for options in ([], ["--fuzz", "20"]):
+        session.run("flowerrules", "conform", *options, "--", "node", "examples/js_engine/main.js")
+
+
+@nox.session(default=False)
+def frameworks(session: nox.Session) -> None:
+    """Run PettingZoo's and OpenSpiel's own checks, a Dask cluster and the charts."""
+    install(session, "tests", "frameworks", extras="pettingzoo,openspiel,plot")
+    session.run("pytest", "-q", "tests/frameworks", *session.posargs)
+
+
+@nox.session(default=False)
+def mutants(session: nox.Session) -> None:
+    """Mutate the rule modules, and record the outcome for the assurance page."""
+    install(session, "tests", "mutants")
+    session.run("python", "-m", "tests.mutation")
+
+
+@nox.session(default=False)
 def soak(session: nox.Session) -> None:
     """Run the property tests long and unseeded."""
     install(session, "tests")

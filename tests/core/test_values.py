@@ -7,7 +7,6 @@ import flowerrules
 from flowerrules import CHANCE, FlowerRulesError, IllegalActionError, Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.core.extras import needs_extra
 from flowerrules.games import find_game
 from tests.helpers import AWKWARD_NAMES, played_on, raises
 
@@ -80,8 +79,3 @@ def test_clauses_and_games_are_found_by_name():
         assert find_game(name) is bella
     with raises("there is no game 'chess'; choose kota-bunga or bella-bluemchen"):
         find_game("chess")
-
-
-def test_a_missing_extra_says_what_to_install():
-    with raises('pip install ".[plot]"', ModuleNotFoundError), needs_extra("plot"):
-        import no_such_module  # noqa: F401

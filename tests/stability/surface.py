@@ -15,7 +15,16 @@ from flowerrules.cli import commands
 from flowerrules.core.citations import Refusal
 
 PINNED = Path(__file__).with_name("public.txt")
-MODULES = ("", ".kota_bunga", ".bella_bluemchen", ".render", ".testing", ".conformance")
+MODULES = (
+    "",
+    ".kota_bunga",
+    ".bella_bluemchen",
+    ".render",
+    ".testing",
+    ".conformance",
+    ".bots",
+    ".playtest",
+)
 # Users get these from functions, so their constructors may change.
 NOT_CONSTRUCTED = (
     "State",
@@ -28,6 +37,7 @@ NOT_CONSTRUCTED = (
     "Step",
     "Game",
     "Report",
+    "Estimate",
 )
 HYPOTHESIS_STEPS = ("begin", "play_a_legal_action", "try_any_action", "teardown")
 

@@ -10,6 +10,8 @@ import click
 from flowerrules import __version__
 from flowerrules.cli.conform import conform
 from flowerrules.cli.demo import demo
+from flowerrules.cli.play import play
+from flowerrules.cli.playtest import playtest
 from flowerrules.cli.replay import replay
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import Failure
@@ -36,7 +38,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[demo, rules, replay, conform],
+    commands=[demo, play, rules, replay, playtest, conform],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="flowerrules")

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from flowerrules import bella_bluemchen, kota_bunga, render
+from flowerrules.bots import greedy_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import filled, say
-from flowerrules.core.draws import pick
 from flowerrules.core.game import AnyGame
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import generator
@@ -56,7 +56,7 @@ def _narrate(match: AnyMatch, rng: Random) -> None:
             _show_table(match)
         if decisions == 1:
             _try_a_wrong_move(match, match.to_act, rng)
-        match, decisions = match.play(pick(match.legal_actions, rng)), decisions + 1
+        match, decisions = match.play(greedy_bot(match.view(match.to_act), rng)), decisions + 1
     _show_table(match)
     say(result(match), bold=True)
 

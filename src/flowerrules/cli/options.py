@@ -58,14 +58,16 @@ def rules_options(command: F) -> F:
     return command
 
 
-def make_rules(game: AnyGame, options: dict[str, Any], *, lenient: bool = False) -> Any:
+def make_rules(
+    game: AnyGame, options: dict[str, Any], *, players: int = 2, lenient: bool = False
+) -> Any:
     """The rules that :func:`rules_options` gave. Unless ``lenient``, all must be this game's."""
     given = {name: value for name, value in options.items() if value is not None}
     own = attrs.fields_dict(game.Rules)
     for name in given:
         if name not in own and not lenient:
             raise click.UsageError(f"--{name.replace('_', '-')} is not an option of {game.NAME}")
-    return game.Rules(**{"players": 2} | {name: given[name] for name in given if name in own})
+    return game.Rules(**{"players": players} | {name: given[name] for name in given if name in own})
 
 
 GAME_HELP = f"GAME is {' or '.join(GAMES)}, or just kota or bella."

@@ -3,7 +3,8 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import click
@@ -41,7 +42,16 @@ def filled(text: str, indent: int = 0) -> str:
     )
 
 
+@contextmanager
+def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
+    """A function that advances a bar, which shows if standard error is a terminal."""
+    with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield bar.update
+
+
 def progress(things: Collection[T]) -> Iterator[T]:
-    """``things``, with a progress bar if standard error is a terminal."""
-    with click.progressbar(things, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        yield from bar
+    """``things``, with such a bar."""
+    with progress_bar(len(things)) as advance:
+        for thing in things:
+            yield thing
+            advance(1)

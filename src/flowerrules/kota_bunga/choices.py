@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _ALONE = {card: Play([card]) for card in ALL_CARDS}
 _together = lru_cache(maxsize=8192)(Play)
 # The number that two different cards have in common, or 0.
-_SHARED = {
+SHARED = {
     one: {other: sum({one.low, one.high} & {other.low, other.high}) for other in ALL_CARDS}
     for one in ALL_CARDS
 }
@@ -83,13 +83,13 @@ def _longer_sets(hand: Hand, size: int, number: int) -> list[Play]:
     """
     plays = []
     for start in range(len(hand) - 1):
-        if shared := _SHARED[hand[start]][hand[start + 1]]:
+        if shared := SHARED[hand[start]][hand[start + 1]]:
             shortest = size if shared > number else size + 1
             end = start + 2
             while True:
                 if end - start >= shortest:
                     plays.append(_together(hand[start:end]))
-                if end == len(hand) or _SHARED[hand[start]][hand[end]] != shared:
+                if end == len(hand) or SHARED[hand[start]][hand[end]] != shared:
                     break
                 end += 1
     return plays

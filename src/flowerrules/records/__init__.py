@@ -14,6 +14,11 @@ from flowerrules.records.transcripts import read_transcript, to_transcript
 __all__ = ["action_from_json", "from_json", "load_match", "to_json", "to_transcript"]
 
 
+def is_json(text: str) -> bool:
+    """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
+    return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)[\r\n]game ?:", text)
+
+
 @overload
 def load_match(data: str | bytes, game: None = None) -> AnyMatch: ...
 @overload
@@ -26,9 +31,7 @@ def load_match(data: str | bytes, game: Any = None) -> AnyMatch:
     line or the action's number, if it holds an illegal action.
     """
     text = decode(data)
-    # A transcript's title may start with a bracket too.
-    is_json = re.match(r"\s*+[{\[]", text) and not re.search(r"(?i)[\r\n]game ?:", text)
-    match = match_from_data(parse_json(text)) if is_json else read_transcript(text)
+    match = match_from_data(parse_json(text)) if is_json(text) else read_transcript(text)
     if game is not None and match.game is not known_game(game):
         raise InvalidRecordError(f"expected a match of {game.NAME}, not of {match.game.NAME}")
     return match

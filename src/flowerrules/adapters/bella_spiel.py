@@ -1,0 +1,80 @@
+"""What OpenSpiel needs to know of Bella Blümchen: its parameters, and chance as numbers."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules.adapters.bella_encoding import faces
+from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
+from flowerrules.bella_bluemchen.setup import all_flowers
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import whole
+from flowerrules.core.limits import MAX_PLAYERS as MAX_PLAYERS
+
+PERFECT_INFORMATION = True
+PARAMETERS = {
+    "players": 2,
+    "either_direction": False,
+    "may_stay": True,
+    "reveal_after_miss": True,
+    "meadow": "default",
+    "die": "default",
+    "max_moves": 1_000,
+}
+
+
+def configure(parameters: dict[str, Any]) -> tuple[bella.Rules, int]:
+    """The rules, and the most actions that players can take."""
+    options = dict(parameters)
+    for name, parse in (("meadow", parse_meadow), ("die", parse_die)):
+        if (text := options.pop(name)) == "default":
+            continue
+        # OpenSpiel saves a game as `name(key=value,...)`, and would read a lone 3 as a number.
+        if set(text) & set(",()=") or text.isdigit():
+            raise InvalidSetupError(
+                f"in OpenSpiel, end each item of the {name} with ; and use none of , ( ) ="
+            )
+        options[name] = parse(text)
+    cap = whole(options.pop("max_moves"), "max_moves", 1, 1_000_000)
+    return bella.Rules(**options), cap
+
+
+def chance_count(rules: bella.Rules) -> int:
+    return max(len(rules.meadow), len(faces(rules)), rules.players)
+
+
+def chance_number(rules: bella.Rules, action: bella.Roll | bella.Reveal) -> int:
+    return faces(rules).index(action.face) if isinstance(action, bella.Roll) else action.square
+
+
+def setup_odds(rules: bella.Rules, drawn: Sequence[int]) -> list[tuple[int, float]]:
+    """Bella's square is drawn, then the first player, then two tiles."""
+    if len(drawn) < 2:
+        weights = [1] * (rules.players if drawn else len(rules.meadow))
+    else:
+        weights = [n - drawn[2:].count(square) for square, n in enumerate(all_flowers(rules))]
+    return [(outcome, weight / sum(weights)) for outcome, weight in enumerate(weights) if weight]
+
+
+def describe_setup(rules: bella.Rules, place: int, outcome: int) -> str:
+    if place == 1:
+        return f"seat {outcome} begins"
+    return f"{'face up' if place else 'Bella on'} {rules.meadow[outcome][0]}"
+
+
+def start(rules: bella.Rules, drawn: Sequence[int]) -> bella.State | None:
+    if len(drawn) < 4:
+        return None
+    return bella.set_up(rules, square=drawn[0], first=drawn[1], revealed=drawn[2:])
+
+
+def seen_of_setup(rules: bella.Rules, drawn: Sequence[int], seat: int | None) -> str:
+    return ", ".join(describe_setup(rules, place, outcome) for place, outcome in enumerate(drawn))
+
+
+def resampled_setup(
+    rules: bella.Rules, drawn: Sequence[int], state: object, steps: object, seat: int, rng: Random
+) -> list[int]:
+    """Nothing is hidden, so only the real set-up fits."""
+    return list(drawn)

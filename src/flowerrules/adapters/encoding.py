@@ -1,0 +1,37 @@
+"""Actions and views as numbers, for both frameworks. These numbers and layouts are public."""
+
+from typing import Any
+
+from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.adapters import bella_encoding, kota_encoding
+from flowerrules.core.inputs import instance, whole
+from flowerrules.games import game_of
+
+_ENCODINGS: dict[str, Any] = {kota_bunga.ID: kota_encoding, bella_bluemchen.ID: bella_encoding}
+
+
+def encoding_of(rules: object) -> Any:
+    """The module with this game's ``action_count``, ``number``, ``action`` and ``observation``."""
+    game = game_of(rules)
+    instance(rules, game.Rules, "a game's Rules")
+    return _ENCODINGS[game.ID]
+
+
+def action_from_number(view: Any, number: object) -> Any:
+    """The action that a number stands for in this view. It is for the rules to judge."""
+    encoding = encoding_of(view.rules)
+    return encoding.action(
+        view, whole(number, "an action", most=encoding.action_count(view.rules) - 1)
+    )
+
+
+def legal_numbers(view: Any) -> list[int]:
+    encoding = encoding_of(view.rules)
+    return sorted(encoding.number(view, action) for action in view.legal_actions)
+
+
+def rewards(winners: frozenset[int], players: int) -> list[float]:
+    """Each seat's share of the win, less an equal share. They sum to 0, also with no winner."""
+    if not winners:
+        return [0.0] * players
+    return [(seat in winners) / len(winners) - 1 / players for seat in range(players)]

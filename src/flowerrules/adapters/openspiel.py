@@ -1,0 +1,242 @@
+"""Importing this registers ``flowerrules_kota_bunga`` and ``flowerrules_bella_bluemchen``.
+
+Needs the extra ``openspiel``.
+"""
+
+from collections.abc import Callable
+from random import Random
+from types import SimpleNamespace
+from typing import Any, NamedTuple, Self, cast
+
+from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.adapters import bella_spiel, kota_spiel
+from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers, rewards
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.extras import needs_extra
+from flowerrules.core.game import AnyGame
+from flowerrules.games import GAMES, game_of
+from flowerrules.records import to_json
+
+with needs_extra("openspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__: list[str] = []
+
+_PARTS: dict[str, Any] = {kota_bunga.ID: kota_spiel, bella_bluemchen.ID: bella_spiel}
+
+
+class _Line(NamedTuple):
+    """A game so far. ``state`` is ``None`` until the set-up has been drawn."""
+
+    rules: Any
+    moves_left: int
+    drawn: tuple[int, ...] = ()
+    state: Any = None
+    steps: tuple[tuple[Any, Any], ...] = ()  # actor and action, never the action's number
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # OpenSpiel clones a state by deepcopy, and this never changes
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.rules)
+
+    @property
+    def part(self) -> Any:
+        return _PARTS[self.game.ID]
+
+
+def _game_type(game_id: str) -> Any:
+    kinds, part = pyspiel.GameType, _PARTS[game_id]
+    hidden = kinds.Information.IMPERFECT_INFORMATION
+    return kinds(
+        short_name=f"flowerrules_{game_id.replace('-', '_')}",
+        long_name=GAMES[game_id].NAME,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.PERFECT_INFORMATION if part.PERFECT_INFORMATION else hidden,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=part.MAX_PLAYERS,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=part.PARAMETERS,
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    game_id: str
+
+    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+        part = _PARTS[self.game_id]
+        rules, longest = part.configure(part.PARAMETERS | (parameters or {}))
+        info = pyspiel.GameInfo(
+            num_distinct_actions=encoding_of(rules).action_count(rules),
+            max_chance_outcomes=part.chance_count(rules),
+            num_players=rules.players,
+            min_utility=-1 / rules.players,
+            max_utility=1 - 1 / rules.players,
+            utility_sum=0.0,
+            max_game_length=longest,
+        )
+        super().__init__(_game_type(self.game_id), info, parameters or {})
+        self.empty = _Line(rules, longest)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return 45 + 2 * self.empty.moves_left  # a deal, or a roll and a reveal for each move
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer":
+        return _Observer(
+            self.empty, kind or pyspiel.IIGObservationType(perfect_recall=False), parameters
+        )
+
+
+class _KotaGame(_Game):
+    game_id = kota_bunga.ID
+
+
+class _BellaGame(_Game):
+    game_id = bella_bluemchen.ID
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.line = game.empty
+
+    def current_player(self) -> Any:
+        line = self.line
+        actor = CHANCE if line.state is None else line.game.to_act(line.state)
+        if actor is None or not line.moves_left:
+            return pyspiel.PlayerId.TERMINAL
+        return pyspiel.PlayerId.CHANCE if actor is CHANCE else actor
+
+    def is_terminal(self) -> bool:
+        return bool(self.current_player() == pyspiel.PlayerId.TERMINAL)
+
+    def returns(self) -> list[float]:
+        line = self.line
+        winners = frozenset() if line.state is None else line.game.winners(line.state)
+        return rewards(winners, line.rules.players)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return legal_numbers(self.line.game.view(self.line.state, player))
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        line = self.line
+        if line.state is None:
+            return list(line.part.setup_odds(line.rules, line.drawn))
+        odds = line.game.chance_outcomes(line.state)
+        return [(line.part.chance_number(line.rules, action), float(p)) for action, p in odds]
+
+    def _action(self, number: int) -> Any:
+        """What a number stands for, once the set-up is done."""
+        line = self.line
+        if (actor := line.game.to_act(line.state)) is not CHANCE:
+            return action_from_number(line.game.view(line.state, actor), number)
+        for action in line.game.legal_actions(line.state):
+            if line.part.chance_number(line.rules, action) == number:
+                return action
+        raise InvalidSetupError(f"chance has no outcome {number} here")
+
+    def _apply_action(self, number: int) -> None:
+        line = self.line
+        if line.state is None:
+            if number not in dict(self.chance_outcomes()):
+                raise InvalidSetupError(f"chance has no outcome {number} here")
+            drawn = (*line.drawn, number)
+            self.line = line._replace(drawn=drawn, state=line.part.start(line.rules, drawn))
+            return
+        actor, action = line.game.to_act(line.state), self._action(number)
+        self.line = line._replace(
+            state=line.game.apply(line.state, action),
+            steps=(*line.steps, (actor, action)),
+            moves_left=line.moves_left - (actor is not CHANCE),
+        )
+
+    def _action_to_string(self, player: int, number: int) -> str:
+        line = self.line
+        if player != self.current_player() or number not in self.legal_actions():
+            return f"action {number}"  # it means nothing here
+        if line.state is None:
+            return str(line.part.describe_setup(line.rules, len(line.drawn), number))
+        return line.game.format_action(line.rules, self._action(number))
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """A state, with a whole history, that ``player`` can't tell from this one."""
+        line, twin = self.line, self.get_game().new_initial_state()
+        rng = cast(Random, SimpleNamespace(random=sampler))  # our draws call only random()
+        for outcome in line.part.resampled_setup(
+            line.rules, line.drawn, line.state, line.steps, player, rng
+        ):
+            twin.apply_action(outcome)
+        for actor, action in line.steps:
+            if actor is CHANCE:
+                twin.apply_action(line.part.chance_number(line.rules, action))
+            else:
+                view = line.game.view(twin.line.state, actor)
+                twin.apply_action(encoding_of(line.rules).number(view, action))
+        return cast(_State, twin)
+
+    def __str__(self) -> str:
+        seats = range(self.line.rules.players)
+        setup = dict.fromkeys(
+            self.line.part.seen_of_setup(self.line.rules, self.line.drawn, s) for s in seats
+        )
+        return "\n".join([*setup, *_public_steps(self.line)])
+
+
+def _public_steps(line: _Line) -> list[str]:
+    told = [(who, line.game.format_action(line.rules, action)) for who, action in line.steps]
+    return [text if who is CHANCE else f"{who}: {text}" for who, text in told]
+
+
+class _Observer:
+    """A seat's view as a tensor and as text; or, with perfect recall, all it has seen as text."""
+
+    def __init__(self, empty: _Line, kind: Any, parameters: Any) -> None:
+        private = pyspiel.PrivateInfoType
+        if parameters or not kind.public_info or kind.private_info == private.ALL_PLAYERS:
+            raise InvalidSetupError(
+                "an observer sees what one seat or a spectator sees, and takes no parameters"
+            )
+        self.recalls, self.seated = kind.perfect_recall, kind.private_info == private.SINGLE_PLAYER
+        self.tensor: Any = None
+        self.dict: dict[str, Any] = {}
+        if not self.recalls:
+            example = empty.game.view(empty.game.new_game(empty.rules, Random(0)), 0)
+            pieces = encoding_of(empty.rules).observation(example)
+            ends = np.cumsum([len(piece) for piece in pieces.values()])
+            self.tensor = np.zeros(ends[-1], np.float32)
+            self.dict = dict(zip(pieces, np.split(self.tensor, ends[:-1]), strict=True))
+
+    def set_from(self, state: _State, player: int) -> None:
+        line = state.line
+        if self.recalls:
+            return
+        self.tensor.fill(0)
+        if line.state is not None:
+            view = line.game.view(line.state, player if self.seated else None)
+            for name, piece in encoding_of(line.rules).observation(view).items():
+                self.dict[name][:] = piece
+
+    def string_from(self, state: _State, player: int) -> str:
+        line, seat = state.line, player if self.seated else None
+        who = "spectator" if seat is None else f"seat {seat}"
+        if self.recalls or line.state is None:
+            to_act = "" if line.state is None else f"to act: {line.game.to_act(line.state)!r}"
+            setup = line.part.seen_of_setup(line.rules, line.drawn, seat)
+            return "\n".join([who, setup, *_public_steps(line), to_act]).rstrip()
+        return f"{who}\n{to_json(line.game.view(line.state, seat))}"
+
+
+for _class in (_KotaGame, _BellaGame):
+    pyspiel.register_game(_game_type(_class.game_id), _class)

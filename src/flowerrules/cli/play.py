@@ -1,0 +1,97 @@
+"""``flowerrules play``: from its options to a table."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import evolve
+
+from flowerrules.bots import BY_NAME
+from flowerrules.cli.bots import BOT_HELP, find_bot
+from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
+from flowerrules.cli.savefile import SaveFile
+from flowerrules.cli.table import Table
+from flowerrules.cli.terminal import Failure, say
+from flowerrules.core.game import AnyGame
+from flowerrules.core.inputs import whole
+from flowerrules.core.names import player_names
+from flowerrules.match import AnyMatch, Match
+from flowerrules.records import is_json, load_match
+from flowerrules.records.decoding import MAX_BYTES, decode
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command(epilog=GAME_HELP)
+@game_argument(required=False)
+@rules_options
+@click.option(
+    "--humans", type=int, help="How many seats, from the first, people take.  [default: 1]"
+)
+@click.option("--bot", metavar="NAME", help=f"Who takes the others: {BOT_HELP}  [default: greedy]")
+@click.option("--seed", type=int, help="Repeat a deal or a run of rolls.")
+@click.option("--real-dice", is_flag=True, help="Type in each roll and each turned flower.")
+@click.option("--save", type=_FILE, help="Save to this new file after every move.")
+@click.option("--resume", type=_FILE, help="Go on with a saved game, and keep saving to it.")
+def play(
+    game: AnyGame | None,
+    humans: int | None,
+    bot: str | None,
+    seed: int | None,
+    real_dice: bool,
+    save: Path | None,
+    resume: Path | None,
+    **options: Any,
+) -> None:
+    """Play against the computer, or with friends at one keyboard.
+
+    At the prompt, type a move, or: ? for the legal moves, hint, undo, quit.
+    """
+    file = SaveFile(save) if save and not (resume and save.resolve() == resume.resolve()) else None
+    if resume:
+        if game or real_dice or any(value is not None for value in options.values()):
+            raise click.UsageError("--resume takes the game, its rules and its dice from the file")
+        match, own_file = _resumed(resume, seed, saving_elsewhere=file is not None)
+        file = file or own_file
+    elif game:
+        match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
+        humans = 1 if humans is None else humans
+    else:
+        raise click.UsageError("name a GAME, or give --resume FILE")
+    match, kinds = _seated(match, humans, bot)
+    if "own" in kinds.values():
+        raise Failure("this game was played against a bot of your own: name it again with --bot")
+    table = Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file)
+    sys.exit(table.play())
+
+
+def _resumed(
+    path: Path, seed: int | None, saving_elsewhere: bool
+) -> tuple[AnyMatch, SaveFile | None]:
+    with path.open("rb") as source:
+        loaded = source.read(MAX_BYTES + 1)
+    match = load_match(loaded)
+    match = match if seed is None else match.with_seed(seed)
+    if is_json(decode(loaded)):
+        return match, SaveFile(path, loaded)
+    if not saving_elsewhere:
+        say(f"{path} is a transcript, and is left as it is. To save this game, add --save FILE.")
+    return match, None
+
+
+def _seated(
+    match: AnyMatch, humans: int | None, bot: str | None
+) -> tuple[AnyMatch, dict[int, str]]:
+    """Which bot takes which seat. A save has no field for that, so the seat's name says it."""
+    marks = [re.fullmatch(r"(.+) \((random|greedy|search|own) bot\)", name) for name in match.names]
+    kinds = {seat: bot or mark[2] for seat, mark in enumerate(marks) if mark}
+    if humans is not None:
+        first_bot = whole(humans, "--humans", most=len(marks))
+        kinds = {seat: kinds.get(seat, bot or "greedy") for seat in range(first_bot, len(marks))}
+    names = [mark[1] if mark else name for name, mark in zip(match.names, marks, strict=True)]
+    for seat, kind in kinds.items():
+        short = kind.removesuffix("_bot")
+        names[seat] += f" ({short if short in BY_NAME else 'own'} bot)"
+    return evolve(match, names=player_names(len(names), names)), kinds

@@ -1,0 +1,90 @@
+"""``flowerrules playtest``."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from flowerrules.cli.bots import BOT_HELP, find_bot
+from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
+from flowerrules.cli.terminal import Failure, progress_bar, say
+from flowerrules.core.game import AnyGame
+from flowerrules.playtest import BotError, run
+
+_FILE = click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path)
+
+
+@click.command(epilog=GAME_HELP)
+@game_argument(required=True)
+@rules_options
+@click.option(
+    "--bot",
+    "names",
+    multiple=True,
+    default=["greedy"],
+    show_default=True,
+    metavar="NAME",
+    help=f"{BOT_HELP} Give it once for each seat; the last fills the rest.",
+)
+@click.option("--games", type=int, default=1_000, show_default=True, help="How many to play.")
+@click.option("--seed", type=int, default=0, show_default=True, help="It fixes the whole report.")
+@click.option(
+    "--max-steps",
+    type=int,
+    default=10_000,
+    show_default=True,
+    help="When to call a game unfinished.",
+)
+@click.option("--workers", type=int, help="How many processes.  [default: one for each core]")
+@click.option("--json", "data", type=_FILE, help="Write the report as JSON; - prints it alone.")
+@click.option("--plot", type=_FILE, help="Draw charts into a .png, .svg or .pdf file.")
+def playtest(
+    game: AnyGame,
+    names: tuple[str, ...],
+    games: int,
+    seed: int,
+    max_steps: int,
+    workers: int | None,
+    data: Path | None,
+    plot: Path | None,
+    **options: Any,
+) -> None:
+    """Play many games between bots, with the seats rotated, and report who wins.
+
+    Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
+    transcript of that game.
+    """
+    rules = make_rules(game, options, players=max(2, len(names)))
+    if len(names) > rules.players:
+        raise click.UsageError(f"{len(names)} bots are too many for {rules.players} players")
+    bots = [find_bot(name) for name in (*names, *names[-1:] * (rules.players - len(names)))]
+    # Whatever would spoil the output is found before the games, not after.
+    for path in (data, plot):
+        if path and not path.parent.is_dir():
+            raise Failure(f"there is no folder {path.parent}")
+    if plot:
+        from flowerrules.playtest.charts import require_format
+
+        require_format(plot)
+    try:
+        with progress_bar(games) as advance:
+            report = run(
+                rules,
+                bots,
+                games=games,
+                seed=seed,
+                max_steps=max_steps,
+                workers=workers,
+                progress=advance,
+            )
+    except BotError as error:
+        click.echo(error.args[0], err=True)
+        say(error.transcript.rstrip())
+        sys.exit(1)
+    say(report.to_json() if data == Path("-") else str(report))
+    if data and data != Path("-"):
+        data.write_text(report.to_json() + "\n", encoding="utf-8")
+    if plot:
+        report.plot(plot)
+    sys.exit(130 if report.interrupted else 0)

@@ -1,0 +1,157 @@
+"""A game at the keyboard."""
+
+import sys
+from random import Random
+from textwrap import indent
+from typing import Any
+
+import click
+
+from flowerrules import kota_bunga, render
+from flowerrules.bella_bluemchen.notation import KEYWORDS
+from flowerrules.bots import search_bot
+from flowerrules.cli.savefile import SaveFile
+from flowerrules.cli.terminal import Failure, filled, say
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.errors import FlowerRulesError, IllegalActionError
+from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.names import plain
+from flowerrules.core.seeds import generator, read_seed
+from flowerrules.core.text import did_you_mean, fold
+from flowerrules.match import AnyMatch
+from flowerrules.playtest.games import Bot
+from flowerrules.render.narration import result, tell
+
+_HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
+
+
+class Table:
+    def __init__(self, match: AnyMatch, bots: dict[int, Bot], file: SaveFile | None) -> None:
+        self.match, self.bots, self.file = match, bots, file
+        self.seed = read_seed(match.seed)
+        # People who share a keyboard must not see each other's cards.
+        self.shared = match.game is kota_bunga and len(match.names) - len(bots) > 1
+        self.at_keyboard: int | None = None
+        self.told, self.first_table = max(0, len(match.history) - len(match.names)), True
+
+    def play(self) -> int:
+        """Play until the end, or until the players leave. Gives the exit status."""
+        status = 0
+        try:
+            self._keep(self.match)
+            say(f"{self.match.game.NAME}. {_HELP}", bold=True)
+            while self._tell() and len(self.match.history) < MAX_STEPS:
+                seat = self.match.to_act
+                self._keep(self._bot_move(seat) if seat in self.bots else self._human_move())
+            self._show(None)
+        except (EOFError, KeyboardInterrupt) as leaving:
+            status = 130 if isinstance(leaving, KeyboardInterrupt) else 0
+            self._hide_hand()
+            say()
+        say(result(self.match), bold=True)
+        if self.file and not self.match.winners:
+            say(f"Saved. To go on: flowerrules play --resume {self.file.name}")
+        return status
+
+    def _keep(self, match: AnyMatch) -> None:
+        if self.file:
+            self.file.save(match)
+        self.match = match
+
+    def _tell(self) -> bool:
+        """Tell what is new, and say whether the game goes on."""
+        for step in self.match.history[self.told :]:
+            say(tell(self.match, step))
+        self.told = len(self.match.history)
+        return self.match.to_act is not None
+
+    def _rng(self, purpose: str) -> Random:
+        return generator(self.seed, purpose, len(self.match.history))
+
+    def _bot_move(self, seat: Any) -> AnyMatch:
+        try:
+            return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
+        except Exception as error:  # a user's bot can raise anything
+            name = self.match.names[seat]
+            raise Failure(f"{name} failed: {type(error).__name__}: {error}") from error
+
+    def _show(self, seat: Any) -> None:
+        labels = {} if self.first_table else {"assumed": ""}  # said once is enough
+        table = render.text(self.match.view(seat), names=self.match.names, labels=labels)
+        say(f"\n{indent(table, '    ')}\n")
+        self.first_table = False
+
+    def _hide_hand(self) -> None:
+        if self.at_keyboard is not None and sys.stdout.isatty():
+            click.echo("\033[2J\033[3J\033[H", nl=False, color=True)  # the scrollback too
+            self.told = max(0, self.told - len(self.match.names))  # tell the last round again
+        self.at_keyboard = None
+
+    def _human_move(self) -> AnyMatch:
+        match, seat = self.match, self.match.to_act
+        name = match.names[seat if isinstance(seat, int) else match.state.turn]
+        if self.shared and isinstance(seat, int):
+            if fold(_read(f"Pass the keyboard to {name}, then press Enter.")) in ("quit", "q"):
+                raise EOFError
+            self.at_keyboard = seat
+        if seat is not CHANCE or self.first_table:
+            self._show(seat)
+        prompt = name if match.game is kota_bunga else f"{name}, {match.state.step}"
+        if len(match.legal_actions) == 1:
+            prompt += f" [{self._written(match.legal_actions[0])}]"
+        while (after := self._answer(_read(f"{prompt}>"))) is None:
+            pass
+        self._hide_hand()
+        self.told = min(self.told, len(after.history))
+        return after
+
+    def _written(self, action: object) -> str:
+        return self.match.game.format_action(self.match.rules, action)
+
+    def _answer(self, text: str) -> AnyMatch | None:
+        """The match after what was typed, or ``None`` to ask again."""
+        match, word = self.match, fold(text[:20])
+        if word in ("quit", "q", "exit"):
+            raise EOFError
+        if not word and len(match.legal_actions) == 1:
+            return match.play(match.legal_actions[0])
+        if word in ("?", "help", ""):
+            say(filled(f"Legal: {', '.join(map(self._written, match.legal_actions))}"))
+        elif word == "hint":
+            say(self._hint())
+        else:
+            try:
+                return self._undone() if word == "undo" else match.play(self._action(text))
+            except IllegalActionError as error:
+                say(filled(str(error)), colour="red")
+            except FlowerRulesError as error:
+                hint = did_you_mean(word, ("hint", "undo", "quit")) * ("mean" not in str(error))
+                say(filled(f"Sorry, {error}{hint}"), colour="red")
+        return None
+
+    def _action(self, text: str) -> Any:
+        match = self.match
+        if match.game is kota_bunga or fold(text[:20]).partition(" ")[0] in KEYWORDS:
+            return match.game.parse_action(match.rules, text)
+        return match.game.parse_action(match.rules, f"{match.state.step} {text}")  # just "rose"
+
+    def _hint(self) -> str:
+        if self.match.to_act is CHANCE:
+            return "This is up to chance: type what happened at your table."
+        view = self.match.view(self.match.to_act)
+        return f"Try: {self._written(search_bot(view, self._rng('hint')))}"
+
+    def _undone(self) -> AnyMatch:
+        """Back to the last thing that a person typed."""
+        match = self.match.undo()
+        while match.to_act in self.bots:
+            match = match.undo()
+        say("Taken back.")
+        return match
+
+
+def _read(prompt: str) -> str:
+    line = input(f"{plain(prompt)} ")
+    if not sys.stdin.isatty():
+        say()  # nobody's Enter ended the prompt's line
+    return line

@@ -1,0 +1,125 @@
+"""Sharing games out among workers."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
+from flowerrules.core.inputs import exactly, instance, show, whole
+from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.seeds import read_seed
+from flowerrules.games import game_of
+from flowerrules.playtest.games import Bot, Plan, Tally, play_batch
+from flowerrules.playtest.report import Report, summarise
+
+_BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
+
+
+def run(
+    rules: Any,
+    bots: Bot | Sequence[Bot],
+    *,
+    games: int = 1_000,
+    seed: int | None = 0,
+    max_steps: int = 10_000,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Report:
+    """Play ``games`` games with these rules, and report on them.
+
+    ``bots`` is one bot for all seats, or one for each. They move on by a seat with every game. A
+    game that reaches ``max_steps``, chance's included, counts as unfinished.
+
+    The games run in ``workers`` processes, by default one for each core; with 1, in this one. With
+    ``executor`` they run there, and ``workers`` says how many it has. The same ``seed`` gives the
+    same report wherever they run. ``progress`` is called with the size of each finished batch.
+
+    Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
+    """
+    players = instance(rules, game_of(rules).Rules, "a game's Rules").players
+    seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
+    cap = whole(max_steps, "max_steps", 1, MAX_STEPS)
+    plan = Plan(rules, seated, _names(seated), read_seed(seed), cap)
+    games = whole(games, "the number of games", 1)
+    workers = _cores() if workers is None else whole(workers, "the number of workers", 1, 1024)
+    total, interrupted = Tally(), False
+    try:
+        with _workers(executor, workers, plan) as pool:
+            for tally in _batches(pool, workers, plan, games):
+                tally.add(total)
+                done, total = tally.games - total.games, tally  # in one step, so Ctrl-C splits none
+                if progress:
+                    progress(done)
+    except KeyboardInterrupt:
+        interrupted = True
+    except BrokenProcessPool as error:
+        raise FlowerRulesError(
+            "a worker process died. Run with one worker to see why; a script may need "
+            '`if __name__ == "__main__":` round its playtest'
+        ) from error
+    return summarise(plan, total, interrupted)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
+    """A name for each bot. Different bots of one name are numbered."""
+    names: dict[int, str] = {}
+    for bot in bots:
+        if not callable(bot):
+            raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
+        function = bot.func if isinstance(bot, partial) else bot
+        name = getattr(function, "__name__", type(function).__name__)
+        names.setdefault(id(bot), f"{name} {len(names) + 1}" if name in names.values() else name)
+    return tuple(names[id(bot)] for bot in bots)
+
+
+@contextmanager
+def _workers(executor: Executor | None, workers: int, plan: Plan) -> Iterator[Executor | None]:
+    if executor or workers == 1:
+        yield executor
+        return
+    try:
+        pickle.dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InvalidSetupError(
+            f"a bot can't be sent to other processes ({error}): define it at the top level of a "
+            "module, or use one worker"
+        ) from error
+    others = multiprocessing.active_children()
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, initializer=ignore_ctrl_c) as pool:
+        try:
+            yield pool
+        except BaseException:  # don't wait for a bot that may be stuck
+            for child in set(multiprocessing.active_children()) - set(others):
+                child.terminate()
+            raise
+
+
+def _batches(pool: Executor | None, workers: int, plan: Plan, games: int) -> Iterator[Tally]:
+    """The results in the order of the games. Few batches wait at a time, so memory stays flat."""
+    waiting: deque[Future[tuple[Tally, float]]] = deque()
+    sent, size = 0, 1
+    while sent < games or waiting:
+        while pool and sent < games and len(waiting) < 4 * workers:
+            waiting.append(
+                pool.submit(play_batch, plan, range(sent, sent := min(sent + size, games)))
+            )
+        if pool:
+            tally, seconds = waiting.popleft().result()
+        else:
+            tally, seconds = play_batch(plan, range(sent, sent := min(sent + size, games)))
+        size = max(1, min(2 * size, int(_BATCH_SECONDS * tally.games / max(seconds, 1e-6))))
+        yield tally

@@ -1,0 +1,131 @@
+import os
+import subprocess
+
+import pytest
+
+from flowerrules import Match, load_match, to_json
+from flowerrules import kota_bunga as kota
+from flowerrules.cli.savefile import SaveFile
+from flowerrules.cli.terminal import Failure
+from tests.cli.helpers import COMMAND, run, unwrapped
+from tests.helpers import table
+from tests.records.test_transcripts import BELLA
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.json"
+
+
+def resumed(save, state, *lines, names=("A", "B (greedy bot)")):
+    save.write_text(to_json(Match.from_state(state, seed=1, names=names)))
+    return run("play", "--resume", save, input="".join(f"{line}\n" for line in lines))
+
+
+def test_help_a_hint_a_refusal_and_a_win(save):
+    done = resumed(save, table("1/2 7/8", "5/6"), "?", "hint", "pass", "hnit", "8-7", "")
+    output = unwrapped(done.output)
+    for told in (
+        "Legal: 1/2, 7/8",
+        "Try: 7/8",
+        "[kota.lead.must-play]",
+        "did you mean 'hint'?",
+        "A [1/2]>",
+    ):
+        assert told in output
+    assert "5/6" not in output
+    assert (done.exit_code, done.output.splitlines()[-1]) == (0, "A wins.")
+    assert load_match(save.read_bytes()).winners == {0}
+
+
+def test_undo_goes_back_past_the_bot(save):
+    done = resumed(save, table("1/2 3/4 1/7", "5/6 7/8"), "undo", "1/2", "undo")
+    assert "there is no move to undo" in done.output
+    assert "B (greedy bot) plays" in done.output
+    assert len(load_match(save.read_bytes()).history) == 0
+
+
+def test_at_one_keyboard_a_hand_shows_only_after_its_owner_takes_over(save):
+    done = resumed(save, table("1/2 3/4", "5/6 7/8"), "", "1/2", "", names=("A", "B"))
+    before, first, second = done.output.split("Pass the keyboard to ")
+    assert ("Hand" in before, "3/4" in first, "5/6" in first) == (False, True, False)
+    assert (second[0], "5/6 7/8" in second, "3/4" in second) == ("B", True, False)
+
+
+@pytest.mark.parametrize("game", ["kota", "bella"])
+def test_leaving_and_resuming_gives_the_same_game(game, save, tmp_path):
+    start = ["play", game, "--players", 3, "--bot", "random", "--seed", 4]
+    # Trying every move in turn finishes a game, as wrong ones are asked again.
+    moves = ["pass", *map(str, kota.deck(kota.Rules(3)))] if game == "kota" else ["", "rose"]
+    lines = [f"{move}\n" for move in moves * 200]
+    whole = run(*start, "--save", tmp_path / "whole.json", input="".join(lines))
+    assert whole.output.rstrip().endswith(("wins.", "win."))
+    assert "Saved. To go on" in run(*start, "--save", save, input="".join(lines[:4])).output
+    run("play", "--resume", save, input="".join(lines[4:]))
+    assert save.read_bytes() == (tmp_path / "whole.json").read_bytes()
+
+
+def test_real_dice_on_an_own_board(save):
+    options = ["--real-dice", "--meadow", "Mohn 2, Klee 0", "--die", "bella", "--humans", 2]
+    done = run("play", "bella", *options, "--save", save, input="3\nbella\nundo\n\nmohn\n")
+    assert "[bella.die.faces]" in done.output
+    assert len(load_match(save.read_bytes()).winners) == 1
+
+
+def test_no_file_is_overwritten_that_was_not_loaded(save):
+    save.write_text(BELLA)
+    assert "exists already" in run("play", "kota", "--save", save).stderr
+    assert "is left as it is" in run("play", "--resume", save).stdout
+    assert save.read_text() == BELLA
+
+
+def test_a_save_that_someone_else_changed_is_kept_and_so_is_ours(save):
+    file, match = SaveFile(save), Match.start(kota.Rules(2), seed=1)
+    file.save(match)
+    save.write_text("theirs")
+    with pytest.raises(Failure, match="something else wrote"):
+        file.save(match.play("1/2"))
+    (ours,) = set(save.parent.iterdir()) - {save}
+    assert (save.read_text(), load_match(ours.read_bytes())) == ("theirs", match.play("1/2"))
+
+
+def test_a_save_that_fails_halfway_leaves_the_last_one_whole(save, monkeypatch):
+    file, match = SaveFile(save), Match.start(kota.Rules(2), seed=1)
+    file.save(match)
+    monkeypatch.setattr(os, "fsync", lambda handle: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        file.save(match.play("1/2"))
+    assert (list(save.parent.iterdir()), load_match(save.read_bytes())) == ([save], match)
+
+
+def test_a_kill_loses_nothing(save):
+    command = [*COMMAND, "play", "kota", "--humans", "2", "--save", save]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        child.stdin.write(b"\n1/2\n")
+        child.stdin.flush()
+        assert any(b"plays 1/2" in line for line in child.stdout)
+        child.kill()
+    assert len(load_match(save.read_bytes()).history) == 1
+
+
+def test_a_users_bot_is_never_imported_on_the_word_of_a_file(save):
+    bot = "tests.playtest.own_bots:last"
+    run("play", "kota", "--bot", bot, "--save", save)
+    assert "name it again with --bot" in run("play", "--resume", save).stderr
+    assert run("play", "--resume", save, "--bot", bot).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "name a GAME, or give --resume FILE"),
+        ("kota --humans 3", "--humans must be a whole number from 0 to 2"),
+        ("kota --resume x", "--resume takes the game"),
+        ("--resume no-such-file", "No such file"),
+        ("kota --save nowhere/game.json", "there is no folder"),
+        ("kota --humans 0 --bot tests.playtest.own_bots:raises", "failed: ZeroDivisionError"),
+    ],
+)
+def test_a_bad_option_names_its_cause(arguments, cause):
+    done = run("play", *arguments.split())
+    assert (done.exit_code, cause in unwrapped(done.stderr)) == (2, True)

@@ -1,0 +1,92 @@
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+from tests.cli.helpers import COMMAND, run, unwrapped
+
+OWN = "tests.playtest.own_bots"
+
+
+def test_a_table_and_json_for_any_rules_and_a_users_bot(tmp_path):
+    options = ["--players", 3, "--either-direction", "--no-may-stay", "--no-reveal-after-miss"]
+    options += [
+        "--meadow",
+        "Mohn 2, 李 3, Stein 0",
+        "--die",
+        "1, bella",
+        "--games",
+        30,
+        "--workers",
+        1,
+    ]
+    done = run(
+        "playtest",
+        "bella",
+        *options,
+        "--bot",
+        f"{OWN}:last",
+        "--bot",
+        "greedy",
+        "--json",
+        tmp_path / "r",
+    )
+    assert done.exit_code == 0
+    assert "greedy_bot (2 of 3 seats)" in done.stdout
+    report = json.loads((tmp_path / "r").read_text())
+    assert (report["games"], report["bots"]) == (30, ["last", "greedy_bot", "greedy_bot"])
+    assert report["rules"] == {
+        "players": 3,
+        "either_direction": True,
+        "meadow": [["Mohn", 2], ["李", 3], ["Stein", 0]],
+        "die": [1, "bella"],
+        "may_stay": False,
+        "reveal_after_miss": False,
+    }
+
+
+def test_a_failing_bot_prints_a_transcript_that_replay_takes():
+    done = run("playtest", "kota", "--bot", f"{OWN}:always_passes", "--workers", 1)
+    assert (done.exit_code, "always_passes failed" in done.stderr) == (1, True)
+    assert "[kota.lead.must-play]" in run("replay", "-", input=done.stdout).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--bot gredy", "did you mean 'greedy'?"),
+        ("--bot nowhere:f", "can't load 'nowhere:f'"),
+        (f"--bot {OWN}:os", "is not a function"),
+        ("--players 2 --bot random --bot random --bot random", "3 bots are too many"),
+        ("--games 0", "the number of games must be"),
+        ("--json nowhere/report.json", "there is no folder nowhere"),
+    ],
+)
+def test_a_bad_option_names_its_cause(arguments, cause):
+    done = run("playtest", "kota", *arguments.split())
+    assert (done.exit_code, cause in unwrapped(done.stderr)) == (2, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_played():
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "playtest", "kota", "--games", "200000", "--workers", "2", "--json", "-"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as child:
+        os.close(terminal)
+        shown = b""
+        while b" 1%" not in shown:
+            shown += os.read(screen, 4096)
+        os.killpg(child.pid, signal.SIGINT)
+        report = json.loads(child.stdout.read())
+    assert (child.returncode, report["interrupted"]) == (130, True)
+    assert 2_000 <= report["games"] < 200_000
+    assert b"Traceback" not in os.read(screen, 65_536)
+    os.close(screen)

@@ -1,0 +1,83 @@
+import copy
+import pickle
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pettingzoo.test import api_test, render_test, seed_test
+
+from flowerrules import FlowerRulesError, testing
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.adapters.pettingzoo import env
+from flowerrules.testing.kota_invariants import lookalike
+from tests.helpers import after, meadow, table
+
+# PettingZoo's checks advise against dict observations, except in its own games with masks.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
+
+
+def at(state):
+    environment = env(state.rules)
+    environment.reset()
+    environment.unwrapped._arrive(state)
+    return environment
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+@pytest.mark.parametrize("game", [kota, bella])
+def test_pettingzoos_own_checks(game, players):
+    api_test(env(game.Rules(players)), num_cycles=500)
+    seed_test(lambda: env(game.Rules(players)))
+    render_test(lambda **options: env(game.Rules(players), **options))
+
+
+def test_kota_bungas_numbers_and_layout_stay_as_published():
+    environment = at(table("1/3", "2/7 3/7 4/5", "5/6", to_act=1, trick=[(0, "1/6")]))
+    seen = environment.observe("player_1")
+    assert np.flatnonzero(seen["action_mask"]).tolist() == [0, 1, 2, 10]
+    hand, sizes, rest = np.split(seen["observation"], [120, 123])
+    assert np.flatnonzero(hand).tolist() == [1, 6, 12, 16, 23, 24]
+    assert (sizes * 12).round().tolist() == [3, 1, 1]
+    # To act, the top set's seat, size and number, and 1/6 in the trick.
+    assert np.flatnonzero(rest[:73]).tolist() == [0, 8, 9, 23, 32]
+    assert (len(rest), rest[73:118].sum(), rest[118]) == (119, 30, 0)
+
+
+def test_bella_bluemchens_numbers_and_layout_stay_as_published():
+    start = meadow(square=1, up=(0, 2), meadow=[("a", 2), ("b", 0), ("c", 1)], die=[1, bella.BELLA])
+    environment = at(after(start, "roll 1", "move c", "reveal a", "roll 1"))
+    seen = environment.observe("player_1")
+    assert seen["action_mask"].tolist() == [1, 0, 0]
+    pieces = [[1, 0], [0, 1, 0], [1, 0], [0, 0, 1], [1, 0, 0], [0, 0, 0], [0, 0, 0, 0, 0, 0.5]]
+    assert seen["observation"].tolist() == [value for piece in pieces for value in piece]
+    environment.step(0)
+    assert environment.rewards == {"player_0": -0.5, "player_1": 0.5}
+
+
+@given(testing.states(testing.kota_rules()), st.integers(0, 1), st.integers())
+def test_an_observation_does_not_depend_on_what_the_seat_cannot_know(state, seat, seed):
+    one, other = (
+        at(s).observe(f"player_{seat}") for s in (state, lookalike(state, seat, Random(seed)))
+    )
+    assert all(np.array_equal(one[key], other[key]) for key in one)
+
+
+def test_the_cap_truncates_and_an_illegal_action_changes_nothing():
+    environment = env(bella.Rules(2), max_moves=3)
+    environment.reset(seed=1)
+    for _ in range(3):
+        assert not any(environment.truncations.values())
+        mask = environment.last()[0]["action_mask"]
+        for wrong in [8, -1, *np.flatnonzero(mask == 0)]:
+            with pytest.raises(FlowerRulesError):
+                environment.step(wrong)
+        environment.step(mask.argmax())
+    assert (all(environment.truncations.values()), any(environment.rewards.values())) == (
+        True,
+        False,
+    )
+    for twin in (copy.deepcopy(environment), pickle.loads(pickle.dumps(environment.unwrapped))):
+        assert np.array_equal(twin.last()[0]["observation"], environment.last()[0]["observation"])

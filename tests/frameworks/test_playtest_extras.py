@@ -1,0 +1,50 @@
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+from dask.distributed import Client, LocalCluster
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.bots import greedy_bot, random_bot
+from flowerrules.playtest import BotError, run
+from tests.cli.helpers import run as command
+from tests.playtest import own_bots
+
+
+@pytest.mark.filterwarnings("ignore")  # Dask's own
+def test_a_dask_cluster_gives_the_same_report():
+    plan = bella.Rules(2, either_direction=True), [greedy_bot, random_bot]
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        assert run(*plan, games=300, executor=client.get_executor()) == run(
+            *plan, games=300, workers=1
+        )
+        with pytest.raises(BotError, match="Game: kota-bunga"):
+            run(kota.Rules(2), own_bots.raises, executor=client.get_executor())
+
+
+def test_charts_keep_a_bots_name_as_text(tmp_path):
+    def bot(view, rng):
+        return random_bot(view, rng)
+
+    bot.__name__ = r"$\oops$ <b>"
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        run(kota.Rules(2), [bot, greedy_bot], games=20, workers=1).plot(tmp_path / "charts.svg")
+    assert bot.__name__ in ElementTree.parse(tmp_path / "charts.svg").getroot().itertext()
+
+
+def test_the_command_draws_charts_and_checks_the_format_first(tmp_path):
+    assert (
+        command(
+            "playtest", "bella", "--games", 20, "--workers", 1, "--plot", tmp_path / "a.png"
+        ).exit_code
+        == 0
+    )
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    wrong = command("playtest", "bella", "--plot", tmp_path / "a.txt")
+    assert (wrong.exit_code, wrong.stdout, "must end in .png" in wrong.stderr) == (2, "", True)

@@ -1,0 +1,25 @@
+"""Bots such as a user might write."""
+
+import os
+
+from flowerrules import kota_bunga
+
+
+def last(view, rng):
+    return view.legal_actions[-1]
+
+
+def dodger(view, rng):
+    return min(view.legal_actions, key=lambda move: view.face_up[move.square])
+
+
+def always_passes(view, rng):
+    return kota_bunga.Pass() if not view.opening else view.legal_actions[0]
+
+
+def raises(view, rng):
+    return view.legal_actions[0] if view.opening else 1 / 0
+
+
+def dies(view, rng):
+    os._exit(1)
