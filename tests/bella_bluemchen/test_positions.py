@@ -18,9 +18,16 @@ def test_a_position_is_the_state_that_play_would_reach():
     assert bella.position(RULES, **SOUND | {"square": 1, "face_up": [1, 1]}) == played
 
 
+def test_one_kind_face_down_is_enough_for_the_game_to_go_on():
+    last_of_a_kind = SOUND | {"collected": [[1, 0], [0, 0]]}
+    bella.validate(after(bella.position(RULES, **last_of_a_kind), "roll 2", "move a"))
+    with raises("none is face up"):
+        bella.position(RULES, **SOUND | {"face_up": [0, 0], "collected": [[2, 0], [0, 0]]})
+
+
 def test_a_position_with_every_flower_collected_is_over():
     end = bella.position(RULES, **SOUND | {"face_up": [0, 0], "collected": [[0, 1], [2, 1]]})
-    assert bella.winners(end) == {1}
+    assert bella.winners(end) == bella.view(end, 0).winners == {1}
 
 
 @pytest.mark.parametrize(
@@ -29,7 +36,7 @@ def test_a_position_with_every_flower_collected_is_over():
         ({"square": 2}, "Bella's square must be"),
         ({"turn": 2}, "turn must be a whole number from 0 to 1"),
         ({"face_up": [1]}, "expected 2 counts in face_up, not 1"),
-        ({"face_up": [-1, 1]}, "a count in face_up must be"),
+        ({"face_up": [-1, 1]}, "a count in face_up must be a whole number from 0 to 1,000"),
         ({"collected": [[0, 0]]}, "expected 2 rows of collected flowers"),
         ({"collected": [[0, 0], [0]]}, "expected 2 counts in collected"),
         ({"face_up": [1, 2]}, "it counts 3 of b, but the meadow has 2"),
@@ -75,6 +82,8 @@ def test_only_the_player_to_move_has_legal_actions_in_their_view():
     assert bella.view(state, None).check(bella.Roll(1)).reason == "chance-to-act"
     rolled = after(state, "roll 1")
     assert [bella.view(rolled, seat).legal_actions for seat in (0, 1)] == [(bella.Move(1),), ()]
+    mover = bella.view(rolled, 0)
+    assert (mover.seat, mover.to_act, mover.check(bella.Move(1))) == (0, 0, None)
     assert bella.sample_state(bella.view(rolled, 1), Random(0)) == rolled
 
 

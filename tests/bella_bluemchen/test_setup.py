@@ -8,7 +8,7 @@ from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bella_bluemchen import BELLA, Rules
-from tests.helpers import meadow, raises
+from tests.helpers import after, legal, meadow, raises
 
 
 @pytest.mark.clause("bella.setup.players")
@@ -36,7 +36,10 @@ def test_the_defaults():
         ([("rose", 1), ("ROSE", 1)], "the flower 'ROSE' is named twice"),
         ([("Zo\xeb", 1), ("Zoe\u0308", 1)], "is named twice"),
         ([("rose", 3), ("iris", -1)], "the copies of iris must be a whole number from 0"),
-        ([("rose", 3), ("iris", True)], "the copies of iris"),
+        (
+            [("rose", 3), ("iris", True)],
+            "the copies of iris must be a whole number from 0 to 1,000",
+        ),
         ([("rose", 1000), ("iris", 1)], "from 2 to 1,000, not 1001"),
         ([(f"f{n}", 1) for n in range(65)], "too many squares: the limit is 64"),
         ([("rose", 3), ("iris",)], "expected 2 parts of a (name, copies) pair"),
@@ -55,6 +58,8 @@ def test_the_smallest_and_the_largest_board():
     large = [(f"f{n}", 937 if n == 0 else 1) for n in range(64)]
     state = meadow(meadow=large, die=range(1, 65))
     assert bella.legal_actions(state)[-1] == bella.Roll(64)
+    assert legal(after(state, "roll 63")) == ["move f63"]
+    assert legal(after(state, "roll 63", "move f63"))[-1] == "reveal f63"
 
 
 @pytest.mark.clause("bella.setup.die")

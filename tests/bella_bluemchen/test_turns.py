@@ -183,6 +183,10 @@ def test_all_the_highest_towers_win(turn, winners):
 
 
 def test_the_roll_is_an_event_of_the_player_whose_turn_it_is():
+    assert [e.clause.id for e in (bella.Missed(0), bella.Took(0, 0, 1))] == [
+        "bella.take.miss",
+        "bella.take.pile",
+    ]
     assert events(meadow(first=1), "roll bella") == (bella.Rolled(1, BELLA),)
     with raises("chance is not to act"):
         bella.sample_chance(after(meadow(), "roll 1"), Random(0))
@@ -196,7 +200,7 @@ def test_what_is_no_action_of_this_game_gets_our_error(action):
         bella.events,
         lambda s, a: bella.format_action(s.rules, a),
     ):
-        with raises("expected a Roll, Move or Reveal of Bella Blümchen"):
+        with raises("expected a Roll, Move or Reveal of Bella Blümchen, not " + repr(action)):
             call(meadow(), action)
 
 

@@ -43,6 +43,7 @@ def test_a_card_is_a_value():
     assert card == Card(3, 7) == pickle.loads(pickle.dumps(card)) == copy.deepcopy(card)
     assert evolve(card, b=8) == Card(3, 8)
     assert Card(2, 10) < card < Card(3, 8) <= Card(3, 8)
+    assert not card < Card(3, 7)
     with pytest.raises(AttributeError):
         card.low = 1
     with pytest.raises(TypeError):

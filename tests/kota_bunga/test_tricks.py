@@ -119,7 +119,7 @@ def test_events_come_in_order_with_their_clauses():
 def test_what_is_no_action_of_this_game_gets_our_error(action):
     state = table(*HANDS)
     for call in (kota.check, kota.apply, kota.events, lambda s, a: kota.view(s, 0).check(a)):
-        with raises("expected a Play or Pass of Kota Bunga"):
+        with raises(f"expected a Play or Pass of Kota Bunga, not {action!r}"):
             call(state, action)
     with raises("expected a Play or Pass of Kota Bunga"):
         kota.format_action(state.rules, action)

@@ -31,6 +31,7 @@ def test_a_seat_sees_its_own_hand_and_not_where_a_set_lay():
         )
     )
     assert kota.view(left, 1) != kota.view(right, 1)
+    assert kota.view(left, 2).check(kota.Play(cards("2/4"))) is None
     assert kota.view(left, 1).legal_actions == ()
 
 
@@ -62,4 +63,6 @@ def test_sampled_states_are_uniform_among_those_with_the_view(opening, seat, pos
     drawn = Counter(kota.sample_state(seen, rng) for _ in range(possible * 100))
     assert len(drawn) == possible
     assert all(60 < count < 140 for count in drawn.values())
-    assert all(kota.view(state, seat) == seen for state in drawn)
+    for state in drawn:
+        kota.validate(state)
+        assert kota.view(state, seat) == seen

@@ -1,0 +1,1 @@
+"""Mutation testing of the rule modules. ``nox -s mutants`` runs it."""
