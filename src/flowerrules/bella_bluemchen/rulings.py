@@ -8,7 +8,7 @@ RULINGS = (
         "What does the meadow look like?",
         choice="A ring with one square for each kind of flower. Our default is an assumption: "
         "clockwise daisy, poppy, tulip, rose, violet, sunflower, bluebell and clover, three of "
-        "each. Enter the meadow of your own box with the switch.",
+        "each. Enter the meadow of your own box with the switch. A square may have no flowers.",
         other="A path with two ends, or several squares for one kind.",
         why="The rulebook counts 24 flowers but shows neither the meadow nor their mix, and we "
         "found no source that does. The variation needs a ring, and each flower has one square "
@@ -21,7 +21,8 @@ RULINGS = (
         "What is on the die?",
         choice="Our default is an assumption: 1, 2, 3, 4, 5 and Bella. Enter the die of your own "
         "box with the switch. It needs a Bella face, or else its dots and the number of squares "
-        "must share no divisor.",
+        "must share no divisor. A face may be there several times: it is then one action, with "
+        "its odds added up.",
         other="An ordinary die, or any die at all.",
         why="The rulebook does not list the faces. On eight squares this die ends the game with "
         "probability 1 whatever the players do. A die that misses a square could leave flowers "
@@ -56,7 +57,8 @@ RULINGS = (
     Ruling(
         "bella.ruling.stay",
         "May Bella stay where she is on the Bella face?",
-        choice="Yes, and the player takes what lies there.",
+        choice="Yes, and the player takes what lies there. Even where she may not, dots can "
+        "still carry her right round to her own square.",
         other="She must go to another square.",
         why="The rulebook excludes no square.",
         clauses=("bella.move.free",),
@@ -74,7 +76,8 @@ RULINGS = (
     Ruling(
         "bella.ruling.reveal-after-miss",
         "Is a flower turned after a miss?",
-        choice="Yes.",
+        choice="Yes. Even where it is not, some flower lies face up as each turn starts, since "
+        "every take turns another.",
         other="Only after a move that took flowers.",
         why="The instruction comes after both outcomes.",
         clauses=("bella.reveal.due",),
