@@ -1,5 +1,6 @@
 """Every check of the project. Plain ``nox`` runs the default ones; ``nox -l`` lists all."""
 
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,13 @@ nox.options.error_on_missing_interpreters = False
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
+RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen")
 PARALLEL = ("-n", "auto", "--maxprocesses=4")
 _WHEELS = Path(".nox/_wheel")
+
+# pyenv hides the Pythons that it has installed but not selected.
+_PYENV = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
+os.environ["PATH"] += "".join(f"{os.pathsep}{path}" for path in _PYENV.glob("versions/3.1[1-9]*/bin"))
 
 
 def install(session: nox.Session, *groups: str, extras: str = "") -> None:
@@ -63,9 +69,13 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests on the wheel. Every branch of the rule modules must be covered."""
     install(session, "tests")
-    session.run("pytest", "-q", *PARALLEL, "--cov", *session.posargs)
-    if not session.posargs:
-        session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
+    if session.posargs:
+        session.run("pytest", *session.posargs)
+        return
+    # The rules' own tests must cover them, and the rest run much faster without measuring.
+    session.run("coverage", "run", "-m", "pytest", "-q", *RULE_TESTS)
+    session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
+    session.run("pytest", "-q", *PARALLEL, *(f"--ignore={folder}" for folder in RULE_TESTS))
 
 
 @nox.session
@@ -73,8 +83,7 @@ def conformance(session: nox.Session) -> None:
     """Run the cases, clause tests, state machines and traceability check, and list the clauses."""
     install(session, "tests")
     session.run("flowerrules", "conform")
-    folders = ("kota_bunga", "bella_bluemchen", "properties", "traceability")
-    session.run("pytest", "-q", "--clause-table", *(f"tests/{folder}" for folder in folders))
+    session.run("pytest", "-q", "--clause-table", *RULE_TESTS, "tests/properties", "tests/traceability")
 
 
 @nox.session
@@ -91,6 +100,7 @@ def docs(session: nox.Session) -> None:
     for builder in ("html", "doctest"):
         output = f"docs/_build/{builder}"
         session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "-b", builder, "docs", output)
+    session.run("sphinx-build", "-qEW", "tests/stability/linking", "docs/_build/linking")
     session.run("python", "-m", "doctest", "README.md")
 
 

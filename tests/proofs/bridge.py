@@ -76,7 +76,7 @@ class Bridge:
 def machine_states(name, rules, games):
     """The states of whole games that one of the library's state machines plays."""
     # Imported here so that the catalogue loads quickly, and without Hypothesis.
-    from hypothesis import HealthCheck, settings
+    from hypothesis import HealthCheck, Phase, settings
     from hypothesis.stateful import run_state_machine_as_test
 
     from flowerrules import testing
@@ -94,9 +94,13 @@ def machine_states(name, rules, games):
         derandomize=True,
         deadline=None,
         database=None,
+        phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Recorder, settings=fixed)
+    try:
+        run_state_machine_as_test(Recorder, settings=fixed)
+    except AssertionError as error:  # the machine may trip over a wrong rule before we compare
+        require(False, f"the state machine failed: {error}")
     return list(states)
 
 
