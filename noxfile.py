@@ -20,7 +20,9 @@ _WHEELS = Path(".nox/_wheel")
 
 # pyenv hides the Pythons that it has installed but not selected.
 _PYENV = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
-os.environ["PATH"] += "".join(f"{os.pathsep}{path}" for path in _PYENV.glob("versions/3.1[1-9]*/bin"))
+os.environ["PATH"] += "".join(
+    f"{os.pathsep}{path}" for path in _PYENV.glob("versions/3.1[1-9]*/bin")
+)
 
 
 def install(session: nox.Session, *groups: str, extras: str = "") -> None:
@@ -83,7 +85,9 @@ def conformance(session: nox.Session) -> None:
     """Run the cases, clause tests, state machines and traceability check, and list the clauses."""
     install(session, "tests")
     session.run("flowerrules", "conform")
-    session.run("pytest", "-q", "--clause-table", *RULE_TESTS, "tests/properties", "tests/traceability")
+    session.run(
+        "pytest", "-q", "--clause-table", *RULE_TESTS, "tests/properties", "tests/traceability"
+    )
 
 
 @nox.session

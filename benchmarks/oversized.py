@@ -29,6 +29,8 @@ OVERSIZED: dict[str, tuple[Callable[[], str | bytes], str]] = {
     "list": (lambda: SAVED.replace('"die":[', '"die":[' + "1," * 1_900_000), "beyond every limit"),
     "seed": (lambda: SAVED.replace('"7"', f'"{"9" * 3_900_000}"'), "512 bits"),
     "steps": (lambda: HEADER + "A: roll 1, move rose\n" * 25_001, "the limit is 50,000"),
+    "steps, no commas": (lambda: HEADER + "A: roll 1 move rose\n" * 25_001, "the limit is 50,000"),
+    "title": (lambda: ("\ufdfa" * 70 + ": y\n") * 50_000 + HEADER, "has no line 'Game"),
     "steps, many more": (lambda: HEADER + "A:x\n" * 990_000, "the limit is 50,000"),
     "steps, JSON": (lambda: SAVED.replace('ions":[', 'ions":[' + ROLL * 150_000), "is 50,000"),
 }

@@ -30,6 +30,8 @@ def test_a_move_is_an_action_or_its_notation_and_leaves_the_match_as_it_was():
     assert match.view(0) == kota.view(match.state, 0)
     with raises("[kota.turn.order]", IllegalActionError):
         start.play("1/2", seat=None)
+    with raises("[kota.turn.order]", IllegalActionError):
+        start.play("not even a move", seat=None)
     for index in (2, -1, True):
         with raises("the step must be a whole number from 0 to 1"):
             match.state_at(index)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self, TypeAlias, TypeVar, overload
+from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 from attrs import evolve, field, frozen
 
@@ -178,9 +178,11 @@ class Match(Generic[R, S, V, A, E]):
 
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
-        if isinstance(action, str):
+        # One who may not act is refused before their text is looked at.
+        may_act = self.to_act is not None and seat in (WHOEVER, self.to_act)
+        if isinstance(action, str) and may_act:
             action = self.game.parse_action(self.rules, action)
-        return self._after(action, seat)._settled()
+        return self._after(cast(A, action), seat)._settled()
 
     def undo(self) -> Self:
         """Take back the last seat's action and the chance after it; with real dice, one step.

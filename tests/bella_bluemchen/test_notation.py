@@ -5,7 +5,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
 from tests.helpers import raises
 
-RULES = bella.Rules(2, meadow=[("poppy", 1), ("Tränendes Herz", 1), ("square 0", 0)])
+RULES = bella.Rules(2, meadow=[("poppy", 1), ("Tränendes Herz", 1), ("square one", 0)])
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,8 @@ RULES = bella.Rules(2, meadow=[("poppy", 1), ("Tränendes Herz", 1), ("square 0"
         ("roll Bella;", bella.Roll(bella.BELLA), "roll bella"),
         ("Move\xa0TRA\u0308NENDES   herz # two words", bella.Move(1), "move Tränendes Herz"),
         ("reveal poppy", bella.Reveal(0), "reveal poppy"),
-        ("move square 0", bella.Move(2), "move square 0"),
+        ("move square one", bella.Move(2), "move square one"),
+        ("roll 2147483647", bella.Roll(2**31 - 1), "roll 2147483647"),
         ("move square 9", bella.Move(9), "move square 9"),
     ],
 )
@@ -30,7 +31,7 @@ def test_typed_actions_are_forgiven(text, action, written):
         ("", "expected roll, move or reveal"),
         ("mvoe poppy", "did you mean 'move'?"),
         ("move popy", "no flower 'popy'; did you mean 'poppy'?"),
-        ("move square one", "no flower 'square one'"),
+        ("move square two", "no flower 'square two'"),
         ("roll bela", "did you mean 'bella'?"),
         ("roll -1", "expected a number of dots or bella"),
     ],

@@ -1,5 +1,6 @@
 from random import Random
 
+import numpy as np
 import pytest
 from attrs import evolve
 
@@ -58,7 +59,9 @@ def test_an_impossible_position_is_refused_by_its_cause(change, cause):
         ({"step": NextStep.MOVE}, "shows a face before a move, and only then"),
         ({"face": 1}, "shows a face before a move, and only then"),
         ({"step": NextStep.MOVE, "face": 3}, "the die has no face 3"),
-        ({"step": NextStep.MOVE, "face": True}, "must be a whole number"),
+        ({"step": NextStep.MOVE, "face": True}, "the die has no face True"),
+        ({"step": NextStep.MOVE, "face": np.int64(1)}, "the die has no face"),
+        ({"face_up": (np.int64(1), 0)}, "face_up is of the wrong type"),
         (
             {"step": NextStep.MOVE, "face": 1, "face_up": (0, 0), "face_down": (2, 1)},
             "none is face",

@@ -209,3 +209,11 @@ def test_what_is_no_action_of_this_game_gets_our_error(action):
 def test_an_action_takes_a_whole_number(kind, value):
     with raises("must be a whole number"):
         kind(value)
+
+
+def test_what_is_no_state_gets_our_error():
+    calls = [bella.to_act, bella.legal_actions, bella.winners, bella.chance_outcomes]
+    calls += [lambda s: bella.apply(s, bella.Roll(1)), lambda s: bella.sample_chance(s, Random(0))]
+    for call in calls:
+        with raises("expected a State of Bella Blümchen, not View("):
+            call(bella.view(meadow(), 0))

@@ -129,3 +129,17 @@ def test_a_users_bot_is_never_imported_on_the_word_of_a_file(save):
 def test_a_bad_option_names_its_cause(arguments, cause):
     done = run("play", *arguments.split())
     assert (done.exit_code, cause in unwrapped(done.stderr)) == (2, True)
+
+
+def test_only_a_bare_enter_takes_over_the_keyboard(save):
+    done = resumed(
+        save, table("1/2 3/4", "5/6 7/8"), "", "1/2", "hint", "undo", "exit", names=("A", "B")
+    )
+    assert "5/6" not in done.output
+    assert len(load_match(save.read_bytes()).history) == 0
+
+
+def test_a_seed_does_not_replace_the_dice_of_a_save(save):
+    run("play", "bella", "--real-dice", "--save", save)
+    assert "add --save NEW-FILE" in run("play", "--resume", save, "--seed", 3).stderr
+    assert load_match(save.read_bytes()).real_dice

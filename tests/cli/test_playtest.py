@@ -90,3 +90,32 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_played():
     assert 2_000 <= report["games"] < 200_000
     assert b"Traceback" not in os.read(screen, 65_536)
     os.close(screen)
+
+
+def test_only_an_earlier_report_is_replaced(tmp_path):
+    path = tmp_path / "report.json"
+    command = ["playtest", "kota", "--games", 2, "--workers", 1, "--json", path]
+    assert (run(*command).exit_code, run(*command).exit_code) == (0, 0)
+    path.write_text("a saved game")
+    assert "exists already" in run(*command).stderr
+    assert "exists already" in run("conform", "--junit", path).stderr
+    assert path.read_text() == "a saved game"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_workers_end_with_a_killed_parent_and_their_prints_stay_out_of_the_report():
+    command = [
+        *COMMAND,
+        "playtest",
+        "kota",
+        "--games",
+        "9999999",
+        "--workers",
+        "2",
+        "--bot",
+        f"{OWN}:chatty",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert child.stderr.readline().startswith(b"hello")
+        child.kill()
+        assert child.communicate(timeout=60)[0] == b""  # the pipes end only when all workers have

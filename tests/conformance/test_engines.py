@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -18,8 +19,7 @@ PLAIN = [sys.executable, "-m", "tests.conformance.process_engine"]
 FIRST = shipped_cases()[0]
 ANSWER_ONE = f"input(); print(json.dumps({{'id': 1, **{FIRST.expect}}}), flush=True); "
 EACH = "for r in map(json.loads, sys.stdin): print(json.dumps({'id': r['id'], %s}), flush=True)"
-REFUSE = "'refused': True, 'actions': [], 'odds': [], 'winners': [], 'deck': []"
-ACCEPT = "'position': r.get('position'), 'actions': [], 'odds': [], 'winners': [], 'deck': []"
+REFUSE, ACCEPT = "'refused': True", "'position': r.get('position')"
 
 
 def program(code):
@@ -70,7 +70,7 @@ def test_a_crash_is_no_refusal():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-@pytest.mark.parametrize("ending", ["timeout", "terminate"])
+@pytest.mark.parametrize("ending", ["timeout", "SIGTERM", "SIGHUP"])
 def test_no_process_is_left_behind(ending, tmp_path):
     # The engine and its child hold a pipe open. It reads as ended only when both are gone.
     os.mkfifo(tmp_path / "pipe")
@@ -92,9 +92,9 @@ time.sleep(100)"""
         (tmp_path / "pipe").open() as pipe,
     ):
         assert pipe.readline() == "up\n"
-        if ending == "terminate":
-            kit.terminate()
-        assert kit.wait() == (1 if ending == "timeout" else 143)
+        if ending != "timeout":
+            kit.send_signal(signal.Signals[ending])
+        assert kit.wait() == (1 if ending == "timeout" else 128 + signal.Signals[ending])
         assert select.select([pipe], [], [], 30)[0]
         assert pipe.read() == ""
 
@@ -180,3 +180,31 @@ def test_a_disagreement_in_bella_bluemchen_shrinks_to_a_small_board():
         assert_conforms(engine("only one flower of a pile is taken"), game="bella", fuzz=20)
     assert "[bella.take.pile]" in str(caught.value)
     assert "Face down: 0" in str(caught.value)
+
+
+def test_a_slip_in_the_json_of_a_position_blames_no_clause():
+    def without_nulls(request):
+        position = library_engine(request)["position"]
+        return {"position": {key: value for key, value in position.items() if value is not None}}
+
+    with pytest.raises(AssertionError, match="the field 'face' is missing") as caught:
+        assert_conforms(without_nulls, clauses=["bella.take"])
+    assert "Look first" not in str(caught.value)
+
+
+def test_ctrl_c_reports_what_was_checked(monkeypatch):
+    def interrupted(request):
+        if request["ask"] == "winners":
+            raise KeyboardInterrupt
+        return library_engine(request)
+
+    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "library_engine", interrupted)
+    for options in ([], ["--fuzz", 5]):
+        done = run("conform", *options)
+        assert (done.exit_code, "The run was interrupted." in done.stdout) == (130, True)
+
+
+def test_an_export_replaces_no_edited_file(tmp_path):
+    (tmp_path / "kota-bunga-worked.json").write_text("mine")
+    assert "differs from ours" in run("conform", "--export", tmp_path).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from collections import Counter
 from random import Random
 
@@ -63,6 +65,7 @@ def test_every_rule_is_a_parameter_and_survives_serialization(text):
         pyspiel.serialize_game_and_state(game, state)
     )
     assert (again.empty, seen_by(restored, 0)) == (game.empty, seen_by(state, 0))
+    assert pickle.loads(pickle.dumps(game)).empty == copy.deepcopy(game).empty == game.empty
     assert game.empty != pyspiel.load_game(text.partition("(")[0]).empty
 
 

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from attrs import evolve
 
@@ -66,6 +67,8 @@ def test_hands_are_neither_empty_in_play_nor_larger_than_dealt():
     assert kota.position(kota.Rules(2), [one, other[1:]], to_act=0, trick=[(1, other[:1])]).trick
     with raises("seat 0 has 15 cards in hand and trick, but is dealt only 14"):
         kota.position(kota.Rules(2), [one, other[1:]], to_act=1, trick=[(0, other[:1])])
+    with raises("no card has been played, so opening must be true"):
+        kota.position(kota.Rules(2), [one, other], to_act=1)
     with raises("expected 2 parts of a (seat, cards) pair"):
         kota.position(kota.Rules(2), [one, other], to_act=1, trick=[(0,)])
 
@@ -77,6 +80,7 @@ def test_validate_catches_a_state_that_was_tampered_with():
         ({"out_of_play": frozenset()}, "must hold each card of the deck once"),
         ({"trick": (kota.CardSet(3, cards("1/3"), 1),)}, "has the wrong number"),
         ({"trick": ((3, cards("1/3")),)}, "expected a CardSet"),
+        ({"trick": (kota.CardSet(np.int64(3), cards("1/3"), 3),)}, "a set in the trick"),
         ({"passed": set()}, "passed is of the wrong type"),
         ({"passed": frozenset({0})}, "seat 0 has passed"),
         ({"opening": True}, "before the opening"),

@@ -5,7 +5,7 @@ import pytest
 from flowerrules import CHANCE, IllegalActionError
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from tests.helpers import act, after, cards, legal, raises, refusal, table
+from tests.helpers import act, after, cards, legal, meadow, raises, refusal, table
 
 HANDS = ("1/2 3/7 1/4", "2/3 5/8 2/6", "2/4 1/9 4/5", "1/5 3/10 3/4")
 
@@ -130,3 +130,18 @@ def test_chance_never_acts():
     assert kota.chance_outcomes(table(*HANDS)) == ()
     with raises("chance is not to act"):
         kota.sample_chance(table(*HANDS), Random(0))
+
+
+def test_what_is_no_state_or_generator_gets_our_error():
+    for wrong in (meadow(), kota.view(table(*HANDS), 0)):
+        for call in (
+            kota.to_act,
+            kota.legal_actions,
+            kota.winners,
+            kota.chance_outcomes,
+            lambda s: kota.apply(s, kota.Pass()),
+        ):
+            with raises(f"expected a State of Kota Bunga, not {type(wrong).__name__}("):
+                call(wrong)
+    with raises("expected a random.Random, not 'int'"):
+        kota.new_game(kota.Rules(2), 7)

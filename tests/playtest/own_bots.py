@@ -23,3 +23,8 @@ def raises(view, rng):
 
 def dies(view, rng):
     os._exit(1)
+
+
+def chatty(view, rng):
+    print("hello", flush=True)
+    return view.legal_actions[0]

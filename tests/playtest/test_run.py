@@ -107,7 +107,7 @@ def test_a_failing_bot_leaves_a_transcript_that_reproduces_it(workers):
     with raises("[kota.lead.must-play]", IllegalActionError):
         load_match(pickle.loads(pickle.dumps(illegal.value)).transcript)
 
-    with pytest.raises(BotError, match="ZeroDivisionError") as raised:
+    with pytest.raises(BotError, match=r"ZeroDivisionError: .*own_bots\.py:\d+") as raised:
         run(kota.Rules(2), own_bots.raises, workers=workers)
     match = load_match(raised.value.transcript)
     with pytest.raises(ZeroDivisionError):

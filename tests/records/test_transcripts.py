@@ -70,6 +70,7 @@ FORMS = {
     "semicolons": lambda text: text.replace(",", ";"),
     "no commas": lambda text: text.replace(",", ""),
     "printed names": lambda text: text.replace("a-bun", "a Bun").replace("-bluem", " Blüm"),
+    "and": lambda text: text.replace("A, B, C", "A & B & C").replace("A, B", "A and B"),
     "header reversed": reversed_header,
     "one column": lambda text: spreadsheet(text, "\n"),
     "two columns": lambda text: spreadsheet(text, "(?<=:) ", quoting=csv.QUOTE_ALL),
@@ -87,10 +88,18 @@ def test_the_sample_games_however_they_are_saved_or_typed(name):
 
 
 @pytest.mark.parametrize(
-    "title", ["Sunday", "[Game night]", "Date: 25 December\n\n", "A: the rematch", "sep=;"]
+    "title",
+    [
+        "Sunday",
+        "[Game night]",
+        "Date: 25 December\n\n",
+        "First game of the day",
+        "Die Revanche 2024",
+        "sep=;",
+    ],
 )
 def test_a_title_is_ignored(title):
-    assert load_match(f"{title}\n{KOTA}") == load_match(KOTA)
+    assert load_match(f"{title}\n {BELLA}") == load_match(BELLA)
 
 
 def test_what_we_write_is_the_form_that_people_type():
@@ -145,9 +154,9 @@ def test_a_wrong_turn_is_refused_at_its_line(old, new, expected):
             "Ana: roll 5",
             "line 6: 'Ana' is no player or header; did you mean 'Anna'?",
         ),
-        (BELLA, "Game:", "Gmae:", "line 1: 'Gmae' is no player or header; did you mean 'Game'?"),
+        (BELLA, "Game:", "Gmae:", "line 1: 'Gmae' is no player or header; did you mean 'Game:'?"),
         (BELLA, "Game", "Optoins: may_stay=false\nGame", "line 1: 'Optoins' is no player"),
-        (BELLA, "Game", "Options may_stay=false\nGame", "line 1: expected a name and a colon"),
+        (BELLA, "Game", "Options may_stay=false\nGame", "did you mean 'Options:'?"),
         (
             BELLA,
             "Face up",
@@ -170,6 +179,12 @@ def test_a_wrong_turn_is_refused_at_its_line(old, new, expected):
             "line 6: expected roll, move or reveal",
         ),
         (BELLA, "A: roll 5", "A roll 5", "line 6: expected a name and a colon"),
+        (BELLA, "Game", "Die 1, 2, 3\nGame", "did you mean 'Die:'?"),
+        (BELLA, "Game", "Meadow rose 3, poppy 3\nGame", "did you mean 'Meadow:'?"),
+        (BELLA, "Game", "First player: B\nGame", "did you mean 'First:'?"),
+        (BELLA, "Game", "either_direction: true\nGame", "did you mean 'Options:'?"),
+        (BELLA, "Game", "A: rol 5\nGame", "line 1: expected roll, move or reveal"),
+        (BELLA.replace("A", "Bella"), "roll 5", "rol 5", "did you mean 'roll'?"),
         (KOTA, "4/5 2/6", "4/7 2/6", "line 4: the card 4/7 appears twice"),
         (KOTA, "4/5 2/6", "2/6", "line 4: uneven deal: this hand has 11 cards, not 12"),
         (KOTA, "A, B, C", "A", "line 2: the number of players must be"),
@@ -180,7 +195,7 @@ def test_a_wrong_turn_is_refused_at_its_line(old, new, expected):
             "B: pas",
             "line 11: 'pas' is not a card such as 2/5; did you mean 'pass'?",
         ),
-        ("", "", "", "the transcript has no line 'Game: ...'"),
+        ("", "", "", "as a transcript it has no line 'Game: ...'"),
     ],
     ids=lambda value: value[:24],
 )

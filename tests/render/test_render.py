@@ -116,3 +116,11 @@ def test_wrapping_fits_the_room_and_loses_no_letter(text, room):
     lines = wrapped(text, 16, room)
     assert all(width_of(line, 16) <= room for line in lines)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_sentence_for_an_event():
+    assert render.sentence(kota.Passed(1), kota.Rules(2), names=["Ana", "李"]) == "李 passes."
+    assert render.sentence(bella.Took(0, 1, 2), bella.Rules(2)) == "A takes 2 flowers."
+    for event, rules in [(bella.Revealed(20), bella.Rules(2)), (kota.Passed(0), bella.Rules(2))]:
+        with raises("expected an event and its game's Rules"):
+            render.sentence(event, rules)

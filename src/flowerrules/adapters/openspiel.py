@@ -85,7 +85,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=longest,
         )
         super().__init__(_game_type(self.game_id), info, parameters or {})
-        self.empty = _Line(rules, longest)
+        self.empty, self.given = _Line(rules, longest), parameters
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.given,)  # OpenSpiel's own pickling would skip __init__
 
     def new_initial_state(self) -> "_State":
         return _State(self)

@@ -1,5 +1,6 @@
 """The meadow and the die, which a user may enter from their own box."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum
 from math import gcd
@@ -8,7 +9,8 @@ from typing import Final, TypeAlias
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, in_order, whole
 from flowerrules.core.limits import MAX_DOTS, MAX_FACES, MAX_FLOWERS, MAX_SQUARES
-from flowerrules.core.names import distinct_names
+from flowerrules.core.names import KEYWORDS, distinct_names
+from flowerrules.core.text import fold
 
 
 class BellaFace(Enum):
@@ -49,6 +51,9 @@ def read_meadow(squares: Iterable[tuple[str, int]]) -> Meadow:
         for square in in_order(squares, "squares", MAX_SQUARES)
     ]
     names = distinct_names((name for name, _ in pairs), "flower")
+    for name in names:
+        if re.fullmatch(r"square \d+", fold(name)) or set(fold(name).split()) & set(KEYWORDS):
+            raise InvalidSetupError(f"the flower name {name!r} would read as part of an action")
     copies = [whole(count, f"the copies of {name}", most=MAX_FLOWERS) for name, count in pairs]
     whole(len(pairs), "the number of squares", 2, MAX_SQUARES)
     whole(sum(copies), "the number of flowers", 2, MAX_FLOWERS)

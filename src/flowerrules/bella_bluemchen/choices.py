@@ -21,6 +21,7 @@ from flowerrules.bella_bluemchen.model import (
     Reveal,
     Roll,
     State,
+    not_a_state,
 )
 from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.draws import pick, weighted
@@ -44,6 +45,8 @@ def to_act(state: State) -> int | Chance | None:
         Players take whole turns one after another, clockwise. Only the player whose turn it is
         moves Bella, and no player chooses a roll or a flower.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.step is MOVE:
         return state.turn
     return None if state.step is OVER else CHANCE
@@ -56,6 +59,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         A turn is a roll, then a move with whatever it takes, then the turning of a flower where one
         is due.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.step is ROLL:
         return _rolls(state.rules.die)
     if state.step is MOVE:
@@ -103,6 +108,8 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
         The flower that is turned is one of those still face down, and it joins the pile at its own
         square.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.step is ROLL:
         die = state.rules.die
         return tuple((roll, Fraction(die.count(roll.face), len(die))) for roll in _rolls(die))
@@ -118,6 +125,8 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
 
 def sample_chance(state: State, rng: Random) -> Action:
     """Roll the die or draw a tile, with the odds of :func:`chance_outcomes`."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.step is ROLL:
         return _ROLLS[pick(state.rules.die, rng)]
     if state.step is REVEAL:

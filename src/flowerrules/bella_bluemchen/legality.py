@@ -14,6 +14,7 @@ from flowerrules.bella_bluemchen.model import (
     Reveal,
     Roll,
     State,
+    not_a_state,
     not_an_action,
 )
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, seat_or_none
@@ -31,6 +32,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
         A turn is a roll, then a move with whatever it takes, then the turning of a flower where one
         is due.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if seat is not WHOEVER and seat is not CHANCE:
         seat = seat_or_none(state.rules.players, seat)
     step = state.step

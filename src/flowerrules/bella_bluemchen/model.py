@@ -91,6 +91,11 @@ class Reveal:
 Action: TypeAlias = Roll | Move | Reveal
 
 
+def not_a_state(value: object) -> InvalidSetupError:
+    """The error for something that is no state of this game. A view is the likeliest."""
+    return InvalidSetupError(f"expected a State of Bella Blümchen, not {show(value)}")
+
+
 def not_an_action(value: object) -> InvalidSetupError:
     """The error for something that is no action of this game."""
     return InvalidSetupError(

@@ -6,9 +6,8 @@ from flowerrules.bella_bluemchen.board import BELLA, Face, Meadow, flower_at
 from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules, not_an_action
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import instance, show
+from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import did_you_mean, fold, read_number, typed
-
-KEYWORDS = ("roll", "move", "reveal")
 
 
 def parse_action(rules: Rules, text: str) -> Action:

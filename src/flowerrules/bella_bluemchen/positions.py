@@ -11,7 +11,6 @@ from flowerrules.bella_bluemchen.model import (
     ROLL,
     Counts,
     NextStep,
-    Roll,
     Rules,
     State,
 )
@@ -19,7 +18,7 @@ from flowerrules.bella_bluemchen.setup import all_flowers, square_of
 from flowerrules.bella_bluemchen.transitions import all_taken
 from flowerrules.core.actors import seat_at
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, instance, whole
+from flowerrules.core.inputs import exactly, identical, instance, show, whole
 from flowerrules.core.limits import MAX_FLOWERS
 
 
@@ -47,8 +46,7 @@ def validate(state: State) -> None:
     rebuilt = _lay_out(state.rules, state.square, state.turn, state.face_up, state.collected)
     causes = {"face_down": "face_up, face_down and collected must add up to the meadow's flowers"}
     for name in (field.name for field in fields(State) if field.name not in ("step", "face")):
-        given, right = getattr(state, name), getattr(rebuilt, name)
-        if given != right or type(given) is not type(right):
+        if not identical(getattr(state, name), getattr(rebuilt, name)):
             cause = causes.get(name, f"{name} is of the wrong type")
             raise InvalidSetupError(f"impossible position: {cause}")
     instance(state.step, NextStep, "a NextStep")
@@ -90,8 +88,8 @@ def _step_fault(state: State) -> str | None:
         return "the game is over exactly when every flower is collected"
     if (state.step is MOVE) != (state.face is not None):
         return "the die shows a face before a move, and only then"
-    if state.face is not None and Roll(state.face).face not in state.rules.die:
-        return f"the die has no face {state.face}"
+    if not any(identical(state.face, face) for face in (None, *state.rules.die)):
+        return f"the die has no face {show(state.face)}"
     if state.step in (ROLL, MOVE) and not any(state.face_up):
         return "flowers are face down but none is face up, and play never gets there"
     if state.step is REVEAL and not any(state.face_down):

@@ -12,6 +12,7 @@ from flowerrules.bella_bluemchen.model import (
     Move,
     Roll,
     State,
+    not_a_state,
     plus,
 )
 from flowerrules.core.actors import WHOEVER, Asker
@@ -123,6 +124,8 @@ def winners(state: State) -> frozenset[int]:
         Each player's flowers make a tower, and the tallest wins. If several are equally tall, all
         their owners win.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.step is not OVER:
         return frozenset()
     towers = [sum(flowers) for flowers in state.collected]

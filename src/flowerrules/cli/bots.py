@@ -22,7 +22,7 @@ def find_bot(name: str) -> Bot:
         raise InvalidSetupError(
             f"there is no bot {show(name)}{did_you_mean(name, BY_NAME) or f'; choose {BOT_HELP}'}"
         )
-    sys.path.append(str(Path.cwd()))
+    sys.path.insert(0, str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), function)
     except Exception as error:  # a user's module can raise anything

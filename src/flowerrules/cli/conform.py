@@ -2,17 +2,20 @@
 
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from flowerrules.cli.savefile import require_room
 from flowerrules.cli.terminal import Failure, progress, say
 from flowerrules.conformance import cases as kit
 from flowerrules.conformance.engine import started
 from flowerrules.conformance.fuzz import fuzz
 from flowerrules.conformance.protocol import library_engine
-from flowerrules.conformance.report import could_run, first_failure, junit
+from flowerrules.conformance.report import could_run, first_failure, junit, was_interrupted
 from flowerrules.conformance.runner import run_cases
 from flowerrules.records.decoding import MAX_BYTES
 
@@ -72,19 +75,16 @@ def conform(
         return
     if games and (file or any(filters.values())):
         raise click.UsageError("--fuzz uses no cases, so it can't load or filter them")
-    if save and save.exists():
-        raise Failure(f"{save} exists already; choose another name for --save")
+    for path, mark in ((save, None), (xml, b"<testsuite")):
+        if path:
+            require_room(path, mark)
     cases = kit.read_cases(file.read(MAX_BYTES + 1)) if file else kit.shipped_cases()
     chosen = kit.select(cases, game, **filters)
-    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so the engine ends too
-    try:
-        with started(command or library_engine, timeout) as ask:
-            if games:
-                report = fuzz(ask, progress(range(games)), game, seed)
-            else:
-                report = run_cases(ask, progress(chosen), len(chosen))
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    with _exit_on_signals(), started(command or library_engine, timeout) as ask:
+        if games:
+            report = fuzz(ask, progress(range(games)), game, seed)
+        else:
+            report = run_cases(ask, progress(chosen), len(chosen))
     if xml:
         xml.write_bytes(junit(report))
     if not could_run(report) and (failure := first_failure(report)):
@@ -96,4 +96,16 @@ def conform(
             say(f"Saved. To run it again: --cases {save}")
         elif games:
             say("To keep this case, add: --save FILE")
-    sys.exit(0 if report.ok else 1)
+    sys.exit(130 if was_interrupted(report) else 0 if report.ok else 1)
+
+
+@contextmanager
+def _exit_on_signals() -> Iterator[None]:
+    """Unwind on a kill or a closed terminal, so that the engine is ended too."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {s: signal.signal(s, lambda number, _: sys.exit(128 + number)) for s in signals}
+    try:
+        yield
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)

@@ -75,6 +75,8 @@ def _resumed(
     match = load_match(loaded)
     match = match if seed is None else match.with_seed(seed)
     if is_json(decode(loaded)):
+        if seed is not None and not saving_elsewhere:
+            raise Failure(f"--seed would replace the dice of {path} for good; add --save NEW-FILE")
         return match, SaveFile(path, loaded)
     if not saving_elsewhere:
         say(f"{path} is a transcript, and is left as it is. To save this game, add --save FILE.")

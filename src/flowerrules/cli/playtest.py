@@ -1,6 +1,7 @@
 """``flowerrules playtest``."""
 
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ import click
 
 from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import Failure, progress_bar, say
+from flowerrules.cli.savefile import require_room
+from flowerrules.cli.terminal import progress_bar, say
 from flowerrules.core.game import AnyGame
 from flowerrules.playtest import BotError, run
 
@@ -60,15 +62,17 @@ def playtest(
         raise click.UsageError(f"{len(names)} bots are too many for {rules.players} players")
     bots = [find_bot(name) for name in (*names, *names[-1:] * (rules.players - len(names)))]
     # Whatever would spoil the output is found before the games, not after.
-    for path in (data, plot):
-        if path and not path.parent.is_dir():
-            raise Failure(f"there is no folder {path.parent}")
+    if data and data != Path("-"):
+        require_room(data, b'"type": "playtest"')
     if plot:
+        if data and data.resolve() == plot.resolve():
+            raise click.UsageError("--json and --plot name the same file")
+        require_room(plot, b"")  # its ending says that it is a picture
         from flowerrules.playtest.charts import require_format
 
         require_format(plot)
     try:
-        with progress_bar(games) as advance:
+        with progress_bar(games) as advance, redirect_stdout(sys.stderr):  # a bot may print
             report = run(
                 rules,
                 bots,

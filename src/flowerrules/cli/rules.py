@@ -26,7 +26,8 @@ def rules(query: tuple[str, ...]) -> None:
     found = _look_up(wanted)
     if not found:
         words = {word for entry in _entries() for word in re.findall(r"\w+", _text(entry))}
-        hint = did_you_mean(wanted, [*(entry.id for entry in _entries()), *GAMES, *sorted(words)])
+        ids = [id for entry in _entries() for id in (entry.id, entry.id.rpartition(".")[0])]
+        hint = did_you_mean(wanted, [*ids, *GAMES, *sorted(words)])
         raise click.ClickException(f"no clause or ruling matches {show(wanted)}{hint}")
     for entry in found:
         _print(entry)

@@ -1,4 +1,4 @@
-"""The file that ``flowerrules play`` saves to."""
+"""Writing files without losing anyone's work."""
 
 import os
 import shutil
@@ -38,3 +38,17 @@ class SaveFile:
             self.known = content
         finally:
             draft.unlink(missing_ok=True)
+
+
+def require_room(path: Path, mark: bytes | None = None) -> None:
+    """Refuse, before any work, an output that has no folder or would replace someone's file.
+
+    A file whose start holds ``mark`` is an earlier output of the same kind, and may be replaced.
+    """
+    if not path.parent.is_dir():
+        raise Failure(f"there is no folder {path.parent}")
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(200)
+        if start and (mark is None or mark not in start):
+            raise Failure(f"{path} exists already, and is left as it is; choose another name")

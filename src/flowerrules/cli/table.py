@@ -1,5 +1,6 @@
 """A game at the keyboard."""
 
+import shlex
 import sys
 from random import Random
 from textwrap import indent
@@ -8,20 +9,20 @@ from typing import Any
 import click
 
 from flowerrules import kota_bunga, render
-from flowerrules.bella_bluemchen.notation import KEYWORDS
 from flowerrules.bots import search_bot
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure, filled, say
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.limits import MAX_STEPS
-from flowerrules.core.names import plain
+from flowerrules.core.names import KEYWORDS, plain
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.match import AnyMatch
-from flowerrules.playtest.games import Bot
+from flowerrules.playtest.games import Bot, described
 from flowerrules.render.narration import result, tell
 
+_QUIT = ("quit", "q", "exit")
 _HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
 
 
@@ -40,6 +41,8 @@ class Table:
         try:
             self._keep(self.match)
             say(f"{self.match.game.NAME}. {_HELP}", bold=True)
+            if self.shared and not sys.stdout.isatty():
+                say("The output is not a terminal, so hands can't be cleared away between turns.")
             while self._tell() and len(self.match.history) < MAX_STEPS:
                 seat = self.match.to_act
                 self._keep(self._bot_move(seat) if seat in self.bots else self._human_move())
@@ -50,13 +53,13 @@ class Table:
             say()
         say(result(self.match), bold=True)
         if self.file and not self.match.winners:
-            say(f"Saved. To go on: flowerrules play --resume {self.file.name}")
+            say(f"Saved. To go on: flowerrules play --resume {shlex.quote(str(self.file.name))}")
         return status
 
     def _keep(self, match: AnyMatch) -> None:
         if self.file:
             self.file.save(match)
-        self.match = match
+        self.match, self.told = match, min(self.told, len(match.history))
 
     def _tell(self) -> bool:
         """Tell what is new, and say whether the game goes on."""
@@ -73,7 +76,7 @@ class Table:
             return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
         except Exception as error:  # a user's bot can raise anything
             name = self.match.names[seat]
-            raise Failure(f"{name} failed: {type(error).__name__}: {error}") from error
+            raise Failure(f"{name} failed: {described(error)}") from error
 
     def _show(self, seat: Any) -> None:
         labels = {} if self.first_table else {"assumed": ""}  # said once is enough
@@ -91,8 +94,8 @@ class Table:
         match, seat = self.match, self.match.to_act
         name = match.names[seat if isinstance(seat, int) else match.state.turn]
         if self.shared and isinstance(seat, int):
-            if fold(_read(f"Pass the keyboard to {name}, then press Enter.")) in ("quit", "q"):
-                raise EOFError
+            if undone := self._hand_over(name):
+                return undone
             self.at_keyboard = seat
         if seat is not CHANCE or self.first_table:
             self._show(seat)
@@ -102,8 +105,14 @@ class Table:
         while (after := self._answer(_read(f"{prompt}>"))) is None:
             pass
         self._hide_hand()
-        self.told = min(self.told, len(after.history))
         return after
+
+    def _hand_over(self, name: str) -> AnyMatch | None:
+        """Wait for a bare Enter: whoever types a word is still the last player, who may undo."""
+        while word := fold(_read(f"Pass the keyboard to {name}, then press Enter.")[:20]):
+            if word in ("undo", *_QUIT) and (undone := self._answer(word)):
+                return undone
+        return None
 
     def _written(self, action: object) -> str:
         return self.match.game.format_action(self.match.rules, action)
@@ -111,7 +120,7 @@ class Table:
     def _answer(self, text: str) -> AnyMatch | None:
         """The match after what was typed, or ``None`` to ask again."""
         match, word = self.match, fold(text[:20])
-        if word in ("quit", "q", "exit"):
+        if word in _QUIT:
             raise EOFError
         if not word and len(match.legal_actions) == 1:
             return match.play(match.legal_actions[0])
@@ -125,7 +134,8 @@ class Table:
             except IllegalActionError as error:
                 say(filled(str(error)), colour="red")
             except FlowerRulesError as error:
-                hint = did_you_mean(word, ("hint", "undo", "quit")) * ("mean" not in str(error))
+                hint = did_you_mean(word, ("hint", "undo", "quit"))
+                hint *= word != "undo" and "did you mean" not in str(error)
                 say(filled(f"Sorry, {error}{hint}"), colour="red")
         return None
 

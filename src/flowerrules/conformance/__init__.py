@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flowerrules.conformance.cases import select, shipped_cases
 from flowerrules.conformance.engine import EngineSpec, started
 from flowerrules.conformance.fuzz import fuzz as run_fuzz
-from flowerrules.conformance.report import Report
+from flowerrules.conformance.report import Report, was_interrupted
 from flowerrules.conformance.runner import run_cases
 from flowerrules.core.errors import InvalidSetupError
 
@@ -38,6 +38,8 @@ def assert_conforms(
         report = (
             run_fuzz(ask, range(fuzz), game, seed) if fuzz else run_cases(ask, chosen, len(chosen))
         )
+    if was_interrupted(report):
+        raise KeyboardInterrupt
     if not report.ok:
         raise AssertionError(f"\n{report}")
     return report

@@ -89,6 +89,9 @@ def export(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     sources = [*_DATA.iterdir(), files("flowerrules.records") / "records.schema.json"]
     for source in sources:
+        if (old := folder / source.name).exists() and old.read_bytes() != source.read_bytes():
+            raise InvalidSetupError(f"{old} differs from ours; remove it, or choose another folder")
+    for source in sources:
         (folder / source.name).write_bytes(source.read_bytes())
     return sorted(folder / source.name for source in sources)
 

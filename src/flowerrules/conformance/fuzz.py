@@ -39,15 +39,18 @@ def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Repor
     games, seed = list(GAMES.values()) if game is None else [find_game(game)], read_seed(seed)
     results: list[Result] = []
     stand_ins: dict[tuple[object, ...], Result] = {}
-    for number in numbers:
-        rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
-        for question in _questions(games[number % len(games)], rng):
-            result = put(ask, generated_case(question, id, "Found by random play."))
-            if result.verdict == "failed":
-                return Report([*results, _shrunk(ask, question, result)])
-            # Only the counts matter for these, and a long run must not keep them all.
-            kind = result.verdict, result.case.clauses, question.ask, "refused" in result.got
-            results.append(stand_ins.setdefault((*kind, result.got.get("unsupported")), result))
+    try:
+        for number in numbers:
+            rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
+            for question in _questions(games[number % len(games)], rng):
+                result = put(ask, generated_case(question, id, "Found by random play."))
+                if result.verdict == "failed":
+                    return Report([*results, _shrunk(ask, question, result)])
+                # Only the counts matter for these, and a long run must not keep them all.
+                kind = result.verdict, result.case.clauses, question.ask, "refused" in result.got
+                results.append(stand_ins.setdefault((*kind, result.got.get("unsupported")), result))
+    except KeyboardInterrupt:
+        return Report(results, interrupted=True)
     return Report(results)
 
 

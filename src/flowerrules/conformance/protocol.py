@@ -107,11 +107,13 @@ def read_answer(ask: str, answer: object) -> Json:
     field = ASKS[ask][1]
     if answer.get("unsupported"):
         return {"unsupported": str(answer["unsupported"])}
-    if ask == "apply" and answer.get("refused") is True:
+    if answer.get("refused") is True and (ask == "apply" or field not in answer):
         if answer.get("position") is not None:
             raise InvalidRecordError('expected "refused" or a "position", not both')
         named = {} if answer.get("clause") is None else {"clause": answer["clause"]}
         return {"refused": True, **named}
+    if field not in answer and "position" in answer:  # as from one that accepts everything
+        return {"position": {}}
     if not isinstance(answer.get(field), dict if ask == "apply" else list):
         fields = '"position" or "refused": true' if ask == "apply" else f'the list "{field}"'
         raise wrong(f"an answer with {fields}", answer)

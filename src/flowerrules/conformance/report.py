@@ -18,6 +18,7 @@ class Report:
 
     _results: list[Result]
     _not_run: int = 0
+    _interrupted: bool = False
     _by_clause: dict[str, list[Result]] = field(init=False)
 
     @_by_clause.default
@@ -46,7 +47,7 @@ class Report:
     @property
     def ok(self) -> bool:
         """Whether something was checked, and nothing failed."""
-        return self.passed > 0 and not self.failed
+        return self.passed > 0 and not self.failed and not self._interrupted
 
     def __repr__(self) -> str:
         return f"<Report: {self._totals()}>"
@@ -94,6 +95,8 @@ class Report:
         if self._results and (breakdown := self._results[-1].breakdown):
             rest = f"\n{self._not_run} cases were not run." * bool(self._not_run)
             return f"The run stopped because {breakdown}{rest}"
+        if self._interrupted:
+            return "The run was interrupted."
         if not self.failed:
             return "" if self.passed else "Nothing was checked, so the run fails."
         applied = [r for r in self._results if r.case.request["ask"] == "apply"]
@@ -112,6 +115,10 @@ def _with(verdict: str, results: list[Result]) -> list[Result]:
 
 def first_failure(report: Report) -> Result | None:
     return next(iter(_with("failed", report._results)), None)
+
+
+def was_interrupted(report: Report) -> bool:
+    return report._interrupted
 
 
 def could_run(report: Report) -> bool:

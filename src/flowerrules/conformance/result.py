@@ -62,8 +62,7 @@ def _brief(answer: Json, other: Json) -> str:
         own = {
             k: v for k, v in value.items() if theirs is not None and repr(theirs.get(k)) != repr(v)
         }
-        absent = "".join(f", no {k}" for k in theirs or () if k not in value)
-        return f"accepted{f', with {json.dumps(own)}' * bool(own)}{absent}"[:600]
+        return f"accepted{f', with {json.dumps(own)}' * bool(own)}"[:600]
     if len(value) <= 3:
         return f"{key} {json.dumps(value)}"[:600]
     extra = [item for item in value[:200] if value.count(item) > (theirs or []).count(item)]

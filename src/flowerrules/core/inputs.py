@@ -6,6 +6,8 @@ from itertools import islice
 from operator import index
 from typing import Any, TypeVar
 
+from attrs import astuple, has
+
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_WHOLE
 
@@ -56,9 +58,21 @@ def instance(value: object, cls: type[T], what: str) -> T:
     return value
 
 
+def identical(given: Any, right: Any) -> bool:
+    """Whether two values are equal and of the same types throughout: 1 is not ``True``."""
+    if type(given) is not type(right) or given != right:
+        return False
+    if has(type(right)):
+        given, right = astuple(given, recurse=False), astuple(right, recurse=False)
+    elif isinstance(right, frozenset):
+        given, right = sorted(given), sorted(right)
+    return not isinstance(right, tuple | list) or all(map(identical, given, right))
+
+
 def items(value: object, what: str, most: int) -> tuple[Any, ...]:
     """The items of a collection. It reads no further than the limit."""
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+    is_scalar = getattr(value, "ndim", 1) == 0  # NumPy's claims to be iterable
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable) or is_scalar:
         raise InvalidSetupError(f"{what} must be a list or tuple, not {show(value)}")
     found = tuple(islice(value, most + 1))
     if len(found) > most:

@@ -10,7 +10,7 @@ from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold
 
 _SEPARATORS = ",;:#"
-_KEYWORDS = ("roll", "move", "reveal")
+KEYWORDS = ("roll", "move", "reveal")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
 
 
@@ -41,7 +41,7 @@ def _fault(name: object) -> str | None:
         return f"has a separator (one of {' '.join(_SEPARATORS)})"
     if name.startswith('"'):
         return "starts with a quotation mark, as a spreadsheet's cell does"
-    if key.startswith("hand ") or key.split()[0] in _KEYWORDS:
+    if key.startswith("hand ") or key.split()[0] in KEYWORDS:
         return f"starts with {key.split()[0]!r}, which is a keyword of transcripts"
     return None
 

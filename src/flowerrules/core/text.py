@@ -7,7 +7,7 @@ from itertools import islice
 
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
-from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT
+from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT, MAX_WHOLE
 
 
 def fold(text: str) -> str:
@@ -35,7 +35,7 @@ def typed(text: object) -> str:
 
 def read_number(text: str) -> int | None:
     """The whole number that folded ``text`` spells in digits, if it does."""
-    return int(text) if re.fullmatch(r"\d{1,9}", text) else None
+    return int(text) if re.fullmatch(r"\d{1,10}", text) and int(text) <= MAX_WHOLE else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -53,7 +53,7 @@ def split_items(text: str, what: str, most: int, *, or_spaces: bool = False) -> 
     With ``or_spaces``, where one item is too few, text without a comma splits at tabs or spaces.
     """
     if or_spaces and not re.search(r"[,;\uff0c\uff1b]", text):
-        text = re.sub(r"\t" if "\t" in text else r"\s", ",", text)
+        text = re.sub(r"\t" if "\t" in text else r"(?i)\s(?:(?:and|und|&)\s)?", ",", text)
     found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b]*", text), most + 1))
     if len(found) > most:
         raise InvalidRecordError(f"too many {what}: the limit is {most:,}")

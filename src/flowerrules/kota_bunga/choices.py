@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD
-from flowerrules.kota_bunga.model import PASS, Action, Hand, Play, State
+from flowerrules.kota_bunga.model import PASS, Action, Hand, Play, State, not_a_state
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -28,6 +28,8 @@ SHARED = {
 
 def to_act(state: State) -> int | None:
     """The seat whose turn it is, or ``None`` once the game is over."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
     return state.to_act
 
 
@@ -40,6 +42,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     :rule:`kota.lead.any-set` (Starting a Trick, bullets 1-2)
         The leader begins a trick with a set of any size and number, and the turn moves on.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     if state.to_act is None:
         return ()
     hand = state.hands[state.to_act]
@@ -97,6 +101,8 @@ def _longer_sets(hand: Hand, size: int, number: int) -> list[Play]:
 
 def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     """Always empty: after the deal, nothing is left to chance."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
     return ()
 
 

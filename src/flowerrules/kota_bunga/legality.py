@@ -12,6 +12,7 @@ from flowerrules.kota_bunga.model import (
     Play,
     State,
     Table,
+    not_a_state,
     not_an_action,
 )
 from flowerrules.kota_bunga.sets import beats, card_set
@@ -28,6 +29,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
 
 def hand_to_act(state: State) -> Hand:
     """The hand of the player to act."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
     return () if state.to_act is None else state.hands[state.to_act]
 
 

@@ -56,6 +56,11 @@ Action: TypeAlias = Play | Pass
 PASS: Final = Pass()
 
 
+def not_a_state(value: object) -> InvalidSetupError:
+    """The error for something that is no state of this game. A view is the likeliest."""
+    return InvalidSetupError(f"expected a State of Kota Bunga, not {show(value)}")
+
+
 def not_an_action(value: object) -> InvalidSetupError:
     """The error for something that is no action of this game."""
     return InvalidSetupError(f"expected a Play or Pass of Kota Bunga, not {show(value)}")

@@ -7,7 +7,7 @@ from attrs import fields
 
 from flowerrules.core.actors import seat_at
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, flag, in_order, instance, items
+from flowerrules.core.inputs import exactly, flag, identical, in_order, instance, items
 from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, Card, spell
 from flowerrules.kota_bunga.model import CardSet, Rules, State, sorted_cards
 from flowerrules.kota_bunga.sets import beats, worth
@@ -62,12 +62,11 @@ def validate(state: State) -> None:
         opening=state.opening,
     )
     causes = {
-        "trick": "a set in the trick has the wrong number, or its cards are not sorted",
+        "trick": "a set in the trick has the wrong number, unsorted cards or a wrong type",
         "out_of_play": "the hands, the trick and out_of_play must hold each card of the deck once",
     }
     for name in (field.name for field in fields(State)):
-        given, right = getattr(state, name), getattr(rebuilt, name)
-        if given != right or type(given) is not type(right):
+        if not identical(getattr(state, name), getattr(rebuilt, name)):
             cause = causes.get(name, f"{name} is of the wrong type")
             raise InvalidSetupError(f"impossible position: {cause}")
 
@@ -92,7 +91,8 @@ def _hand_fault(state: State) -> str | None:
 
 def _opening_fault(state: State) -> str | None:
     if not state.opening:
-        return None
+        untouched = not state.trick and not state.out_of_play
+        return "no card has been played, so opening must be true" if untouched else None
     if state.trick:
         return "the trick must be empty before the opening"
     if state.to_act is None or OPENING_CARD not in state.hands[state.to_act]:

@@ -4,7 +4,7 @@ from flowerrules.core.actors import WHOEVER, Asker
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.kota_bunga.cards import Card
 from flowerrules.kota_bunga.legality import hand_to_act, judge
-from flowerrules.kota_bunga.model import Action, CardSet, Hand, Pass, State
+from flowerrules.kota_bunga.model import Action, CardSet, Hand, Pass, State, not_a_state
 
 
 def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
@@ -97,4 +97,6 @@ def winners(state: State) -> frozenset[int]:
     :rule:`kota.end.first-out` (Winner, bullet 1; Overview, paragraph 5)
         The first player with no cards left wins, and that ends the game.
     """
+    if not isinstance(state, State):
+        raise not_a_state(state)
     return frozenset(seat for seat, hand in enumerate(state.hands) if not hand)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from time import perf_counter
+from traceback import extract_tb
 from typing import Any, TypeAlias
 
 from attrs import define, field, frozen
@@ -96,10 +97,17 @@ def _play(plan: Plan, number: int) -> tuple[frozenset[int], int, int]:
                     f"In game {number} of seed {plan.seed}, {plan.names[(seat + number) % players]}"
                 )
                 raise _bot_error(
-                    f"{who} failed: {type(error).__name__}: {error}", start, actions, seat, action
+                    f"{who} failed: {described(error)}", start, actions, seat, action
                 ) from error
         actions.append(action)
     return game.winners(state), first, decisions
+
+
+def described(error: BaseException) -> str:
+    """An error, with where it was raised unless it is a refusal of ours."""
+    frame = extract_tb(error.__traceback__)[-1]
+    where = "" if isinstance(error, FlowerRulesError) else f" ({frame.filename}:{frame.lineno})"
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def _bot_error(message: str, start: Any, actions: list[Any], seat: int, wrong: Any) -> BotError:

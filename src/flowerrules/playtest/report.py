@@ -59,7 +59,7 @@ class Report:
     lengths: Mapping[int, int]
     """How many finished games took each number of players' actions."""
     mean_length: Estimate | None
-    """Their mean, if at least two games finished."""
+    """Their mean, if at least 30 games finished."""
 
     def to_json(self) -> str:
         """These fields as JSON, with ``format`` and ``game``. The seed is a string."""
@@ -88,18 +88,15 @@ class Report:
                 for label, share in zip(labels, shares, strict=True)
             ]
 
-        lines = [title(self), "", f"{'Wins by bot':<{width + 2}}   share    95% interval"]
-        lines += [
-            *rows(seats, self.by_bot.values()),
-            "Wins by turn order",
-            *rows(places, self.by_place),
-            "",
-        ]
-        if mean := self.mean_length:
-            lines.append(
-                f"Length: {mean.value:.1f} players' actions ({mean.low:.1f} to {mean.high:.1f}); "
-                f"shortest {min(self.lengths)}, longest {max(self.lengths)}"
-            )
+        lines = [title(self), "", f"{'':<{width + 2}}   share    95% interval"]
+        if len(self.by_bot) > 1:
+            lines += ["Wins by bot", *rows(seats, self.by_bot.values())]
+        lines += ["Wins by turn order", *rows(places, self.by_place), ""]
+        if self.lengths:
+            length = f"Length: {min(self.lengths)} to {max(self.lengths)} players' actions"
+            if mean := self.mean_length:
+                length += f", on average {mean.value:.1f} ({mean.low:.1f} to {mean.high:.1f})"
+            lines.append(length)
         lines += [f"Ties: {self.ties:,}", f"Unfinished: {self.unfinished:,}", footnote(self)]
         return plain("\n".join(lines).rstrip())
 
@@ -148,7 +145,7 @@ def _mean(counts: Mapping[int, int]) -> Estimate | None:
     n, total, squares = (
         sum(count * value**power for value, count in counts.items()) for power in (0, 1, 2)
     )
-    if n < 2:
+    if n < 30:  # too few for an interval from the normal distribution
         return None
     margin = _Z * sqrt((n * squares - total**2) / (n - 1)) / n
     return Estimate(total / n, total / n - margin, total / n + margin)

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -98,14 +99,25 @@ def _workers(executor: Executor | None, workers: int, plan: Plan) -> Iterator[Ex
             "module, or use one worker"
         ) from error
     others = multiprocessing.active_children()
-    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(workers, initializer=ignore_ctrl_c) as pool:
+    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
         try:
             yield pool
         except BaseException:  # don't wait for a bot that may be stuck
             for child in set(multiprocessing.active_children()) - set(others):
                 child.terminate()
             raise
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _batches(pool: Executor | None, workers: int, plan: Plan, games: int) -> Iterator[Tally]:

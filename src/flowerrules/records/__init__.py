@@ -16,7 +16,7 @@ __all__ = ["action_from_json", "from_json", "load_match", "to_json", "to_transcr
 
 def is_json(text: str) -> bool:
     """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
-    return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)[\r\n]game ?:", text)
+    return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)game\s*+[:\uff1a]", text)
 
 
 @overload

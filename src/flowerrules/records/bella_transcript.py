@@ -9,16 +9,17 @@ from attrs import evolve
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
 from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW, read_die, read_meadow
-from flowerrules.bella_bluemchen.notation import KEYWORDS, parse_square
+from flowerrules.bella_bluemchen.notation import parse_square
 from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
 from flowerrules.bella_bluemchen.setup import square_of
-from flowerrules.core.errors import IllegalActionError, InvalidRecordError
+from flowerrules.core.errors import IllegalActionError
 from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import fold, split_items
 from flowerrules.match import BellaMatch
 from flowerrules.records.lines import Header
 
-_BEFORE_KEYWORD = re.compile(rf" (?=(?:{'|'.join(KEYWORDS)}) )", re.IGNORECASE)
+_BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
 
 
 def labels(names: tuple[str, ...]) -> list[str]:
@@ -31,7 +32,8 @@ def reads_as_move(text: str) -> bool:
 
 
 def split_moves(text: str) -> list[str]:
-    return split_items(text, "steps", MAX_STEPS) or [""]
+    """A turn's actions, with or without commas between them."""
+    return split_items(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS) or [""]
 
 
 def read_start(
@@ -55,17 +57,11 @@ def read_start(
 
 def play(match: BellaMatch, seat: int, text: str) -> BellaMatch:
     """Play an item of a line. The name at its start also vouches for the roll and the reveal."""
-    try:
-        actions = [bella.parse_action(match.rules, text)]
-    except InvalidRecordError:  # perhaps the commas were left out
-        actions = [bella.parse_action(match.rules, part) for part in _BEFORE_KEYWORD.split(text)]
-    for action in actions:
-        # A step that was left out says more than whose turn it still is.
-        is_next = match.state.step == type(action).__name__.lower()
-        if is_next and seat != match.state.turn:
-            raise IllegalActionError(refusals.NOT_YOUR_TURN())
-        match = match.play(action)
-    return match
+    action = bella.parse_action(match.rules, text)
+    # A step that was left out says more than whose turn it still is.
+    if match.state.step == type(action).__name__.lower() and seat != match.state.turn:
+        raise IllegalActionError(refusals.NOT_YOUR_TURN())
+    return match.play(action)
 
 
 def write_start(match: BellaMatch) -> list[str] | None:

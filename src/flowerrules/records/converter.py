@@ -144,8 +144,8 @@ def _action_hook(union: Any) -> Callable[[object, object], object]:
     def hook(data: object, _: object) -> object:
         if not isinstance(data, dict):
             raise wrong("an action", data)
-        fields = dict(data)
-        tag = fields.pop("type", None)
+        fields = dict(require_fields(data, ["type"], optional=data))
+        tag = fields.pop("type")
         if not isinstance(tag, str) or tag not in classes:
             raise wrong(f"the type {' or '.join(classes)}", tag)
         return _converter.structure(fields, classes[tag])

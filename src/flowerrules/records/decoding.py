@@ -43,7 +43,9 @@ def decode(data: object) -> str:
 def _decoded(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data:  # UTF-16 without its mark: the zeros are the high bytes of ASCII
+    elif (
+        data.count(0) > len(data) // 50
+    ):  # UTF-16 without its mark: the zeros are the high bytes of ASCII
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     else:
         encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]

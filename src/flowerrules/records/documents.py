@@ -2,6 +2,7 @@
 
 import json
 import re
+from operator import index
 from random import Random
 from typing import Any, Final, TypeVar, get_args
 
@@ -46,7 +47,7 @@ def to_json(value: object) -> str:
 
     A match or a state holds secrets. The others are safe to send to the seat that they are for.
     """
-    return json.dumps(_to_data(value), separators=(",", ":"))
+    return json.dumps(_to_data(value), separators=(",", ":"), default=index)
 
 
 def _to_data(value: Any) -> dict[str, Any]:

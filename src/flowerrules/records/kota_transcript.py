@@ -1,10 +1,12 @@
 """What is Kota Bunga's own in a transcript: the hands, and one action to a line."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from flowerrules import kota_bunga as kota
 from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.text import fold
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.kota_bunga.setup import cards_left, hand_size
 from flowerrules.match import KotaMatch
@@ -16,7 +18,7 @@ def labels(names: tuple[str, ...]) -> list[str]:
 
 
 def reads_as_move(text: str) -> bool:
-    return text.lower() == "pass" or (text[:1].isdigit() and len(text) > 2 and text[1] in "/-0")
+    return bool(re.match(r"pass$|\d+ ?[^\w ] ?\d", fold(text[:20])))
 
 
 def split_moves(text: str) -> list[str]:

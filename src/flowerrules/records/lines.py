@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from difflib import get_close_matches
+from functools import cached_property
 
 from attrs import frozen
 
@@ -15,10 +16,10 @@ from flowerrules.core.text import did_you_mean, fold
 from flowerrules.records.decoding import reading
 from flowerrules.records.documents import require_within_steps
 
-_ROOM_FOR_HEADERS = 1_000
+MAX_HEADER = 200  # lines, with the title
 # From the first character that is no space or separator, up to a comment.
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;\ufeff]|\"\"(?!\"))*+([^#\n]++)", re.MULTILINE)
-_SWITCH = re.compile(r"= ?(true|false|yes|no)", re.IGNORECASE)
+_SWITCH = re.compile(r"= ?(true|false|yes|no)|\w_\w+ (true|false|yes|no)")
 
 
 @frozen
@@ -30,7 +31,7 @@ class Line:
     value: str
     has_colon: bool
 
-    @property
+    @cached_property
     def key(self) -> str:
         return fold(self.label[: 4 * MAX_NAME])
 
@@ -43,7 +44,7 @@ def split_lines(text: str) -> list[Line]:
     """The lines that say something."""
     lines: list[Line] = []
     for number, content in _contents(text.replace("\r\n", "\n").replace("\r", "\n")):
-        require_within_steps(len(lines) - _ROOM_FOR_HEADERS)
+        require_within_steps(len(lines) - MAX_HEADER)
         if len(content) > MAX_LINE and len(content := " ".join(content.split())) > MAX_LINE:
             raise InvalidRecordError(f"line {number}: the limit is {MAX_LINE:,} characters a line")
         label, colon, value = _unquoted(content).replace("\uff1a", ":").partition(":")
@@ -90,16 +91,27 @@ class Header:
 
     def required(self, label: str) -> Line:
         if label not in self.lines:
-            raise InvalidRecordError(f"the transcript has no line '{label}: ...'")
+            doubt = (
+                "this is not JSON, and as a transcript it" if label == "Game" else "the transcript"
+            )
+            raise InvalidRecordError(f"{doubt} has no line '{label}: ...'")
         return self.lines[label]
 
-    def refuse_typos(self, titles: Iterable[Line]) -> None:
+    def refuse_typos(self, titles: list[Line], names: Iterable[str] = ()) -> None:
         """A title is ignored, so make sure that it is no header line with a slip in it."""
         absent = {key: label for key, label in self.labels.items() if label not in self.lines}
+        endings = tuple(f" {fold(name)}" for name in names)
         for line in titles:
-            key = line.key if line.has_colon else "options" * bool(_SWITCH.search(line.label))
-            if near := get_close_matches(key, absent, n=1, cutoff=0.75):
-                raise unknown(line, [absent[near[0]]])
+            text = fold(f"{line.label} {line.value}"[:200])
+            guesses = [line.key] * line.has_colon + ["options"] * bool(_SWITCH.search(text))
+            if text.endswith(endings) or len(re.findall(r"\b\d\d?\b", text)) > 1:
+                guesses.append(text.partition(" ")[0])  # the rest looks like a header's value
+            for guess in guesses:
+                if near := get_close_matches(guess[:100], absent, n=1, cutoff=0.75):
+                    raise InvalidRecordError(
+                        f"line {line.number}: {show(line.label)} is no player or header; did you "
+                        f"mean '{absent[near[0]]}:'? If it is a title, start it with #"
+                    )
 
 
 def unknown(line: Line, known: Iterable[str]) -> InvalidRecordError:

@@ -13,7 +13,7 @@ from flowerrules.games import find_game
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import bella_transcript, kota_transcript
 from flowerrules.records.documents import require_within_steps
-from flowerrules.records.lines import Header, Line, split_lines, unknown
+from flowerrules.records.lines import MAX_HEADER, Header, Line, split_lines, unknown
 from flowerrules.records.options import read_options, write_options
 
 _DIALECTS: dict[str, Any] = {kota_bunga.ID: kota_transcript, bella_bluemchen.ID: bella_transcript}
@@ -60,13 +60,13 @@ def read_transcript(text: str) -> AnyMatch:
 
 def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, ...], Any]:
     """The game and the players come first, as they decide what the other lines mean."""
-    for line in lines:
+    for line in lines[:MAX_HEADER]:
         if (label := header.label_of(line)) and label not in header.lines:
             header.add(label, line)
         if len(header.lines) == 2:
             break
     else:
-        header.refuse_typos(lines[:100])
+        header.refuse_typos(lines[:MAX_HEADER])
     line = header.required("Game")
     with line.blamed():
         game = find_game(line.value)
@@ -87,7 +87,7 @@ def _sort_lines(
         label, spoken = header.label_of(line), line.has_colon and line.key in players
         if line.number in taken:
             pass
-        elif spoken and (dialect.reads_as_move(line.value) or not (label or in_title)):
+        elif spoken and (not label or label in header.lines or dialect.reads_as_move(line.value)):
             moves += [(line, item) for item in dialect.split_moves(line.value)]
             require_within_steps(len(moves))
         elif label:
@@ -98,5 +98,5 @@ def _sort_lines(
         else:
             raise unknown(line, [*names, *header.labels.values()])
         in_title = False
-    header.refuse_typos(titles)
+    header.refuse_typos(titles, names)
     return moves
