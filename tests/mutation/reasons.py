@@ -7,7 +7,6 @@ _BY_NEW_CODE = {
     "_lone_cards(hand, 1) + ": "Every lone card is worth at least 2, so it passes either bar.",
     "_longer_sets(hand, 2, 0)": "Every longer set has two cards or more, and a number above 0.",
     "_longer_sets(hand, 1, 1)": "A longer set has more than one card, so its number is not asked.",
-    "len(challenger.cards) >= len(incumbent.cards)": "Equal sizes have returned already.",
     "if len(cards) >= 1 and (apart": "A lone card is always adjacent. The test only saves time.",
 }
 _TEXT = r'f?"[^"]*"'

@@ -16,7 +16,10 @@ from flowerrules.bella_bluemchen.model import (
     plus,
 )
 from flowerrules.core.actors import WHOEVER, Asker
+from flowerrules.core.building import quick_constructor
 from flowerrules.core.errors import IllegalActionError
+
+_state = quick_constructor(State)
 
 
 def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
@@ -41,7 +44,7 @@ def _roll(state: State, face: Face) -> State:
         is due.
     """
     up, down = state.face_up, state.face_down
-    return State(state.rules, state.square, state.turn, MOVE, face, up, down, state.collected)
+    return _state(state.rules, state.square, state.turn, MOVE, face, up, down, state.collected)
 
 
 def _move(state: State, square: int) -> State:
@@ -58,7 +61,7 @@ def _move(state: State, square: int) -> State:
         turn, step = state.turn, OVER
     else:
         turn, step = _next_player(state), ROLL
-    return State(state.rules, square, turn, step, None, up, state.face_down, collected)
+    return _state(state.rules, square, turn, step, None, up, state.face_down, collected)
 
 
 def _take(state: State, square: int) -> tuple[Counts, tuple[Counts, ...]]:
@@ -95,7 +98,7 @@ def _reveal(state: State, square: int) -> State:
     """
     up, down = plus(state.face_up, square, 1), plus(state.face_down, square, -1)
     turn = _next_player(state)
-    return State(state.rules, state.square, turn, ROLL, None, up, down, state.collected)
+    return _state(state.rules, state.square, turn, ROLL, None, up, down, state.collected)
 
 
 def _next_player(state: State) -> int:

@@ -33,9 +33,9 @@ def _cost(hand: Hand, action: kota.Action) -> float:
 @lru_cache(maxsize=1 << 15)
 def _sets_left(hand: Hand, played: tuple[kota.Card, ...]) -> int:
     """Into how many sets the rest of the hand falls, reading from the left."""
-    count, first, number = 0, None, 0
+    count, first, number, gone = 0, None, 0, set(played)
     for card in hand:
-        if card in played:
+        if card in gone:
             continue
         link = SHARED[first][card] if first else 0
         if link and number in (0, link):

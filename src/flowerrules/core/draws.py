@@ -30,7 +30,7 @@ def below(count: int, rng: Random) -> int:
 
 def pick(options: Sequence[T], rng: Random) -> T:
     """One of ``options``, each as likely."""
-    return options[below(len(options), rng)]
+    return options[int(_random(rng)() * len(options))]
 
 
 def weighted(counts: Sequence[int], rng: Random) -> int:

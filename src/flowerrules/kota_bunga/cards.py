@@ -18,6 +18,7 @@ _made: dict[tuple[int, int], Card] = {}
 
 
 # Each card is made once and shared, so identity is equality by value, and far quicker to test.
+# Looking a card up in a set is quick. Searching a tuple is not, because cards define an order.
 @total_ordering
 @frozen(init=False, eq=False, repr=False)
 class Card:

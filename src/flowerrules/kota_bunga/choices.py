@@ -65,7 +65,7 @@ def _openings(state: State, leads: list[Play]) -> tuple[Play, ...]:
     """
     if state.rules.opening_alone:
         return (_ALONE[OPENING_CARD],)
-    return tuple([play for play in leads if OPENING_CARD in play.cards])
+    return tuple([play for play in leads if OPENING_CARD in set(play.cards)])
 
 
 def _lone_cards(hand: Hand, number: int) -> list[Play]:

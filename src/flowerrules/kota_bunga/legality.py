@@ -91,7 +91,9 @@ def _judge_play(
     played = card_set(seat, cards)
     if played is None:
         return refusals.NO_SHARED_NUMBER(cards=spell(cards))
-    return _check_opening(table, cards) or _check_beats(table, played) or played
+    if table.opening:
+        return _check_opening(table, cards) or played
+    return _check_beats(table, played) or played
 
 
 def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
@@ -102,12 +104,11 @@ def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
     """
     if not cards:
         return refusals.NO_CARDS()
-    for card in cards:
-        if card not in hand:
-            return refusals.NOT_IN_HAND(card=str(card))
-        if cards.count(card) > 1:
-            return refusals.NAMED_TWICE(card=str(card))
-    return None
+    held = set(cards).intersection(hand)
+    if len(held) == len(cards):
+        return None
+    wrong = next(card for card in cards if card not in held or cards.count(card) > 1)
+    return (refusals.NAMED_TWICE if wrong in held else refusals.NOT_IN_HAND)(card=str(wrong))
 
 
 def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
@@ -116,11 +117,12 @@ def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
     """
-    start = min(map(hand.index, cards))
-    for card in hand[start : start + len(cards)]:
-        if card not in cards:
-            return refusals.NOT_ADJACENT(cards=spell(cards), between=str(card))
-    return None
+    named = set(cards)
+    places = [place for place, card in enumerate(hand) if card in named]
+    if places[-1] - places[0] < len(places):
+        return None
+    between = next(card for card in hand[places[0] :] if card not in named)
+    return refusals.NOT_ADJACENT(cards=spell(cards), between=str(between))
 
 
 def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
@@ -129,8 +131,6 @@ def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
     :rule:`kota.opening.card` (Gameplay, paragraph 1)
         The first set of the game must contain 1/2.
     """
-    if not table.opening:
-        return None
     if OPENING_CARD not in cards:
         return refusals.OPENING_MISSING(cards=spell(cards))
     if table.rules.opening_alone and len(cards) > 1:

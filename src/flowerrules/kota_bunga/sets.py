@@ -51,6 +51,5 @@ def beats(challenger: CardSet, incumbent: CardSet) -> bool:
     :rule:`kota.beat.higher-number` (General Rule, bullet 6)
         Between sets of equal size, only a strictly higher number wins.
     """
-    if len(challenger.cards) == len(incumbent.cards):
-        return challenger.number > incumbent.number
-    return len(challenger.cards) > len(incumbent.cards)
+    extra = len(challenger.cards) - len(incumbent.cards)
+    return extra > 0 or (extra == 0 and challenger.number > incumbent.number)

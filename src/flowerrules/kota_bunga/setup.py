@@ -76,7 +76,7 @@ def _start(rules: Rules, hands: tuple[Hand, ...]) -> State:
     :rule:`kota.opening.holder` (Gameplay, paragraph 1)
         Whoever was dealt 1/2 leads the first trick.
     """
-    holder = next(seat for seat, hand in enumerate(hands) if OPENING_CARD in hand)
+    holder = next(seat for seat, hand in enumerate(hands) if OPENING_CARD in set(hand))
     return State(rules, hands, holder, (), frozenset(), frozenset(), True)
 
 
@@ -91,11 +91,12 @@ def read_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> tuple[Hand, ...
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
     """The deck without ``taken``, each of which must be in it once."""
     cards = deck(rules)
-    left = list(cards)
+    left = set(cards)
     for card in taken:
-        if card not in cards:
-            raise InvalidSetupError(f"the card {card} is not in the {rules.players}-player deck")
         if card not in left:
-            raise InvalidSetupError(f"the card {card} appears twice")
+            fault = (
+                "appears twice" if card in cards else f"is not in the {rules.players}-player deck"
+            )
+            raise InvalidSetupError(f"the card {card} {fault}")
         left.remove(card)
-    return left
+    return [card for card in cards if card in left]

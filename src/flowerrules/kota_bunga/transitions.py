@@ -1,10 +1,13 @@
 """What an action does."""
 
 from flowerrules.core.actors import WHOEVER, Asker
+from flowerrules.core.building import quick_constructor
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.kota_bunga.cards import Card
 from flowerrules.kota_bunga.legality import hand_to_act, judge
 from flowerrules.kota_bunga.model import Action, CardSet, Hand, Pass, State, not_a_state
+
+_state = quick_constructor(State)
 
 
 def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
@@ -30,7 +33,7 @@ def _play(state: State, played: CardSet) -> State:
     hand = hands[played.seat] = _without(hands[played.seat], played.cards)
     to_act = next_in_trick(state.rules.players, played.seat, state.passed) if hand else None
     trick = (*state.trick, played)
-    return State(state.rules, tuple(hands), to_act, trick, state.passed, state.out_of_play, False)
+    return _state(state.rules, tuple(hands), to_act, trick, state.passed, state.out_of_play, False)
 
 
 def _without(hand: Hand, cards: tuple[Card, ...]) -> Hand:
@@ -41,10 +44,8 @@ def _without(hand: Hand, cards: tuple[Card, ...]) -> Hand:
     :rule:`kota.hand.gap-closes` (ruling kota.ruling.gap)
         When a set leaves a hand, the cards on its two sides become neighbours.
     """
-    rest = list(hand)
-    for card in cards:
-        rest.remove(card)
-    return tuple(rest)
+    played = set(cards)
+    return tuple([card for card in hand if card not in played])
 
 
 def _pass(state: State) -> State:
@@ -62,7 +63,7 @@ def _pass(state: State) -> State:
     if len(passed) == state.rules.players - 1:
         return _new_trick(state)
     to_act = next_in_trick(state.rules.players, seat, passed)
-    return State(state.rules, state.hands, to_act, state.trick, passed, state.out_of_play, False)
+    return _state(state.rules, state.hands, to_act, state.trick, passed, state.out_of_play, False)
 
 
 def _new_trick(state: State) -> State:
@@ -74,7 +75,7 @@ def _new_trick(state: State) -> State:
     """
     leader = state.trick[-1].seat
     out_of_play = state.out_of_play.union(*[played.cards for played in state.trick])
-    return State(state.rules, state.hands, leader, (), frozenset(), out_of_play, False)
+    return _state(state.rules, state.hands, leader, (), frozenset(), out_of_play, False)
 
 
 def next_in_trick(players: int, seat: int, passed: frozenset[int]) -> int:
