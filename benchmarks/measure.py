@@ -1,5 +1,6 @@
 """What the benchmarks share: a figure with its target, and medians of interleaved rounds."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
@@ -31,6 +32,7 @@ class Figure:
 
 def seconds(job: Callable[[], object]) -> float:
     """How long one call takes."""
+    gc.collect()  # or one job would pay for the garbage of another
     start = perf_counter()
     job()
     return perf_counter() - start

@@ -66,7 +66,7 @@ def test_an_observation_does_not_depend_on_what_the_seat_cannot_know(state, seat
 
 
 def test_the_cap_truncates_and_an_illegal_action_changes_nothing():
-    environment = env(bella.Rules(2), max_moves=3)
+    environment = env(rules=bella.Rules(2), max_moves=3, render_mode=None)
     environment.reset(seed=1)
     for _ in range(3):
         assert not any(environment.truncations.values())

@@ -89,13 +89,11 @@ def _longer_sets(hand: Hand, size: int, number: int) -> list[Play]:
     for start in range(len(hand) - 1):
         if shared := SHARED[hand[start]][hand[start + 1]]:
             shortest = size if shared > number else size + 1
-            end = start + 2
-            while True:
+            end = start + 1
+            while end < len(hand) and SHARED[hand[start]][hand[end]] == shared:
+                end += 1
                 if end - start >= shortest:
                     plays.append(_together(hand[start:end]))
-                if end == len(hand) or SHARED[hand[start]][hand[end]] != shared:
-                    break
-                end += 1
     return plays
 
 
