@@ -31,7 +31,7 @@ def picture(view: bella.View, words: Words, marked: Collection[int] = ()) -> Svg
     named = len(names) <= 12 and all(width_of(name, 11) <= 66 for name in names)
     tile = 40 if len(names) <= 12 else 26
     radius = max(158, (tile + 5) / sin(pi / len(names)))
-    reach = radius + tile + 50
+    reach = radius + tile + 55
     canvas = Canvas(max(540, 2 * (reach + MARGIN)))
     captions = names if named else [str(square) for square in range(len(names))]
     ring = _ring(view, captions, marked, tile, radius)
@@ -90,7 +90,7 @@ def _ring(
             )
         parts.append(at(x * radius, y * radius, *spot))
         if count := view.face_up[square]:
-            out = radius + tile + 28
+            out = radius + tile + 33
             parts.append(at(x * out, y * out, _pile(count, _art(view, square), WHITE)))
         if here:
             inside = radius - tile - 24
