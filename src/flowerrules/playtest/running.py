@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -111,6 +112,7 @@ def _workers(executor: Executor | None, workers: int, plan: Plan) -> Iterator[Ex
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and don't outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
