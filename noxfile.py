@@ -15,7 +15,7 @@ nox.options.error_on_missing_interpreters = False
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
 RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen")
-PARALLEL = ("-n", "auto", "--maxprocesses=4")
+PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
 _WHEELS = Path(".nox/_wheel")
 
 # pyenv hides the Pythons that it has installed but not selected.
@@ -77,7 +77,8 @@ def tests(session: nox.Session) -> None:
     # The rules' own tests must cover them, and the rest run much faster without measuring.
     session.run("coverage", "run", "-m", "pytest", "-q", *RULE_TESTS)
     session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
-    session.run("pytest", "-q", *PARALLEL, *(f"--ignore={folder}" for folder in RULE_TESTS))
+    done = (f"--ignore={folder}" for folder in RULE_TESTS)
+    session.run("pytest", "-q", *PARALLEL, *done, "-m", "not machine")  # conformance runs those
 
 
 @nox.session
@@ -101,9 +102,9 @@ def proofs(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the docs into docs/_build/html, and run their examples and the README's."""
     install(session, "docs", "proofs", extras="testing")
-    for builder in ("html", "doctest"):
-        output = f"docs/_build/{builder}"
-        session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "-b", builder, "docs", output)
+    build = ("sphinx-build", "-qW", "--keep-going", "-d", "docs/_build/doctrees")
+    session.run(*build, "-E", "-b", "html", "docs", "docs/_build/html")
+    session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")
     session.run("sphinx-build", "-qEW", "tests/stability/linking", "docs/_build/linking")
     session.run("python", "-m", "doctest", "README.md")
 

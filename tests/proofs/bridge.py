@@ -1,7 +1,7 @@
 """Run the library and a specification side by side: what both games' bridges share."""
 
 from flowerrules import CHANCE, IllegalActionError, InvalidSetupError
-from tests.proofs.checks import agree, refusal, require
+from tests.proofs.checks import Refuted, agree, refusal, require
 
 COMPARED = (
     "who is to act, the winners, the legal actions, and for each action tried either the next "
@@ -100,7 +100,7 @@ def machine_states(name, rules, games):
     try:
         run_state_machine_as_test(Recorder, settings=fixed)
     except AssertionError as error:  # the machine may trip over a wrong rule before we compare
-        require(False, f"the state machine failed: {error}")
+        raise Refuted(f"the state machine failed: {error}") from error
     return list(states)
 
 
