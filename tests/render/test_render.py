@@ -2,7 +2,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from flowerrules import Match, render, testing
@@ -112,6 +112,7 @@ def test_a_state_is_never_drawn():
 
 
 @given(st.text("Wi 李é", max_size=64), st.integers(30, 200))
+@example("i WW", 30)
 def test_wrapping_fits_the_room_and_loses_no_letter(text, room):
     lines = wrapped(text, 16, room)
     assert all(width_of(line, 16) <= room for line in lines)

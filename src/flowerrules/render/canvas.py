@@ -67,7 +67,7 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
     """``text`` in lines that fit, broken at spaces where there are any."""
     lines, line = [], ""
     for character in text:
-        if line and width_of(line + character, size) > room:
+        while line and width_of(line + character, size) > room:
             head, _, tail = line.rpartition(" ")
             lines.append(head or line)
             line = tail if head else ""
