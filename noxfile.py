@@ -78,7 +78,7 @@ def tests(session: nox.Session) -> None:
     session.run("coverage", "run", "-m", "pytest", "-q", *RULE_TESTS)
     session.run("coverage", "report", f"--include={RULE_MODULES}", "--fail-under=100")
     done = (f"--ignore={folder}" for folder in RULE_TESTS)
-    session.run("pytest", "-q", *PARALLEL, *done, "-m", "not machine")  # conformance runs those
+    session.run("pytest", "-q", *PARALLEL, *done, "-m", "not machine and not slow")
 
 
 @nox.session
@@ -86,9 +86,8 @@ def conformance(session: nox.Session) -> None:
     """Run the cases, clause tests, state machines and traceability check, and list the clauses."""
     install(session, "tests")
     session.run("flowerrules", "conform")
-    session.run(
-        "pytest", "-q", "--clause-table", *RULE_TESTS, "tests/properties", "tests/traceability"
-    )
+    session.run("pytest", "-q", "--clause-table", *RULE_TESTS, "tests/traceability")
+    session.run("pytest", "-q", *PARALLEL, "-m", "machine or slow")
 
 
 @nox.session
@@ -124,6 +123,18 @@ def js(session: nox.Session) -> None:
     install(session)
     for options in ([], ["--fuzz", "20"]):
         session.run("flowerrules", "conform", *options, "--", "node", "examples/js_engine/main.js")
+    session.run("python", "-m", "tests.conformance.js_mutants")
+
+
+@nox.session(default=False, python=nox.project.python_versions(PROJECT)[0])
+def lowest(session: nox.Session) -> None:
+    """Run the tests with the lowest version of each dependency that the package allows."""
+    install(session, "tests")
+    needed = (
+        PROJECT["project"]["dependencies"] + PROJECT["project"]["optional-dependencies"]["testing"]
+    )
+    session.install(*(each.replace(">=", "==") for each in needed))
+    session.run("pytest", "-q", *PARALLEL, "-m", "not slow")
 
 
 @nox.session(default=False)

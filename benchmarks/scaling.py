@@ -3,13 +3,19 @@
 import gc
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 
+import pyspiel
+
+import flowerrules.adapters.openspiel  # noqa: F401
 from benchmarks.measure import Figure, median_ratio, seconds
 from benchmarks.speed import ours
 from flowerrules import BellaMatch, Match, bella_bluemchen, kota_bunga
+from flowerrules.cli.savefile import SaveFile
 
 
 def import_time(module: str) -> float:
@@ -25,6 +31,27 @@ def long_match(steps: int) -> BellaMatch:
     while len(match.history) < steps:
         match = match.play(dodge)
     return match
+
+
+def autosaved(moves: int) -> None:
+    """As ``flowerrules play --save`` goes: a move, and then the whole game to the disk."""
+    with TemporaryDirectory() as folder:
+        file, match = SaveFile(Path(folder, "game.json")), long_match(0)
+        for _ in range(moves):
+            match = match.play(bella_bluemchen.Move(1))
+            file.save(match)
+
+
+def in_openspiel(moves: int) -> None:
+    options = {"meadow": "a 2;b 0", "die": "bella;", "max_moves": moves}
+    state = pyspiel.load_game("flowerrules_bella_bluemchen", options).new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[-1])
+
+
+def tenfold(job: Callable[[int], object], size: int) -> float:
+    """What ten times the size costs."""
+    return median_ratio(lambda: seconds(lambda: job(10 * size)), lambda: seconds(lambda: job(size)))
 
 
 def memory_growth(games: int = 100_000, samples: int = 20) -> float:
@@ -45,8 +72,7 @@ def figures() -> Iterator[Figure]:
         lambda: import_time("flowerrules.kota_bunga"), lambda: import_time("attrs"), rounds=21
     )
     yield Figure("import flowerrules.kota_bunga / import attrs", imports, most=2)
-    playing = median_ratio(
-        lambda: seconds(lambda: long_match(20_000)), lambda: seconds(lambda: long_match(2_000))
-    )
-    yield Figure("a match of 20,000 steps / one of 2,000", playing, most=15)
+    yield Figure("a match of 20,000 steps / one of 2,000", tenfold(long_match, 2_000), most=15)
+    yield Figure("1,250 moves with autosave / 125", tenfold(autosaved, 125), most=15)
+    yield Figure("20,000 moves in OpenSpiel / 2,000", tenfold(in_openspiel, 2_000), most=15)
     yield Figure("memory, late / early in 100,000 games of each", memory_growth(), most=1.02)

@@ -1,4 +1,4 @@
-"""How often each bot wins, with the seats rotated."""
+"""How often each bot wins, with the seating balanced."""
 
 from collections.abc import Iterator
 from random import Random

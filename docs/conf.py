@@ -1,10 +1,12 @@
 """Sphinx settings."""
 
 import sys
-from importlib.resources import files
 from pathlib import Path
 
+from sphinx.application import Sphinx
+
 import flowerrules
+from flowerrules.conformance.cases import schemas
 
 HERE = Path(__file__).parent
 sys.path[:0] = [str(HERE / "_ext"), str(HERE.parent)]  # the pages are generated from the tests too
@@ -29,7 +31,12 @@ html_title = "flowerrules"
 html_static_path = ["_static"]
 html_css_files = ["rules.css"]
 html_copy_source = False
-html_extra_path = [
-    str(files("flowerrules.records") / "records.schema.json"),
-    str(files("flowerrules.conformance") / "data/cases.schema.json"),
-]
+
+
+def _add_schemas(app: Sphinx, error: Exception | None) -> None:
+    for name, text in schemas().items():
+        (app.outdir / name).write_text(text, encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("build-finished", _add_schemas)

@@ -1,6 +1,6 @@
 """The two games, and their clauses and rulings, by id."""
 
-from typing import Final
+from typing import Final, TypeVar, get_args
 
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.bella_bluemchen import rulebook as bella_rulebook
@@ -8,7 +8,7 @@ from flowerrules.bella_bluemchen import rulings as bella_rulings
 from flowerrules.core.citations import Clause, Ruling
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import show
+from flowerrules.core.inputs import as_base, as_text, show
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.kota_bunga import rulebook as kota_rulebook
 from flowerrules.kota_bunga import rulings as kota_rulings
@@ -17,13 +17,28 @@ GAMES: Final[dict[str, AnyGame]] = {kota_bunga.ID: kota_bunga, bella_bluemchen.I
 CLAUSES: Final = {kota_bunga.ID: kota_rulebook.CLAUSES, bella_bluemchen.ID: bella_rulebook.CLAUSES}
 RULINGS: Final = {kota_bunga.ID: kota_rulings.RULINGS, bella_bluemchen.ID: bella_rulings.RULINGS}
 
+T = TypeVar("T")
+_CLASSES: list[tuple[AnyGame, tuple[type, ...]]] = [
+    (game, get_args(game.Rules | game.State | game.View | game.Action | game.Event))
+    for game in (kota_bunga, bella_bluemchen)
+]
+_ALL_CLASSES = [cls for _, classes in _CLASSES for cls in classes]
 
-def game_of(value: object) -> AnyGame:
+
+def game_of(value: object, what: str = "the value") -> AnyGame:
     """The game that rules, a state, a view, an action or an event belong to."""
-    for game in GAMES.values():
-        if type(value).__module__.rpartition(".")[0] == game.Rules.__module__.rpartition(".")[0]:
+    for game, classes in _CLASSES:
+        if isinstance(value, classes):
             return game
-    raise InvalidSetupError(f"{show(value)} belongs to neither Kota Bunga nor Bella Blümchen")
+    raise InvalidSetupError(
+        f"{what} {show(value)} belongs to neither Kota Bunga nor Bella Blümchen"
+    )
+
+
+def plain_value(value: T) -> T:
+    """A value of either game, without what a user's subclass adds."""
+    plain: T = as_base(value, _ALL_CLASSES)
+    return plain
 
 
 def known_game(game: object) -> AnyGame:
@@ -31,12 +46,22 @@ def known_game(game: object) -> AnyGame:
     for known in GAMES.values():
         if game is known:
             return known
-    raise InvalidSetupError(f"expected the module kota_bunga or bella_bluemchen, not {show(game)}")
+    raise InvalidSetupError(
+        f"expected the module kota_bunga or bella_bluemchen as the game, not {show(game)}"
+    )
 
 
 def find_game(name: str) -> AnyGame:
     """A game by its id, its printed name or its first word, however it is spaced."""
-    key = fold(name).replace("ü", "u").replace("ue", "u").replace(" ", "-").replace("_", "-")
+    name = as_text(name, "the game's name")
+    key = (
+        fold(name)
+        .rstrip(".")
+        .replace("ü", "u")
+        .replace("ue", "u")
+        .replace(" ", "-")
+        .replace("_", "-")
+    )
     for game in GAMES.values():
         plain = game.ID.replace("ue", "u")
         if key in (plain, plain.replace("-", ""), plain.partition("-")[0]):
@@ -55,7 +80,7 @@ def clause(id: str) -> Clause:
     for found in clauses():
         if found.id == id:
             return found
-    hint = did_you_mean(str(id), (known.id for known in clauses()))
+    hint = did_you_mean(as_text(id, "a clause's id"), (known.id for known in clauses()))
     raise InvalidSetupError(f"there is no clause {show(id)}{hint}")
 
 

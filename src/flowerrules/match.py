@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.core.inputs import flag, whole
@@ -17,7 +17,7 @@ from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.log import Log
 from flowerrules.core.names import player_names
 from flowerrules.core.seeds import generator, read_seed
-from flowerrules.games import game_of
+from flowerrules.games import game_of, plain_value
 
 E = TypeVar("E")
 
@@ -28,7 +28,7 @@ class Step(Generic[A, E]):
 
     actor: int | Chance
     """Who acted."""
-    action: A
+    action: A = field(eq=plain_value)
     """What they did."""
     events: tuple[E, ...]
     """What that brought about."""
@@ -89,7 +89,7 @@ class Match(Generic[R, S, V, A, E]):
         waits for the caller to play each roll and reveal.
         """
         seed = read_seed(seed)
-        state = game_of(rules).new_game(rules, generator(seed, "setup", 0))
+        state = game_of(rules, "the rules").new_game(rules, generator(seed, "setup", 0))
         return begin(state, names, None if flag(real_dice, "real_dice") else seed)._settled()
 
     @overload
@@ -120,7 +120,7 @@ class Match(Generic[R, S, V, A, E]):
     ) -> AnyMatch:
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
-        game_of(state).validate(state)
+        game_of(state, "the state").validate(state)
         return begin(state, names, None if flag(real_dice, "real_dice") else seed)._settled()
 
     @property
@@ -179,6 +179,8 @@ class Match(Generic[R, S, V, A, E]):
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
         # One who may not act is refused before their text is looked at.
+        if seat is not WHOEVER and seat is not CHANCE:
+            seat = seat_or_none(len(self.names), seat)
         may_act = self.to_act is not None and seat in (WHOEVER, self.to_act)
         if isinstance(action, str) and may_act:
             action = self.game.parse_action(self.rules, action)
@@ -253,4 +255,4 @@ def _restore(start: object, names: tuple[str, ...], seed: int | None, actions: A
 
 
 def _kind(action: object) -> str:
-    return type(action).__name__.lower()
+    return type(plain_value(action)).__name__.lower()

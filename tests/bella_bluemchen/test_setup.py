@@ -20,6 +20,11 @@ def test_2_to_24_players():
             Rules(count)
 
 
+@pytest.mark.clause("bella.setup.box")
+def test_the_default_game_has_the_24_flowers_of_the_box():
+    assert sum(meadow().face_up) + sum(meadow().face_down) == 24
+
+
 @pytest.mark.ruling("bella.ruling.meadow", "bella.ruling.die")
 def test_the_defaults():
     kinds = ["daisy", "poppy", "tulip", "rose", "violet", "sunflower", "bluebell", "clover"]

@@ -23,6 +23,7 @@ def events(state, text):
 
 
 @pytest.mark.clause("bella.turn.order")
+@pytest.mark.ruling("bella.ruling.chance")
 def test_turns_go_clockwise_and_no_seat_acts_for_chance():
     state = meadow(players=3, first=2)
     rolled = after(state, "roll 1")
@@ -53,6 +54,7 @@ def test_a_turn_is_roll_move_reveal():
 
 
 @pytest.mark.clause("bella.die.faces")
+@pytest.mark.ruling("bella.ruling.fair-die")
 def test_each_face_is_as_likely_and_no_other_can_show():
     state, rng = meadow(die=[3, BELLA, 3, 1]), Random(1)
     assert legal(state) == ["roll 3", "roll bella", "roll 1"]
@@ -180,6 +182,15 @@ def test_all_the_highest_towers_win(turn, winners):
         bella.Took(turn, 2, 1),
         bella.GameWon(frozenset(winners)),
     )
+
+
+@pytest.mark.clause("bella.view.public")
+@pytest.mark.ruling("bella.ruling.public")
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_everyone_sees_the_whole_table(seat):
+    seen = bella.view(after(late((1, 0, 0), [(1, 0, 0), (0, 0, 1)]), "roll 2"), seat)
+    assert (seen.square, seen.face, seen.face_up, seen.face_down) == (1, 2, (1, 0, 0), (1, 0, 0))
+    assert seen.collected == ((1, 0, 0), (0, 0, 1))
 
 
 def test_the_roll_is_an_event_of_the_player_whose_turn_it_is():

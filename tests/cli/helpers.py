@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -22,3 +23,9 @@ def spawn(*arguments, input=b"", **environment):
 
 def unwrapped(output):
     return " ".join(output.split())
+
+
+def default_signals():
+    """For a child that is sent signals: the test run itself may be ignoring some."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)

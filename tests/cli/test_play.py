@@ -7,6 +7,7 @@ from flowerrules import Match, load_match, to_json
 from flowerrules import kota_bunga as kota
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure
+from flowerrules.records import documents
 from tests.cli.helpers import COMMAND, run, unwrapped
 from tests.helpers import table
 from tests.records.test_transcripts import BELLA
@@ -124,6 +125,7 @@ def test_a_users_bot_is_never_imported_on_the_word_of_a_file(save):
         ("--resume no-such-file", "No such file"),
         ("kota --save nowhere/game.json", "there is no folder"),
         ("kota --humans 0 --bot tests.playtest.own_bots:raises", "failed: ZeroDivisionError"),
+        ("kota --bot tests.playtest.own_bots:exits --humans 0", "failed: SystemExit"),
     ],
 )
 def test_a_bad_option_names_its_cause(arguments, cause):
@@ -143,3 +145,32 @@ def test_a_seed_does_not_replace_the_dice_of_a_save(save):
     run("play", "bella", "--real-dice", "--save", save)
     assert "add --save NEW-FILE" in run("play", "--resume", save, "--seed", 3).stderr
     assert load_match(save.read_bytes()).real_dice
+
+
+def test_a_bot_that_exits_has_failed_and_the_game_is_kept(save):
+    bot = "tests.playtest.own_bots:exits"
+    save.write_text(to_json(Match.from_state(table("1/2 3/4", "5/6"), seed=1)))
+    done = run("play", "--resume", save, "--humans", 1, "--bot", bot, input="1/2\n")
+    assert (done.exit_code, f"The game so far is in {save}" in done.stderr) == (2, True)
+    assert len(load_match(save.read_bytes()).history) == 1
+
+
+def test_a_module_that_exits_is_no_bot(tmp_path, monkeypatch):
+    (tmp_path / "leaver.py").write_text("raise SystemExit(0)")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert (
+        "can't load 'leaver:bot': SystemExit" in run("play", "kota", "--bot", "leaver:bot").stderr
+    )
+
+
+def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch):
+    encoded, tagged = [], documents.tagged
+    monkeypatch.setattr(
+        documents, "tagged", lambda action: encoded.append(action) or tagged(action)
+    )
+    file, match = SaveFile(save), Match.from_state(table("1/2 3/4 1/3", "5/6 7/8"), seed=1)
+    line = [match := match.play(move) for move in ("1/2", "5/6", "pass")]
+    for match in [*line, line[0].play("7/8").play("pass"), line[0]]:
+        file.save(match)
+        assert load_match(save.read_bytes()) == match
+    assert len(encoded) == 5

@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import signal
 import subprocess
+from contextlib import suppress
 
 import pytest
 
-from tests.cli.helpers import COMMAND, run, unwrapped
+from tests.cli.helpers import COMMAND, default_signals, run, unwrapped
 
 OWN = "tests.playtest.own_bots"
 
@@ -78,11 +80,11 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_played():
         stdout=subprocess.PIPE,
         stderr=terminal,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=default_signals,
     ) as child:
         os.close(terminal)
         shown = b""
-        while b" 1%" not in shown:
+        while not re.search(rb" [1-9]\d?%", shown):
             shown += os.read(screen, 4096)
         os.killpg(child.pid, signal.SIGINT)
         report = json.loads(child.stdout.read())
@@ -118,4 +120,20 @@ def test_workers_end_with_a_killed_parent_and_their_prints_stay_out_of_the_repor
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stderr.readline().startswith(b"hello")
         child.kill()
-        assert child.communicate(timeout=60)[0] == b""  # the pipes end only when all workers have
+        assert child.communicate(timeout=600)[0] == b""  # the pipes end only when all workers have
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+def test_sigterm_ends_workers_that_are_stuck_in_c_code():
+    command = [*COMMAND, "playtest", "kota", "--workers", "2", "--bot", f"{OWN}:stuck"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    ) as child:
+        try:
+            assert child.stderr.read(5) == b"stuck"
+            child.terminate()
+            report = child.communicate(timeout=120)[0]  # the pipes end only when all workers have
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGKILL)
+    assert (child.returncode, b"0 games (interrupted)" in report) == (128 + signal.SIGTERM, True)

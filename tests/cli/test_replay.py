@@ -57,3 +57,9 @@ def test_a_picture_of_the_start_and_of_every_step(tmp_path):
 def test_a_name_that_the_terminal_lacks_is_spelt_out():
     done = spawn("replay", "-", input=KOTA.replace("C", "李").encode(), PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, rb"\u674e wins.")
+
+
+def test_an_ignored_line_is_named_on_standard_error():
+    done = run("replay", "-", input=f"Round 2: the \x1b[2J return\n{KOTA}")
+    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "C wins.")
+    assert done.stderr.startswith(r"Warning: line 1: 'Round 2: the \x1b[2J return' is no header")

@@ -2,7 +2,6 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from referencing import Registry, Resource
 
 import flowerrules
 from flowerrules import InvalidRecordError
@@ -10,12 +9,15 @@ from flowerrules.conformance import assert_conforms
 from flowerrules.conformance.cases import cases_to_json, export, read_cases, shipped_cases
 from flowerrules.conformance.protocol import library_engine
 from tests.conformance import authoring
-from tests.conformance.plain_engine import MISTAKES, READINGS, engine
+from tests.conformance.plain_engine import engine
+from tests.conformance.plain_engine.mistakes import MISTAKES, READINGS
 from tests.helpers import raises
 
 WORKED = [case for case in shipped_cases() if case.origin == "model-labelled"]
+# These change who acts next in the cases of every clause, so the report can't single one out.
+EVERYWHERE = ("one who can't beat is passed", "a trick goes round once")
 # Set-up and views come before or beside any position, so no request can ask about them.
-NOT_IN_PLAY = ("kota.setup.", "bella.setup.", "kota.opening.holder", "kota.view.public")
+NOT_IN_PLAY = ("kota.setup.", "bella.setup.", "kota.opening.holder", "kota.view", "bella.view")
 
 
 def test_the_library_and_a_second_engine_pass_every_case():
@@ -23,13 +25,11 @@ def test_the_library_and_a_second_engine_pass_every_case():
         assert assert_conforms(right).passed == len(shipped_cases())
 
 
+@pytest.mark.slow
 def test_the_shipped_cases_are_current_and_fit_their_schema(tmp_path):
     export(tmp_path)
-    records, schema = (
-        json.loads((tmp_path / f"{n}.schema.json").read_text()) for n in ("records", "cases")
-    )
-    registry = Registry().with_resource("records.schema.json", Resource.from_contents(records))
-    validator = Draft202012Validator(schema, registry=registry)
+    schema = json.loads((tmp_path / "cases.schema.json").read_text())
+    validator = Draft202012Validator(schema)  # with no registry: an export stands alone
     for name, text in authoring.files():
         assert (tmp_path / name).read_text() == text, "run: python -m tests.conformance.authoring"
         data = json.loads(text)
@@ -44,7 +44,10 @@ def test_every_clause_that_shows_in_play_has_a_worked_case():
     assert {id for case in WORKED for id in case.rulings} <= {r.id for r in flowerrules.rulings()}
 
 
-@pytest.mark.parametrize(("mistake", "clause"), MISTAKES.items())
+@pytest.mark.parametrize(
+    ("mistake", "clause"),
+    [(name, m.clause) for name, m in MISTAKES.items() if name not in EVERYWHERE],
+)
 def test_a_wrong_engine_is_caught_and_the_report_points_at_its_clause(mistake, clause):
     with pytest.raises(AssertionError) as caught:
         assert_conforms(engine(mistake), game=clause.partition(".")[0])

@@ -155,3 +155,19 @@ def test_resampling_puts_a_played_card_back_anywhere():
         state.resample_from_infostate(1, rng.random).history().index(0) for _ in range(700)
     )
     assert all(25 < places[place] < 80 for place in range(14))
+
+
+@pytest.mark.parametrize("name", [f"{BELLA}(max_moves=2)", BELLA, KOTA])
+def test_nothing_can_be_done_after_the_end(name):
+    state = play(pyspiel.load_game(name).new_initial_state(), Random(1))
+    for number in range(3):
+        with raises("the game is over"):
+            state.apply_action(number)
+    assert (state.is_terminal(), state.chance_outcomes()) == (True, [])
+
+
+def test_the_information_set_search_refuses_a_game_that_hides_nothing():
+    game, rng = pyspiel.load_game(BELLA), np.random.RandomState(1)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 1, 10, random_state=rng)
+    with pytest.raises(AssertionError):
+        bot.step(play(game.new_initial_state(), Random(1), 5))

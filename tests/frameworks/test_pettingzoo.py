@@ -13,7 +13,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.adapters.pettingzoo import env
 from flowerrules.testing.kota_invariants import lookalike
-from tests.helpers import after, meadow, table
+from tests.helpers import after, meadow, raises, table
 
 # PettingZoo's checks advise against dict observations, except in its own games with masks.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
@@ -81,3 +81,22 @@ def test_the_cap_truncates_and_an_illegal_action_changes_nothing():
     )
     for twin in (copy.deepcopy(environment), pickle.loads(pickle.dumps(environment.unwrapped))):
         assert np.array_equal(twin.last()[0]["observation"], environment.last()[0]["observation"])
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+@pytest.mark.parametrize("seed", [None, 1])
+def test_copies_deal_alike_only_after_a_seed(seed, has_played):
+    original = env(kota.Rules(2)).unwrapped
+    if has_played or seed:
+        original.reset(seed=seed)
+    copies = [pickle.loads(pickle.dumps(original)) for _ in range(4)]
+    for each in copies:
+        each.reset()
+    assert len({each.table for each in copies}) == (1 if seed else 4)
+
+
+@pytest.mark.parametrize("method", ["observe", "observation_space", "action_space"])
+@pytest.mark.parametrize("agent", ["1", 1, None, "player_2", ["player_0"]])
+def test_an_unknown_agent_gets_our_error(method, agent):
+    with raises("the agent must be one of player_0, player_1"):
+        getattr(at(meadow()), method)(agent)

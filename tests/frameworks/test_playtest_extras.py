@@ -1,3 +1,7 @@
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from xml.etree import ElementTree
 
 import matplotlib
@@ -8,6 +12,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import BotError, run
+from tests.cli.helpers import COMMAND
 from tests.cli.helpers import run as command
 from tests.playtest import own_bots
 
@@ -48,3 +53,26 @@ def test_the_command_draws_charts_and_checks_the_format_first(tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     wrong = command("playtest", "bella", "--plot", tmp_path / "a.txt")
     assert (wrong.exit_code, wrong.stdout, "must end in .png" in wrong.stderr) == (2, "", True)
+
+
+@pytest.mark.filterwarnings("ignore")  # Dask's own
+def test_two_playtests_of_one_seed_share_a_cluster():
+    with (
+        LocalCluster(
+            n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+        ThreadPoolExecutor(2) as both,
+    ):
+        playtest = partial(run, kota.Rules(2), random_bot, executor=client.get_executor())
+        reports = [both.submit(playtest, games=games) for games in (100, 200)]
+        assert [report.result().games for report in reports] == [100, 200]
+
+
+def test_a_chart_is_written_before_anything_is_printed(tmp_path):
+    reader, closed = os.pipe()
+    os.close(reader)
+    options = ["--games", "3", "--workers", "1", "--plot", tmp_path / "a.png"]
+    subprocess.run([*COMMAND, "playtest", "kota", *options], stdout=closed)
+    os.close(closed)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

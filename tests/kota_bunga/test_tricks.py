@@ -143,5 +143,5 @@ def test_what_is_no_state_or_generator_gets_our_error():
         ):
             with raises(f"expected a State of Kota Bunga, not {type(wrong).__name__}("):
                 call(wrong)
-    with raises("expected a random.Random, not 'int'"):
+    with raises("rng must be a random.Random, not 'int'"):
         kota.new_game(kota.Rules(2), 7)

@@ -19,7 +19,7 @@ _CHOSEN = [
     (_KOTA + "choices.py", "sum({one.low, one.high} & ", "sum({one.low} & "),
     (_KOTA + "choices.py", "{card: Play([card])", "{card: Play([card, card])"),
     (_KOTA + "event_log.py", "rulebook.TRICK_WON", "rulebook.FOLLOW"),
-    (_BELLA + "board.py", "(kind, 3)", "(kind, 4)"),
+    (_BELLA + "board.py", "24 // len", "32 // len"),
     (_BELLA + "board.py", '"daisy", "poppy"', '"poppy", "daisy"'),
     (_BELLA + "board.py", "(1, 2, 3, 4, 5, BELLA)", "(1, 2, 3, 4, 6, BELLA)"),
     (_BELLA + "model.py", "either_direction: bool = False", "either_direction: bool = True"),

@@ -1,6 +1,8 @@
 """Bots such as a user might write."""
 
+import ctypes
 import os
+import sys
 
 from flowerrules import kota_bunga
 
@@ -28,3 +30,14 @@ def dies(view, rng):
 def chatty(view, rng):
     print("hello", flush=True)
     return view.legal_actions[0]
+
+
+def stuck(view, rng):
+    """It holds the interpreter's lock from before it is heard of, so no Python code can end it."""
+    libc = ctypes.PyDLL(None)
+    libc.system(b"printf stuck >&2")
+    sum(range(10**15))
+
+
+def exits(view, rng):
+    sys.exit(0)

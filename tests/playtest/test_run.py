@@ -1,7 +1,11 @@
 import json
 import pickle
+from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import cache, partial
+from itertools import pairwise
 from statistics import mean, stdev
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +13,8 @@ from flowerrules import FlowerRulesError, IllegalActionError, load_match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
-from flowerrules.playtest import BotError, run
+from flowerrules.playtest import BotError, run, running
+from flowerrules.playtest.games import Plan, seating
 from flowerrules.playtest.report import wilson
 from tests.helpers import raises
 from tests.playtest import own_bots
@@ -43,6 +48,52 @@ def test_seats_rotate():
 
     run(kota.Rules(3), [watched, random_bot, random_bot], games=3, workers=1)
     assert list(dict.fromkeys(seats)) == [0, 2, 1]
+
+
+@pytest.mark.parametrize("players", [3, 4, 7])
+def test_seats_and_neighbours_are_both_balanced(players):
+    plan, games = Plan(None, (None,) * players, (), seed=0, max_steps=1), 2 * players * 600
+    tables = [seating(plan, number) for number in range(games)]
+    seats = Counter(pair for table in tables for pair in enumerate(table))
+    assert set(seats.values()) == {games // players}
+    follows = Counter(pair for table in tables for pair in pairwise([*table, table[0]]))
+    assert all(count == follows[after, before] for (before, after), count in follows.items())
+    assert len(follows) == players * (players - 1)
+    assert max(follows.values()) < 1.4 * min(follows.values())
+
+
+@pytest.mark.slow
+def test_two_bots_that_play_alike_do_equally_well():
+    twins = [partial(greedy_bot), partial(greedy_bot)]
+    _, one, other = run(kota.Rules(3), [random_bot, *twins], games=15_000).by_bot.values()
+    assert one.low < other.high
+    assert other.low < one.high
+
+
+def test_an_executor_may_hand_one_result_to_several_playtests():
+    class Sharing(Executor):
+        @cache  # noqa: B019
+        def submit(self, function, *arguments):
+            future = Future()
+            future.set_result(function(*arguments))
+            return future
+
+    executor = Sharing()
+    for games in (100, 200, 100):
+        shared = run(kota.Rules(2), random_bot, games=games, executor=executor, workers=2)
+        assert shared == run(kota.Rules(2), random_bot, games=games, workers=1)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(running, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(running, "worker_count", lambda _: 128)
+    monkeypatch.setattr(
+        running,
+        "ProcessPoolExecutor",
+        lambda size, **_: sizes.append(size) or ThreadPoolExecutor(1),
+    )
+    assert (run(kota.Rules(2), random_bot, games=5).games, sizes) == (5, [61])
 
 
 def test_a_board_whose_outcome_is_known():

@@ -27,8 +27,9 @@ UNPROVED = (
     "for every board that the library accepts.",
     "That Bella Blümchen ends with probability 1 rests on an exact computation and a short "
     "argument in prose. It is not shown with may_stay or reveal_after_miss off.",
-    "The specifications leave out views and what players know (kota.view.public), events, "
-    "notation, records, the limits on input, and which positions can be entered mid-game.",
+    "The specifications leave out views and what players know (kota.view.public, "
+    "bella.view.public), the contents of the box (bella.setup.box), events, notation, "
+    "records, the limits on input, and which positions can be entered mid-game.",
     "Nothing here shows that shuffles and draws are fair: only the stated odds are compared.",
 )
 

@@ -14,7 +14,7 @@ from tests.proofs.kota_bridge import SETS
 from tests.proofs.kota_model import KotaBridge
 
 CLAUSES = {clause.id for clause in flowerrules.clauses()}
-UNSPECIFIED = {"kota.view.public"}
+UNSPECIFIED = {"kota.view.public", "bella.view.public", "bella.setup.box"}
 
 
 def test_ids_differ():

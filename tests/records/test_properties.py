@@ -171,6 +171,7 @@ def test_damaged_json_raises_our_error_or_reads_as_what_it_now_says(value, data)
 
 
 @many
+@pytest.mark.filterwarnings("ignore:line .* is no header or turn")
 @given(st.sampled_from([KOTA, BELLA, to_json(LOADED[1])]), st.data())
 def test_damaged_bytes_raise_our_error_or_read_as_a_sound_match(text, data):
     start = data.draw(st.integers(0, len(text)))

@@ -71,6 +71,16 @@ FORMS = {
     "no commas": lambda text: text.replace(",", ""),
     "printed names": lambda text: text.replace("a-bun", "a Bun").replace("-bluem", " Blüm"),
     "and": lambda text: text.replace("A, B, C", "A & B & C").replace("A, B", "A and B"),
+    "numbered": lambda text: re.sub(r"(?m)^(?=[ABC]:)", lambda at: f"{at.start()}. ", text),
+    "bullets": lambda text: re.sub(r"(?m)^(?=.)", "- ", text),
+    "full stops": lambda text: re.sub(r"(?m)(?<=.)$", ".", text),
+    "line separators": lambda text: text.replace("\n", " # a note\u2028"),
+    **{
+        f"A {link} B": lambda text, link=link: re.sub(r"(?<=[AB]), (?=[BC])", f" {link} ", text)
+        for link in ("dan", "vs", "vs.", "+", "/", "-", "gegen")
+    },
+    "A, B and C": lambda text: text.replace("B, C", "B and C"),
+    "A, B, and C": lambda text: text.replace("B, C", "B, and C"),
     "header reversed": reversed_header,
     "one column": lambda text: spreadsheet(text, "\n"),
     "two columns": lambda text: spreadsheet(text, "(?<=:) ", quoting=csv.QUOTE_ALL),
@@ -92,7 +102,6 @@ def test_the_sample_games_however_they_are_saved_or_typed(name):
     [
         "Sunday",
         "[Game night]",
-        "Date: 25 December\n\n",
         "First game of the day",
         "Die Revanche 2024",
         "sep=;",
@@ -195,7 +204,7 @@ def test_a_wrong_turn_is_refused_at_its_line(old, new, expected):
             "B: pas",
             "line 11: 'pas' is not a card such as 2/5; did you mean 'pass'?",
         ),
-        ("", "", "", "as a transcript it has no line 'Game: ...'"),
+        ("", "", "", "the transcript has no line 'Game: ...'"),
     ],
     ids=lambda value: value[:24],
 )

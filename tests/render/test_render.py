@@ -42,7 +42,7 @@ def test_kota_bunga_as_text():
 
 def test_bella_bluemchen_as_text():
     state = after(meadow(square=2, up=(0, 0), meadow=[("a", 2), ("b", 1), ("c", 0)]), "roll 2")
-    assert render.text(bella.view(state, None)).splitlines() == [
+    assert render.text(bella.view(state, None), labels={"assumed": ""}).splitlines() == [
         "Face up:",
         "  .------------->-------------.",
         "  |  - c [Bella]  2 a         |",
@@ -123,5 +123,13 @@ def test_a_sentence_for_an_event():
     assert render.sentence(kota.Passed(1), kota.Rules(2), names=["Ana", "李"]) == "李 passes."
     assert render.sentence(bella.Took(0, 1, 2), bella.Rules(2)) == "A takes 2 flowers."
     for event, rules in [(bella.Revealed(20), bella.Rules(2)), (kota.Passed(0), bella.Rules(2))]:
-        with raises("expected an event and its game's Rules"):
+        with pytest.raises(InvalidSetupError, match="event"):
             render.sentence(event, rules)
+
+
+def test_the_note_shows_wherever_something_is_assumed():
+    own = {"meadow": [("a", 1), ("b", 2)], "die": [1]}
+    for changed in (["meadow"], ["die"], [], ["meadow", "die"]):
+        view = bella.view(meadow(up=(0, 1), **{name: own[name] for name in changed}), 0)
+        for draw in (render.text, render.svg):
+            assert ("our assumptions" in draw(view)) == (len(changed) < 2)

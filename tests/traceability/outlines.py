@@ -34,6 +34,6 @@ NOT_RULES = {
         "Disclaimer, paragraph 1": "a note on the art",
     },
     "bella-bluemchen": {
-        "Contents, bullets 1-5": "the packing list; its 24 flowers are in our default meadow",
+        "Contents, bullet 5": "the rulebook itself",
     },
 }

@@ -12,7 +12,7 @@ _ENCODINGS: dict[str, Any] = {kota_bunga.ID: kota_encoding, bella_bluemchen.ID: 
 
 def encoding_of(rules: object) -> Any:
     """The module with this game's ``action_count``, ``number``, ``action`` and ``observation``."""
-    game = game_of(rules)
+    game = game_of(rules, "the rules")
     instance(rules, game.Rules, "a game's Rules")
     return _ENCODINGS[game.ID]
 

@@ -3,7 +3,7 @@
 Needs the extra ``openspiel``.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, cast
@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, Self, cast
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.adapters import bella_spiel, kota_spiel
 from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers, rewards
-from flowerrules.core.actors import CHANCE
+from flowerrules.core.actors import CHANCE, seat_at
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.game import AnyGame
+from flowerrules.core.log import Log
 from flowerrules.games import GAMES, game_of
 from flowerrules.records import to_json
 
@@ -34,7 +35,7 @@ class _Line(NamedTuple):
     moves_left: int
     drawn: tuple[int, ...] = ()
     state: Any = None
-    steps: tuple[tuple[Any, Any], ...] = ()  # actor and action, never the action's number
+    steps: Sequence[tuple[Any, Any]] = ()  # actor and action, never the action's number
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # OpenSpiel clones a state by deepcopy, and this never changes
@@ -137,7 +138,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         line = self.line
         if line.state is None:
             return list(line.part.setup_odds(line.rules, line.drawn))
-        odds = line.game.chance_outcomes(line.state)
+        odds = line.game.chance_outcomes(line.state) if line.moves_left else ()
         return [(line.part.chance_number(line.rules, action), float(p)) for action, p in odds]
 
     def _action(self, number: int) -> Any:
@@ -152,6 +153,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, number: int) -> None:
         line = self.line
+        if self.is_terminal():
+            raise InvalidSetupError(f"the game is over, so action {number} can't be taken")
         if line.state is None:
             if number not in dict(self.chance_outcomes()):
                 raise InvalidSetupError(f"chance has no outcome {number} here")
@@ -161,7 +164,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         actor, action = line.game.to_act(line.state), self._action(number)
         self.line = line._replace(
             state=line.game.apply(line.state, action),
-            steps=(*line.steps, (actor, action)),
+            steps=Log.of(line.steps).plus((actor, action)),
             moves_left=line.moves_left - (actor is not CHANCE),
         )
 
@@ -176,6 +179,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state, with a whole history, that ``player`` can't tell from this one."""
         line, twin = self.line, self.get_game().new_initial_state()
+        player = seat_at(line.rules.players, player, "the player")
         rng = cast(Random, SimpleNamespace(random=sampler))  # our draws call only random()
         for outcome in line.part.resampled_setup(
             line.rules, line.drawn, line.state, line.steps, player, rng

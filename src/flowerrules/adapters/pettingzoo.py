@@ -33,6 +33,8 @@ def env(rules: Any, *, max_moves: int = 1_000, render_mode: str | None = None) -
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
+    seeded = True  # a pickle without this field goes on with the generator that it holds
+
     def __init__(self, rules: Any, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self.encoding, self.game, self.rules = encoding_of(rules), game_of(rules), rules
@@ -46,7 +48,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
-        self.rng = generator(read_seed(None), "episodes", 0)
+        self.seeded = False
         count = self.encoding.action_count(rules)
         size = len(self._features(self.game.view(self.game.new_game(rules, Random(0)), 0)))
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -67,15 +69,23 @@ class _Environment(AECEnv):  # type: ignore[misc]
             state, encoding=encoding_of(state["rules"]), game=game_of(state["rules"])
         )
 
+    def _known(self, agent: str) -> str:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
+            known = ", ".join(self.possible_agents)
+            raise InvalidSetupError(f"the agent must be one of {known}, not {show(agent)}")
+        return agent
+
     def observation_space(self, agent: str) -> Any:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> Any:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        if seed is not None:
+        # Until a seed is given each game draws its own, so that copies of this deal apart.
+        if seed is not None or not self.seeded:
             self.rng = generator(read_seed(seed), "episodes", 0)
+            self.seeded = seed is not None
         self.agents, self.moves = list(self.possible_agents), 0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -94,7 +104,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _view(self, agent: str) -> Any:
-        return self.game.view(self.table, self.possible_agents.index(agent))
+        return self.game.view(self.table, self.possible_agents.index(self._known(agent)))
 
     def _features(self, view: Any) -> Any:
         return np.fromiter(chain(*self.encoding.observation(view).values()), np.float32)

@@ -33,9 +33,19 @@ Face: TypeAlias = int | BellaFace
 Meadow: TypeAlias = tuple[tuple[str, int], ...]
 Die: TypeAlias = tuple[Face, ...]
 
+
+def _default_meadow() -> Meadow:
+    """The published flowers, shared out evenly among kinds that are our assumption.
+
+    :rule:`bella.setup.box` (Contents, bullets 1-4)
+        The published game has the figure of Bella, a meadow, a die and 24 flowers.
+    """
+    kinds = ("daisy", "poppy", "tulip", "rose", "violet", "sunflower", "bluebell", "clover")
+    return tuple((kind, 24 // len(kinds)) for kind in kinds)
+
+
 # Assumptions, not the publisher's board: see the rulings on the meadow and the die.
-_KINDS = ("daisy", "poppy", "tulip", "rose", "violet", "sunflower", "bluebell", "clover")
-DEFAULT_MEADOW: Final[Meadow] = tuple((kind, 3) for kind in _KINDS)
+DEFAULT_MEADOW: Final = _default_meadow()
 DEFAULT_DIE: Final[Die] = (1, 2, 3, 4, 5, BELLA)
 
 

@@ -24,7 +24,7 @@ from flowerrules.bella_bluemchen.model import (
     not_a_state,
 )
 from flowerrules.core.actors import CHANCE, Chance
-from flowerrules.core.draws import pick, weighted
+from flowerrules.core.draws import pick, require_rng, weighted
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_DOTS, MAX_SQUARES
 
@@ -43,7 +43,7 @@ def to_act(state: State) -> int | Chance | None:
 
     :rule:`bella.turn.order` (How to Play, paragraph 1; How to Play, paragraph 5)
         Players take whole turns one after another, clockwise. Only the player whose turn it is
-        moves Bella, and no player chooses a roll or a flower.
+        moves Bella.
     """
     if not isinstance(state, State):
         raise not_a_state(state)
@@ -103,7 +103,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     """Chance's legal actions with their odds. Empty unless chance is to act.
 
     :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
-        A roll shows one face of the die, each as likely as any other: some dots, or Bella.
+        A roll shows one face of the die: some dots, or Bella.
     :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
         The flower that is turned is one of those still face down, and it joins the pile at its own
         square.
@@ -127,6 +127,7 @@ def sample_chance(state: State, rng: Random) -> Action:
     """Roll the die or draw a tile, with the odds of :func:`chance_outcomes`."""
     if not isinstance(state, State):
         raise not_a_state(state)
+    require_rng(rng)
     if state.step is ROLL:
         return _ROLLS[pick(state.rules.die, rng)]
     if state.step is REVEAL:

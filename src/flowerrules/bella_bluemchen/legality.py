@@ -55,7 +55,7 @@ def _out_of_turn(state: State) -> Violation:
 
     :rule:`bella.turn.order` (How to Play, paragraph 1; How to Play, paragraph 5)
         Players take whole turns one after another, clockwise. Only the player whose turn it is
-        moves Bella, and no player chooses a roll or a flower.
+        moves Bella.
     """
     if state.step is MOVE:
         return refusals.NOT_YOUR_TURN()
@@ -70,7 +70,7 @@ def _check_roll(state: State, face: Face) -> Violation | None:
     """The face is on this die.
 
     :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
-        A roll shows one face of the die, each as likely as any other: some dots, or Bella.
+        A roll shows one face of the die: some dots, or Bella.
     """
     if face in state.rules.die:
         return None

@@ -7,7 +7,7 @@ from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules,
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import instance, show
 from flowerrules.core.names import KEYWORDS
-from flowerrules.core.text import did_you_mean, fold, read_number, typed
+from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
 
 
 def parse_action(rules: Rules, text: str) -> Action:
@@ -37,7 +37,7 @@ def format_action(rules: Rules, action: Action) -> str:
 
 def parse_face(text: str) -> Face:
     """Read a number of dots, or ``bella``."""
-    word = fold(text)
+    word = loose(fold(text))
     face = BELLA if word == BELLA.value else read_number(word)
     if face is None:
         hint = did_you_mean(word, [BELLA.value])
@@ -47,10 +47,10 @@ def parse_face(text: str) -> Face:
 
 def parse_square(meadow: Meadow, text: str) -> int:
     """Read a flower's name, or ``square 9``, which can also name one beyond the meadow."""
-    name = fold(text)
-    square = _squares_by_name(meadow).get(name)
+    name, squares = fold(text), _squares_by_name(meadow)
+    square = squares.get(meant(name, squares) or "")
     if square is None and name.startswith("square "):
-        square = read_number(name.removeprefix("square "))
+        square = read_number(loose(name).removeprefix("square "))
     if square is None:
         hint = did_you_mean(name, (flower for flower, _ in meadow))
         raise InvalidRecordError(f"the meadow has no flower {show(name)}{hint}")

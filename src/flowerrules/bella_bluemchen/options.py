@@ -7,7 +7,7 @@ from flowerrules.bella_bluemchen.notation import parse_face
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_FACES, MAX_SQUARES
-from flowerrules.core.text import read_number, split_items
+from flowerrules.core.text import loose, read_number, split_items
 
 
 def parse_meadow(text: str) -> list[tuple[str, int]]:
@@ -15,7 +15,7 @@ def parse_meadow(text: str) -> list[tuple[str, int]]:
     squares = []
     for item in split_items(text, "squares", MAX_SQUARES):
         name, _, count = item.rpartition(" ")
-        copies = read_number(count)
+        copies = read_number(loose(count))
         if not name or copies is None:
             raise InvalidRecordError(
                 f"expected a flower and its number of copies, such as 'daisy 3', not {show(item)}"

@@ -2,6 +2,12 @@
 
 from flowerrules.core.citations import Clause
 
+BOX = Clause(
+    "bella.setup.box",
+    "The box",
+    "The published game has the figure of Bella, a meadow, a die and 24 flowers.",
+    "Contents, bullets 1-4",
+)
 MEADOW = Clause(
     "bella.setup.meadow",
     "The meadow",
@@ -46,7 +52,7 @@ TURN_ORDER = Clause(
     "bella.turn.order",
     "Turns go clockwise",
     "Players take whole turns one after another, clockwise. Only the player whose turn it is "
-    "moves Bella, and no player chooses a roll or a flower.",
+    "moves Bella.",
     "How to Play, paragraph 1; How to Play, paragraph 5",
 )
 STEPS = Clause(
@@ -59,7 +65,7 @@ STEPS = Clause(
 FACES = Clause(
     "bella.die.faces",
     "The roll",
-    "A roll shows one face of the die, each as likely as any other: some dots, or Bella.",
+    "A roll shows one face of the die: some dots, or Bella.",
     "How to Play, paragraph 2; How to Play, bullets 1-2",
 )
 MOVE_DOTS = Clause(
@@ -118,6 +124,13 @@ DIRECTION = Clause(
     "In the variation, the player sees the dots and then chooses which way round the meadow "
     "Bella walks them.",
     "Variation for Experienced Flower Sheep, paragraph 1",
+)
+PUBLIC = Clause(
+    "bella.view.public",
+    "What players know",
+    "Everyone knows where Bella stands, the roll, every pile and every tower, and so how many of "
+    "each kind are face down. Nobody knows which flower is turned next.",
+    "ruling bella.ruling.public",
 )
 
 CLAUSES = tuple(value for value in list(globals().values()) if isinstance(value, Clause))

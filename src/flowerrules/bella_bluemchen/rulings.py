@@ -13,7 +13,7 @@ RULINGS = (
         why="The rulebook counts 24 flowers but shows neither the meadow nor their mix, and we "
         "found no source that does. The variation needs a ring, and each flower has one square "
         "that matches it.",
-        clauses=("bella.setup.meadow",),
+        clauses=("bella.setup.meadow", "bella.setup.box"),
         switch="meadow",
     ),
     Ruling(
@@ -53,6 +53,23 @@ RULINGS = (
         other="Always the first seat and the first square.",
         why="Both rest on facts from outside the game.",
         clauses=("bella.setup.first", "bella.setup.square"),
+    ),
+    Ruling(
+        "bella.ruling.chance",
+        "Does a player choose the roll, or the flower that is turned?",
+        choice="No. Both are left to chance, and a player who names one is refused.",
+        other="The player picks a face-down flower, and may know or guess its kind.",
+        why="The rulebook has the player roll and turn, with flowers that were mixed face down. "
+        "Which tile a hand reaches for then makes no difference.",
+        clauses=("bella.turn.order",),
+    ),
+    Ruling(
+        "bella.ruling.fair-die",
+        "Is every face of the die as likely?",
+        choice="Yes.",
+        other="Some faces come up more often than others.",
+        why="The rulebook gives no odds, and dice are made to be fair.",
+        clauses=("bella.die.faces",),
     ),
     Ruling(
         "bella.ruling.stay",
@@ -115,5 +132,13 @@ RULINGS = (
         other="When the last flower is turned, or when the round is complete.",
         why="The rulebook has play go on after the face-down flowers run out.",
         clauses=("bella.end.all-taken", "bella.end.highest-tower"),
+    ),
+    Ruling(
+        "bella.ruling.public",
+        "What is public?",
+        choice="Everything but the order in which the face-down flowers will be turned.",
+        other="Players may hide the flowers that they have taken.",
+        why="The rulebook is silent. Flowers are taken in the open, so anyone could keep count.",
+        clauses=("bella.view.public",),
     ),
 )

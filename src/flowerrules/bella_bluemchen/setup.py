@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from flowerrules.bella_bluemchen.model import ROLL, Counts, Rules, State, plus
 from flowerrules.core.actors import seat_at
-from flowerrules.core.draws import below, weighted
+from flowerrules.core.draws import below, require_rng, weighted
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, instance, whole
 
@@ -29,6 +29,7 @@ def square_of(rules: Rules, value: object, what: str) -> int:
 def new_game(rules: Rules, rng: Random) -> State:
     """Draw Bella's square, the first player and the two flowers that start face up."""
     supply = all_flowers(rules)
+    require_rng(rng)
     square, first = below(len(supply), rng), below(rules.players, rng)
     one = weighted(supply, rng)
     another = weighted(plus(supply, one, -1), rng)

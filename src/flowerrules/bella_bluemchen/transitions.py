@@ -106,7 +106,7 @@ def _next_player(state: State) -> int:
 
     :rule:`bella.turn.order` (How to Play, paragraph 1; How to Play, paragraph 5)
         Players take whole turns one after another, clockwise. Only the player whose turn it is
-        moves Bella, and no player chooses a roll or a flower.
+        moves Bella.
     """
     return (state.turn + 1) % state.rules.players
 

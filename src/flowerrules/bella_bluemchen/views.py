@@ -13,6 +13,7 @@ from flowerrules.bella_bluemchen.model import Action, Counts, NextStep, Rules, S
 from flowerrules.bella_bluemchen.transitions import winners
 from flowerrules.core.actors import Chance, seat_or_none
 from flowerrules.core.citations import Violation
+from flowerrules.core.draws import require_rng
 from flowerrules.core.inputs import instance
 
 if TYPE_CHECKING:
@@ -49,7 +50,12 @@ class View:
 
 
 def view(state: State, seat: int | Chance | None) -> View:
-    """What ``seat`` may know. ``None`` and ``CHANCE`` see what a spectator sees."""
+    """What ``seat`` may know. ``None`` and ``CHANCE`` see what a spectator sees.
+
+    :rule:`bella.view.public` (ruling bella.ruling.public)
+        Everyone knows where Bella stands, the roll, every pile and every tower, and so how many of
+        each kind are face down. Nobody knows which flower is turned next.
+    """
     viewer = seat_or_none(instance(state, State, "a State of Bella Blümchen").rules.players, seat)
     return View(
         rules=state.rules,
@@ -69,6 +75,7 @@ def view(state: State, seat: int | Chance | None) -> View:
 
 def sample_state(view: View, rng: Random) -> State:
     """The one state that has this view. Nothing is drawn from ``rng``."""
+    require_rng(rng)
     return _state_of(instance(view, View, "a View of Bella Blümchen"))
 
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.bots import bella, kota
 from flowerrules.bots.search import best_of
-from flowerrules.core.draws import pick
+from flowerrules.core.draws import pick, require_rng
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show, whole
 from flowerrules.games import game_of
@@ -23,7 +23,8 @@ class _View(Protocol[A_co]):
     def legal_actions(self) -> tuple[A_co, ...]: ...
 
 
-def _choices(view: _View[A_co]) -> tuple[A_co, ...]:
+def _choices(view: _View[A_co], rng: Random) -> tuple[A_co, ...]:
+    require_rng(rng)
     if not isinstance(view, kota_bunga.View | bella_bluemchen.View):
         raise InvalidSetupError(f"a bot needs a View, not {show(type(view).__name__)}")
     choices: Any = view.legal_actions
@@ -34,7 +35,7 @@ def _choices(view: _View[A_co]) -> tuple[A_co, ...]:
 
 def random_bot(view: _View[A_co], rng: Random) -> A_co:
     """Any legal action, each as likely."""
-    return pick(_choices(view), rng)
+    return pick(_choices(view, rng), rng)
 
 
 def greedy_bot(view: _View[A_co], rng: Random) -> A_co:
@@ -55,7 +56,7 @@ def search_bot(view: _View[A_co], rng: Random, *, simulations: int = 200) -> A_c
 
 
 def _ranked(view: Any, rng: Random) -> list[Any]:
-    _choices(view)
+    _choices(view, rng)
     ranked: list[Any] = _INSTINCTS[game_of(view).ID].ranked(view, rng)
     return ranked
 

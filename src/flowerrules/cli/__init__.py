@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+import warnings
+from pathlib import Path
 from typing import Any
 
 import click
@@ -16,6 +18,7 @@ from flowerrules.cli.replay import replay
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import FlowerRulesError
+from flowerrules.core.names import plain
 
 
 class _Commands(click.Group):
@@ -24,7 +27,10 @@ class _Commands(click.Group):
             ctx.color = False
         try:
             try:
-                return super().invoke(ctx)
+                with warnings.catch_warnings():
+                    warnings.filterwarnings("always", r"line \d+: ", UserWarning)
+                    warnings.showwarning = _show_warning
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()  # so that a closed pipe is noticed while click can hush it
         except BrokenPipeError:
@@ -34,6 +40,10 @@ class _Commands(click.Group):
             raise Failure(f"{where}{error.strerror or error}") from error
         except (FlowerRulesError, ModuleNotFoundError) as error:
             raise Failure(str(error)) from error
+
+
+def _show_warning(message: object, *where: object, **more: object) -> None:
+    click.echo(f"Warning: {plain(str(message))}", err=True)
 
 
 @click.group(
@@ -48,6 +58,11 @@ def commands() -> None:
 
 def main() -> None:
     """Run the command line."""
+    if sys.stderr is None:
+        sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+    if sys.stdout is None:
+        Failure("standard output is closed").show()
+        sys.exit(Failure.exit_code)
     # A character that the terminal lacks is spelt out, and a byte that it mistypes is replaced.
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):

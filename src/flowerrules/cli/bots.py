@@ -25,7 +25,7 @@ def find_bot(name: str) -> Bot:
     sys.path.insert(0, str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), function)
-    except Exception as error:  # a user's module can raise anything
+    except (Exception, SystemExit) as error:  # a user's module can raise anything
         raise InvalidSetupError(
             f"can't load {show(name)}: {type(error).__name__}: {error}"
         ) from error

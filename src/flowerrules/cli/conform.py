@@ -1,23 +1,19 @@
 """``flowerrules conform``."""
 
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from flowerrules.cli.savefile import require_room
-from flowerrules.cli.terminal import Failure, progress, say
+from flowerrules import files
+from flowerrules.cli.terminal import Failure, Interruption, progress, read_file, say
 from flowerrules.conformance import cases as kit
 from flowerrules.conformance.engine import started
 from flowerrules.conformance.fuzz import fuzz
+from flowerrules.conformance.junit import junit
 from flowerrules.conformance.protocol import library_engine
-from flowerrules.conformance.report import could_run, first_failure, junit, was_interrupted
+from flowerrules.conformance.report import outcome
 from flowerrules.conformance.runner import run_cases
-from flowerrules.records.decoding import MAX_BYTES
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -31,7 +27,10 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--without", multiple=True, metavar="RULING", help="Leave out the cases that rest on it."
 )
 @click.option(
-    "--cases", "file", type=click.File("rb"), help="Run this file's cases in place of ours."
+    "--cases",
+    "file",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Run this file's cases in place of ours.",
 )
 @click.option(
     "--fuzz",
@@ -55,7 +54,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def conform(
     command: tuple[str, ...],
     game: str | None,
-    file: BinaryIO | None,
+    file: Path | None,
     games: int | None,
     seed: int,
     save: Path | None,
@@ -75,37 +74,31 @@ def conform(
         return
     if games and (file or any(filters.values())):
         raise click.UsageError("--fuzz uses no cases, so it can't load or filter them")
+    if save and xml and save.resolve() == xml.resolve():
+        raise click.UsageError("--save and --junit name the same file")
     for path, mark in ((save, None), (xml, b"<testsuite")):
         if path:
-            require_room(path, mark)
-    cases = kit.read_cases(file.read(MAX_BYTES + 1)) if file else kit.shipped_cases()
-    chosen = kit.select(cases, game, **filters)
-    with _exit_on_signals(), started(command or library_engine, timeout) as ask:
+            files.require_replaceable(path, mark)
+    cases = kit.read_cases(read_file(file)) if file else kit.shipped_cases()
+    chosen, interruption = kit.select(cases, game, **filters), Interruption()
+    with interruption, started(command or library_engine, timeout) as ask:
         if games:
             report = fuzz(ask, progress(range(games)), game, seed)
         else:
-            report = run_cases(ask, progress(chosen), len(chosen))
+            report = run_cases(ask, chosen, progress)
+    run = outcome(report)
+    failure = next(iter(run.having("failed", "error")), None)
     if xml:
-        xml.write_bytes(junit(report))
-    if not could_run(report) and (failure := first_failure(report)):
+        files.write(xml, junit(run))
+    if failure and failure.breakdown and not failure.breakdown.ran:
         raise Failure(str(failure.breakdown))
-    say(str(report))
-    if failure := first_failure(report):
-        if save:
-            save.write_text(kit.cases_to_json([failure.case]), encoding="utf-8")
-            say(f"Saved. To run it again: --cases {save}")
-        elif games:
-            say("To keep this case, add: --save FILE")
-    sys.exit(130 if was_interrupted(report) else 0 if report.ok else 1)
-
-
-@contextmanager
-def _exit_on_signals() -> Iterator[None]:
-    """Unwind on a kill or a closed terminal, so that the engine is ended too."""
-    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {s: signal.signal(s, lambda number, _: sys.exit(128 + number)) for s in signals}
     try:
-        yield
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)
+        if failure and save:
+            files.write(save, kit.cases_to_json([failure.case]).encode())
+    finally:  # a full disk must not cost the report too
+        say(str(report))
+    if failure and save:
+        say(f"Saved. To run it again: --cases {save}")
+    elif failure and games:
+        say("To keep this case, add: --save FILE")
+    sys.exit(interruption.status if run.interrupted else 0 if report.ok else 1)

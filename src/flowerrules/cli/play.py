@@ -13,13 +13,13 @@ from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.table import Table
-from flowerrules.cli.terminal import Failure, say
+from flowerrules.cli.terminal import Failure, read_file, say
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import whole
 from flowerrules.core.names import player_names
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import is_json, load_match
-from flowerrules.records.decoding import MAX_BYTES, decode
+from flowerrules.records.decoding import decode
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -70,12 +70,13 @@ def play(
 def _resumed(
     path: Path, seed: int | None, saving_elsewhere: bool
 ) -> tuple[AnyMatch, SaveFile | None]:
-    with path.open("rb") as source:
-        loaded = source.read(MAX_BYTES + 1)
+    loaded = read_file(path.absolute())  # not standard input, from which the moves come
     match = load_match(loaded)
     match = match if seed is None else match.with_seed(seed)
     if is_json(decode(loaded)):
-        if seed is not None and not saving_elsewhere:
+        if saving_elsewhere:
+            return match, None
+        if seed is not None:
             raise Failure(f"--seed would replace the dice of {path} for good; add --save NEW-FILE")
         return match, SaveFile(path, loaded)
     if not saving_elsewhere:

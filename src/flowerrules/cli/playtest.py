@@ -1,20 +1,21 @@
 """``flowerrules playtest``."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import click
 
+from flowerrules import files
 from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.savefile import require_room
-from flowerrules.cli.terminal import progress_bar, say
+from flowerrules.cli.terminal import Interruption, progress_bar, say
 from flowerrules.core.game import AnyGame
 from flowerrules.playtest import BotError, run
+from flowerrules.playtest.running import worker_count
 
-_FILE = click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path)
+_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command(epilog=GAME_HELP)
@@ -52,7 +53,7 @@ def playtest(
     plot: Path | None,
     **options: Any,
 ) -> None:
-    """Play many games between bots, with the seats rotated, and report who wins.
+    """Play many games between bots, with the seating balanced, and report who wins.
 
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
@@ -63,16 +64,21 @@ def playtest(
     bots = [find_bot(name) for name in (*names, *names[-1:] * (rules.players - len(names)))]
     # Whatever would spoil the output is found before the games, not after.
     if data and data != Path("-"):
-        require_room(data, b'"type": "playtest"')
+        files.require_replaceable(data, b'"type": "playtest"')
     if plot:
         if data and data.resolve() == plot.resolve():
             raise click.UsageError("--json and --plot name the same file")
-        require_room(plot, b"")  # its ending says that it is a picture
+        files.require_writable(plot)
         from flowerrules.playtest.charts import require_format
 
         require_format(plot)
+    interruption = Interruption()
     try:
-        with progress_bar(games) as advance, redirect_stdout(sys.stderr):  # a bot may print
+        with (
+            interruption if worker_count(workers) > 1 else nullcontext(),
+            progress_bar(games) as advance,
+            redirect_stdout(sys.stderr),  # a bot may print
+        ):
             report = run(
                 rules,
                 bots,
@@ -86,9 +92,11 @@ def playtest(
         click.echo(error.args[0], err=True)
         say(error.transcript.rstrip())
         sys.exit(1)
-    say(report.to_json() if data == Path("-") else str(report))
-    if data and data != Path("-"):
-        data.write_text(report.to_json() + "\n", encoding="utf-8")
-    if plot:
-        report.plot(plot)
-    sys.exit(130 if report.interrupted else 0)
+    try:
+        if data and data != Path("-"):
+            files.write(data, f"{report.to_json()}\n".encode())
+        if plot:
+            report.plot(plot)
+    finally:  # a full disk must not cost the games too
+        say(report.to_json() if data == Path("-") else str(report))
+    sys.exit(interruption.status if report.interrupted else 0)

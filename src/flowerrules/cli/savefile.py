@@ -1,54 +1,28 @@
-"""Writing files without losing anyone's work."""
+"""Saving a game after every move."""
 
-import os
-import shutil
-import tempfile
+import secrets
 from pathlib import Path
 
+from flowerrules import files
 from flowerrules.cli.terminal import Failure
 from flowerrules.match import AnyMatch
-from flowerrules.records import to_json
+from flowerrules.records.documents import MatchWriter
 
 
 class SaveFile:
-    """It is replaced whole or not at all, and only while it holds what we last saw in it."""
+    """It is replaced only while it holds what we last saw in it."""
 
     def __init__(self, path: Path, loaded: bytes | None = None) -> None:
-        self.name, self.path, self.known = path, path.resolve(), loaded
-        if not self.path.parent.is_dir():
-            raise Failure(f"there is no folder {path.parent}")
-        if loaded is None and self.path.exists():
+        self.path, self.known, self.writer = path, loaded, MatchWriter()
+        if loaded is None and path.exists():
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
+        files.require_writable(path)
 
     def save(self, match: AnyMatch) -> None:
-        content = f"{to_json(match)}\n".encode()
-        handle, name = tempfile.mkstemp(dir=self.path.parent, prefix=f".{self.path.name[:50]}.")
-        draft = Path(name)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(handle)
-            if self.path.exists():
-                if self.known is None or self.path.read_bytes() != self.known:
-                    kept = draft.rename(draft.with_name(f"{draft.name[1:]}.json"))
-                    raise Failure(f"something else wrote to {self.name}, so your game is in {kept}")
-                shutil.copymode(self.path, draft)
-            draft.replace(self.path)
-            self.known = content
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def require_room(path: Path, mark: bytes | None = None) -> None:
-    """Refuse, before any work, an output that has no folder or would replace someone's file.
-
-    A file whose start holds ``mark`` is an earlier output of the same kind, and may be replaced.
-    """
-    if not path.parent.is_dir():
-        raise Failure(f"there is no folder {path.parent}")
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(200)
-        if start and (mark is None or mark not in start):
-            raise Failure(f"{path} exists already, and is left as it is; choose another name")
+        content = f"{self.writer.to_json(match)}\n".encode()
+        if self.path.is_file() and self.path.read_bytes() != self.known:
+            kept = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
+            files.write(kept, content, private=True)
+            raise Failure(f"something else wrote to {self.path}, so your game is in {kept}")
+        files.write(self.path, content, private=True)
+        self.known = content

@@ -11,7 +11,7 @@ import click
 from flowerrules import kota_bunga, render
 from flowerrules.bots import search_bot
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.terminal import Failure, filled, say
+from flowerrules.cli.terminal import Failure, filled, require_input, say
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.limits import MAX_STEPS
@@ -53,7 +53,7 @@ class Table:
             say()
         say(result(self.match), bold=True)
         if self.file and not self.match.winners:
-            say(f"Saved. To go on: flowerrules play --resume {shlex.quote(str(self.file.name))}")
+            say(f"Saved. To go on: flowerrules play --resume {shlex.quote(str(self.file.path))}")
         return status
 
     def _keep(self, match: AnyMatch) -> None:
@@ -74,9 +74,10 @@ class Table:
     def _bot_move(self, seat: Any) -> AnyMatch:
         try:
             return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
-        except Exception as error:  # a user's bot can raise anything
+        except (Exception, SystemExit) as error:  # a user's bot can raise anything
             name = self.match.names[seat]
-            raise Failure(f"{name} failed: {described(error)}") from error
+            kept = f"\nThe game so far is in {self.file.path}." if self.file else ""
+            raise Failure(f"{name} failed: {described(error)}{kept}") from error
 
     def _show(self, seat: Any) -> None:
         labels = {} if self.first_table else {"assumed": ""}  # said once is enough
@@ -134,8 +135,8 @@ class Table:
             except IllegalActionError as error:
                 say(filled(str(error)), colour="red")
             except FlowerRulesError as error:
-                hint = did_you_mean(word, ("hint", "undo", "quit"))
-                hint *= word != "undo" and "did you mean" not in str(error)
+                helped = word == "undo" or "did you mean" in str(error)
+                hint = "" if helped else did_you_mean(word, ("hint", "undo", "quit"))
                 say(filled(f"Sorry, {error}{hint}"), colour="red")
         return None
 
@@ -161,6 +162,7 @@ class Table:
 
 
 def _read(prompt: str) -> str:
+    require_input()
     line = input(f"{plain(prompt)} ")
     if not sys.stdin.isatty():
         say()  # nobody's Enter ended the prompt's line

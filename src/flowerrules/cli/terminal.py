@@ -1,15 +1,18 @@
-"""Writing to the terminal."""
+"""The terminal: its streams and its signals."""
 
 import shutil
+import signal
 import sys
 import textwrap
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from flowerrules.core.names import plain
+from flowerrules.records.decoding import MAX_BYTES
 
 T = TypeVar("T")
 
@@ -55,3 +58,43 @@ def progress(things: Collection[T]) -> Iterator[T]:
         for thing in things:
             yield thing
             advance(1)
+
+
+def require_input() -> None:
+    if sys.stdin is None:
+        raise Failure("standard input is closed")
+
+
+def read_file(path: Path) -> bytes:
+    """A file, or standard input for ``-``. It stops just past the limit, so any file has an end."""
+    if path == Path("-"):
+        require_input()
+    with click.open_file(path, "rb") as file:
+        content: bytes = file.read(MAX_BYTES + 1)
+    return content
+
+
+class Interruption:
+    """Within it, a kill or a closed terminal acts as Ctrl-C, so that child processes are ended.
+
+    It is only for work that is done in children: Python can't interrupt C code in this process.
+    """
+
+    status = 128 + signal.SIGINT
+
+    def __enter__(self) -> None:
+        wanted = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        # One that is ignored, as under nohup, stays so.
+        self.caught = [each for each in wanted if signal.getsignal(each) is signal.SIG_DFL]
+        for each in self.caught:
+            signal.signal(each, self._interrupt)
+
+    def __exit__(self, *error: object) -> None:
+        for each in self.caught:
+            signal.signal(each, signal.SIG_DFL)
+
+    def _interrupt(self, number: int, frame: object) -> None:
+        for each in self.caught:  # a second one must not cut the clearing up short
+            signal.signal(each, signal.SIG_IGN)
+        self.status = 128 + number
+        raise KeyboardInterrupt

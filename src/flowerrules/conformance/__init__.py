@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from flowerrules.conformance.cases import select, shipped_cases
 from flowerrules.conformance.engine import EngineSpec, started
 from flowerrules.conformance.fuzz import fuzz as run_fuzz
-from flowerrules.conformance.report import Report, was_interrupted
+from flowerrules.conformance.report import Report, outcome
 from flowerrules.conformance.runner import run_cases
 from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import items, whole
+from flowerrules.core.seeds import read_seed
 
 __all__ = ["Report", "assert_conforms"]
 
@@ -30,15 +32,15 @@ def assert_conforms(
     those ids, ``without`` leaves out rulings, and ``fuzz`` plays that many random games in place
     of the cases.
     """
-    filters = {"clauses": clauses, "ids": cases, "without": without}
-    if fuzz and any(filters.values()):
+    fuzz, seed = whole(fuzz, "fuzz"), read_seed(seed)
+    given = {"clauses": clauses, "cases": cases, "without": without}
+    filters = [items(ids, name, 10_000) for name, ids in given.items()]
+    if fuzz and any(filters):
         raise InvalidSetupError("fuzzing uses no cases, so it can't filter them")
-    chosen = [] if fuzz else select(shipped_cases(), game, **filters)
+    chosen = [] if fuzz else select(shipped_cases(), game, *filters)
     with started(engine, timeout) as ask:
-        report = (
-            run_fuzz(ask, range(fuzz), game, seed) if fuzz else run_cases(ask, chosen, len(chosen))
-        )
-    if was_interrupted(report):
+        report = run_fuzz(ask, range(fuzz), game, seed) if fuzz else run_cases(ask, chosen)
+    if outcome(report).interrupted:
         raise KeyboardInterrupt
     if not report.ok:
         raise AssertionError(f"\n{report}")

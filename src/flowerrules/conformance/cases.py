@@ -11,8 +11,9 @@ from attrs import frozen
 
 from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import items, show
+from flowerrules.core.inputs import as_text, show
 from flowerrules.core.text import did_you_mean
+from flowerrules.files import require_writable, write_all
 from flowerrules.games import clause, find_game, rulings
 from flowerrules.games import clauses as all_clauses
 from flowerrules.records.converter import require_fields, structure, wrong
@@ -87,13 +88,24 @@ def _checked(data: Any) -> Case:
 def export(folder: Path) -> list[Path]:
     """Write the cases and their schemas into ``folder``."""
     folder.mkdir(parents=True, exist_ok=True)
-    sources = [*_DATA.iterdir(), files("flowerrules.records") / "records.schema.json"]
-    for source in sources:
-        if (old := folder / source.name).exists() and old.read_bytes() != source.read_bytes():
-            raise InvalidSetupError(f"{old} differs from ours; remove it, or choose another folder")
-    for source in sources:
-        (folder / source.name).write_bytes(source.read_bytes())
-    return sorted(folder / source.name for source in sources)
+    contents = {folder / path.name: path.read_bytes() for path in _DATA.iterdir()}
+    contents |= {folder / name: text.encode() for name, text in schemas().items()}
+    for path, content in contents.items():
+        if path.exists() and path.read_bytes() != content:
+            raise InvalidSetupError(
+                f"{path} differs from ours; remove it, or choose another folder"
+            )
+    require_writable(*contents)
+    write_all(contents.items())
+    return sorted(contents)
+
+
+def schemas() -> dict[str, str]:
+    """Both JSON Schemas by name. That of the cases embeds the other, so each stands alone."""
+    records = (files("flowerrules.records") / "records.schema.json").read_text(encoding="utf-8")
+    cases = json.loads((_DATA / "cases.schema.json").read_bytes())
+    cases["$defs"]["records"] = json.loads(records)
+    return {"records.schema.json": records, "cases.schema.json": json.dumps(cases, indent=1) + "\n"}
 
 
 def select(
@@ -121,7 +133,7 @@ def select(
 
 def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> set[str]:
     found = set()
-    for prefix in items(wanted, f"{kind} ids", 10_000):
+    for prefix in (as_text(id, f"a {kind} id") for id in wanted):
         matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
         if not matches:
             raise InvalidSetupError(

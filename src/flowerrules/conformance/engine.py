@@ -1,14 +1,18 @@
-"""Another program as an engine. Whatever it does, asking ends in time and leaves no process."""
+"""Another program as an engine. Whatever it does, asking ends in time and leaves no process.
 
+A diagnosis waits for what it rests on: a line, the end of the output, an exit status or a number
+of bytes. Only "hangs" rests on the clock, so a busy machine changes no other.
+"""
+
+import asyncio
 import json
 import os
 import signal
-import subprocess
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from queue import SimpleQueue
-from typing import IO, Any, TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias, cast
 
 from flowerrules.conformance.protocol import Json
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
@@ -19,6 +23,8 @@ Ask: TypeAlias = Callable[[Json], Any]
 EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Ask
 
 _FLOOD = 1 << 20  # bytes; the longest right answer is a hundred times shorter
+_LOG_FLOOD = 64 * _FLOOD  # on standard error, for one request
+_INPUT, _OUTPUT, _LOG = range(3)
 
 
 class Breakdown(Exception):
@@ -32,139 +38,158 @@ class Breakdown(Exception):
 @contextmanager
 def started(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
     """A function that asks ``engine``, for as long as the block lasts."""
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 < timeout < 1e10:
+        raise InvalidSetupError(f"the timeout must be some seconds, not {show(timeout)}")
     if callable(engine):
         yield lambda request: _call(engine, request)
         return
     command = in_order(engine, "the engine's command", 10_000)
-    if not command or not 0 < timeout < threading.TIMEOUT_MAX:
-        raise InvalidSetupError("an engine needs a command, and a timeout of some seconds")
-    process = _Process(command, timeout)
-    try:
-        yield process.ask
-    finally:
-        process.stop()
+    if not command or not all(isinstance(word, str | bytes | os.PathLike) for word in command):
+        raise InvalidSetupError(f"the engine's command must be words, not {show(command)}")
+    with _event_loop() as run:
+        process = Process(command, timeout)
+        try:
+            yield lambda request: run(process.ask(request))
+        finally:
+            run(process.stop())
 
 
 def _call(engine: Ask, request: Json) -> Any:
     try:
         return json.loads(json.dumps(engine(json.loads(json.dumps(request)))))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Breakdown(f"the engine crashed: {error!r}") from error
 
 
-class _Stream:
-    """What a pipe has delivered. A thread reads it, so that a silent engine can't block us."""
-
-    def __init__(self, pipe: IO[bytes], *, tail_only: bool) -> None:
-        self.data, self.total, self.ended = b"", 0, False
-        self.changed = threading.Condition()
-        threading.Thread(target=self._read, args=(pipe, tail_only), daemon=True).start()
-
-    def _read(self, pipe: IO[bytes], tail_only: bool) -> None:
-        with pipe:
-            while not self.ended:
-                chunk = os.read(pipe.fileno(), 65_536)
-                with self.changed:
-                    self.data = (self.data + chunk)[-2_000 if tail_only else 0 :]
-                    self.total += len(chunk)
-                    self.ended = not chunk or len(self.data) > _FLOOD
-                    self.changed.notify_all()
-
-    def wait_for_end(self, seconds: float) -> None:
-        with self.changed:
-            self.changed.wait_for(lambda: self.ended, seconds)
-
-    def line(self, seconds: float) -> bytes | None:
-        with self.changed:
-            self.changed.wait_for(lambda: b"\n" in self.data or self.ended, seconds)
-            if b"\n" not in self.data:
-                return None
-            line, _, self.data = self.data.partition(b"\n")
-            return line
+@contextmanager
+def _event_loop() -> Iterator[Callable[[Coroutine[Any, Any, Any]], Any]]:
+    """A function that runs a coroutine. The loop has a thread, as a notebook's own is running."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield lambda job: asyncio.run_coroutine_threadsafe(job, loop).result()
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
 
 
-class _Process:
+class Process(asyncio.SubprocessProtocol):
+    """The engine's process, which starts with the first request."""
+
+    transport: asyncio.SubprocessTransport
+
     def __init__(self, command: Sequence[Any], timeout: float) -> None:
-        self.command, self.timeout, self.asked = command, timeout, 0
-        self.process: subprocess.Popen[bytes] | None = None
-        self.requests: SimpleQueue[bytes] = SimpleQueue()
+        self.command, self.timeout = command, timeout
+        self.asked, self.logged, self.spoke = 0, 0, False
+        self.output, self.log = b"", b""
+        self.closed: set[int] = set()
+        self.changed, self.launching = asyncio.Event(), asyncio.Lock()
+        self.asking: asyncio.Task[Any] | None = None
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        pipe = subprocess.PIPE
-        try:
-            # In a session of its own, whatever it starts can be ended with it.
-            process = self.process = subprocess.Popen(
-                self.command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
-        except OSError as error:
-            cause = f"{show(str(self.command[0]))}: {error.strerror}"
-            raise Breakdown(f"the engine could not be started: {cause}", ran=False) from error
-        assert process.stdout is not None and process.stderr is not None  # noqa: PT018
-        self.out = _Stream(process.stdout, tail_only=False)
-        self.err = _Stream(process.stderr, tail_only=True)
-        threading.Thread(target=self._write, args=(process.stdin,), daemon=True).start()
-        return process
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        if fd == _LOG:
+            self.log, self.logged = (self.log + cast(bytes, data))[-2_000:], self.logged + len(data)
+        elif len(self.output) <= _FLOOD:
+            self.output, self.spoke = self.output + cast(bytes, data), True
+        self.changed.set()
 
-    def _write(self, pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:  # an engine that is gone shows on its output
-            while request := self.requests.get():
-                pipe.write(request)
-                pipe.flush()
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        self.closed.add(fd)
+        self.changed.set()
 
-    def ask(self, request: Json) -> Any:
-        process = self.process or self._start()
-        self.asked += 1
-        self.requests.put(json.dumps({"id": self.asked, **request}).encode() + b"\n")
-        line = self.out.line(self.timeout)
-        if line is None:
-            raise self._silence(process)
-        try:
+    def process_exited(self) -> None:
+        self.changed.set()
+
+    async def ask(self, request: Json) -> Any:
+        """The engine's answer. Raises :class:`Breakdown` if there is none."""
+        self.asking = asyncio.current_task()
+        if not self.asked:
+            await self._launch()
+        self.asked, self.logged = self.asked + 1, 0
+        if not self._input().is_closing():  # an engine that is gone shows on its output
+            self._input().write(json.dumps({"id": self.asked, **request}).encode() + b"\n")
+        await self._until(lambda: b"\n" in self.output or self._ended() or self._flood())
+        line, newline, self.output = self.output.partition(b"\n")
+        if not newline:
+            self.output = line
+            raise self._flood() or self._silence()
+        with suppress(InvalidRecordError):
             answer = parse_json(line)
-        except InvalidRecordError:
-            answer = None
-        if isinstance(answer, dict) and answer.get("id") == self.asked:
-            return answer
-        self.out.wait_for_end(1)
+            if isinstance(answer, dict) and answer.get("id") == self.asked:
+                return answer
+        # A stray line, or the start of a flood? Without input, all but a flood comes to an end.
+        self._input().close()
+        await self._until(lambda: _OUTPUT in self.closed or self._flood())
         raise self._flood() or Breakdown(
             f'the engine printed nonsense: expected a JSON object with "id": {self.asked}, '
             f"not {show(line.decode(errors='replace'))}. Logs belong on standard error."
         )
 
+    async def stop(self) -> None:
+        """End the engine, and whatever it started."""
+        async with self.launching:  # Ctrl-C may come at any moment
+            if self.asking:
+                self.asking.cancel()
+        if not hasattr(self, "transport"):
+            return
+        self._input().close()  # which tells a sound engine to end
+        await self._until(self._exited, 0.5)
+        with suppress(ProcessLookupError, PermissionError):
+            if hasattr(os, "killpg"):
+                os.killpg(self.transport.get_pid(), signal.SIGKILL)
+            else:
+                self.transport.kill()
+        await self._until(self._exited, 60)
+        self.transport.close()
+        await self._until(lambda: len(self.closed) == 3, 60)
+
+    async def _launch(self) -> None:
+        try:
+            async with self.launching:
+                # In a session of its own, whatever it starts can be ended with it.
+                self.transport, _ = await asyncio.get_running_loop().subprocess_exec(
+                    lambda: self, *self.command, start_new_session=True
+                )
+        except (OSError, ValueError) as error:
+            cause = f"{show(os.fsdecode(self.command[0]))}: {getattr(error, 'strerror', error)}"
+            raise Breakdown(f"the engine could not be started: {cause}", ran=False) from error
+
+    async def _until(self, happened: Callable[[], object], seconds: float | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds or self.timeout):
+                while not happened():
+                    self.changed.clear()
+                    await self.changed.wait()
+
+    def _input(self) -> asyncio.WriteTransport:
+        return cast(asyncio.WriteTransport, self.transport.get_pipe_transport(_INPUT))
+
+    def _exited(self) -> bool:
+        return self.transport.get_returncode() is not None
+
+    def _ended(self) -> bool:
+        return self._exited() and self.closed >= {_OUTPUT, _LOG}
+
     def _flood(self) -> Breakdown | None:
-        if len(self.out.data) > _FLOOD // 2:
+        if len(self.output) > _FLOOD // 2:
             return Breakdown("the engine floods its output: a request takes one short line")
+        if self.logged > _LOG_FLOOD:
+            return Breakdown("the engine floods its standard error, and does not answer")
         return None
 
-    def _silence(self, process: subprocess.Popen[bytes]) -> Breakdown:
-        if flood := self._flood():
-            return flood
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(1 if self.out.ended else 0)
-        status, spoke = process.returncode, self.out.total > 0
+    def _silence(self) -> Breakdown:
+        status = self.transport.get_returncode()
         if status:
             cause = f"crashed with exit status {status}"
-        elif status == 0 or self.out.ended:
-            cause = "ended before it answered" if spoke else "said nothing and ended"
-        elif self.err.total > 16 * _FLOOD:
-            cause = "floods its standard error, and does not answer"
+        elif status == 0 or _OUTPUT in self.closed:
+            cause = "ended before it answered" if self.spoke else "said nothing and ended"
         else:
-            cause = "hangs: it has not answered in" if spoke else "said nothing, and hangs after"
+            cause = (
+                "hangs: it has not answered in" if self.spoke else "said nothing, and hangs after"
+            )
             cause += f" {self.timeout:g} seconds. Does it end each line and flush its output?"
-        self.err.wait_for_end(0.2)
-        log = self.err.data.decode(errors="replace").strip()
-        told = f"\nIts standard error ended with:\n{log}" if log else ""
-        return Breakdown(f"the engine {cause}{told}", ran=spoke or status is None)
-
-    def stop(self) -> None:
-        if not self.process:
-            return
-        self.requests.put(b"")  # closes its input, which tells a sound engine to end
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(0.5)
-        finally:
-            if hasattr(os, "killpg"):
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.kill()
-            self.process.wait()
+        if log := self.log.decode(errors="replace").strip():
+            cause += f"\nIts standard error ended with:\n{log}"
+        return Breakdown(f"the engine {cause}", ran=self.spoke or status is None)

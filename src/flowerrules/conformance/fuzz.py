@@ -44,8 +44,10 @@ def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Repor
             rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
             for question in _questions(games[number % len(games)], rng):
                 result = put(ask, generated_case(question, id, "Found by random play."))
-                if result.verdict == "failed":
-                    return Report([*results, _shrunk(ask, question, result)])
+                if result.verdict in ("failed", "error"):
+                    results.append(result)  # so that a Ctrl-C while it shrinks does not lose it
+                    results[-1] = _shrunk(ask, question, result)
+                    return Report(results)
                 # Only the counts matter for these, and a long run must not keep them all.
                 kind = result.verdict, result.case.clauses, question.ask, "refused" in result.got
                 results.append(stand_ins.setdefault((*kind, result.got.get("unsupported")), result))

@@ -2,16 +2,24 @@
 
 import json
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
-from flowerrules import kota_bunga
+from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.actors import Chance, seat_or_none
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.games import GAMES
-from flowerrules.records.converter import require_fields, structure, tagged, unstructure, wrong
+from flowerrules.records.converter import (
+    require_fields,
+    structure,
+    tag_of,
+    tagged,
+    unstructure,
+    wrong,
+)
+from flowerrules.records.decoding import reading
 from flowerrules.records.documents import action_from_data, position_from_data, position_to_data
 
 Json: TypeAlias = dict[str, Any]
@@ -24,6 +32,7 @@ ASKS = {
     "winners": (("position",), "winners"),
     "deck": ((), "deck"),
 }
+_ACTIONS = {tag_of(cls): cls for cls in get_args(kota_bunga.Action | bella_bluemchen.Action)}
 _UNORDERED = {"cards", "passed", "out_of_play", "actions", "odds", "winners", "deck"}
 
 
@@ -125,6 +134,35 @@ def _reduced(item: Any) -> Json:
         return _odds(item["action"], Fraction(item["numerator"], item["denominator"]))
     except (TypeError, KeyError, ZeroDivisionError):
         raise wrong("an action with a whole numerator and denominator", item) from None
+
+
+def require_form(got: Json, expected: Json) -> None:
+    """Refuse a slip in the JSON, such as a stray field, which would pass for a wrong rule."""
+    if "position" in got and "position" in expected:
+        with reading("in the position"):
+            position = require_fields(got["position"], expected["position"])
+        for name, right in expected["position"].items():
+            with reading(f"in the position's {name}"):
+                _require_type(position[name], right)
+        for played in position.get("trick", ()):
+            with reading("in a set of the trick"):
+                require_fields(played, fields_dict(kota_bunga.CardSet))
+    for action in (*got.get("actions", ()), *(odds["action"] for odds in got.get("odds", ()))):
+        with reading("in an action"):
+            tag = require_fields(action, ["type"], optional=action)["type"]
+            if not isinstance(tag, str) or tag not in _ACTIONS:
+                raise wrong(f"the type {' or '.join(_ACTIONS)}", tag)
+            require_fields(action, ["type", *fields_dict(_ACTIONS[tag])])
+
+
+def _require_type(found: object, right: object) -> None:
+    """Numbers and null stand in for each other where a rule is wrong. Nothing else does."""
+    if isinstance(right, list) and not isinstance(found, list):
+        raise wrong("a list", found)
+    if isinstance(right, bool) and not isinstance(found, bool):
+        raise wrong("true or false", found)
+    if type(right) is int and type(found) is not int and found is not None:
+        raise wrong("a whole number", found)
 
 
 def agrees(expected: Json, got: Json) -> bool:

@@ -1,8 +1,9 @@
-"""The outcome of one case, and how a failure is explained."""
+"""The outcome of one case and of a run, and how a failure is explained."""
 
 import json
+from collections.abc import Sequence
 from textwrap import fill, indent
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from attrs import frozen
 
@@ -12,23 +13,34 @@ from flowerrules.conformance.engine import Breakdown
 from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
 from flowerrules.games import clause
 
+# An error is no usable answer. It says nothing about a clause.
+Verdict: TypeAlias = Literal["passed", "failed", "skipped", "error"]
+
 
 @frozen
 class Result:
     case: Case
-    verdict: Literal["passed", "failed", "skipped"]
+    verdict: Verdict
     got: Json
     breakdown: Breakdown | None = None
+
+
+@frozen
+class Outcome:
+    results: list[Result]
+    not_run: Sequence[Case] = ()
+    interrupted: bool = False
+
+    def having(self, *verdicts: Verdict) -> list[Result]:
+        return [result for result in self.results if result.verdict in verdicts]
 
 
 def explain(result: Result) -> str:
     """A failure: the position, the question, both answers and the rule."""
     case, question = result.case, read_request(result.case.request)
     game, state = question.game, question.state
-    lines = [
-        f"FAILED {case.id}: {case.description}",
-        f"  Rules: {json.dumps(case.request['rules'])}",
-    ]
+    heading = "PROTOCOL ERROR" if result.breakdown else f"FAILED {case.id}: {case.description}"
+    lines = [heading, f"  Rules: {json.dumps(case.request['rules'])}"]
     if state is not None:
         names = [f"seat {seat}" for seat in range(question.rules.players)]
         table = render.text(game.view(state, game.to_act(state)), names=names)
@@ -38,9 +50,12 @@ def explain(result: Result) -> str:
         seat = case.request["seat"]
         who = {None: "a spectator", "chance": "chance"}.get(seat, f"seat {seat}")
         asked = f"{game.format_action(question.rules, question.action)}, from {who}"
+    lines.append(f"  Asked:    {asked}")
+    if result.breakdown:
+        return "\n".join([*lines, f"  Case:     {case.id}"])
     expected = read_answer(question.ask, canonical(case.expect))
-    lines += [f"  Asked:    {asked}", f"  Expected: {_brief(expected, result.got)}"]
-    lines.append(f"  Got:      {'no answer' if result.breakdown else _brief(result.got, expected)}")
+    lines.append(f"  Expected: {_brief(expected, result.got)}")
+    lines.append(f"  Got:      {_brief(result.got, expected)}")
     for rule in map(clause, case.clauses):
         lines.append(
             indent(
@@ -55,15 +70,16 @@ def explain(result: Result) -> str:
 def _brief(answer: Json, other: Json) -> str:
     """``answer``, cut down to where it differs from ``other``."""
     if "refused" in answer:
-        return "refused" + f" by {answer.get('clause')}"[:100] * ("clause" in answer)
+        return f"refused by {answer['clause']}"[:100] if "clause" in answer else "refused"
     ((key, value),) = answer.items()
     theirs = other.get(key)
     if isinstance(value, dict):
         own = {
             k: v for k, v in value.items() if theirs is not None and repr(theirs.get(k)) != repr(v)
         }
-        return f"accepted{f', with {json.dumps(own)}' * bool(own)}"[:600]
+        return f"accepted, with {json.dumps(own)}"[:600] if own else "accepted"
     if len(value) <= 3:
         return f"{key} {json.dumps(value)}"[:600]
     extra = [item for item in value[:200] if value.count(item) > (theirs or []).count(item)]
-    return f"{key}: {len(value)} in all{f', with {json.dumps(extra)}' * bool(extra)}"[:600]
+    told = f"{key}: {len(value)} in all"
+    return f"{told}, with {json.dumps(extra)}"[:600] if extra else told

@@ -8,29 +8,26 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Iterable, Sequence
     from random import Random
 
 T = TypeVar("T")
 
 
-def _random(rng: Random) -> Callable[[], float]:
-    try:
-        return rng.random
-    except AttributeError:
-        raise InvalidSetupError(
-            f"expected a random.Random, not {show(type(rng).__name__)}"
-        ) from None
+def require_rng(rng: object) -> None:
+    """Refuse what can't be drawn from. Anything with a ``random()`` will do."""
+    if not callable(getattr(rng, "random", None)):
+        raise InvalidSetupError(f"rng must be a random.Random, not {show(type(rng).__name__)}")
 
 
 def below(count: int, rng: Random) -> int:
     """One of 0 to ``count`` - 1, each as likely."""
-    return int(_random(rng)() * count)
+    return int(rng.random() * count)
 
 
 def pick(options: Sequence[T], rng: Random) -> T:
     """One of ``options``, each as likely."""
-    return options[int(_random(rng)() * len(options))]
+    return options[int(rng.random() * len(options))]
 
 
 def weighted(counts: Sequence[int], rng: Random) -> int:
@@ -45,5 +42,4 @@ def weighted(counts: Sequence[int], rng: Random) -> int:
 
 def shuffled(things: Iterable[T], rng: Random) -> list[T]:
     """``things`` in a uniformly random order."""
-    random = _random(rng)
-    return sorted(things, key=lambda _: random())
+    return sorted(things, key=lambda _: rng.random())

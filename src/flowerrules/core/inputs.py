@@ -6,7 +6,7 @@ from itertools import islice
 from operator import index
 from typing import Any, TypeVar
 
-from attrs import astuple, has
+from attrs import astuple, fields, has
 
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_WHOLE
@@ -48,6 +48,19 @@ def flag(value: object, what: str) -> bool:
     """``value`` as a boolean. Nothing is coerced: the text "false" would count as true."""
     if not isinstance(value, bool):
         raise InvalidSetupError(f"{what} must be True or False, not {show(value)}")
+    return value
+
+
+def as_text(value: object, what: str) -> str:
+    """``value`` as a plain ``str``. A subclass, such as an enum, may print as something else."""
+    return str.__str__(instance(value, str, f"{what} as text"))
+
+
+def as_base(value: Any, classes: Iterable[type]) -> Any:
+    """``value`` as the one of these attrs classes that it is, without what a subclass adds."""
+    for cls in classes:
+        if isinstance(value, cls) and type(value) is not cls:
+            return cls(**{field.alias: getattr(value, field.name) for field in fields(cls)})
     return value
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import chain
 from typing import TypeVar, overload
 
@@ -21,6 +22,11 @@ class Log(Sequence[T]):
 
     _blocks: tuple[tuple[T, ...], ...] = ()
     _rest: tuple[T, ...] = ()
+
+    @staticmethod
+    def of(items: Sequence[T]) -> Log[T]:
+        """``items`` as a log."""
+        return items if isinstance(items, Log) else reduce(Log.plus, items, Log())
 
     def plus(self, item: T) -> Log[T]:
         """This log with one more item."""

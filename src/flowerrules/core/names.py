@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, show
+from flowerrules.core.inputs import as_text, exactly, show
 from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold
 
@@ -52,7 +52,7 @@ def distinct_names(names: Iterable[object], kind: str) -> tuple[str, ...]:
     for name in names:
         if fault := _fault(name):
             raise InvalidSetupError(f"the {kind} name {show(name)} {fault}")
-        text = str(name)
+        text = as_text(name, "a name")
         if fold(text) in seen:
             raise InvalidSetupError(f"the {kind} {text!r} is named twice")
         seen[fold(text)] = text

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 from flowerrules.core.errors import InvalidRecordError
@@ -14,6 +14,19 @@ def fold(text: str) -> str:
     """``text`` without its differences of letter case, Unicode form and spacing."""
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     return " ".join(plain.split())
+
+
+def loose(text: str) -> str:
+    """Folded ``text`` without a word processor's apostrophes or a final full stop."""
+    return re.sub("[`\u02bc\u2018\u2019]", "'", text).removesuffix(".").strip()
+
+
+def meant(text: str, known: Collection[str]) -> str | None:
+    """The folded name among ``known`` that folded ``text`` stands for. A literal one wins."""
+    if text in known:
+        return text
+    alike = [name for name in known if loose(name) == loose(text)]
+    return alike[0] if len(alike) == 1 else None
 
 
 def limited(text: object) -> str:

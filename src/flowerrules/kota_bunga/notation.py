@@ -3,8 +3,8 @@
 import re
 
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import show
-from flowerrules.core.text import did_you_mean, typed
+from flowerrules.core.inputs import instance, show
+from flowerrules.core.text import did_you_mean, loose, typed
 from flowerrules.kota_bunga.cards import ALL_CARDS, Card, spell
 from flowerrules.kota_bunga.model import PASS, Action, Pass, Play, Rules, not_an_action
 
@@ -14,7 +14,7 @@ _STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as ``"4/7 4/8 2/8"``, and keep their order: a hand, for example."""
-    words = re.sub(_STROKE, "/", typed(text)).replace(",", " ").replace(";", " ").split()
+    words = re.sub(_STROKE, "/", loose(typed(text))).replace(",", " ").replace(";", " ").split()
     if len(words) > len(ALL_CARDS):
         raise InvalidRecordError(f"too many cards: the limit is {len(ALL_CARDS)}")
     return tuple(map(_parse_card, words))
@@ -33,7 +33,8 @@ def _parse_card(word: str) -> Card:
 
 def parse_action(rules: Rules, text: str) -> Action:
     """Read ``pass``, or cards in any order and either way up. :func:`check` judges them."""
-    words = typed(text)
+    instance(rules, Rules, "the Rules of Kota Bunga")
+    words = loose(typed(text))
     if not words:
         raise InvalidRecordError("expected cards such as 2/5 2/7, or pass, but found no text")
     if words == "pass":
@@ -43,6 +44,7 @@ def parse_action(rules: Rules, text: str) -> Action:
 
 def format_action(rules: Rules, action: Action) -> str:
     """Write ``action`` as :func:`parse_action` reads it."""
+    instance(rules, Rules, "the Rules of Kota Bunga")
     if isinstance(action, Pass):
         return "pass"
     if isinstance(action, Play):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from flowerrules.core.inputs import instance
 from flowerrules.kota_bunga.cards import Card
 from flowerrules.kota_bunga.model import CardSet, sorted_cards
 
@@ -51,5 +52,7 @@ def beats(challenger: CardSet, incumbent: CardSet) -> bool:
     :rule:`kota.beat.higher-number` (General Rule, bullet 6)
         Between sets of equal size, only a strictly higher number wins.
     """
+    instance(challenger, CardSet, "a CardSet as the challenger")
+    instance(incumbent, CardSet, "a CardSet as the incumbent")
     extra = len(challenger.cards) - len(incumbent.cards)
     return extra > 0 or (extra == 0 and challenger.number > incumbent.number)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from flowerrules.core.draws import shuffled
+from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, in_order, instance
 from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, Card, only_cards
@@ -48,6 +48,7 @@ def new_game(rules: Rules, rng: Random) -> State:
     :rule:`kota.setup.shuffle` (ruling kota.ruling.shuffle)
         The deck is shuffled before the deal, and a hand starts in the order in which it was dealt.
     """
+    require_rng(rng)
     cards = tuple(shuffled(deck(rules), rng))
     size = len(cards) // rules.players
     return _start(rules, tuple(cards[at : at + size] for at in range(0, len(cards), size)))

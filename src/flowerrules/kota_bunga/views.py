@@ -9,7 +9,7 @@ from attrs import frozen
 
 from flowerrules.core.actors import Chance, seat_or_none
 from flowerrules.core.citations import Violation
-from flowerrules.core.draws import below, shuffled
+from flowerrules.core.draws import below, require_rng, shuffled
 from flowerrules.core.inputs import instance
 from flowerrules.kota_bunga.cards import OPENING_CARD, Card
 from flowerrules.kota_bunga.choices import legal_actions
@@ -79,6 +79,7 @@ def view(state: State, seat: int | Chance | None) -> View:
 def sample_state(view: View, rng: Random) -> State:
     """A state drawn uniformly from those that have this view."""
     instance(view, View, "a View of Kota Bunga")
+    require_rng(rng)
     played = [card for card_set in view.trick for card in card_set.cards]
     unseen = cards_left(view.rules, [*view.hand, *played, *view.out_of_play])
     # Before the opening, everyone knows that the seat to act holds 1/2.

@@ -1,8 +1,10 @@
 """A playtest's report as charts."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from flowerrules import files
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.names import plain
@@ -22,6 +24,7 @@ def require_format(path: Path) -> None:
 
 def save_charts(report: Report, path: Path) -> None:
     require_format(path)
+    files.require_writable(path)
     figure = Figure(figsize=(12, 4), layout="constrained")
     by_bot, by_place, lengths = figure.subplots(1, 3)
     seats = len(report.bots)
@@ -34,7 +37,9 @@ def save_charts(report: Report, path: Path) -> None:
     figure.suptitle(title(report))
     key = "Whiskers are 95% intervals, and dashes an equal share for each seat."
     figure.supxlabel(f"{key} {footnote(report)}", fontsize=8)
-    figure.savefig(path)
+    picture = BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower())
+    files.write(path, picture.getvalue())
 
 
 def _shares(axes: Any, heading: str, shares: dict[str, Estimate], fair: list[float]) -> None:

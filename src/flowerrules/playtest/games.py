@@ -8,9 +8,10 @@ from time import perf_counter
 from traceback import extract_tb
 from typing import Any, TypeAlias
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
 from flowerrules.core.actors import CHANCE
+from flowerrules.core.draws import shuffled
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
@@ -44,9 +45,12 @@ class Plan:
     max_steps: int
 
 
-@define
+@frozen
 class Tally:
-    """Whole numbers only, so that the sum is the same however the games are divided up."""
+    """Whole numbers only, so that the sum is the same however the games are divided up.
+
+    Nothing changes one once it is made: an executor may hand the same one to several playtests.
+    """
 
     games: int = 0
     lengths: Counter[int] = field(factory=Counter)  # of the finished games
@@ -54,30 +58,51 @@ class Tally:
     # How often a bot's name, or a place in the turn order, had k of a game's n winners.
     wins: Counter[tuple[str | int, int, int]] = field(factory=Counter)
 
-    def add(self, other: "Tally") -> None:
-        self.games, self.ties = self.games + other.games, self.ties + other.ties
-        self.lengths.update(other.lengths)
-        self.wins.update(other.wins)
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            games=self.games + other.games,
+            lengths=self.lengths + other.lengths,
+            ties=self.ties + other.ties,
+            wins=self.wins + other.wins,
+        )
+
+
+def seating(plan: Plan, number: int) -> list[int]:
+    """Which bot takes each seat in a game.
+
+    In a round, the bots move on by a seat with each game, so each has every seat once. The next
+    round seats them the other way round, so each follows another as often as it goes before it.
+    Then their order is drawn anew, so that no two are neighbours more than by chance.
+    """
+    bots = len(plan.bots)
+    round, turn = divmod(number, bots)
+    others = list(range(1, bots))
+    if round > 1 and bots > 3:  # three can sit in only two orders
+        others = shuffled(others, generator(plan.seed, "seating", round // 2))
+    order = [0, *(reversed(others) if round % 2 else others)]
+    return order[turn:] + order[:turn]
 
 
 def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
     """The results of these games, and the seconds that they took."""
-    tally, began, players = Tally(games=len(numbers)), perf_counter(), len(plan.bots)
+    began, ties = perf_counter(), 0
+    lengths: Counter[int] = Counter()
+    wins: Counter[tuple[str | int, int, int]] = Counter()
     for number in numbers:
-        winners, first, decisions = _play(plan, number)
+        seated = seating(plan, number)
+        winners, first, decisions = _play(plan, number, seated)
         if winners:
-            tally.lengths[decisions] += 1
-            tally.ties += len(winners) > 1
-        keys: list[str | int] = [plan.names[(seat + number) % players] for seat in winners]
-        keys += [(seat - first) % players for seat in winners]
-        for key in set(keys):
-            tally.wins[key, keys.count(key), len(winners)] += 1
-    return tally, perf_counter() - began
+            lengths[decisions] += 1
+            ties += len(winners) > 1
+        keys: list[str | int] = [plan.names[seated[seat]] for seat in winners]
+        keys += [(seat - first) % len(seated) for seat in winners]
+        wins.update((key, keys.count(key), len(winners)) for key in set(keys))
+    return Tally(len(numbers), lengths, ties, wins), perf_counter() - began
 
 
-def _play(plan: Plan, number: int) -> tuple[frozenset[int], int, int]:
-    """The winners, who began, and the number of players' actions. Bots move on with each game."""
-    game, players = game_of(plan.rules), len(plan.bots)
+def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], int, int]:
+    """The winners, who began, and the number of players' actions."""
+    game = game_of(plan.rules)
     # Two generators, so that a bot can neither foresee the dice nor change them.
     dice, whims = generator(plan.seed, "game", number), generator(plan.seed, "bots", number)
     state = start = game.new_game(plan.rules, dice)
@@ -90,12 +115,10 @@ def _play(plan: Plan, number: int) -> tuple[frozenset[int], int, int]:
         else:
             first, decisions, action = first if decisions else seat, decisions + 1, None
             try:
-                action = plan.bots[(seat + number) % players](game.view(state, seat), whims)
+                action = plan.bots[seated[seat]](game.view(state, seat), whims)
                 state = game.apply(state, action)
             except (Exception, SystemExit) as error:
-                who = (
-                    f"In game {number} of seed {plan.seed}, {plan.names[(seat + number) % players]}"
-                )
+                who = f"In game {number} of seed {plan.seed}, {plan.names[seated[seat]]}"
                 raise _bot_error(
                     f"{who} failed: {described(error)}", start, actions, seat, action
                 ) from error

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from fractions import Fraction
 from math import sqrt
+from os import PathLike
 from pathlib import Path
 from statistics import NormalDist
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 from attrs import asdict, frozen
 
 from flowerrules import bella_bluemchen
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import show
 from flowerrules.core.names import plain
 from flowerrules.games import game_of
 from flowerrules.playtest.games import Plan, Tally
@@ -69,6 +72,8 @@ class Report:
 
     def plot(self, path: str | Path) -> None:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``."""
+        if not isinstance(path, str | PathLike):
+            raise InvalidSetupError(f"the path must be text or a Path, not {show(path)}")
         from flowerrules.playtest.charts import save_charts  # matplotlib is optional
 
         save_charts(self, Path(path))

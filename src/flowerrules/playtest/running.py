@@ -22,6 +22,7 @@ from flowerrules.games import game_of
 from flowerrules.playtest.games import Bot, Plan, Tally, play_batch
 from flowerrules.playtest.report import Report, summarise
 
+_MOST_ON_WINDOWS = 61  # a process pool refuses more
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
 
 
@@ -38,8 +39,8 @@ def run(
 ) -> Report:
     """Play ``games`` games with these rules, and report on them.
 
-    ``bots`` is one bot for all seats, or one for each. They move on by a seat with every game. A
-    game that reaches ``max_steps``, chance's included, counts as unfinished.
+    ``bots`` is one bot for all seats, or one for each. Seats and neighbours are balanced over
+    the games. One that reaches ``max_steps``, chance's included, counts as unfinished.
 
     The games run in ``workers`` processes, by default one for each core; with 1, in this one. With
     ``executor`` they run there, and ``workers`` says how many it has. The same ``seed`` gives the
@@ -47,20 +48,23 @@ def run(
 
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """
-    players = instance(rules, game_of(rules).Rules, "a game's Rules").players
+    players = instance(rules, game_of(rules, "the rules").Rules, "a game's Rules").players
     seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
     cap = whole(max_steps, "max_steps", 1, MAX_STEPS)
     plan = Plan(rules, seated, _names(seated), read_seed(seed), cap)
     games = whole(games, "the number of games", 1)
-    workers = _cores() if workers is None else whole(workers, "the number of workers", 1, 1024)
+    workers = worker_count(workers)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidSetupError(f"the executor must be an Executor, not {show(executor)}")
+    if progress is not None and not callable(progress):
+        raise InvalidSetupError(f"progress must be a function, not {show(progress)}")
     total, interrupted = Tally(), False
     try:
         with _workers(executor, workers, plan) as pool:
             for tally in _batches(pool, workers, plan, games):
-                tally.add(total)
-                done, total = tally.games - total.games, tally  # in one step, so Ctrl-C splits none
-                if progress:
-                    progress(done)
+                total += tally
+                if progress is not None:
+                    progress(tally.games)
     except KeyboardInterrupt:
         interrupted = True
     except BrokenProcessPool as error:
@@ -71,7 +75,10 @@ def run(
     return summarise(plan, total, interrupted)
 
 
-def _cores() -> int:
+def worker_count(workers: int | None) -> int:
+    """``workers``, or by default one for each core."""
+    if workers is not None:
+        return whole(workers, "the number of workers", 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -83,7 +90,9 @@ def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
             raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
         function = bot.func if isinstance(bot, partial) else bot
         name = getattr(function, "__name__", type(function).__name__)
-        names.setdefault(id(bot), f"{name} {len(names) + 1}" if name in names.values() else name)
+        while id(bot) not in names and name in names.values():
+            name = f"{name} {len(names) + 1}"
+        names.setdefault(id(bot), name)
     return tuple(names[id(bot)] for bot in bots)
 
 
@@ -100,18 +109,21 @@ def _workers(executor: Executor | None, workers: int, plan: Plan) -> Iterator[Ex
             "module, or use one worker"
         ) from error
     others = multiprocessing.active_children()
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
         try:
             yield pool
         except BaseException:  # don't wait for a bot that may be stuck
             for child in set(multiprocessing.active_children()) - set(others):
-                child.terminate()
+                child.kill()
             raise
 
 
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and don't outlive a parent that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked one has the parent's handler
     sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 
     def follow_parent() -> None:
@@ -127,13 +139,14 @@ def _batches(pool: Executor | None, workers: int, plan: Plan, games: int) -> Ite
     waiting: deque[Future[tuple[Tally, float]]] = deque()
     sent, size = 0, 1
     while sent < games or waiting:
-        while pool and sent < games and len(waiting) < 4 * workers:
-            waiting.append(
-                pool.submit(play_batch, plan, range(sent, sent := min(sent + size, games)))
-            )
-        if pool:
-            tally, seconds = waiting.popleft().result()
+        if sent < games and len(waiting) < 4 * workers:
+            numbers = range(sent, min(sent + size, games))
+            sent = numbers.stop
+            if pool:
+                waiting.append(pool.submit(play_batch, plan, numbers))
+                continue
+            tally, seconds = play_batch(plan, numbers)
         else:
-            tally, seconds = play_batch(plan, range(sent, sent := min(sent + size, games)))
+            tally, seconds = waiting.popleft().result()
         size = max(1, min(2 * size, int(_BATCH_SECONDS * tally.games / max(seconds, 1e-6))))
         yield tally

@@ -28,7 +28,8 @@ def load_match(data: str | bytes, game: Any = None) -> AnyMatch:
 
     With ``game``, a game's module, the record must be of that game. Raises
     :class:`InvalidRecordError` if it can't be read, and :class:`IllegalActionError`, with the
-    line or the action's number, if it holds an illegal action.
+    line or the action's number, if it holds an illegal action. A transcript's line that has a
+    colon and is ignored gives a :class:`UserWarning`.
     """
     text = decode(data)
     match = match_from_data(parse_json(text)) if is_json(text) else read_transcript(text)

@@ -17,7 +17,7 @@ from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import fold, split_items
 from flowerrules.match import BellaMatch
-from flowerrules.records.lines import Header
+from flowerrules.records.header import Header
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
 

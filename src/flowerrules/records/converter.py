@@ -16,6 +16,7 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_WHOLE
 from flowerrules.core.text import did_you_mean
+from flowerrules.games import plain_value
 from flowerrules.kota_bunga.cards import ALL_CARDS
 
 T = TypeVar("T")
@@ -38,12 +39,12 @@ def structure(data: object, cls: type[T] | Any) -> T:
 
 def unstructure(value: object) -> Any:
     """``value`` as JSON data."""
-    return _converter.unstructure(value)
+    return _converter.unstructure(plain_value(value))
 
 
 def tagged(value: object) -> dict[str, Any]:
     """An action or an event as JSON data, with its ``type``."""
-    return {"type": tag_of(type(value)), **unstructure(value)}
+    return {"type": tag_of(type(plain_value(value))), **unstructure(value)}
 
 
 def tag_of(cls: type) -> str:

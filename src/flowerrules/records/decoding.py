@@ -70,6 +70,8 @@ def parse_json(data: object) -> Any:
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the JSON is cut short" if cut else f"this is not JSON ({error.msg})"
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            cause = "a second record starts here, but a file holds one game"
         raise InvalidRecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except InvalidRecordError:
         raise

@@ -17,7 +17,8 @@ from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
 from flowerrules.core.seeds import read_seed
 from flowerrules.core.text import did_you_mean
-from flowerrules.games import GAMES, game_of, known_game
+from flowerrules.events import require_event
+from flowerrules.games import GAMES, game_of, known_game, plain_value
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records.converter import (
     require_fields,
@@ -47,25 +48,47 @@ def to_json(value: object) -> str:
 
     A match or a state holds secrets. The others are safe to send to the seat that they are for.
     """
-    return json.dumps(_to_data(value), separators=(",", ":"), default=index)
+    if isinstance(value, Match):
+        return MatchWriter().to_json(value)
+    return _dumps(_to_data(plain_value(value)))
+
+
+def _dumps(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), default=index)
+
+
+class MatchWriter:
+    """Writes a match again and again as it goes on, and encodes each of its actions only once."""
+
+    def __init__(self) -> None:
+        self._steps: list[object] = []
+        self._actions: list[str] = []
+
+    def to_json(self, match: AnyMatch) -> str:
+        history = match.history
+        same = min(len(self._steps), len(history))
+        while same and self._steps[same - 1] is not history[same - 1]:  # it was taken back
+            same -= 1
+        self._steps[same:] = history[same:]
+        self._actions[same:] = [_dumps(tagged(step.action)) for step in history[same:]]
+        head = _envelope(match.game, Match) | {
+            "rules": unstructure(match.rules),
+            "start": position_to_data(match.state_at(0)),
+            "names": match.names,
+            "seed": None if match.seed is None else str(match.seed),
+        }
+        return f'{_dumps(head)[:-1]},"actions":[{",".join(self._actions)}]}}'
 
 
 def _to_data(value: Any) -> dict[str, Any]:
     if isinstance(value, kota.Action | bella.Action):
         return tagged(value)
     if isinstance(value, _EVENTS):
+        require_event(value)
         return tagged(value) | {"clause": value.clause.id}
     if isinstance(value, Violation):
         told = {"clause": value.clause.id, "reason": value.reason, "message": value.message}
         return {"type": "violation", **told, "details": dict(value.details)}
-    if isinstance(value, Match):
-        return _envelope(value.game, Match) | {
-            "rules": unstructure(value.rules),
-            "start": position_to_data(value.state_at(0)),
-            "names": value.names,
-            "seed": None if value.seed is None else str(value.seed),
-            "actions": [tagged(step.action) for step in value.history],
-        }
     if type(value) not in _READABLE:
         raise InvalidSetupError(
             f"expected a match, state, view, action, event, violation or rules, not {show(value)}"

@@ -10,7 +10,7 @@ from flowerrules.core.text import fold
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.kota_bunga.setup import cards_left, hand_size
 from flowerrules.match import KotaMatch
-from flowerrules.records.lines import Header
+from flowerrules.records.header import Header
 
 
 def labels(names: tuple[str, ...]) -> list[str]:

@@ -1,25 +1,24 @@
-"""A transcript as header lines and move lines, whoever typed or saved it."""
+"""A transcript as lines with a label and a value, whoever typed or saved it."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
-from difflib import get_close_matches
 from functools import cached_property
 
 from attrs import frozen
 
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_LINE, MAX_NAME
-from flowerrules.core.text import did_you_mean, fold
+from flowerrules.core.text import fold, meant
 from flowerrules.records.decoding import reading
 from flowerrules.records.documents import require_within_steps
 
 MAX_HEADER = 200  # lines, with the title
+_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
 # From the first character that is no space or separator, up to a comment.
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;\ufeff]|\"\"(?!\"))*+([^#\n]++)", re.MULTILINE)
-_SWITCH = re.compile(r"= ?(true|false|yes|no)|\w_\w+ (true|false|yes|no)")
+_LIST_MARK = re.compile(r"\(?\d+[.)] ?|[-*\u2022\u2013\u2014] ?")
 
 
 @frozen
@@ -35,21 +34,39 @@ class Line:
     def key(self) -> str:
         return fold(self.label[: 4 * MAX_NAME])
 
+    @cached_property
+    def unmarked(self) -> str:
+        """The key without the number or bullet of a list."""
+        mark = _LIST_MARK.match(self.key)
+        return self.key[mark.end() :] if mark else self.key
+
+    def among(self, known: Collection[str]) -> str | None:
+        """Which of these folded labels it has. ``1. A`` may be a name, so that comes first."""
+        if not self.has_colon:
+            return None
+        return meant(self.key, known) or meant(self.unmarked, known)
+
     def blamed(self) -> AbstractContextManager[None]:
         """Errors inside name this line."""
         return reading(f"line {self.number}")
 
+    def error(self, cause: str) -> InvalidRecordError:
+        return InvalidRecordError(f"line {self.number}: {cause}")
+
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that say something."""
-    lines: list[Line] = []
-    for number, content in _contents(text.replace("\r\n", "\n").replace("\r", "\n")):
-        require_within_steps(len(lines) - MAX_HEADER)
-        if len(content) > MAX_LINE and len(content := " ".join(content.split())) > MAX_LINE:
-            raise InvalidRecordError(f"line {number}: the limit is {MAX_LINE:,} characters a line")
-        label, colon, value = _unquoted(content).replace("\uff1a", ":").partition(":")
-        lines.append(Line(number, label.strip(), value.strip().strip(",;").strip(), bool(colon)))
-    return [line for line in lines if line.has_colon or line.label.strip(',;"')]
+    """The lines that say something. One that ends in a comma may go on in the next."""
+    found: list[tuple[int, str]] = []
+    for count, (number, content) in enumerate(_contents(_LINE_END.sub("\n", text))):
+        require_within_steps(count - MAX_HEADER)
+        content = _unquoted(_within_limit(number, content)).replace("\uff1a", ":").strip()
+        if not content.strip(',;" \t'):
+            continue
+        if found and ":" not in content and ":" in found[-1][1] and found[-1][1].endswith(","):
+            number, start = found.pop()
+            content = _within_limit(number, f"{start} {content}")
+        found.append((number, content))
+    return [_line(*each) for each in found]
 
 
 def _contents(text: str) -> Iterator[tuple[int, str]]:
@@ -57,6 +74,14 @@ def _contents(text: str) -> Iterator[tuple[int, str]]:
     for found in _CONTENT.finditer(text):
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         yield number, found[1]
+
+
+def _within_limit(number: int, content: str) -> str:
+    if len(content) > MAX_LINE:
+        content = " ".join(content.split())
+    if len(content) > MAX_LINE:
+        raise InvalidRecordError(f"line {number}: the limit is {MAX_LINE:,} characters a line")
+    return content
 
 
 def _unquoted(content: str) -> str:
@@ -67,57 +92,6 @@ def _unquoted(content: str) -> str:
     return ",".join(next(csv.reader([content.replace("\0", "\ufffd")], delimiter=delimiter)))
 
 
-class Header:
-    """The header lines of a transcript, by their labels."""
-
-    def __init__(self, labels: Iterable[str]) -> None:
-        self.labels: dict[str, str] = {}
-        self.lines: dict[str, Line] = {}
-        self.allow(labels)
-
-    def allow(self, labels: Iterable[str]) -> None:
-        self.labels |= {fold(label): label for label in labels}
-
-    def label_of(self, line: Line) -> str | None:
-        """The label of this header that ``line`` has, if any."""
-        key = "face up" if line.key in ("face-up", "faceup", "face_up") else line.key
-        return self.labels.get(key) if line.has_colon else None
-
-    def add(self, label: str, line: Line) -> None:
-        if label in self.lines:
-            first = self.lines[label].number
-            raise InvalidRecordError(f"line {line.number}: line {first} is '{label}:' already")
-        self.lines[label] = line
-
-    def required(self, label: str) -> Line:
-        if label not in self.lines:
-            doubt = (
-                "this is not JSON, and as a transcript it" if label == "Game" else "the transcript"
-            )
-            raise InvalidRecordError(f"{doubt} has no line '{label}: ...'")
-        return self.lines[label]
-
-    def refuse_typos(self, titles: list[Line], names: Iterable[str] = ()) -> None:
-        """A title is ignored, so make sure that it is no header line with a slip in it."""
-        absent = {key: label for key, label in self.labels.items() if label not in self.lines}
-        endings = tuple(f" {fold(name)}" for name in names)
-        for line in titles:
-            text = fold(f"{line.label} {line.value}"[:200])
-            guesses = [line.key] * line.has_colon + ["options"] * bool(_SWITCH.search(text))
-            if text.endswith(endings) or len(re.findall(r"\b\d\d?\b", text)) > 1:
-                guesses.append(text.partition(" ")[0])  # the rest looks like a header's value
-            for guess in guesses:
-                if near := get_close_matches(guess[:100], absent, n=1, cutoff=0.75):
-                    raise InvalidRecordError(
-                        f"line {line.number}: {show(line.label)} is no player or header; did you "
-                        f"mean '{absent[near[0]]}:'? If it is a title, start it with #"
-                    )
-
-
-def unknown(line: Line, known: Iterable[str]) -> InvalidRecordError:
-    """The error for a line that is neither a header nor a player's."""
-    if not line.has_colon:
-        cause = f"expected a name and a colon, as in 'A: ...', not {show(line.label)}"
-    else:
-        cause = f"{show(line.label)} is no player or header{did_you_mean(line.label, known)}"
-    return InvalidRecordError(f"line {line.number}: {cause}")
+def _line(number: int, content: str) -> Line:
+    label, colon, value = content.partition(":")
+    return Line(number, label.strip(), value.strip().strip(",;").strip(), bool(colon))

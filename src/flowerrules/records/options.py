@@ -8,7 +8,7 @@ import attrs
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import show
-from flowerrules.core.text import did_you_mean, fold, split_items
+from flowerrules.core.text import did_you_mean, fold, loose, split_items
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -19,7 +19,7 @@ def _switches(rules_class: Any) -> dict[str, bool]:
 
 def read_options(game: AnyGame, text: str) -> dict[str, bool]:
     switches, chosen = _switches(game.Rules), {}
-    for item in split_items(re.sub(r"(=\s*\w+)\s", r"\1,", fold(text)), "options", 16):
+    for item in split_items(re.sub(r"(=\s*\w+)\s", r"\1,", loose(fold(text))), "options", 16):
         written, _, value = (part.strip() for part in item.partition("="))
         name = written.replace("-", "_").replace(" ", "_")
         if name not in switches:

@@ -2,19 +2,22 @@
 
 from typing import Any
 
+from attrs import define, field
+
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
+from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import instance, show
-from flowerrules.core.limits import MAX_PLAYERS
 from flowerrules.core.names import distinct_names
-from flowerrules.core.text import did_you_mean, fold, split_items
-from flowerrules.games import find_game
+from flowerrules.core.text import did_you_mean, fold, meant
+from flowerrules.games import GAMES, find_game
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import bella_transcript, kota_transcript
 from flowerrules.records.documents import require_within_steps
-from flowerrules.records.lines import MAX_HEADER, Header, Line, split_lines, unknown
+from flowerrules.records.header import Header, warn_of
+from flowerrules.records.lines import MAX_HEADER, Line, split_lines
 from flowerrules.records.options import read_options, write_options
+from flowerrules.records.people import RESULT_LABELS, check_result, read_players
 
 _DIALECTS: dict[str, Any] = {kota_bunga.ID: kota_transcript, bella_bluemchen.ID: bella_transcript}
 
@@ -33,6 +36,15 @@ def to_transcript(match: AnyMatch) -> str:
     return "\n".join([*header, *write_options(match.rules), *start, "", *moves]).rstrip() + "\n"
 
 
+@define
+class _Body:
+    """The lines that are not the header's."""
+
+    moves: list[tuple[Line, int, str]] = field(factory=list)  # with the seat, and one action
+    results: list[Line] = field(factory=list)
+    ignored: list[Line] = field(factory=list)
+
+
 def read_transcript(text: str) -> AnyMatch:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
@@ -40,21 +52,24 @@ def read_transcript(text: str) -> AnyMatch:
     game, names, rules = _read_table(lines, header)
     dialect, seats = _DIALECTS[game.ID], {fold(name): seat for seat, name in enumerate(names)}
     header.allow(["Options", *dialect.labels(names)])
-    moves = _sort_lines(lines, header, names, dialect)
+    body = _sort_lines(lines, header, names, dialect)
+    warn_of(body.ignored)
     if line := header.lines.get("Options"):
         with line.blamed():
             rules = game.Rules(len(names), **read_options(game, line.value))
-    first = seats[moves[0][0].key] if moves else 0
+    first = body.moves[0][1] if body.moves else 0
     if line := header.lines.get("First"):
-        with line.blamed():
-            if (first := seats.get(fold(line.value), -1)) < 0:
-                hint = did_you_mean(line.value, names)
-                raise InvalidSetupError(f"there is no player {show(line.value)}{hint}")
+        if not (name := meant(fold(line.value), seats)):
+            hint = did_you_mean(line.value, names)
+            raise line.error(f"there is no player {show(line.value)}{hint}")
+        first = seats[name]
     start = dialect.read_start(header, rules, names, first)
     match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
-    for line, item in moves:
+    for line, seat, action in body.moves:
         with line.blamed():
-            match = dialect.play(match, seats[line.key], item)
+            match = dialect.play(match, seat, action)
+    for line in body.results:
+        check_result(line, match)
     return match
 
 
@@ -70,33 +85,46 @@ def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, 
     line = header.required("Game")
     with line.blamed():
         game = find_game(line.value)
+    for other in lines:
+        if other.key == "game" and other is not line and _is_game(other.value):
+            raise other.error("a second game starts here, but a file holds one game")
     line = header.required("Players")
     with line.blamed():
-        given = split_items(line.value, "players", MAX_PLAYERS, or_spaces=True)
+        given = read_players(line, lines)
         return game, distinct_names(given, "player"), game.Rules(len(given))
 
 
-def _sort_lines(
-    lines: list[Line], header: Header, names: tuple[str, ...], dialect: Any
-) -> list[tuple[Line, str]]:
-    """Fill the header, and give each move with its line. What precedes both is a title."""
-    players, titles = set(map(fold, names)), []
-    moves: list[tuple[Line, str]] = []
+def _is_game(name: str) -> bool:
+    """A player may be called Game, but no move starts as a game's name does."""
+    return fold(name[:20]).startswith(tuple(id.partition("-")[0] for id in GAMES))
+
+
+def _sort_lines(lines: list[Line], header: Header, names: tuple[str, ...], dialect: Any) -> _Body:
+    """Fill the header, and give the rest. What precedes both is a title."""
+    seats, body = {fold(name): seat for seat, name in enumerate(names)}, _Body()
     taken, in_title = {line.number for line in header.lines.values()}, True
+    labels = {*seats, *header.labels}
     for line in lines:
-        label, spoken = header.label_of(line), line.has_colon and line.key in players
+        key = line.among(labels) or ""
+        label = header.labels.get(key)
         if line.number in taken:
             pass
-        elif spoken and (not label or label in header.lines or dialect.reads_as_move(line.value)):
-            moves += [(line, item) for item in dialect.split_moves(line.value)]
-            require_within_steps(len(moves))
+        elif key in seats and (
+            not label or label in header.lines or dialect.reads_as_move(line.value)
+        ):
+            body.moves += [(line, seats[key], item) for item in dialect.split_moves(line.value)]
+            require_within_steps(len(body.moves))
         elif label:
             header.add(label, line)
         elif in_title:
-            titles.append(line)
+            body.ignored.append(line)
             continue
+        elif line.among(RESULT_LABELS) and len(body.results) < len(RESULT_LABELS):
+            body.results.append(line)
+        elif not body.moves and len(body.ignored) < MAX_HEADER and header.is_note(line, seats):
+            body.ignored.append(line)
         else:
-            raise unknown(line, [*names, *header.labels.values()])
+            raise header.unknown(line, names)
         in_title = False
-    header.refuse_typos(titles, names)
-    return moves
+    header.refuse_typos(body.ignored, names)
+    return body

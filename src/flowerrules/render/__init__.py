@@ -1,12 +1,12 @@
 """The table as text or as a picture. Both are drawn from a view, so neither can leak a secret."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 from flowerrules.core.names import player_names
+from flowerrules.events import require_event
 from flowerrules.render import bella_svg, bella_text, kota_svg, kota_text
 from flowerrules.render.canvas import Svg
 from flowerrules.render.words import LABELS, Words
@@ -51,11 +51,12 @@ def sentence(
     names: Iterable[str] | None = None,
 ) -> str:
     """An event of a game with these rules as an English sentence, for a log."""
-    with suppress(IndexError):  # it names a seat or a square that these rules don't have
-        if isinstance(event, kota_bunga.Event) and isinstance(rules, kota_bunga.Rules):
-            return kota_text.tell(event, player_names(rules.players, names))
-        if isinstance(event, bella_bluemchen.Event) and isinstance(rules, bella_bluemchen.Rules):
-            return bella_text.tell(event, player_names(rules.players, names), rules)
+    if isinstance(event, kota_bunga.Event) and isinstance(rules, kota_bunga.Rules):
+        require_event(event, rules.players)
+        return kota_text.tell(event, player_names(rules.players, names))
+    if isinstance(event, bella_bluemchen.Event) and isinstance(rules, bella_bluemchen.Rules):
+        require_event(event, rules.players, len(rules.meadow))
+        return bella_text.tell(event, player_names(rules.players, names), rules)
     raise InvalidSetupError(f"expected an event and its game's Rules, not {show((event, rules))}")
 
 

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
+from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW
 from flowerrules.render.words import Words, columns, pad, seat_lines
 
 
@@ -15,8 +15,8 @@ def statuses(view: bella.View, words: Words) -> list[str]:
 
 
 def assumption(rules: bella.Rules, words: Words) -> str:
-    """The note that goes wherever our default meadow is shown."""
-    return words["assumed"] if rules.meadow == DEFAULT_MEADOW else ""
+    """The note that goes wherever our default meadow or our default die is in use."""
+    return words["assumed"] if rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE else ""
 
 
 def table(view: bella.View, words: Words) -> str:

@@ -8,7 +8,7 @@ from typing import Final, Self
 from attrs import frozen
 
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import show
+from flowerrules.core.inputs import as_text, show
 from flowerrules.core.names import is_control, player_names
 from flowerrules.core.text import did_you_mean
 
@@ -54,20 +54,19 @@ class Words:
     ) -> Self:
         if not isinstance(labels, Mapping | None):
             raise InvalidSetupError(f"labels must be a dict, not {show(labels)}")
-        for key, label in (labels or {}).items():
-            if key not in LABELS and not str(key).startswith("flower:"):
-                hint = did_you_mean(str(key), LABELS)
-                raise InvalidSetupError(f"there is no label {show(key)}{hint}")
-            if (
-                not isinstance(label, str)
-                or len(label) > _LONGEST_LABEL
-                or any(map(is_control, label))
-            ):
+        own = {
+            as_text(key, "a label's key"): as_text(label, f"the label {show(key)}")
+            for key, label in (labels or {}).items()
+        }
+        for key, label in own.items():
+            if key not in LABELS and not key.startswith("flower:"):
+                raise InvalidSetupError(f"there is no label {show(key)}{did_you_mean(key, LABELS)}")
+            if len(label) > _LONGEST_LABEL or any(map(is_control, label)):
                 raise InvalidSetupError(
                     f"the label {show(key)} must be one line of plain text, of at most "
                     f"{_LONGEST_LABEL} characters"
                 )
-        return cls(player_names(players, names), {**LABELS, **(labels or {})})
+        return cls(player_names(players, names), {**LABELS, **own})
 
     def __getitem__(self, key: str) -> str:
         return self.labels[key]

@@ -135,7 +135,7 @@ def _follow(seen: bella.View, event: bella.Event) -> bella.View:
     return evolve(seen, step=Step.ROLL, turn=following)
 
 
-@invariant("bella.reveal.face-down")
+@invariant("bella.view.public")
 def nothing_is_secret(run: BellaRun) -> bool:
     """A view shows the whole state, so no two states differ only in what a seat can't know."""
     seen = run.game.view(run.state, pick([None, *range(run.state.rules.players)], run.rng))

@@ -96,7 +96,7 @@ def apply_is_pure(run: Run[Any]) -> bool:
     return bool(run.before == untouched and run.game.apply(untouched, run.action) == run.state)
 
 
-@invariant("kota.view.public", "bella.reveal.face-down")
+@invariant("kota.view.public", "bella.view.public")
 def sample_has_the_view(run: Run[Any]) -> bool:
     """A state sampled from a view is a sound state with that very view."""
     seen = run.game.view(run.state, pick(list(_askers(run)), run.rng))

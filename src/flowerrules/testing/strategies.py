@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import pick, shuffled
+from flowerrules.core.inputs import instance
 from flowerrules.games import game_of
 from flowerrules.probes import probes
 
@@ -84,6 +85,8 @@ def starts(rules: Any) -> st.SearchStrategy[Any]:
 
     About half the deals of Kota Bunga are clustered, so that long sets occur.
     """
+    if not isinstance(rules, st.SearchStrategy):
+        instance(rules, game_of(rules, "the rules").Rules, "a game's Rules")
     return _starts(rules)
 
 
@@ -102,5 +105,5 @@ def states(rules: Any) -> st.SearchStrategy[Any]:
 def actions(state: Any) -> st.SearchStrategy[Any]:
     """Well-formed actions to try in ``state``: the legal ones, and many that are not."""
     anything = seeds.flatmap(lambda seed: st.sampled_from(probes(state, Random(seed))))
-    legal = game_of(state).legal_actions(state)
+    legal = game_of(state, "the state").legal_actions(state)
     return st.sampled_from(legal) | anything if legal else anything

@@ -13,8 +13,9 @@ from flowerrules.conformance.protocol import Question
 from flowerrules.conformance.runner import put
 from flowerrules.core.draws import pick
 from flowerrules.games import game_of
-from tests.conformance.authoring import bella_cases, kota_cases
-from tests.conformance.plain_engine import READINGS, engine
+from tests.conformance.authoring import bella_cases, edges, kota_cases
+from tests.conformance.plain_engine import engine
+from tests.conformance.plain_engine.mistakes import READINGS
 
 OWN_BOX = {"meadow": [("aster", 2), ("stone", 0), ("iris", 3)], "die": [1, 1, 4, bella.BELLA]}
 WHOLE_GAMES = {
@@ -50,7 +51,7 @@ def with_rulings(case):
     rulings = set(case.rulings)
     for ruling, reading in READINGS.items():
         with started(engine(reading), timeout=1) as ask:
-            if case.id[:4] == ruling[:4] and put(ask, case).verdict == "failed":
+            if case.id[:4] == ruling[:4] and put(ask, case).verdict != "passed":
                 rulings.add(ruling)
     return evolve(case, rulings=tuple(sorted(rulings)))
 
@@ -60,5 +61,6 @@ def files():
     for game, worked in ((kota, kota_cases), (bella, bella_cases)):
         games = [(name, rules) for name, rules in WHOLE_GAMES.items() if game_of(rules) is game]
         generated = [case for name, rules in games for case in whole_game(name, rules)]
+        generated += edges.cases(game)
         for kind, cases in (("worked", worked.cases()), ("generated", generated)):
             yield f"{game.ID}-{kind}.json", cases_to_json(map(with_rulings, cases))

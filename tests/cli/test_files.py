@@ -1,0 +1,136 @@
+"""Every command that writes a file checks it first, writes it whole, and only then prints."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from flowerrules import load_match
+from tests.cli.helpers import COMMAND, run
+from tests.records.test_transcripts import GAMES
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, pipes and signals")
+
+WRONG = ["--timeout", 600, "--", sys.executable, "-m", "tests.conformance.process_engine"]
+WRONG.append("an equal set beats")
+WRITERS = {
+    "json": lambda path: ["playtest", "kota", "--games", 3, "--workers", 1, "--json", path],
+    "junit": lambda path: ["conform", "--clause", "kota.beat", "--junit", path],
+    "case": lambda path: ["conform", "--clause", "kota.beat", "--save", path, *WRONG],
+    "save": lambda path: ["play", "kota", "--save", path],
+    "pictures": lambda path: ["replay", GAMES / "kota-3-players.txt", "--svg", path.parent],
+    "export": lambda path: ["conform", "--export", path.parent],
+}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def fail_with(error):
+    def fsync(handle):
+        raise error
+
+    return fsync
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_files_are_written_before_anything_is_printed(writer, tmp_path):
+    reader, closed = os.pipe()
+    os.close(reader)
+    subprocess.run([*COMMAND, *map(str, WRITERS[writer](tmp_path / "out"))], stdout=closed)
+    os.close(closed)
+    assert contents(tmp_path)
+    assert all(contents(tmp_path).values())
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_read_only_folder_is_refused_before_the_work(writer, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys.modules["flowerrules.cli.playtest"], "run", None)
+    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "started", None)
+    tmp_path.chmod(0o555)
+    done = run(*WRITERS[writer](tmp_path / "out"))
+    assert (done.exit_code, done.stdout, contents(tmp_path)) == (2, "", {})
+    assert "its folder is read-only" in done.stderr
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+@pytest.mark.parametrize("writer", ["json", "junit", "pictures", "export", "save"])
+def test_a_full_disk_or_ctrl_c_keeps_the_old_file_and_leaves_no_draft(
+    writer, error, tmp_path, monkeypatch
+):
+    command = WRITERS[writer](tmp_path / "out")
+    run(*command)
+    before = contents(tmp_path)
+    monkeypatch.setattr(os, "fsync", fail_with(error))
+    done = run(*(["play", "--resume", tmp_path / "out"] if writer == "save" else command))
+    assert (done.exit_code != 0, contents(tmp_path)) == (True, before)
+    assert "draft" not in done.stderr
+    assert writer != "json" or "3 games" in done.stdout
+
+
+def test_any_number_of_kills_leave_one_draft(tmp_path):
+    save = tmp_path / "game.json"
+    run("play", "kota", "--save", save)
+    code = "import os; from flowerrules.cli import main; os.fsync = lambda _: os._exit(9); main()"
+    for _ in range(3):
+        subprocess.run([sys.executable, "-c", code, "play", "--resume", save])
+        assert len(contents(tmp_path)) == 2
+    run("play", "--resume", save)
+    assert list(contents(tmp_path)) == ["game.json"]
+
+
+def test_a_read_only_save_is_refused_by_its_name(tmp_path):
+    save = tmp_path / "game.json"
+    run("play", "kota", "--humans", 2, "--save", save)
+    save.chmod(0o444)
+    done = run("play", "--resume", save, input="\n1/2\n")
+    assert (done.exit_code, f"{save}: it is read-only" in done.stderr) == (2, True)
+    assert (
+        run("play", "--resume", save, "--save", tmp_path / "copy", input="\n1/2\n").exit_code == 0
+    )
+    assert [len(load_match(text).history) for _, text in sorted(contents(tmp_path).items())] == [
+        1,
+        0,
+    ]
+
+
+def test_pictures_replace_an_earlier_games_and_nothing_else(tmp_path):
+    run("replay", GAMES / "bella-tie.txt", "--svg", tmp_path)
+    others = {"notes.txt": b"mine", "2026.svg": b"<svg/>"}
+    for name, content in others.items():
+        (tmp_path / name).write_bytes(content)
+    run("replay", GAMES / "kota-3-players.txt", "--svg", tmp_path)
+    assert set(contents(tmp_path)) == {*others, *(f"{step:03}.svg" for step in range(34))}
+    (tmp_path / "040.svg").write_text("<svg>mine</svg>")
+    before = contents(tmp_path)
+    assert "no picture of ours" in run("replay", GAMES / "bella-tie.txt", "--svg", tmp_path).stderr
+    assert contents(tmp_path) == before
+
+
+def test_a_link_stays_a_link_a_mode_stays_and_a_device_is_written_to(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o640)
+    link.symlink_to(real)
+    run(*WRITERS["json"](link))
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert json.loads(real.read_text())["games"] == 3
+    assert run(*WRITERS["json"](os.devnull)).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("play kota <&-", b"standard input is closed"),
+        ("replay - <&-", b"standard input is closed"),
+        ("conform --cases - <&-", b"standard input is closed"),
+        ("demo >&-", b"standard output is closed"),
+        ("playtest kota --games 0 2>&-", b""),
+    ],
+)
+def test_a_closed_stream_gets_a_message(line, cause):
+    done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *COMMAND], capture_output=True)
+    assert (done.returncode, done.stderr.strip().removeprefix(b"Error: ")) == (2, cause)

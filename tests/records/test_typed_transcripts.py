@@ -1,0 +1,147 @@
+"""Nothing that a person types is dropped in silence, and a listed name always means itself."""
+
+import re
+
+import pytest
+
+from flowerrules import InvalidRecordError, Match, load_match, to_json, to_transcript
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from tests.helpers import played_on, raises
+from tests.records.test_transcripts import BELLA, KOTA
+
+
+def renamed(text, **names):
+    return re.sub(r"\b[ABC]\b", lambda found: names.get(found[0], found[0]), text)
+
+
+@pytest.mark.parametrize("game", [kota, bella])
+@pytest.mark.parametrize("moves", [0, 1, 2, 200])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("A", "B and C", "B"),
+        ("A", "B", "C and D"),
+        ("Winner", "Date", "Result"),
+        ("1. A", "A", "- A"),
+        ("Ana", "Dan", "vs"),
+        ("O'Neil", "O\u2019Neil", "O'Neil."),
+        ("Game", "Players", "A."),
+        ("A", "B", "A and B"),
+    ],
+    ids=ascii,
+)
+def test_a_listed_name_wins_over_every_leniency(game, names, moves):
+    match = played_on(Match.start(game.Rules(3), seed=3, names=names), moves=moves)
+    assert load_match(to_transcript(match)).with_seed(3) == match
+
+
+def test_dan_can_play_without_commas():
+    assert load_match(renamed(KOTA, B="Dan").replace(",", "")).names == ("A", "Dan", "C")
+    assert load_match(renamed(KOTA, B="dan").replace(",", "")).names == ("A", "dan", "C")
+    started = BELLA.split("\nB: roll")[0]
+    assert load_match(started.replace("A, B", "A Dan B")).names == ("A", "Dan", "B")
+    assert load_match(started.replace("A, B", "A dan B")).names == ("A", "B")
+    for text in (BELLA.replace("A, B", "A Dan B"), BELLA.replace("A, B", "A dan B").lower()):
+        with pytest.raises(InvalidRecordError, match=r"line 2: '[Dd]an' has no turn"):
+            load_match(text)
+
+
+@pytest.mark.parametrize(
+    ("listed", "typed"), [("O'Neil", "O\u2019Neil"), ("O\u2019Neil", "O'Neil")]
+)
+def test_either_apostrophe_will_do(listed, typed):
+    for text in (KOTA, BELLA + "First: A\nWinner: B and A"):
+        mixed = renamed(text, A=typed).replace(f"Players: {typed}", f"Players: {listed}")
+        assert load_match(mixed) == load_match(renamed(text, A=listed))
+    rules = bella.Rules(2, meadow=[("a", 2), (listed, 1), ("St", 1), ("St.", 1)])
+    squares = [bella.parse_action(rules, f"move {name}").square for name in (typed, "St", "St.")]
+    assert squares == [1, 2, 3]
+
+
+def test_a_line_goes_on_after_a_comma():
+    assert load_match(BELLA.replace(", ", ", # more\n  ")) == load_match(BELLA)
+    assert load_match(re.sub(r"(?<=\d) (?=\d)", ",\n", KOTA)) == load_match(KOTA)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Wiese: rose 2, violet 2",
+        "Either direction: yes",
+        "Start: B",
+        "Round 2: the return",
+        "Winner: B",
+    ],
+)
+def test_a_title_with_a_colon_is_ignored_with_a_warning(title):
+    with pytest.warns(UserWarning, match=f"line 2: '{title}' is no header or turn") as caught:
+        assert load_match(f"Sunday\n{title}\n{BELLA}") == load_match(BELLA)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("text", [BELLA, KOTA], ids=["bella", "kota"])
+@pytest.mark.parametrize(
+    "note",
+    ["Date: 3 March", "Date: 3/3/2026", "Place: home", "Time: 10:30", "Round: 2", "Ort: Köln"],
+)
+def test_a_note_within_the_header_is_ignored_with_a_warning(text, note):
+    for before in ("Players:", "\nA: "):
+        with pytest.warns(UserWarning, match=rf"line \d: '{note}' is no header or turn"):
+            assert load_match(text.replace(before, f"{note}\n{before}", 1)) == load_match(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wiese: rose 2, violet 2",
+        "Either direction: yes",
+        "Start: B",
+        "Würfel: 1, 2, bella",
+        "Medow: x",
+        "Optionen: may_stay=false",
+        "Carl: roll 5",
+        "Hand D: 1/2 3/4",
+    ],
+)
+def test_what_looks_like_part_of_the_game_is_no_note(line):
+    with raises(f"line 5: '{line.partition(':')[0]}' is no player or header", InvalidRecordError):
+        load_match(BELLA.replace("\n\n", f"\n{line}\n"))
+
+
+def test_a_note_among_the_turns_is_refused():
+    with raises("line 40: 'Date' is no player or header. If it is a note", InvalidRecordError):
+        load_match(KOTA + "Date: 3 March")
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (KOTA, ["Winner: C", "Result: c wins.", "winner: C!"], ["A", "A and C", "tie", "C loses"]),
+        (BELLA, ["Winners: B, A", "Result: A and B win", "Result: a tie"], ["A", "A wins", ""]),
+    ],
+    ids=["kota", "bella"],
+)
+def test_a_result_is_checked_against_the_game(text, right, wrong):
+    for line in right:
+        assert load_match(text + line) == load_match(text)
+    for value in wrong:
+        with raises(f"it says '{value}', but the result is 'Winner: ", InvalidRecordError):
+            load_match(f"{text}Result: {value}")
+    with raises("it gives a result, but the game is not over", InvalidRecordError):
+        load_match(text.rstrip().rpartition("\n")[0] + f"\n{right[0]}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [KOTA + KOTA, f"{BELLA}\nThe return\n{KOTA}", (to_json(load_match(KOTA)) + "\n") * 2],
+    ids=range(3),
+)
+def test_a_file_holds_one_game(text):
+    with raises("starts here, but a file holds one game", InvalidRecordError):
+        load_match(text)
+
+
+def test_a_header_in_another_language_is_shown_the_lines_that_we_need():
+    with raises("\n  Game: kota-bunga\n  Players: Ana, Ben", InvalidRecordError):
+        load_match(KOTA.replace("Game:", "Spiel:").replace("Players:", "Spieler:"))
