@@ -59,7 +59,7 @@ def test_the_command_draws_charts_and_checks_the_format_first(tmp_path):
 def test_two_playtests_of_one_seed_share_a_cluster():
     with (
         LocalCluster(
-            n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,
         Client(cluster) as client,
         ThreadPoolExecutor(2) as both,

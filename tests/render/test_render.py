@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from flowerrules import Match, render, testing
+from flowerrules import InvalidSetupError, Match, render, testing
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.games import game_of

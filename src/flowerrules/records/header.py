@@ -19,7 +19,10 @@ _GAME_DATA = re.compile(
     r"|(roll|move|reveal) .*"
     r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
 )
-_START = "A transcript needs two lines such as:\n  Game: kota-bunga\n  Players: Ana, Ben"
+_START = (
+    "A saved match starts with {, and a transcript needs two lines such as:\n"
+    "  Game: kota-bunga\n  Players: Ana, Ben"
+)
 
 
 class Header:
