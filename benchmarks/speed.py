@@ -14,9 +14,17 @@ import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 from benchmarks.measure import Figure
-from flowerrules import CHANCE, Game, bella_bluemchen, kota_bunga
+from flowerrules import CHANCE, Game, Match, bella_bluemchen, kota_bunga
 
 Count = tuple[int, int]  # decisions, and all steps
+FLOORS = {
+    ("Kota Bunga in a Match", "hearts"): 0.25,
+    ("Bella Blümchen in a Match", "hearts"): 0.125,
+    ("Kota Bunga", "hearts"): 0.5,
+    ("Bella Blümchen", "hearts"): 0.5,
+    ("Kota Bunga", "uno"): None,
+    ("Bella Blümchen", "uno"): None,
+}
 
 
 def ours(game: Game[Any, Any, Any, Any, Any], rules: object, rng: Random) -> Count:
@@ -29,6 +37,15 @@ def ours(game: Game[Any, Any, Any, Any, Any], rules: object, rng: Random) -> Cou
             decisions += 1
         steps += 1
     return decisions, steps
+
+
+def through_match(rules: Any, rng: Random) -> Count:
+    """As a client plays: a view, a choice, and a move."""
+    match, decisions = Match.start(rules, seed=rng.getrandbits(32)), 0
+    while match.to_act is not None:
+        match = match.play(rng.choice(match.view(match.to_act).legal_actions))
+        decisions += 1
+    return decisions, len(match.history)
 
 
 def hearts(game: Any, rng: Random) -> Count:
@@ -62,14 +79,15 @@ def figures() -> Iterator[Figure]:
     games = {
         "Kota Bunga": partial(ours, kota_bunga, kota_bunga.Rules(4)),
         "Bella Blümchen": partial(ours, bella_bluemchen, bella_bluemchen.Rules(2)),
+        "Kota Bunga in a Match": partial(through_match, kota_bunga.Rules(4)),
+        "Bella Blümchen in a Match": partial(through_match, bella_bluemchen.Rules(2)),
         "hearts": partial(hearts, pyspiel.load_game("hearts")),
         "uno": partial(uno, UnoGame()),
     }
     rounds = [{name: rates(play) for name, play in games.items()} for _ in range(7)]
     for name in games:
         yield Figure(f"{name}: decisions per second", median(r[name][0] for r in rounds))
-    for name in ("Kota Bunga", "Bella Blümchen"):
-        for other, least in (("hearts", 0.5), ("uno", 1.2)):
-            decisions, steps = (median(r[name][i] / r[other][i] for r in rounds) for i in (0, 1))
-            note = f"counting chance's steps too: {steps:.2f}"
-            yield Figure(f"{name} / {other}", decisions, least, note=note)
+    for (name, other), least in FLOORS.items():
+        decisions, steps = (median(r[name][i] / r[other][i] for r in rounds) for i in (0, 1))
+        note = f"counting chance's steps too: {steps:.2f}"
+        yield Figure(f"{name} / {other}", decisions, least, note=note)

@@ -1,44 +1,50 @@
 """The two games, and their clauses and rulings, by id."""
 
-from typing import Final, TypeVar, get_args
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, get_args
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.bella_bluemchen import rulebook as bella_rulebook
-from flowerrules.bella_bluemchen import rulings as bella_rulings
+from flowerrules.bella_bluemchen import boundary as bella_boundary
 from flowerrules.core.citations import Clause, Ruling
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.game import AnyGame
+from flowerrules.core.game import AnyGame, Inside
 from flowerrules.core.inputs import as_base, as_text, show
 from flowerrules.core.text import did_you_mean, fold
-from flowerrules.kota_bunga import rulebook as kota_rulebook
-from flowerrules.kota_bunga import rulings as kota_rulings
-
-GAMES: Final[dict[str, AnyGame]] = {kota_bunga.ID: kota_bunga, bella_bluemchen.ID: bella_bluemchen}
-CLAUSES: Final = {kota_bunga.ID: kota_rulebook.CLAUSES, bella_bluemchen.ID: bella_rulebook.CLAUSES}
-RULINGS: Final = {kota_bunga.ID: kota_rulings.RULINGS, bella_bluemchen.ID: bella_rulings.RULINGS}
+from flowerrules.kota_bunga import boundary as kota_boundary
 
 T = TypeVar("T")
-_CLASSES: list[tuple[AnyGame, tuple[type, ...]]] = [
-    (game, get_args(game.Rules | game.State | game.View | game.Action | game.Event))
+
+GAMES: Final[dict[str, AnyGame]] = {kota_bunga.ID: kota_bunga, bella_bluemchen.ID: bella_bluemchen}
+# Each class of rules, state, view, action or event, with its game.
+CLASSES: Final[dict[type, AnyGame]] = {
+    cls: GAMES[game.ID]
     for game in (kota_bunga, bella_bluemchen)
-]
-_ALL_CLASSES = [cls for _, classes in _CLASSES for cls in classes]
+    for cls in get_args(game.Rules | game.State | game.View | game.Action | game.Event)
+}
 
 
 def game_of(value: object, what: str = "the value") -> AnyGame:
     """The game that rules, a state, a view, an action or an event belong to."""
-    for game, classes in _CLASSES:
-        if isinstance(value, classes):
-            return game
+    for cls in type(value).__mro__:
+        if cls in CLASSES:
+            return CLASSES[cls]
     raise InvalidSetupError(
         f"{what} {show(value)} belongs to neither Kota Bunga nor Bella Blümchen"
     )
 
 
-def plain_value(value: T) -> T:
+def by_game(*, kota: T, bella: T) -> Callable[[object], T]:
+    """A layer's file for each game, as a function of the game. No other code tells them apart."""
+    files: dict[object, T] = {kota_bunga: kota, bella_bluemchen: bella}
+    return files.__getitem__
+
+
+inside: Callable[[object], Inside] = by_game(kota=kota_boundary, bella=bella_boundary)
+
+
+def plain_value(value: Any) -> Any:
     """A value of either game, without what a user's subclass adds."""
-    plain: T = as_base(value, _ALL_CLASSES)
-    return plain
+    return value if type(value) in CLASSES else as_base(value, CLASSES)
 
 
 def known_game(game: object) -> AnyGame:
@@ -72,7 +78,7 @@ def find_game(name: str) -> AnyGame:
 
 def clauses() -> tuple[Clause, ...]:
     """Every clause: Kota Bunga's and then Bella Blümchen's, each in rulebook order."""
-    return tuple(found for of_game in CLAUSES.values() for found in of_game)
+    return tuple(found for game in GAMES.values() for found in inside(game).CLAUSES)
 
 
 def clause(id: str) -> Clause:
@@ -86,4 +92,4 @@ def clause(id: str) -> Clause:
 
 def rulings() -> tuple[Ruling, ...]:
     """Every ruling: Kota Bunga's and then Bella Blümchen's."""
-    return tuple(found for of_game in RULINGS.values() for found in of_game)
+    return tuple(found for game in GAMES.values() for found in inside(game).RULINGS)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Self, TypeAlias, TypedDict, TypeVar, Unpack, cast, overload
 
 from attrs import evolve, field, frozen
 
@@ -14,12 +14,13 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.core.inputs import flag, whole
 from flowerrules.core.limits import MAX_STEPS
-from flowerrules.core.log import Log
 from flowerrules.core.names import player_names
-from flowerrules.core.seeds import generator, read_seed
-from flowerrules.games import game_of, plain_value
+from flowerrules.core.past import Past
+from flowerrules.core.seeds import dice, generator, read_seed
+from flowerrules.games import game_of, inside, plain_value
 
 E = TypeVar("E")
+_NO_ACTION = object()
 
 
 @frozen
@@ -34,13 +35,13 @@ class Step(Generic[A, E]):
     """What that brought about."""
 
 
-@frozen
-class _Moment(Generic[S]):
-    state: S
-    draws: dict[str, int]  # how many of each kind of chance action came before; never changed
+class _Options(TypedDict, total=False):
+    seed: int | None
+    names: Iterable[str] | None
+    real_dice: bool
 
 
-@frozen(repr=False)
+@frozen(repr=False, slots=False)  # one is built for each move, and that is quicker without slots
 class Match(Generic[R, S, V, A, E]):
     """A game in progress. It is frozen: every move gives a new match.
 
@@ -52,28 +53,21 @@ class Match(Generic[R, S, V, A, E]):
     """The players' names, by seat."""
     seed: int | None
     """What chance is drawn from, or ``None`` with real dice. Keep it from the players."""
-    _start: S
-    _steps: Log[Step[A, E]]
-    _moments: Log[_Moment[S]] = field(eq=False)  # before each step, and now
+    game: Game[R, S, V, A, E] = field(eq=False)
+    """The game's module."""
+    state: S = field(eq=False)
+    """The state now, secrets included."""
+    to_act: int | Chance | None = field(eq=False)
+    """A seat, or ``None`` after the end. With real dice it may be ``CHANCE``."""
+    _past: Past[Step[A, E], S] = field(eq=Past.identity)
+    _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
 
     @overload
     @staticmethod
-    def start(
-        rules: kota.Rules,
-        *,
-        seed: int | None = None,
-        names: Iterable[str] | None = None,
-        real_dice: bool = False,
-    ) -> KotaMatch: ...
+    def start(rules: kota.Rules, **options: Unpack[_Options]) -> KotaMatch: ...
     @overload
     @staticmethod
-    def start(
-        rules: bella.Rules,
-        *,
-        seed: int | None = None,
-        names: Iterable[str] | None = None,
-        real_dice: bool = False,
-    ) -> BellaMatch: ...
+    def start(rules: bella.Rules, **options: Unpack[_Options]) -> BellaMatch: ...
     @staticmethod
     def start(
         rules: kota.Rules | bella.Rules,
@@ -90,26 +84,14 @@ class Match(Generic[R, S, V, A, E]):
         """
         seed = read_seed(seed)
         state = game_of(rules, "the rules").new_game(rules, generator(seed, "setup", 0))
-        return begin(state, names, None if flag(real_dice, "real_dice") else seed)._settled()
+        return _begin(state, names)._going_on(None if flag(real_dice, "real_dice") else seed)
 
     @overload
     @staticmethod
-    def from_state(
-        state: kota.State,
-        *,
-        seed: int | None = None,
-        names: Iterable[str] | None = None,
-        real_dice: bool = False,
-    ) -> KotaMatch: ...
+    def from_state(state: kota.State, **options: Unpack[_Options]) -> KotaMatch: ...
     @overload
     @staticmethod
-    def from_state(
-        state: bella.State,
-        *,
-        seed: int | None = None,
-        names: Iterable[str] | None = None,
-        real_dice: bool = False,
-    ) -> BellaMatch: ...
+    def from_state(state: bella.State, **options: Unpack[_Options]) -> BellaMatch: ...
     @staticmethod
     def from_state(
         state: kota.State | bella.State,
@@ -121,19 +103,12 @@ class Match(Generic[R, S, V, A, E]):
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
-        return begin(state, names, None if flag(real_dice, "real_dice") else seed)._settled()
-
-    @property
-    def game(self) -> Game[R, S, V, A, E]:
-        """The game's module."""
-        return game_of(self._start)
+        return _begin(state, names)._going_on(None if flag(real_dice, "real_dice") else seed)
 
     @property
     def rules(self) -> R:
         """The options of this game."""
-        start: Any = self._start
-        rules: R = start.rules
-        return rules
+        return cast(R, cast(Any, self.state).rules)
 
     @property
     def real_dice(self) -> bool:
@@ -141,19 +116,9 @@ class Match(Generic[R, S, V, A, E]):
         return self.seed is None
 
     @property
-    def state(self) -> S:
-        """The state now, secrets included."""
-        return self._moments[-1].state
-
-    @property
     def history(self) -> Sequence[Step[A, E]]:
         """Every step so far, chance's too."""
-        return self._steps
-
-    @property
-    def to_act(self) -> int | Chance | None:
-        """A seat, or ``None`` after the end. With real dice it may be ``CHANCE``."""
-        return self.game.to_act(self.state)
+        return self._past.steps
 
     @property
     def legal_actions(self) -> tuple[A, ...]:
@@ -171,68 +136,74 @@ class Match(Generic[R, S, V, A, E]):
 
     def state_at(self, index: int) -> S:
         """The state before ``history[index]``. With ``len(history)``, the state now."""
-        return self._moments[whole(index, "the step", most=len(self._steps))].state
+        return self._past.states[whole(index, "the step", most=self._past.count)]
 
     def play(self, action: A | str, *, seat: Asker = WHOEVER) -> Self:
         """The match after an action or its notation, and after the chance that follows it.
 
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
-        # One who may not act is refused before their text is looked at.
-        if seat is not WHOEVER and seat is not CHANCE:
-            seat = seat_or_none(len(self.names), seat)
-        may_act = self.to_act is not None and seat in (WHOEVER, self.to_act)
-        if isinstance(action, str) and may_act:
-            action = self.game.parse_action(self.rules, action)
-        return self._after(cast(A, action), seat)._settled()
+        if isinstance(action, str):
+            if seat is not WHOEVER and seat is not CHANCE:
+                seat = seat_or_none(len(self.names), seat)
+            # One who may not act is refused before their text is looked at.
+            if self.to_act is not None and seat in (WHOEVER, self.to_act):
+                action = self.game.parse_action(self.rules, action)
+        return self._going_on(self.seed, action, seat)
 
     def undo(self) -> Self:
         """Take back the last seat's action and the chance after it; with real dice, one step.
 
         Raises :class:`InvalidSetupError` if there is nothing to take back.
         """
-        for index in reversed(range(len(self._steps))):
-            if self.real_dice or self._steps[index].actor is not CHANCE:
-                steps, moments = self._steps.first(index), self._moments.first(index + 1)
-                return evolve(self, steps=steps, moments=moments)
+        draws = dict(self._draws)
+        for index in reversed(range(self._past.count)):
+            state, actor = self.state_at(index), self.history[index].actor
+            if actor is CHANCE:
+                draws[inside(self.game).due(state)] -= 1
+            if self.real_dice or actor is not CHANCE:
+                past = self._past.first(index)
+                return evolve(self, state=state, to_act=actor, past=past, draws=draws)
         raise InvalidSetupError("there is no move to undo")
 
     def with_seed(self, seed: int | None) -> Self:
         """Hand chance back to the match, to be drawn from ``seed`` (``None``: a fresh one)."""
-        return evolve(self, seed=read_seed(seed))._settled()
+        return self._going_on(read_seed(seed))
 
-    def _after(self, action: A, seat: Asker = WHOEVER) -> Self:
-        """The match after exactly one step."""
-        game, now = self.game, self._moments[-1]
-        actor, state = game.to_act(now.state), game.apply(now.state, action, seat=seat)
-        assert actor is not None  # for the type checker: apply() refuses a finished game
-        if len(self._steps) >= MAX_STEPS:
-            raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
-        draws = now.draws
-        if actor is CHANCE:
-            draws = draws | {_kind(action): draws.get(_kind(action), 0) + 1}
-        steps = self._steps.plus(Step(actor, action, game.events(now.state, action)))
-        moments = self._moments.plus(_Moment(state, draws))
-        return type(self)(self.names, self.seed, self._start, steps, moments)
-
-    def _settled(self) -> Self:
-        """The match after whatever chance is due.
+    def _going_on(self, seed: int | None, action: Any = _NO_ACTION, seat: Asker = WHOEVER) -> Self:
+        """The match after ``action``, if one is given, and then whatever chance is due.
 
         The nth draw of a kind depends on the seed and n alone, so no undo wins another roll.
         """
-        match = self
-        while self.seed is not None and match.to_act is CHANCE and len(match._steps) < MAX_STEPS:
-            kind = _kind(match.legal_actions[0])
-            rng = generator(self.seed, kind, match._moments[-1].draws.get(kind, 0))
-            match = match._after(match.game.sample_chance(match.state, rng))
-        return match
+        engine, state, draws = inside(self.game), self.state, self._draws
+        actor: Any = self.to_act
+        steps: tuple[Step[A, E], ...] = ()
+        states: tuple[S, ...] = ()
+        room = MAX_STEPS - self._past.count
+        if action is not _NO_ACTION:
+            if actor is CHANCE:
+                kind = engine.due(state)
+                draws = {**draws, kind: draws.get(kind, 0) + 1}
+            state, events, next_actor = engine.step(state, action, seat)
+            if not room:
+                raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
+            steps, states, actor = (Step(actor, action, events),), (state,), next_actor
+        while actor is CHANCE and seed is not None and len(steps) < room:
+            kind = engine.due(state)
+            number = draws.get(kind, 0)
+            draws = {**draws, kind: number + 1}
+            action = engine.draw(state, dice(seed, kind, number))
+            state, events, actor = engine.step(state, action, WHOEVER)
+            steps, states = (*steps, Step(CHANCE, action, events)), (*states, state)
+        past = self._past.plus(steps, states)
+        return type(self)(self.names, seed, self.game, state, actor, past, draws)
 
     def __reduce__(self) -> tuple[object, ...]:
-        actions = tuple(step.action for step in self._steps)
-        return _restore, (self._start, self.names, self.seed, actions)
+        actions = tuple(step.action for step in self.history)
+        return _restore, (self.state_at(0), self.names, self.seed, actions)
 
     def __repr__(self) -> str:
-        return f"<Match of {self.game.NAME}: {', '.join(self.names)}; {len(self._steps)} steps>"
+        return f"<Match of {self.game.NAME}: {', '.join(self.names)}; {self._past.count} steps>"
 
 
 KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
@@ -240,19 +211,23 @@ BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
 
 
-def begin(state: Any, names: Iterable[str] | None, seed: int | None) -> AnyMatch:
-    """A match with no steps yet, at a state that is known to be sound."""
-    moments = Log(rest=(_Moment(state, {}),))
-    return Match(player_names(state.rules.players, names), seed, state, Log(), moments)
+def _begin(state: Any, names: Iterable[str] | None) -> AnyMatch:
+    """A match with no steps yet and no seed, at a state that is known to be sound."""
+    game = game_of(state)
+    return Match(
+        names=player_names(state.rules.players, names),
+        seed=None,
+        game=game,
+        state=state,
+        to_act=game.to_act(state),
+        past=Past.at(state),
+        draws={},
+    )
 
 
 def _restore(start: object, names: tuple[str, ...], seed: int | None, actions: Any) -> AnyMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
-    match = begin(start, names, seed)
+    match = _begin(start, names)
     for action in actions:
-        match = match._after(action)
-    return match
-
-
-def _kind(action: object) -> str:
-    return type(plain_value(action)).__name__.lower()
+        match = match._going_on(None, action)
+    return match._going_on(seed)

@@ -73,7 +73,7 @@ def test_filters():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format":1', '"format":2', "expected format 1"),
+        ('"format":1', '"format":9', "version 9 is newer than this release's"),
         ('"ask":"apply"', '"ask":"play"', "case 1: expected the ask apply or legal"),
         ('"clauses":["bella.turn.order"]', '"clauses":[]', "case 1: it names no clause"),
         ('"clauses":["bella.turn.order"]', '"clauses":["x"]', "case 1: there is no clause 'x'"),

@@ -13,6 +13,7 @@ import flowerrules.adapters.openspiel  # noqa: F401
 from flowerrules import kota_bunga as kota
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import raises
+from tests.stability.stored import FOLDER
 
 KOTA, BELLA = "flowerrules_kota_bunga", "flowerrules_bella_bluemchen"
 DECK = kota.deck(kota.Rules(5))
@@ -171,3 +172,10 @@ def test_the_information_set_search_refuses_a_game_that_hides_nothing():
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 1, 10, random_state=rng)
     with pytest.raises(AssertionError):
         bot.step(play(game.new_initial_state(), Random(1), 5))
+
+
+@pytest.mark.parametrize("name", [KOTA, BELLA])
+def test_a_state_that_the_first_release_serialized_goes_on(name):
+    game, state = pyspiel.deserialize_game_and_state((FOLDER / f"{name}.spiel").read_text())
+    fresh = play(game.new_initial_state(), Random(1), 35)
+    assert seen_by(play(state, Random(2)), 0) == seen_by(play(fresh, Random(2)), 0)

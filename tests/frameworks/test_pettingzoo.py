@@ -14,6 +14,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.adapters.pettingzoo import env
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import after, meadow, raises, table
+from tests.stability.stored import FOLDER
 
 # PettingZoo's checks advise against dict observations, except in its own games with masks.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
@@ -100,3 +101,13 @@ def test_copies_deal_alike_only_after_a_seed(seed, has_played):
 def test_an_unknown_agent_gets_our_error(method, agent):
     with raises("the agent must be one of player_0, player_1"):
         getattr(at(meadow()), method)(agent)
+
+
+def test_an_environment_that_the_first_release_pickled_goes_on():
+    stored, fresh = pickle.loads((FOLDER / "pettingzoo.pickle").read_bytes()), env(kota.Rules(3))
+    fresh.reset(seed=1)
+    for _ in range(2):
+        assert np.array_equal(stored.last()[0]["observation"], fresh.last()[0]["observation"])
+        for each in (stored, fresh):
+            each.step(each.last()[0]["action_mask"].argmax())
+            each.reset()

@@ -6,9 +6,9 @@ from hashlib import sha256
 from tests.traceability.scan import ROOT
 
 PACKAGE = ROOT / "src/flowerrules"
-_JOBS = ("model", "setup", "positions", "choices", "legality", "transitions", "event_log", "views")
+_JOBS = ("model", "setup", "positions", "choices", "turn", "boundary", "event_log", "views")
 MODULES = (
-    *(f"kota_bunga/{job}.py" for job in ("cards", "sets", *_JOBS)),
+    *(f"kota_bunga/{job}.py" for job in ("cards", *_JOBS)),
     *(f"bella_bluemchen/{job}.py" for job in ("board", *_JOBS)),
     "core/draws.py",
 )

@@ -58,7 +58,7 @@ def set_up(rules, square, first, *revealed):
     f"to {MOST_SQUARES} with every die of up to 3 faces, each Bella or 0 to {MOST_DOTS} dots",
     planted=[
         SpecFault("specification: 25 may play", "r.players <= 24", "r.players <= 25"),
-        LibraryFault("library: any die will do", f"{LIBRARY}.model.require_reach", lambda *_: None),
+        LibraryFault("library: any die will do", f"{LIBRARY}.board.require_reach", lambda *_: None),
     ],
 )
 def rules(spec):
@@ -85,7 +85,7 @@ def rules(spec):
     f"players and on the meadows {listed(copies for _, copies, _ in SMALL)}",
     planted=[
         SpecFault("specification: one flower is turned twice", "<= r.copies[q]", "<= 2"),
-        LibraryFault("library: seat 0 always begins", f"{LIBRARY}.setup.seat_at", lambda *_: 0),
+        LibraryFault("library: seat 0 always begins", f"{LIBRARY}.positions.seat_at", lambda *_: 0),
     ],
 )
 def set_ups(spec):
@@ -133,7 +133,7 @@ def new_games(spec):
         ),
         LibraryFault(
             "library: a miss always turns a flower",
-            f"{LIBRARY}.transitions._reveal_is_due",
+            f"{LIBRARY}.turn._is_reveal_due",
             lambda state, taken: any(state.face_down),
         ),
     ],
@@ -159,7 +159,7 @@ def three_squares(spec):
         SpecFault("specification: Bella walks backwards", "(square + face)", "(square - face)"),
         LibraryFault(
             "library: the game ends with the supply",
-            f"{LIBRARY}.transitions.all_taken",
+            f"{LIBRARY}.turn.all_taken",
             lambda face_up, face_down: not any(face_down),
         ),
     ],

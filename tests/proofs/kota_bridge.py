@@ -82,7 +82,7 @@ def decks(spec):
     planted=[
         SpecFault("specification: 1/3 begins", "Card(1, 2)", "Card(1, 3)"),
         LibraryFault("library: 1/3 begins", f"{LIBRARY}.setup.OPENING_CARD", kota.Card(1, 3)),
-        LibraryFault("library: no shuffle", f"{LIBRARY}.setup.shuffled", lambda cards, _: cards),
+        LibraryFault("library: no shuffle", f"{LIBRARY}.boundary.shuffled", lambda cards, _: cards),
     ],
 )
 def deals(spec):
@@ -120,7 +120,7 @@ def deals(spec):
         SpecFault("specification: a lone card counts low", "(mark, card.high)", "(mark, card.low)"),
         LibraryFault(
             "library: a set is worth its highest number",
-            f"{LIBRARY}.sets.number_of",
+            f"{LIBRARY}.turn.worth",
             lambda cards: max(card.high for card in cards),
         ),
     ],
@@ -171,7 +171,7 @@ def small_games(spec, players, deals):
     "hands; opening_alone on and off; every line of play",
     planted=[
         SpecFault("specification: a set may have a gap", "stretches == 1", "stretches <= 2"),
-        LibraryFault("library: any set follows", f"{LIBRARY}.legality.beats", lambda a, b: True),
+        LibraryFault("library: any set follows", f"{LIBRARY}.turn.beats", lambda *_: True),
     ],
 )
 def two_hands_of_three(spec):
@@ -189,7 +189,7 @@ def two_hands_of_three(spec):
         SpecFault("specification: turns go counterclockwise", "(seat + k)", "(seat - k)"),
         LibraryFault(
             "library: a passer is not skipped",
-            f"{LIBRARY}.transitions.next_in_trick",
+            f"{LIBRARY}.turn.next_in_trick",
             lambda players, seat, passed: (seat + 1) % players,
         ),
     ],
@@ -213,7 +213,7 @@ def hands_of_two(spec):
         SpecFault("specification: the last passer leads", "If(won, s.top.seat,", "If(won, s.turn,"),
         LibraryFault(
             "library: cards need not be neighbours",
-            f"{LIBRARY}.legality._check_adjacent",
+            f"{LIBRARY}.turn._check_set",
             lambda hand, cards: None,
         ),
     ],

@@ -116,7 +116,9 @@ def test_at_least_in_place_of_higher_is_caught(monkeypatch):
 
     monkeypatch.setattr(kota, "beats", beats)
     assert_caught(KotaMachine, "strict-order")
-    monkeypatch.setattr(kota.legality, "beats", beats)
+    monkeypatch.setattr(
+        kota.turn, "beats", lambda *new: new[:2] >= (len(new[2].cards), new[2].number)
+    )
     assert_caught(KotaMachine, "legal-is-what-check-accepts")
 
 

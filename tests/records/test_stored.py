@@ -1,5 +1,6 @@
 """Files that a release wrote. Every later release must open them: add files, never change one."""
 
+import gzip
 import pickle
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from flowerrules import Match, action_from_json, from_json, load_match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from tests.helpers import played_on
+from tests.stability import stored
 
 FOLDER = Path(__file__).with_name("format-1")
 OWN_BOX = [("Tränendes Herz", 4), ("stone", 0), ("<script>", 2), ("daisy", 3)]
@@ -31,3 +33,21 @@ def test_format_1_opens_whole(name):
     for text, value in zip(documents, (rules, match.state, match.view(match.to_act)), strict=True):
         assert from_json(text, type(value)) == value
     assert action_from_json(action, match.game) == match.legal_actions[0]
+
+
+def unzipped(name):
+    return gzip.decompress((FOLDER / name).read_bytes())
+
+
+def test_a_seed_gives_the_same_game_and_all_of_it_is_written_byte_for_byte_as_format_1():
+    assert stored.everything_written().split("\n") == unzipped("everything.txt.gz").decode().split(
+        "\n"
+    )
+
+
+def test_every_kind_of_pickle_of_format_1_loads():
+    loaded, fresh = pickle.loads(unzipped("everything.pickle.gz")), stored.everything_to_pickle()
+    assert (loaded, hash(tuple(loaded[1:]))) == (fresh, hash(tuple(fresh[1:])))
+    violation, report = pickle.loads((FOLDER / "reports.pickle").read_bytes())
+    assert (violation.reason, report.passed, report.ok) == ("leader-passes", 4, True)
+    assert str(report).endswith("4 passed, 0 failed, 0 skipped")

@@ -4,6 +4,7 @@
 """
 
 import inspect
+import re
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -77,6 +78,15 @@ def surface():
     for command in commands.commands.values():
         for parameter in command.params:
             yield f"command {command.name} {' '.join(parameter.opts + parameter.secondary_opts)}"
+
+
+def extends(new, old):
+    """Whether a signature is an older one with more keyword-only parameters, all with defaults."""
+    if not old.endswith(")") or not new.startswith(start := old[:-1]):
+        return False
+    star = "" if "*, " in old else r"\*, "
+    comma = "" if start.endswith("(") else ", "
+    return bool(re.fullmatch(rf"{comma}{star}\w+=[^,]+(, \w+=[^,]+)*\)", new[len(start) :]))
 
 
 def pinned():

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 import flowerrules
-from flowerrules.games import CLAUSES, GAMES, RULINGS
+from flowerrules.games import GAMES, inside
 from tests.traceability import scan
 from tests.traceability.check import link_faults, outline_faults
 from tests.traceability.outlines import NOT_RULES, OUTLINES
@@ -22,7 +22,14 @@ def test_clauses_code_and_tests_are_linked_both_ways():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_published_paragraph_is_accounted_for(game):
-    assert not list(outline_faults(CLAUSES[game], RULINGS[game], OUTLINES[game], NOT_RULES[game]))
+    assert not list(
+        outline_faults(
+            inside(GAMES[game]).CLAUSES,
+            inside(GAMES[game]).RULINGS,
+            OUTLINES[game],
+            NOT_RULES[game],
+        )
+    )
 
 
 @pytest.fixture
@@ -34,7 +41,7 @@ def copy(tmp_path):
     return tmp_path
 
 
-SETS, TRICKS = "src/flowerrules/kota_bunga/sets.py", "tests/kota_bunga/test_tricks.py"
+SETS, TRICKS = "src/flowerrules/kota_bunga/turn.py", "tests/kota_bunga/test_tricks.py"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +72,11 @@ def test_a_fault_planted_in_a_clause_or_ruling_is_found(copy):
 
 def test_a_fault_planted_in_the_outline_is_found():
     game = "kota-bunga"
-    (first, *others), outline, excused = CLAUSES[game], OUTLINES[game], NOT_RULES[game]
+    (first, *others), outline, excused = (
+        inside(GAMES[game]).CLAUSES,
+        OUTLINES[game],
+        NOT_RULES[game],
+    )
     for clause, shape, not_rules, fault in [
         (first, outline | {"Passing": (0, 5)}, excused, "no clause claims Passing, bullet 5"),
         (evolve(first, source="Winner, bullet 1"), outline, excused, "claims Key Point, bullet 2"),
@@ -75,5 +86,5 @@ def test_a_fault_planted_in_the_outline_is_found():
         (first, outline, excused | {"Winner, bullet 1": "story"}, "wrongly listed as no rule"),
     ]:
         assert fault in "\n".join(
-            outline_faults([clause, *others], RULINGS[game], shape, not_rules)
+            outline_faults([clause, *others], inside(GAMES[game]).RULINGS, shape, not_rules)
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from flowerrules import testing
-from flowerrules.games import CLAUSES, GAMES
+from flowerrules.games import GAMES, inside
 from ruledocs.markup import block, bullets, folded, heading, links, table, text
 from tests.mutation import scope
 from tests.proofs import catalogue
@@ -59,7 +59,7 @@ def coverage(game_id: str) -> Iterator[str]:
     yield "The state machine tests every invariant on the library at random. Some are also proved."
     yield table(("Invariant", "Proved of the specification by"), rows)
     tests, rows = Counter(cited.id for cited in in_tests()), []
-    for clause in CLAUSES[game_id]:
+    for clause in inside(GAMES[game_id]).CLAUSES:
         about = [check for check in checks if clause.id in check.clauses]
         proved, _, exhaustive, random = ([c for c in about if c.method == m] for m in _METHODS)
         at_random = bool(random) or any(clause in each.clauses for each in machine)

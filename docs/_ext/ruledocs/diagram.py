@@ -1,4 +1,4 @@
-"""A diagram of the turn, found by playing games and noting what follows what."""
+"""Diagrams: the three rings, and the turn, found by playing games and noting what follows what."""
 
 from collections.abc import Iterator
 from random import Random
@@ -87,4 +87,23 @@ def _arrow(start: int, end: int, number: int) -> str:
 
 
 _HEAD = tag("path", d="M0 0l-10-5v10Z")
-WRITERS = (turn_diagram,)
+
+
+def rings() -> Iterator[str]:
+    canvas = Canvas(380, y=258)
+    captions = (
+        ("Layers", "match, records, render, bots, cli …", "#d9ecc4"),
+        ("Boundary", "apply, check, view, position …", WHITE),
+        ("Rules", "turn, choices, setup, views", GLOW),
+    )
+    for depth, (name, parts, colour) in enumerate(captions):
+        x, y = 14 + 24 * depth, 14 + 62 * depth
+        box = {"width": 380 - 2 * x, "height": 240 - 80 * depth}
+        canvas.parts.append(tag("rect", x=x, y=y, rx=18, fill=colour, stroke=INK, **box))
+        canvas.parts.append(centred(190, y + 22, name, 17, font_weight="bold"))
+        canvas.parts.append(centred(190, y + 44, parts, 14))
+    about = "The layers surround the boundary, which surrounds the rules."
+    yield html(figure(canvas.document("The three rings", about)))
+
+
+WRITERS = (turn_diagram, rings)

@@ -6,6 +6,7 @@ import click
 
 from flowerrules import render
 from flowerrules.cli import commands
+from flowerrules.core.options import Listing, Number, options_of
 from flowerrules.games import GAMES
 from ruledocs.markup import block, heading, table, text
 from ruledocs.rulebook import refusals_of
@@ -25,6 +26,20 @@ def labels() -> Iterator[str]:
     yield table(("Key", "English"), [(f"``{k}``", text(v)) for k, v in render.LABELS.items()])
 
 
+def options(game_id: str) -> Iterator[str]:
+    rows = []
+    for option in options_of(GAMES[game_id].Rules):
+        if isinstance(option, Number):
+            values = f"{option.least} to {option.most}"
+        elif isinstance(option, Listing):
+            values = f"by default {option.write(option.default)}"
+        else:
+            values = f"by default ``{option.default}``"
+        rows.append((f"``{option.name}``", text(option.help), values, f":rule:`{option.basis}`"))
+    yield f".. _{game_id}-options:"
+    yield table(("Option", "Meaning", "Values", "Rests on"), rows)
+
+
 def command_help() -> Iterator[str]:
     for name, command in commands.commands.items():
         context = click.Context(command, info_name=f"flowerrules {name}", terminal_width=80)
@@ -32,4 +47,4 @@ def command_help() -> Iterator[str]:
         yield block("code-block:: text", command.get_help(context))
 
 
-WRITERS = (reasons, labels, command_help)
+WRITERS = (reasons, labels, options, command_help)

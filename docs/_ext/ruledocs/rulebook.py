@@ -8,7 +8,7 @@ from importlib import import_module
 from flowerrules import Clause, Ruling, render, rulings
 from flowerrules import kota_bunga as kota
 from flowerrules.core.citations import Refusal
-from flowerrules.games import CLAUSES, GAMES, RULINGS, game_of
+from flowerrules.games import GAMES, game_of, inside
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.words import Words
 from ruledocs.markup import block, bullets, figure, folded, heading, html, links, text
@@ -26,7 +26,7 @@ def refusals_of(game_id: str) -> list[Refusal]:
 
 def clauses(game_id: str) -> Iterator[str]:
     can_refuse = {refusal.clause for refusal in refusals_of(game_id)}
-    for clause in CLAUSES[game_id]:
+    for clause in inside(GAMES[game_id]).CLAUSES:
         yield heading(clause.title, "~", clause.id)
         source = f":rule:`{clause.id}`"
         if clause.source.startswith("ruling "):
@@ -86,9 +86,9 @@ def _case(scene: Scene, refused_by: Clause | None) -> str:
 
 
 def all_rulings() -> Iterator[str]:
-    for game_id, game in GAMES.items():
+    for game in GAMES.values():
         yield heading(game.NAME, "-")
-        for ruling in RULINGS[game_id]:
+        for ruling in inside(game).RULINGS:
             yield heading(ruling.question, "~", ruling.id)
             yield block("admonition:: Our ruling", text(ruling.choice), options=":class: ruling")
             yield bullets(_reasons(ruling))

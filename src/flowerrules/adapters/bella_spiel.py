@@ -1,4 +1,4 @@
-"""What OpenSpiel needs to know of Bella Blümchen: its parameters, and chance as numbers."""
+"""What OpenSpiel needs to know of Bella Blümchen: its cap, and chance as numbers."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,38 +6,14 @@ from typing import Any
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.adapters.bella_encoding import faces
-from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
 from flowerrules.bella_bluemchen.setup import all_flowers
-from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import whole
-from flowerrules.core.limits import MAX_PLAYERS as MAX_PLAYERS
 
-PERFECT_INFORMATION = True
-PARAMETERS = {
-    "players": 2,
-    "either_direction": False,
-    "may_stay": True,
-    "reveal_after_miss": True,
-    "meadow": "default",
-    "die": "default",
-    "max_moves": 1_000,
-}
+OWN_PARAMETERS = {"max_moves": 1_000}
 
 
-def configure(parameters: dict[str, Any]) -> tuple[bella.Rules, int]:
-    """The rules, and the most actions that players can take."""
-    options = dict(parameters)
-    for name, parse in (("meadow", parse_meadow), ("die", parse_die)):
-        if (text := options.pop(name)) == "default":
-            continue
-        # OpenSpiel saves a game as `name(key=value,...)`, and would read a lone 3 as a number.
-        if set(text) & set(",()=") or text.isdigit():
-            raise InvalidSetupError(
-                f"in OpenSpiel, end each item of the {name} with ; and use none of , ( ) ="
-            )
-        options[name] = parse(text)
-    cap = whole(options.pop("max_moves"), "max_moves", 1, 1_000_000)
-    return bella.Rules(**options), cap
+def longest_game(rules: bella.Rules, parameters: dict[str, Any]) -> int:
+    return whole(parameters["max_moves"], "max_moves", 1, 1_000_000)
 
 
 def chance_count(rules: bella.Rules) -> int:

@@ -1,20 +1,27 @@
 """Actions and views as numbers, for both frameworks. These numbers and layouts are public."""
 
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
 
-from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.adapters import bella_encoding, kota_encoding
 from flowerrules.core.inputs import instance, whole
-from flowerrules.games import game_of
-
-_ENCODINGS: dict[str, Any] = {kota_bunga.ID: kota_encoding, bella_bluemchen.ID: bella_encoding}
+from flowerrules.games import by_game, game_of
 
 
-def encoding_of(rules: object) -> Any:
-    """The module with this game's ``action_count``, ``number``, ``action`` and ``observation``."""
+class Encoding(Protocol):
+    def action_count(self, rules: Any) -> int: ...
+    def number(self, view: Any, action: Any) -> int: ...
+    def action(self, view: Any, number: int) -> Any: ...
+    def observation(self, view: Any) -> Mapping[str, Sequence[float]]: ...
+
+
+_encoding: Callable[[object], Encoding] = by_game(kota=kota_encoding, bella=bella_encoding)
+
+
+def encoding_of(rules: object) -> Encoding:
     game = game_of(rules, "the rules")
     instance(rules, game.Rules, "a game's Rules")
-    return _ENCODINGS[game.ID]
+    return _encoding(game)
 
 
 def action_from_number(view: Any, number: object) -> Any:

@@ -6,22 +6,24 @@ from typing import Any
 
 from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import below, shuffled
+from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS, spell
-from flowerrules.kota_bunga.setup import cards_left, hand_size
+from flowerrules.kota_bunga.positions import cards_left
+from flowerrules.kota_bunga.setup import hand_size, most_actions
 
-PERFECT_INFORMATION = False
-MAX_PLAYERS = 5
-PARAMETERS = {"players": 2, "opening_alone": False}
+OWN_PARAMETERS: dict[str, int] = {}
 
 
-def configure(parameters: dict[str, Any]) -> tuple[kota.Rules, int]:
-    """The rules, and the most actions that players can take."""
-    rules = kota.Rules(**parameters)
-    return rules, rules.players * (len(kota.deck(rules)) - rules.players) + 1  # the proved bound
+def longest_game(rules: kota.Rules, parameters: dict[str, Any]) -> int:
+    return most_actions(rules)
 
 
 def chance_count(rules: kota.Rules) -> int:
     return len(ALL_CARDS)
+
+
+def chance_number(rules: kota.Rules, action: object) -> int:
+    raise InvalidSetupError("after the deal, chance takes no action")
 
 
 def setup_odds(rules: kota.Rules, drawn: Sequence[int]) -> list[tuple[int, float]]:

@@ -9,14 +9,16 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, cast
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.adapters import bella_spiel, kota_spiel
 from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers, rewards
+from flowerrules.adapters.spiel import Part, default_parameters, part_of, read_parameters
 from flowerrules.core.actors import CHANCE, seat_at
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.game import AnyGame
 from flowerrules.core.log import Log
-from flowerrules.games import GAMES, game_of
+from flowerrules.core.options import players_option
+from flowerrules.games import game_of, inside
+from flowerrules.kota_bunga.cards import ALL_CARDS
 from flowerrules.records import to_json
 
 with needs_extra("openspiel"):
@@ -24,8 +26,6 @@ with needs_extra("openspiel"):
     import pyspiel
 
 __all__: list[str] = []
-
-_PARTS: dict[str, Any] = {kota_bunga.ID: kota_spiel, bella_bluemchen.ID: bella_spiel}
 
 
 class _Line(NamedTuple):
@@ -45,37 +45,38 @@ class _Line(NamedTuple):
         return game_of(self.rules)
 
     @property
-    def part(self) -> Any:
-        return _PARTS[self.game.ID]
+    def part(self) -> Part:
+        return part_of(self.game)
 
 
-def _game_type(game_id: str) -> Any:
-    kinds, part = pyspiel.GameType, _PARTS[game_id]
+def _game_type(game: AnyGame) -> Any:
+    kinds, players = pyspiel.GameType, players_option(game.Rules)
     hidden = kinds.Information.IMPERFECT_INFORMATION
     return kinds(
-        short_name=f"flowerrules_{game_id.replace('-', '_')}",
-        long_name=GAMES[game_id].NAME,
+        short_name=f"flowerrules_{game.ID.replace('-', '_')}",
+        long_name=game.NAME,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=kinds.Information.PERFECT_INFORMATION if part.PERFECT_INFORMATION else hidden,
+        information=hidden if inside(game).HAS_SECRETS else kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=part.MAX_PLAYERS,
-        min_num_players=2,
+        max_num_players=players.most,
+        min_num_players=players.least,
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=part.PARAMETERS,
+        parameter_specification=default_parameters(game),
     )
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    game_id: str
+    game: AnyGame
 
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        part = _PARTS[self.game_id]
-        rules, longest = part.configure(part.PARAMETERS | (parameters or {}))
+        part, chosen = part_of(self.game), default_parameters(self.game) | (parameters or {})
+        rules = read_parameters(self.game, chosen)
+        longest = part.longest_game(rules, chosen)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding_of(rules).action_count(rules),
             max_chance_outcomes=part.chance_count(rules),
@@ -85,7 +86,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=longest,
         )
-        super().__init__(_game_type(self.game_id), info, parameters or {})
+        super().__init__(_game_type(self.game), info, parameters or {})
         self.empty, self.given = _Line(rules, longest), parameters
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -95,7 +96,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _State(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return 45 + 2 * self.empty.moves_left  # a deal, or a roll and a reveal for each move
+        return len(ALL_CARDS) + 2 * self.empty.moves_left  # a deal, or a roll and a reveal a move
 
     def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer":
         return _Observer(
@@ -104,11 +105,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _KotaGame(_Game):
-    game_id = kota_bunga.ID
+    game = kota_bunga
 
 
 class _BellaGame(_Game):
-    game_id = bella_bluemchen.ID
+    game = bella_bluemchen
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -137,7 +138,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         line = self.line
         if line.state is None:
-            return list(line.part.setup_odds(line.rules, line.drawn))
+            return line.part.setup_odds(line.rules, line.drawn)
         odds = line.game.chance_outcomes(line.state) if line.moves_left else ()
         return [(line.part.chance_number(line.rules, action), float(p)) for action, p in odds]
 
@@ -164,7 +165,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         actor, action = line.game.to_act(line.state), self._action(number)
         self.line = line._replace(
             state=line.game.apply(line.state, action),
-            steps=Log.of(line.steps).plus((actor, action)),
+            steps=Log.of(line.steps).plus(((actor, action),)),
             moves_left=line.moves_left - (actor is not CHANCE),
         )
 
@@ -173,7 +174,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if player != self.current_player() or number not in self.legal_actions():
             return f"action {number}"  # it means nothing here
         if line.state is None:
-            return str(line.part.describe_setup(line.rules, len(line.drawn), number))
+            return line.part.describe_setup(line.rules, len(line.drawn), number)
         return line.game.format_action(line.rules, self._action(number))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
@@ -246,4 +247,4 @@ class _Observer:
 
 
 for _class in (_KotaGame, _BellaGame):
-    pyspiel.register_game(_game_type(_class.game_id), _class)
+    pyspiel.register_game(_game_type(_class.game), _class)

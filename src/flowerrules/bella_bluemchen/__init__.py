@@ -3,11 +3,17 @@
 from typing import Final
 
 from flowerrules.bella_bluemchen.board import BELLA, BellaFace, Face
-from flowerrules.bella_bluemchen.choices import (
+from flowerrules.bella_bluemchen.boundary import (
+    apply,
     chance_outcomes,
+    check,
+    events,
     legal_actions,
+    new_game,
     sample_chance,
     to_act,
+    view,
+    winners,
 )
 from flowerrules.bella_bluemchen.event_log import (
     Event,
@@ -17,18 +23,15 @@ from flowerrules.bella_bluemchen.event_log import (
     Revealed,
     Rolled,
     Took,
-    events,
 )
-from flowerrules.bella_bluemchen.legality import check
 from flowerrules.bella_bluemchen.model import Action, Move, NextStep, Reveal, Roll, Rules, State
 from flowerrules.bella_bluemchen.notation import format_action, parse_action
-from flowerrules.bella_bluemchen.positions import position, validate
-from flowerrules.bella_bluemchen.setup import new_game, set_up
-from flowerrules.bella_bluemchen.transitions import apply, winners
-from flowerrules.bella_bluemchen.views import View, sample_state, view
+from flowerrules.bella_bluemchen.positions import position, sample_state, set_up, validate
+from flowerrules.bella_bluemchen.views import View
 
 ID: Final = "bella-bluemchen"
 NAME: Final = "Bella Blümchen"
+
 
 __all__ = [
     "BELLA",

@@ -6,11 +6,11 @@ from enum import Enum
 from math import gcd
 from typing import Final, TypeAlias
 
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, in_order, whole
+from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
+from flowerrules.core.inputs import exactly, in_order, show, whole
 from flowerrules.core.limits import MAX_DOTS, MAX_FACES, MAX_FLOWERS, MAX_SQUARES
 from flowerrules.core.names import KEYWORDS, distinct_names
-from flowerrules.core.text import fold
+from flowerrules.core.text import did_you_mean, fold, loose, read_number, split_items
 
 
 class BellaFace(Enum):
@@ -18,7 +18,7 @@ class BellaFace(Enum):
 
     BELLA = "bella"
 
-    __hash__ = object.__hash__  # as sound as Enum's own, and dice are hashed on every roll
+    __hash__ = object.__hash__  # as sound as Enum's own, and faces are looked up on every roll
 
     def __repr__(self) -> str:
         return self.name
@@ -32,6 +32,7 @@ BELLA: Final = BellaFace.BELLA
 Face: TypeAlias = int | BellaFace
 Meadow: TypeAlias = tuple[tuple[str, int], ...]
 Die: TypeAlias = tuple[Face, ...]
+ALL_FACES: Final[Die] = (BELLA, *range(1, MAX_DOTS + 1))
 
 
 def _default_meadow() -> Meadow:
@@ -87,12 +88,7 @@ def read_die(faces: Iterable[Face]) -> Die:
 
 
 def require_reach(meadow: Meadow, die: Die) -> None:
-    """Refuse a die whose strides skip some squares for ever.
-
-    :rule:`bella.setup.die` (ruling bella.ruling.die)
-        Each face of the die shows Bella or at least one dot. The die must be able to bring Bella to
-        every square.
-    """
+    """Refuse a die whose strides skip some squares for ever (:rule:`bella.setup.die`)."""
     stride = gcd(len(meadow), *(face for face in die if face is not BELLA))
     if BELLA not in die and stride > 1:
         raise InvalidSetupError(
@@ -104,3 +100,32 @@ def require_reach(meadow: Meadow, die: Die) -> None:
 def flower_at(meadow: Meadow, square: int) -> str:
     """The name of a square, even of one beyond the meadow."""
     return meadow[square][0] if square < len(meadow) else f"square {square}"
+
+
+def parse_meadow(text: str) -> list[tuple[str, int]]:
+    """Read ``daisy 3, Tränendes Herz 4, stone 0``."""
+    squares = []
+    for item in split_items(text, "squares", MAX_SQUARES):
+        name, _, count = item.rpartition(" ")
+        copies = read_number(loose(count))
+        if not name or copies is None:
+            raise InvalidRecordError(
+                f"expected a flower and its number of copies, such as 'daisy 3', not {show(item)}"
+            )
+        squares.append((name, copies))
+    return squares
+
+
+def parse_die(text: str) -> list[Face]:
+    """Read ``1, 2, 3, bella``."""
+    return list(map(parse_face, split_items(re.sub(r"\s+", ",", text), "die faces", MAX_FACES)))
+
+
+def parse_face(text: str) -> Face:
+    """Read a number of dots, or ``bella``."""
+    word = loose(fold(text))
+    face = BELLA if word == BELLA.value else read_number(word)
+    if face is None:
+        hint = did_you_mean(word, [BELLA.value])
+        raise InvalidRecordError(f"expected a number of dots or bella, not {show(word)}{hint}")
+    return face

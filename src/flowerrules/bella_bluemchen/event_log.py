@@ -6,8 +6,6 @@ from attrs import field, frozen
 
 from flowerrules.bella_bluemchen import rulebook
 from flowerrules.bella_bluemchen.board import Face
-from flowerrules.bella_bluemchen.model import OVER, Action, Reveal, Roll, State
-from flowerrules.bella_bluemchen.transitions import apply, winners
 from flowerrules.core.citations import Clause
 
 
@@ -66,26 +64,3 @@ class GameWon:
 
 
 Event: TypeAlias = Rolled | Moved | Took | Missed | Revealed | GameWon
-
-
-def events(state: State, action: Action) -> tuple[Event, ...]:
-    """What ``action`` brings about, in order. Raises as :func:`apply` does."""
-    after, seat = apply(state, action), state.turn
-    if isinstance(action, Roll):
-        return (Rolled(seat, action.face),)
-    if isinstance(action, Reveal):
-        return (Revealed(action.square),)
-    count = sum(after.collected[seat]) - sum(state.collected[seat])
-    told = _moved(state, after.square), Took(seat, after.square, count) if count else Missed(seat)
-    return (*told, GameWon(winners(after))) if after.step is OVER else told
-
-
-def _moved(state: State, target: int) -> Moved:
-    if not isinstance(state.face, int):
-        return Moved(state.turn, (target,), clause=rulebook.MOVE_FREE)
-    steps, squares = range(1, state.face + 1), len(state.face_up)
-    clockwise = tuple((state.square + step) % squares for step in steps)
-    if clockwise[-1] == target:
-        return Moved(state.turn, clockwise)
-    back = tuple((state.square - step) % squares for step in steps)
-    return Moved(state.turn, back, clause=rulebook.DIRECTION)

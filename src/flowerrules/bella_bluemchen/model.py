@@ -5,22 +5,31 @@ from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.bella_bluemchen.board import (
-    BELLA,
-    DEFAULT_DIE,
-    DEFAULT_MEADOW,
-    Die,
-    Face,
-    Meadow,
-    read_die,
-    read_meadow,
-    require_reach,
-)
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import flag, show, whole
+from flowerrules.bella_bluemchen import board
+from flowerrules.bella_bluemchen.board import BELLA, Die, Face, Meadow, read_die, read_meadow
+from flowerrules.core.growth import grows
+from flowerrules.core.inputs import whole
 from flowerrules.core.limits import MAX_PLAYERS
+from flowerrules.core.options import Listing, Number, Switch, require_switches
 
 Counts: TypeAlias = tuple[int, ...]
+
+_PLAYERS = Number(help="How many play.", basis="bella.setup.players", least=2, most=MAX_PLAYERS)
+_EITHER_DIRECTION = Switch(help="Play the variation.", basis="bella.variation.direction")
+_MAY_STAY = Switch(help="Bella may stay put on the Bella face.", basis="bella.ruling.stay")
+_AFTER_MISS = Switch(help="A miss turns a flower too.", basis="bella.ruling.reveal-after-miss")
+_MEADOW = Listing(
+    help="Your own meadow, clockwise, such as 'daisy 3, rose 4, stone 0'.",
+    basis="bella.ruling.meadow",
+    read=board.parse_meadow,
+    write=lambda meadow: ", ".join(f"{name} {copies}" for name, copies in meadow),
+)
+_DIE = Listing(
+    help="Your own die, such as '1, 2, 3, bella'.",
+    basis="bella.ruling.die",
+    read=board.parse_die,
+    write=lambda die: ", ".join(map(str, die)),
+)
 
 
 def player_count(players: int) -> int:
@@ -29,34 +38,30 @@ def player_count(players: int) -> int:
     :rule:`bella.setup.players` (ruling bella.ruling.players)
         From 2 to 24 can play.
     """
-    return whole(players, "the number of players", 2, MAX_PLAYERS)
+    return whole(players, "the number of players", _PLAYERS.least, _PLAYERS.most)
 
 
+@grows
 @frozen
 class Rules:
-    """The options of a game.
+    """The options of a game, which :ref:`a table <bella-bluemchen-options>` explains.
 
-    The default meadow and die are our assumptions, because the rulebook describes neither.
-    Pass ``meadow`` and ``die`` to play with those of your own box.
+    ``meadow`` is (name, copies) pairs, and ``die`` is dot counts and :data:`BELLA`. The defaults of
+    both are our assumptions, because the rulebook describes neither.
     """
 
-    players: int = field(converter=player_count)
-    """From 2 to 24."""
-    either_direction: bool = False
-    """Whether to play the variation (:rule:`bella.variation.direction`)."""
-    meadow: Meadow = field(default=DEFAULT_MEADOW, converter=read_meadow)
-    """The squares, clockwise, as (name, copies) pairs. A square with 0 copies is blank."""
-    die: Die = field(default=DEFAULT_DIE, converter=read_die)
-    """The faces: dot counts and :data:`BELLA`. A repeated face adds to its odds."""
-    may_stay: bool = True
-    """Whether Bella may stay put on the Bella face (:ruling:`bella.ruling.stay`)."""
-    reveal_after_miss: bool = True
-    """Whether a miss turns a flower too (:ruling:`bella.ruling.reveal-after-miss`)."""
+    players: int = field(converter=player_count, metadata={"option": _PLAYERS})
+    either_direction: bool = field(default=False, metadata={"option": _EITHER_DIRECTION})
+    meadow: Meadow = field(
+        default=board.DEFAULT_MEADOW, converter=read_meadow, metadata={"option": _MEADOW}
+    )
+    die: Die = field(default=board.DEFAULT_DIE, converter=read_die, metadata={"option": _DIE})
+    may_stay: bool = field(default=True, metadata={"option": _MAY_STAY})
+    reveal_after_miss: bool = field(default=True, metadata={"option": _AFTER_MISS})
 
     def __attrs_post_init__(self) -> None:
-        for switch in ("either_direction", "may_stay", "reveal_after_miss"):
-            flag(getattr(self, switch), switch)
-        require_reach(self.meadow, self.die)
+        require_switches(self)
+        board.require_reach(self.meadow, self.die)
 
 
 def _any_face(face: Face) -> Face:
@@ -91,18 +96,6 @@ class Reveal:
 Action: TypeAlias = Roll | Move | Reveal
 
 
-def not_a_state(value: object) -> InvalidSetupError:
-    """The error for something that is no state of this game. A view is the likeliest."""
-    return InvalidSetupError(f"expected a State of Bella Blümchen, not {show(value)}")
-
-
-def not_an_action(value: object) -> InvalidSetupError:
-    """The error for something that is no action of this game."""
-    return InvalidSetupError(
-        f"expected a Roll, Move or Reveal of Bella Blümchen, not {show(value)}"
-    )
-
-
 class NextStep(StrEnum):
     """What comes next in a turn. Each member equals its name in lower case."""
 
@@ -118,6 +111,7 @@ REVEAL: Final = NextStep.REVEAL
 OVER: Final = NextStep.OVER
 
 
+@grows
 @frozen
 class State:
     """A moment of a game. Nothing in it is secret: a tile is drawn only when it is turned.
@@ -144,8 +138,16 @@ class State:
     """For each seat, how many of each square's flowers it has taken."""
 
 
-def plus(counts: Counts, square: int, amount: int) -> Counts:
-    """``counts`` with ``amount`` more at ``square``."""
-    changed = list(counts)
-    changed[square] += amount
-    return tuple(changed)
+def new_state(
+    *,
+    rules: Rules,
+    square: int,
+    turn: int,
+    step: NextStep,
+    face: Face | None,
+    face_up: Counts,
+    face_down: Counts,
+    collected: tuple[Counts, ...],
+) -> State:
+    """A state by its fields' names. A function takes keywords far faster than a class does."""
+    return State(rules, square, turn, step, face, face_up, face_down, collected)

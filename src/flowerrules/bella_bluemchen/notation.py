@@ -2,17 +2,18 @@
 
 from functools import lru_cache
 
-from flowerrules.bella_bluemchen.board import BELLA, Face, Meadow, flower_at
-from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules, not_an_action
+from flowerrules.bella_bluemchen.board import Meadow, flower_at, parse_face
+from flowerrules.bella_bluemchen.guards import ACTIONS, as_rules, not_an_action
+from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.inputs import instance, show
+from flowerrules.core.inputs import show
 from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
 
 
 def parse_action(rules: Rules, text: str) -> Action:
     """Read a roll, move or reveal. :func:`check` judges it."""
-    meadow = instance(rules, Rules, "the Rules of Bella Blümchen").meadow
+    meadow = as_rules(rules).meadow
     keyword, _, rest = typed(text).partition(" ")
     if keyword not in KEYWORDS:
         hint = did_you_mean(keyword, KEYWORDS)
@@ -25,24 +26,13 @@ def parse_action(rules: Rules, text: str) -> Action:
 
 def format_action(rules: Rules, action: Action) -> str:
     """Write ``action`` as :func:`parse_action` reads it."""
-    meadow = instance(rules, Rules, "the Rules of Bella Blümchen").meadow
+    meadow = as_rules(rules).meadow
+    if not isinstance(action, ACTIONS):
+        raise not_an_action(action)
     if isinstance(action, Roll):
         return f"roll {action.face}"
-    if isinstance(action, Move):
-        return f"move {flower_at(meadow, action.square)}"
-    if isinstance(action, Reveal):
-        return f"reveal {flower_at(meadow, action.square)}"
-    raise not_an_action(action)
-
-
-def parse_face(text: str) -> Face:
-    """Read a number of dots, or ``bella``."""
-    word = loose(fold(text))
-    face = BELLA if word == BELLA.value else read_number(word)
-    if face is None:
-        hint = did_you_mean(word, [BELLA.value])
-        raise InvalidRecordError(f"expected a number of dots or bella, not {show(word)}{hint}")
-    return face
+    keyword = "move" if isinstance(action, Move) else "reveal"
+    return f"{keyword} {flower_at(meadow, action.square)}"
 
 
 def parse_square(meadow: Meadow, text: str) -> int:

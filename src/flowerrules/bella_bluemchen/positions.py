@@ -1,9 +1,12 @@
-"""Starting in the middle of a game, and refusing positions that contradict the rules."""
+"""States from outside: a known set-up, a later moment, or the one that fits a view."""
 
 from collections.abc import Iterable
+from random import Random
 
 from attrs import fields
 
+from flowerrules.bella_bluemchen import setup
+from flowerrules.bella_bluemchen.guards import as_rules, not_a_state
 from flowerrules.bella_bluemchen.model import (
     MOVE,
     OVER,
@@ -14,12 +17,37 @@ from flowerrules.bella_bluemchen.model import (
     Rules,
     State,
 )
-from flowerrules.bella_bluemchen.setup import all_flowers, square_of
-from flowerrules.bella_bluemchen.transitions import all_taken
+from flowerrules.bella_bluemchen.turn import all_taken
+from flowerrules.bella_bluemchen.views import View, state_of
 from flowerrules.core.actors import seat_at
+from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, identical, instance, show, whole
 from flowerrules.core.limits import MAX_FLOWERS
+
+
+def set_up(rules: Rules, *, square: int, first: int, revealed: Iterable[int]) -> State:
+    """Start with Bella on ``square``, seat ``first`` to roll, and two squares' flowers turned."""
+    given = exactly(2, revealed, "revealed flowers")
+    kinds = tuple([square_of(as_rules(rules), at, "a revealed flower's square") for at in given])
+    for kind in kinds:
+        name, copies = rules.meadow[kind]
+        if kinds.count(kind) > copies:
+            raise InvalidSetupError(f"no {name} is left to turn: the meadow has {copies}")
+    square = square_of(rules, square, "Bella's square")
+    first = seat_at(rules.players, first, "the first player's seat")
+    return setup.lay_out(rules, square, first, kinds)
+
+
+def square_of(rules: Rules, value: object, what: str) -> int:
+    """``value`` as a square of this meadow."""
+    return whole(value, what, most=len(rules.meadow) - 1)
+
+
+def sample_state(view: View, rng: Random) -> State:
+    """The one state that has this view. Nothing is drawn from ``rng``."""
+    require_rng(rng)
+    return state_of(instance(view, View, "a View of Bella Blümchen"))
 
 
 def position(
@@ -35,15 +63,16 @@ def position(
     ``face_up`` has one count for each square, and ``collected`` one such row for each seat. If
     every flower is collected, the game is over.
     """
-    state = _lay_out(rules, square, turn, face_up, collected)
+    state = _turn_start(rules, square, turn, face_up, collected)
     _require_fitting_step(state)
     return state
 
 
 def validate(state: State) -> None:
     """Raise :class:`~flowerrules.InvalidSetupError` if ``state`` contradicts the rules."""
-    instance(state, State, "a State of Bella Blümchen")
-    rebuilt = _lay_out(state.rules, state.square, state.turn, state.face_up, state.collected)
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    rebuilt = _turn_start(state.rules, state.square, state.turn, state.face_up, state.collected)
     causes = {"face_down": "face_up, face_down and collected must add up to the meadow's flowers"}
     for name in (field.name for field in fields(State) if field.name not in ("step", "face")):
         if not identical(getattr(state, name), getattr(rebuilt, name)):
@@ -53,10 +82,10 @@ def validate(state: State) -> None:
     _require_fitting_step(state)
 
 
-def _lay_out(
+def _turn_start(
     rules: Rules, square: int, turn: int, face_up: Iterable[int], collected: Iterable[Iterable[int]]
 ) -> State:
-    flowers = all_flowers(rules)
+    flowers = setup.all_flowers(as_rules(rules))
     up = _read_counts(rules, face_up, "face_up")
     towers = tuple(
         _read_counts(rules, row, "collected")
@@ -69,8 +98,16 @@ def _lay_out(
                 f"impossible position: it counts {copies - left} of {name}, "
                 f"but the meadow has {copies}"
             )
-    square, turn = square_of(rules, square, "Bella's square"), seat_at(rules.players, turn, "turn")
-    return State(rules, square, turn, OVER if all_taken(up, down) else ROLL, None, up, down, towers)
+    return State(
+        rules=rules,
+        square=square_of(rules, square, "Bella's square"),
+        turn=seat_at(rules.players, turn, "turn"),
+        step=OVER if all_taken(up, down) else ROLL,
+        face=None,
+        face_up=up,
+        face_down=down,
+        collected=towers,
+    )
 
 
 def _read_counts(rules: Rules, counts: Iterable[int], what: str) -> Counts:

@@ -1,25 +1,17 @@
 """What one seat may know, which in this game is everything."""
 
-from __future__ import annotations
+from attrs import fields, frozen
 
-from typing import TYPE_CHECKING
-
-from attrs import frozen
-
+from flowerrules.bella_bluemchen import choices, turn
 from flowerrules.bella_bluemchen.board import Face
-from flowerrules.bella_bluemchen.choices import legal_actions, to_act
-from flowerrules.bella_bluemchen.legality import check
+from flowerrules.bella_bluemchen.guards import ACTIONS, not_an_action
 from flowerrules.bella_bluemchen.model import Action, Counts, NextStep, Rules, State
-from flowerrules.bella_bluemchen.transitions import winners
-from flowerrules.core.actors import Chance, seat_or_none
+from flowerrules.core.actors import Chance
 from flowerrules.core.citations import Violation
-from flowerrules.core.draws import require_rng
-from flowerrules.core.inputs import instance
-
-if TYPE_CHECKING:
-    from random import Random
+from flowerrules.core.growth import grows
 
 
+@grows
 @frozen
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
@@ -46,39 +38,40 @@ class View:
 
     def check(self, action: Action) -> Violation | None:
         """What :func:`~flowerrules.bella_bluemchen.check` says when this seat asks."""
-        return check(_state_of(self), action, seat=self.seat)
+        state = state_of(self)
+        if violation := turn.check_turn(state, self.seat):
+            return violation
+        if not isinstance(action, ACTIONS):
+            raise not_an_action(action)
+        outcome = turn.take_step(state, action)
+        return outcome if isinstance(outcome, Violation) else None
 
 
-def view(state: State, seat: int | Chance | None) -> View:
-    """What ``seat`` may know. ``None`` and ``CHANCE`` see what a spectator sees.
+def view(state: State, seat: int | None) -> View:
+    """What ``seat`` may know. ``None`` is a spectator.
 
     :rule:`bella.view.public` (ruling bella.ruling.public)
         Everyone knows where Bella stands, the roll, every pile and every tower, and so how many of
         each kind are face down. Nobody knows which flower is turned next.
     """
-    viewer = seat_or_none(instance(state, State, "a State of Bella Blümchen").rules.players, seat)
+    to_act, winners = turn.to_act(state), turn.winners(state)
+    legal_actions = choices.legal_actions(state) if seat == to_act else ()
     return View(
-        rules=state.rules,
-        seat=viewer,
-        to_act=to_act(state),
-        winners=winners(state),
-        legal_actions=legal_actions(state) if viewer == to_act(state) else (),
-        square=state.square,
-        turn=state.turn,
-        step=state.step,
-        face=state.face,
-        face_up=state.face_up,
-        face_down=state.face_down,
-        collected=state.collected,
+        state.rules,
+        seat,
+        to_act,
+        winners,
+        legal_actions,
+        state.square,
+        state.turn,
+        state.step,
+        state.face,
+        state.face_up,
+        state.face_down,
+        state.collected,
     )
 
 
-def sample_state(view: View, rng: Random) -> State:
-    """The one state that has this view. Nothing is drawn from ``rng``."""
-    require_rng(rng)
-    return _state_of(instance(view, View, "a View of Bella Blümchen"))
-
-
-def _state_of(view: View) -> State:
-    up, down = view.face_up, view.face_down
-    return State(view.rules, view.square, view.turn, view.step, view.face, up, down, view.collected)
+def state_of(view: View) -> State:
+    """The one state that has this view."""
+    return State(**{field.name: getattr(view, field.name) for field in fields(State)})

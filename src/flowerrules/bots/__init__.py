@@ -1,21 +1,19 @@
 """Opponents. A bot is a function ``bot(view, rng)`` that returns an action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.bots import bella, kota
 from flowerrules.bots.search import best_of
 from flowerrules.core.draws import pick, require_rng
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show, whole
-from flowerrules.games import game_of
+from flowerrules.games import GAMES, by_game, game_of
 
 __all__ = ["greedy_bot", "random_bot", "search_bot"]
 
 A_co = TypeVar("A_co", covariant=True)
-_INSTINCTS: dict[str, Any] = {kota_bunga.ID: kota, bella_bluemchen.ID: bella}
 
 
 class _View(Protocol[A_co]):
@@ -23,14 +21,25 @@ class _View(Protocol[A_co]):
     def legal_actions(self) -> tuple[A_co, ...]: ...
 
 
+class _Instinct(Protocol):
+    def ranked(self, view: Any, rng: Random) -> Sequence[Any]:
+        """The legal actions, best first."""
+
+    def choose(self, state: Any, rng: Random) -> Any:
+        """The best action, from what the player to act knows. It builds no view, for speed."""
+
+
+_instinct: Callable[[object], _Instinct] = by_game(kota=kota, bella=bella)
+_VIEWS = tuple(game.View for game in GAMES.values())
+
+
 def _choices(view: _View[A_co], rng: Random) -> tuple[A_co, ...]:
     require_rng(rng)
-    if not isinstance(view, kota_bunga.View | bella_bluemchen.View):
+    if not issubclass(type(view), _VIEWS):
         raise InvalidSetupError(f"a bot needs a View, not {show(type(view).__name__)}")
-    choices: Any = view.legal_actions
-    if not choices:
+    if not view.legal_actions:
         raise InvalidSetupError("a bot needs the view of the seat that is to act")
-    return tuple(choices)
+    return view.legal_actions
 
 
 def random_bot(view: _View[A_co], rng: Random) -> A_co:
@@ -40,8 +49,7 @@ def random_bot(view: _View[A_co], rng: Random) -> A_co:
 
 def greedy_bot(view: _View[A_co], rng: Random) -> A_co:
     """The play that leaves a hand of the fewest sets, or the move to the largest pile."""
-    action: A_co = _ranked(view, rng)[0]
-    return action
+    return _ranked(view, rng)[0]
 
 
 def search_bot(view: _View[A_co], rng: Random, *, simulations: int = 200) -> A_co:
@@ -51,14 +59,13 @@ def search_bot(view: _View[A_co], rng: Random, *, simulations: int = 200) -> A_c
     drawn anew. The budget is a count and not a time, so the same ``rng`` gives the same action.
     """
     favourites, budget = _ranked(view, rng)[:4], whole(simulations, "simulations", 1)
-    action: A_co = best_of(favourites, view, _INSTINCTS[game_of(view).ID].choose, budget, rng)
+    action: A_co = best_of(favourites, view, _instinct(game_of(view)).choose, budget, rng)
     return action
 
 
-def _ranked(view: Any, rng: Random) -> list[Any]:
+def _ranked(view: _View[A_co], rng: Random) -> Sequence[A_co]:
     _choices(view, rng)
-    ranked: list[Any] = _INSTINCTS[game_of(view).ID].ranked(view, rng)
-    return ranked
+    return _instinct(game_of(view)).ranked(view, rng)
 
 
 BY_NAME: dict[str, Callable[[Any, Random], Any]] = {

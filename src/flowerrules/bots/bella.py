@@ -6,12 +6,10 @@ from flowerrules import bella_bluemchen as bella
 
 
 def ranked(view: bella.View, rng: Random) -> list[bella.Move]:
-    """The legal moves, best first."""
     return _by_pile(view.legal_actions, view.face_up, rng)
 
 
 def choose(state: bella.State, rng: Random) -> bella.Action:
-    """The best move. It skips building a view, for speed."""
     legal = bella.legal_actions(state)
     return legal[0] if len(legal) == 1 else _by_pile(legal, state.face_up, rng)[0]
 

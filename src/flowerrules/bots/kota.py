@@ -5,21 +5,18 @@ from random import Random
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.choices import SHARED
-from flowerrules.kota_bunga.legality import hand_to_act
 from flowerrules.kota_bunga.model import Hand
 
 _PASS_COST = 0.5  # better than a play that brings the end no nearer, and worse than one that does
 
 
 def ranked(view: kota.View, rng: Random) -> list[kota.Action]:
-    """The legal actions, best first."""
     return sorted(view.legal_actions, key=partial(_cost, view.hand))
 
 
 def choose(state: kota.State, rng: Random) -> kota.Action:
-    """The best action, from the hand to act alone. It skips building a view, for speed."""
-    legal = kota.legal_actions(state)
-    return legal[0] if len(legal) == 1 else min(legal, key=partial(_cost, hand_to_act(state)))
+    legal, hand = kota.legal_actions(state), state.hands[state.to_act or 0]
+    return legal[0] if len(legal) == 1 else min(legal, key=partial(_cost, hand))
 
 
 def _cost(hand: Hand, action: kota.Action) -> float:

@@ -1,6 +1,6 @@
 """Choosing among a few actions by playing games out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
@@ -13,7 +13,9 @@ Policy: TypeAlias = Callable[[Any, Random], Any]
 _CAP = 400  # steps; a game that is still going by then counts as not won
 
 
-def best_of(candidates: list[Any], view: Any, policy: Policy, simulations: int, rng: Random) -> Any:
+def best_of(
+    candidates: Sequence[Any], view: Any, policy: Policy, simulations: int, rng: Random
+) -> Any:
     """The candidate that wins most, or the earliest of equals.
 
     All meet the same sampled games, so that luck cancels out. Halfway, the two best go on alone.

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from flowerrules import bella_bluemchen, kota_bunga, render
+from flowerrules import render
 from flowerrules.bots import greedy_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import filled, say
@@ -18,6 +18,7 @@ from flowerrules.games import GAMES
 from flowerrules.match import AnyMatch, Match
 from flowerrules.probes import probes
 from flowerrules.render.narration import result, tell
+from flowerrules.render.parts import writer
 
 # The mistakes that teach most, best first.
 _LESSONS = (
@@ -26,6 +27,8 @@ _LESSONS = (
     "no-shared-number",
     "wrong-square",
     "wrong-square-either-way",
+    "must-leave",
+    "no-such-square",
 )
 
 
@@ -52,20 +55,14 @@ def _narrate(match: AnyMatch, rng: Random) -> None:
         told = len(match.history)
         if not isinstance(match.to_act, int) or told >= MAX_STEPS:
             break
-        if decisions and _good_moment(match, decisions):
+        view = match.view(match.to_act)
+        if decisions == 1 or (decisions and writer(match.game).is_landmark(view, decisions)):
             _show_table(match)
         if decisions == 1:
             _try_a_wrong_move(match, match.to_act, rng)
-        match, decisions = match.play(greedy_bot(match.view(match.to_act), rng)), decisions + 1
+        match, decisions = match.play(greedy_bot(view, rng)), decisions + 1
     _show_table(match)
     say(result(match), bold=True)
-
-
-def _good_moment(match: AnyMatch, decisions: int) -> bool:
-    """Before the wrong move, and then before each trick or every eighth turn."""
-    if match.game is kota_bunga:
-        return decisions == 1 or not match.state.trick
-    return decisions % 8 == 1
 
 
 def _show_table(match: AnyMatch, *, first: bool = False) -> None:
@@ -76,8 +73,6 @@ def _show_table(match: AnyMatch, *, first: bool = False) -> None:
 
 def _try_a_wrong_move(match: AnyMatch, seat: int, rng: Random) -> None:
     actions = probes(match.state, rng)
-    if match.game is bella_bluemchen:
-        actions = [action for action in actions if isinstance(action, bella_bluemchen.Move)]
     refused = [(a, why) for a in actions if (why := match.game.check(match.state, a))]
     action, why = min(refused, key=lambda pair: (*_LESSONS, pair[1].reason).index(pair[1].reason))
     say(f"{match.names[seat]} tries {match.game.format_action(match.rules, action)}.")

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import attrs
 import click
 
-from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
 from flowerrules.core.errors import FlowerRulesError
 from flowerrules.core.game import AnyGame
+from flowerrules.core.options import Listing, Option, Switch, options_of
 from flowerrules.games import GAMES, find_game
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,31 +30,24 @@ def game_argument(*, required: bool) -> Callable[[F], F]:
     return click.argument("game", required=required, callback=parsed_by(find_game))
 
 
-def _switch(name: str, help: str) -> Callable[[F], F]:
-    return click.option(f"--{name}/--no-{name}", default=None, help=help)
-
-
 def rules_options(command: F) -> F:
-    """Add an option for every field of both games' ``Rules``. One that is not given is ``None``."""
-    options: list[Callable[[F], F]] = [
-        click.option("--players", type=int, help="How many play.  [default: 2]"),
-        _switch("opening-alone", "Kota Bunga: 1/2 must open alone.  [default: no]"),
-        _switch("either-direction", "Bella: play the variation.  [default: no]"),
-        _switch("may-stay", "Bella: she may stay put on the Bella face.  [default: yes]"),
-        _switch("reveal-after-miss", "Bella: a miss turns a flower too.  [default: yes]"),
-        click.option(
-            "--meadow",
-            callback=parsed_by(parse_meadow),
-            help="Bella: your own meadow, clockwise, such as 'daisy 3, rose 4, stone 0'.",
-        ),
-        click.option(
-            "--die",
-            callback=parsed_by(parse_die),
-            help="Bella: your own die, such as '1, 2, 3, bella'.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
+    """Add every option of both games' ``Rules``. One that is not given is ``None``."""
+    owners: dict[str, list[tuple[AnyGame, Option]]] = {}
+    for game in GAMES.values():
+        for option in options_of(game.Rules):
+            owners.setdefault(option.name, []).append((game, option))
+    for (game, option), *others in reversed(owners.values()):
+        flag, help = option.name.replace("_", "-"), option.help
+        if not others:
+            help = f"{game.NAME}: {help}"
+        if isinstance(option, Switch):
+            help += f"  [default: {'yes' if option.default else 'no'}]"
+            declare = click.option(f"--{flag}/--no-{flag}", default=None, help=help)
+        elif isinstance(option, Listing):
+            declare = click.option(f"--{flag}", callback=parsed_by(option.read), help=help)
+        else:
+            declare = click.option(f"--{flag}", type=int, help=help)
+        command = declare(command)
     return command
 
 
@@ -70,4 +63,6 @@ def make_rules(
     return game.Rules(**{"players": players} | {name: given[name] for name in given if name in own})
 
 
-GAME_HELP = f"GAME is {' or '.join(GAMES)}, or just kota or bella."
+GAME_HELP = (
+    f"GAME is {' or '.join(GAMES)}, or just kota or bella. Two play, unless --players says more."
+)

@@ -10,7 +10,7 @@ from flowerrules.core.citations import Clause, Ruling
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean, fold
-from flowerrules.games import CLAUSES, GAMES, RULINGS, clauses, find_game, rulings
+from flowerrules.games import GAMES, clauses, find_game, inside, rulings
 
 
 @click.command()
@@ -18,9 +18,9 @@ from flowerrules.games import CLAUSES, GAMES, RULINGS, clauses, find_game, rulin
 def rules(query: tuple[str, ...]) -> None:
     """Look up clauses and rulings. With no argument, list every clause."""
     if not (wanted := fold(" ".join(query)).strip("[]")):
-        for game_id, game in GAMES.items():
+        for game in GAMES.values():
             say(game.NAME, bold=True)
-            for clause in CLAUSES[game_id]:
+            for clause in inside(game).CLAUSES:
                 say(f"  {clause.id:<28}{clause.title}")
         return
     found = _look_up(wanted)
@@ -45,8 +45,8 @@ def _text(entry: Clause | Ruling) -> str:
 
 def _look_up(wanted: str) -> list[Clause | Ruling]:
     with suppress(InvalidSetupError):
-        game_id = find_game(wanted).ID
-        return [*CLAUSES[game_id], *RULINGS[game_id]]
+        game = find_game(wanted)
+        return [*inside(game).CLAUSES, *inside(game).RULINGS]
     if exact := [entry for entry in _entries() if entry.id == wanted]:
         return [*exact, *(ruling for ruling in rulings() if wanted in ruling.clauses)]
     return [entry for entry in _entries() if all(word in _text(entry) for word in wanted.split())]

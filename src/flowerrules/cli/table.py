@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from flowerrules import kota_bunga, render
+from flowerrules import render
 from flowerrules.bots import search_bot
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure, filled, require_input, say
@@ -18,6 +18,7 @@ from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import KEYWORDS, plain
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.core.text import did_you_mean, fold
+from flowerrules.games import inside
 from flowerrules.match import AnyMatch
 from flowerrules.playtest.games import Bot, described
 from flowerrules.render.narration import result, tell
@@ -29,9 +30,9 @@ _HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
 class Table:
     def __init__(self, match: AnyMatch, bots: dict[int, Bot], file: SaveFile | None) -> None:
         self.match, self.bots, self.file = match, bots, file
-        self.seed = read_seed(match.seed)
+        self.inside, self.seed = inside(match.game), read_seed(match.seed)
         # People who share a keyboard must not see each other's cards.
-        self.shared = match.game is kota_bunga and len(match.names) - len(bots) > 1
+        self.shared = self.inside.HAS_SECRETS and len(match.names) - len(bots) > 1
         self.at_keyboard: int | None = None
         self.told, self.first_table = max(0, len(match.history) - len(match.names)), True
 
@@ -93,14 +94,14 @@ class Table:
 
     def _human_move(self) -> AnyMatch:
         match, seat = self.match, self.match.to_act
-        name = match.names[seat if isinstance(seat, int) else match.state.turn]
+        name = match.names[self.inside.whose_turn(match.state) or 0]
         if self.shared and isinstance(seat, int):
             if undone := self._hand_over(name):
                 return undone
             self.at_keyboard = seat
         if seat is not CHANCE or self.first_table:
             self._show(seat)
-        prompt = name if match.game is kota_bunga else f"{name}, {match.state.step}"
+        prompt = ", ".join(filter(None, [name, self.inside.due(match.state)]))
         if len(match.legal_actions) == 1:
             prompt += f" [{self._written(match.legal_actions[0])}]"
         while (after := self._answer(_read(f"{prompt}>"))) is None:
@@ -141,10 +142,9 @@ class Table:
         return None
 
     def _action(self, text: str) -> Any:
-        match = self.match
-        if match.game is kota_bunga or fold(text[:20]).partition(" ")[0] in KEYWORDS:
-            return match.game.parse_action(match.rules, text)
-        return match.game.parse_action(match.rules, f"{match.state.step} {text}")  # just "rose"
+        if fold(text[:20]).partition(" ")[0] not in KEYWORDS:
+            text = f"{self.inside.due(self.match.state)} {text}"  # just "rose"
+        return self.match.game.parse_action(self.match.rules, text)
 
     def _hint(self) -> str:
         if self.match.to_act is CHANCE:

@@ -1,7 +1,7 @@
 """Cases: one question for an engine, with the right answer."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -18,6 +18,8 @@ from flowerrules.games import clause, find_game, rulings
 from flowerrules.games import clauses as all_clauses
 from flowerrules.records.converter import require_fields, structure, wrong
 from flowerrules.records.decoding import parse_json, reading
+from flowerrules.records.documents import format_for, require_format
+from flowerrules.records.schema import records_schema
 
 _DATA = files("flowerrules.conformance") / "data"
 _ABOUT = ("id", "description", "origin", "clauses", "rulings")
@@ -43,10 +45,11 @@ class Case:
         return {key: getattr(self, key) for key in _ABOUT} | self.request | {"expect": self.expect}
 
 
-def cases_to_json(cases: Iterable[Case]) -> str:
+def cases_to_json(cases: Sequence[Case]) -> str:
     """A file of cases, one to a line."""
     lines = ",\n".join(json.dumps(case.to_data(), separators=(",", ":")) for case in cases)
-    return f'{{"format":1,"cases":[\n{lines}\n]}}\n'
+    version = max((format_for(read_request(case.request).rules) for case in cases), default=1)
+    return f'{{"format":{version},"cases":[\n{lines}\n]}}\n'
 
 
 @cache
@@ -60,8 +63,7 @@ def shipped_cases() -> tuple[Case, ...]:
 def read_cases(text: str | bytes) -> list[Case]:
     """Cases from a file that a user kept or wrote."""
     data = parse_json(text)
-    if require_fields(data, ["format"], data if isinstance(data, dict) else ())["format"] != 1:
-        raise wrong("format 1, the newest that this release reads", data["format"])
+    require_format(data)
     if not isinstance(listed := require_fields(data, ["format", "cases"])["cases"], list):
         raise wrong("a list of cases", listed)
     cases = []
@@ -102,10 +104,9 @@ def export(folder: Path) -> list[Path]:
 
 def schemas() -> dict[str, str]:
     """Both JSON Schemas by name. That of the cases embeds the other, so each stands alone."""
-    records = (files("flowerrules.records") / "records.schema.json").read_text(encoding="utf-8")
-    cases = json.loads((_DATA / "cases.schema.json").read_bytes())
-    cases["$defs"]["records"] = json.loads(records)
-    return {"records.schema.json": records, "cases.schema.json": json.dumps(cases, indent=1) + "\n"}
+    records, cases = records_schema(), json.loads((_DATA / "cases.schema.json").read_bytes())
+    cases["$defs"]["records"] = records
+    return {schema["$id"]: json.dumps(schema, indent=1) + "\n" for schema in (records, cases)}
 
 
 def select(

@@ -6,8 +6,6 @@ from typing import Any
 
 from attrs import evolve
 
-from flowerrules import bella_bluemchen as bella
-from flowerrules import kota_bunga as kota
 from flowerrules.conformance.cases import Case
 from flowerrules.conformance.engine import Ask
 from flowerrules.conformance.protocol import Question
@@ -18,20 +16,12 @@ from flowerrules.conformance.shrink import smaller
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import below, pick
 from flowerrules.core.game import AnyGame
+from flowerrules.core.options import Switch, options_of, players_option
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.games import GAMES, find_game
-from flowerrules.probes import probes
+from flowerrules.probes import part_of, probes
 
 _CAP = 1_000  # steps; on some boards a game need not end
-# The clause to name for a question that is not about one action.
-_ABOUT = {
-    kota.ID: {
-        "legal": "kota.trick.follow",
-        "winners": "kota.end.first-out",
-        "deck": "kota.setup.deck",
-    },
-    bella.ID: {"legal": "bella.turn.steps", "winners": "bella.end.highest-tower"},
-}
 
 
 def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Report:
@@ -57,24 +47,17 @@ def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Repor
 
 
 def _random_rules(game: AnyGame, rng: Random) -> Any:
-    def sometimes() -> bool:
-        return rng.random() < 0.3
-
-    if game is kota:
-        return kota.Rules(2 + below(4, rng), sometimes())
-    rules = bella.Rules(
-        2 + below(4, rng), sometimes(), may_stay=not sometimes(), reveal_after_miss=not sometimes()
-    )
-    if not sometimes():
-        return rules
-    meadow = [(f"f{at}", 2 if at == 0 else below(4, rng)) for at in range(2 + below(9, rng))]
-    die: list[bella.Face] = [1 + below(12, rng) for _ in range(below(5, rng))]
-    return evolve(rules, meadow=meadow, die=[*die, 1 if sometimes() else bella.BELLA])
+    """A few players, and now and then a switch turned: only those that every engine knows."""
+    rules = game.Rules(players_option(game.Rules).least + below(4, rng))
+    for option in options_of(game.Rules):
+        if isinstance(option, Switch) and option.since == 1 and rng.random() < 0.3:
+            rules = evolve(rules, **{option.name: not option.default})
+    return part_of(game).varied(rules, rng)
 
 
 def _questions(game: AnyGame, rng: Random) -> Iterator[Question]:
     rules = _random_rules(game, rng)
-    if game is kota:
+    if part_of(game).deck(rules):
         yield Question("deck", game, rules)
     state = game.new_game(rules, rng)
     for _ in range(_CAP):
@@ -98,11 +81,8 @@ def generated_case(question: Question, id: str, description: str) -> Case:
         clauses = [expect["clause"]]
     elif question.ask == "apply":
         clauses = [event.clause.id for event in game.events(question.state, question.action)]
-    elif question.ask == "odds":
-        rolling = question.state.step == "roll"
-        clauses = ["bella.die.faces" if rolling else "bella.reveal.face-down"]
     else:
-        clauses = [_ABOUT[game.ID][question.ask]]
+        clauses = [part_of(game).clause_of(question.ask, question.state)]
     return Case(id, description, "generated", tuple(clauses), (), question.request(), expect)
 
 

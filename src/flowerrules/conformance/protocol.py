@@ -11,6 +11,7 @@ from flowerrules.core.actors import Chance, seat_or_none
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.games import GAMES
+from flowerrules.probes import part_of
 from flowerrules.records.converter import (
     require_fields,
     structure,
@@ -59,7 +60,7 @@ class Question:
         game, state = self.game, self.state
         match self.ask:
             case "deck":
-                return {"deck": [str(card) for card in kota_bunga.deck(self.rules)]}
+                return {"deck": [str(card) for card in part_of(game).deck(self.rules)]}
             case "legal":
                 return {"actions": [tagged(action) for action in game.legal_actions(state)]}
             case "winners":
@@ -84,7 +85,8 @@ def read_request(request: Json) -> Question:
     require_fields(request, ("ask", "game", "rules", *ASKS[ask][0]), optional=["id"])
     rules: Any = structure(request["rules"], game.Rules)
     if ask == "deck":
-        kota_bunga.deck(rules)  # refuses the other game
+        if not part_of(game).deck(rules):
+            raise InvalidRecordError(f"{game.NAME} has no deck")
         return Question(ask, game, rules)
     state = position_from_data(game, request["rules"], request["position"])
     if ask != "apply":

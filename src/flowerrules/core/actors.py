@@ -26,6 +26,7 @@ class Whoever(Enum):
 
 CHANCE: Final = Chance.CHANCE
 WHOEVER: Final = Whoever.WHOEVER
+NOBODY: Final[frozenset[int]] = frozenset()
 
 Asker: TypeAlias = int | Chance | Whoever | None
 
@@ -37,4 +38,6 @@ def seat_at(players: int, value: object, what: str = "the seat") -> int:
 
 def seat_or_none(players: int, value: object) -> int | None:
     """As :func:`seat_at`, but chance and spectators have no seat."""
+    if type(value) is int and 0 <= value < players:
+        return value
     return None if value is None or value is CHANCE else seat_at(players, value)

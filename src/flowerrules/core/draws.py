@@ -1,23 +1,20 @@
 """Random draws that call only ``random()``, the one method that Python keeps stable."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
 
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from random import Random
-
 T = TypeVar("T")
 
 
-def require_rng(rng: object) -> None:
-    """Refuse what can't be drawn from. Anything with a ``random()`` will do."""
-    if not callable(getattr(rng, "random", None)):
+def require_rng(rng: Random) -> Random:
+    """``rng``, if it can be drawn from. Anything with a ``random()`` will do."""
+    if type(rng) is not Random and not callable(getattr(rng, "random", None)):
         raise InvalidSetupError(f"rng must be a random.Random, not {show(type(rng).__name__)}")
+    return rng
 
 
 def below(count: int, rng: Random) -> int:
@@ -32,8 +29,7 @@ def pick(options: Sequence[T], rng: Random) -> T:
 
 def weighted(counts: Sequence[int], rng: Random) -> int:
     """An index into ``counts``, as likely as its count."""
-    ticket = below(sum(counts), rng)
-    index = 0
+    ticket, index = below(sum(counts), rng), 0
     while ticket >= counts[index]:
         ticket -= counts[index]
         index += 1
@@ -42,4 +38,5 @@ def weighted(counts: Sequence[int], rng: Random) -> int:
 
 def shuffled(things: Iterable[T], rng: Random) -> list[T]:
     """``things`` in a uniformly random order."""
-    return sorted(things, key=lambda _: rng.random())
+    random = rng.random
+    return sorted(things, key=lambda _: random())

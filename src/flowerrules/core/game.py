@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
     from flowerrules.core.actors import Asker, Chance
-    from flowerrules.core.citations import Violation
+    from flowerrules.core.citations import Clause, Ruling, Violation
 
 R = TypeVar("R")
 S = TypeVar("S")
@@ -84,4 +84,30 @@ class Game(Protocol[R, S, V, A, E_co]):
         """Write an action in the game's notation, legal or not."""
 
 
-AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+class AnyGame(Game[Any, Any, Any, Any, Any], Protocol):
+    """Either game's module, for our own layers."""
+
+    @property
+    def State(self) -> type[Any]: ...
+    @property
+    def View(self) -> type[Any]: ...
+
+
+class Inside(Protocol):
+    """What our own layers may ask of a game besides. None of this is public."""
+
+    CLAUSES: tuple[Clause, ...]
+    RULINGS: tuple[Ruling, ...]
+    HAS_SECRETS: bool
+
+    def step(self, state: Any, action: Any, seat: Asker) -> tuple[Any, tuple[Any, ...], Any]:
+        """What ``apply``, ``events`` and then ``to_act`` give, with the action judged only once."""
+
+    def draw(self, state: Any, rng: Random) -> Any:
+        """As ``sample_chance``, where chance is known to act."""
+
+    def whose_turn(self, state: Any) -> int | None:
+        """The seat whose turn it is, chance's steps included, or ``None`` after the end."""
+
+    def due(self, state: Any) -> str:
+        """The word that the next action starts with, if the game has such words."""

@@ -67,8 +67,13 @@ def as_base(value: Any, classes: Iterable[type]) -> Any:
 def instance(value: object, cls: type[T], what: str) -> T:
     """``value``, if it is a ``cls``."""
     if not isinstance(value, cls):
-        raise InvalidSetupError(f"expected {what}, not {show(value)}")
+        raise expected(what, value)
     return value
+
+
+def expected(what: str, value: object) -> InvalidSetupError:
+    """The error for a value of the wrong type."""
+    return InvalidSetupError(f"expected {what}, not {show(value)}")
 
 
 def identical(given: Any, right: Any) -> bool:
@@ -84,6 +89,8 @@ def identical(given: Any, right: Any) -> bool:
 
 def items(value: object, what: str, most: int) -> tuple[Any, ...]:
     """The items of a collection. It reads no further than the limit."""
+    if type(value) is tuple and len(value) <= most:
+        return value
     is_scalar = getattr(value, "ndim", 1) == 0  # NumPy's claims to be iterable
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable) or is_scalar:
         raise InvalidSetupError(f"{what} must be a list or tuple, not {show(value)}")

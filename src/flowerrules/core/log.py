@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import chain
 from typing import TypeVar, overload
 
-from attrs import frozen
+from attrs import define
 
 T = TypeVar("T")
 
 # A growing tuple is copied whole on every move, and a linked list overflows the stack of ``==``
 # and pickle. Blocks avoid both: within a match's step limit, no tuple here outgrows this size.
-_BLOCK = 256
+BLOCK = 256
 
 
-@frozen(repr=False)
+@define(repr=False, unsafe_hash=True)  # nothing changes one, and a frozen class is slow to build
 class Log(Sequence[T]):
     """Items in full blocks, which logs share, and then the rest."""
 
@@ -26,23 +25,25 @@ class Log(Sequence[T]):
     @staticmethod
     def of(items: Sequence[T]) -> Log[T]:
         """``items`` as a log."""
-        return items if isinstance(items, Log) else reduce(Log.plus, items, Log())
+        return items if isinstance(items, Log) else Log[T]().plus(tuple(items))
 
-    def plus(self, item: T) -> Log[T]:
-        """This log with one more item."""
-        rest = (*self._rest, item)
-        return Log((*self._blocks, rest)) if len(rest) == _BLOCK else Log(self._blocks, rest)
+    def plus(self, items: tuple[T, ...]) -> Log[T]:
+        """This log with more items."""
+        blocks, rest = self._blocks, self._rest + items
+        while len(rest) >= BLOCK:
+            blocks, rest = (*blocks, rest[:BLOCK]), rest[BLOCK:]
+        return Log(blocks, rest)
 
     def first(self, count: int) -> Log[T]:
         """The first ``count`` items."""
-        full, extra = divmod(count, _BLOCK)
+        full, extra = divmod(count, BLOCK)
         return Log(self._blocks[:full], self._block(full)[:extra])
 
     def _block(self, number: int) -> tuple[T, ...]:
         return self._blocks[number] if number < len(self._blocks) else self._rest
 
     def __len__(self) -> int:
-        return len(self._blocks) * _BLOCK + len(self._rest)
+        return len(self._blocks) * BLOCK + len(self._rest)
 
     def __iter__(self) -> Iterator[T]:
         return chain(*self._blocks, self._rest)
@@ -56,7 +57,7 @@ class Log(Sequence[T]):
             return tuple(self[place] for place in range(len(self))[index])
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no step {index} among {len(self)}")
-        block, place = divmod(index % len(self), _BLOCK)
+        block, place = divmod(index % len(self), BLOCK)
         return self._block(block)[place]
 
     def __repr__(self) -> str:

@@ -1,5 +1,6 @@
 """From one seed to a generator for each purpose."""
 
+import _random
 import secrets
 from hashlib import sha256
 from random import Random
@@ -21,5 +22,15 @@ def read_seed(seed: object) -> int:
 
 
 def generator(seed: int, kind: str, number: int) -> Random:
-    """The generator for one numbered draw of a kind. Seeded games rest on this staying as it is."""
-    return Random(int.from_bytes(sha256(f"{seed}/{kind}/{number}".encode()).digest()))
+    """The generator for one numbered draw of a kind."""
+    return Random(_key(seed, kind, number))
+
+
+def dice(seed: int, kind: str, number: int) -> Random:
+    """As :func:`generator`, but with only ``random()``, and a fifth quicker to make."""
+    return _random.Random(_key(seed, kind, number))  # type: ignore[return-value]
+
+
+def _key(seed: int, kind: str, number: int) -> int:
+    """Seeded games rest on this staying as it is."""
+    return int.from_bytes(sha256(f"{seed}/{kind}/{number}".encode()).digest())

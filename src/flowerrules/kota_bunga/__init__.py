@@ -2,20 +2,31 @@
 
 from typing import Final
 
+from flowerrules.kota_bunga.boundary import (
+    apply,
+    beats,
+    chance_outcomes,
+    check,
+    deck,
+    events,
+    legal_actions,
+    new_game,
+    sample_chance,
+    to_act,
+    view,
+    winners,
+    worth,
+)
 from flowerrules.kota_bunga.cards import Card
-from flowerrules.kota_bunga.choices import chance_outcomes, legal_actions, sample_chance, to_act
-from flowerrules.kota_bunga.event_log import Event, GameWon, Passed, SetPlayed, TrickWon, events
-from flowerrules.kota_bunga.legality import check
+from flowerrules.kota_bunga.event_log import Event, GameWon, Passed, SetPlayed, TrickWon
 from flowerrules.kota_bunga.model import Action, CardSet, Pass, Play, Rules, State
 from flowerrules.kota_bunga.notation import format_action, parse_action, parse_cards
-from flowerrules.kota_bunga.positions import position, validate
-from flowerrules.kota_bunga.sets import beats, worth
-from flowerrules.kota_bunga.setup import deck, from_hands, new_game
-from flowerrules.kota_bunga.transitions import apply, winners
-from flowerrules.kota_bunga.views import View, sample_state, view
+from flowerrules.kota_bunga.positions import from_hands, position, sample_state, validate
+from flowerrules.kota_bunga.views import View
 
 ID: Final = "kota-bunga"
 NAME: Final = "Kota Bunga"
+
 
 __all__ = [
     "ID",

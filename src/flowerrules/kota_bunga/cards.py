@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import total_ordering
 from itertools import combinations
-from typing import TYPE_CHECKING, Final
+from typing import Any, Final
 
 from attrs import field, frozen
 
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import instance, whole
+from flowerrules.core.inputs import expected, items, whole
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
+NUMBERS: Final = range(1, 11)
 _made: dict[tuple[int, int], Card] = {}
 
 
@@ -43,7 +42,7 @@ class Card:
     def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):
             return NotImplemented
-        return (self.low, self.high) < (other.low, other.high)
+        return RANK[self] < RANK[other]
 
     def __repr__(self) -> str:
         return f"Card({self.low}, {self.high})"
@@ -59,19 +58,35 @@ def card_numbers(a: object, b: object) -> tuple[int, int]:
         A card bears two different numbers between 1 and 10. Each such pair exists once, which makes
         45 cards.
     """
-    low, high = sorted(whole(number, "a card's number", 1, 10) for number in (a, b))
+    low, high = sorted(
+        whole(number, "a card's number", NUMBERS[0], NUMBERS[-1]) for number in (a, b)
+    )
     if low == high:
         raise InvalidSetupError(f"there is no card {low}/{high}: its two numbers must differ")
     return low, high
 
 
-ALL_CARDS: Final = tuple(Card(a, b) for a, b in combinations(range(1, 11), 2))
+ALL_CARDS: Final = tuple(Card(a, b) for a, b in combinations(NUMBERS, 2))
+RANK: Final = {card: rank for rank, card in enumerate(ALL_CARDS)}
+LONGEST_SET: Final = len(NUMBERS) - 1  # so many cards bear any one number
 OPENING_CARD: Final = Card(1, 2)
 
 
-def only_cards(things: Iterable[object]) -> tuple[Card, ...]:
+def only_cards(things: tuple[Any, ...]) -> tuple[Card, ...]:
     """``things``, if all of them are cards."""
-    return tuple(instance(thing, Card, "a Card") for thing in things)
+    for thing in things:
+        if not isinstance(thing, Card):
+            raise expected("a Card", thing)
+    return things
+
+
+def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """A selection of cards in ascending order, which tells nothing about a hand."""
+    named = items(cards, "cards", len(ALL_CARDS))
+    try:
+        return tuple(sorted(named, key=RANK.__getitem__))
+    except (KeyError, TypeError):
+        return only_cards(named)  # which says what is wrong
 
 
 def spell(cards: Iterable[Card]) -> str:

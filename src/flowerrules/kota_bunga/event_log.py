@@ -7,8 +7,6 @@ from attrs import frozen
 from flowerrules.core.citations import Clause
 from flowerrules.kota_bunga import rulebook
 from flowerrules.kota_bunga.cards import Card
-from flowerrules.kota_bunga.model import Action, Play, State
-from flowerrules.kota_bunga.transitions import apply, winners
 
 
 @frozen
@@ -46,15 +44,3 @@ class GameWon:
 
 
 Event: TypeAlias = SetPlayed | Passed | TrickWon | GameWon
-
-
-def events(state: State, action: Action) -> tuple[Event, ...]:
-    """What ``action`` brings about, in order. Raises as :func:`apply` does."""
-    after = apply(state, action)
-    if isinstance(action, Play):
-        top = after.trick[-1]
-        played = SetPlayed(top.seat, top.cards, top.number)
-        return (played, GameWon(winners(after))) if after.to_act is None else (played,)
-    assert state.to_act is not None  # for the type checker: apply() refuses a finished game
-    passed = Passed(state.to_act)
-    return (passed,) if after.trick else (passed, TrickWon(state.trick[-1].seat))

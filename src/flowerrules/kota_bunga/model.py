@@ -1,15 +1,18 @@
 """The values of Kota Bunga: rules, actions and the state."""
 
-from collections.abc import Iterable
 from typing import Final, Protocol, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import flag, items, show, whole
-from flowerrules.kota_bunga.cards import ALL_CARDS, Card, only_cards
+from flowerrules.core.growth import grows
+from flowerrules.core.inputs import whole
+from flowerrules.core.options import Number, Switch, require_switches
+from flowerrules.kota_bunga.cards import Card, sorted_cards
 
 Hand: TypeAlias = tuple[Card, ...]
+
+PLAYERS: Final = Number(help="How many play.", basis="kota.setup.players", least=2, most=5)
+_OPENING_ALONE = Switch(help="1/2 must open alone.", basis="kota.ruling.opening-alone")
 
 
 def player_count(players: int) -> int:
@@ -18,25 +21,19 @@ def player_count(players: int) -> int:
     :rule:`kota.setup.players` (Key Point, bullet 2)
         The game is for two, three, four or five players.
     """
-    return whole(players, "the number of players", 2, 5)
+    return whole(players, "the number of players", PLAYERS.least, PLAYERS.most)
 
 
-def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """A selection of cards in ascending order, which tells nothing about a hand."""
-    return tuple(sorted(only_cards(items(cards, "cards", len(ALL_CARDS)))))
-
-
+@grows
 @frozen
 class Rules:
-    """The options of a game."""
+    """The options of a game, which :ref:`a table <kota-bunga-options>` explains."""
 
-    players: int = field(converter=player_count)
-    """From 2 to 5."""
-    opening_alone: bool = False
-    """Whether 1/2 must open with no other card (:ruling:`kota.ruling.opening-alone`)."""
+    players: int = field(converter=player_count, metadata={"option": PLAYERS})
+    opening_alone: bool = field(default=False, metadata={"option": _OPENING_ALONE})
 
     def __attrs_post_init__(self) -> None:
-        flag(self.opening_alone, "opening_alone")
+        require_switches(self)
 
 
 @frozen
@@ -56,16 +53,6 @@ Action: TypeAlias = Play | Pass
 PASS: Final = Pass()
 
 
-def not_a_state(value: object) -> InvalidSetupError:
-    """The error for something that is no state of this game. A view is the likeliest."""
-    return InvalidSetupError(f"expected a State of Kota Bunga, not {show(value)}")
-
-
-def not_an_action(value: object) -> InvalidSetupError:
-    """The error for something that is no action of this game."""
-    return InvalidSetupError(f"expected a Play or Pass of Kota Bunga, not {show(value)}")
-
-
 @frozen
 class CardSet:
     """A set on the table."""
@@ -78,6 +65,7 @@ class CardSet:
     """What it is worth."""
 
 
+@grows
 @frozen
 class State:
     """A moment of a game, secrets included.
@@ -100,6 +88,20 @@ class State:
     """The cards of earlier tricks. With the hands and the trick they make up the deck."""
     opening: bool
     """True until the first set is played."""
+
+
+def new_state(
+    *,
+    rules: Rules,
+    hands: tuple[Hand, ...],
+    to_act: int | None,
+    trick: tuple[CardSet, ...],
+    passed: frozenset[int],
+    out_of_play: frozenset[Card],
+    opening: bool,
+) -> State:
+    """A state by its fields' names. A function takes keywords far faster than a class does."""
+    return State(rules, hands, to_act, trick, passed, out_of_play, opening)
 
 
 class Table(Protocol):

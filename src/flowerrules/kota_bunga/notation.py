@@ -3,10 +3,11 @@
 import re
 
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import instance, show
+from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean, loose, typed
 from flowerrules.kota_bunga.cards import ALL_CARDS, Card, spell
-from flowerrules.kota_bunga.model import PASS, Action, Pass, Play, Rules, not_an_action
+from flowerrules.kota_bunga.guards import ACTIONS, as_rules, not_an_action
+from flowerrules.kota_bunga.model import PASS, Action, Play, Rules
 
 _NO_CARDS = "nothing"  # never legal, but a refused action can be written too
 _STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes and ½
@@ -33,7 +34,7 @@ def _parse_card(word: str) -> Card:
 
 def parse_action(rules: Rules, text: str) -> Action:
     """Read ``pass``, or cards in any order and either way up. :func:`check` judges them."""
-    instance(rules, Rules, "the Rules of Kota Bunga")
+    as_rules(rules)
     words = loose(typed(text))
     if not words:
         raise InvalidRecordError("expected cards such as 2/5 2/7, or pass, but found no text")
@@ -44,9 +45,7 @@ def parse_action(rules: Rules, text: str) -> Action:
 
 def format_action(rules: Rules, action: Action) -> str:
     """Write ``action`` as :func:`parse_action` reads it."""
-    instance(rules, Rules, "the Rules of Kota Bunga")
-    if isinstance(action, Pass):
-        return "pass"
-    if isinstance(action, Play):
-        return spell(action.cards) or _NO_CARDS
-    raise not_an_action(action)
+    as_rules(rules)
+    if not isinstance(action, ACTIONS):
+        raise not_an_action(action)
+    return (spell(action.cards) or _NO_CARDS) if isinstance(action, Play) else "pass"

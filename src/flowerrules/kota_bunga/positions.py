@@ -1,18 +1,42 @@
-"""Starting in the middle of a game, and refusing positions that contradict the rules."""
+"""States from outside: a known deal, a later moment, or one that fits a view."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
+from random import Random
 
 from attrs import fields
 
 from flowerrules.core.actors import seat_at
+from flowerrules.core.draws import below, require_rng, shuffled
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, flag, identical, in_order, instance, items
-from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, Card, spell
-from flowerrules.kota_bunga.model import CardSet, Rules, State, sorted_cards
-from flowerrules.kota_bunga.sets import beats, worth
-from flowerrules.kota_bunga.setup import cards_left, hand_size, read_hands
-from flowerrules.kota_bunga.transitions import next_in_trick, winners
+from flowerrules.kota_bunga import setup, turn
+from flowerrules.kota_bunga.boundary import beats, worth
+from flowerrules.kota_bunga.cards import (
+    ALL_CARDS,
+    OPENING_CARD,
+    Card,
+    only_cards,
+    sorted_cards,
+    spell,
+)
+from flowerrules.kota_bunga.guards import as_rules, not_a_state
+from flowerrules.kota_bunga.model import CardSet, Hand, Rules, State
+from flowerrules.kota_bunga.views import View
+
+
+def from_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> State:
+    """Start from a known deal: one hand for each seat, each in its order."""
+    size, dealt = setup.hand_size(as_rules(rules)), _read_hands(rules, hands)
+    cards = [card for hand in dealt for card in hand]
+    cards_left(rules, cards)
+    for seat, hand in enumerate(dealt):
+        if len(hand) != size:
+            raise InvalidSetupError(
+                f"uneven deal: with {rules.players} players each hand has {size} cards, "
+                f"but seat {seat} has {len(hand)}"
+            )
+    return setup.deal(rules, cards)
 
 
 def position(
@@ -30,18 +54,19 @@ def position(
     ``to_act`` is ``None`` only for a finished game. The position must agree with the rules, but
     no full deal has to lead to it, so a puzzle or a game with small hands is welcome.
     """
-    players = instance(rules, Rules, "the Rules of Kota Bunga").players
-    held = read_hands(rules, hands)
+    players = as_rules(rules).players
+    held = _read_hands(rules, hands)
     sets = tuple(_read_set(players, pair) for pair in in_order(trick, "sets", len(ALL_CARDS)))
     named = [card for cards in (*held, *(played.cards for played in sets)) for card in cards]
+    passers = items(passed, "passes", players)
     state = State(
-        rules,
-        held,
-        None if to_act is None else seat_at(players, to_act, "to_act"),
-        sets,
-        frozenset(seat_at(players, s, "a passed seat") for s in items(passed, "passes", players)),
-        frozenset(cards_left(rules, named)),
-        flag(opening, "opening"),
+        rules=rules,
+        hands=held,
+        to_act=None if to_act is None else seat_at(players, to_act, "to_act"),
+        trick=sets,
+        passed=frozenset(seat_at(players, seat, "a passed seat") for seat in passers),
+        out_of_play=frozenset(cards_left(rules, named)),
+        opening=flag(opening, "opening"),
     )
     for fault in (_hand_fault, _opening_fault, _trick_fault, _end_fault, _turn_fault):
         if cause := fault(state):
@@ -51,7 +76,8 @@ def position(
 
 def validate(state: State) -> None:
     """Raise :class:`~flowerrules.InvalidSetupError` if ``state`` contradicts the rules."""
-    instance(state, State, "a State of Kota Bunga")
+    if not isinstance(state, State):
+        raise not_a_state(state)
     sets = [instance(s, CardSet, "a CardSet") for s in items(state.trick, "sets", len(ALL_CARDS))]
     rebuilt = position(
         state.rules,
@@ -71,6 +97,53 @@ def validate(state: State) -> None:
             raise InvalidSetupError(f"impossible position: {cause}")
 
 
+def sample_state(view: View, rng: Random) -> State:
+    """A state drawn uniformly from those that have this view."""
+    instance(view, View, "a View of Kota Bunga")
+    played = [card for card_set in view.trick for card in card_set.cards]
+    unseen = cards_left(view.rules, [*view.hand, *played, *view.out_of_play])
+    # Before the opening, everyone knows that the seat to act holds 1/2.
+    holder = view.to_act if view.opening and OPENING_CARD in unseen else None
+    if holder is not None:
+        unseen.remove(OPENING_CARD)
+    pile = iter(shuffled(unseen, require_rng(rng)))
+    hands = []
+    for seat, size in enumerate(view.hand_sizes):
+        if seat == view.seat:
+            hand = list(view.hand)
+        elif seat != holder:
+            hand = list(islice(pile, size))
+        elif size:
+            hand = list(islice(pile, size - 1))
+            hand.insert(below(size, rng), OPENING_CARD)
+        else:
+            raise InvalidSetupError("hand_sizes leaves the opener no card")
+        hands.append(tuple(hand))
+    public = {each.name: getattr(view, each.name) for each in fields(State) if each.name != "hands"}
+    return State(hands=tuple(hands), **public)
+
+
+def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
+    """The deck without ``taken``, each of which must be in it once."""
+    cards = setup.deck(rules)
+    left = set(cards)
+    for card in taken:
+        if card not in left:
+            absent = f"is not in the {rules.players}-player deck"
+            raise InvalidSetupError(
+                f"the card {card} {'appears twice' if card in cards else absent}"
+            )
+        left.remove(card)
+    return [card for card in cards if card in left]
+
+
+def _read_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> tuple[Hand, ...]:
+    return tuple(
+        only_cards(in_order(hand, "cards in a hand", len(ALL_CARDS)))
+        for hand in exactly(rules.players, hands, "hands")
+    )
+
+
 def _read_set(players: int, pair: object) -> CardSet:
     seat, named = exactly(2, pair, "parts of a (seat, cards) pair")
     cards = sorted_cards(named)
@@ -81,7 +154,7 @@ def _read_set(players: int, pair: object) -> CardSet:
 
 
 def _hand_fault(state: State) -> str | None:
-    dealt = hand_size(state.rules)
+    dealt = setup.hand_size(state.rules)
     for seat, hand in enumerate(state.hands):
         had = len(hand) + sum(len(played.cards) for played in state.trick if played.seat == seat)
         if had > dealt:
@@ -95,7 +168,7 @@ def _opening_fault(state: State) -> str | None:
         return "no card has been played, so opening must be true" if untouched else None
     if state.trick:
         return "the trick must be empty before the opening"
-    if state.to_act is None or OPENING_CARD not in state.hands[state.to_act]:
+    if state.to_act is None or state.to_act != setup.opener(state.hands):
         return "the seat to act must hold 1/2 before the opening"
     return None
 
@@ -108,16 +181,16 @@ def _trick_fault(state: State) -> str | None:
             return f"{spell(later.cards)} does not beat {spell(earlier.cards)}"
     if state.trick[-1].seat in state.passed:
         return "the player of the latest set can't have passed"
-    if len(state.passed) == state.rules.players - 1:
+    if turn.is_trick_over(state.rules.players, state.passed):
         return "all but one have passed, so the trick would be over"
     return None
 
 
 def _end_fault(state: State) -> str | None:
-    empty = winners(state)
+    empty = {seat for seat, hand in enumerate(state.hands) if not hand}
     if state.to_act is not None:
         return "a hand is empty, so the game is over and nobody is to act" if empty else None
-    if not state.trick or empty != {state.trick[-1].seat}:
+    if not state.trick or empty != turn.winners(state):
         return "in a finished game exactly one hand is empty: that of the latest set's player"
     return None
 
@@ -132,7 +205,7 @@ def _turn_fault(state: State) -> str | None:
         if following == seat:
             return f"seat {seat} can't follow its own set"
         # A seat that takes this turn or a later one had not passed yet.
-        due = next_in_trick(state.rules.players, seat, state.passed.difference(turns[index:]))
+        due = turn.next_in_trick(state.rules.players, seat, state.passed.difference(turns[index:]))
         if following != due:
             return f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
     return None

@@ -9,16 +9,16 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict, astuple, frozen
 
-from flowerrules import bella_bluemchen
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 from flowerrules.core.names import plain
 from flowerrules.games import game_of
 from flowerrules.playtest.games import Plan, Tally
 from flowerrules.records.converter import unstructure
-from flowerrules.render.bella_text import assumption
+from flowerrules.records.documents import format_for
+from flowerrules.render.parts import writer
 from flowerrules.render.words import Words, columns, pad
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -66,7 +66,11 @@ class Report:
 
     def to_json(self) -> str:
         """These fields as JSON, with ``format`` and ``game``. The seed is a string."""
-        about = {"format": 1, "game": game_of(self.rules).ID, "type": "playtest"}
+        about = {
+            "format": format_for(self.rules),
+            "game": game_of(self.rules).ID,
+            "type": "playtest",
+        }
         plain_values = {"rules": unstructure(self.rules), "seed": str(self.seed)}
         return json.dumps(about | asdict(self) | plain_values, indent=1)
 
@@ -74,17 +78,18 @@ class Report:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``."""
         if not isinstance(path, str | PathLike):
             raise InvalidSetupError(f"the path must be text or a Path, not {show(path)}")
-        from flowerrules.playtest.charts import save_charts  # matplotlib is optional
+        from flowerrules.playtest import charts  # matplotlib is optional
 
-        save_charts(self, Path(path))
+        seats = len(self.bots)
+        by_bot = {n: (*astuple(s), self.bots.count(n) / seats) for n, s in self.by_bot.items()}
+        by_place = {str(n): (*astuple(s), 1 / seats) for n, s in enumerate(self.by_place, 1)}
+        charts.save(Path(path), title(self), footnote(self), by_bot, by_place, self.lengths)
 
     def __str__(self) -> str:
         seats = [
             f"{name} ({self.bots.count(name)} of {len(self.bots)} seats)" for name in self.by_bot
         ]
-        places = [
-            f"place {place + 1}" + " (begins)" * (place == 0) for place in range(len(self.bots))
-        ]
+        places = ["place 1 (begins)", *(f"place {n}" for n in range(2, len(self.bots) + 1))]
         width = max(map(columns, seats + places))
 
         def rows(labels: list[str], shares: Any) -> list[str]:
@@ -107,13 +112,12 @@ class Report:
 
 
 def title(report: Report) -> str:
-    games = f"{report.games:,} games" + " (interrupted)" * report.interrupted
+    games = f"{report.games:,} games{' (interrupted)' if report.interrupted else ''}"
     return f"{game_of(report.rules).NAME}, {len(report.bots)} players: {games}, seed {report.seed}"
 
 
 def footnote(report: Report) -> str:
-    is_bella = isinstance(report.rules, bella_bluemchen.Rules)
-    return assumption(report.rules, Words.of(2)) if is_bella else ""
+    return writer(game_of(report.rules)).assumption(report.rules, Words.of(len(report.bots)))
 
 
 def summarise(plan: Plan, tally: Tally, interrupted: bool) -> Report:

@@ -1,17 +1,13 @@
-"""What is Bella Blümchen's own in a transcript: the board, the set-up, and a turn to a line."""
+"""What is Bella Blümchen's own in a transcript: the set-up, and a turn to a line."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from attrs import evolve
-
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
-from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW, read_die, read_meadow
 from flowerrules.bella_bluemchen.notation import parse_square
-from flowerrules.bella_bluemchen.options import parse_die, parse_meadow
-from flowerrules.bella_bluemchen.setup import square_of
+from flowerrules.bella_bluemchen.positions import square_of
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import KEYWORDS
@@ -23,7 +19,7 @@ _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE
 
 
 def labels(names: tuple[str, ...]) -> list[str]:
-    return ["Meadow", "Die", "First", "Bella", "Face up"]
+    return ["First", "Bella", "Face up"]
 
 
 def reads_as_move(text: str) -> bool:
@@ -39,12 +35,6 @@ def split_moves(text: str) -> list[str]:
 def read_start(
     header: Header, rules: bella.Rules, names: tuple[str, ...], first: int
 ) -> bella.State:
-    if line := header.lines.get("Meadow"):
-        with line.blamed():
-            rules = evolve(rules, meadow=read_meadow(parse_meadow(line.value)))
-    if line := header.lines.get("Die"):
-        with line.blamed():
-            rules = evolve(rules, die=read_die(parse_die(line.value)))
     line = header.required("Bella")
     with line.blamed():
         square = square_of(rules, parse_square(rules.meadow, line.value), "Bella's square")
@@ -65,20 +55,13 @@ def play(match: BellaMatch, seat: int, text: str) -> BellaMatch:
 
 
 def write_start(match: BellaMatch) -> list[str] | None:
-    """The header lines, or ``None`` if the match began mid-game."""
-    start, meadow, die = match.state_at(0), match.rules.meadow, match.rules.die
+    start, meadow = match.state_at(0), match.rules.meadow
     revealed = [square for square, count in enumerate(start.face_up) for _ in range(count)]
     if len(revealed) != 2 or start != bella.set_up(
         start.rules, square=start.square, first=start.turn, revealed=revealed
     ):
         return None
-    lines = []
-    if meadow != DEFAULT_MEADOW:
-        lines.append(f"Meadow: {', '.join(f'{name} {copies}' for name, copies in meadow)}")
-    if die != DEFAULT_DIE:
-        lines.append(f"Die: {', '.join(map(str, die))}")
-    if not match.history:
-        lines.append(f"First: {match.names[start.turn]}")
+    lines = [] if match.history else [f"First: {match.names[start.turn]}"]
     face_up = ", ".join(meadow[square][0] for square in revealed)
     return [*lines, f"Bella: {meadow[start.square][0]}", f"Face up: {face_up}"]
 

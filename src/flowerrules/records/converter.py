@@ -1,12 +1,12 @@
 """Our values to and from JSON data, through cattrs with hooks that coerce nothing."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -22,8 +22,7 @@ from flowerrules.kota_bunga.cards import ALL_CARDS
 T = TypeVar("T")
 
 _LONGEST_LIST = 128  # more than any value holds; it keeps a huge list from being read at all
-_CARDS = {str(card): card for card in ALL_CARDS}
-_converter = cattrs.Converter()
+_converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
 
 def structure(data: object, cls: type[T] | Any) -> T:
@@ -60,7 +59,9 @@ def require_fields(
         raise wrong("an object", data)
     for key in data:
         if key not in names and key not in optional:
-            raise InvalidRecordError(f"unknown field {show(key)}{did_you_mean(key, names)}")
+            raise InvalidRecordError(
+                f"unknown field {show(key)}{did_you_mean(str(key), [*names, *optional])}"
+            )
     for name in names:
         if name not in data:
             raise InvalidRecordError(f"the field {name!r} is missing")
@@ -73,48 +74,47 @@ def wrong(expected: str, found: object) -> InvalidRecordError:
     return InvalidRecordError(f"expected {expected}, not {words.get(show(found), show(found))}")
 
 
-def _whole(data: object, _: object = None, expected: str = "a whole number") -> int:
-    # JavaScript and Godot don't tell 3 from 3.0.
-    number = int(data) if isinstance(data, float) and data.is_integer() else data
-    if type(number) is not int or not 0 <= number <= MAX_WHOLE:
-        raise wrong(expected, data)
-    return number
-
-
-def _just(cls: type, expected: str) -> Callable[[object, object], object]:
-    def hook(data: object, _: object) -> object:
-        if type(data) is not cls:
-            raise wrong(expected, data)
-        return data
-
-    return hook
-
-
 def _one_of(
-    options: dict[Any, Any], expected: str, *, or_whole: bool = False
+    expected: str, options: Iterable[Any] = (), *, also: type | None = None
 ) -> Callable[[object, object], object]:
+    """A hook for one of some values, each by its JSON, or for any value of one JSON type."""
+    known = {unstructure(option): option for option in options}
+
     def hook(data: object, _: object) -> object:
-        if isinstance(data, str | None) and data in options:
-            return options[data]
-        if or_whole:
-            return _whole(data, expected=expected)
-        raise wrong(expected, data)
+        if isinstance(data, str | None) and data in known:
+            return known[data]
+        # JavaScript and Godot don't tell 3 from 3.0.
+        value = int(data) if isinstance(data, float) and data.is_integer() else data
+        if type(value) is not also or (isinstance(value, int) and not 0 <= value <= MAX_WHOLE):
+            raise wrong(expected, data)
+        return value
 
     return hook
 
 
-def _record_hook(cls: Any) -> Callable[[object, object], object]:
-    """cattrs alone would fill in defaults, and so hide a missing field."""
-    build, names = (
-        make_dict_structure_fn(attrs.resolve_types(cls), _converter),
-        attrs.fields_dict(cls),
-    )
-    return lambda data, _: build(require_fields(data, names), cls)
+def _record_reader(cls: Any) -> Callable[[object, object], object]:
+    """cattrs alone would fill in every default, and so hide a missing field."""
+    build = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
+    return lambda data, _: build(require_fields(data, *field_names(cls)), cls)
 
 
-def _is_collection(cls: Any) -> bool:
-    origin: object = get_origin(cls)
-    return origin in (tuple, frozenset)
+def field_names(cls: type) -> tuple[list[str], list[str]]:
+    """The fields that JSON must give, and the added ones that it may."""
+    all_fields = attrs.fields(cls)
+    return [f.name for f in all_fields if not f.kw_only], [f.name for f in all_fields if f.kw_only]
+
+
+def _record_writer(cls: Any) -> Callable[[Any], object]:
+    added: dict[str, Any] = dict.fromkeys(field_names(cls)[1], override(omit_if_default=True))
+    return make_dict_unstructure_fn(attrs.resolve_types(cls), _converter, **added)
+
+
+def _is_set(cls: object) -> bool:
+    return getattr(cls, "__origin__", None) is frozenset
+
+
+def _is_collection(cls: object) -> bool:
+    return _is_set(cls) or getattr(cls, "__origin__", None) is tuple
 
 
 def _collection_hook(cls: Any) -> Callable[[object, object], object]:
@@ -154,39 +154,27 @@ def _action_hook(union: Any) -> Callable[[object, object], object]:
     return hook
 
 
-def _register() -> None:
-    """A later hook wins over an earlier one."""
-    _converter.register_structure_hook_factory(attrs.has, _record_hook)
-    _converter.register_structure_hook_factory(_is_collection, _collection_hook)
-    _converter.register_unstructure_hook_func(
-        _is_collection,
-        lambda items: [
-            unstructure(i) for i in (sorted(items) if type(items) is frozenset else items)
-        ],
-    )
-    face = {bella.BELLA.value: bella.BELLA}
-    readers: list[tuple[object, Callable[[Any, Any], Any]]] = [
-        (int, _whole),
-        (bool, _just(bool, "true or false")),
-        (str, _just(str, "a string")),
-        (kota.Card, _one_of(_CARDS, 'a card such as "2/5", with the lower number first')),
-        (
-            bella.NextStep,
-            _one_of({s.value: s for s in bella.NextStep}, " or ".join(bella.NextStep)),
-        ),
-        (bella.Face, _one_of(face, 'dots or "bella"', or_whole=True)),
-        (bella.Face | None, _one_of({None: None, **face}, 'dots, "bella" or null', or_whole=True)),
-        (int | None, _one_of({None: None}, "a seat or null", or_whole=True)),
-        (
-            int | Chance | None,
-            _one_of({None: None, CHANCE.value: CHANCE}, 'a seat, "chance" or null', or_whole=True),
-        ),
-        *((union, _action_hook(union)) for union in (kota.Action, bella.Action)),
-    ]
-    for kind, hook in readers:
-        _converter.register_structure_hook(kind, hook)
-    _converter.register_unstructure_hook(kota.Card, str)
-    _converter.register_unstructure_hook(Clause, lambda clause: clause.id)
-
-
-_register()
+# A later hook wins over an earlier one.
+_converter.register_unstructure_hook_factory(attrs.has, _record_writer)
+_converter.register_unstructure_hook(kota.Card, str)
+_converter.register_unstructure_hook(Clause, lambda clause: clause.id)
+_converter.register_unstructure_hook_func(
+    _is_set, lambda items: list(map(unstructure, sorted(items)))
+)
+_converter.register_structure_hook_factory(attrs.has, _record_reader)
+_converter.register_structure_hook_factory(_is_collection, _collection_hook)
+for _union in (kota.Action, bella.Action):
+    _converter.register_unstructure_hook(_union, tagged)
+    _converter.register_structure_hook(_union, _action_hook(_union))
+for _type, _hook in (
+    (int, _one_of("a whole number", also=int)),
+    (bool, _one_of("true or false", also=bool)),
+    (str, _one_of("a string", also=str)),
+    (kota.Card, _one_of('a card such as "2/5", with the lower number first', ALL_CARDS)),
+    (bella.NextStep, _one_of(" or ".join(bella.NextStep), bella.NextStep)),
+    (bella.Face, _one_of('dots or "bella"', [bella.BELLA], also=int)),
+    (bella.Face | None, _one_of('dots, "bella" or null', [bella.BELLA, None], also=int)),
+    (int | None, _one_of("a whole number or null", [None], also=int)),
+    (int | Chance | None, _one_of('a seat, "chance" or null', [CHANCE, None], also=int)),
+):
+    _converter.register_structure_hook(_type, _hook)

@@ -2,25 +2,28 @@
 
 import json
 import re
+from collections.abc import Callable
 from operator import index
 from random import Random
-from typing import Any, Final, TypeVar, get_args
+from typing import Any, Final, TypeVar
 
 import attrs
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.citations import Violation
-from flowerrules.core.errors import FlowerRulesError, InvalidRecordError, InvalidSetupError
+from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.game import A, AnyGame, Game
 from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
+from flowerrules.core.options import changed_options, options_of
 from flowerrules.core.seeds import read_seed
 from flowerrules.core.text import did_you_mean
-from flowerrules.events import require_event
-from flowerrules.games import GAMES, game_of, known_game, plain_value
+from flowerrules.events import is_event, require_event
+from flowerrules.games import GAMES, by_game, game_of, known_game, plain_value
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records.converter import (
+    field_names,
     require_fields,
     structure,
     tag_of,
@@ -32,15 +35,15 @@ from flowerrules.records.decoding import parse_json, reading
 
 T = TypeVar("T")
 
-FORMAT: Final = 1
+FORMAT: Final = max(option.since for game in GAMES.values() for option in options_of(game.Rules))
 _ENVELOPE = ("format", "game", "type")
-_STATES = {kota.ID: kota.State, bella.ID: bella.State}
-_ACTIONS: dict[str, Any] = {kota.ID: kota.Action, bella.ID: bella.Action}
-_EVENTS = (*get_args(kota.Event), *get_args(bella.Event))
-_READABLE: dict[type, AnyGame] = {
-    **dict.fromkeys((kota.Rules, kota.State, kota.View), kota),
-    **dict.fromkeys((bella.Rules, bella.State, bella.View), bella),
-}
+_ACTIONS: Callable[[object], Any] = by_game(kota=kota.Action, bella=bella.Action)
+_READABLE = {cls: game for game in GAMES.values() for cls in (game.Rules, game.State, game.View)}
+
+
+def format_for(rules: object) -> int:
+    """The first format that can hold a record with these rules."""
+    return max(option.since for option in changed_options(rules))
 
 
 def to_json(value: object) -> str:
@@ -71,7 +74,7 @@ class MatchWriter:
             same -= 1
         self._steps[same:] = history[same:]
         self._actions[same:] = [_dumps(tagged(step.action)) for step in history[same:]]
-        head = _envelope(match.game, Match) | {
+        head = _envelope(match.rules, Match) | {
             "rules": unstructure(match.rules),
             "start": position_to_data(match.state_at(0)),
             "names": match.names,
@@ -83,7 +86,7 @@ class MatchWriter:
 def _to_data(value: Any) -> dict[str, Any]:
     if isinstance(value, kota.Action | bella.Action):
         return tagged(value)
-    if isinstance(value, _EVENTS):
+    if is_event(value):
         require_event(value)
         return tagged(value) | {"clause": value.clause.id}
     if isinstance(value, Violation):
@@ -93,14 +96,12 @@ def _to_data(value: Any) -> dict[str, Any]:
         raise InvalidSetupError(
             f"expected a match, state, view, action, event, violation or rules, not {show(value)}"
         )
-    data: dict[str, Any] = _envelope(game_of(value), type(value)) | unstructure(value)
-    if "legal_actions" in data:
-        data["legal_actions"] = [tagged(action) for action in value.legal_actions]
-    return data
+    data: dict[str, Any] = unstructure(value)
+    return _envelope(getattr(value, "rules", value), type(value)) | data
 
 
-def _envelope(game: AnyGame, cls: type) -> dict[str, Any]:
-    return {"format": FORMAT, "game": game.ID, "type": tag_of(cls)}
+def _envelope(rules: object, cls: type) -> dict[str, Any]:
+    return {"format": format_for(rules), "game": game_of(rules).ID, "type": tag_of(cls)}
 
 
 def position_to_data(state: object) -> dict[str, Any]:
@@ -110,16 +111,16 @@ def position_to_data(state: object) -> dict[str, Any]:
 
 def position_from_data(game: AnyGame, rules: object, position: object) -> Any:
     """The sound state that these rules and this position describe."""
-    cls = _STATES[game.ID]
-    fields = require_fields(position, [name for name in attrs.fields_dict(cls) if name != "rules"])
-    state: Any = structure({"rules": rules, **fields}, cls)
+    (_rules, *required), added = field_names(game.State)
+    fields = require_fields(position, required, added)
+    state: Any = structure({"rules": rules, **fields}, game.State)
     game.validate(state)
     return state
 
 
 def action_from_data(game: AnyGame, data: object) -> Any:
     """A well-formed action of ``game``."""
-    return structure(data, _ACTIONS[game.ID])
+    return structure(data, _ACTIONS(game))
 
 
 def from_json(text: str | bytes, cls: type[T]) -> T:
@@ -134,7 +135,7 @@ def from_json(text: str | bytes, cls: type[T]) -> T:
         raise InvalidRecordError(f"expected a record of {_READABLE[cls].NAME}, not of {game.NAME}")
     with reading(tag_of(cls)):
         value: T = structure(fields, cls)
-        if cls is _STATES[game.ID]:
+        if cls is game.State:
             game.validate(value)
         elif cls is not game.Rules:
             _require_sound_view(game, value)
@@ -143,12 +144,7 @@ def from_json(text: str | bytes, cls: type[T]) -> T:
 
 def _require_sound_view(game: AnyGame, view: Any) -> None:
     """A view is sound if it is the view of a sound state."""
-    try:
-        state = game.sample_state(view, Random(0))
-    except FlowerRulesError:
-        raise
-    except ValueError:
-        raise InvalidRecordError("hand_sizes leaves the opener no card") from None
+    state = game.sample_state(view, Random(0))
     game.validate(state)
     right = game.view(state, view.seat)
     for name in attrs.fields_dict(type(view)):
@@ -162,19 +158,23 @@ def action_from_json(text: str | bytes, game: Game[Any, Any, Any, A, Any]) -> A:
     return action
 
 
-def _opened(data: object, cls: type) -> tuple[AnyGame, dict[str, Any]]:
-    """The game and the remaining fields of a document that must hold a ``cls``."""
-    if not isinstance(data, dict):
-        raise wrong("an object", data)
-    # The version comes first: a newer format may differ in all else.
-    version = require_fields(data, ["format"], optional=data)["format"]
+def require_format(data: Any) -> dict[str, Any]:
+    """``data``, if this release reads its format. That comes first: a newer one may be all new."""
+    fields = require_fields(data, ["format"], optional=data)
     with reading("format"):
-        if structure(version, int) > FORMAT:
+        version: int = structure(fields["format"], int)
+        if version > FORMAT:
             raise InvalidRecordError(
                 f"version {version} is newer than this release's {FORMAT}; upgrade flowerrules"
             )
         if version < 1:
             raise InvalidRecordError("there is no version 0")
+    return fields
+
+
+def _opened(data: object, cls: type) -> tuple[AnyGame, dict[str, Any]]:
+    """The game and the remaining fields of a document that must hold a ``cls``."""
+    data = require_format(data)
     name = require_fields(data, _ENVELOPE, optional=data)["game"]
     if not isinstance(name, str) or name not in GAMES:
         raise InvalidRecordError(f"there is no game {show(name)}{did_you_mean(show(name), GAMES)}")

@@ -8,7 +8,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.text import fold
 from flowerrules.kota_bunga.cards import spell
-from flowerrules.kota_bunga.setup import cards_left, hand_size
+from flowerrules.kota_bunga.positions import cards_left
+from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.match import KotaMatch
 from flowerrules.records.header import Header
 
@@ -44,7 +45,6 @@ def play(match: KotaMatch, seat: int, text: str) -> KotaMatch:
 
 
 def write_start(match: KotaMatch) -> list[str] | None:
-    """The header lines, or ``None`` if the match began mid-game."""
     start = match.state_at(0)
     with suppress(InvalidSetupError):
         if start == kota.from_hands(start.rules, start.hands):

@@ -1,25 +1,43 @@
 """Whole games as text that a person can type at the table."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
 
 from attrs import define, field
 
-from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import instance, show
 from flowerrules.core.names import distinct_names
 from flowerrules.core.text import did_you_mean, fold, meant
-from flowerrules.games import GAMES, find_game
+from flowerrules.games import GAMES, by_game, find_game
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import bella_transcript, kota_transcript
 from flowerrules.records.documents import require_within_steps
 from flowerrules.records.header import Header, warn_of
 from flowerrules.records.lines import MAX_HEADER, Line, split_lines
-from flowerrules.records.options import read_options, write_options
+from flowerrules.records.options import option_labels, read_rules, write_options
 from flowerrules.records.people import RESULT_LABELS, check_result, read_players
 
-_DIALECTS: dict[str, Any] = {kota_bunga.ID: kota_transcript, bella_bluemchen.ID: bella_transcript}
+
+class _Dialect(Protocol):
+    def labels(self, names: tuple[str, ...]) -> list[str]:
+        """The labels of the header lines that give the set-up."""
+
+    def reads_as_move(self, text: str) -> bool:
+        """Whether a line is a turn, where a player has the name of a header line."""
+
+    def split_moves(self, text: str) -> list[str]: ...
+    def read_start(self, header: Header, rules: Any, names: tuple[str, ...], first: int) -> Any: ...
+    def play(self, match: AnyMatch, seat: int, text: str) -> AnyMatch: ...
+
+    def write_start(self, match: AnyMatch) -> list[str] | None:
+        """The header lines of the set-up, or ``None`` if the match began mid-game."""
+
+    def write_moves(self, match: AnyMatch) -> Iterator[tuple[int, str]]: ...
+
+
+_dialect: Callable[[object], _Dialect] = by_game(kota=kota_transcript, bella=bella_transcript)
 
 
 def to_transcript(match: AnyMatch) -> str:
@@ -27,7 +45,7 @@ def to_transcript(match: AnyMatch) -> str:
 
     Raises :class:`InvalidRecordError` for a match that began mid-game.
     """
-    dialect = _DIALECTS[instance(match, Match, "a Match").game.ID]
+    dialect = _dialect(instance(match, Match, "a Match").game)
     start = dialect.write_start(match)
     if start is None:
         raise InvalidRecordError("a transcript can't hold a match that began mid-game; use to_json")
@@ -49,14 +67,12 @@ def read_transcript(text: str) -> AnyMatch:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
     header = Header(["Game", "Players"])
-    game, names, rules = _read_table(lines, header)
-    dialect, seats = _DIALECTS[game.ID], {fold(name): seat for seat, name in enumerate(names)}
-    header.allow(["Options", *dialect.labels(names)])
+    game, names = _read_table(lines, header)
+    dialect, seats = _dialect(game), {fold(name): seat for seat, name in enumerate(names)}
+    header.allow(["Options", *option_labels(game), *dialect.labels(names)])
     body = _sort_lines(lines, header, names, dialect)
     warn_of(body.ignored)
-    if line := header.lines.get("Options"):
-        with line.blamed():
-            rules = game.Rules(len(names), **read_options(game, line.value))
+    rules = read_rules(game, len(names), header)
     first = body.moves[0][1] if body.moves else 0
     if line := header.lines.get("First"):
         if not (name := meant(fold(line.value), seats)):
@@ -73,7 +89,7 @@ def read_transcript(text: str) -> AnyMatch:
     return match
 
 
-def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, ...], Any]:
+def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, ...]]:
     """The game and the players come first, as they decide what the other lines mean."""
     for line in lines[:MAX_HEADER]:
         if (label := header.label_of(line)) and label not in header.lines:
@@ -90,8 +106,10 @@ def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, 
             raise other.error("a second game starts here, but a file holds one game")
     line = header.required("Players")
     with line.blamed():
-        given = read_players(line, lines)
-        return game, distinct_names(given, "player"), game.Rules(len(given))
+        names = distinct_names(read_players(line, lines), "player")
+        if len(names) < 2:  # say so now, since the other lines will make no sense
+            game.Rules(len(names))
+    return game, names
 
 
 def _is_game(name: str) -> bool:
@@ -99,7 +117,9 @@ def _is_game(name: str) -> bool:
     return fold(name[:20]).startswith(tuple(id.partition("-")[0] for id in GAMES))
 
 
-def _sort_lines(lines: list[Line], header: Header, names: tuple[str, ...], dialect: Any) -> _Body:
+def _sort_lines(
+    lines: list[Line], header: Header, names: tuple[str, ...], dialect: _Dialect
+) -> _Body:
     """Fill the header, and give the rest. What precedes both is a title."""
     seats, body = {fold(name): seat for seat, name in enumerate(names)}, _Body()
     taken, in_title = {line.number for line in header.lines.values()}, True

@@ -15,8 +15,11 @@ def statuses(view: bella.View, words: Words) -> list[str]:
 
 
 def assumption(rules: bella.Rules, words: Words) -> str:
-    """The note that goes wherever our default meadow or our default die is in use."""
     return words["assumed"] if rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE else ""
+
+
+def is_landmark(view: bella.View, decisions: int) -> bool:
+    return decisions % 8 == 1
 
 
 def table(view: bella.View, words: Words) -> str:
@@ -48,7 +51,6 @@ def _ring(view: bella.View, words: Words) -> list[str]:
 
 
 def tell(event: bella.Event, names: tuple[str, ...], rules: bella.Rules) -> str:
-    """An event as an English sentence."""
     match event:
         case bella.Rolled(seat, face):
             return f"{names[seat]} rolls {'Bella' if face is bella.BELLA else face}."

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from flowerrules import kota_bunga as kota
+from flowerrules.kota_bunga.setup import LARGEST_HAND
 from flowerrules.render import art, kota_text
 from flowerrules.render.canvas import INK, MARGIN, WHITE, Canvas, Svg, at, centred, label, tag
 from flowerrules.render.words import Words
@@ -21,7 +22,7 @@ _TINTS = (
     "#dcd3c4",
 )
 _CARD, _PITCH, _TALL = 36, 38, 68
-_WIDTH = 2 * MARGIN + 14 * _PITCH  # the largest hand
+_WIDTH = 2 * MARGIN + LARGEST_HAND * _PITCH
 
 
 def picture(view: kota.View, words: Words, marked: Collection[kota.Card] = ()) -> Svg:

@@ -13,6 +13,14 @@ def statuses(view: kota.View, words: Words) -> list[str]:
     return [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
 
 
+def assumption(rules: kota.Rules, words: Words) -> str:
+    return ""
+
+
+def is_landmark(view: kota.View, decisions: int) -> bool:
+    return not view.trick
+
+
 def table(view: kota.View, words: Words) -> str:
     lines = [f"{words['cards']}:", *seat_lines(words.names, view.hand_sizes, statuses(view, words))]
     if view.trick:
@@ -28,8 +36,7 @@ def table(view: kota.View, words: Words) -> str:
     return "\n".join(lines)
 
 
-def tell(event: kota.Event, names: tuple[str, ...]) -> str:
-    """An event as an English sentence."""
+def tell(event: kota.Event, names: tuple[str, ...], rules: kota.Rules) -> str:
     if isinstance(event, kota.SetPlayed):
         return f"{names[event.seat]} plays {spell(event.cards)}, worth {event.number}."
     if isinstance(event, kota.Passed):

@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from flowerrules import kota_bunga
 from flowerrules.core.actors import CHANCE
+from flowerrules.games import inside
 from flowerrules.match import AnyMatch, Step
-from flowerrules.render import bella_text, kota_text
+from flowerrules.render.parts import writer
 
 
 def tell(match: AnyMatch, step: Step[Any, Any]) -> str:
     """What happened in one step of ``match``."""
-    if match.game is kota_bunga:
-        return " ".join(kota_text.tell(event, match.names) for event in step.events)
-    return " ".join(bella_text.tell(event, match.names, match.rules) for event in step.events)
+    told = writer(match.game).tell
+    return " ".join(told(event, match.names, match.rules) for event in step.events)
 
 
 def result(match: AnyMatch) -> str:
     """The winners by name, or who is to act."""
-    if match.to_act is CHANCE:
-        return f"{match.names[match.state.turn]} is to {match.state.step}."
-    if match.to_act is not None:
-        return f"{match.names[match.to_act]} is to act."
+    game = inside(match.game)
+    if (seat := game.whose_turn(match.state)) is not None:
+        due = game.due(match.state) if match.to_act is CHANCE else "act"
+        return f"{match.names[seat]} is to {due}."
     *others, last = (match.names[seat] for seat in sorted(match.winners))
     return f"{', '.join(others)} and {last} win." if others else f"{last} wins."

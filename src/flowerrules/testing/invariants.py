@@ -1,7 +1,7 @@
 """What an invariant is, and those that hold in both games."""
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from inspect import getdoc
 from random import Random
 from typing import Any, Generic, TypeAlias
@@ -26,7 +26,7 @@ class Run(Generic[S]):
     action: Any = None
     steps: int = 0
     snapshot: bytes = b""  # `before`, pickled before the step was applied
-    probes: list[Any] = field(factory=list)  # actions to try in `state`
+    probes: Sequence[Any] = ()  # actions to try in `state`
 
 
 Test: TypeAlias = Callable[[Run[Any]], bool]

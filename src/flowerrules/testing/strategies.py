@@ -1,83 +1,57 @@
 """Strategies for rules, states and actions."""
 
+from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from hypothesis import strategies as st
 
-from flowerrules import bella_bluemchen as bella
-from flowerrules import kota_bunga as kota
-from flowerrules.core.draws import pick, shuffled
+from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.core.draws import pick
+from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import instance
-from flowerrules.games import game_of
+from flowerrules.core.options import Switch, options_of, players_option
+from flowerrules.games import by_game, game_of
 from flowerrules.probes import probes
+from flowerrules.testing import bella_strategies, kota_strategies
 
 seeds = st.integers(0, 2**32)
 
-_FLOWERS = (
-    "rose",
-    "Tränendes Herz",
-    "李",
-    "A&B",
-    "<script>",
-    "Zoë",
-    "bella",
-    "pass",
-    "no 7",
-    "GLOCKENBLUME",
-    "гвоздика",
-    "forget-me-not",
-)
+
+class _Part(Protocol):
+    def components(self, draw: st.DrawFn) -> dict[str, Any]:
+        """The options that are no switches, if any are to be other than their defaults."""
+
+    def start(self, draw: st.DrawFn, rules: Any, rng: Random) -> Any: ...
 
 
-def kota_rules() -> st.SearchStrategy[kota.Rules]:
+_part: Callable[[object], _Part] = by_game(kota=kota_strategies, bella=bella_strategies)
+
+
+@st.composite
+def _rules(draw: st.DrawFn, game: AnyGame) -> Any:
+    least, most = players_option(game.Rules).least, players_option(game.Rules).most
+    players = draw(st.integers(least, least + 3) | st.integers(least, most))  # mostly a few
+    switches = {
+        o.name: draw(st.booleans()) for o in options_of(game.Rules) if isinstance(o, Switch)
+    }
+    return game.Rules(players, **switches, **_part(game).components(draw))
+
+
+def kota_rules() -> st.SearchStrategy[kota_bunga.Rules]:
     """Rules of Kota Bunga: every player count and option."""
-    return st.builds(kota.Rules, st.integers(2, 5), st.booleans())
+    return _rules(kota_bunga)
 
 
-@st.composite
-def _boards(draw: st.DrawFn) -> dict[str, Any]:
-    copies = draw(st.lists(st.integers(0, 3), min_size=2, max_size=len(_FLOWERS)))
-    copies[0] += max(0, 2 - sum(copies))
-    faces: st.SearchStrategy[object] = st.integers(1, 14) | st.just(bella.BELLA)
-    die = draw(st.lists(faces, max_size=5))
-    # One face that is sure to reach every square.
-    die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from([bella.BELLA, 1, 13])))
-    names = draw(st.permutations(_FLOWERS))
-    return {"meadow": list(zip(names, copies, strict=False)), "die": die}
-
-
-@st.composite
-def _bella_rules(draw: st.DrawFn) -> bella.Rules:
-    return bella.Rules(
-        draw(st.integers(2, 5) | st.integers(2, 24)),
-        either_direction=draw(st.booleans()),
-        may_stay=draw(st.booleans()),
-        reveal_after_miss=draw(st.booleans()),
-        **(draw(_boards()) if draw(st.booleans()) else {}),
-    )
-
-
-def bella_rules() -> st.SearchStrategy[bella.Rules]:
+def bella_rules() -> st.SearchStrategy[bella_bluemchen.Rules]:
     """Rules of Bella Blümchen: every option, on the default board and on rings of 2 to 12."""
-    return _bella_rules()
-
-
-def _clustered_deal(rules: kota.Rules, rng: Random) -> kota.State:
-    """A deal with long sets in it, which a shuffle seldom gives."""
-    rank = dict(zip(range(1, 11), shuffled(range(10), rng), strict=True))
-    cards = sorted(shuffled(kota.deck(rules), rng), key=lambda c: min(rank[c.low], rank[c.high]))
-    size = len(cards) // rules.players
-    return kota.from_hands(rules, [cards[at : at + size] for at in range(0, len(cards), size)])
+    return _rules(bella_bluemchen)
 
 
 @st.composite
 def _starts(draw: st.DrawFn, rules: Any) -> Any:
     chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
-    rng = Random(draw(seeds))
-    if isinstance(chosen, kota.Rules) and draw(st.booleans()):
-        return _clustered_deal(chosen, rng)
-    return game_of(chosen).new_game(chosen, rng)
+    return _part(game_of(chosen)).start(draw, chosen, Random(draw(seeds)))
 
 
 def starts(rules: Any) -> st.SearchStrategy[Any]:

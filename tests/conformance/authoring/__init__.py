@@ -63,4 +63,4 @@ def files():
         generated = [case for name, rules in games for case in whole_game(name, rules)]
         generated += edges.cases(game)
         for kind, cases in (("worked", worked.cases()), ("generated", generated)):
-            yield f"{game.ID}-{kind}.json", cases_to_json(map(with_rulings, cases))
+            yield f"{game.ID}-{kind}.json", cases_to_json(list(map(with_rulings, cases)))

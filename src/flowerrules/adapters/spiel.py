@@ -1,0 +1,66 @@
+"""What OpenSpiel needs to know of a game: its parameters, and its set-up as steps of chance."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, Protocol
+
+from attrs import NOTHING
+
+from flowerrules.adapters import bella_spiel, kota_spiel
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.game import AnyGame
+from flowerrules.core.options import Listing, Number, Option, options_of
+from flowerrules.games import by_game
+
+
+class Part(Protocol):
+    """``drawn`` is the outcomes of the set-up so far."""
+
+    OWN_PARAMETERS: dict[str, int]  # besides the options of the rules
+
+    def longest_game(self, rules: Any, parameters: dict[str, Any]) -> int: ...
+    def chance_count(self, rules: Any) -> int: ...
+    def chance_number(self, rules: Any, action: Any) -> int: ...
+    def setup_odds(self, rules: Any, drawn: Sequence[int]) -> list[tuple[int, float]]: ...
+    def describe_setup(self, rules: Any, place: int, outcome: int) -> str: ...
+    def start(self, rules: Any, drawn: Sequence[int]) -> Any: ...
+    def seen_of_setup(self, rules: Any, drawn: Sequence[int], seat: int | None) -> str: ...
+    def resampled_setup(
+        self, rules: Any, drawn: Sequence[int], state: Any, steps: Any, seat: int, rng: Random
+    ) -> list[int]: ...
+
+
+part_of: Callable[[object], Part] = by_game(kota=kota_spiel, bella=bella_spiel)
+
+
+def default_parameters(game: AnyGame) -> dict[str, Any]:
+    return {o.name: _default(o) for o in options_of(game.Rules)} | part_of(game).OWN_PARAMETERS
+
+
+def _default(option: Option) -> object:
+    """OpenSpiel takes a parameter's type from its default, and has no null."""
+    if isinstance(option, Number) and option.default is NOTHING:
+        return option.least
+    return (
+        "default"
+        if isinstance(option, Listing)
+        else 0
+        if option.default is None
+        else option.default
+    )
+
+
+def read_parameters(game: AnyGame, parameters: dict[str, Any]) -> Any:
+    """The rules that a full set of parameters gives."""
+    chosen = {}
+    for option in options_of(game.Rules):
+        value = parameters[option.name]
+        if option.default is not NOTHING and value == _default(option):
+            continue
+        # OpenSpiel saves a game as `name(key=value,...)`, and would read a lone 3 as a number.
+        if isinstance(option, Listing) and (set(value) & set(",()=") or value.isdigit()):
+            raise InvalidSetupError(
+                f"in OpenSpiel, end each item of the {option.name} with ; and use none of , ( ) ="
+            )
+        chosen[option.name] = option.read(value) if isinstance(option, Listing) else value
+    return game.Rules(**chosen)

@@ -1,0 +1,125 @@
+"""The public functions of play. Each checks its arguments once, and then asks the rules."""
+
+from fractions import Fraction
+from random import Random
+
+from flowerrules.bella_bluemchen import choices, rulebook, rulings, setup, turn, views
+from flowerrules.bella_bluemchen.choices import sample_chance as draw
+from flowerrules.bella_bluemchen.event_log import Event
+from flowerrules.bella_bluemchen.guards import ACTIONS, as_rules, not_a_state, not_an_action
+from flowerrules.bella_bluemchen.model import OVER, REVEAL, ROLL, Action, Rules, State
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
+from flowerrules.core.citations import Clause, Ruling, Violation
+from flowerrules.core.draws import require_rng
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+
+
+def new_game(rules: Rules, rng: Random) -> State:
+    """Draw Bella's square, the first player and the two flowers that start face up."""
+    return setup.new_game(as_rules(rules), require_rng(rng))
+
+
+def to_act(state: State) -> int | Chance | None:
+    """The seat that must move, ``CHANCE`` for a roll or a reveal, or ``None`` after the end."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return turn.to_act(state)
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """Rolls in the order of the die, moves by the dots clockwise first, and all else by square."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return choices.legal_actions(state)
+
+
+def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
+    """Chance's legal actions with their odds. Empty unless chance is to act."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return choices.chance_outcomes(state)
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Roll the die or draw a tile, with the odds of :func:`chance_outcomes`."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    if state.step is not ROLL and state.step is not REVEAL:
+        raise InvalidSetupError("chance is not to act: no roll or reveal is due")
+    return draw(state, require_rng(rng))
+
+
+def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation | None:
+    """Why ``action`` is refused, or ``None`` if it is legal.
+
+    ``seat`` says who asks. Left out, it is whoever is to act.
+    """
+    outcome = _attempt(state, action, seat)
+    return outcome if isinstance(outcome, Violation) else None
+
+
+def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
+    """The state after ``action``. Raises :class:`~flowerrules.IllegalActionError` if refused.
+
+    ``seat`` says who asks. Left out, it is whoever is to act.
+    """
+    outcome = _attempt(state, action, seat)
+    if isinstance(outcome, State):
+        return outcome
+    raise IllegalActionError(outcome)
+
+
+def _attempt(state: State, action: Action, seat: Asker) -> State | Violation:
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    if seat is not WHOEVER or state.step is OVER:  # or else the asker is to act
+        is_named = seat is not WHOEVER and seat is not CHANCE
+        asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
+        if violation := turn.check_turn(state, asker):
+            return violation
+    if not isinstance(action, ACTIONS):
+        raise not_an_action(action)
+    return turn.take_step(state, action)
+
+
+def step(
+    state: State, action: Action, seat: Asker
+) -> tuple[State, tuple[Event, ...], int | Chance | None]:
+    after = _attempt(state, action, seat)
+    if isinstance(after, State):
+        return after, turn.events(state, action, after), turn.to_act(after)
+    raise IllegalActionError(after)
+
+
+def events(state: State, action: Action) -> tuple[Event, ...]:
+    """What ``action`` brings about, in order. Raises as :func:`apply` does."""
+    return step(state, action, WHOEVER)[1]
+
+
+def winners(state: State) -> frozenset[int]:
+    """The seats with the most flowers. Empty until the game is over."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return turn.winners(state)
+
+
+def view(state: State, seat: int | Chance | None) -> views.View:
+    """What ``seat`` may know (:rule:`bella.view.public`). ``None`` and ``CHANCE`` look on."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return views.view(state, seat_or_none(state.rules.players, seat))
+
+
+# For our own layers, with step(): see Inside.
+
+CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
+RULINGS: tuple[Ruling, ...] = rulings.RULINGS
+HAS_SECRETS = False
+
+
+def whose_turn(state: State) -> int | None:
+    return None if state.step is OVER else state.turn
+
+
+def due(state: State) -> str:
+    return state.step

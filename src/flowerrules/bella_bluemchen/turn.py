@@ -1,0 +1,275 @@
+"""A turn of Bella Blümchen, from top to bottom: a roll, a move and a new flower."""
+
+from flowerrules.bella_bluemchen import refusals, rulebook
+from flowerrules.bella_bluemchen.board import ALL_FACES, Face, flower_at
+from flowerrules.bella_bluemchen.event_log import (
+    Event,
+    GameWon,
+    Missed,
+    Moved,
+    Revealed,
+    Rolled,
+    Took,
+)
+from flowerrules.bella_bluemchen.model import (
+    MOVE,
+    OVER,
+    REVEAL,
+    ROLL,
+    Action,
+    Counts,
+    Move,
+    Reveal,
+    Roll,
+    State,
+    new_state,
+)
+from flowerrules.core.actors import CHANCE, NOBODY, Chance
+from flowerrules.core.citations import Violation
+from flowerrules.core.limits import MAX_PLAYERS, MAX_SQUARES
+from flowerrules.core.tuples import replaced
+
+# The commonest events are made once and shared.
+ROLLED = tuple({face: Rolled(seat, face) for face in ALL_FACES} for seat in range(MAX_PLAYERS))
+MISSED = tuple(map(Missed, range(MAX_PLAYERS)))
+REVEALED = tuple(map(Revealed, range(MAX_SQUARES)))
+
+# Who may act, and which step is due
+
+
+def to_act(state: State) -> int | Chance | None:
+    """The seat that must move, ``CHANCE`` for a roll or a reveal, or ``None`` after the end.
+
+    :rule:`bella.turn.order` (How to Play, paragraph 1; How to Play, paragraph 5)
+        Players take whole turns one after another, clockwise. Only the player whose turn it is
+        moves Bella.
+    """
+    if state.step is MOVE:
+        return state.turn
+    return None if state.step is OVER else CHANCE
+
+
+def check_turn(state: State, asker: int | Chance | None) -> Violation | None:
+    """Why ``asker`` may not act now, if they may not. ``None`` is someone who has no seat."""
+    if state.step is OVER:
+        return refusals.GAME_OVER()
+    if asker == to_act(state):
+        return None
+    if state.step is MOVE:
+        return refusals.NOT_YOUR_TURN()
+    return refusals.CHANCE_TO_ACT(expected=state.step.value)
+
+
+def take_step(state: State, action: Action) -> State | Violation:
+    """The first clause that whoever is to act would break, or else the next state.
+
+    :rule:`bella.turn.steps` (How to Play, paragraphs 2-4; Game Idea, paragraph 1)
+        A turn is a roll, then a move with whatever it takes, then the turning of a flower where one
+        is due.
+    """
+    if state.step is ROLL and isinstance(action, Roll):
+        return _check_roll(state, action.face) or _roll(state, action.face)
+    if state.step is MOVE and isinstance(action, Move):
+        if isinstance(state.face, int):
+            return _check_walk(state, state.face, action.square) or _move(state, action.square)
+        return _check_free_move(state, action.square) or _move(state, action.square)
+    if state.step is REVEAL and isinstance(action, Reveal):
+        return _check_reveal(state, action.square) or _reveal(state, action.square)
+    given = ROLL if isinstance(action, Roll) else MOVE if isinstance(action, Move) else REVEAL
+    return refusals.WRONG_STEP(expected=state.step.value, given=given.value)
+
+
+# The roll
+
+
+def _check_roll(state: State, face: Face) -> Violation | None:
+    """The face is on this die.
+
+    :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
+        A roll shows one face of the die: some dots, or Bella.
+    """
+    if face in state.rules.die:
+        return None
+    faces = tuple(map(str, dict.fromkeys(state.rules.die)))
+    return refusals.NO_SUCH_FACE(face=str(face), faces=faces)
+
+
+def _roll(state: State, face: Face) -> State:
+    """Show the face, and wait for the move."""
+    return new_state(
+        rules=state.rules,
+        square=state.square,
+        turn=state.turn,
+        step=MOVE,
+        face=face,
+        face_up=state.face_up,
+        face_down=state.face_down,
+        collected=state.collected,
+    )
+
+
+# The move
+
+
+def _check_walk(state: State, dots: int, square: int) -> Violation | None:
+    """The dots lead to the square: clockwise, or in the variation either way.
+
+    :rule:`bella.move.dots` (How to Play, bullet 1)
+        On a roll of dots, Bella walks one square for each dot.
+    :rule:`bella.variation.direction` (Variation for Experienced Flower Sheep, paragraph 1)
+        In the variation, the player sees the dots and then chooses which way round the meadow Bella
+        walks them.
+    """
+    meadow, either_way = state.rules.meadow, state.rules.either_direction
+    targets = (walk(state, dots), walk(state, -dots)) if either_way else (walk(state, dots),)
+    if square in targets:
+        return None
+    refusal = refusals.WRONG_SQUARE_EITHER_WAY if either_way else refusals.WRONG_SQUARE
+    return refusal(
+        dots=dots,
+        start=flower_at(meadow, state.square),
+        targets=tuple([flower_at(meadow, target) for target in dict.fromkeys(targets)]),
+        flower=flower_at(meadow, square),
+    )
+
+
+def walk(state: State, steps: int) -> int:
+    """The square so many steps clockwise from Bella. Negative steps go the other way."""
+    return (state.square + steps) % len(state.face_up)
+
+
+def _check_free_move(state: State, square: int) -> Violation | None:
+    """The square exists, and without ``may_stay`` it is not Bella's own.
+
+    :rule:`bella.move.free` (How to Play, bullet 2)
+        When the die shows Bella, the player puts her on whichever square of the meadow they like.
+    """
+    meadow = state.rules.meadow
+    if square >= len(meadow):
+        return refusals.NO_SUCH_SQUARE(square=square, last=len(meadow) - 1)
+    if square == state.square and not state.rules.may_stay:
+        return refusals.MUST_LEAVE(flower=flower_at(meadow, square))
+    return None
+
+
+def _move(state: State, square: int) -> State:
+    """Put Bella on the square and take its pile. Then turn a flower, end the game or hand over.
+
+    :rule:`bella.take.pile` (How to Play, paragraph 3)
+        The player gets all the face-up flowers at the square where Bella stops, and keeps them.
+    :rule:`bella.take.miss` (How to Play, paragraph 3)
+        Where Bella stops by no face-up flower, the player gets nothing.
+    """
+    pile, face_up, collected = state.face_up[square], state.face_up, state.collected
+    if pile:
+        tower = collected[state.turn]
+        collected = replaced(collected, state.turn, replaced(tower, square, tower[square] + pile))
+        face_up = replaced(face_up, square, 0)
+    if _is_reveal_due(state, taken=pile):
+        turn, step = state.turn, REVEAL
+    elif all_taken(face_up, state.face_down):
+        turn, step = state.turn, OVER
+    else:
+        turn, step = _next_player(state), ROLL
+    return new_state(
+        rules=state.rules,
+        square=square,
+        turn=turn,
+        step=step,
+        face=None,
+        face_up=face_up,
+        face_down=state.face_down,
+        collected=collected,
+    )
+
+
+def _is_reveal_due(state: State, taken: int) -> bool:
+    """Whether a flower is turned after a move that took this many.
+
+    :rule:`bella.reveal.due` (How to Play, paragraph 4)
+        After the move, one flower is turned. Once none is face down, this step is left out.
+    """
+    return any(state.face_down) and (taken > 0 or state.rules.reveal_after_miss)
+
+
+# The new flower, and the end
+
+
+def _check_reveal(state: State, square: int) -> Violation | None:
+    """A flower of that square is left to turn."""
+    if square < len(state.face_down) and state.face_down[square]:
+        return None
+    return refusals.NOT_FACE_DOWN(flower=flower_at(state.rules.meadow, square))
+
+
+def _reveal(state: State, square: int) -> State:
+    """Turn one flower, which ends the turn.
+
+    :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
+        The flower that is turned is one of those still face down, and it joins the pile at its own
+        square.
+    """
+    return new_state(
+        rules=state.rules,
+        square=state.square,
+        turn=_next_player(state),
+        step=ROLL,
+        face=None,
+        face_up=replaced(state.face_up, square, state.face_up[square] + 1),
+        face_down=replaced(state.face_down, square, state.face_down[square] - 1),
+        collected=state.collected,
+    )
+
+
+def _next_player(state: State) -> int:
+    return (state.turn + 1) % state.rules.players
+
+
+def all_taken(face_up: Counts, face_down: Counts) -> bool:
+    """Whether the game is over.
+
+    :rule:`bella.end.all-taken` (End of the Game, paragraph 1)
+        Play stops as soon as every flower has been taken.
+    """
+    return not any(face_up) and not any(face_down)
+
+
+def winners(state: State) -> frozenset[int]:
+    """The seats with the most flowers. Empty until the game is over.
+
+    :rule:`bella.end.highest-tower` (End of the Game, paragraph 1; Game Idea, paragraph 1)
+        Each player's flowers make a tower, and the tallest wins. If several are equally tall, all
+        their owners win.
+    """
+    if state.step is not OVER:
+        return NOBODY
+    towers = [sum(flowers) for flowers in state.collected]
+    highest = max(towers)
+    return frozenset([seat for seat, tower in enumerate(towers) if tower == highest])
+
+
+# What everyone sees of it
+
+
+def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
+    """What an action brought about, read off the states on its two sides."""
+    seat = before.turn
+    if isinstance(action, Roll):
+        return (ROLLED[seat][action.face],)
+    if not isinstance(action, Move):
+        return (REVEALED[action.square],)
+    moved, count = _moved(before, action.square), before.face_up[action.square]
+    got = Took(seat, action.square, count) if count else MISSED[seat]
+    return (moved, got, GameWon(winners(after))) if after.step is OVER else (moved, got)
+
+
+def _moved(state: State, square: int) -> Moved:
+    """Where both ways lead to the square, Bella is said to walk clockwise."""
+    if not isinstance(state.face, int):
+        return Moved(state.turn, (square,), clause=rulebook.MOVE_FREE)
+    way, path = 1 if square == walk(state, state.face) else -1, []
+    for step in range(1, state.face + 1):
+        path.append(walk(state, way * step))
+    if way == 1:
+        return Moved(state.turn, tuple(path))
+    return Moved(state.turn, tuple(path), clause=rulebook.DIRECTION)

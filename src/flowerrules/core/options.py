@@ -1,0 +1,69 @@
+"""An option is a field of a game's ``Rules`` with one of these as its metadata.
+
+The command line, transcripts, JSON, the adapters, the strategies and the docs all read it there.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from attrs import evolve, fields, frozen
+
+from flowerrules.core.inputs import flag
+
+
+@frozen(kw_only=True)
+class Option:
+    """What all kinds have. ``name`` and ``default`` are filled in from the field."""
+
+    help: str
+    basis: str  # the id of the clause or ruling behind it
+    since: int = 1  # the first format that can hold it
+    name: str = ""
+    default: Any = None
+
+
+@frozen(kw_only=True)
+class Switch(Option):
+    """On or off."""
+
+
+@frozen(kw_only=True)
+class Number(Option):
+    """A whole number."""
+
+    least: int
+    most: int
+
+
+@frozen(kw_only=True)
+class Listing(Option):
+    """Several things, written as text in a form of their own. The schema defines its name."""
+
+    read: Callable[[str], object]
+    write: Callable[[Any], str]
+
+
+def options_of(rules_class: type) -> list[Option]:
+    """The options of a game, in the order of their fields."""
+    return [
+        evolve(field.metadata["option"], name=field.name, default=field.default)
+        for field in fields(rules_class)
+        if "option" in field.metadata
+    ]
+
+
+def players_option(rules_class: type) -> Number:
+    """The number of players, which is every game's first option."""
+    return cast(Number, options_of(rules_class)[0])
+
+
+def changed_options(rules: object) -> list[Option]:
+    """The options that are not at their defaults."""
+    return [each for each in options_of(type(rules)) if getattr(rules, each.name) != each.default]
+
+
+def require_switches(rules: Any) -> None:
+    """Refuse a switch that is neither ``True`` nor ``False``."""
+    for field in fields(type(rules)):
+        if isinstance(field.metadata.get("option"), Switch):
+            flag(getattr(rules, field.name), field.name)

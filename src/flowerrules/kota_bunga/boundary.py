@@ -1,0 +1,140 @@
+"""The public functions of play. Each checks its arguments once, and then asks the rules."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from random import Random
+
+from flowerrules.core.actors import WHOEVER, Asker, Chance, seat_or_none
+from flowerrules.core.citations import Clause, Ruling, Violation
+from flowerrules.core.draws import require_rng, shuffled
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+from flowerrules.core.inputs import instance
+from flowerrules.kota_bunga import choices, rulebook, rulings, setup, turn, views
+from flowerrules.kota_bunga.cards import Card, sorted_cards
+from flowerrules.kota_bunga.event_log import Event
+from flowerrules.kota_bunga.guards import ACTIONS, as_rules, not_a_state, not_an_action
+from flowerrules.kota_bunga.model import Action, CardSet, Rules, State
+
+
+def deck(rules: Rules) -> tuple[Card, ...]:
+    """The cards that these rules play with, in ascending order (:rule:`kota.setup.deck`)."""
+    return setup.deck(as_rules(rules))
+
+
+def new_game(rules: Rules, rng: Random) -> State:
+    """Shuffle and deal (:rule:`kota.setup.shuffle`)."""
+    return setup.deal(rules, shuffled(deck(rules), require_rng(rng)))
+
+
+def to_act(state: State) -> int | None:
+    """The seat whose turn it is, or ``None`` once the game is over."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return state.to_act
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """Lone cards in hand order; longer sets by their start and then their size; the pass."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    seat = state.to_act
+    return () if seat is None else choices.legal_actions(state, state.hands[seat])
+
+
+def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
+    """Always empty: after the deal, nothing is left to chance."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return ()
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Always raises :class:`~flowerrules.InvalidSetupError`: chance is never to act."""
+    raise InvalidSetupError("chance is not to act: in Kota Bunga it never is")
+
+
+def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation | None:
+    """Why ``action`` is refused, or ``None`` if it is legal.
+
+    ``seat`` says who asks. Left out, it is whoever is to act.
+    """
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    if seat is not WHOEVER or state.to_act is None:  # or else the asker is to act
+        asker = None if seat is WHOEVER else seat_or_none(state.rules.players, seat)
+        if violation := turn.check_turn(state, asker):
+            return violation
+    if not isinstance(action, ACTIONS):
+        raise not_an_action(action)
+    return turn.check_action(state, state.hands[state.to_act or 0], action)
+
+
+def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
+    """The state after ``action``. Raises :class:`~flowerrules.IllegalActionError` if refused.
+
+    ``seat`` says who asks. Left out, it is whoever is to act.
+    """
+    if violation := check(state, action, seat=seat):
+        raise IllegalActionError(violation)
+    return turn.take_turn(state, state.to_act or 0, action)
+
+
+def step(state: State, action: Action, seat: Asker) -> tuple[State, tuple[Event, ...], int | None]:
+    after = apply(state, action, seat=seat)
+    return after, turn.events(state.to_act or 0, action, after), after.to_act
+
+
+def events(state: State, action: Action) -> tuple[Event, ...]:
+    """What ``action`` brings about, in order. Raises as :func:`apply` does."""
+    return step(state, action, WHOEVER)[1]
+
+
+def winners(state: State) -> frozenset[int]:
+    """The seat whose hand is empty, if there is one (:rule:`kota.end.first-out`)."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return turn.winners(state)
+
+
+def view(state: State, seat: int | Chance | None) -> views.View:
+    """What ``seat`` may know (:rule:`kota.view.public`). ``None`` and ``CHANCE`` are spectators."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return views.view(state, seat_or_none(state.rules.players, seat))
+
+
+def worth(cards: Iterable[Card]) -> int | None:
+    """The number that ``cards`` count as together, or ``None`` if they are no set.
+
+    It does not ask where in a hand they lie.
+    """
+    named = sorted_cards(cards)
+    if not named or len(set(named)) < len(named):
+        return None
+    return turn.worth(named) or None
+
+
+def beats(challenger: CardSet, incumbent: CardSet) -> bool:
+    """Whether ``challenger`` may be played on top of ``incumbent``."""
+    instance(challenger, CardSet, "a CardSet as the challenger")
+    instance(incumbent, CardSet, "a CardSet as the incumbent")
+    return turn.beats(len(challenger.cards), challenger.number, incumbent)
+
+
+# For our own layers, with step(): see Inside.
+
+CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
+RULINGS: tuple[Ruling, ...] = rulings.RULINGS
+HAS_SECRETS = True
+
+
+def draw(state: State, rng: Random) -> Action:
+    return sample_chance(state, rng)
+
+
+def whose_turn(state: State) -> int | None:
+    return state.to_act
+
+
+def due(state: State) -> str:
+    return ""

@@ -1,0 +1,24 @@
+"""Deals of Kota Bunga."""
+
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from flowerrules import kota_bunga as kota
+from flowerrules.core.draws import shuffled
+from flowerrules.kota_bunga import setup
+from flowerrules.kota_bunga.cards import NUMBERS
+
+
+def components(draw: st.DrawFn) -> dict[str, Any]:
+    return {}
+
+
+def start(draw: st.DrawFn, rules: kota.Rules, rng: Random) -> kota.State:
+    """Half the deals have long sets in them, which a shuffle seldom gives."""
+    if not draw(st.booleans()):
+        return kota.new_game(rules, rng)
+    rank = shuffled(NUMBERS, rng).index
+    cards = sorted(shuffled(kota.deck(rules), rng), key=lambda c: min(rank(c.low), rank(c.high)))
+    return setup.deal(rules, cards)
