@@ -8,7 +8,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import pick
 from flowerrules.games import GAMES
 from flowerrules.records.converter import tag_of
-from flowerrules.render.canvas import GLOW, INK, WHITE, Canvas, at, centred, tag
+from flowerrules.render.canvas import GLOW, WHITE, Canvas
+from flowerrules.render.shapes import INK, at, centred, tag
 from ruledocs.markup import figure, html, links, table
 
 Edges = dict[tuple[str, str], dict[str, list[str]]]

@@ -9,6 +9,7 @@ from flowerrules.adapters.encoding import action_from_number, encoding_of, legal
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
+from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import show, whole
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.games import game_of
@@ -37,7 +38,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Any, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
-        self.encoding, self.game, self.rules = encoding_of(rules), game_of(rules), rules
+        self.rules, count = rules, encoding_of(rules).action_count(rules)
         self.max_moves, self.render_mode = whole(max_moves, "max_moves", 1), render_mode
         if render_mode not in (None, "ansi", "human"):
             raise InvalidSetupError(f"render_mode must be ansi or human, not {show(render_mode)}")
@@ -49,7 +50,6 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.seeded = False
-        count = self.encoding.action_count(rules)
         size = len(self._features(self.game.view(self.game.new_game(rules, Random(0)), 0)))
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -60,14 +60,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key not in ("encoding", "game")}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Modules can't be pickled or copied, so they are looked up again."""
-        self.__dict__.update(
-            state, encoding=encoding_of(state["rules"]), game=game_of(state["rules"])
-        )
+    @property
+    def game(self) -> AnyGame:  # not stored, since a module can't be pickled or copied
+        return game_of(self.rules)
 
     def _known(self, agent: str) -> str:
         if not isinstance(agent, str) or agent not in self.possible_agents:
@@ -107,10 +102,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.game.view(self.table, self.possible_agents.index(self._known(agent)))
 
     def _features(self, view: Any) -> Any:
-        return np.fromiter(chain(*self.encoding.observation(view).values()), np.float32)
+        return np.fromiter(chain(*encoding_of(self.rules).observation(view).values()), np.float32)
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view, mask = self._view(agent), np.zeros(self.encoding.action_count(self.rules), np.int8)
+        view, mask = self._view(agent), np.zeros(self.action_space(agent).n, np.int8)
         mask[legal_numbers(view)] = 1
         return {"observation": self._features(view), "action_mask": mask}
 

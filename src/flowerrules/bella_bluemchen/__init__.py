@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from flowerrules.bella_bluemchen.board import BELLA, BellaFace, Face
-from flowerrules.bella_bluemchen.boundary import (
+from .board import BELLA, BellaFace, Face
+from .boundary import (
     apply,
     chance_outcomes,
     check,
@@ -15,19 +15,11 @@ from flowerrules.bella_bluemchen.boundary import (
     view,
     winners,
 )
-from flowerrules.bella_bluemchen.event_log import (
-    Event,
-    GameWon,
-    Missed,
-    Moved,
-    Revealed,
-    Rolled,
-    Took,
-)
-from flowerrules.bella_bluemchen.model import Action, Move, NextStep, Reveal, Roll, Rules, State
-from flowerrules.bella_bluemchen.notation import format_action, parse_action
-from flowerrules.bella_bluemchen.positions import position, sample_state, set_up, validate
-from flowerrules.bella_bluemchen.views import View
+from .event_log import Event, GameWon, Missed, Moved, Revealed, Rolled, Took
+from .model import Action, Move, NextStep, Reveal, Roll, Rules, State
+from .notation import format_action, parse_action
+from .positions import position, sample_state, set_up, validate
+from .views import View
 
 ID: Final = "bella-bluemchen"
 NAME: Final = "Bella Blümchen"

@@ -3,15 +3,16 @@
 from fractions import Fraction
 from random import Random
 
-from flowerrules.bella_bluemchen import choices, rulebook, rulings, setup, turn, views
-from flowerrules.bella_bluemchen.choices import sample_chance as draw
-from flowerrules.bella_bluemchen.event_log import Event
-from flowerrules.bella_bluemchen.guards import ACTIONS, as_rules, not_a_state, not_an_action
-from flowerrules.bella_bluemchen.model import OVER, REVEAL, ROLL, Action, Rules, State
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
 from flowerrules.core.citations import Clause, Ruling, Violation
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+
+from . import choices, rulebook, rulings, setup, turn, views
+from .choices import sample_chance as draw
+from .event_log import Event
+from .guards import ACTIONS, as_rules, not_a_state, not_an_action
+from .model import OVER, REVEAL, ROLL, Action, Rules, State
 
 
 def new_game(rules: Rules, rng: Random) -> State:

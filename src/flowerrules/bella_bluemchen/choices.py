@@ -6,10 +6,11 @@ They are worked out apart from the checks in :mod:`.turn`, so that each tests th
 from fractions import Fraction
 from random import Random
 
-from flowerrules.bella_bluemchen.board import ALL_FACES
-from flowerrules.bella_bluemchen.model import MOVE, REVEAL, ROLL, Action, Move, Reveal, Roll, State
 from flowerrules.core.draws import pick, weighted
 from flowerrules.core.limits import MAX_SQUARES
+
+from .board import ALL_FACES
+from .model import MOVE, REVEAL, ROLL, Action, Move, Reveal, Roll, State
 
 # Actions are made once and shared.
 ROLLS = {face: Roll(face) for face in ALL_FACES}
@@ -28,7 +29,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def _walks(state: State, dots: int) -> tuple[Move, ...]:
-    squares = len(state.face_up)
+    squares = len(state.rules.meadow)
     ahead, behind = (state.square + dots) % squares, (state.square - dots) % squares
     if state.rules.either_direction and behind != ahead:
         return MOVES[ahead], MOVES[behind]
@@ -36,7 +37,7 @@ def _walks(state: State, dots: int) -> tuple[Move, ...]:
 
 
 def _free_moves(state: State) -> tuple[Move, ...]:
-    moves = MOVES[: len(state.face_up)]
+    moves = MOVES[: len(state.rules.meadow)]
     if state.rules.may_stay:
         return moves
     return tuple([move for move in moves if move.square != state.square])

@@ -4,9 +4,10 @@ from typing import ClassVar, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.bella_bluemchen import rulebook
-from flowerrules.bella_bluemchen.board import Face
 from flowerrules.core.citations import Clause
+
+from . import rulebook
+from .board import Face
 
 
 @frozen

@@ -1,8 +1,9 @@
 """Refusing a value that is not of this game."""
 
-from flowerrules.bella_bluemchen.model import Move, Reveal, Roll, Rules
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import expected, instance
+
+from .model import Move, Reveal, Roll, Rules
 
 ACTIONS = (Roll, Move, Reveal)
 

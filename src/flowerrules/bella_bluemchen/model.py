@@ -5,12 +5,13 @@ from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.bella_bluemchen import board
-from flowerrules.bella_bluemchen.board import BELLA, Die, Face, Meadow, read_die, read_meadow
 from flowerrules.core.growth import grows
 from flowerrules.core.inputs import whole
 from flowerrules.core.limits import MAX_PLAYERS
 from flowerrules.core.options import Listing, Number, Switch, require_switches
+
+from . import board
+from .board import BELLA, Die, Face, Meadow, read_die, read_meadow
 
 Counts: TypeAlias = tuple[int, ...]
 

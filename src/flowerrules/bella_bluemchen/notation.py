@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from flowerrules.bella_bluemchen.board import Meadow, flower_at, parse_face
-from flowerrules.bella_bluemchen.guards import ACTIONS, as_rules, not_an_action
-from flowerrules.bella_bluemchen.model import Action, Move, Reveal, Roll, Rules
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
 from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
+
+from .board import Meadow, flower_at, parse_face
+from .guards import ACTIONS, as_rules, not_an_action
+from .model import Action, Move, Reveal, Roll, Rules
 
 
 def parse_action(rules: Rules, text: str) -> Action:

@@ -5,25 +5,17 @@ from random import Random
 
 from attrs import fields
 
-from flowerrules.bella_bluemchen import setup
-from flowerrules.bella_bluemchen.guards import as_rules, not_a_state
-from flowerrules.bella_bluemchen.model import (
-    MOVE,
-    OVER,
-    REVEAL,
-    ROLL,
-    Counts,
-    NextStep,
-    Rules,
-    State,
-)
-from flowerrules.bella_bluemchen.turn import all_taken
-from flowerrules.bella_bluemchen.views import View, state_of
 from flowerrules.core.actors import seat_at
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, identical, instance, show, whole
 from flowerrules.core.limits import MAX_FLOWERS
+
+from . import setup
+from .guards import as_rules, not_a_state
+from .model import MOVE, OVER, REVEAL, ROLL, Counts, NextStep, Rules, State
+from .turn import all_taken
+from .views import View, state_of
 
 
 def set_up(rules: Rules, *, square: int, first: int, revealed: Iterable[int]) -> State:

@@ -1,7 +1,8 @@
 """The messages with which Bella Blümchen refuses an action."""
 
-from flowerrules.bella_bluemchen import rulebook
 from flowerrules.core.citations import Refusal
+
+from . import rulebook
 
 GAME_OVER = Refusal(rulebook.ALL_TAKEN, "game-over", "The game is over.")
 NOT_YOUR_TURN = Refusal(rulebook.TURN_ORDER, "not-your-turn", "It is not your turn.")

@@ -71,13 +71,14 @@ FACES = Clause(
 MOVE_DOTS = Clause(
     "bella.move.dots",
     "Moving by the dots",
-    "On a roll of dots, Bella walks one square for each dot.",
+    "On a roll of dots, Bella walks one square for each dot. By our ruling she goes clockwise.",
     "How to Play, bullet 1",
 )
 MOVE_FREE = Clause(
     "bella.move.free",
     "The Bella face",
-    "When the die shows Bella, the player puts her on whichever square of the meadow they like.",
+    "When the die shows Bella, the player puts her on whichever square of the meadow they like."
+    " By our ruling that may be her own, unless the table forbids it.",
     "How to Play, bullet 2",
 )
 TAKE = Clause(

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from flowerrules.bella_bluemchen.model import ROLL, Counts, Rules, State
 from flowerrules.core.draws import below, weighted
 from flowerrules.core.tuples import replaced
+
+from .model import ROLL, Counts, Rules, State
 
 
 def all_flowers(rules: Rules) -> Counts:

@@ -1,33 +1,14 @@
 """A turn of Bella Blümchen, from top to bottom: a roll, a move and a new flower."""
 
-from flowerrules.bella_bluemchen import refusals, rulebook
-from flowerrules.bella_bluemchen.board import ALL_FACES, Face, flower_at
-from flowerrules.bella_bluemchen.event_log import (
-    Event,
-    GameWon,
-    Missed,
-    Moved,
-    Revealed,
-    Rolled,
-    Took,
-)
-from flowerrules.bella_bluemchen.model import (
-    MOVE,
-    OVER,
-    REVEAL,
-    ROLL,
-    Action,
-    Counts,
-    Move,
-    Reveal,
-    Roll,
-    State,
-    new_state,
-)
 from flowerrules.core.actors import CHANCE, NOBODY, Chance
 from flowerrules.core.citations import Violation
 from flowerrules.core.limits import MAX_PLAYERS, MAX_SQUARES
 from flowerrules.core.tuples import replaced
+
+from . import refusals, rulebook
+from .board import ALL_FACES, Face, flower_at
+from .event_log import Event, GameWon, Missed, Moved, Revealed, Rolled, Took
+from .model import MOVE, OVER, REVEAL, ROLL, Action, Counts, Move, Reveal, Roll, State, new_state
 
 # The commonest events are made once and shared.
 ROLLED = tuple({face: Rolled(seat, face) for face in ALL_FACES} for seat in range(MAX_PLAYERS))
@@ -47,6 +28,10 @@ def to_act(state: State) -> int | Chance | None:
     if state.step is MOVE:
         return state.turn
     return None if state.step is OVER else CHANCE
+
+
+def _next_player(state: State) -> int:
+    return (state.turn + 1) % state.rules.players  # clockwise
 
 
 def check_turn(state: State, asker: int | Chance | None) -> Violation | None:
@@ -70,7 +55,7 @@ def take_step(state: State, action: Action) -> State | Violation:
     if state.step is ROLL and isinstance(action, Roll):
         return _check_roll(state, action.face) or _roll(state, action.face)
     if state.step is MOVE and isinstance(action, Move):
-        if isinstance(state.face, int):
+        if isinstance(state.face, int):  # dots, not Bella
             return _check_walk(state, state.face, action.square) or _move(state, action.square)
         return _check_free_move(state, action.square) or _move(state, action.square)
     if state.step is REVEAL and isinstance(action, Reveal):
@@ -115,13 +100,17 @@ def _check_walk(state: State, dots: int, square: int) -> Violation | None:
     """The dots lead to the square: clockwise, or in the variation either way.
 
     :rule:`bella.move.dots` (How to Play, bullet 1)
-        On a roll of dots, Bella walks one square for each dot.
+        On a roll of dots, Bella walks one square for each dot. By our ruling she goes clockwise.
     :rule:`bella.variation.direction` (Variation for Experienced Flower Sheep, paragraph 1)
         In the variation, the player sees the dots and then chooses which way round the meadow Bella
         walks them.
     """
     meadow, either_way = state.rules.meadow, state.rules.either_direction
-    targets = (walk(state, dots), walk(state, -dots)) if either_way else (walk(state, dots),)
+    targets = (
+        (square_after(state, dots), square_after(state, -dots))
+        if either_way
+        else (square_after(state, dots),)
+    )
     if square in targets:
         return None
     refusal = refusals.WRONG_SQUARE_EITHER_WAY if either_way else refusals.WRONG_SQUARE
@@ -133,9 +122,9 @@ def _check_walk(state: State, dots: int, square: int) -> Violation | None:
     )
 
 
-def walk(state: State, steps: int) -> int:
+def square_after(state: State, steps: int) -> int:
     """The square so many steps clockwise from Bella. Negative steps go the other way."""
-    return (state.square + steps) % len(state.face_up)
+    return (state.square + steps) % len(state.rules.meadow)
 
 
 def _check_free_move(state: State, square: int) -> Violation | None:
@@ -143,6 +132,7 @@ def _check_free_move(state: State, square: int) -> Violation | None:
 
     :rule:`bella.move.free` (How to Play, bullet 2)
         When the die shows Bella, the player puts her on whichever square of the meadow they like.
+        By our ruling that may be her own, unless the table forbids it.
     """
     meadow = state.rules.meadow
     if square >= len(meadow):
@@ -160,8 +150,8 @@ def _move(state: State, square: int) -> State:
     :rule:`bella.take.miss` (How to Play, paragraph 3)
         Where Bella stops by no face-up flower, the player gets nothing.
     """
-    pile, face_up, collected = state.face_up[square], state.face_up, state.collected
-    if pile:
+    face_up, collected = state.face_up, state.collected
+    if pile := face_up[square]:
         tower = collected[state.turn]
         collected = replaced(collected, state.turn, replaced(tower, square, tower[square] + pile))
         face_up = replaced(face_up, square, 0)
@@ -221,10 +211,6 @@ def _reveal(state: State, square: int) -> State:
     )
 
 
-def _next_player(state: State) -> int:
-    return (state.turn + 1) % state.rules.players
-
-
 def all_taken(face_up: Counts, face_down: Counts) -> bool:
     """Whether the game is over.
 
@@ -243,9 +229,9 @@ def winners(state: State) -> frozenset[int]:
     """
     if state.step is not OVER:
         return NOBODY
-    towers = [sum(flowers) for flowers in state.collected]
-    highest = max(towers)
-    return frozenset([seat for seat, tower in enumerate(towers) if tower == highest])
+    heights = [sum(flowers) for flowers in state.collected]
+    highest = max(heights)
+    return frozenset([seat for seat, height in enumerate(heights) if height == highest])
 
 
 # What everyone sees of it
@@ -258,18 +244,17 @@ def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
         return (ROLLED[seat][action.face],)
     if not isinstance(action, Move):
         return (REVEALED[action.square],)
-    moved, count = _moved(before, action.square), before.face_up[action.square]
+    moved, count = _move_event(before, action.square), before.face_up[action.square]
     got = Took(seat, action.square, count) if count else MISSED[seat]
     return (moved, got, GameWon(winners(after))) if after.step is OVER else (moved, got)
 
 
-def _moved(state: State, square: int) -> Moved:
+def _move_event(state: State, square: int) -> Moved:
     """Where both ways lead to the square, Bella is said to walk clockwise."""
     if not isinstance(state.face, int):
         return Moved(state.turn, (square,), clause=rulebook.MOVE_FREE)
-    way, path = 1 if square == walk(state, state.face) else -1, []
+    clockwise, path = square == square_after(state, state.face), []
     for step in range(1, state.face + 1):
-        path.append(walk(state, way * step))
-    if way == 1:
-        return Moved(state.turn, tuple(path))
-    return Moved(state.turn, tuple(path), clause=rulebook.DIRECTION)
+        path.append(square_after(state, step if clockwise else -step))
+    clause = rulebook.MOVE_DOTS if clockwise else rulebook.DIRECTION
+    return Moved(state.turn, tuple(path), clause=clause)

@@ -2,13 +2,14 @@
 
 from attrs import fields, frozen
 
-from flowerrules.bella_bluemchen import choices, turn
-from flowerrules.bella_bluemchen.board import Face
-from flowerrules.bella_bluemchen.guards import ACTIONS, not_an_action
-from flowerrules.bella_bluemchen.model import Action, Counts, NextStep, Rules, State
 from flowerrules.core.actors import Chance
 from flowerrules.core.citations import Violation
 from flowerrules.core.growth import grows
+
+from . import choices, turn
+from .board import Face
+from .guards import ACTIONS, not_an_action
+from .model import Action, Counts, NextStep, Rules, State
 
 
 @grows
@@ -55,7 +56,7 @@ def view(state: State, seat: int | None) -> View:
         each kind are face down. Nobody knows which flower is turned next.
     """
     to_act, winners = turn.to_act(state), turn.winners(state)
-    legal_actions = choices.legal_actions(state) if seat == to_act else ()
+    legal_actions = choices.legal_actions(state) if seat is not None and seat == to_act else ()
     return View(
         state.rules,
         seat,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from flowerrules.bots import bella, kota
 from flowerrules.bots.search import best_of
@@ -68,8 +68,5 @@ def _ranked(view: _View[A_co], rng: Random) -> Sequence[A_co]:
     return _instinct(game_of(view)).ranked(view, rng)
 
 
-BY_NAME: dict[str, Callable[[Any, Random], Any]] = {
-    "random": random_bot,
-    "greedy": greedy_bot,
-    "search": search_bot,
-}
+Bot: TypeAlias = Callable[[Any, Random], Any]
+BY_NAME: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}

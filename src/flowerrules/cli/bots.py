@@ -4,11 +4,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from flowerrules.bots import BY_NAME
+from flowerrules.bots import BY_NAME, Bot
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean
-from flowerrules.playtest.games import Bot
 
 BOT_HELP = f"{', '.join(BY_NAME)}, or your own as module:function."
 

@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 from flowerrules import files
-from flowerrules.cli.terminal import Failure, Interruption, progress, read_file, say
+from flowerrules.cli.terminal import (
+    FILE,
+    FILE_OR_DASH,
+    FOLDER,
+    Failure,
+    Interruption,
+    progress,
+    read_file,
+    say,
+)
 from flowerrules.conformance import cases as kit
 from flowerrules.conformance.engine import started
 from flowerrules.conformance.fuzz import fuzz
@@ -15,7 +24,7 @@ from flowerrules.conformance.protocol import library_engine
 from flowerrules.conformance.report import outcome
 from flowerrules.conformance.runner import run_cases
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
+_COUNT = click.IntRange(1, 10**9)
 
 
 @click.command()
@@ -29,28 +38,17 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--cases",
     "file",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=FILE_OR_DASH,
     help="Run this file's cases in place of ours.",
 )
-@click.option(
-    "--fuzz",
-    "games",
-    type=click.IntRange(1, 10**9),
-    metavar="N",
-    help="Play N random games in place of the cases.",
-)
+@click.option("--fuzz", "games", type=_COUNT, metavar="N", help="Play N random games, not cases.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The seed of those games.")
-@click.option("--save", type=_FILE, help="Write the first failing case to this new file.")
-@click.option("--junit", "xml", type=_FILE, help="Write the results as JUnit XML.")
+@click.option("--save", type=FILE, help="Write the first failing case to this new file.")
+@click.option("--junit", "xml", type=FILE, help="Write the results as JUnit XML.")
 @click.option(
     "--timeout", type=float, default=10, show_default=True, help="Seconds for one answer."
 )
-@click.option(
-    "--export",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Write the cases and their schemas into this folder, and check nothing.",
-)
+@click.option("--export", "folder", type=FOLDER, help="Only write the cases and schemas there.")
 def conform(
     command: tuple[str, ...],
     game: str | None,

@@ -21,15 +21,9 @@ from flowerrules.render.narration import result, tell
 from flowerrules.render.parts import writer
 
 # The mistakes that teach most, best first.
-_LESSONS = (
-    "not-higher",
-    "too-few-cards",
-    "no-shared-number",
-    "wrong-square",
-    "wrong-square-either-way",
-    "must-leave",
-    "no-such-square",
-)
+_WITH_CARDS = ("not-higher", "too-few-cards", "no-shared-number")
+_WITH_DICE = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
+_LESSONS = _WITH_CARDS + _WITH_DICE
 
 
 @click.command(epilog=GAME_HELP)

@@ -13,15 +13,13 @@ from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.table import Table
-from flowerrules.cli.terminal import Failure, read_file, say
+from flowerrules.cli.terminal import FILE, Failure, read_file, say
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import whole
 from flowerrules.core.names import player_names
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import is_json, load_match
 from flowerrules.records.decoding import decode
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command(epilog=GAME_HELP)
@@ -33,8 +31,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--bot", metavar="NAME", help=f"Who takes the others: {BOT_HELP}  [default: greedy]")
 @click.option("--seed", type=int, help="Repeat a deal or a run of rolls.")
 @click.option("--real-dice", is_flag=True, help="Type in each roll and each turned flower.")
-@click.option("--save", type=_FILE, help="Save to this new file after every move.")
-@click.option("--resume", type=_FILE, help="Go on with a saved game, and keep saving to it.")
+@click.option("--save", type=FILE, help="Save to this new file after every move.")
+@click.option("--resume", type=FILE, help="Go on with a saved game, and keep saving to it.")
 def play(
     game: AnyGame | None,
     humans: int | None,

@@ -10,12 +10,10 @@ import click
 from flowerrules import files
 from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import Interruption, progress_bar, say
+from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, progress_bar, say
 from flowerrules.core.game import AnyGame
 from flowerrules.playtest import BotError, run
 from flowerrules.playtest.running import worker_count
-
-_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command(epilog=GAME_HELP)
@@ -32,22 +30,16 @@ _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 )
 @click.option("--games", type=int, default=1_000, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, default=0, show_default=True, help="It fixes the whole report.")
-@click.option(
-    "--max-steps",
-    type=int,
-    default=10_000,
-    show_default=True,
-    help="When to call a game unfinished.",
-)
+@click.option("--max-steps", default=10_000, show_default=True, help="When a game is unfinished.")
 @click.option("--workers", type=int, help="How many processes.  [default: one for each core]")
-@click.option("--json", "data", type=_FILE, help="Write the report as JSON; - prints it alone.")
-@click.option("--plot", type=_FILE, help="Draw charts into a .png, .svg or .pdf file.")
+@click.option(
+    "--json", "data", type=FILE_OR_DASH, help="Write the report as JSON; - prints it alone."
+)
+@click.option("--plot", type=FILE_OR_DASH, help="Draw charts into a .png, .svg or .pdf file.")
 def playtest(
     game: AnyGame,
     names: tuple[str, ...],
     games: int,
-    seed: int,
-    max_steps: int,
     workers: int | None,
     data: Path | None,
     plot: Path | None,
@@ -58,6 +50,7 @@ def playtest(
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
     """
+    settings = {name: options.pop(name) for name in ("seed", "max_steps")}
     rules = make_rules(game, options, players=max(2, len(names)))
     if len(names) > rules.players:
         raise click.UsageError(f"{len(names)} bots are too many for {rules.players} players")
@@ -79,15 +72,7 @@ def playtest(
             progress_bar(games) as advance,
             redirect_stdout(sys.stderr),  # a bot may print
         ):
-            report = run(
-                rules,
-                bots,
-                games=games,
-                seed=seed,
-                max_steps=max_steps,
-                workers=workers,
-                progress=advance,
-            )
+            report = run(rules, bots, games=games, workers=workers, progress=advance, **settings)
     except BotError as error:
         click.echo(error.args[0], err=True)
         say(error.transcript.rstrip())

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from flowerrules import files, render
-from flowerrules.cli.terminal import Failure, read_file, say
+from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, read_file, say
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.games import GAMES
 from flowerrules.match import AnyMatch
@@ -16,12 +16,12 @@ from flowerrules.render.narration import result, tell
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.argument("file", type=FILE_OR_DASH)
 @click.option(
     "--svg",
     "folder",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Draw the start and every step into this folder, as the player to act saw them. "
     "They replace an earlier game's pictures.",
 )

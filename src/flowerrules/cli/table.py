@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from flowerrules import render
-from flowerrules.bots import search_bot
+from flowerrules.bots import Bot, search_bot
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure, filled, require_input, say
 from flowerrules.core.actors import CHANCE
@@ -20,7 +20,7 @@ from flowerrules.core.seeds import generator, read_seed
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.games import inside
 from flowerrules.match import AnyMatch
-from flowerrules.playtest.games import Bot, described
+from flowerrules.playtest.games import described
 from flowerrules.render.narration import result, tell
 
 _QUIT = ("quit", "q", "exit")

@@ -1,4 +1,4 @@
-"""The terminal: its streams and its signals."""
+"""The terminal: its streams, its signals, and the files that it names."""
 
 import shutil
 import signal
@@ -15,6 +15,9 @@ from flowerrules.core.names import plain
 from flowerrules.records.decoding import MAX_BYTES
 
 T = TypeVar("T")
+FILE = click.Path(dir_okay=False, path_type=Path)
+FILE_OR_DASH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 class Failure(click.ClickException):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from flowerrules.kota_bunga.boundary import (
+from .boundary import (
     apply,
     beats,
     chance_outcomes,
@@ -17,12 +17,12 @@ from flowerrules.kota_bunga.boundary import (
     winners,
     worth,
 )
-from flowerrules.kota_bunga.cards import Card
-from flowerrules.kota_bunga.event_log import Event, GameWon, Passed, SetPlayed, TrickWon
-from flowerrules.kota_bunga.model import Action, CardSet, Pass, Play, Rules, State
-from flowerrules.kota_bunga.notation import format_action, parse_action, parse_cards
-from flowerrules.kota_bunga.positions import from_hands, position, sample_state, validate
-from flowerrules.kota_bunga.views import View
+from .cards import Card
+from .event_log import Event, GameWon, Passed, SetPlayed, TrickWon
+from .model import Action, CardSet, Pass, Play, Rules, State
+from .notation import format_action, parse_action, parse_cards
+from .positions import from_hands, position, sample_state, validate
+from .views import View
 
 ID: Final = "kota-bunga"
 NAME: Final = "Kota Bunga"

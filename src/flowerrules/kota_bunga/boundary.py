@@ -1,4 +1,7 @@
-"""The public functions of play. Each checks its arguments once, and then asks the rules."""
+"""The public functions of play. Each checks its arguments once, and then asks the rules.
+
+``to_act or 0`` is for the type checker: by then a finished game has been refused.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -9,11 +12,12 @@ from flowerrules.core.citations import Clause, Ruling, Violation
 from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.core.inputs import instance
-from flowerrules.kota_bunga import choices, rulebook, rulings, setup, turn, views
-from flowerrules.kota_bunga.cards import Card, sorted_cards
-from flowerrules.kota_bunga.event_log import Event
-from flowerrules.kota_bunga.guards import ACTIONS, as_rules, not_a_state, not_an_action
-from flowerrules.kota_bunga.model import Action, CardSet, Rules, State
+
+from . import choices, rulebook, rulings, setup, turn, views
+from .cards import Card, sorted_cards
+from .event_log import Event
+from .guards import ACTIONS, as_rules, not_a_state, not_an_action
+from .model import Action, CardSet, Rules, State
 
 
 def deck(rules: Rules) -> tuple[Card, ...]:
@@ -81,7 +85,7 @@ def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
 
 def step(state: State, action: Action, seat: Asker) -> tuple[State, tuple[Event, ...], int | None]:
     after = apply(state, action, seat=seat)
-    return after, turn.events(state.to_act or 0, action, after), after.to_act
+    return after, turn.events(state, state.to_act or 0, action, after), after.to_act
 
 
 def events(state: State, action: Action) -> tuple[Event, ...]:
@@ -126,10 +130,7 @@ def beats(challenger: CardSet, incumbent: CardSet) -> bool:
 CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
 RULINGS: tuple[Ruling, ...] = rulings.RULINGS
 HAS_SECRETS = True
-
-
-def draw(state: State, rng: Random) -> Action:
-    return sample_chance(state, rng)
+draw = sample_chance
 
 
 def whose_turn(state: State) -> int | None:

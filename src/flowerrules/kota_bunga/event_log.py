@@ -5,8 +5,9 @@ from typing import ClassVar, TypeAlias
 from attrs import frozen
 
 from flowerrules.core.citations import Clause
-from flowerrules.kota_bunga import rulebook
-from flowerrules.kota_bunga.cards import Card
+
+from . import rulebook
+from .cards import Card
 
 
 @frozen

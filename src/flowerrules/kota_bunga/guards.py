@@ -2,7 +2,8 @@
 
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import expected, instance
-from flowerrules.kota_bunga.model import Pass, Play, Rules
+
+from .model import Pass, Play, Rules
 
 ACTIONS = (Play, Pass)
 

@@ -7,7 +7,8 @@ from attrs import field, frozen
 from flowerrules.core.growth import grows
 from flowerrules.core.inputs import whole
 from flowerrules.core.options import Number, Switch, require_switches
-from flowerrules.kota_bunga.cards import Card, sorted_cards
+
+from .cards import Card, sorted_cards
 
 Hand: TypeAlias = tuple[Card, ...]
 

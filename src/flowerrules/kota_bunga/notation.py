@@ -5,9 +5,10 @@ import re
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean, loose, typed
-from flowerrules.kota_bunga.cards import ALL_CARDS, Card, spell
-from flowerrules.kota_bunga.guards import ACTIONS, as_rules, not_an_action
-from flowerrules.kota_bunga.model import PASS, Action, Play, Rules
+
+from .cards import ALL_CARDS, Card, spell
+from .guards import ACTIONS, as_rules, not_an_action
+from .model import PASS, Action, Play, Rules
 
 _NO_CARDS = "nothing"  # never legal, but a refused action can be written too
 _STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes and ½

@@ -10,19 +10,13 @@ from flowerrules.core.actors import seat_at
 from flowerrules.core.draws import below, require_rng, shuffled
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, flag, identical, in_order, instance, items
-from flowerrules.kota_bunga import setup, turn
-from flowerrules.kota_bunga.boundary import beats, worth
-from flowerrules.kota_bunga.cards import (
-    ALL_CARDS,
-    OPENING_CARD,
-    Card,
-    only_cards,
-    sorted_cards,
-    spell,
-)
-from flowerrules.kota_bunga.guards import as_rules, not_a_state
-from flowerrules.kota_bunga.model import CardSet, Hand, Rules, State
-from flowerrules.kota_bunga.views import View
+
+from . import setup, turn
+from .boundary import beats, worth
+from .cards import ALL_CARDS, OPENING_CARD, Card, only_cards, sorted_cards, spell
+from .guards import as_rules, not_a_state
+from .model import CardSet, Hand, Rules, State
+from .views import View
 
 
 def from_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> State:

@@ -1,7 +1,8 @@
 """The messages with which Kota Bunga refuses an action."""
 
 from flowerrules.core.citations import Refusal
-from flowerrules.kota_bunga import rulebook
+
+from . import rulebook
 
 GAME_OVER = Refusal(rulebook.FIRST_OUT, "game-over", "The game is over.")
 HAS_PASSED = Refusal(rulebook.PASS_BINDING, "has-passed", "You have passed in this trick.")

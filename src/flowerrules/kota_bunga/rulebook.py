@@ -110,7 +110,7 @@ OPENING_HOLDER = Clause(
 OPENING_CARD = Clause(
     "kota.opening.card",
     "The opening card",
-    "The first set of the game must contain 1/2.",
+    "The first set of the game must contain 1/2. A table may rule that it holds nothing else.",
     "Gameplay, paragraph 1",
 )
 LEAD_ANY = Clause(

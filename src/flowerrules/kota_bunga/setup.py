@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from flowerrules.core.actors import NOBODY
-from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, Card
-from flowerrules.kota_bunga.model import PLAYERS, Hand, Rules, State
+
+from .cards import ALL_CARDS, OPENING_CARD, Card
+from .model import PLAYERS, Hand, Rules, State
 
 
 def deck(rules: Rules) -> tuple[Card, ...]:
@@ -37,7 +38,7 @@ LARGEST_HAND: Final = hand_size(Rules(PLAYERS.least))
 
 
 def deal(rules: Rules, shuffled: Sequence[Card]) -> State:
-    """Give each seat in turn its share of the shuffled deck.
+    """Give each seat in turn its share of the shuffled deck (:rule:`kota.setup.deal`).
 
     :rule:`kota.setup.shuffle` (ruling kota.ruling.shuffle)
         The deck is shuffled before the deal, and a hand starts in the order in which it was dealt.

@@ -3,19 +3,11 @@
 from flowerrules.core.actors import NOBODY
 from flowerrules.core.citations import Violation
 from flowerrules.core.tuples import replaced
-from flowerrules.kota_bunga import refusals
-from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, Card, spell
-from flowerrules.kota_bunga.event_log import Event, GameWon, Passed, SetPlayed, TrickWon
-from flowerrules.kota_bunga.model import (
-    PLAYERS,
-    Action,
-    CardSet,
-    Hand,
-    Pass,
-    State,
-    Table,
-    new_state,
-)
+
+from . import refusals
+from .cards import ALL_CARDS, OPENING_CARD, Card, spell
+from .event_log import Event, GameWon, Passed, SetPlayed, TrickWon
+from .model import PLAYERS, Action, CardSet, Hand, Pass, State, Table, new_state
 
 # Most turns are a lone card or a pass, so those values are made once and shared.
 _SEATS = range(PLAYERS.most)
@@ -28,11 +20,7 @@ PASSED = tuple(map(Passed, _SEATS))
 
 
 def check_turn(table: Table, seat: int | None) -> Violation | None:
-    """Why ``seat`` may not act now, if it may not. ``None`` is someone who has no seat.
-
-    :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
-        Players act one at a time, and the turn moves clockwise.
-    """
+    """Why ``seat`` may not act now, if it may not. ``None`` is someone who has no seat."""
     if table.to_act is None:
         return refusals.GAME_OVER()
     if seat == table.to_act:
@@ -126,7 +114,7 @@ def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
     """The first play holds 1/2, and with ``opening_alone`` nothing else.
 
     :rule:`kota.opening.card` (Gameplay, paragraph 1)
-        The first set of the game must contain 1/2.
+        The first set of the game must contain 1/2. A table may rule that it holds nothing else.
     """
     if OPENING_CARD not in cards:
         return refusals.OPENING_MISSING(cards=spell(cards))
@@ -173,7 +161,7 @@ def take_turn(state: State, seat: int, action: Action) -> State:
 
 
 def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
-    """Move a set from the hand to the trick. An empty hand leaves nobody to act.
+    """Move a set from the hand to the trick. A hand that is then empty has won.
 
     :rule:`kota.hand.order` (General Rule, bullet 1; Overview, paragraph 3)
         Nobody may change the order of the cards in a hand.
@@ -181,14 +169,14 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         When a set leaves a hand, the cards on its two sides become neighbours.
     """
     latest = LONE_SETS[seat][cards[0]] if len(cards) == 1 else CardSet(seat, cards, worth(cards))
-    played, hand = set(cards), []
+    played, kept = set(cards), []
     for card in state.hands[seat]:
         if card not in played:
-            hand.append(card)
+            kept.append(card)
     return new_state(
         rules=state.rules,
-        hands=replaced(state.hands, seat, tuple(hand)),
-        to_act=next_in_trick(state.rules.players, seat, state.passed) if hand else None,
+        hands=replaced(state.hands, seat, tuple(kept)),
+        to_act=next_in_trick(state.rules.players, seat, state.passed) if kept else None,
         trick=(*state.trick, latest),
         passed=state.passed,
         out_of_play=state.out_of_play,
@@ -215,6 +203,8 @@ def _pass(state: State, seat: int) -> State:
 def next_in_trick(players: int, seat: int, passed: frozenset[int]) -> int:
     """The nearest seat clockwise from ``seat`` that has not passed.
 
+    :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
+        Players act one at a time, and the turn moves clockwise.
     :rule:`kota.pass.binding` (Passing, bullet 2)
         A player who has passed takes no further part in that trick.
     """
@@ -225,7 +215,7 @@ def next_in_trick(players: int, seat: int, passed: frozenset[int]) -> int:
 
 
 def is_trick_over(players: int, passed: frozenset[int]) -> bool:
-    """Whether only one player is left in the trick.
+    """Whether only one player is left in the trick, who is always that of its latest set.
 
     :rule:`kota.trick.won` (Passing, bullet 3; Overview, paragraph 4)
         A trick ends when everyone but the player of its latest set has passed. That player leads a
@@ -262,11 +252,9 @@ def winners(state: State) -> frozenset[int]:
 # What everyone sees of it
 
 
-def events(seat: int, action: Action, after: State) -> tuple[Event, ...]:
-    """What an action brought about, read off the state that it led to."""
+def events(before: State, seat: int, action: Action, after: State) -> tuple[Event, ...]:
+    """What an action brought about, read off the states on its two sides."""
     if isinstance(action, Pass):
-        if after.trick or after.to_act is None:
-            return (PASSED[seat],)
-        return PASSED[seat], TrickWon(after.to_act)
+        return (PASSED[seat],) if after.trick else (PASSED[seat], TrickWon(before.trick[-1].seat))
     played = SetPlayed(seat, action.cards, after.trick[-1].number)
     return (played, GameWon(winners(after))) if after.to_act is None else (played,)

@@ -4,10 +4,11 @@ from attrs import frozen
 
 from flowerrules.core.citations import Violation
 from flowerrules.core.growth import grows
-from flowerrules.kota_bunga import choices, turn
-from flowerrules.kota_bunga.cards import Card
-from flowerrules.kota_bunga.guards import ACTIONS, not_an_action
-from flowerrules.kota_bunga.model import Action, CardSet, Rules, State
+
+from . import choices, turn
+from .cards import Card
+from .guards import ACTIONS, not_an_action
+from .model import Action, CardSet, Rules, State
 
 
 @grows

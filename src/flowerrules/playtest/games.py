@@ -1,15 +1,14 @@
 """Playing a batch of numbered games. This is what a worker runs."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
-from random import Random
 from time import perf_counter
 from traceback import extract_tb
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import field, frozen
 
+from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import shuffled
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
@@ -18,8 +17,6 @@ from flowerrules.core.seeds import generator
 from flowerrules.games import game_of
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import to_transcript
-
-Bot: TypeAlias = Callable[[Any, Random], Any]
 
 
 class BotError(FlowerRulesError):
@@ -119,9 +116,8 @@ def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], i
                 state = game.apply(state, action)
             except (Exception, SystemExit) as error:
                 who = f"In game {number} of seed {plan.seed}, {plan.names[seated[seat]]}"
-                raise _bot_error(
-                    f"{who} failed: {described(error)}", start, actions, seat, action
-                ) from error
+                message = f"{who} failed: {described(error)}"
+                raise _bot_error(message, start, actions, seat, action) from error
         actions.append(action)
     return game.winners(state), first, decisions
 

@@ -86,9 +86,7 @@ class Report:
         charts.save(Path(path), title(self), footnote(self), by_bot, by_place, self.lengths)
 
     def __str__(self) -> str:
-        seats = [
-            f"{name} ({self.bots.count(name)} of {len(self.bots)} seats)" for name in self.by_bot
-        ]
+        seats = [f"{bot} ({self.bots.count(bot)} of {len(self.bots)} seats)" for bot in self.by_bot]
         places = ["place 1 (begins)", *(f"place {n}" for n in range(2, len(self.bots) + 1))]
         width = max(map(columns, seats + places))
 
@@ -122,10 +120,8 @@ def footnote(report: Report) -> str:
 
 def summarise(plan: Plan, tally: Tally, interrupted: bool) -> Report:
     def share(who: str | int) -> Estimate:
-        wins = sum(
-            Fraction(k, n) * count for (key, k, n), count in tally.wins.items() if key == who
-        )
-        return wilson(float(wins), tally.games)
+        wins = [Fraction(k, n) * count for (key, k, n), count in tally.wins.items() if key == who]
+        return wilson(float(sum(wins)), tally.games)
 
     return Report(
         rules=plan.rules,

@@ -14,12 +14,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from flowerrules.bots import Bot
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.inputs import exactly, instance, show, whole
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
 from flowerrules.games import game_of
-from flowerrules.playtest.games import Bot, Plan, Tally, play_batch
+from flowerrules.playtest.games import Plan, Tally, play_batch
 from flowerrules.playtest.report import Report, summarise
 
 _MOST_ON_WINDOWS = 61  # a process pool refuses more

@@ -3,7 +3,8 @@
 from zlib import crc32
 
 from flowerrules.core.text import fold
-from flowerrules.render.canvas import INK, WHITE, at, tag
+from flowerrules.render.canvas import WHITE
+from flowerrules.render.shapes import INK, at, tag
 
 _LEAF, _GOLD = "#5fa55a", "#f6c531"
 _COLOURS = ("#f28b82", "#fbbc6a", "#f7dd63", "#8fd0e8", "#b79ae0", "#f5a3cf", "#7f9ff0", "#9bd6a8")

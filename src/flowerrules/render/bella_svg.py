@@ -5,19 +5,8 @@ from math import cos, pi, sin
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.render import art, bella_text
-from flowerrules.render.canvas import (
-    GLOW,
-    INK,
-    MARGIN,
-    WHITE,
-    Canvas,
-    Svg,
-    at,
-    centred,
-    label,
-    tag,
-    width_of,
-)
+from flowerrules.render.canvas import GLOW, MARGIN, WHITE, Canvas, Svg, width_of
+from flowerrules.render.shapes import INK, at, box, centred, disc, label, tag
 from flowerrules.render.words import Words
 
 _GRASS, _BACK = "#d9ecc4", "#4f8a6b"
@@ -67,27 +56,12 @@ def _ring(
         angle = 2 * pi * square / len(captions)
         x, y, here = sin(angle), -cos(angle), square == view.square
         spot = [
-            tag(
-                "circle",
-                r=tile,
-                fill=GLOW if here else WHITE,
-                stroke=INK,
-                stroke_width=3 if here else 1,
-            ),
+            disc(tile, GLOW if here else WHITE, edge=3 if here else 1),
             at(0, -tile * 0.3, _art(view, square), scale=tile / 40),
             centred(0, tile * 0.5, caption, 11),
         ]
         if square in marked:
-            spot.append(
-                tag(
-                    "circle",
-                    r=tile + 7,
-                    fill="none",
-                    stroke=INK,
-                    stroke_width=3,
-                    stroke_dasharray="7 5",
-                )
-            )
+            spot.append(disc(tile + 7, "none", edge=3, stroke_dasharray="7 5"))
         parts.append(at(x * radius, y * radius, *spot))
         if count := view.face_up[square]:
             out = radius + tile + 33
@@ -101,20 +75,11 @@ def _ring(
 def _pile(count: int, top: str, colour: str) -> str:
     """A stack of tiles, with its number."""
     tiles = [
-        tag(
-            "rect",
-            x=-17 + 2 * below,
-            y=-19 + 2 * below,
-            width=30,
-            height=30,
-            rx=6,
-            fill=colour,
-            stroke=INK,
-        )
+        box(-17 + 2 * below, -19 + 2 * below, 30, 30, 6, fill=colour, stroke=INK)
         for below in reversed(range(min(count, 3)))
     ]
     wide = max(20, 8 * len(str(count)) + 8)
-    badge = tag("rect", x=21 - wide, y=2, width=wide, height=20, rx=10, fill=INK)
+    badge = box(21 - wide, 2, wide, 20, 10, fill=INK)
     number = centred(21 - wide / 2, 12, count, 13, fill=WHITE, font_weight="bold")
     return "".join([*tiles, at(-2, -4, top, scale=0.62), badge, number])
 
@@ -127,17 +92,13 @@ def _middle(view: bella.View) -> str:
         way += tag("g", arrow, transform="scale(-1 1)")
     shift = 0 if view.face is None else 26
     left = sum(view.face_down)
-    gap = tag(
-        "rect", x=-24, y=-24, width=48, height=48, rx=9, fill="none", stroke=_BACK, stroke_width=2
-    )
+    gap = box(-24, -24, 48, 48, 9, fill="none", stroke=_BACK, stroke_width=2)
     supply = at(-shift, 6, _pile(left, centred(0, 0, "?", 30, fill=WHITE) if left else gap, _BACK))
     return way + supply + ("" if view.face is None else at(shift, 4, _die(view.face)))
 
 
 def _die(face: bella.Face) -> str:
-    body = tag(
-        "rect", x=-19, y=-19, width=38, height=38, rx=8, fill=WHITE, stroke=INK, stroke_width=2
-    )
+    body = box(-19, -19, 38, 38, 8, fill=WHITE, stroke=INK, stroke_width=2)
     if not isinstance(face, int):
         return body + at(0, 0, art.sheep(), scale=0.8)
     if face > len(_PIPS):
@@ -168,17 +129,7 @@ def _tower(view: bella.View, seat: int) -> str:
     pitch = min(9, 175 / sum(copies for _, copies in view.rules.meadow))
     count, width = (height, pitch - 2) if pitch >= 5 else (min(height, 1), pitch * height)
     tiles = [
-        tag(
-            "rect",
-            x=44 + pitch * place,
-            y=2,
-            width=width,
-            height=22,
-            rx=2,
-            fill="#e9679f",
-            stroke=INK,
-            stroke_width=0.7,
-        )
+        box(44 + pitch * place, 2, width, 22, 2, fill="#e9679f", stroke=INK, stroke_width=0.7)
         for place in range(count)
     ]
     return label(36, 19, height, 16, text_anchor="end", font_weight="bold") + "".join(tiles)

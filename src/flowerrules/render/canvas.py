@@ -6,7 +6,9 @@ from html import escape
 
 from attrs import define, field
 
-INK, FAINT, PAPER, WHITE = "#26302a", "#5b655e", "#fbf7ec", "#ffffff"
+from flowerrules.render.shapes import INK, at, box, label, tag
+
+FAINT, PAPER, WHITE = "#5b655e", "#fbf7ec", "#ffffff"
 LINE, GLOW = "#c9c4b2", "#ffe9a6"
 MARGIN = 16
 
@@ -18,32 +20,6 @@ class Svg(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
-
-
-def tag(name: str, *children: str, **attributes: object) -> str:
-    """An element. ``children`` are markup; attribute values are escaped."""
-    listed = ""
-    for key, value in attributes.items():
-        text = f"{round(value, 1) + 0:g}" if isinstance(value, float) else escape(str(value))
-        listed += f' {key.replace("_", "-")}="{text}"'
-    return f"<{name}{listed}>{''.join(children)}</{name}>" if children else f"<{name}{listed}/>"
-
-
-def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0) -> str:
-    """``children`` with their origin moved to (x, y)."""
-    transform = f"translate({x:z.1f} {y:z.1f})"
-    transform += f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:.2f})" * (scale != 1)
-    return tag("g", *children, transform=transform)
-
-
-def label(x: float, y: float, text: object, size: float, **style: object) -> str:
-    """One line of text. This is the only way for text to enter a picture's body."""
-    return tag("text", escape(str(text)), x=x, y=y, font_size=size, **style)
-
-
-def centred(x: float, y: float, text: object, size: float, **style: object) -> str:
-    """One line with its middle at (x, y)."""
-    return label(x, y + size * 0.35, text, size, text_anchor="middle", **style)
 
 
 def _ems(character: str) -> float:
@@ -126,16 +102,12 @@ class Canvas:
     def frame(self, height: float) -> str:
         """A highlight across the picture, outlined so that it needs no colour."""
         width = self.width - 2 * MARGIN
-        return tag(
-            "rect", x=MARGIN, y=self.y, width=width, height=height, rx=8, fill=GLOW, stroke=INK
-        )
+        return box(MARGIN, self.y, width, height, 8, fill=GLOW, stroke=INK)
 
     def document(self, title: str, description: str) -> Svg:
         """The finished picture, on paper of its own so that a dark page does it no harm."""
         width, height = round(self.width), round(self.y + MARGIN - 4)
-        paper = tag(
-            "rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=PAPER, stroke=LINE
-        )
+        paper = box(1, 1, width - 2, height - 2, 14, fill=PAPER, stroke=LINE)
         return Svg(
             tag(
                 "svg",

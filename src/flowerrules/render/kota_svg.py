@@ -5,7 +5,8 @@ from collections.abc import Collection
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.setup import LARGEST_HAND
 from flowerrules.render import art, kota_text
-from flowerrules.render.canvas import INK, MARGIN, WHITE, Canvas, Svg, at, centred, label, tag
+from flowerrules.render.canvas import MARGIN, WHITE, Canvas, Svg
+from flowerrules.render.shapes import INK, at, box, centred, disc, label, tag
 from flowerrules.render.words import Words
 
 # A tint for each number helps the eye to find sets. The numbers alone say it all.
@@ -74,11 +75,7 @@ def _card(card: kota.Card, counts: int | None = None, edge: int = 1) -> str:
     ):
         parts.append(tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5))
         if number == counts:
-            parts.append(
-                tag("circle", cx=_CARD / 2, cy=y, r=14.5, fill=WHITE, stroke=INK, stroke_width=1.5)
-            )
+            parts.append(disc(14.5, WHITE, edge=1.5, cx=_CARD / 2, cy=y))
         parts.append(centred(_CARD / 2, y, number, 17, font_weight="bold"))
-    border = tag(
-        "rect", width=_CARD, height=_TALL, rx=6, fill="none", stroke=INK, stroke_width=edge
-    )
+    border = box(0, 0, _CARD, _TALL, 6, fill="none", stroke=INK, stroke_width=edge)
     return "".join(parts) + border

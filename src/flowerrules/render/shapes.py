@@ -1,0 +1,41 @@
+"""SVG elements."""
+
+from html import escape
+
+INK = "#26302a"
+
+
+def tag(name: str, *children: str, **attributes: object) -> str:
+    """An element. ``children`` are markup; attribute values are escaped."""
+    listed = ""
+    for key, value in attributes.items():
+        text = f"{round(value, 1) + 0:g}" if isinstance(value, float) else escape(str(value))
+        listed += f' {key.replace("_", "-")}="{text}"'
+    return f"<{name}{listed}>{''.join(children)}</{name}>" if children else f"<{name}{listed}/>"
+
+
+def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0) -> str:
+    """``children`` with their origin moved to (x, y)."""
+    transform = f"translate({x:z.1f} {y:z.1f})"
+    transform += f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:.2f})" * (scale != 1)
+    return tag("g", *children, transform=transform)
+
+
+def box(x: float, y: float, width: float, height: float, corner: float, **style: object) -> str:
+    return tag("rect", x=x, y=y, width=width, height=height, rx=corner, **style)
+
+
+def disc(radius: float, fill: str, edge: float = 0, **style: object) -> str:
+    """A circle round the origin, with an outline if it has an ``edge``."""
+    outline = {"stroke": INK, "stroke_width": edge} if edge else {}
+    return tag("circle", r=radius, fill=fill, **outline | style)
+
+
+def label(x: float, y: float, text: object, size: float, **style: object) -> str:
+    """One line of text. This is the only way for text to enter a picture's body."""
+    return tag("text", escape(str(text)), x=x, y=y, font_size=size, **style)
+
+
+def centred(x: float, y: float, text: object, size: float, **style: object) -> str:
+    """One line with its middle at (x, y)."""
+    return label(x, y + size * 0.35, text, size, text_anchor="middle", **style)
