@@ -71,7 +71,7 @@ FACES = Clause(
 MOVE_DOTS = Clause(
     "bella.move.dots",
     "Moving by the dots",
-    "On a roll of dots, Bella walks one square for each dot. By our ruling she goes clockwise.",
+    "On a roll of dots, Bella walks one square for each dot.",
     "How to Play, bullet 1",
 )
 MOVE_FREE = Clause(

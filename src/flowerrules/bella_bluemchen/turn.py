@@ -100,7 +100,7 @@ def _check_walk(state: State, dots: int, square: int) -> Violation | None:
     """The dots lead to the square: clockwise, or in the variation either way.
 
     :rule:`bella.move.dots` (How to Play, bullet 1)
-        On a roll of dots, Bella walks one square for each dot. By our ruling she goes clockwise.
+        On a roll of dots, Bella walks one square for each dot.
     :rule:`bella.variation.direction` (Variation for Experienced Flower Sheep, paragraph 1)
         In the variation, the player sees the dots and then chooses which way round the meadow Bella
         walks them.
