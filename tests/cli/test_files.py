@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -134,3 +135,11 @@ def test_a_link_stays_a_link_a_mode_stays_and_a_device_is_written_to(tmp_path):
 def test_a_closed_stream_gets_a_message(line, cause):
     done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *COMMAND], capture_output=True)
     assert (done.returncode, done.stderr.strip().removeprefix(b"Error: ")) == (2, cause)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_one_output_that_fails_does_not_cost_the_others(tmp_path):
+    case = tmp_path / "case.json"
+    done = run("conform", "--game", "kota", "--junit", "/dev/full", "--save", case, *WRONG)
+    assert (done.exit_code, case.exists()) == (2, True)
+    assert "kota.beat.higher-number" in done.stdout

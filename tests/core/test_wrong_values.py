@@ -60,7 +60,7 @@ ARGUMENTS = {
     "face": Argument(1, "face"),
     "face_up": Argument((1,) * 8, "face_up"),
     "first": Argument(0, "first"),
-    "fuzz": Argument(0, "fuzz"),
+    "fuzz": Argument(0, "fuzz", "none"),
     "games": Argument(1, "games"),
     "hands": Argument(KOTA_START.hands, "hand"),
     "id": Argument("kota.pass.free", "clause"),

@@ -51,3 +51,9 @@ def test_every_kind_of_pickle_of_format_1_loads():
     violation, report = pickle.loads((FOLDER / "reports.pickle").read_bytes())
     assert (violation.reason, report.passed, report.ok) == ("leader-passes", 4, True)
     assert str(report).endswith("4 passed, 0 failed, 0 skipped")
+
+
+def test_every_function_and_class_that_format_1_could_pickle_loads():
+    for line in (FOLDER / "pickled-names.txt").read_text(encoding="utf-8").splitlines():
+        module, name = line.split()
+        assert pickle.loads(f"c{module}\n{name}\n.".encode()).__name__ == name

@@ -77,7 +77,7 @@ FORMS = {
     "line separators": lambda text: text.replace("\n", " # a note\u2028"),
     **{
         f"A {link} B": lambda text, link=link: re.sub(r"(?<=[AB]), (?=[BC])", f" {link} ", text)
-        for link in ("dan", "vs", "vs.", "+", "/", "-", "gegen")
+        for link in ("dan", "v", "with", "|", "vs", "vs.", "+", "/", "-", "gegen")
     },
     "A, B and C": lambda text: text.replace("B, C", "B and C"),
     "A, B, and C": lambda text: text.replace("B, C", "B, and C"),

@@ -28,6 +28,9 @@ def renamed(text, **names):
         ("O'Neil", "O\u2019Neil", "O'Neil."),
         ("Game", "Players", "A."),
         ("A", "B", "A and B"),
+        ("A", "Bella & Co", "Bella and Tom"),
+        ("A", "- Bella", "Game."),
+        ("Ben Jr.", "B", "Ana Jr."),
     ],
     ids=ascii,
 )
@@ -59,8 +62,8 @@ def test_either_apostrophe_will_do(listed, typed):
     assert squares == [1, 2, 3]
 
 
-def test_a_line_goes_on_after_a_comma():
-    assert load_match(BELLA.replace(", ", ", # more\n  ")) == load_match(BELLA)
+def test_a_turn_goes_on_after_a_comma():
+    assert load_match(re.sub(r", (?=move|reveal)", ", # more\n  ", BELLA)) == load_match(BELLA)
     assert load_match(re.sub(r"(?<=\d) (?=\d)", ",\n", KOTA)) == load_match(KOTA)
 
 
@@ -145,3 +148,35 @@ def test_a_file_holds_one_game(text):
 def test_a_header_in_another_language_is_shown_the_lines_that_we_need():
     with raises("\n  Game: kota-bunga\n  Players: Ana, Ben", InvalidRecordError):
         load_match(KOTA.replace("Game:", "Spiel:").replace("Players:", "Spieler:"))
+
+
+START = "Game: bella\nPlayers: {}\nBella: rose\nFace up: violet, poppy\n"
+
+
+def test_the_first_player_keeps_a_full_stop():
+    assert load_match(START.format("A, Ben Jr.") + "First: Ben Jr.").names == ("A", "Ben Jr.")
+
+
+@pytest.mark.parametrize("slip", ["First B,,", "Options either_direction=true"])
+def test_a_misspelt_header_does_not_continue_the_players(slip):
+    with pytest.raises(InvalidRecordError, match="line 3: expected a name and a colon"):
+        load_match(START.format(f"A,B,\n{slip}"))
+
+
+@pytest.mark.parametrize("title", ["- A: Anna", "1. Game: Friday", "- Players: Oma and the kids"])
+@pytest.mark.parametrize("text", [KOTA, BELLA], ids=["kota", "bella"])
+def test_a_title_may_be_a_list(title, text):
+    with pytest.warns(UserWarning, match="line 1"):
+        assert load_match(f"{title}\n{text}") == load_match(text)
+
+
+@pytest.mark.parametrize("rare", "\v\x85\u2028")
+def test_a_rare_line_end_is_a_space_among_ordinary_ones(rare):
+    start = START.format("A, B")
+    assert load_match(f"{start}# unused:{rare}Options: may_stay=false").rules.may_stay
+    assert load_match(f"{start}A: roll{rare}5").state.face == 5
+
+
+def test_a_date_is_no_slip_for_kate():
+    with pytest.warns(UserWarning, match="line 5"):
+        assert load_match(START.format("Kate, Ben") + "Date: 3 March").names == ("Kate", "Ben")

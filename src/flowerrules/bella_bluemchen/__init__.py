@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from flowerrules.core.moved import keep_for_pickles as _keep_for_pickles
+
 from .board import BELLA, BellaFace, Face
 from .boundary import (
     apply,
@@ -23,6 +25,16 @@ from .views import View
 
 ID: Final = "bella-bluemchen"
 NAME: Final = "Bella Blümchen"
+
+_keep_for_pickles(
+    __name__,
+    choices="to_act",
+    event_log="events",
+    legality="check",
+    setup="set_up",
+    transitions="apply winners",
+    views="sample_state",
+)
 
 
 __all__ = [

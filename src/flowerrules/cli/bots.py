@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flowerrules.bots import BY_NAME, Bot
 from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean
 
@@ -24,7 +25,7 @@ def find_bot(name: str) -> Bot:
     sys.path.insert(0, str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), function)
-    except (Exception, SystemExit) as error:  # a user's module can raise anything
+    except USER_FAILURES as error:  # a user's module can raise anything
         raise InvalidSetupError(
             f"can't load {show(name)}: {type(error).__name__}: {error}"
         ) from error

@@ -1,6 +1,7 @@
 """``flowerrules conform``."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -86,14 +87,13 @@ def conform(
             report = run_cases(ask, chosen, progress)
     run = outcome(report)
     failure = next(iter(run.having("failed", "error")), None)
-    if xml:
-        files.write(xml, junit(run))
-    if failure and failure.breakdown and not failure.breakdown.ran:
-        raise Failure(str(failure.breakdown))
-    try:
+    with ExitStack() as outputs:  # one that fails must not cost the others
+        if xml:
+            outputs.callback(files.write, xml, junit(run))
+        if failure and failure.breakdown and not failure.breakdown.ran:
+            raise Failure(str(failure.breakdown))
         if failure and save:
-            files.write(save, kit.cases_to_json([failure.case]).encode())
-    finally:  # a full disk must not cost the report too
+            outputs.callback(files.write, save, kit.cases_to_json([failure.case]).encode())
         say(str(report))
     if failure and save:
         say(f"Saved. To run it again: --cases {save}")

@@ -1,7 +1,7 @@
 """``flowerrules playtest``."""
 
 import sys
-from contextlib import nullcontext, redirect_stdout
+from contextlib import ExitStack, nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -77,11 +77,10 @@ def playtest(
         click.echo(error.args[0], err=True)
         say(error.transcript.rstrip())
         sys.exit(1)
-    try:
+    with ExitStack() as outputs:  # last first, and one that fails must not cost the others
+        outputs.callback(say, report.to_json() if data == Path("-") else str(report))
+        if plot:
+            outputs.callback(report.plot, plot)
         if data and data != Path("-"):
             files.write(data, f"{report.to_json()}\n".encode())
-        if plot:
-            report.plot(plot)
-    finally:  # a full disk must not cost the games too
-        say(report.to_json() if data == Path("-") else str(report))
     sys.exit(interruption.status if report.interrupted else 0)

@@ -14,6 +14,7 @@ from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure, filled, require_input, say
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
+from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import KEYWORDS, plain
 from flowerrules.core.seeds import generator, read_seed
@@ -75,7 +76,7 @@ class Table:
     def _bot_move(self, seat: Any) -> AnyMatch:
         try:
             return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
-        except (Exception, SystemExit) as error:  # a user's bot can raise anything
+        except USER_FAILURES as error:  # a user's bot can raise anything
             name = self.match.names[seat]
             kept = f"\nThe game so far is in {self.file.path}." if self.file else ""
             raise Failure(f"{name} failed: {described(error)}{kept}") from error

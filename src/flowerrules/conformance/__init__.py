@@ -32,7 +32,7 @@ def assert_conforms(
     those ids, ``without`` leaves out rulings, and ``fuzz`` plays that many random games in place
     of the cases.
     """
-    fuzz, seed = whole(fuzz, "fuzz"), read_seed(seed)
+    fuzz, seed = whole(fuzz or 0, "fuzz"), read_seed(seed)
     given = {"clauses": clauses, "cases": cases, "without": without}
     filters = [items(ids, name, 10_000) for name, ids in given.items()]
     if fuzz and any(filters):

@@ -16,6 +16,7 @@ from typing import Any, TypeAlias, cast
 
 from flowerrules.conformance.protocol import Json
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
+from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.inputs import in_order, show
 from flowerrules.records.decoding import parse_json
 
@@ -57,7 +58,7 @@ def started(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
 def _call(engine: Ask, request: Json) -> Any:
     try:
         return json.loads(json.dumps(engine(json.loads(json.dumps(request)))))
-    except (Exception, SystemExit) as error:
+    except USER_FAILURES as error:
         raise Breakdown(f"the engine crashed: {error!r}") from error
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from flowerrules.core.moved import keep_for_pickles as _keep_for_pickles
+
 from .boundary import (
     apply,
     beats,
@@ -26,6 +28,17 @@ from .views import View
 
 ID: Final = "kota-bunga"
 NAME: Final = "Kota Bunga"
+
+_keep_for_pickles(
+    __name__,
+    choices="chance_outcomes sample_chance to_act",
+    event_log="events",
+    legality="check",
+    sets="beats worth",
+    setup="from_hands new_game",
+    transitions="apply winners",
+    views="sample_state",
+)
 
 
 __all__ = [

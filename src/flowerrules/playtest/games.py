@@ -12,6 +12,7 @@ from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import shuffled
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
+from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
 from flowerrules.games import game_of
@@ -114,7 +115,7 @@ def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], i
             try:
                 action = plan.bots[seated[seat]](game.view(state, seat), whims)
                 state = game.apply(state, action)
-            except (Exception, SystemExit) as error:
+            except USER_FAILURES as error:
                 who = f"In game {number} of seed {plan.seed}, {plan.names[seated[seat]]}"
                 message = f"{who} failed: {described(error)}"
                 raise _bot_error(message, start, actions, seat, action) from error

@@ -55,16 +55,16 @@ def run(
     plan = Plan(rules, seated, _names(seated), read_seed(seed), cap)
     games = whole(games, "the number of games", 1)
     workers = worker_count(workers)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
+    if executor and not callable(getattr(executor, "submit", None)):
         raise InvalidSetupError(f"the executor must be an Executor, not {show(executor)}")
-    if progress is not None and not callable(progress):
+    if progress and not callable(progress):
         raise InvalidSetupError(f"progress must be a function, not {show(progress)}")
     total, interrupted = Tally(), False
     try:
-        with _workers(executor, workers, plan) as pool:
+        with _workers(executor or None, workers, plan) as pool:
             for tally in _batches(pool, workers, plan, games):
                 total += tally
-                if progress is not None:
+                if callable(progress):
                     progress(tally.games)
     except KeyboardInterrupt:
         interrupted = True

@@ -19,6 +19,7 @@ _GAME_DATA = re.compile(
     r"|(roll|move|reveal) .*"
     r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
 )
+_NOTES = ("date", "note", "notes", "place", "time")  # no slips for Kate, Nate or Tim
 _START = (
     "A saved match starts with {, and a transcript needs two lines such as:\n"
     "  Game: kota-bunga\n  Players: Ana, Ben"
@@ -74,9 +75,10 @@ class Header:
     def is_note(self, line: Line, players: Collection[str]) -> bool:
         """Whether an unknown line within the header is like ``Date: 3 March``, and can't matter."""
         value = fold(line.value[:300])
+        alike = self.labels if line.unmarked in _NOTES else [*self.labels, *players]
         return (
             line.has_colon
-            and not get_close_matches(line.unmarked, [*self.labels, *players], n=1, cutoff=0.75)
+            and not get_close_matches(line.unmarked, alike, n=1, cutoff=0.75)
             and not meant(value, players)
             and not _GAME_DATA.fullmatch(loose(value))
         )

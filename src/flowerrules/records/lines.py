@@ -15,9 +15,11 @@ from flowerrules.records.decoding import reading
 from flowerrules.records.documents import require_within_steps
 
 MAX_HEADER = 200  # lines, with the title
-_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\n?")
+_RARE_LINE_END = re.compile("[\v\x85\u2028\u2029]")
 # From the first character that is no space or separator, up to a comment.
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;\ufeff]|\"\"(?!\"))*+([^#\n]++)", re.MULTILINE)
+_TURN = re.compile(r"\s*(\d\d? ?[-/] ?\d|(roll|move|reveal|play)\b)", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\(?\d+[.)] ?|[-*\u2022\u2013\u2014] ?")
 
 
@@ -55,18 +57,27 @@ class Line:
 
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that say something. One that ends in a comma may go on in the next."""
+    """The lines that say something. A turn that ends in a comma may go on in the next."""
     found: list[tuple[int, str]] = []
-    for count, (number, content) in enumerate(_contents(_LINE_END.sub("\n", text))):
+    text = _LINE_END.sub("\n", text)
+    if "\n" not in text.strip():  # among ordinary line ends, these are spaces
+        text = _RARE_LINE_END.sub("\n", text)
+    for count, (number, content) in enumerate(_contents(text)):
         require_within_steps(count - MAX_HEADER)
         content = _unquoted(_within_limit(number, content)).replace("\uff1a", ":").strip()
         if not content.strip(',;" \t'):
             continue
-        if found and ":" not in content and ":" in found[-1][1] and found[-1][1].endswith(","):
+        if found and _goes_on(found[-1][1], content):
             number, start = found.pop()
             content = _within_limit(number, f"{start} {content}")
         found.append((number, content))
     return [_line(*each) for each in found]
+
+
+def _goes_on(line: str, next_line: str) -> bool:
+    """Only a turn does. After a header's comma, a misspelt header would pass for a name."""
+    is_turn = _TURN.match(line.partition(":")[2]) and _TURN.match(next_line)
+    return bool(is_turn) and line.endswith(",") and ":" not in next_line
 
 
 def _contents(text: str) -> Iterator[tuple[int, str]]:

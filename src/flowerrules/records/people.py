@@ -1,6 +1,7 @@
 """The lines of a transcript that list people: who plays, and who won."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 from flowerrules.core.errors import InvalidRecordError
@@ -11,17 +12,23 @@ from flowerrules.match import AnyMatch
 from flowerrules.records.lines import Line
 
 RESULT_LABELS = ("winner", "winners", "result")
-_LINKS = r"and|und|dan|vs\.?|versus|gegen|lawan|[&+/\-\u2013\u2014]"
+_NAME_LIKE_LABELS = ("game", "bella", "options", "meadow", "die", "face up")
+_LINKS = r"and|und|dan|vs?\.?|versus|with|mit|gegen|lawan|[&+/|\-\u2013\u2014]"
 _RESULT_WORDS = r"wins?|won|tie|draw|between|and|und|dan|[&+/]"
 
 
-def read_players(listed: Line, lines: list[Line]) -> list[str]:
+def read_players(listed: Line, lines: list[Line], is_turn: Callable[[str], bool]) -> list[str]:
     """The names in the line ``Players:``.
 
     ``B and C`` and ``Dan`` can be names as well as links between names. The other lines tell
     which: whoever has a hand or a turn is a player.
     """
-    speakers = [line for line in lines if line.has_colon and line is not listed]
+    speakers = [
+        line
+        for line in lines
+        if line.has_colon and line is not listed
+        if line.unmarked not in _NAME_LIKE_LABELS or is_turn(line.value)
+    ]
     known = {name for line in speakers for name in _names_in(line)}
     turns = set(pairwise(line.unmarked.removeprefix("hand ") for line in speakers))
     loosely = set(map(loose, known))
@@ -52,8 +59,9 @@ def read_players(listed: Line, lines: list[Line]) -> list[str]:
 
 def _names_in(line: Line) -> set[str]:
     """Whatever might be a player's name in this line."""
-    names = {line.key, line.unmarked, line.unmarked.removeprefix("hand ")}
-    return names | {loose(fold(line.value))} if line.unmarked == "first" else names
+    if line.unmarked == "first":
+        return {line.key, fold(line.value)}
+    return {line.key, line.unmarked, line.unmarked.removeprefix("hand ")}
 
 
 def _parts(word: str, *, last: bool) -> list[str]:

@@ -91,7 +91,7 @@ def read_transcript(text: str) -> AnyMatch:
 
 def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, ...]]:
     """The game and the players come first, as they decide what the other lines mean."""
-    for line in lines[:MAX_HEADER]:
+    for line in sorted(lines[:MAX_HEADER], key=lambda line: line.key not in header.labels):
         if (label := header.label_of(line)) and label not in header.lines:
             header.add(label, line)
         if len(header.lines) == 2:
@@ -106,7 +106,7 @@ def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, 
             raise other.error("a second game starts here, but a file holds one game")
     line = header.required("Players")
     with line.blamed():
-        names = distinct_names(read_players(line, lines), "player")
+        names = distinct_names(read_players(line, lines, _dialect(game).reads_as_move), "player")
         if len(names) < 2:  # say so now, since the other lines will make no sense
             game.Rules(len(names))
     return game, names
@@ -129,6 +129,9 @@ def _sort_lines(
         label = header.labels.get(key)
         if line.number in taken:
             pass
+        elif in_title and key != line.key and (not label or label in header.lines):
+            body.ignored.append(line)  # a title may be a list too
+            continue
         elif key in seats and (
             not label or label in header.lines or dialect.reads_as_move(line.value)
         ):
