@@ -1,0 +1,362 @@
+"""What the proofs take on trust: the stand-ins, the summaries, and the meaning of ``same``."""
+
+import copy
+import inspect
+import pickle
+from enum import IntEnum
+from fractions import Fraction
+from itertools import permutations, product
+from math import nextafter
+from random import Random
+from string import Formatter
+from types import SimpleNamespace
+
+import attrs
+import pytest
+import z3
+
+from flowerrules import InvalidSetupError, Violation
+from flowerrules.bella_bluemchen import BELLA
+from flowerrules.bella_bluemchen import refusals as bella_refusals
+from flowerrules.core import draws, inputs
+from flowerrules.core.actors import CHANCE, WHOEVER
+from flowerrules.core.citations import Refusal
+from flowerrules.kota_bunga import Card, cards
+from flowerrules.kota_bunga import refusals as kota_refusals
+from flowerrules.kota_bunga.cards import ALL_CARDS
+from tests.proofs import programs
+from tests.proofs.agreement import Refused, same
+from tests.proofs.interpreter import Machine
+from tests.proofs.interpreter.comparing import INTERNED
+from tests.proofs.interpreter.values import (
+    TEXT,
+    Either,
+    Items,
+    Record,
+    Row,
+    Unsupported,
+    in_model,
+    opened,
+)
+from tests.proofs.summaries import FUNCTIONS, STAND_INS, TABLES, Draws
+from tests.proofs.terms import And, At, Implies, Not
+from tests.proofs.test_interpreter import agrees
+
+ONE, TWO, THREE = Card(1, 2), Card(2, 7), Card(9, 10)
+REFUSALS = [
+    each
+    for module in (kota_refusals, bella_refusals)
+    for each in vars(module).values()
+    if isinstance(each, Refusal)
+]
+FAULT = "a fault"
+
+
+def interpreted(function, *arguments, **keywords):
+    """How the interpreter ends a call that has no unknowns."""
+    outcome = Machine(4, FUNCTIONS, TABLES).run(function, *arguments, **keywords)
+    if any(fault.when for fault in outcome.faults):
+        return FAULT
+    if outcome.raised:
+        return "raises", outcome.raised[0][1].cls
+    return "returns", in_model(outcome.value, z3.Model())
+
+
+def real(function, *arguments, **keywords):
+    try:
+        return "returns", function(*arguments, **keywords)
+    except Exception as error:
+        return "raises", type(error)
+
+
+def look_up(table, *keys):
+    for key in keys:
+        table = table[key]
+    return table
+
+
+# Tables
+
+
+def all_keys(table, depth):
+    if not depth:
+        return [()]
+    keys = range(-len(table), len(table)) if isinstance(table, tuple) else table
+    return [(key, *rest) for key in keys for rest in all_keys(table[key], depth - 1)]
+
+
+each_table = pytest.mark.parametrize(
+    ("table", "stand_in"), STAND_INS, ids=[stand_in.__name__ for _, stand_in in STAND_INS]
+)
+
+
+@each_table
+def test_a_stand_in_has_just_the_entries_of_its_table(table, stand_in):
+    keys = all_keys(table, len(inspect.signature(stand_in).parameters))
+    assert keys
+    # Every mix of keys, so that the gaps of a table count too.
+    for mix in product(*map(dict.fromkeys, zip(*keys, strict=True))):
+        assert agrees(real(stand_in, *mix), real(look_up, table, *mix)), mix
+    for mix in Random(0).choices(keys, k=20):
+        assert agrees(interpreted(stand_in, *mix), real(look_up, table, *mix)), mix
+
+
+@each_table
+def test_a_bad_key_is_a_fault_or_the_same_error(table, stand_in):
+    strays = (None, True, "1", (), [], CHANCE, BELLA, ONE, THREE, 100, *range(-13, 14))
+    for keys in product(strays, repeat=len(inspect.signature(stand_in).parameters)):
+        found, wanted = interpreted(stand_in, *keys), real(look_up, table, *keys)
+        # A list is no key at all, which is another error than a missing key.
+        is_unhashable = [] in keys and found[0] == wanted[0] == "raises"
+        assert found is FAULT or agrees(found, wanted) or is_unhashable, keys
+
+
+# Functions
+
+SELECTIONS = [(), (ONE,), (THREE, ONE), [TWO, THREE, ONE], (TWO, TWO), ALL_CARDS[::-1]]
+NO_CARDS = [None, 3, "1/2", (1,), (ONE, None), ONE]
+SEATS = [0, 3, -1, 10**30, None, CHANCE, WHOEVER, BELLA]
+STRANGERS = [True, "1", 1.0, (1,), ONE, IntEnum("Seat", "FIRST").FIRST]
+# For each function: arguments that must be modelled, and others that may be a fault.
+CALLS = {
+    Fraction: ([(1, 2), (2, 4), (0, 3), (3, -6)], [(1, 0), (None, 1), (True, 2), (1,)]),
+    cards.sorted_cards: (
+        [(each,) for each in SELECTIONS],
+        [(each,) for each in (*NO_CARDS, (*ALL_CARDS, ONE), frozenset(ALL_CARDS))],
+    ),
+    cards.spell: ([(each,) for each in SELECTIONS], [(each,) for each in NO_CARDS]),
+    draws.require_rng: ([(Draws(),)], [(None,), (7,), (ONE,)]),
+    inputs.as_integer: ([(each,) for each in SEATS], [(each,) for each in STRANGERS]),
+    inputs.show: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
+}
+
+
+def test_every_summary_is_tested_here():
+    by_themselves = {(Refusal, "__call__"), draws.below, draws.pick, draws.shuffled}
+    assert set(FUNCTIONS) == set(CALLS) | by_themselves
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__name__)
+def test_a_summary_gives_what_its_function_gives(function):
+    modelled, others = CALLS[function]
+    for arguments in modelled:
+        assert agrees(interpreted(function, *arguments), real(function, *arguments))
+    for arguments in others:
+        found = interpreted(function, *arguments)
+        assert found is FAULT or agrees(found, real(function, *arguments)), arguments
+
+
+def test_nothing_can_depend_on_the_order_of_sorted_cards():
+    for use in ("s[0]", "s[:1]", "tuple(s)", "[c for c in s]", "s == given", "s + given"):
+        source = f"def f(given):\n    s = sorted_cards(given)\n    return {use}\n"
+        function = programs.load(source, {"sorted_cards": cards.sorted_cards})["f"]
+        assert interpreted(function, (TWO, ONE)) is FAULT, use
+
+
+# Draws
+
+
+def two_draws(rng):
+    return draws.below(3, rng), draws.pick((ONE, TWO), rng)
+
+
+def draw_if(wanted, rng):
+    return draws.below(3, rng) if wanted else 0
+
+
+def two_shuffles(things, rng):
+    return draws.shuffled(things, rng), draws.shuffled(things, rng)
+
+
+def test_the_real_draw_gives_the_ticket():
+    for count in range(1, 130):
+        rng = Draws(tuple((ticket, count) for ticket in range(count)))
+        assert [draws.below(count, rng) for _ in range(count)] == list(range(count))
+
+
+def test_draws_take_their_tickets_in_turn():
+    for first, second in product(range(3), range(2)):
+        rng = Draws(((first, 3), (second, 2)))
+        wanted = "returns", (first, (ONE, TWO)[second])
+        assert interpreted(two_draws, opened(rng)) == real(two_draws, rng) == wanted
+
+
+@pytest.mark.parametrize("tickets", [(), ((0, 3),), ((0, 4), (0, 2)), ((0, 3), (0, 3))])
+def test_a_draw_that_was_not_foreseen_is_a_fault(tickets):
+    assert interpreted(two_draws, opened(Draws(tickets))) is FAULT
+
+
+def test_a_draw_on_only_some_paths_is_a_fault():
+    wanted = z3.Bool("wanted")
+    outcome = Machine(4, FUNCTIONS).run(draw_if, wanted, opened(Draws(((1, 3),))))
+    assert any(not is_valid(Not(fault.when)) for fault in outcome.faults)
+
+
+def test_a_shuffle_gives_the_given_order():
+    few = ALL_CARDS[:4]
+    orders = [(few, order) for order in permutations(few)]
+    for before, after in [*orders, (ALL_CARDS, tuple(Random(0).sample(ALL_CARDS, 45)))]:
+        rng = Draws(shuffle=(before, after))
+        found = interpreted(draws.shuffled, before, opened(rng))
+        assert found == real(draws.shuffled, before, rng) == ("returns", list(after))
+
+
+def test_a_shuffle_that_was_not_foreseen_is_a_fault():
+    rng = opened(Draws(shuffle=((ONE, TWO), (TWO, ONE))))
+    assert interpreted(draws.shuffled, (ONE, THREE), rng) is FAULT
+    assert interpreted(draws.shuffled, (TWO, ONE), rng) is FAULT
+    assert interpreted(two_shuffles, (ONE, TWO), rng) is FAULT
+
+
+@pytest.mark.parametrize("number", [0.0, 0.5, nextafter(1, 0)])
+def test_the_real_draw_is_below_its_count(number):
+    # Rounding keeps order, so the least and the greatest random() stand for all between.
+    rng = SimpleNamespace(random=lambda: number)
+    for count in (*range(1, 5000), 2**31, 2**53 - 1):
+        ticket = draws.below(count, rng)
+        assert type(ticket) is int
+        assert 0 <= ticket < count
+        assert draws.pick(range(count), rng) == ticket
+
+
+def test_the_real_shuffle_is_a_permutation():
+    ties = SimpleNamespace(random=lambda: 0.5)
+    for rng, size in product((ties, *map(Random, range(20))), (0, 1, 2, 45)):
+        order = draws.shuffled(ALL_CARDS[:size], rng)
+        assert type(order) is list
+        assert sorted(order) == list(ALL_CARDS[:size])
+
+
+# Cards
+
+
+def test_there_is_one_card_for_any_two_numbers():
+    assert set(INTERNED) == {Card}
+    assert len({(card.low, card.high) for card in ALL_CARDS}) == len(ALL_CARDS)
+    for card in ALL_CARDS:
+        twins = [Card(card.low, card.high), Card(card.high, card.low), attrs.evolve(card)]
+        twins += [copy.copy(card), copy.deepcopy(card)]
+        twins += [pickle.loads(pickle.dumps(card, n)) for n in range(pickle.HIGHEST_PROTOCOL + 1)]
+        assert all(twin is card for twin in twins)
+        assert [other for other in ALL_CARDS if other == card] == [card]
+
+
+@pytest.mark.parametrize("numbers", [(3, 3), (0, 1), (1, 11), (True, 2), (1.0, 2)])
+def test_there_are_no_other_cards(numbers):
+    with pytest.raises(InvalidSetupError):
+        Card(*numbers)
+
+
+# Refusals
+
+
+def facts_for(refusal, fact):
+    return {name: fact for _, name, _, _ in Formatter().parse(refusal.template) if name}
+
+
+@pytest.mark.parametrize("refusal", REFUSALS, ids=lambda refusal: refusal.reason)
+def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
+    for fact in (3, "{1/2}", (), (1, 2), ("a", "b"), None):
+        facts = {"spare": 0, **facts_for(refusal, fact)}
+        for how, violation in (real(refusal, **facts), interpreted(refusal, **facts)):
+            assert (how, type(violation)) == ("returns", Violation)
+            assert (violation.clause, violation.reason) == (refusal.clause, refusal.reason)
+    for missing in facts_for(refusal, 0):
+        facts = {name: 0 for name in facts_for(refusal, 0) if name != missing}
+        assert real(refusal, **facts) == ("raises", KeyError)
+        assert interpreted(refusal, **facts) is FAULT
+
+
+def test_nothing_can_depend_on_the_wording_of_a_violation():
+    for use in ("not v.details", "v.details == ()", "len(v.details)", "v.message == ''"):
+        source = f"def f():\n    v = REFUSAL(card='1/2')\n    return {use}\n"
+        function = programs.load(source, {"REFUSAL": kota_refusals.NOT_IN_HAND})["f"]
+        assert interpreted(function) is FAULT, use
+
+
+# Sameness
+
+
+def is_valid(claim):
+    if type(claim) is bool:
+        return claim
+    solver = z3.SimpleSolver()
+    solver.add(Not(claim))
+    return solver.check() == z3.unsat
+
+
+def is_proved_same(found, expected, given=True):
+    try:
+        claim = same(found, expected)
+    except (TypeError, Unsupported):  # which fails a proof as well
+        return False
+    return claim is not False and is_valid(Implies(given, claim))
+
+
+@attrs.frozen
+class Box:
+    content: object
+    note: int = attrs.field(default=0, eq=False)
+
+
+@attrs.frozen
+class Crate:
+    content: object
+    note: int = 0
+
+
+VALUES = [
+    *(0, 1, False, True, None, CHANCE, "a", "b", ONE, TWO),
+    *((), (0,), (False,), (0, 1), (1, 0), (0, 1, 1), ((0,),), (None,), [], [0], range(1)),
+    *(Box(0), Box(False), Box(0, note=1), Box((0,)), Crate(0)),
+    *map(frozenset, ([], [0], [False], [0, 1], [ONE], [ONE, TWO], [0, None], [0, ONE])),
+]
+YES, ZERO = z3.Bool("yes"), z3.Int("zero")
+GIVEN = And(YES, ZERO == 0)
+
+
+def disguises(value):
+    """The forms that a value can have in the interpreter, if ``GIVEN`` holds."""
+    yield value
+    yield Either([(YES, value), (Not(YES), TEXT)])
+    kind = type(value)
+    if kind in (int, bool):
+        yield ZERO + value if kind is int else value == YES
+    elif attrs.has(kind):
+        yield Record(kind, opened(value).fields)
+    elif kind in (tuple, list, range, frozenset):
+        yield Items(kind, [*((YES, item) for item in value), (Not(YES), next(iter(value), 0))])
+        if kind is not frozenset and all(type(item) is int for item in value):
+            yield Row(kind, ZERO + len(value), 3, lambda i: At((*value, 7), i))
+
+
+def test_same_is_never_valid_for_different_values():
+    forms = [(value, list(disguises(value))) for value in VALUES]
+    for (one, founds), (other, expecteds) in permutations(forms, 2):
+        for found, expected in product(founds, expecteds):
+            assert not is_proved_same(found, expected, GIVEN), (one, other)
+
+
+def test_same_is_valid_for_most_equal_values():
+    verdicts = [
+        is_proved_same(found, expected, GIVEN)
+        for value in VALUES
+        for found, expected in permutations(disguises(value), 2)
+    ]
+    assert sum(verdicts) > 0.85 * len(verdicts)
+
+
+def test_same_is_not_valid_for_what_is_only_sometimes_equal():
+    assert not is_proved_same(ZERO, 0)
+    assert not is_proved_same(Items(tuple, [(YES, 1)]), (1,))
+    assert not is_proved_same(Items(frozenset, [(True, ZERO)]), frozenset({0}))
+    assert not is_proved_same(TEXT, TEXT)
+    assert not is_proved_same(Record(Box, {"content": TEXT, "note": 0}), Box("a"))
+
+
+def test_only_a_violation_of_its_clause_is_the_same_as_a_refusal():
+    refusal = kota_refusals.GAME_OVER
+    expected = Refused(refusal.clause.id)
+    assert is_proved_same(refusal(), expected)
+    for found in (None, kota_refusals.HAS_PASSED(), refusal.clause, refusal):
+        assert not is_proved_same(found, expected), found
