@@ -18,9 +18,16 @@ def run_and_watch(machine, facts):
     class Watched(machine):
         def on_step(self, before, action, after):
             seen.update(facts(after))
+            seen["steps"] += 1
 
         def on_refusal(self, state, action, error):
-            seen[error.clause.id] += 1
+            seen.update([error.clause.id, "refusals"])
+            seen["refusals after the end"] += bool(self.game.winners(state))
+
+        def teardown(self):
+            earlier = seen["steps"]
+            super().teardown()
+            seen["steps in teardown"] += seen["steps"] - earlier
 
         def on_state(self, state):
             seen["started"] += self._run.steps == 0
@@ -28,6 +35,8 @@ def run_and_watch(machine, facts):
 
     run_state_machine_as_test(Watched, settings=settings(max_examples=2 * settings().max_examples))
     assert seen["finished"] >= 0.9 * seen["started"] > 20
+    assert seen["steps in teardown"] < 0.5 * seen["steps"]
+    assert 0 < seen["refusals after the end"] < 0.15 * seen["refusals"]
     return set(+seen)
 
 

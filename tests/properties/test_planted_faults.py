@@ -83,6 +83,7 @@ KOTA_FAULTS = {
     "view-check-agrees": {"view": lambda state, seat: kota.view(state, state.to_act)},
     "apply-is-pure": spoiled(kota, mutate_in_place),
     "sample-has-the-view": {"sample_state": lambda seen, rng: kota.new_game(seen.rules, rng)},
+    "legal-by-the-clauses": {"apply": lambda state, action, **seat: kota.apply(state, action)},
     "notation-round-trips": {"format_action": lambda rules, action: "pass"},
 }
 BELLA_FAULTS = {

@@ -40,7 +40,13 @@ NOT_CONSTRUCTED = (
     "Report",
     "Estimate",
 )
-HYPOTHESIS_STEPS = ("begin", "play_a_legal_action", "try_any_action", "teardown")
+HYPOTHESIS_STEPS = (
+    "begin",
+    "play_a_legal_action",
+    "play_legal_actions",
+    "try_any_action",
+    "teardown",
+)
 
 
 def _call(function):

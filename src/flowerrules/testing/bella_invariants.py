@@ -7,7 +7,8 @@ from attrs import evolve, fields
 from flowerrules import bella_bluemchen as bella
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import pick
-from flowerrules.testing.invariants import SHARED, Run, invariant
+from flowerrules.testing import bella_oracle
+from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
 
 BellaRun = Run[bella.State]
 Step = bella.NextStep
@@ -142,6 +143,21 @@ def nothing_is_secret(run: BellaRun) -> bool:
     return all(getattr(seen, f.name) == getattr(run.state, f.name) for f in fields(bella.State))
 
 
+@invariant(
+    "bella.turn.order",
+    "bella.turn.steps",
+    "bella.die.faces",
+    "bella.move.dots",
+    "bella.move.free",
+    "bella.reveal.face-down",
+    "bella.end.all-taken",
+    "bella.variation.direction",
+)
+def legal_by_the_clauses(run: BellaRun) -> bool:
+    """``legal_actions``, ``check`` and ``apply`` allow just what a second reading allows."""
+    return agrees_with(bella_oracle, run)
+
+
 INVARIANTS = (
     flowers_conserved,
     towers_never_shrink,
@@ -153,4 +169,5 @@ INVARIANTS = (
     events_tell_all,
     nothing_is_secret,
     *SHARED,
+    legal_by_the_clauses,
 )

@@ -26,3 +26,8 @@ def components(draw: st.DrawFn) -> dict[str, Any]:
 
 def start(draw: st.DrawFn, rules: bella.Rules, rng: Random) -> bella.State:
     return bella.new_game(rules, rng)
+
+
+def progress(state: bella.State) -> float:
+    taken = sum(sum(tower) for tower in state.collected)
+    return taken / sum(copies for _, copies in state.rules.meadow)

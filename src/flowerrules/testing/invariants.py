@@ -4,13 +4,14 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from inspect import getdoc
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Protocol, TypeAlias
 
 from attrs import define, field, frozen
 
-from flowerrules.core.actors import CHANCE, Chance
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance
 from flowerrules.core.citations import Clause
 from flowerrules.core.draws import pick
+from flowerrules.core.errors import IllegalActionError
 from flowerrules.core.game import AnyGame, S
 from flowerrules.games import clause
 
@@ -63,6 +64,45 @@ def _askers(run: Run[Any]) -> Iterator[int | Chance | None]:
     """Whoever is to act, a spectator, and a few seats: all 24 would be slow."""
     seats = range(run.state.rules.players)
     yield from (run.game.to_act(run.state), None, pick(seats, run.rng), pick(seats, run.rng))
+
+
+class Oracle(Protocol):
+    """A game's second reading of what is legal."""
+
+    def actor(self, state: Any) -> int | Chance | None: ...
+
+    def candidates(self, state: Any) -> Iterator[Any]:
+        """Actions among which are all the legal ones."""
+
+    def allows(self, state: Any, action: Any) -> bool: ...
+
+
+def agrees_with(oracle: Oracle, run: Run[Any]) -> bool:
+    """Whether the game lists and accepts just what ``oracle`` allows, and only from its actor."""
+    game, state, actor = run.game, run.state, oracle.actor(run.state)
+    tried = dict.fromkeys([*oracle.candidates(state), *run.probes])
+    allowed = [action for action in tried if oracle.allows(state, action)]
+    if set(game.legal_actions(state)) != set(allowed):
+        return False
+    if [action for action in tried if game.check(state, action) is None] != allowed:
+        return False
+    # To apply them all, or to try them all from every seat, would be slow.
+    good, other = pick(allowed or run.probes, run.rng), pick(run.probes, run.rng)
+    anyone: list[Asker] = [WHOEVER, CHANCE, None, *range(state.rules.players)]
+    return _verdicts(run, other, WHOEVER) == {other in allowed} and all(
+        _verdicts(run, good, seat) == {bool(allowed) and seat in (WHOEVER, actor)}
+        for seat in anyone
+    )
+
+
+def _verdicts(run: Run[Any], action: Any, seat: Asker) -> set[bool]:
+    """Whether ``check`` accepts the action, and whether ``apply`` does."""
+    checked = run.game.check(run.state, action, seat=seat) is None
+    try:
+        run.game.apply(run.state, action, seat=seat)
+    except IllegalActionError:
+        return {checked, False}
+    return {checked, True}
 
 
 @invariant("kota.trick.follow", "bella.turn.steps")

@@ -7,7 +7,8 @@ from attrs import evolve
 
 from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import pick, shuffled
-from flowerrules.testing.invariants import SHARED, Run, invariant
+from flowerrules.testing import kota_oracle
+from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
 
 KotaRun = Run[kota.State]
 
@@ -173,6 +174,29 @@ def secrets_stay_secret(run: KotaRun) -> bool:
     return same_answer and game.view(twin, seat) == game.view(state, seat)
 
 
+@invariant(
+    "kota.hand.either-number",
+    "kota.set.from-hand",
+    "kota.set.adjacent",
+    "kota.set.same-number",
+    "kota.set.worth",
+    "kota.beat.more-cards",
+    "kota.beat.higher-number",
+    "kota.set.lone-card",
+    "kota.turn.order",
+    "kota.opening.card",
+    "kota.lead.any-set",
+    "kota.lead.must-play",
+    "kota.trick.follow",
+    "kota.pass.free",
+    "kota.pass.binding",
+    "kota.end.first-out",
+)
+def legal_by_the_clauses(run: KotaRun) -> bool:
+    """``legal_actions``, ``check`` and ``apply`` allow just what a second reading allows."""
+    return agrees_with(kota_oracle, run)
+
+
 INVARIANTS = (
     cards_conserved,
     hand_order,
@@ -187,4 +211,5 @@ INVARIANTS = (
     events_tell_all,
     secrets_stay_secret,
     *SHARED,
+    legal_by_the_clauses,
 )

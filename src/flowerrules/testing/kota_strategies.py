@@ -22,3 +22,8 @@ def start(draw: st.DrawFn, rules: kota.Rules, rng: Random) -> kota.State:
     rank = shuffled(NUMBERS, rng).index
     cards = sorted(shuffled(kota.deck(rules), rng), key=lambda c: min(rank(c.low), rank(c.high)))
     return setup.deal(rules, cards)
+
+
+def progress(state: kota.State) -> float:
+    dealt = len(kota.deck(state.rules)) / state.rules.players
+    return 1 - min(map(len, state.hands)) / dealt

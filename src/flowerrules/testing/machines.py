@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.actors import CHANCE, WHOEVER
@@ -17,9 +17,11 @@ from flowerrules.core.game import AnyGame
 from flowerrules.probes import probes
 from flowerrules.testing import bella_invariants, kota_invariants
 from flowerrules.testing.invariants import Invariant, Run
-from flowerrules.testing.strategies import actions, bella_rules, kota_rules, seeds, starts
+from flowerrules.testing.strategies import actions, bella_rules, kota_rules, progress, seeds, starts
 
 _CAP = 5_000  # on some boards Bella Blümchen need not end
+_LONGEST_HEAD_START = 300
+_choices = st.integers(0, 63)
 
 
 class _Machine(RuleBasedStateMachine):
@@ -30,7 +32,9 @@ class _Machine(RuleBasedStateMachine):
     game_invariants: ClassVar[tuple[Invariant, ...]]
     """What is checked at the start and after every action."""
 
+    _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
     _run: Run[Any] | None = None
+    _tried_after_end = False
 
     def on_state(self, state: Any) -> None:
         """Override this to check your code against the start and every later state."""
@@ -46,16 +50,32 @@ class _Machine(RuleBasedStateMachine):
         state = data.draw(starts(self.game_rules), label="start")
         self._run = Run(self.game, Random(seed), state, state)
         self._inspect(self._run)
+        # A later start is played up to, not set up, because the hooks follow whole games.
+        head_start = data.draw(st.sampled_from([0, 0, 0.5, 0.8]), label="head start")
+        for _ in range(_LONGEST_HEAD_START):
+            if progress(self._run.state) >= head_start:
+                break
+            self.play_a_legal_action(data.draw(_choices, label="choice"))
 
-    @rule(choice=st.integers(0, 63))
+    # No precondition: this idles after the end, since Hypothesis must always have a rule left.
+    @rule(data=st.data())
+    def play_legal_actions(self, data: st.DataObject) -> None:
+        if self._run and self.game.legal_actions(self._run.state):
+            count = data.draw(st.integers(1, self._stride), label="actions")
+            choices = st.lists(_choices, min_size=count, max_size=count)
+            for choice in data.draw(choices, label="choices"):
+                self.play_a_legal_action(choice)
+
     def play_a_legal_action(self, choice: int) -> None:
         if self._run and (legal := self.game.legal_actions(self._run.state)):
             self._step(self._run, legal[choice % len(legal)])
 
+    @precondition(lambda self: not self._tried_after_end)
     @rule(data=st.data())
     def try_any_action(self, data: st.DataObject) -> None:
         if not (run := self._run):
             return
+        self._tried_after_end = self.game.to_act(run.state) is None
         action = data.draw(actions(run.state), label="action")
         anyone = st.sampled_from([CHANCE, None, *range(run.state.rules.players)])
         seat = data.draw(st.just(WHOEVER) | anyone, label="seat")
@@ -102,6 +122,7 @@ class KotaMachine(_Machine):
     game: ClassVar[AnyGame] = kota_bunga
     game_rules = kota_rules()
     game_invariants = kota_invariants.INVARIANTS
+    _stride = 1
 
 
 class BellaMachine(_Machine):
@@ -110,3 +131,4 @@ class BellaMachine(_Machine):
     game: ClassVar[AnyGame] = bella_bluemchen
     game_rules = bella_rules()
     game_invariants = bella_invariants.INVARIANTS
+    _stride = 30  # a game has several times as many actions as Hypothesis has steps

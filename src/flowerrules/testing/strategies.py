@@ -24,6 +24,8 @@ class _Part(Protocol):
 
     def start(self, draw: st.DrawFn, rules: Any, rng: Random) -> Any: ...
 
+    def progress(self, state: Any) -> float: ...
+
 
 _part: Callable[[object], _Part] = by_game(kota=kota_strategies, bella=bella_strategies)
 
@@ -62,6 +64,11 @@ def starts(rules: Any) -> st.SearchStrategy[Any]:
     if not isinstance(rules, st.SearchStrategy):
         instance(rules, game_of(rules, "the rules").Rules, "a game's Rules")
     return _starts(rules)
+
+
+def progress(state: Any) -> float:
+    """How far a game has come, from 0 at the set-up to 1 at the end."""
+    return _part(game_of(state)).progress(state)
 
 
 def _played_on(state: Any, seed: int, percent: int) -> Any:

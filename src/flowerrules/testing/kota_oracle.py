@@ -1,0 +1,47 @@
+"""What is legal in Kota Bunga, read from the clauses a second time. It never asks the rules."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from flowerrules.kota_bunga import Action, Card, Pass, Play, State
+
+
+def actor(state: State) -> int | None:
+    """The seat that may act. Nobody may once a hand is empty, nor one who has passed."""
+    return state.to_act if all(state.hands) and state.to_act not in state.passed else None
+
+
+def candidates(state: State) -> Iterator[Action]:
+    """The pass, and every choice of cards that share a number, wherever they lie in the hand.
+
+    That is a hundred or so of a full hand's 16,384 choices, and no other can be a set.
+    """
+    yield Pass()
+    hand = () if state.to_act is None else state.hands[state.to_act]
+    for number in range(1, 11):
+        bearers = [card for card in hand if number in (card.low, card.high)]
+        for size in range(1, len(bearers) + 1):
+            yield from map(Play, combinations(bearers, size))
+
+
+def allows(state: State, action: Action) -> bool:
+    if (seat := actor(state)) is None:
+        return False
+    if isinstance(action, Pass):
+        return bool(state.trick)  # free to whoever follows, and never to the leader
+    hand, cards = state.hands[seat], action.cards
+    places = [place for place, card in enumerate(hand) if card in cards]
+    from_hand = 0 < len(cards) == len(places)
+    if not from_hand or places != list(range(places[0], places[-1] + 1)) or not _worth(cards):
+        return False
+    if state.opening:
+        return Card(1, 2) in cards and not (state.rules.opening_alone and len(cards) > 1)
+    if not state.trick:
+        return True
+    latest = state.trick[-1].cards
+    return (len(cards), _worth(cards)) > (len(latest), _worth(latest))
+
+
+def _worth(cards: Sequence[Card]) -> int:
+    """The highest number that is on every card, or 0 if there is none."""
+    return max(set.intersection(*({card.low, card.high} for card in cards)), default=0)
