@@ -92,9 +92,11 @@ def conformance(session: nox.Session) -> None:
 
 @nox.session
 def proofs(session: nox.Session) -> None:
-    """Prove the theorems, and check the library against the specification."""
+    """Prove the shipped functions and the theorems. ``-- --all`` proves the whole scope."""
     install(session, "tests", "proofs")
-    session.run("pytest", "-q", *PARALLEL, "tests/proofs", *session.posargs)
+    scope = () if "--all" in session.posargs else ("-m", "not whole_scope")
+    others = (each for each in session.posargs if each != "--all")
+    session.run("pytest", "-q", *PARALLEL, "tests/proofs", *scope, *others)
 
 
 @nox.session
@@ -146,9 +148,9 @@ def frameworks(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def mutants(session: nox.Session) -> None:
-    """Mutate the rule modules, and record the outcome for the assurance page."""
-    install(session, "tests", "mutants")
-    session.run("python", "-m", "tests.mutation")
+    """Put each mutant of the proved functions to the proofs, and record the outcome."""
+    install(session, "tests", "proofs")
+    session.run("python", "-m", "tests.mutation", *session.posargs)
 
 
 @nox.session(default=False)

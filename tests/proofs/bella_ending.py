@@ -10,17 +10,26 @@ from functools import cache
 from itertools import combinations, product
 
 from flowerrules.core.limits import MAX_SQUARES
-from tests.proofs.bella_theorems import BELLA, DEFAULT, die_text
+from tests.proofs.bella_spec import BELLA
 from tests.proofs.checks import COMPUTED, SpecFault, agree, check, checks_in, listed, refusal
 
 ENDING_RINGS = (2, 4, 8)
 DODGING_RINGS = [ring for ring in range(2, MAX_SQUARES + 1) if ring not in ENDING_RINGS]
-EVEN_DIE = (2, 4, BELLA)
+DEFAULT_DIE, EVEN_DIE = (1, 2, 3, 4, 5, BELLA), (2, 4, BELLA)
+
+
+def die_text(die):
+    return "-".join("Bella" if face == BELLA else str(face) for face in die)
+
+
+def board(spec, ring, copies, die, either_direction):
+    sizes = spec.LIMITS, 2, ring, lambda _: copies, len(die), die.__getitem__
+    return spec.Rules(*sizes, either_direction, may_stay=True, reveal_after_miss=True)
 
 
 def safe_pairs(spec, rules, layouts):
     """The greatest fixed point, over the given sets of squares with a pile."""
-    squares = range(len(rules.copies))
+    squares, die = range(rules.ring), [face for _, face in spec.faces(rules)]
 
     @cache
     def targets(square, face):
@@ -31,7 +40,7 @@ def safe_pairs(spec, rules, layouts):
         kept = {
             (square, piles)
             for square, piles in safe
-            if all(any((t, piles - {t}) in safe for t in targets(square, f)) for f in rules.die)
+            if all(any((t, piles - {t}) in safe for t in targets(square, f)) for f in die)
         }
         if kept == safe:
             return safe
@@ -40,16 +49,24 @@ def safe_pairs(spec, rules, layouts):
 
 def steer(spec, rules, goal):
     """Play a legal game until only square 0 has a pile and Bella stands on ``goal``."""
-    flowers = [q for q, copies in enumerate(rules.copies) for _ in range(copies)]
+    squares = range(rules.ring)
+    flowers = [q for q in squares for _ in range(rules.copies(q))]
     s = spec.start(rules, 0, 0, flowers.pop(0), flowers.pop(0))
-    while s.step != spec.ROLL or any(s.down) or any(s.up[1:]) or s.square != goal:
+    while (
+        s.step != spec.ROLL
+        or any(map(s.down, squares))
+        or any(map(s.up, squares[1:]))
+        or s.square != goal
+    ):
         if s.step == spec.MOVE:
-            value = next((q for q, pile in enumerate(s.up) if q and pile), goal)
+            value = next(filter(s.up, squares[1:]), goal)
         else:
             value = BELLA if s.step == spec.ROLL else flowers.pop(0)
         action = spec.Action(s.step, value)
         agree(refusal(spec.guards(s, spec.to_act(s), action)), None, s, action)
         s = spec.effect(s, action)
+        up, down = (tuple(map(counts, squares)).__getitem__ for counts in (s.up, s.down))
+        s = s._replace(up=up, down=down)  # or each count would be worked out from the start
     return s
 
 
@@ -64,7 +81,7 @@ def steer(spec, rules, goal):
     ),
     clauses="end.all-taken setup.die move.dots move.free variation.direction",
     scope=f"every square for Bella and every set of piles, on rings of {listed(ENDING_RINGS)} "
-    f"squares with the die {die_text(DEFAULT.die)}; base game and variation; the other switches "
+    f"squares with the die {die_text(DEFAULT_DIE)}; base game and variation; the other switches "
     "at their defaults",
     prose="Each turn reveals a flower until none is face down (bella.theorem.turns). After that "
     "only Bella's square and the squares with a pile matter (bella.theorem.moves and "
@@ -80,7 +97,7 @@ def steer(spec, rules, goal):
 )
 def ends_almost_surely(spec):
     for ring, either_direction in product(ENDING_RINGS, (False, True)):
-        rules = spec.default(2)._replace(copies=(3,) * ring, either_direction=either_direction)
+        rules = board(spec, ring, 3, DEFAULT_DIE, either_direction)
         layouts = [frozenset(c) for k in range(ring) for c in combinations(range(ring), k + 1)]
         agree(safe_pairs(spec, rules, layouts), set(), rules)
 
@@ -100,15 +117,15 @@ def ends_almost_surely(spec):
     planted=[SpecFault("the variation has no way back", "Or(forward, back)", "forward")],
 )
 def need_not_end(spec):
-    default, last_pile = spec.default(2), frozenset({0})
-    rings = [default._replace(copies=(1,) * n, either_direction=True) for n in DODGING_RINGS]
-    for rules in (*rings, default._replace(die=EVEN_DIE)):
+    last_pile = frozenset({0})
+    rings = [board(spec, ring, 1, DEFAULT_DIE, either_direction=True) for ring in DODGING_RINGS]
+    for rules in (*rings, board(spec, 8, 3, EVEN_DIE, either_direction=False)):
         agree(refusal(spec.rules_guards(rules)), None, rules)
         safe = safe_pairs(spec, rules, [last_pile])
         goals = [square for square, _ in safe if square != 0]
         agree(bool(goals), True, rules)
         s = steer(spec, rules, min(goals))
-        piles = frozenset(q for q, pile in enumerate(s.up) if pile)
+        piles = frozenset(filter(s.up, range(rules.ring)))
         agree((s.square, piles) in safe, True, s)
 
 

@@ -2,63 +2,98 @@
 
 from collections import namedtuple
 
-from tests.proofs.terms import And, At, Below, Count, If, Implies, Not, Or, Put
+from tests.proofs.terms import And, Below, Count, Equal, If, Implies, Mod, Not, Or, Sum, Upto
 
-# copies[q] is the number of flowers that belong to square q. A face is its dots, or BELLA.
-Rules = namedtuple("Rules", "players copies die either_direction may_stay reveal_after_miss")
-# up[q], down[q] and taken[p][q] count the flowers of square q: face up, face down, with seat p.
+# The meadow has ring squares, and copies(q) flowers belong to square q. The die has sides faces,
+# and die(i) is a face: its dots, or BELLA. Any number may be unknown, up to its limit.
+Rules = namedtuple(
+    "Rules", "limits players ring copies sides die either_direction may_stay reveal_after_miss"
+)
+Limits = namedtuple("Limits", "players ring sides dots")
+# up(q), down(q) and taken(p, q) count the flowers of square q: face up, face down, with seat p.
 State = namedtuple("State", "rules square turn step face up down taken")
 # The kind is ROLL, MOVE or REVEAL. The value is a face for a roll, and a square otherwise.
 Action = namedtuple("Action", "kind value")
 
+LIMITS = Limits(players=24, ring=64, sides=64, dots=64)
 ROLL, MOVE, REVEAL, OVER = range(4)
 BELLA, NO_FACE = -1, -2
 NOBODY, CHANCE = -1, -2
 
 
-def default(players):  # bella.ruling.meadow and .die, .stay, .reveal-after-miss
-    return Rules(players, (3,) * 8, (1, 2, 3, 4, 5, BELLA), False, True, True)
+def seats(r):
+    return Upto(r.players, r.limits.players)
+
+
+def squares(r):
+    return Upto(r.ring, r.limits.ring)
+
+
+def faces(r):
+    return [(there, r.die(i)) for there, i in Upto(r.sides, r.limits.sides)]
+
+
+def total(r, counts):
+    return Sum(If(there, counts(q), 0) for there, q in squares(r))
+
+
+def some(r, counts):
+    return Or(And(there, Not(Equal(counts(q), 0))) for there, q in squares(r))
+
+
+def is_face(r, face):
+    return Or(face == BELLA, And(face >= 1, face <= r.limits.dots))
+
+
+def is_on_die(r, face):
+    return Or(And(there, each == face) for there, each in faces(r))
 
 
 def rules_guards(r):
-    ring = len(r.copies)
-    yield "bella.setup.players", And(r.players >= 2, r.players <= 24)
-    yield "bella.setup.meadow", And(ring >= 2, sum(r.copies) >= 2, *(c >= 0 for c in r.copies))
-    yield "bella.setup.die", all(face == BELLA or face >= 1 for face in r.die)
-    reached = {0}
-    for _ in range(ring):
-        reached |= {(q + dots) % ring for q in reached for dots in r.die}
-    yield "bella.setup.die", BELLA in r.die or len(reached) == ring
+    """The library asks more of a board, which no theorem needs."""
+    yield "bella.setup.players", And(r.players >= 2, r.players <= r.limits.players)
+    yield "bella.setup.meadow", And(r.ring >= 2, r.ring <= r.limits.ring)
+    yield "bella.setup.meadow", And(r.copies(q) >= 0 for _, q in squares(r))
+    yield "bella.setup.die", And(r.sides >= 1, r.sides <= r.limits.sides)
+    yield "bella.setup.die", And(is_face(r, face) for _, face in faces(r))
 
 
 def start_guards(r, square, first, a, b):
-    ring = len(r.copies)
-    yield "bella.setup.square", Below(square, ring)
+    yield "bella.setup.square", Below(square, r.ring)
     yield "bella.setup.first", Below(first, r.players)
-    enough = And(Count((a == q, b == q)) <= r.copies[q] for q in range(ring))
-    yield "bella.setup.flowers", And(Below(a, ring), Below(b, ring), enough)
+    enough = And(r.copies(a) >= 1, r.copies(b) >= If(a == b, 2, 1))
+    yield "bella.setup.flowers", And(Below(a, r.ring), Below(b, r.ring), enough)
 
 
 def start(r, square, first, a, b):  # bella.setup.flowers
-    up = tuple(Count((a == q, b == q)) for q in range(len(r.copies)))
-    down = tuple(copies - turned for copies, turned in zip(r.copies, up, strict=True))
-    return State(r, square, first, ROLL, NO_FACE, up, down, ((0,) * len(up),) * r.players)
+    def up(q):
+        return Count((a == q, b == q))
+
+    return State(r, square, first, ROLL, NO_FACE, up, lambda q: r.copies(q) - up(q), lambda p, q: 0)
 
 
 def to_act(s):  # bella.turn.order
     return If(s.step == OVER, NOBODY, If(s.step == MOVE, s.turn, CHANCE))
 
 
+def tower(s, p):
+    return total(s.rules, lambda q: s.taken(p, q))
+
+
 def winners(s):  # bella.end.highest-tower
-    towers = [sum(flowers) for flowers in s.taken]
-    return tuple(And(s.step == OVER, *(mine >= other for other in towers)) for mine in towers)
+    towers = [(there, tower(s, p)) for there, p in seats(s.rules)]
+    return tuple(
+        And(s.step == OVER, plays, *(Implies(there, mine >= other) for there, other in towers))
+        for plays, mine in towers
+    )
 
 
 def odds(s, action):
     """The chance of a roll or a reveal, as (cases in favour, cases in all)."""
+    r = s.rules
     if action.kind == ROLL:  # bella.die.faces
-        return Count(face == action.value for face in s.rules.die), len(s.rules.die)
-    return At(s.down, action.value), sum(s.down)  # bella.reveal.face-down
+        return Count(And(there, face == action.value) for there, face in faces(r)), r.sides
+    return s.down(action.value), total(r, s.down)  # bella.reveal.face-down
 
 
 def guards(s, asker, action):
@@ -68,19 +103,19 @@ def guards(s, asker, action):
     yield "bella.turn.order", asker == to_act(s)
     yield "bella.turn.steps", s.step == kind
     if kind == ROLL:
-        yield "bella.die.faces", Or(value == face for face in s.rules.die)
+        yield "bella.die.faces", is_on_die(s.rules, value)
     elif kind == MOVE:
         yield from move_guards(s.rules, s.square, s.face, value)
     else:
-        yield "bella.reveal.face-down", And(Below(value, len(s.down)), At(s.down, value) > 0)
+        yield "bella.reveal.face-down", And(Below(value, s.rules.ring), s.down(value) > 0)
 
 
 def move_guards(r, square, face, target):
-    ring, dots = len(r.copies), face != BELLA
-    forward, back = target == (square + face) % ring, target == (square - face) % ring
+    dots = face != BELLA
+    forward, back = target == Mod(square + face, r.ring), target == Mod(square - face, r.ring)
     yield "bella.move.dots", Implies(And(dots, Not(r.either_direction)), forward)
     yield "bella.variation.direction", Implies(And(dots, r.either_direction), Or(forward, back))
-    yield "bella.move.free", Or(dots, And(Below(target, ring), Or(r.may_stay, target != square)))
+    yield "bella.move.free", Or(dots, And(Below(target, r.ring), Or(r.may_stay, target != square)))
 
 
 def effect(s, action):
@@ -92,28 +127,28 @@ def after_roll(s, face):  # bella.turn.steps
 
 
 def after_move(s, target):
-    pile, mine = At(s.up, target), At(s.taken, s.turn)  # bella.take.pile, bella.take.miss
-    up, mine = Put(s.up, target, 0), Put(mine, target, At(mine, target) + pile)
-    done = sum(up) + sum(s.down) == 0  # bella.end.all-taken
-    due = And(sum(s.down) > 0, Or(pile > 0, s.rules.reveal_after_miss))  # bella.reveal.due
+    r, pile = s.rules, s.up(target)  # bella.take.pile, bella.take.miss
+    up = plus(s.up, target, -pile)
+    done = Not(Or(some(r, up), some(r, s.down)))  # bella.end.all-taken
+    due = And(some(r, s.down), Or(pile > 0, r.reveal_after_miss))  # bella.reveal.due
     return s._replace(
         square=target,
         turn=If(Or(done, due), s.turn, next_seat(s)),
         step=If(done, OVER, If(due, REVEAL, ROLL)),
         face=NO_FACE,
         up=up,
-        taken=Put(s.taken, s.turn, mine),
+        taken=lambda p, q: s.taken(p, q) + If(And(p == s.turn, q == target), pile, 0),
     )
 
 
 def after_reveal(s, square):  # bella.reveal.face-down
-    return s._replace(
-        turn=next_seat(s),
-        step=ROLL,
-        up=Put(s.up, square, At(s.up, square) + 1),
-        down=Put(s.down, square, At(s.down, square) - 1),
-    )
+    up, down = plus(s.up, square, 1), plus(s.down, square, -1)
+    return s._replace(turn=next_seat(s), step=ROLL, up=up, down=down)
+
+
+def plus(counts, square, more):
+    return lambda q: If(Equal(q, square), counts(square) + more, counts(q))
 
 
 def next_seat(s):  # bella.turn.order
-    return (s.turn + 1) % s.rules.players
+    return Mod(s.turn + 1, s.rules.players)

@@ -1,99 +1,28 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
 """What is proved of Bella Blümchen's specification, for any length of play."""
 
-from collections import namedtuple
-from functools import cache, partial
-from itertools import groupby
+from functools import partial
 
 import z3
 
 from tests.proofs import bella_spec, solver
-from tests.proofs.checks import SpecFault, checks_in, listed, met
+from tests.proofs.bella_induction import (
+    any_start,
+    any_state,
+    any_steps,
+    conserved,
+    sound,
+)
+from tests.proofs.checks import SpecFault, checks_in, met
 from tests.proofs.solver import Goal
-from tests.proofs.terms import And, At, Below, Count, If, Implies, Not, Or
+from tests.proofs.terms import And, Below, Count, If, Implies, Mod, Not, Or, Sum
 
-Board = namedtuple("Board", "players squares die")
-BELLA, DEFAULT = bella_spec.BELLA, bella_spec.default(2)
-BOARDS = (
-    *(Board(players, len(DEFAULT.copies), DEFAULT.die) for players in (3, 2, 4, 6)),
-    *(Board(2, squares, DEFAULT.die) for squares in (2, 4)),
-    Board(2, 2, (1,)),
-    Board(5, 3, (1, 1, 7, BELLA)),
-    Board(3, 6, (2, 4, BELLA)),
-)
+# The small boards are among the others. They come first to make a counterexample small and quick.
+BOARDS = (bella_spec.Limits(players=3, ring=4, sides=3, dots=5), bella_spec.LIMITS)
+SCOPE = "every valid board and number of players; all three switches on and off"
+P, Q = z3.Ints("p q")  # any seat, and any square
 
-
-def die_text(die):
-    return "-".join("Bella" if face == BELLA else str(face) for face in die)
-
-
-def boards_text(boards):
-    for (squares, die), alike in groupby(boards, lambda board: board[1:]):
-        players = listed(sorted(board.players for board in alike))
-        yield f"{squares} squares, die {die_text(die)}, {players} players"
-
-
-theorem = partial(
-    solver.theorem,
-    instances=BOARDS,
-    scope="any numbers of flowers, all three switches on and off, any length of play; "
-    + "; ".join(boards_text(BOARDS)),
-)
-
-
-def sound(spec, s):
-    """The invariant, but for the conservation of flowers."""
-    r, face_up, face_down = s.rules, sum(s.up), sum(s.down)
-    return And(
-        met(spec.rules_guards(r)),
-        And(Below(s.square, len(r.copies)), Below(s.turn, r.players), Below(s.step, 4)),
-        And(count >= 0 for counts in (s.up, s.down, *s.taken) for count in counts),
-        If(s.step == spec.MOVE, Or(s.face == face for face in r.die), s.face == spec.NO_FACE),
-        Implies(Or(s.step == spec.ROLL, s.step == spec.MOVE), face_up > 0),
-        Implies(s.step == spec.REVEAL, face_down > 0),
-        Implies(s.step == spec.OVER, face_up + face_down == 0),
-    )
-
-
-def conserved(s):
-    places = zip(s.rules.copies, s.up, s.down, *s.taken, strict=True)
-    return And(copies == sum(counts) for copies, *counts in places)
-
-
-@cache
-def any_state(spec, board):
-    def counts(name):
-        return tuple(z3.IntVector(name, board.squares))
-
-    switches = z3.Bools("either_direction may_stay reveal_after_miss")
-    rules = spec.Rules(board.players, counts("copies"), board.die, *switches)
-    taken = tuple(counts(f"taken{p}") for p in range(board.players))
-    return spec.State(rules, *z3.Ints("square turn step face"), counts("up"), counts("down"), taken)
-
-
-def any_start(spec, board):
-    rules, choices = any_state(spec, board).rules, z3.Ints("square first a b")
-    valid = [met(spec.rules_guards(rules)), met(spec.start_guards(rules, *choices))]
-    return spec.start(rules, *choices), valid
-
-
-Step = namedtuple("Step", "before value after asker premises")
-
-
-@cache
-def any_steps(spec, board):
-    """Any legal roll, move and reveal, from any state that is ``sound``."""
-    s, (asker, value) = any_state(spec, board), z3.Ints("asker value")
-    actions = [spec.Action(kind, value) for kind in (spec.ROLL, spec.MOVE, spec.REVEAL)]
-    invariant = sound(spec, s)
-    return [
-        Step(s, value, spec.effect(s, a), asker, [invariant, met(spec.guards(s, asker, a))])
-        for a in actions
-    ]
-
-
-def equal(these, those):
-    return And(a == b for a, b in zip(these, those, strict=True))
+theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
 
 
 @theorem(
@@ -104,11 +33,11 @@ def equal(these, those):
     clauses="setup.square setup.first setup.flowers turn.steps reveal.face-down",
     planted=[SpecFault("a missing flower is turned", "value) > 0)", "value) >= 0)")],
 )
-def invariant(spec, board):
-    start, valid = any_start(spec, board)
-    yield Goal(valid, sound(spec, start))
-    for step in any_steps(spec, board):
-        yield Goal(step.premises, sound(spec, step.after))
+def invariant(spec, boards):
+    start, valid = any_start(spec, boards)
+    yield Goal(valid, And(sound(spec, start), start.taken(P, Q) >= 0))
+    for s, _, t, _, premises in any_steps(spec, boards):
+        yield Goal([*premises, s.taken(P, Q) >= 0], And(sound(spec, t), t.taken(P, Q) >= 0))
 
 
 @theorem(
@@ -117,14 +46,15 @@ def invariant(spec, board):
     "that the game began with.",
     formula=("∀q: up[q] + down[q] + Σₚ taken[p][q] = copies[q]",),
     clauses="setup.flowers take.pile reveal.face-down",
-    planted=[SpecFault("a pile counts as one", "target) + pile)", "target) + If(pile > 0, 1, 0))")],
+    planted=[SpecFault("a pile counts as one", "target), pile, 0)", "target, pile > 0), 1, 0)")],
     invariants="flowers-conserved",
 )
-def flowers_conserved(spec, board):
-    start, valid = any_start(spec, board)
-    yield Goal(valid, conserved(start))
-    for step in any_steps(spec, board):
-        yield Goal([*step.premises, conserved(step.before)], conserved(step.after))
+def flowers_conserved(spec, boards):
+    start, valid = any_start(spec, boards)
+    yield Goal(valid, conserved(spec, start, Q))
+    for s, _, t, _, premises in any_steps(spec, boards):
+        by_seat = [[(s.turn, p)] for p in range(boards.players)] if t.taken is not s.taken else [()]
+        yield Goal([*premises, conserved(spec, s, Q)], conserved(spec, t, Q), by_seat)
 
 
 @theorem(
@@ -137,19 +67,16 @@ def flowers_conserved(spec, board):
         "any other p, q: taken′[p][q] = taken[p][q]",
     ),
     clauses="take.pile take.miss",
-    planted=[SpecFault("the square left is emptied", "Put(s.up, target,", "Put(s.up, s.square,")],
+    planted=[SpecFault("the square left is emptied", "plus(s.up, target,", "plus(s.up, s.square,")],
     invariants="towers-never-shrink only-reached-square-emptied",
 )
-def taking(spec, board):
-    roll, (s, target, t, asker, premises), reveal = any_steps(spec, board)
-    claims = [t.up[q] == If(target == q, 0, s.up[q]) for q in range(board.squares)]
-    for p, (old, new) in enumerate(zip(s.taken, t.taken, strict=True)):
-        gains = [If(And(asker == p, target == q), pile, 0) for q, pile in enumerate(s.up)]
-        claims += [b == a + gain for a, b, gain in zip(old, new, gains, strict=True)]
-    yield Goal(premises, And(*claims))
-    for step in (roll, reveal):
-        piles_stay = (new >= old for old, new in zip(s.up, step.after.up, strict=True))
-        yield Goal(step.premises, And(*piles_stay, *map(equal, s.taken, step.after.taken)))
+def taking(spec, boards):
+    roll, (s, target, t, asker, premises), reveal = any_steps(spec, boards)
+    gain = If(And(asker == P, target == Q), s.up(Q), 0)
+    yield Goal(premises, t.up(Q) == If(target == Q, 0, s.up(Q)))
+    yield Goal(premises, t.taken(P, Q) == s.taken(P, Q) + gain)
+    for _, _, t, _, premises in (roll, reveal):
+        yield Goal(premises, And(t.up(Q) >= s.up(Q), t.taken(P, Q) == s.taken(P, Q)))
 
 
 @theorem(
@@ -162,17 +89,20 @@ def taking(spec, board):
         "Bella face: legal(t) ⇔ may_stay ∨ t ≠ square",
     ),
     clauses="move.dots move.free variation.direction",
-    planted=[SpecFault("Bella walks one too far", "(square + face)", "(square + face + 1)")],
+    planted=[SpecFault("Bella walks one too far", "(square + face,", "(square + face + 1,")],
     invariants="moves-by-the-dots",
 )
-def moves(spec, board):
-    roll, (s, target, t, asker, (inv, legal)), reveal = any_steps(spec, board)
-    r, ring = s.rules, board.squares
-    ahead, behind = (target - s.square) % ring, (s.square - target) % ring
-    walked = Or(ahead == s.face % ring, And(r.either_direction, behind == s.face % ring))
-    allowed = If(s.face == BELLA, Or(r.may_stay, ahead != 0), walked)
-    asked = [inv, s.step == spec.MOVE, asker == s.turn]
-    yield Goal(asked, legal == And(Below(target, ring), allowed))
+def moves(spec, boards):
+    roll, (s, target, t, asker, (inv, legal)), reveal = any_steps(spec, boards)
+    r, ring = s.rules, s.rules.ring
+    ahead, behind = ((s.square + way - target) % ring == 0 for way in (s.face, -s.face))
+    walked = Or(ahead, And(r.either_direction, behind))
+    allowed = If(s.face == spec.BELLA, Or(r.may_stay, target != s.square), walked)
+    on_board = And(ring >= 2, ring <= boards.ring, Below(s.square, ring))
+    yield Goal([inv], on_board)
+    by_ring = [[(ring, size)] for size in range(2, boards.ring + 1)]
+    asked = [on_board, s.step == spec.MOVE, asker == s.turn]
+    yield Goal(asked, legal == And(Below(target, ring), allowed), by_ring)
     yield Goal([inv, legal], t.square == target)
     yield Goal(roll.premises, And(roll.after.square == s.square, roll.after.face == roll.value))
     yield Goal(reveal.premises, reveal.after.square == s.square)
@@ -190,15 +120,15 @@ def moves(spec, board):
     ),
     clauses="turn.order turn.steps reveal.due reveal.face-down",
     planted=[
-        SpecFault("no reveal after a miss", "Or(pile > 0, s.rules.reveal_after_miss)", "pile > 0"),
-        SpecFault("turns go counterclockwise", "(s.turn + 1)", "(s.turn - 1)"),
+        SpecFault("no reveal after a miss", "Or(pile > 0, r.reveal_after_miss)", "pile > 0"),
+        SpecFault("turns go counterclockwise", "(s.turn + 1,", "(s.turn - 1,"),
     ],
     invariants="one-reveal-when-due",
 )
-def turns(spec, board):
-    roll, move, reveal = any_steps(spec, board)
-    s = move.before
-    due = And(sum(s.down) > 0, Or(At(s.up, move.value) > 0, s.rules.reveal_after_miss))
+def turns(spec, boards):
+    roll, move, reveal = any_steps(spec, boards)
+    s, r = move.before, move.before.rules
+    due = And(spec.some(r, s.down), Or(s.up(move.value) > 0, r.reveal_after_miss))
     follows = (
         roll.after.step == spec.MOVE,
         And((move.after.step == spec.REVEAL) == due, move.after.step != spec.MOVE),
@@ -206,9 +136,9 @@ def turns(spec, board):
     )
     for step, in_order in zip((roll, move, reveal), follows, strict=True):
         t = step.after
-        handed_on = If(s.turn == board.players - 1, 0, s.turn + 1)
+        handed_on = If(s.turn == r.players - 1, 0, s.turn + 1)
         turn = t.turn == If(t.step == spec.ROLL, handed_on, s.turn)
-        supply = sum(t.down) == sum(s.down) - Count([step is reveal])
+        supply = t.down(Q) == s.down(Q) - Count([And(step is reveal, step.value == Q)])
         yield Goal(step.premises, And(in_order, turn, supply))
 
 
@@ -223,25 +153,43 @@ def turns(spec, board):
     clauses="turn.steps die.faces reveal.face-down",
     planted=[
         SpecFault("no move without may_stay", "target != square", "False"),
-        SpecFault(
-            "odds are out of all flowers", "value), sum(s.down)", "value), sum(s.rules.copies)"
-        ),
+        SpecFault("odds are out of all flowers", "total(r, s.down)", "total(r, r.copies)"),
     ],
     invariants="odds-sum-to-one",
 )
-def can_act(spec, board):
-    s, squares = any_state(spec, board), range(board.squares)
-    inv, anything = sound(spec, s), []
-    for kind, values in ((spec.ROLL, set(board.die)), (spec.MOVE, squares), (spec.REVEAL, squares)):
-        actions = [spec.Action(kind, value) for value in sorted(values)]
-        legal = [met(spec.guards(s, spec.to_act(s), action)) for action in actions]
-        anything += legal
-        if kind != spec.MOVE:
-            cases, totals = zip(*(spec.odds(s, action) for action in actions), strict=True)
-            possible = equal(legal, [n > 0 for n in cases])
-            whole = And(And(total > 0, sum(cases) == total) for total in totals)
-            yield Goal([inv, s.step == kind], And(possible, whole))
-    yield Goal([inv, s.step != spec.OVER], Or(*anything))
+def can_act(spec, boards):
+    s = any_state(spec, boards)
+    r, inv, all_faces = s.rules, sound(spec, s), (spec.BELLA, *range(1, boards.dots + 1))
+
+    def legal(kind, value):
+        return met(spec.guards(s, spec.to_act(s), spec.Action(kind, value)))
+
+    def counted_once(there, face):
+        shown = Count(And(there, face == each) for each in all_faces)
+        return Implies(spec.is_face(r, face), shown == If(there, 1, 0))
+
+    yield Goal([inv, s.step == spec.ROLL], legal(spec.ROLL, r.die(0)))
+    target = If(s.face == spec.BELLA, If(s.square == 0, 1, 0), Mod(s.square + s.face, r.ring))
+    yield Goal([inv, s.step == spec.MOVE], legal(spec.MOVE, target))
+    yield Goal([inv, s.step == spec.REVEAL], Or(legal(spec.REVEAL, q) for _, q in spec.squares(r)))
+    for kind, values in (
+        (spec.ROLL, [(True, f) for f in all_faces]),
+        (spec.REVEAL, spec.squares(r)),
+    ):
+        cases, out_of = spec.odds(s, spec.Action(kind, Q))
+        exists = Or(And(there, value == Q) for there, value in values)
+        yield Goal([inv, s.step == kind], legal(kind, Q) == And(exists, cases > 0))
+        shares = [If(there, spec.odds(s, spec.Action(kind, v))[0], 0) for there, v in values]
+        if kind == spec.REVEAL:
+            yield Goal([inv, s.step == kind], And(out_of > 0, Sum(shares) == out_of))
+            continue
+        # The die is counted by sides, and the odds by faces.
+        yield Goal([], counted_once(z3.Bool("there"), Q))
+        by_sides = Sum(
+            Count(And(g, face == each) for each in all_faces) for g, face in spec.faces(r)
+        )
+        yield Goal([], z3.simplify(Sum(shares) - by_sides) == 0)
+        yield Goal([inv], And(out_of > 0, Count(there for there, _ in spec.faces(r)) == out_of))
 
 
 @theorem(
@@ -250,18 +198,22 @@ def can_act(spec, board):
     "after that.",
     formula=("over′ ⇔ Σₚ tower′(p) = Σ copies", "over ⇒ no action is legal"),
     clauses="end.all-taken",
-    planted=[SpecFault("the game ends with the supply", "sum(up) + sum(s.down)", "sum(s.down)")],
+    planted=[
+        SpecFault(
+            "the game ends with the supply", "Or(some(r, up), some(r, s.down))", "some(r, s.down)"
+        )
+    ],
 )
-def over_when_all_taken(spec, board):
-    def ends_in_time(s):
-        return (s.step == spec.OVER) == (sum(map(sum, s.taken)) == sum(s.rules.copies))
-
-    start, valid = any_start(spec, board)
-    yield Goal(valid, ends_in_time(start))
-    for step in any_steps(spec, board):
-        (inv, legal), s = step.premises, step.before
-        yield Goal([inv, legal, conserved(step.after)], ends_in_time(step.after))
-        yield Goal([inv, s.step == spec.OVER], Not(legal))
+def over_when_all_taken(spec, boards):
+    s, _, _, _, (inv, _) = any_steps(spec, boards)[0]
+    squares, held = spec.squares(s.rules), z3.Function("held", z3.IntSort(), z3.IntSort())
+    # Conservation, with a name for what the towers hold of each square.
+    kept = [s.up(q) + s.down(q) + held(q) == s.rules.copies(q) for _, q in squares]
+    all_held = And(Implies(there, held(q) == s.rules.copies(q)) for there, q in squares)
+    yield Goal([inv, *kept], (s.step == spec.OVER) == all_held)
+    for step in any_steps(spec, boards):
+        yield Goal(step.premises, Implies(step.after.step == spec.OVER, sound(spec, step.after)))
+        yield Goal([inv, s.step == spec.OVER], Not(step.premises[1]))
 
 
 @theorem(
@@ -277,15 +229,26 @@ def over_when_all_taken(spec, board):
     planted=[SpecFault("the lowest tower wins", "mine >= other", "mine <= other")],
     invariants="highest-towers-win",
 )
-def highest_towers_win(spec, board):
-    s = any_state(spec, board)
-    players = list(zip(spec.winners(s), map(sum, s.taken), strict=True))
-    ranked = And(
-        Implies(won, If(also_won, theirs == mine, theirs < mine))
-        for won, mine in players
-        for also_won, theirs in players
-    )
-    yield Goal([sound(spec, s)], And(ranked, Or(*spec.winners(s)) == (s.step == spec.OVER)))
+def highest_towers_win(spec, boards):
+    s = any_state(spec, boards)
+    r, towers = s.rules, z3.IntVector("tower", boards.players)
+    # Nothing depends on how a tower adds up, and a name for each spares Z3 the sums.
+    named = [(spec.tower(s, p), tower) for p, tower in enumerate(towers)]
+    won = [z3.substitute(each, *named) for each in spec.winners(s)]
+    given, over = [r.players >= 2, r.players <= boards.players], s.step == spec.OVER
+    for p, mine in enumerate(towers):
+        ranks = [
+            Implies(g, If(won[o], towers[o] == mine, towers[o] < mine)) for g, o in spec.seats(r)
+        ]
+        yield Goal(given, Implies(won[p], And(over, p < r.players, *ranks)))
+    # Among the first so many seats, one has the tallest tower. Z3 sees it seat by seat.
+    so_far = True
+    for seats in range(1, boards.players + 1):
+        first = list(zip((there for there, _ in spec.seats(r)), towers[:seats], strict=False))
+        tallest = [And(g, *(Implies(h, mine >= other) for h, other in first)) for g, mine in first]
+        before, so_far = so_far, Or(*tallest)
+        yield Goal([*given, before], so_far)
+    yield Goal([*given, so_far, over], Or(*won))
 
 
 CHECKS = checks_in(globals())

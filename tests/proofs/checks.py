@@ -11,7 +11,6 @@ from tests.proofs.terms import And
 KOTA, BELLA = "kota-bunga", "bella-bluemchen"
 SPECS = {KOTA: kota_spec, BELLA: bella_spec}
 PROVED, COMPUTED = "proved", "computed exactly"
-EXHAUSTIVE, RANDOM = "checked exhaustively", "tested at random"
 
 
 class Refuted(AssertionError):
@@ -33,15 +32,6 @@ class SpecFault:
         broken = ModuleType(spec.__name__)
         exec(source.replace(self.old, self.new), vars(broken))
         return broken
-
-
-@dataclass(frozen=True)
-class LibraryFault:
-    """A rule broken on purpose, by replacing one name in a module of the library."""
-
-    name: str
-    target: str
-    replacement: object
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,12 +92,6 @@ def refusal(guards):
 def agree(found, expected, *where):
     if found != expected:
         raise Refuted(f"found {found!r}, expected {expected!r}, in {where!r}")
-
-
-def require(condition, otherwise):
-    """Fail a check that did not reach what its scope claims."""
-    if not condition:
-        raise AssertionError(otherwise)
 
 
 def listed(items):

@@ -15,14 +15,16 @@ def sound(spec, s):
     """The invariant, but for the whereabouts of the cards."""
     n, top = s.rules.players, s.top
     running = And(Below(s.turn, n), Not(At(s.passed, s.turn)))
+    finished = And(s.turn == spec.NOBODY, top.size > 0, At(s.held, top.seat) == 0)
     in_trick = And(Below(top.seat, n), Not(At(s.passed, top.seat)), top.seat != s.turn)
     way = (s.turn - top.seat) % n
     between = And(Implies(k < way, At(s.passed, (top.seat + k) % n)) for k in range(1, n))
     has_opener = spec.copies(At(s.hands, s.turn), At(s.held, s.turn), spec.OPENER) > 0
     return And(
         And(Below(held, spec.hand_size(n) + 1) for held in s.held),
+        top.size <= spec.hand_size(n),
         Count(held == 0 for held in s.held) <= 1,
-        If(spec.over(s), s.turn == spec.NOBODY, running),
+        If(spec.over(s), finished, running),
         If(top.size > 0, in_trick, And(top.size == 0, Not(Or(*s.passed)))),
         Implies(And(top.size > 0, Not(spec.over(s))), between),
         Implies(s.opening, And(top.size == 0, Not(spec.over(s)), has_opener)),
@@ -101,7 +103,10 @@ def any_steps(spec, n):
 def proper_hand(spec, n):
     """Slot by slot, that the player to act holds real cards, all different: a proved lemma."""
     s = any_state(spec, n)
-    hand, held = At(s.hands, s.turn), At(s.held, s.turn)
+    return proper(spec, At(s.hands, s.turn), At(s.held, s.turn))
+
+
+def proper(spec, hand, held):
     return [
         Implies(i < held, And(spec.is_card(card), *(Not(spec.same(card, c)) for c in hand[:i])))
         for i, card in enumerate(hand)

@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from tests.proofs.terms import And, At, Count, First, If, Implies, Marked, Not, Or, Put
+from tests.proofs.terms import And, At, Count, Equal, First, If, Implies, Marked, Not, Or, Put
 
 Rules = namedtuple("Rules", "players opening_alone")
 Card = namedtuple("Card", "low high")
@@ -35,7 +35,7 @@ def hand_size(players):  # kota.setup.deal
 
 
 def same(a, b):
-    return And(a.low == b.low, a.high == b.high)
+    return And(Equal(a.low, b.low), Equal(a.high, b.high))
 
 
 def copies(hand, held, card):
@@ -86,6 +86,10 @@ def guards(s, asker, action):
     yield "kota.end.first-out", Not(over(s))
     yield "kota.pass.binding", Not(Or(And(asker == p, out) for p, out in enumerate(s.passed)))
     yield "kota.turn.order", asker == s.turn
+    yield from action_guards(s, action)
+
+
+def action_guards(s, action):
     if action == PASS:  # kota.pass.free: nothing else stands in its way
         yield "kota.lead.must-play", s.top.size > 0
         return

@@ -6,8 +6,10 @@ from functools import cache
 import z3
 
 from tests.proofs.checks import PROVED, Refuted, check
+from tests.proofs.terms import Not
 
-TIMEOUT_MS = 120_000  # per query: far beyond what any needs, so a busy machine can't reach it
+# Z3's own count of its work, and no time, so that a busy machine gives the same verdicts.
+WORK_LIMIT = 400_000_000
 
 # A case is a list of (term, value) pairs. Splitting a goal into cases only makes it easier.
 Goal = namedtuple("Goal", "premises claim cases", defaults=[((),)])
@@ -38,7 +40,7 @@ def prove(goal):
     # A context of its own makes the search the same, whatever was proved before.
     context = z3.Context()
     premises = z3.And(*goal.premises, True).translate(context)
-    failure = z3.And(*goal.premises, z3.Not(goal.claim)).translate(context)
+    failure = z3.And(*goal.premises, Not(goal.claim), True).translate(context)
     if _model(premises) is None:
         raise Unproved("the premises contradict each other")
 
@@ -59,7 +61,7 @@ def prove(goal):
 
 def _model(formula):
     solver = z3.SimpleSolver(ctx=formula.ctx)
-    solver.set(timeout=TIMEOUT_MS, random_seed=0)
+    solver.set(rlimit=WORK_LIMIT, random_seed=0)
     # In this normal form, i < held - size and i + size < held are one and the same term.
     solver.add(z3.simplify(formula, arith_lhs=True))
     verdict = solver.check()

@@ -1,28 +1,45 @@
-"""The few operations that the specifications are written in.
+"""The few operations that the specifications and the interpreter are written in.
 
-Each gives a plain value for plain values and a Z3 term for Z3 terms. So the text that the
-solver proves things about is the very text that the bridge runs against the library.
+Each gives a plain value for plain values and a Z3 term for Z3 terms.
 """
 
 from types import GeneratorType
 
 import z3
 
+_CONTEXT = z3.main_ctx()
+
+
+def is_term(value):
+    return isinstance(value, z3.ExprRef)
+
 
 def And(*conditions):
-    return _join(conditions, False, z3.And)
+    return _join(conditions, False, z3.Z3_mk_and)
 
 
 def Or(*conditions):
-    return _join(conditions, True, z3.Or)
+    return _join(conditions, True, z3.Z3_mk_or)
 
 
 def Not(condition):
-    return not condition if type(condition) is bool else z3.Not(condition)
+    if type(condition) is bool:
+        return not condition
+    return z3.BoolRef(z3.Z3_mk_not(_CONTEXT.ref(), condition.ast), _CONTEXT)
 
 
 def Implies(condition, consequence):
     return Or(Not(condition), consequence)
+
+
+def Equal(a, b):
+    """Whether two numbers, or two truth values, are equal."""
+    if not is_term(a) and not is_term(b):
+        return a == b
+    a, b = _term(a), _term(b)
+    return a.ast.value == b.ast.value or z3.BoolRef(
+        z3.Z3_mk_eq(_CONTEXT.ref(), a.ast, b.ast), _CONTEXT
+    )
 
 
 def If(condition, then, otherwise):
@@ -32,12 +49,30 @@ def If(condition, then, otherwise):
     if isinstance(then, tuple):
         items = (If(condition, a, b) for a, b in zip(then, otherwise, strict=True))
         return getattr(then, "_make", tuple)(items)
-    return z3.If(condition, then, otherwise)
+    a, b = _term(then), _term(otherwise)
+    if a.ast.value == b.ast.value:
+        return then
+    kind = z3.BoolRef if isinstance(a, z3.BoolRef) else z3.ArithRef
+    return kind(z3.Z3_mk_ite(_CONTEXT.ref(), condition.ast, a.ast, b.ast), _CONTEXT)
+
+
+def Sum(numbers):
+    numbers = [number for number in numbers if is_term(number) or number]
+    if len(numbers) < 2 or not any(map(is_term, numbers)):
+        return numbers[0] if len(numbers) == 1 else sum(numbers)
+    return z3.ArithRef(_apply(z3.Z3_mk_add, list(map(_term, numbers))), _CONTEXT)
 
 
 def Count(conditions):
     """How many of the conditions hold."""
-    return sum(c if type(c) is bool else z3.If(c, 1, 0) for c in conditions)
+    return Sum(If(condition, 1, 0) for condition in conditions)
+
+
+def Mod(number, divisor):
+    """The remainder, for a divisor above 0. The common cases are spelt out, which spares Z3."""
+    if not is_term(divisor):
+        return number % divisor
+    return If(Below(number, divisor), number, If(Equal(number, divisor), 0, number % divisor))
 
 
 def First(options, otherwise):
@@ -51,12 +86,12 @@ def At(items, index):
     """The item at an index, or the last item if there is no such index."""
     if type(index) is int:
         return items[index if 0 <= index < len(items) else -1]
-    return First(((index == i, item) for i, item in enumerate(items[:-1])), items[-1])
+    return First(((Equal(index, i), item) for i, item in enumerate(items[:-1])), items[-1])
 
 
 def Put(items, index, value):
     """The items, with another value at an index."""
-    return tuple(If(index == i, value, item) for i, item in enumerate(items))
+    return tuple(If(Equal(index, i), value, item) for i, item in enumerate(items))
 
 
 def Marked(marks, items):
@@ -69,8 +104,30 @@ def Below(value, limit):
     return And(value >= 0, value < limit)
 
 
-def _join(conditions, decisive, connective):
-    if type(conditions[0]) is GeneratorType:
+def Upto(size, most):
+    """(whether it is below ``size``, i) for each i that can be. ``size`` is at most ``most``."""
+    return [(i < size, i) for i in range(most if is_term(size) else size)]
+
+
+_SMALL = {number: z3.IntVal(number) for number in range(-3, 66)}
+_TRUTH = {truth: z3.BoolVal(truth) for truth in (False, True)}
+
+
+def _term(value):
+    if is_term(value):
+        return value
+    if type(value) is bool:
+        return _TRUTH[value]
+    return _SMALL[value] if value in _SMALL else z3.IntVal(value)
+
+
+def _apply(make, terms):
+    """Z3's own Python functions check and convert their arguments, which takes ten times longer."""
+    return make(_CONTEXT.ref(), len(terms), (z3.Ast * len(terms))(*[term.ast for term in terms]))
+
+
+def _join(conditions, decisive, make):
+    if conditions and type(conditions[0]) is GeneratorType:
         (conditions,) = conditions
     terms = []
     for condition in conditions:
@@ -78,4 +135,6 @@ def _join(conditions, decisive, connective):
             return decisive
         if type(condition) is not bool:
             terms.append(condition)
-    return connective(terms) if terms else not decisive
+    if len(terms) < 2:
+        return terms[0] if terms else not decisive
+    return z3.BoolRef(_apply(make, terms), _CONTEXT)

@@ -6,15 +6,16 @@ import re
 import pytest
 
 import flowerrules
+from flowerrules.core import limits
 from flowerrules.testing import BellaMachine, KotaMachine
-from tests.proofs.bella_model import BellaBridge
-from tests.proofs.catalogue import BRIDGES, CHECKS, THEOREMS, UNPROVED
-from tests.proofs.checks import BELLA, KOTA, SPECS, LibraryFault, SpecFault
-from tests.proofs.kota_bridge import SETS
-from tests.proofs.kota_model import KotaBridge
+from tests.proofs.catalogue import CHECKS, SHIPPED, THEOREMS
+from tests.proofs.checks import BELLA, KOTA, SPECS
 
 CLAUSES = {clause.id for clause in flowerrules.clauses()}
-UNSPECIFIED = {"kota.view.public", "bella.view.public", "bella.setup.box"}
+VIEWS = {"kota.view.public", "bella.view.public"}  # the theorems on views say it themselves
+# What the constructors of rules and cards accept, and the default board, are only tested.
+ONLY_TESTED = {"kota.setup.players", "kota.setup.cards", "bella.setup.players"}
+ONLY_TESTED |= {"bella.setup.box", "bella.setup.meadow", "bella.setup.die"}
 
 
 def test_ids_differ():
@@ -25,19 +26,16 @@ def test_checks_name_only_real_clauses():
     assert {id for check in CHECKS for id in check.clauses} <= CLAUSES
 
 
-def test_every_clause_is_specified_and_bridged_or_declared_not_to_be():
+def test_every_clause_is_specified_and_proved_or_declared_not_to_be():
     text = "".join(map(inspect.getsource, SPECS.values()))
     labels = set(re.findall(r"\b(?:kota|bella)\.(?!ruling)[a-z]+\.[a-z-]+", text))
-    assert labels == CLAUSES - UNSPECIFIED
-    assert {id for check in BRIDGES for id in check.clauses} == labels
-    assert all(id in " ".join(UNPROVED) for id in UNSPECIFIED)
+    assert labels == CLAUSES - VIEWS - {"bella.setup.box"}
+    assert {id for proof in SHIPPED for id in proof.clauses} == CLAUSES - ONLY_TESTED
 
 
-@pytest.mark.parametrize(("game", "bridge"), [(KOTA, KotaBridge), (BELLA, BellaBridge)])
-def test_bridge_waits_for_every_guard(game, bridge):
-    guards = [getattr(SPECS[game], name, None) for name in ("guards", "move_guards")]
-    text = "".join(map(inspect.getsource, filter(None, guards)))
-    assert set(re.findall(r'yield "(.+?)"', text)) == set(bridge.refusals)
+def test_the_boards_of_the_proofs_are_all_that_the_library_takes():
+    largest = limits.MAX_PLAYERS, limits.MAX_SQUARES, limits.MAX_FACES, limits.MAX_DOTS
+    assert largest == SPECS[BELLA].LIMITS
 
 
 @pytest.mark.parametrize(("game", "machine"), [(KOTA, KotaMachine), (BELLA, BellaMachine)])
@@ -53,13 +51,3 @@ def test_every_theorem_has_a_short_formula_and_a_fault():
         assert 1 <= len(lines) <= 4, theorem.id
         assert max(map(len, lines)) <= 70, theorem.id
         assert theorem.faults, theorem.id
-
-
-def test_every_bridge_check_has_a_fault_on_each_side():
-    for bridge in BRIDGES:
-        assert set(map(type, bridge.planted)) == {SpecFault, LibraryFault}, bridge.id
-
-
-def test_all_sets_are_listed():
-    # 45 lone cards, and for each of 10 numbers any two or more of its 9 cards.
-    assert len(set(SETS)) == 45 + 10 * (2**9 - 9 - 1)

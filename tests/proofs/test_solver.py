@@ -8,7 +8,23 @@ import z3
 from tests.proofs import kota_spec, solver
 from tests.proofs.checks import Refuted, SpecFault
 from tests.proofs.solver import Goal, Unproved, prove
-from tests.proofs.terms import And, At, Below, Count, First, If, Implies, Marked, Not, Or, Put
+from tests.proofs.terms import (
+    And,
+    At,
+    Below,
+    Count,
+    Equal,
+    First,
+    If,
+    Implies,
+    Marked,
+    Mod,
+    Not,
+    Or,
+    Put,
+    Sum,
+    Upto,
+)
 
 x, y = z3.Ints("x y")
 
@@ -61,6 +77,10 @@ OPERATIONS = {
     "Put": lambda a, b: Put((5, 6, 7), a, b)[1],
     "Marked": lambda a, b: sum(If(m, v, 0) for m, v in Marked([a > 0, b > 0], [1, 2])),
     "Below": lambda a, b: Below(a, b),
+    "Equal": lambda a, b: Equal(Equal(a, b), b > 0),
+    "Sum": lambda a, b: Sum([a, 0, 2, b]),
+    "Mod": lambda a, b: Mod(a, b + 3),
+    "Upto": lambda a, b: Sum(If(there, i + b, 0) for there, i in Upto(a, 4)),
     "remainder": lambda a, b: (a - b) % 3,
 }
 

@@ -1,0 +1,90 @@
+"""A play names cards, and the specification marks places in the hand. Counting either is the same.
+
+That is a pigeonhole argument, which Z3 finds only one named card at a time.
+"""
+
+from functools import cache
+
+import z3
+
+from tests.proofs.kota_induction import any_card, proper
+from tests.proofs.kota_values import CARDS, own_hand
+from tests.proofs.solver import Goal, prove
+from tests.proofs.terms import And, Below, Count, Equal, If, Implies, Not, Or
+
+HELD, NAMED = z3.Ints("held named")
+
+
+def named_cards(spec):
+    return [any_card(spec, f"named.{j}") for j in range(len(CARDS))]
+
+
+def marks(spec, slots, upto):
+    """For each place in the hand, whether its card is among the first ``upto`` that are named."""
+    named = list(enumerate(named_cards(spec)[:upto]))
+    return tuple(
+        And(i < HELD, Or(And(j < NAMED, spec.same(each, card)) for j, each in named))
+        for i, card in enumerate(own_hand(spec, slots))
+    )
+
+
+def _fit(spec, slots, upto):
+    """For each named card, that it is held and not named before."""
+    hand, named = own_hand(spec, slots), named_cards(spec)[:upto]
+    return [
+        Implies(
+            j < NAMED,
+            And(
+                Or(And(i < HELD, spec.same(card, each)) for i, each in enumerate(hand)),
+                *(Not(spec.same(card, earlier)) for earlier in named[:j]),
+            ),
+        )
+        for j, card in enumerate(named)
+    ]
+
+
+@cache
+def numbers_agree(spec, slots):
+    """If the named cards are held, the same numbers are on all of them as on all the marked."""
+    named = [(j < NAMED, card) for j, card in enumerate(named_cards(spec)[:slots])]
+    marked = list(zip(marks(spec, slots, slots), own_hand(spec, slots), strict=True))
+
+    def agree_on(number):
+        alike = Equal(spec.on_all(named, number), spec.on_all(marked, number))
+        return Implies(And(*_fit(spec, slots, slots)), alike)
+
+    prove(Goal([], agree_on(z3.Int("number"))))
+    return And(*map(agree_on, (*spec.NUMBERS, *named[0][1])))
+
+
+@cache
+def counts_agree(spec, slots, upto):
+    """As many places are marked as cards are named, just if each is held and none is repeated."""
+    hand = own_hand(spec, slots)
+    count, marked = Count(j < NAMED for j in range(upto)), Count(marks(spec, slots, upto))
+    fit = _fit(spec, slots, upto)
+    claim = And(marked <= count, Equal(Equal(marked, count), And(*fit)))
+    if upto:
+        given = [Below(HELD, slots + 1), *proper(spec, hand, HELD)]
+        before, now = marks(spec, slots, upto - 1), marks(spec, slots, upto)
+        is_new = And(upto - 1 < NAMED, fit[-1])
+        one_more = Equal(marked, Count(before) + If(is_new, 1, 0))
+        news = [And(a, Not(b)) for a, b in zip(now, before, strict=True)]
+        each = [
+            Equal(If(a, 1, 0), If(b, 1, 0) + If(c, 1, 0))
+            for a, b, c in zip(now, before, news, strict=True)
+        ]
+        steps = [And(*each), Equal(Count(news), If(is_new, 1, 0))]
+        for step in steps:
+            prove(Goal(given, step))
+        prove(Goal(steps, one_more))
+        prove(Goal([counts_agree(spec, slots, upto - 1), one_more], claim))
+    return claim
+
+
+@cache
+def one_does_not_fit(spec, slots):
+    """Of more cards than a hand has, one is not held or is named twice."""
+    claim = Not(And(*_fit(spec, slots, slots + 1)))
+    prove(Goal([counts_agree(spec, slots, slots + 1), slots < NAMED], claim))
+    return claim

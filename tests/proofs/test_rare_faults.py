@@ -1,0 +1,183 @@
+"""The proofs refute faults that sampling would miss, and let harmless rewrites pass."""
+
+import pytest
+
+from flowerrules.bella_bluemchen import choices as bella_choices
+from flowerrules.bella_bluemchen import setup as bella_setup
+from flowerrules.bella_bluemchen import turn as bella_turn
+from flowerrules.kota_bunga import boundary, choices, setup, turn, views
+from tests.proofs import replay
+from tests.proofs.bella_spec import LIMITS
+from tests.proofs.kota_shipped import SHORT
+from tests.proofs.planting import changed, proof_named
+from tests.proofs.shipped import Counterexample
+from tests.proofs.solver import Unproved
+
+SMALL = proof_named("bella.shipped.moving").instances[0]
+# name: the proof and its instance, the clause that it must name, and the change
+FAULTS = {
+    "a trick loses its 13th set": (
+        ("kota.shipped.playing", SHORT, "kota.trick.follow"),
+        (
+            turn._play,
+            "(*state.trick, latest)",
+            "(*state.trick, latest) if len(state.trick) != 12 else state.trick",
+        ),
+    ),
+    "7/9 is refused as the fourth set, from a hand of three": (
+        ("kota.shipped.playing", SHORT, "kota.beat.more-cards"),
+        (
+            turn.check_action,
+            "    if table.opening:",
+            "    if len(hand) == 3 == len(table.trick) and cards[0] == ALL_CARDS[40]:\n"
+            "        return refusals.NOT_HIGHER(cards='', number=9, table_number=9)\n"
+            "    if table.opening:",
+        ),
+    ),
+    "seat 2 wins nothing with a 7": (
+        ("kota.shipped.status", SHORT, "kota.end.first-out"),
+        (
+            turn.winners,
+            "is None else",
+            "is None and (state.trick[-1].seat, state.trick[-1].number) != (2, 7) else",
+        ),
+    ),
+    "a trick of 17 sets is won in silence": (
+        ("kota.shipped.passing", SHORT, "kota.trick.won"),
+        (turn.events, "if after.trick else", "if after.trick or len(before.trick) == 17 else"),
+    ),
+    "the pair 3/8 3/9 is not offered": (
+        ("kota.shipped.legal-actions", SHORT, "kota.trick.follow"),
+        (
+            choices._sets_that_beat,
+            "needed <= 2:",
+            "needed <= 2 and (first.low, first.high, second.high) != (3, 8, 9):",
+        ),
+    ),
+    "a view tells when the next hand starts with 9/10": (
+        ("kota.shipped.view", SHORT, "kota.view.public"),
+        (
+            views.view,
+            "state.opening,",
+            "state.opening or any([c.low == 9 for c in state.hands[1][:1]]),",
+        ),
+    ),
+    "nobody opens if 1/2 and 1/3 end a hand": (
+        ("kota.shipped.set-up", 5, "kota.opening.holder"),
+        (setup.opener, "in set(hand):", "in set(hand) and hand[-2:] != ALL_CARDS[:2]:"),
+    ),
+    "nobody is to act after 29 sets": (
+        ("kota.shipped.status", SHORT, "kota.turn.order"),
+        (
+            boundary.to_act,
+            "return state.to_act",
+            "return None if len(state.trick) == 29 else state.to_act",
+        ),
+    ),
+    "a pile of 777 loses one": (
+        ("bella.shipped.moving", SMALL, "bella.take.pile"),
+        (
+            bella_turn._move,
+            "tower[square] + pile",
+            "tower[square] + (776 if pile == 777 else pile)",
+        ),
+    ),
+    "square 63 is never turned": (
+        ("bella.shipped.revealing", LIMITS, "bella.reveal.face-down"),
+        (bella_turn._check_reveal, "if square < len", "if square != 63 and square < len"),
+    ),
+    "a tower of 500 never wins": (
+        ("bella.shipped.status", SMALL, "bella.end.highest-tower"),
+        (bella_turn.winners, "height == highest", "height == highest != 500"),
+    ),
+    "the odds are off with 333 flowers face down": (
+        ("bella.shipped.odds", SMALL, "bella.reveal.face-down"),
+        (
+            bella_choices.chance_outcomes,
+            "= sum(down)",
+            "= sum(down) + (1 if sum(down) == 333 else 0)",
+        ),
+    ),
+    "a kind with 99 flowers starts with one more": (
+        ("bella.shipped.set-up", SMALL, "bella.setup.flowers"),
+        (
+            bella_setup.lay_out,
+            "[copies - revealed",
+            "[(100 if copies == 99 else copies) - revealed",
+        ),
+    ),
+    "a loop hangs when seats 0 and 1 have passed": (
+        ("kota.shipped.passing", (5, 9), "kota.trick.follow"),
+        (
+            turn.next_in_trick,
+            "        seat = (seat + 1) % players",
+            "        seat = 0 if seat == 1 and 0 in passed else (seat + 1) % players",
+        ),
+    ),
+}
+HARMLESS = {
+    "beats compares sizes": (
+        ("kota.shipped.playing", SHORT),
+        (
+            turn.beats,
+            "extra > 0 or (extra == 0 and number > latest.number)",
+            "number > latest.number if not extra else size > len(latest.cards)",
+        ),
+    ),
+    "all() in place of a loop": (
+        ("kota.shipped.playing", SHORT),
+        (
+            turn._is_on_all,
+            "    for card in cards:",
+            "    return all(number in (c.low, c.high) for c in cards)\n    for card in cards:",
+        ),
+    ),
+    "the next seat without a remainder": (
+        ("bella.shipped.revealing", SMALL),
+        (
+            bella_turn._next_player,
+            "(state.turn + 1) % state.rules.players",
+            "state.turn + 1 if state.turn + 1 < state.rules.players else 0",
+        ),
+    ),
+    "the end by a sum": (
+        ("bella.shipped.moving", SMALL),
+        (
+            bella_turn.all_taken,
+            "not any(face_up) and not any(face_down)",
+            "sum(face_up) + sum(face_down) == 0",
+        ),
+    ),
+}
+
+
+def run(id, instance):
+    proof = proof_named(id)
+    proof.run(proof.spec, instance)
+
+
+@pytest.mark.parametrize(("where", "change"), FAULTS.values(), ids=FAULTS)
+def test_a_rare_fault_is_refuted_with_a_test_to_paste(where, change):
+    id, instance, clause = where
+    with changed(*change), pytest.raises(Counterexample, match=f"{id} fails .* {clause}") as found:
+        run(id, instance)
+    pasted = {}
+    exec(found.value.test, pasted)
+    assert found.value.test in str(found.value)
+    pasted["test_the_counterexample"]()  # the library is right again
+    with changed(*change):
+        assert isinstance(replay.run(pasted["test_the_counterexample"], (), {}), BaseException)
+
+
+@pytest.mark.parametrize(("where", "change"), HARMLESS.values(), ids=HARMLESS)
+def test_a_harmless_rewrite_is_still_proved(where, change):
+    before = change[0].__code__
+    with changed(*change):
+        assert change[0].__code__.co_code != before.co_code
+        run(*where)
+
+
+def test_what_is_not_modelled_is_no_proof():
+    unmodelled = changed(turn.is_trick_over, "players - 1", "abs(players - 1)")
+    with unmodelled, pytest.raises(Unproved, match="does not model"):
+        run("kota.shipped.passing", SHORT)
