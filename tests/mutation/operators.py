@@ -28,6 +28,11 @@ _OPERATORS = {
 }
 _CALLS = {"all": "any", "any": "all", "min": "max", "max": "min", "sum": "max"}
 
+# Names that are easily mixed up.
+_FIELDS = {"low": "high", "high": "low", "face_up": "face_down", "face_down": "face_up"}
+_FIELDS |= {"square": "turn", "turn": "square", "number": "seat", "may_stay": "either_direction"}
+_NAMES = {"ROLL": "MOVE", "MOVE": "REVEAL", "REVEAL": "ROLL", "OVER": "ROLL"}
+
 
 def mutants(source, functions=None):
     """Every mutant of these functions, or of all in the source."""
@@ -83,6 +88,10 @@ def _changes(node):
             yield from (ast.Constant(value + 1), ast.Constant(value - 1))
         case ast.Call(ast.Name(name)) if name in _CALLS:
             yield _with(node, func=ast.Name(_CALLS[name]))
+        case ast.Attribute(_, name) if name in _FIELDS:
+            yield _with(node, attr=_FIELDS[name])
+        case ast.Name(name, ast.Load()) if name in _NAMES:
+            yield ast.Name(_NAMES[name])
         case ast.BinOp(left, _, right):
             yield from (left, right)
         case ast.BoolOp(_, values):

@@ -7,7 +7,8 @@ import z3
 
 from flowerrules import CHANCE, InvalidSetupError, clause
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen import boundary, setup
+from flowerrules.bella_bluemchen import boundary, setup, turn
+from flowerrules.bella_bluemchen.model import _any_face
 from tests.proofs import bella_values as values
 from tests.proofs.agreement import Raises, same
 from tests.proofs.bella_theorems import BOARDS, SCOPE
@@ -85,6 +86,12 @@ def rolling(spec, limits):
     def told(scope, s, t, after):
         return (Record(bella.Rolled, {"seat": s.turn, "face": face(spec, VALUE)}),)
 
+    shown, scope = (
+        face(spec, VALUE),
+        scope_of(rolling, any_table(spec, limits), VALUE >= 1, limits.dots >= VALUE),
+    )
+    for each in (shown, bella.BELLA):  # what Roll makes of a face
+        scope.expect(_any_face, (each,), {}, [Case(True, each, "bella.die.faces")])
     prove_action(spec, limits, rolling, spec.ROLL, told)
 
 
@@ -268,6 +275,10 @@ def status(spec, limits):
     table = any_table(spec, limits)
     s, real, scope = table.s, table.real, scope_of(status, table)
     scope.expect(bella.to_act, (real,), {}, [Case(True, values.actor(spec, s), "bella.turn.order")])
+    piles, left = (real.fields["face_up"], real.fields["face_down"]), (s.up, s.down)
+    none_left = Not(Or(spec.some(s.rules, counts) for counts in left))
+    for each in (piles, piles[::-1]):
+        scope.expect(turn.all_taken, each, {}, [Case(True, none_left, "bella.end.all-taken")])
     scope.name(spec.tower(s, p) for _, p in spec.seats(s.rules))
     won = Case(True, values.seats(spec.winners(s)), "bella.end.highest-tower")
     scope.expect(bella.winners, (real,), {}, [won])
@@ -332,12 +343,14 @@ def set_up(spec, limits):
 
     has_flowers = [Below(a, r.ring), r.copies(a) > 0, Below(b, r.ring), left(b) > 0]
     premises = [met(spec.rules_guards(r)), Below(square, r.ring), Below(seat, r.players)]
+    # Draws that come out otherwise if the first flower is put back, or if two are taken.
+    telling = [And(a == 0, b == 1, r.copies(0) == 1), And(a + b == 0, r.copies(0) == 2), True]
     scope = Scope(
         bella,
         set_up.id,
         premises + has_flowers,
         bound=max(limits.players, limits.ring),
-        likely=[partial(values.is_playable, spec, r)],
+        likely=[partial(And, values.is_playable(spec, r), each) for each in telling],
         contracts={setup.weighted: weighted},
     )
     scope.lemma(met(spec.start_guards(r, square, seat, a, b)))

@@ -7,10 +7,12 @@ from functools import cache
 
 import z3
 
+from tests.proofs.interpreter.comparing import equal
+from tests.proofs.interpreter.values import entries
 from tests.proofs.kota_induction import any_card, proper
-from tests.proofs.kota_values import CARDS, own_hand
+from tests.proofs.kota_values import CARDS, own_hand, row
 from tests.proofs.solver import Goal, prove
-from tests.proofs.terms import And, Below, Count, Equal, If, Implies, Not, Or
+from tests.proofs.terms import And, Below, Count, Equal, If, Implies, Not, Or, Sum
 
 HELD, NAMED = z3.Ints("held named")
 
@@ -88,3 +90,21 @@ def one_does_not_fit(spec, slots):
     claim = Not(And(*_fit(spec, slots, slots + 1)))
     prove(Goal([counts_agree(spec, slots, slots + 1), slots < NAMED], claim))
     return claim
+
+
+@cache
+def times_named(spec):
+    """For each of the most cards that a play can name, a 1 for each time that it does."""
+    named = entries(row(NAMED, named_cards(spec)))
+    return [[If(And(g, equal(each, card)), 1, 0) for g, each in named] for _, card in named]
+
+
+@cache
+def repeats_are_counted(spec, slots):
+    """A card that is named twice is counted more than once, however many are named."""
+    ones, claims = z3.IntVector("one", len(CARDS)), []
+    for j, found in enumerate(times_named(spec)[1 : slots + 1], 1):
+        twice = And(*(one >= 0 for one in ones), ones[j] == 1, Or(one == 1 for one in ones[:j]))
+        prove(Goal([twice], Sum(ones) > 1))
+        claims.append(z3.substitute(Implies(twice, Sum(ones) > 1), *zip(ones, found, strict=True)))
+    return And(*claims)

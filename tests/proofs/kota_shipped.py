@@ -41,7 +41,7 @@ from tests.proofs.shipped import (
     verdicts,
 )
 from tests.proofs.summaries import Draws
-from tests.proofs.terms import And, Count, Equal, First, If, Implies, Not, Or
+from tests.proofs.terms import And, Count, Equal, First, If, Implies, Not, Or, Sum
 
 # (players, the most cards in a hand). The short hands are among the others. They come first to
 # make a counterexample small and quick.
@@ -151,7 +151,11 @@ def playing(spec, instance):
         table = running[0]
         hand = scope_of(playing, table, table.of_the_hand + given, likely)
         if least:
-            lemmas = [counting.one_does_not_fit(spec, slots)]
+            lemmas = [
+                counting.one_does_not_fit(spec, slots),
+                counting.repeats_are_counted(spec, slots),
+            ]
+            hand.name(map(Sum, counting.times_named(spec)))
         else:
             lemmas = [
                 counting.counts_agree(spec, slots, slots),
@@ -167,6 +171,12 @@ def playing(spec, instance):
         x = any_card(spec, "x")
         laid = Count(And(j < size, spec.same(each, x)) for j, each in enumerate(named))
         grows = Equal(spec.effect(table.s, model).table(x), table.s.table(x) + laid)
+        marked = [
+            And(m, spec.same(c, x)) for m, c in zip(model.marks, table.s.hands[0], strict=True)
+        ]
+        is_laid = Or(And(j < size, spec.same(each, x)) for j, each in enumerate(named))
+        for count in (laid, Count(marked)):
+            hand.lemma(Implies(legal, Equal(count, If(is_laid, 1, 0))))
         hand.lemma(Implies(legal, grows))
 
         for table in (*running, over):

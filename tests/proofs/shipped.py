@@ -93,54 +93,49 @@ class Scope:
         """Prove that a call goes wrong nowhere, and gives what its case says."""
         outcome = self.machine.run(function, *arguments, **keywords)
         call = function, arguments, keywords, cases
-        is_safe = Not(Or(fault.when for fault in outcome.faults if fault.is_modelled))
-        unmodelled = [fault for fault in outcome.faults if not fault.is_modelled]
-        is_modelled, is_covered = Not(Or(f.when for f in unmodelled)), Or(c.when for c in cases)
+        is_safe, is_covered = Not(Or(f.when for f in outcome.faults)), Or(c.when for c in cases)
         claims = [each for case in cases for each in _claims(outcome, case)]
-        if self._are_easy([is_safe, is_modelled, is_covered, *(claim for _, claim in claims)]):
+        if self._are_easy([is_safe, is_covered, *(claim for _, claim in claims)]):
             return outcome.value
-        self._prove(is_safe, call, outcome=outcome)
-        if (model := self._model(Not(is_modelled))) is not None:
-            what = next(fault.what for fault in unmodelled if in_model(fault.when, model))
-            raise Unproved(f"{self.theorem}: the interpreter does not model {what}")
+        is_clear = (
+            _id(is_safe) in self.proved or self._model(Not(is_safe), names=self.names) is None
+        )
+        if not is_clear and (model := self._model(Not(is_safe))) is not None:
+            self._refute(Not(is_safe), call, outcome=outcome)
+            what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
+            raise Unproved(f"{self.theorem}: CPython is right where the interpreter stops: {what}")
         self.lemma(is_covered)
         for clause, claim in claims:
             self._prove(claim, call, clause)
-        self.proved |= {_id(each): each for each in (is_modelled, is_covered)}
+        self.proved |= {_id(each): each for each in (is_safe, is_covered)}
         return outcome.value
 
     def _are_easy(self, claims):
         """Most calls need little work, and then one question is quicker than many."""
         whole = And(claim for claim in claims if _id(claim) not in self.proved)
         with suppress(Unproved):
-            return self._model(Not(self._asking_more(whole)), WORK_LIMIT // 400) is None
+            return self._model(Not(_in_step(whole)), WORK_LIMIT // 400, self.names) is None
         return False
 
-    def _asking_more(self, claim):
-        """A claim that implies this one, and can be far easier."""
-        return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(False)), *self.names)
-
-    def _prove(self, given, call, clause=None, outcome=None):
+    def _prove(self, given, call, clause):
         if given is True or _id(given) in self.proved:
             return
-        claim = z3.substitute(z3.And(given), (OUT_OF_STEP, z3.BoolVal(True)))
-        more = self._asking_more(given)
-        for attempt in [claim] if more.eq(claim) else [more, claim]:
-            if self._model(Not(attempt)) is None:
-                self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
-                if more.eq(claim):
-                    self.known.append(claim)
-                return
+        # First a claim that implies this one, and can be far easier.
+        more, claim = _in_step(given), _in_step(given, only=False)
+        holds = self._model(Not(more), names=self.names) is None
+        if holds or ((self.names or not more.eq(claim)) and self._model(Not(claim)) is None):
+            self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
+            self.known += [claim] if more.eq(claim) else []
+            return
+        self._refute(Not(claim), call, clause)
+        raise Unproved(f"{self.theorem}: CPython did not confirm the counterexample under {clause}")
+
+    def _refute(self, failure, call, clause=None, outcome=None):
+        """Raise a counterexample, if CPython confirms one."""
         for likely in self.likely:
-            try:
-                model = self._model(And(Not(claim), likely()), WORK_LIMIT // 20)
-                if model is not None:
+            with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
+                if (model := self._model(And(failure, likely()), WORK_LIMIT // 20)) is not None:
                     self._replay(model, *call, clause, outcome)
-            except (Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
-                continue
-        raise Unproved(
-            f"{self.theorem}: {call[0].__name__} has a counterexample that CPython did not confirm"
-        )
 
     def _replay(self, model, function, arguments, keywords, cases, clause, outcome):
         case = next(case for case in cases if in_model(case.when, model))
@@ -163,7 +158,7 @@ class Scope:
         ]
         raise Counterexample("\n".join(lines), test, is_sound)
 
-    def _model(self, formula, limit=WORK_LIMIT):
+    def _model(self, formula, limit=WORK_LIMIT, names=()):
         """Values that meet all that is known and this formula, or ``None`` if there are none."""
         if (whole := And(*self.known, formula)) is False:
             return None
@@ -171,10 +166,15 @@ class Scope:
         solver = z3.SimpleSolver(ctx=context)
         solver.set(rlimit=limit, random_seed=0)
         solver.set("arith.solver", self.arithmetic)
-        solver.add(z3.simplify(z3.And(whole, True).translate(context), arith_lhs=True))
+        whole = z3.substitute(z3.And(whole, True), *names)
+        solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
         if (verdict := solver.check()) == z3.unknown:
             raise Unproved(f"{self.theorem}: the solver gave up: {solver.reason_unknown()}")
         return solver.model().translate(z3.main_ctx()) if verdict == z3.sat else None
+
+
+def _in_step(claim, *, only=True):
+    return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(not only)))
 
 
 def _id(claim):

@@ -179,5 +179,5 @@ def test_a_harmless_rewrite_is_still_proved(where, change):
 
 def test_what_is_not_modelled_is_no_proof():
     unmodelled = changed(turn.is_trick_over, "players - 1", "abs(players - 1)")
-    with unmodelled, pytest.raises(Unproved, match="does not model"):
+    with unmodelled, pytest.raises(Unproved, match=r"the interpreter stops: .*abs"):
         run("kota.shipped.passing", SHORT)
