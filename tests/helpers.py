@@ -12,12 +12,18 @@ from flowerrules.games import game_of
 
 cards = kota.parse_cards
 AWKWARD_NAMES = ("<script>", "Zoë", "李", "A&B", "Tränendes Herz")
+HOUSE_TABLES = (
+    kota.Rules(8, hand_size=2),
+    kota.Rules(3, binding_passes=False),
+    kota.Rules(4, play_on=True),
+    kota.Rules(6, True, hand_size=7, binding_passes=False, play_on=True),
+)
 
 
-def table(*hands, to_act=0, trick=(), alone=False, **options):
+def table(*hands, to_act=0, trick=(), alone=False, house=None, **options):
     """A Kota Bunga position from text, with one player for each hand."""
     sets = [(seat, cards(text)) for seat, text in trick]
-    rules = kota.Rules(len(hands), alone)
+    rules = kota.Rules(len(hands), alone, **house or {})
     return kota.position(rules, map(cards, hands), to_act=to_act, trick=sets, **options)
 
 

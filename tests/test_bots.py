@@ -58,7 +58,7 @@ def test_the_search_bot_keeps_to_its_budget(monkeypatch):
     from flowerrules.bots import search
 
     calls = []
-    monkeypatch.setattr(search, "_play_out", lambda *_: calls.append(1) or frozenset())
+    monkeypatch.setattr(search, "_play_out", lambda _, state, *more: calls.append(1) or state)
     search_bot(kota.view(table("1/2 3/4 5/6 7/8 1/3", "2/4"), 0), Random(0), simulations=40)
     assert len(calls) == 40
 

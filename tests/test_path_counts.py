@@ -1,5 +1,8 @@
 """The number of sequences of 1, 2, 3 ... legal actions, as an independent model counted them."""
 
+from functools import cache
+from itertools import product
+
 import pytest
 
 from flowerrules import bella_bluemchen as bella
@@ -37,3 +40,31 @@ def test_kota_bunga_from_the_sorted_deck(players, expected):
 )
 def test_bella_bluemchen_on_the_default_board(variation, expected):
     assert path_counts(bella, meadow(either_direction=variation), 6) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("players", "size", "expected"),
+    [
+        (2, 3, [43, 43, 43, 43]),
+        (3, 3, [289, 366, 1_939, 2_236]),
+        (4, 2, [16, 33, 309, 412]),
+        (4, 3, [4_692, 9_603, 251_205, 413_655]),
+        (6, 2, [82, 244, 87_884, 177_018]),
+    ],
+)
+def test_whole_games_under_the_house_rules(players, size, expected):
+    @cache
+    def games(state):
+        return sum(games(kota.apply(state, action)) for action in kota.legal_actions(state)) or 1
+
+    found = []
+    for play_on, binding in product((False, True), (True, False)):
+        rules = kota.Rules(players, hand_size=size, binding_passes=binding, play_on=play_on)
+        deck = kota.deck(rules)
+        found.append(
+            games(
+                kota.from_hands(rules, [deck[at : at + size] for at in range(0, len(deck), size)])
+            )
+        )
+    assert found == expected

@@ -26,8 +26,12 @@ def require_event(event: Any, rules: object = None) -> None:
     for field in fields(type(plain_value(event))):
         value, what = getattr(event, field.name), f"the event's {field.name}"
         match field.name:
-            case "seat":
+            case "seat" | "leader":
                 seat_at(players, value, what)
+            case "place" if value is not None:
+                whole(value, what, 1, players)
+            case "place":
+                pass
             case "square":
                 whole(value, what, most=squares - 1)
             case "seats" | "path":

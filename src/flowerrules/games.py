@@ -8,7 +8,7 @@ from flowerrules.bella_bluemchen import boundary as bella_boundary
 from flowerrules.core.citations import Clause, Ruling
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import AnyGame, Inside
-from flowerrules.core.inputs import as_base, as_text, show
+from flowerrules.core.inputs import as_base, as_text, flag, show
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.kota_bunga import boundary as kota_boundary
 
@@ -76,18 +76,25 @@ def find_game(name: str) -> AnyGame:
     raise InvalidSetupError(f"there is no game {show(name)}{hint}")
 
 
-def clauses() -> tuple[Clause, ...]:
-    """Every clause: Kota Bunga's and then Bella Blümchen's, each in rulebook order."""
-    return tuple(found for game in GAMES.values() for found in inside(game).CLAUSES)
+def clauses(*, house_rules: bool = False) -> tuple[Clause, ...]:
+    """Every clause: Kota Bunga's and then Bella Blümchen's, each in rulebook order.
+
+    With ``house_rules``, each game's are followed by the house rules that we offer for it.
+    """
+    flag(house_rules, "house_rules")
+    return tuple(found for game in GAMES.values() for found in clauses_of(game, house_rules))
+
+
+def clauses_of(game: AnyGame, house_rules: bool = True) -> tuple[Clause, ...]:
+    return inside(game).CLAUSES + (inside(game).HOUSE_RULES if house_rules else ())
 
 
 def clause(id: str) -> Clause:
-    """The clause with this id. Raises :class:`InvalidSetupError` if there is none."""
-    for found in clauses():
-        if found.id == id:
-            return found
-    hint = did_you_mean(as_text(id, "a clause's id"), (known.id for known in clauses()))
-    raise InvalidSetupError(f"there is no clause {show(id)}{hint}")
+    """The clause or house rule with this id. Raises :class:`InvalidSetupError` if there is none."""
+    known = {found.id: found for found in clauses(house_rules=True)}
+    if (id := as_text(id, "a clause's id")) not in known:
+        raise InvalidSetupError(f"there is no clause {show(id)}{did_you_mean(id, known)}")
+    return known[id]
 
 
 def rulings() -> tuple[Ruling, ...]:

@@ -130,6 +130,11 @@ class Match(Generic[R, S, V, A, E]):
         """The winning seats. Empty until the game is over."""
         return self.game.winners(self.state)
 
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """By seat: 1 for the best, or ``None`` where no place is decided."""
+        return self.game.places(self.state)
+
     def view(self, seat: int | Chance | None) -> V:
         """What ``seat`` may know now. ``None`` is a spectator."""
         return self.game.view(self.state, seat)

@@ -27,7 +27,7 @@ def test_the_library_and_a_second_engine_pass_every_case():
 
 @pytest.mark.slow
 def test_the_shipped_cases_are_current_and_fit_their_schema(tmp_path):
-    export(tmp_path)
+    export(tmp_path, house_rules=True)
     schema = json.loads((tmp_path / "cases.schema.json").read_text())
     validator = Draft202012Validator(schema)  # with no registry: an export stands alone
     for name, text in authoring.files():

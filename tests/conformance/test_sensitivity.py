@@ -11,10 +11,13 @@ from flowerrules.conformance.runner import put
 from tests.conformance.plain_engine import SOURCES, engine_from
 from tests.mutation.operators import mutants
 
+_CARD, _LOWS = "f'{low}/{high}'", "for low in range(1, high)"
 # The mutants that change no rule, one by one.
 HARMLESS = {
     "kota": {
         "return len(cards) >= len(top['cards'])": "Sets of equal size were judged before.",
+        f"ranked = [{_CARD} for high in range(1, 11) {_LOWS}]": "No card's higher number is 1.",
+        f"ranked = [{_CARD} for high in range(2, 12) {_LOWS}]": "No deck has more than 45 cards.",
         "if seat != p['trick'][-1]['seat']:": "After a play or a legal pass there is a trick.",
     },
     "bella": {
@@ -41,7 +44,7 @@ def survives(game, source, cases):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", SOURCES)
 def test_every_mutant_that_changes_a_rule_fails_a_case(game):
-    cases = [case for case in shipped_cases() if case.id.startswith(game)]
+    cases = [case for case in shipped_cases(house_rules=True) if case.id.startswith(game)]
     assert survives(game, SOURCES[game], cases)
     made = list(mutants(SOURCES[game]))
     survivors = [mutant.new for mutant in made if survives(game, mutant.source, cases)]

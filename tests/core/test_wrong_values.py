@@ -43,10 +43,12 @@ Argument = namedtuple("Argument", "right called fine", defaults=[""])
 KOTA_START = kota.from_hands(kota.Rules(2), ascending_hands(2))
 STATES = {kota: KOTA_START, bella: after(meadow(), "roll 2")}
 A_SET = kota.CardSet(0, cards("1/2"), 2)
+REPORT = playtest.run(kota.Rules(2), random_bot, games=1, workers=1)
 SWITCH = Argument(False, "must be True or False", "true")
 ARGUMENTS = {
     "a": Argument(1, "card's number"),
     "b": Argument(2, "card's number"),
+    "binding_passes": SWITCH,
     "bots": Argument(random_bot, "bot"),
     "cards": Argument(cards("1/2"), "card", "cards"),
     "cases": Argument(["kota.setup.deck"], "case"),
@@ -59,10 +61,13 @@ ARGUMENTS = {
     "executor": Argument(None, "executor", "none"),
     "face": Argument(1, "face"),
     "face_up": Argument((1,) * 8, "face_up"),
+    "finished": Argument((), "finished"),
     "first": Argument(0, "first"),
     "fuzz": Argument(0, "fuzz", "none"),
     "games": Argument(1, "games"),
+    "hand_size": Argument(None, "hand_size", "none"),
     "hands": Argument(KOTA_START.hands, "hand"),
+    "house_rules": SWITCH,
     "id": Argument("kota.pass.free", "clause"),
     "incumbent": Argument(A_SET, "incumbent"),
     "index": Argument(0, "step"),
@@ -74,6 +79,7 @@ ARGUMENTS = {
     "opening": Argument(True, "opening", "true"),
     "opening_alone": SWITCH,
     "passed": Argument((), "pass"),
+    "play_on": SWITCH,
     "players": Argument(2, "players"),
     "progress": Argument(None, "progress", "none"),
     "real_dice": SWITCH,
@@ -114,6 +120,7 @@ def arguments_for(game, name):
     special = {
         "action_from_json": {"text": found["text"]._replace(right=to_json(action))},
         "from_json": {"text": found["text"]._replace(right=to_json(state.rules))},
+        "playtest.compare": dict.fromkeys("ab", Argument(REPORT, "Report")),
         "load_match": {"game": found["game"]._replace(fine="module none")},
         "conformance.assert_conforms": {"game": Argument("kota", "game", "none")},
         "bella_bluemchen.sample_chance": {"state": found["state"]._replace(right=meadow())},
@@ -175,7 +182,7 @@ def test_a_home_made_event_is_checked_by_whatever_takes_it(game):
     assert set(events) == set(game.Event.__args__)
     for event in events.values():
         for field in (field.name for field in event.__attrs_attrs__):
-            for kind in WRONG.keys() - {field}:
+            for kind in WRONG.keys() - {field, "none" if field == "place" else ""}:
                 wrong = evolve(event, **{field: WRONG[kind]})
                 with pytest.raises(FlowerRulesError):
                     flowerrules.render.sentence(wrong, match.rules)
@@ -184,5 +191,6 @@ def test_a_home_made_event_is_checked_by_whatever_takes_it(game):
 
 
 def test_a_report_needs_a_path_to_plot_to():
-    with pytest.raises(FlowerRulesError, match="the path must be"):
-        playtest.run(kota.Rules(2), random_bot, games=1, workers=1).plot(None)
+    for report in (REPORT, playtest.compare(REPORT, REPORT)):
+        with pytest.raises(FlowerRulesError, match="the path must be"):
+            report.plot(None)

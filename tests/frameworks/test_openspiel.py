@@ -6,13 +6,14 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
+from attrs import asdict
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
 
 import flowerrules.adapters.openspiel  # noqa: F401
 from flowerrules import kota_bunga as kota
 from flowerrules.testing.kota_invariants import lookalike
-from tests.helpers import raises
+from tests.helpers import HOUSE_TABLES, raises
 from tests.stability.stored import FOLDER
 
 KOTA, BELLA = "flowerrules_kota_bunga", "flowerrules_bella_bluemchen"
@@ -47,6 +48,15 @@ def test_openspiels_own_checks(name, players):
     pyspiel.random_sim_test(
         pyspiel.load_game(name, {"players": players}), num_sims=2, serialize=True, verbose=False
     )
+
+
+@pytest.mark.parametrize("rules", HOUSE_TABLES)
+def test_openspiels_own_checks_with_house_rules(rules):
+    game = pyspiel.load_game(KOTA, asdict(rules) | {"hand_size": rules.hand_size or 0})
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    returns = play(game.new_initial_state(), Random(0)).returns()
+    assert (min(returns), max(returns)) == (game.min_utility(), game.max_utility())
+    assert len(set(returns)) == (rules.players if rules.play_on else 2)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.adapters.pettingzoo import env
 from flowerrules.testing.kota_invariants import lookalike
-from tests.helpers import after, meadow, raises, table
+from tests.helpers import HOUSE_TABLES, after, meadow, raises, table
 from tests.stability.stored import FOLDER
 
 # PettingZoo's checks advise against dict observations, except in its own games with masks.
@@ -27,12 +27,21 @@ def at(state):
     return environment
 
 
-@pytest.mark.parametrize("players", [2, 3, 5])
-@pytest.mark.parametrize("game", [kota, bella])
-def test_pettingzoos_own_checks(game, players):
-    api_test(env(game.Rules(players)), num_cycles=500)
-    seed_test(lambda: env(game.Rules(players)))
-    render_test(lambda **options: env(game.Rules(players), **options))
+@pytest.mark.parametrize(
+    "rules", [*(game.Rules(n) for game in (kota, bella) for n in (2, 3, 5)), *HOUSE_TABLES]
+)
+def test_pettingzoos_own_checks(rules):
+    api_test(env(rules), num_cycles=500)
+    seed_test(lambda: env(rules))
+    render_test(lambda **options: env(rules, **options))
+
+
+def test_agents_who_are_out_stay_and_are_paid_by_place_at_the_end():
+    environment = at(table("1/5", "1/7", "1/2", to_act=2, house={"play_on": True}))
+    environment.step(1)
+    assert not any([*environment.terminations.values(), *environment.rewards.values()])
+    environment.step(1)
+    assert environment.rewards == {"player_0": 0, "player_1": -0.5, "player_2": 0.5}
 
 
 def test_kota_bungas_numbers_and_layout_stay_as_published():

@@ -11,7 +11,7 @@ from dask.distributed import Client, LocalCluster
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
-from flowerrules.playtest import BotError, run
+from flowerrules.playtest import BotError, compare, run
 from tests.cli.helpers import COMMAND
 from tests.cli.helpers import run as command
 from tests.playtest import own_bots
@@ -76,3 +76,12 @@ def test_a_chart_is_written_before_anything_is_printed(tmp_path):
     subprocess.run([*COMMAND, "playtest", "kota", *options], stdout=closed)
     os.close(closed)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("games", [3, 40])
+def test_a_comparison_is_drawn_with_its_sides_as_text(tmp_path, games):
+    rules, file = kota.Rules(3, hand_size=3), tmp_path / "chart.svg"
+    a = run(rules, {"$a$ <b>": random_bot}, games=games, workers=1)
+    compare(a, run(rules, random_bot, games=games, seed=1, workers=1)).plot(file)
+    assert ElementTree.parse(file).getroot().tag.endswith("svg")
+    assert "A: $a$ &lt;b&gt;" in file.read_text(encoding="utf-8")

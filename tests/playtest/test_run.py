@@ -14,8 +14,8 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import BotError, run, running
-from flowerrules.playtest.games import Plan, seating
-from flowerrules.playtest.report import wilson
+from flowerrules.playtest.estimates import wilson
+from flowerrules.playtest.lineup import seating
 from tests.helpers import raises
 from tests.playtest import own_bots
 
@@ -52,8 +52,8 @@ def test_seats_rotate():
 
 @pytest.mark.parametrize("players", [3, 4, 7])
 def test_seats_and_neighbours_are_both_balanced(players):
-    plan, games = Plan(None, (None,) * players, (), seed=0, max_steps=1), 2 * players * 600
-    tables = [seating(plan, number) for number in range(games)]
+    games = 2 * players * 600
+    tables = [seating(players, 0, number) for number in range(games)]
     seats = Counter(pair for table in tables for pair in enumerate(table))
     assert set(seats.values()) == {games // players}
     follows = Counter(pair for table in tables for pair in pairwise([*table, table[0]]))

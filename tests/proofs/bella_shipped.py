@@ -267,8 +267,8 @@ def odds(spec, limits):
 
 @on_all_boards(
     "bella.shipped.status",
-    functions=(bella.to_act, bella.winners),
-    statement="They give the specification's actor and its winners.",
+    functions=(bella.to_act, bella.winners, bella.places),
+    statement="They give the specification's actor, winners and places.",
     clauses="turn.order end.highest-tower",
 )
 def status(spec, limits):
@@ -282,7 +282,10 @@ def status(spec, limits):
     scope.name(spec.tower(s, p) for _, p in spec.seats(s.rules))
     won = Case(True, values.seats(spec.winners(s)), "bella.end.highest-tower")
     scope.expect(bella.winners, (real,), {}, [won])
-    alone = (bella.to_act, bella.winners, bella.chance_outcomes, bella.legal_actions)
+    places = [merge(s.step == spec.OVER, place, None) for place in spec.places(s)]
+    placed = Items(tuple, [(there, places[p]) for there, p in spec.seats(s.rules)])
+    scope.expect(bella.places, (real,), {}, [Case(True, placed, "bella.end.highest-tower")])
+    alone = (*status.functions, bella.chance_outcomes, bella.legal_actions)
     calls = [(each, None) for each in alone] + [
         (bella.view, None, 0),
         (bella.sample_chance, None, rng_of()),

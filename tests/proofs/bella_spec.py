@@ -88,6 +88,15 @@ def winners(s):  # bella.end.highest-tower
     )
 
 
+def places(s):
+    """By seat, with 0 for none."""
+    towers = [(there, tower(s, p)) for there, p in seats(s.rules)]
+    return tuple(
+        If(s.step == OVER, 1 + Count(And(there, other > mine) for there, other in towers), 0)
+        for _, mine in towers
+    )
+
+
 def odds(s, action):
     """The chance of a roll or a reveal, as (cases in favour, cases in all)."""
     r = s.rules

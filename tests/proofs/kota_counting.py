@@ -4,6 +4,7 @@ That is a pigeonhole argument, which Z3 finds only one named card at a time.
 """
 
 from functools import cache
+from itertools import combinations
 
 import z3
 
@@ -108,3 +109,53 @@ def repeats_are_counted(spec, slots):
         prove(Goal([twice], Sum(ones) > 1))
         claims.append(z3.substitute(Implies(twice, Sum(ones) > 1), *zip(ones, found, strict=True)))
     return And(*claims)
+
+
+def copies_agree(spec, slots, x):
+    """The copies of ``x`` that are named, and that as many are marked if the named cards fit."""
+    hand, fit = own_hand(spec, slots), _fit(spec, slots, slots)
+    laid = [And(j < NAMED, spec.same(card, x)) for j, card in enumerate(named_cards(spec)[:slots])]
+    marked = [And(m, spec.same(c, x)) for m, c in zip(marks(spec, slots, slots), hand, strict=True)]
+    given, steps = [*fit, *proper(spec, hand, HELD)], []
+    for flags, others in ((laid, marked), (marked, laid)):
+        for place, flag in enumerate(flags):
+            steps.append(Implies(flag, And(Or(*others), Not(Or(*flags[:place])))))
+            prove(Goal(given, steps[-1]))
+    unknowns = list(zip(laid + marked, z3.BoolVector("flag", 2 * slots), strict=True))
+    claim = Equal(Count(laid), Count(marked))
+    prove(Goal([], z3.substitute(Implies(And(*steps), claim), *unknowns)))
+    return Count(laid), Implies(And(*given), claim)
+
+
+def few_enough(spec, slots):
+    """What is known of a play that names no more cards than a hand can have."""
+    return [counts_agree(spec, slots, slots), numbers_agree(spec, slots)]
+
+
+def too_many(spec, slots):
+    return [one_does_not_fit(spec, slots), repeats_are_counted(spec, slots)]
+
+
+@cache
+def no_long_sets(spec, slots):
+    """No ten cards of a hand share a number, since only nine cards bear it.
+
+    Take a grid with a line for each of the ten, and a column for each of the nine.
+    """
+    one, other, bearer = (any_card(spec, name) for name in ("one", "other", "bearer"))
+    lines, columns = len(spec.NUMBERS), len(spec.NUMBERS) - 1
+    for number in spec.NUMBERS:  # each line has an entry
+        line = [spec.same(one, card) for card in CARDS if number in card]
+        bears = [spec.is_card(one), spec.on_all([(True, one)], number)]
+        prove(Goal(bears, And(len(line) == columns, Count(line) >= 1)))
+    prove(Goal([spec.same(one, bearer), spec.same(other, bearer)], spec.same(one, other)))
+    column = z3.BoolVector("entry", lines)  # so no column has two
+    prove(Goal([Not(And(*two)) for two in combinations(column, 2)], Count(column) <= 1))
+    grid = [z3.IntVector(f"line{i}", columns) for i in range(lines)]
+    at_most_one = [Sum(entries) <= 1 for entries in zip(*grid, strict=True)]
+    prove(Goal(at_most_one, Or(Sum(line) < 1 for line in grid)))
+    hand = [(True, card) for card in own_hand(spec, slots)]
+    return And(
+        Not(And(end <= HELD, spec.is_set(hand[end - lines : end])))
+        for end in range(lines, slots + 1)
+    )

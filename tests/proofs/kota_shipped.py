@@ -9,10 +9,11 @@ from flowerrules import CHANCE, Violation, clause
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import boundary, turn
 from tests.proofs import kota_counting as counting
+from tests.proofs import kota_spec
 from tests.proofs import kota_values as values
 from tests.proofs.agreement import Refused
-from tests.proofs.checks import checks_in, listed, met
-from tests.proofs.interpreter.comparing import contains
+from tests.proofs.checks import checks_in, met
+from tests.proofs.interpreter.comparing import contains, equal
 from tests.proofs.interpreter.values import (
     NOTHING,
     UNBOUND,
@@ -21,15 +22,14 @@ from tests.proofs.interpreter.values import (
     Sorted,
     entries,
     first,
-    item_at,
     kind_of,
     length,
     merge,
     opened,
     options,
 )
-from tests.proofs.kota_induction import any_card
-from tests.proofs.kota_spec import NOBODY, PLAYERS, hand_size
+from tests.proofs.kota_induction import any_card, any_rules
+from tests.proofs.kota_spec import NOBODY, PLAYERS
 from tests.proofs.kota_values import CARDS, any_table, ascending, card, row, seats
 from tests.proofs.shipped import (
     Case,
@@ -41,18 +41,18 @@ from tests.proofs.shipped import (
     verdicts,
 )
 from tests.proofs.summaries import Draws
-from tests.proofs.terms import And, Count, Equal, First, If, Implies, Not, Or, Sum
+from tests.proofs.terms import And, Count, Equal, Implies, Not, Or, Sum
 
 # (players, the most cards in a hand). The short hands are among the others. They come first to
 # make a counterexample small and quick.
 SHORT = (3, 4)
-TABLES = (SHORT, *((n, hand_size(n)) for n in PLAYERS))
+TABLES = (SHORT, *((n, kota_spec.slots(n)) for n in PLAYERS))
 in_play = partial(
     proof,
     instances=TABLES,
     scope_of=lambda instance: "{} players with up to {} cards".format(*instance),
     by_default=lambda instance: instance == SHORT or instance[0] == 5,
-    scope=f"{listed(PLAYERS)} players; every sound state; opening_alone on and off",
+    scope="2 to 8 players; every hand size and sound state; each switch on and off",
 )
 FROM_HAND, FOLLOW = "kota.set.from-hand", "kota.trick.follow"
 ACTING = (kota.check, kota.apply, boundary.step, kota.events)
@@ -64,6 +64,7 @@ CLAUSES = {  # that a wrong part of a result would break
     "passed": "kota.pass.binding",
     "out_of_play": "kota.trick.won",
     "opening": "kota.opening.card",
+    "finished": "kota.house.play-on",
 }
 
 
@@ -82,8 +83,9 @@ def scope_of(theorem, table, premises, likely=True):
 
 
 def prove_action(spec, scope, table, action, model, guards, played=None):
+    """``played`` is the cards of a play, and what they are worth."""
     s, t = table.s, spec.effect(table.s, model)
-    after = values.state_after(spec, table, t, played)
+    after = values.state_after(spec, table, model, played)
     prove_acting(
         scope,
         ACTING,
@@ -92,28 +94,27 @@ def prove_action(spec, scope, table, action, model, guards, played=None):
         all_askers(s.rules.players, s.turn, NOBODY - 1, NOBODY - 1),
         after=after,
         clauses=CLAUSES,
-        events=partial(told, spec, s, t, played),
+        events=partial(told, spec, s, model, played),
         actor=after.fields["to_act"],
     )
     legal = met(guards(s.turn))
     scope.lemma(Implies(legal, values.trick_fits(t, length(after.fields["trick"]))))
 
 
-def told(spec, s, t, played, made):
-    """The events. ``made`` is the library's next state, which has been proved right."""
+def told(spec, s, action, played, made):
+    """The events."""
     if made is NOTHING:  # the action is never allowed
         return ()
-    if not played:
-        passed, won = (
-            Record(kota.Passed, {"seat": s.turn}),
-            Record(kota.TrickWon, {"seat": s.top.seat}),
-        )
-        return merge(Equal(t.top.size, 0), (passed, won), (passed,))
-    trick = made.fields["trick"]
-    number = item_at(trick, length(trick) - 1).fields["number"]
-    did = Record(kota.SetPlayed, {"seat": s.turn, "cards": played, "number": number})
+    t, top = spec.effect(s, action), spec.acted(s, action).top
+    did = Record(kota.Passed, {"seat": s.turn})
+    if played:
+        place = merge(s.rules.play_on, values.number_or_none(spec.places(t)[s.turn]), None)
+        place = merge(Equal(t.held[s.turn], 0), place, None)
+        facts = {"seat": s.turn, "cards": played[0], "number": played[1], "place": place}
+        did = Record(kota.SetPlayed, facts)
     won = Record(kota.GameWon, {"seats": seats(spec.winners(t))})
-    return merge(spec.over(t), (did, won), (did,))
+    cleared = Record(kota.TrickWon, {"seat": top.seat, "leader": t.turn})
+    return first([(spec.over(t), (did, won)), (t.top.size == 0, (did, cleared)), (True, (did,))])
 
 
 @in_play(
@@ -121,7 +122,8 @@ def told(spec, s, t, played, made):
     functions=ACTING,
     statement="A pass, from any asker, is refused under the clause that the specification names, "
     "or gives its next state and events.",
-    clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out",
+    clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out "
+    "house.passes house.play-on",
 )
 def passing(spec, instance):
     for table in tables(spec, *instance):
@@ -137,7 +139,8 @@ def passing(spec, instance):
     "the specification names, or gives its next state and events.",
     clauses="hand.order hand.either-number hand.gap-closes set.from-hand set.adjacent "
     "set.same-number set.worth set.lone-card beat.more-cards beat.higher-number turn.order "
-    "opening.card lead.any-set trick.follow pass.binding end.first-out",
+    "opening.card lead.any-set trick.follow pass.binding trick.won end.first-out house.passes "
+    "house.play-on",
 )
 def playing(spec, instance):
     (*running, over), slots, size = tables(spec, *instance), instance[1], counting.NAMED
@@ -151,33 +154,19 @@ def playing(spec, instance):
         table = running[0]
         hand = scope_of(playing, table, table.of_the_hand + given, likely)
         if least:
-            lemmas = [
-                counting.one_does_not_fit(spec, slots),
-                counting.repeats_are_counted(spec, slots),
-            ]
+            lemmas = counting.too_many(spec, slots)
             hand.name(map(Sum, counting.times_named(spec)))
         else:
-            lemmas = [
-                counting.counts_agree(spec, slots, slots),
-                counting.numbers_agree(spec, slots),
-            ]
+            lemmas = counting.few_enough(spec, slots)
+            hand.name([Count(model.marks)])
         hand.known += lemmas
         hand.lemma(Not(And(least > 0, dict(spec.action_guards(table.s, model))[FROM_HAND])))
         guards = held_only(partial(spec.action_guards, table.s, model), least)
         checked, _, legal = verdicts(guards, True, "kota.turn.order")
-        cases = [*checked, Case(legal, None, FOLLOW)]
+        cases, played = [*checked, Case(legal, None, FOLLOW)], None
+        if not least:
+            played = cards, prove_worth(spec, table, cards, model, [*given, *lemmas], likely)
         hand.expect(kota.check, (table.real, action), {}, cases)
-        # The specification counts the marked cards onto the table, and the library lays the named.
-        x = any_card(spec, "x")
-        laid = Count(And(j < size, spec.same(each, x)) for j, each in enumerate(named))
-        grows = Equal(spec.effect(table.s, model).table(x), table.s.table(x) + laid)
-        marked = [
-            And(m, spec.same(c, x)) for m, c in zip(model.marks, table.s.hands[0], strict=True)
-        ]
-        is_laid = Or(And(j < size, spec.same(each, x)) for j, each in enumerate(named))
-        for count in (laid, Count(marked)):
-            hand.lemma(Implies(legal, Equal(count, If(is_laid, 1, 0))))
-        hand.lemma(Implies(legal, grows))
 
         for table in (*running, over):
             premises = table.premises + ([] if least else given)
@@ -186,10 +175,22 @@ def playing(spec, instance):
                 asked = table.real, table.real.fields["hands"][table.s.turn], action
                 hand.expect(turn.check_action, asked, {}, cases)
                 scope.lemma(And(*table.of_the_hand))
-                scope.known += [] if least else lemmas
                 scope.machine.summaries[turn.check_action] = partial(as_proved, asked, cases)
             guards = partial(held_only, partial(spec.guards, table.s, action=model), least)
-            prove_action(spec, scope, table, action, model, guards, cards)
+            prove_action(spec, scope, table, action, model, guards, played)
+
+
+def prove_worth(spec, table, cards, model, premises, likely):
+    """What the library makes a set worth. Once proved, it stands for the specification's number."""
+    from_hand = dict(spec.action_guards(table.s, model))[FROM_HAND]
+    scope = scope_of(playing, table, [*table.of_the_hand, *premises, from_hand], likely)
+    acted, x = spec.acted(table.s, model), any_card(spec, "x")
+    # The specification counts the marked cards onto the table, and the library lays the named.
+    laid, agreement = counting.copies_agree(spec, len(model.marks), x)
+    scope.known.append(agreement)
+    scope.name([Count(model.marks)])
+    scope.lemma(Equal(acted.table(x), table.s.table(x) + laid))
+    return scope.expect(turn.worth, (cards,), {}, [Case(True, acted.top.number, "kota.set.worth")])
 
 
 def as_proved(asked, cases, machine, *arguments):
@@ -211,16 +212,38 @@ def held_only(guards, too_many, *asker):
     return [(id, False if too_many and id == FROM_HAND else holds) for id, holds in guards(*asker)]
 
 
+def stretches(spec, s):
+    """By its ends and in the promised order, whether a stretch of the hand may be played.
+
+    That nothing else may is the theorem ``legal-sets``.
+    """
+    places = range(len(s.hands[s.turn]))
+    ends = sorted(combinations(range(len(places) + 1), 2), key=lambda at: at[1] - at[0] > 1)
+    return {
+        (a, b): met(spec.action_guards(s, spec.Play(tuple(a <= i < b for i in places), b - a)))
+        for a, b in ends
+    }
+
+
 def choices(spec, s):
-    """The legal actions, in the order that is promised."""
+    """The legal actions."""
     hand, found = s.hands[s.turn], []
-    for start, end in sorted(
-        combinations(range(len(hand) + 1), 2), key=lambda at: at[1] - at[0] > 1
-    ):
-        model = spec.Play(tuple(start <= i < end for i in range(len(hand))), end - start)
-        cards = Items(Sorted, [(True, card(each)) for each in hand[start:end]])
-        found.append((met(spec.action_guards(s, model)), Record(kota.Play, {"cards": cards})))
+    for (a, b), legal in stretches(spec, s).items():
+        cards = Items(Sorted, [(True, card(each)) for each in hand[a:b]])
+        found.append((legal, Record(kota.Play, {"cards": cards})))
     return Items(tuple, [*found, (met(spec.action_guards(s, spec.PASS)), kota.Pass())])
+
+
+def as_stretches(s, cards):
+    """For each stretch of the hand that these cards may be, the condition that they are."""
+    hand, listed = list(map(card, s.hands[s.turn])), entries(cards)
+    ends = [(a, b) for a, b in combinations(range(len(hand) + 1), 2) if b - a <= len(listed)]
+    plain = [
+        (a, b) for a, b in ends if b - a == len(listed) and equal(listed[0][1], hand[a]) is True
+    ]
+    for a, b in plain or ends:  # a wrong guess fails the proof
+        has_all = And(contains(cards, each) for each in hand[a:b])
+        yield (a, b), And(b <= s.held[s.turn], Equal(length(cards), b - a), has_all)
 
 
 def lists_the_choices(spec, s, result):
@@ -232,29 +255,22 @@ def lists_the_choices(spec, s, result):
         for there, item in entries(sequence)
         for if_so, action in options(item)
     ]
-    hand, held = s.hands[s.turn], s.held[s.turn]
-    marks, slots = tuple(z3.BoolVector("mark", len(hand))), len(hand)
-    matches, passes, proper, in_order, latest = [], [], [], [], -1
+    legal = stretches(spec, s) | {spec.PASS: met(spec.action_guards(s, spec.PASS))}
+    rank, offered = {choice: place for place, choice in enumerate(legal)}, []
+    proper, in_order = [], []
     for there, action in listed_actions:
+        kinds = [(spec.PASS, action.cls is kota.Pass)]
         if action.cls is kota.Play:
-            cards = action.fields["cards"]
-            places = [And(i < held, contains(cards, card(each))) for i, each in enumerate(hand)]
-            proper.append(Implies(there, Equal(Count(places), length(cards))))
-            matches.append(And(there, *map(Equal, places, marks)))
-            start = First(zip(places, range(slots), strict=True), 0)
-            key = If(length(cards) > 1, (start + 1) * (slots + 1) + length(cards), start)
-        else:
-            passes.append(there)
-            proper.append(action.cls is kota.Pass or Not(there))
-            key = (slots + 2) ** 2
-        in_order.append(Implies(there, key > latest))
-        latest = If(there, key, latest)
-    yield "kota.set.from-hand", And(*proper)
-    yield "kota.pass.free", Equal(Or(*passes), met(spec.action_guards(s, spec.PASS)))
-    legal = met(spec.action_guards(s, spec.Play(marks, Count(marks))))
-    yield "kota.trick.follow", Implies(Or(*matches), legal)
-    yield "kota.trick.follow", Implies(legal, Or(*matches))
-    yield "kota.trick.follow", And(*in_order)
+            kinds = list(as_stretches(s, action.fields["cards"]))
+        proper.append(Implies(there, Or(is_it for _, is_it in kinds)))
+        now = [(rank[choice], And(there, is_it)) for choice, is_it in kinds]
+        in_order += [Implies(g, Not(Or(h for r, h in offered if r >= own))) for own, g in now]
+        offered += now
+    yield "kota.set.adjacent", And(*proper)
+    for choice, is_legal in legal.items():
+        is_offered = Or(when for place, when in offered if place == rank[choice])
+        yield "kota.pass.free" if choice == spec.PASS else FOLLOW, Equal(is_offered, is_legal)
+    yield FOLLOW, And(*in_order)
 
 
 @in_play(
@@ -268,6 +284,8 @@ def lists_the_choices(spec, s, result):
 def legal_actions(spec, instance):
     *running, over = tables(spec, *instance)
     hand = scope_of(legal_actions, running[0], running[0].of_the_hand)
+    hand.known.append(counting.no_long_sets(spec, instance[1]))
+    hand.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first
         s = table.s
         may_act = met(list(spec.guards(s, s.turn, spec.PASS))[:-1])
@@ -282,9 +300,10 @@ def legal_actions(spec, instance):
 
 @in_play(
     "kota.shipped.status",
-    functions=(kota.to_act, kota.winners, kota.chance_outcomes),
-    statement="They give the specification's player to act and its winner, and chance has no odds.",
-    clauses="turn.order end.first-out",
+    functions=(kota.to_act, kota.winners, kota.places, kota.chance_outcomes),
+    statement="They give the specification's player to act, winner and places, and chance has "
+    "no odds.",
+    clauses="turn.order end.first-out house.play-on",
 )
 def status(spec, instance):
     for table in tables(spec, *instance):
@@ -296,10 +315,15 @@ def prove_status(spec, table):
     for function, expected, id in (
         (kota.to_act, real.fields["to_act"], "kota.turn.order"),
         (kota.winners, seats(spec.winners(table.s)), "kota.end.first-out"),
+        (
+            kota.places,
+            tuple(map(values.number_or_none, spec.places(table.s))),
+            "kota.house.play-on",
+        ),
         (kota.chance_outcomes, (), "kota.setup.shuffle"),
     ):
         scope.expect(function, (real,), {}, [Case(True, expected, id)])
-    alone = (kota.to_act, kota.winners, kota.chance_outcomes, kota.legal_actions, kota.deck)
+    alone = (*status.functions, kota.legal_actions, kota.deck)
     calls = [
         *((each, None) for each in alone),
         (kota.view, None, 0),
@@ -349,17 +373,25 @@ def prove_views(spec, table, n):
     functions=(kota.deck, kota.new_game),
     instances=PLAYERS,
     scope_of="{} players".format,
-    scope=f"{listed(PLAYERS)} players; every order of the deck",
+    scope="2 to 8 players; every hand size and order of the deck",
     statement="The deck is the specification's, and whatever the shuffle, the game begins in the "
     "specification's start for that deal.",
-    clauses="setup.deal setup.deck setup.shuffle opening.holder",
+    clauses="setup.deal setup.deck setup.shuffle opening.holder house.hand-size",
 )
 def set_up(spec, n):
-    model, size = spec.Rules(n, z3.Bool("opening_alone")), spec.hand_size(n)
-    deck = tuple(kota.Card(*each) for each in CARDS if spec.in_deck(n, each))
+    for size in range(spec.slots(n) + 1):
+        if spec.is_table(model := any_rules(spec, n)._replace(hand_size=size)):
+            prove_set_up(spec, model)
+
+
+def prove_set_up(spec, model):
+    n, size = model.players, spec.hand_size(model)
+    deck = tuple(kota.Card(*each) for each in CARDS if spec.in_deck(model, each))
     order = [any_card(spec, f"dealt.{i}") for i in range(len(deck))]
     hands = tuple(tuple(order[p * size : (p + 1) * size]) for p in range(n))
-    is_shuffle = And(z3.Distinct(*map(values.rank, order)), *(spec.in_deck(n, c) for c in order))
+    is_shuffle = And(
+        z3.Distinct(*map(values.rank, order)), *(spec.in_deck(model, c) for c in order)
+    )
 
     def is_cut():
         cuts = (deck[at:] + deck[:at] for at in range(len(deck)))
@@ -368,7 +400,7 @@ def set_up(spec, n):
     scope = Scope(
         kota,
         set_up.id,
-        [spec.dealt(n, hands, spec.OPENER)],
+        [spec.dealt(model, hands, spec.OPENER)],
         bound=n,
         likely=[is_cut, lambda: is_shuffle],
     )

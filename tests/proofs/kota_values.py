@@ -1,7 +1,7 @@
 """Any sound state of Kota Bunga, both as the specification has it and as the library does."""
 
 from collections import namedtuple
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, pairwise
 
 import z3
@@ -10,7 +10,7 @@ from flowerrules import kota_bunga as kota
 from tests.proofs.interpreter.values import Items, Record, Row, entries, joined, merge
 from tests.proofs.kota_induction import any_card, any_state, proper, sound
 from tests.proofs.kota_spec import NUMBERS, Card
-from tests.proofs.terms import And, At, Below, Count, Equal, If, Implies, Sum
+from tests.proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Sum
 
 CARDS = [Card(*pair) for pair in combinations(NUMBERS, 2)]
 
@@ -35,8 +35,13 @@ def seat_or_none(spec, seat):
     return merge(Equal(seat, spec.NOBODY), None, seat)
 
 
+def number_or_none(number):
+    """The specification has 0 for no hand size, and for no place."""
+    return merge(Equal(number, 0), None, number)
+
+
 def rules(model):
-    return Record(kota.Rules, model._asdict())
+    return Record(kota.Rules, model._asdict() | {"hand_size": number_or_none(model.hand_size)})
 
 
 def state(spec, s, real_rules, trick, out_of_play):
@@ -49,16 +54,21 @@ def state(spec, s, real_rules, trick, out_of_play):
         "passed": seats(s.passed),
         "out_of_play": out_of_play,
         "opening": s.opening,
+        "finished": Row(tuple, s.placed, len(s.order), partial(At, s.order)),
     }
     return Record(kota.State, fields)
 
 
-def state_after(spec, table, t, played):
-    """The library's state for ``t``, which follows ``table`` by these cards, or by a pass."""
-    before = table.real.fields
+def state_after(spec, table, action, played):
+    """The library's state after the specification's action: cards with their worth, or a pass."""
+    before, t = table.real.fields, spec.effect(table.s, action)
     trick, out = before["trick"], before["out_of_play"]
     if played:
-        latest = {"seat": t.top.seat, "cards": played, "number": t.top.number}
+        latest = {
+            "seat": spec.acted(table.s, action).top.seat,
+            "cards": played[0],
+            "number": played[1],
+        }
         trick = joined(tuple, trick, (Record(kota.CardSet, latest),))
     cleared = Equal(t.top.size, 0)
     gone = [
@@ -104,7 +114,11 @@ def any_table(spec, n, seat, slots):
             *proper(spec, hand, held),
         ]
     real = state(spec, s, rules(s.rules), trick, out)
-    likely = [partial(_reachable, spec, s, sets, top_cards, out), partial(_well_typed, spec, slots)]
+    reachable = cache(partial(_reachable, spec, s, sets, top_cards, out))
+    published = And(
+        s.rules.hand_size == spec.NOT_CHOSEN, s.rules.binding_passes, Not(s.rules.play_on)
+    )
+    likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec, slots)]
     return Table(s, real, premises, of_the_hand, likely)
 
 
@@ -161,11 +175,15 @@ def _reachable(spec, s, sets, top_cards, out):
         sets <= 1,
         Implies(sets == 1, And(spec.is_set(marked), top.number == spec.worth(marked))),
         ascending(top.size, top_cards, strictly=True),
-        At(s.held, top.seat) + top.size <= spec.hand_size(n),
-        Implies(Sum(s.held) == n * spec.hand_size(n), s.opening),
+        At(s.held, top.seat) + top.size <= spec.hand_size(s.rules),
+        Implies(Sum(s.held) == n * spec.hand_size(s.rules), s.opening),
+        Count(s.passed) < n - 1,
+        Implies(
+            And(s.placed > 0, At(s.held, top.seat) == 0), At(s.order, s.placed - 1) == top.seat
+        ),
         *(
             Count([is_out, *(And(g, spec.same(x, model)) for g, x in places)])
-            == If(spec.in_deck(s.rules.players, model), 1, 0)
+            == If(spec.in_deck(s.rules, model), 1, 0)
             for (is_out, _), model in zip(out.entries, CARDS, strict=True)
         ),
     )

@@ -53,7 +53,7 @@ def spelt(value):
         return f"clause({value.id!r})"
     if attrs.has(type(value)):
         given = [(f.alias, spelt(getattr(value, f.name))) for f in attrs.fields(type(value))]
-        by_name = len(given) > 2
+        by_name = len(given) > 2 or any(f.kw_only for f in attrs.fields(type(value)))
         return (
             f"{type(value).__name__}({', '.join(f'{k}={v}' if by_name else v for k, v in given)})"
         )

@@ -72,12 +72,13 @@ class Scope:
         self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), summaries.TABLES)
         self.machine.interpreted = Scope.interpreted
         self.known, self.names, self.proved = [And(*premises)], [], {}
+        self.builds_on_claims = True  # which helps, unless they are many and have little in common
         if self._model(True) is None:
             raise Unproved(f"{theorem}: the premises contradict each other")
 
     def lemma(self, claim):
         """Prove something that is not about the code."""
-        if self._model(Not(claim)) is not None:
+        if self._model(Not(claim), names=self.names) is not None:
             raise Unproved(f"{self.theorem}: a lemma is false")
         self.known.append(claim)
 
@@ -125,7 +126,7 @@ class Scope:
         holds = self._model(Not(more), names=self.names) is None
         if holds or ((self.names or not more.eq(claim)) and self._model(Not(claim)) is None):
             self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
-            self.known += [claim] if more.eq(claim) else []
+            self.known += [claim] if more.eq(claim) and self.builds_on_claims else []
             return
         self._refute(Not(claim), call, clause)
         raise Unproved(f"{self.theorem}: CPython did not confirm the counterexample under {clause}")

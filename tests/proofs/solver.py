@@ -20,11 +20,14 @@ class Unproved(AssertionError):
 
 
 def theorem(id, instances, **fields):
-    """Turn a function that yields the goals for one instance into a ``Check`` of them all."""
+    """Turn a function that yields the goals for one instance into a ``Check`` of them all.
+
+    Its ``run`` may be given some of the instances.
+    """
 
     def decorate(goals):
-        def run(spec):
-            for instance in instances:
+        def run(spec, chosen=instances):
+            for instance in chosen:
                 found = list(goals(spec, instance))
                 if not found:
                     raise Unproved(f"no goal for {instance}")

@@ -36,7 +36,7 @@ def Equal(a, b):
     """Whether two numbers, or two truth values, are equal."""
     if not is_term(a) and not is_term(b):
         return a == b
-    a, b = _term(a), _term(b)
+    a, b = sorted((_term(a), _term(b)), key=hash)  # so that a == b and b == a are one term
     return a.ast.value == b.ast.value or z3.BoolRef(
         z3.Z3_mk_eq(_CONTEXT.ref(), a.ast, b.ast), _CONTEXT
     )

@@ -11,7 +11,7 @@ from flowerrules.testing import BellaMachine, KotaMachine
 from tests.proofs.catalogue import CHECKS, SHIPPED, THEOREMS
 from tests.proofs.checks import BELLA, KOTA, SPECS
 
-CLAUSES = {clause.id for clause in flowerrules.clauses()}
+CLAUSES = {clause.id for clause in flowerrules.clauses(house_rules=True)}
 VIEWS = {"kota.view.public", "bella.view.public"}  # the theorems on views say it themselves
 # What the constructors of rules and cards accept, and the default board, are only tested.
 ONLY_TESTED = {"kota.setup.players", "kota.setup.cards", "bella.setup.players"}

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from attrs import evolve
+from attrs import asdict, evolve
 from hypothesis import given
 
 from flowerrules import InvalidSetupError
@@ -31,7 +31,10 @@ def test_kota_bunga_has_the_cards_and_players_of_the_specification():
     numbers = range(-1, 13)
     for a, b in product(numbers, repeat=2):
         assert accepts(kota.Card, a, b) == kota_spec.is_card(kota_spec.Card(*sorted((a, b))))
-    assert [n for n in numbers if accepts(kota.Rules, n)] == list(kota_spec.PLAYERS)
+    for n, size in product(numbers, range(-1, 25)):
+        model = kota_spec.Rules(n, False, size, True, False)
+        is_table = n in kota_spec.PLAYERS and kota_spec.is_table(model)
+        assert accepts(kota.Rules, n, hand_size=size or None) == is_table
 
 
 def kota_model(state):
@@ -44,7 +47,7 @@ def kota_model(state):
             state.trick[-1].seat, len(state.trick[-1].cards), state.trick[-1].number
         )
     return kota_spec.State(
-        rules=kota_spec.Rules(n, state.rules.opening_alone),
+        rules=kota_spec.Rules(**asdict(state.rules) | {"hand_size": state.rules.hand_size or 0}),
         hands=tuple(map(models, state.hands)),
         held=tuple(map(len, state.hands)),
         turn=kota_spec.NOBODY if state.to_act is None else state.to_act,
@@ -53,6 +56,8 @@ def kota_model(state):
         table=models(card for played in state.trick for card in played.cards).count,
         spent=models(state.out_of_play).count,
         opening=state.opening,
+        order=(*state.finished, *[kota_spec.NOBODY] * n)[: n - 1],
+        placed=len(state.finished),
     )
 
 
@@ -81,12 +86,14 @@ def near(state, **choices):
         yield evolve(state, **dict(zip(choices, values, strict=True)))
 
 
-@given(strategies.kota_rules().flatmap(strategies.states))
+@given(strategies.kota_rules(house_rules=True).flatmap(strategies.states))
 def test_a_valid_position_of_kota_bunga_is_sound(state):
     seats = range(state.rules.players)
     passes = [state.passed, *(state.passed ^ {seat} for seat in seats)]
     assert accepts(kota.validate, state)
-    for other in near(state, to_act=[None, *seats], passed=passes, opening=[False, True]):
+    orders = {state.finished, state.finished[::-1], state.finished[1:], (*state.finished, 0)}
+    turns = {"to_act": [None, *seats], "passed": passes}
+    for other in near(state, **turns, opening=[False, True], finished=orders):
         if accepts(kota.validate, other):
             s = kota_model(other)
             assert kota_induction.sound(kota_spec, s)

@@ -38,13 +38,17 @@ FAULTS = {
         ("kota.shipped.status", SHORT, "kota.end.first-out"),
         (
             turn.winners,
-            "is None else",
-            "is None and (state.trick[-1].seat, state.trick[-1].number) != (2, 7) else",
+            "is not None:",
+            "is not None or (table.trick[-1].seat, table.trick[-1].number) == (2, 7):",
         ),
     ),
     "a trick of 17 sets is won in silence": (
         ("kota.shipped.passing", SHORT, "kota.trick.won"),
-        (turn.events, "if after.trick else", "if after.trick or len(before.trick) == 17 else"),
+        (
+            turn.events,
+            "Pass):",
+            "Pass):\n        if len(before.trick) == 17:\n            return (PASSED[seat],)",
+        ),
     ),
     "the pair 3/8 3/9 is not offered": (
         ("kota.shipped.legal-actions", SHORT, "kota.trick.follow"),
@@ -110,8 +114,28 @@ FAULTS = {
         ("kota.shipped.passing", (5, 9), "kota.trick.follow"),
         (
             turn.next_in_trick,
-            "        seat = (seat + 1) % players",
-            "        seat = 0 if seat == 1 and 0 in passed else (seat + 1) % players",
+            "        seat = (seat + 1) % len(hands)",
+            "        seat = 0 if seat == 1 and 0 in passed else (seat + 1) % len(hands)",
+        ),
+    ),
+    "the seventh of eight players takes the first place too": (
+        ("kota.shipped.status", (8, 5), "kota.house.play-on"),
+        (turn._place, "earlier + 1", "earlier % 6 + 1"),
+    ),
+    "a set of two 9s cancels no pass": (
+        ("kota.shipped.playing", SHORT, "kota.pass.binding"),
+        (
+            turn._play,
+            "binding_passes else",
+            "binding_passes or len(cards) * latest.number == 18 else",
+        ),
+    ),
+    "six players with five cards get 3/9 for 1/9": (
+        ("kota.shipped.set-up", 6, "kota.setup.deck"),
+        (
+            setup._lowest_cards,
+            "RANKED[:count]",
+            "RANKED[:count] if count != 30 else RANKED[:28] + RANKED[29:31]",
         ),
     ),
 }
@@ -178,6 +202,6 @@ def test_a_harmless_rewrite_is_still_proved(where, change):
 
 
 def test_what_is_not_modelled_is_no_proof():
-    unmodelled = changed(turn.is_trick_over, "players - 1", "abs(players - 1)")
+    unmodelled = changed(turn._pass, "following == owner", "abs(following) == owner")
     with unmodelled, pytest.raises(Unproved, match=r"the interpreter stops: .*abs"):
         run("kota.shipped.passing", SHORT)

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
 from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
 from flowerrules import testing
 from flowerrules.games import game_of
 from flowerrules.testing import BellaMachine, KotaMachine
@@ -52,6 +54,28 @@ def test_kota_bunga_keeps_its_invariants():
 
 
 @pytest.mark.machine
+def test_the_house_rules_keep_the_invariants():
+    class HouseMachine(KotaMachine):
+        game_rules = testing.kota_rules(house_rules=True)
+
+    def facts(state):
+        rules = state.rules
+        return [
+            rules.players > 5,
+            (rules.binding_passes, rules.play_on),
+            f"{len(state.finished)} out",
+        ]
+
+    reached = run_and_watch(HouseMachine, facts)
+    assert reached >= {True, False, "4 out", *product((True, False), repeat=2)}
+
+
+@given(testing.kota_rules())
+def test_house_rules_are_drawn_only_on_request(rules):
+    assert rules == kota.Rules(rules.players, rules.opening_alone)
+
+
+@pytest.mark.machine
 def test_bella_bluemchen_keeps_its_invariants():
     switches = ("either_direction", "may_stay", "reveal_after_miss")
 
@@ -65,7 +89,7 @@ def test_bella_bluemchen_keeps_its_invariants():
     assert reached >= {"default", "own", "tie", "bella.turn.steps", "bella.die.faces"}
 
 
-@given(testing.states(testing.kota_rules() | testing.bella_rules()), st.data())
+@given(testing.states(testing.kota_rules(house_rules=True) | testing.bella_rules()), st.data())
 def test_the_strategies_give_sound_states_and_actions_of_their_game(state, data):
     game_of(state).validate(state)
     assert game_of(data.draw(testing.actions(state))) is game_of(state)

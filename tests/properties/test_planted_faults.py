@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.testing import BellaMachine, KotaMachine
+from flowerrules.testing import BellaMachine, KotaMachine, kota_rules
 
 
 def assert_caught(machine, invariant, **faulty):
@@ -72,6 +72,7 @@ KOTA_FAULTS = {
     ),
     "opening-card": wrong(kota, opening=lambda was, now: was.opening),
     "one-winner": {"winners": lambda state: frozenset()},
+    "places-in-order": {"places": lambda state: kota.places(state)[::-1]},
     "ends-within-bound": wrong(
         kota, hands=lambda was, now: was.hands, to_act=lambda was, now: now.to_act or 0
     ),
@@ -126,3 +127,38 @@ def test_at_least_in_place_of_higher_is_caught(monkeypatch):
 def test_every_invariant_has_a_planted_fault():
     names = {i.name for machine in (KotaMachine, BellaMachine) for i in machine.game_invariants}
     assert names == {*KOTA_FAULTS, *BELLA_FAULTS, "strict-order"}
+
+
+class HouseMachine(KotaMachine):
+    game_rules = kota_rules(house_rules=True)
+
+
+def keep_passes(was, now):
+    return (
+        was.passed
+        if len(now.trick) > len(was.trick) and now.to_act not in was.passed
+        else now.passed
+    )
+
+
+@pytest.mark.parametrize(
+    ("invariant", "fault"),
+    [
+        ("passer-stays-out", wrong(kota, passed=keep_passes)),
+        ("places-in-order", wrong(kota, finished=lambda was, now: tuple(sorted(now.finished)))),
+        ("one-winner", {"winners": lambda s: kota.winners(s) or frozenset(s.finished[:1])}),
+        (
+            "last-player-leads",  # one who is out hands the lead to the last passer
+            wrong(
+                kota,
+                to_act=lambda was, now: (
+                    was.to_act
+                    if was.trick and not now.trick and was.trick[-1].seat in was.finished
+                    else now.to_act
+                ),
+            ),
+        ),
+    ],
+)
+def test_a_fault_in_a_house_rule_breaks_an_invariant(invariant, fault):
+    assert_caught(HouseMachine, invariant, **fault)

@@ -65,7 +65,7 @@ def test_json_from_javascript_or_godot_reads_the_same():
 @pytest.mark.parametrize(
     ("match", "path", "new", "cause"),
     [
-        (KOTA, "format", 2, "version 2 is newer than this release's 1"),
+        (KOTA, "format", 3, "version 3 is newer than this release's 2"),
         (KOTA, "format", 0, "there is no version 0"),
         (KOTA, "format", True, "format: expected a whole number, not true"),
         (KOTA, "format", GONE, "the field 'format' is missing"),

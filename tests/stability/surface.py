@@ -38,6 +38,7 @@ NOT_CONSTRUCTED = (
     "Step",
     "Game",
     "Report",
+    "Comparison",
     "Estimate",
 )
 HYPOTHESIS_STEPS = (
@@ -75,7 +76,10 @@ def surface():
             yield name + (_call(value) if inspect.isfunction(value) else "")
             if type(value) is not type(list[int]) and inspect.isclass(value):
                 yield from _members(name, value)
-    yield from (f"id {entry.id}" for entry in (*flowerrules.clauses(), *flowerrules.rulings()))
+    yield from (
+        f"id {entry.id}"
+        for entry in (*flowerrules.clauses(house_rules=True), *flowerrules.rulings())
+    )
     yield from (f"label {key}" for key in import_module("flowerrules.render").LABELS)
     for game in ("kota_bunga", "bella_bluemchen"):
         for refusal in vars(import_module(f"flowerrules.{game}.refusals")).values():

@@ -26,12 +26,14 @@ class ClauseTable:
 
     def pytest_sessionfinish(self, session):
         # A skipped test would otherwise leave its clause unchecked in a green run.
-        if not all(self.marked[clause.id] & self.passed for clause in flowerrules.clauses()):
+        if not all(
+            self.marked[clause.id] & self.passed for clause in flowerrules.clauses(house_rules=True)
+        ):
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter):
         citations, rows = in_source(), [("clause", "implemented by", "tests passed")]
-        for clause in flowerrules.clauses():
+        for clause in flowerrules.clauses(house_rules=True):
             names = [c.function.rpartition(".")[2] for c in citations if c.id == clause.id]
             tests = self.marked[clause.id]
             rows.append(

@@ -9,8 +9,10 @@ from tests.traceability import scan
 from tests.traceability.check import link_faults, outline_faults
 from tests.traceability.outlines import NOT_RULES, OUTLINES
 
+CLAUSES, RULINGS = flowerrules.clauses(house_rules=True), flowerrules.rulings()
 
-def faults_in(root, clauses=flowerrules.clauses(), rulings=flowerrules.rulings()):  # noqa: B008
+
+def faults_in(root, clauses=CLAUSES, rulings=RULINGS):
     source, tests = root / "src", root / "tests"
     found = scan.in_source(source), scan.in_tests(tests), scan.mentions(source)
     return "\n".join(link_faults(clauses, rulings, *found))
@@ -63,7 +65,7 @@ def test_a_fault_planted_in_a_file_is_found(copy, file, old, new, fault):
 
 
 def test_a_fault_planted_in_a_clause_or_ruling_is_found(copy):
-    (first, *others), (ruling, *rulings) = flowerrules.clauses(), flowerrules.rulings()
+    (first, *others), (ruling, *rulings) = CLAUSES, RULINGS
     assert "misquotes" in faults_in(copy, [evolve(first, text="Any number."), *others])
     assert "defined twice" in faults_in(copy, [first, first, *others])
     stray = evolve(ruling, clauses=("kota.nope",))

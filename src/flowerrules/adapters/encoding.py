@@ -35,10 +35,3 @@ def action_from_number(view: Any, number: object) -> Any:
 def legal_numbers(view: Any) -> list[int]:
     encoding = encoding_of(view.rules)
     return sorted(encoding.number(view, action) for action in view.legal_actions)
-
-
-def rewards(winners: frozenset[int], players: int) -> list[float]:
-    """Each seat's share of the win, less an equal share. They sum to 0, also with no winner."""
-    if not winners:
-        return [0.0] * players
-    return [(seat in winners) / len(winners) - 1 / players for seat in range(players)]

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, cast
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers, rewards
+from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers
 from flowerrules.adapters.spiel import Part, default_parameters, part_of, read_parameters
 from flowerrules.core.actors import CHANCE, seat_at
 from flowerrules.core.errors import InvalidSetupError
@@ -19,6 +19,7 @@ from flowerrules.core.log import Log
 from flowerrules.core.options import players_option
 from flowerrules.games import game_of, inside
 from flowerrules.kota_bunga.cards import ALL_CARDS
+from flowerrules.payoffs import average_score, rewards
 from flowerrules.records import to_json
 
 with needs_extra("openspiel"):
@@ -81,8 +82,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=encoding_of(rules).action_count(rules),
             max_chance_outcomes=part.chance_count(rules),
             num_players=rules.players,
-            min_utility=-1 / rules.players,
-            max_utility=1 - 1 / rules.players,
+            min_utility=-average_score(rules),
+            max_utility=1 - average_score(rules),
             utility_sum=0.0,
             max_game_length=longest,
         )
@@ -129,8 +130,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         line = self.line
-        winners = frozenset() if line.state is None else line.game.winners(line.state)
-        return rewards(winners, line.rules.players)
+        return [0.0] * line.rules.players if line.state is None else rewards(line.state)
 
     def _legal_actions(self, player: int) -> list[int]:
         return legal_numbers(self.line.game.view(self.line.state, player))

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from flowerrules import render
-from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers, rewards
+from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
@@ -13,6 +13,7 @@ from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import show, whole
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.games import game_of
+from flowerrules.payoffs import rewards
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -116,8 +117,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return
         self._arrive(self.game.apply(self.table, action_from_number(self._view(agent), action)))
         self.moves += 1
-        if winners := self.game.winners(self.table):
-            self.rewards = dict(zip(self.agents, rewards(winners, len(self.agents)), strict=True))
+        if self.game.winners(self.table):
+            self.rewards = dict(zip(self.agents, rewards(self.table), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         elif self.moves >= self.max_moves:

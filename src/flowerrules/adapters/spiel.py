@@ -41,13 +41,9 @@ def _default(option: Option) -> object:
     """OpenSpiel takes a parameter's type from its default, and has no null."""
     if isinstance(option, Number) and option.default is NOTHING:
         return option.least
-    return (
-        "default"
-        if isinstance(option, Listing)
-        else 0
-        if option.default is None
-        else option.default
-    )
+    if isinstance(option, Listing):
+        return "default"
+    return 0 if option.default is None else option.default
 
 
 def read_parameters(game: AnyGame, parameters: dict[str, Any]) -> Any:

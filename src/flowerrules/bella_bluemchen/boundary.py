@@ -104,6 +104,13 @@ def winners(state: State) -> frozenset[int]:
     return turn.winners(state)
 
 
+def places(state: State) -> tuple[int | None, ...]:
+    """By seat: 1 for the tallest tower, and ``None`` until the end. Equals share one: 1, 1, 3."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return turn.places(state)
+
+
 def view(state: State, seat: int | Chance | None) -> views.View:
     """What ``seat`` may know (:rule:`bella.view.public`). ``None`` and ``CHANCE`` look on."""
     if not isinstance(state, State):
@@ -114,12 +121,17 @@ def view(state: State, seat: int | Chance | None) -> views.View:
 # For our own layers, with step(): see Inside.
 
 CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
+HOUSE_RULES: tuple[Clause, ...] = ()
 RULINGS: tuple[Ruling, ...] = rulings.RULINGS
 HAS_SECRETS = False
 
 
 def whose_turn(state: State) -> int | None:
     return None if state.step is OVER else state.turn
+
+
+def is_for_places(rules: Rules) -> bool:
+    return False
 
 
 def due(state: State) -> str:

@@ -234,6 +234,14 @@ def winners(state: State) -> frozenset[int]:
     return frozenset([seat for seat, height in enumerate(heights) if height == highest])
 
 
+def places(state: State) -> tuple[int | None, ...]:
+    """At the end, each seat comes after all whose towers are taller than its own."""
+    if state.step is not OVER:
+        return tuple([None for _ in state.collected])
+    heights = [sum(flowers) for flowers in state.collected]
+    return tuple([1 + len([other for other in heights if other > own]) for own in heights])
+
+
 # What everyone sees of it
 
 

@@ -37,6 +37,11 @@ class View:
     face_down: Counts
     collected: tuple[Counts, ...]
 
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """What :func:`~flowerrules.bella_bluemchen.places` gives."""
+        return turn.places(state_of(self))
+
     def check(self, action: Action) -> Violation | None:
         """What :func:`~flowerrules.bella_bluemchen.check` says when this seat asks."""
         state = state_of(self)

@@ -28,6 +28,9 @@ class _Instinct(Protocol):
     def choose(self, state: Any, rng: Random) -> Any:
         """The best action, from what the player to act knows. It builds no view, for speed."""
 
+    def blind_spot(self, rules: Any) -> str:
+        """What the rule of thumb can't judge about these rules, if anything."""
+
 
 _instinct: Callable[[object], _Instinct] = by_game(kota=kota, bella=bella)
 _VIEWS = tuple(game.View for game in GAMES.values())
@@ -57,6 +60,7 @@ def search_bot(view: _View[A_co], rng: Random, *, simulations: int = 200) -> A_c
 
     Each of the ``simulations`` plays one game out greedily, with the other hands and the dice
     drawn anew. The budget is a count and not a time, so the same ``rng`` gives the same action.
+    Under the house rule ``play_on`` it plays for the best average place.
     """
     favourites, budget = _ranked(view, rng)[:4], whole(simulations, "simulations", 1)
     action: A_co = best_of(favourites, view, _instinct(game_of(view)).choose, budget, rng)
@@ -69,4 +73,12 @@ def _ranked(view: _View[A_co], rng: Random) -> Sequence[A_co]:
 
 
 Bot: TypeAlias = Callable[[Any, Random], Any]
+
+
+def warnings_for(rules: Any, bots: Sequence[Bot]) -> tuple[str, ...]:
+    """Why these bots may not show what these rules do."""
+    blind_spot = _instinct(game_of(rules)).blind_spot(rules)
+    return (blind_spot,) if blind_spot and any(bot is greedy_bot for bot in bots) else ()
+
+
 BY_NAME: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}

@@ -20,3 +20,7 @@ def _by_pile(
     """Equals come in random order. A fixed one could circle past the last pile for ever."""
     moves = [action for action in legal if isinstance(action, bella.Move)]
     return sorted(moves, key=lambda move: rng.random() - face_up[move.square])
+
+
+def blind_spot(rules: bella.Rules) -> str:
+    return ""

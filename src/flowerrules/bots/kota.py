@@ -19,6 +19,15 @@ def choose(state: kota.State, rng: Random) -> kota.Action:
     return legal[0] if len(legal) == 1 else min(legal, key=partial(_cost, hand))
 
 
+def blind_spot(rules: kota.Rules) -> str:
+    if rules.binding_passes:
+        return ""
+    return (
+        "The greedy bot almost never passes by choice, so it can't judge a rule about passing. "
+        "Use the search bot."
+    )
+
+
 def _cost(hand: Hand, action: kota.Action) -> float:
     if isinstance(action, kota.Pass):
         return _sets_left(hand, ()) - _PASS_COST

@@ -42,6 +42,7 @@ _COUNT = click.IntRange(1, 10**9)
     type=FILE_OR_DASH,
     help="Run this file's cases in place of ours.",
 )
+@click.option("--house-rules", is_flag=True, help="Check our house rules too.")
 @click.option("--fuzz", "games", type=_COUNT, metavar="N", help="Play N random games, not cases.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The seed of those games.")
 @click.option("--save", type=FILE, help="Write the first failing case to this new file.")
@@ -54,6 +55,7 @@ def conform(
     command: tuple[str, ...],
     game: str | None,
     file: Path | None,
+    house_rules: bool,
     games: int | None,
     seed: int,
     save: Path | None,
@@ -69,7 +71,7 @@ def conform(
     if folder:
         if command or games:
             raise click.UsageError("--export checks nothing, so it takes no engine and no --fuzz")
-        say("\n".join(map(str, kit.export(folder))))
+        say("\n".join(map(str, kit.export(folder, house_rules))))
         return
     if games and (file or any(filters.values())):
         raise click.UsageError("--fuzz uses no cases, so it can't load or filter them")
@@ -78,11 +80,11 @@ def conform(
     for path, mark in ((save, None), (xml, b"<testsuite")):
         if path:
             files.require_replaceable(path, mark)
-    cases = kit.read_cases(read_file(file)) if file else kit.shipped_cases()
+    cases = kit.read_cases(read_file(file)) if file else kit.shipped_cases(house_rules)
     chosen, interruption = kit.select(cases, game, **filters), Interruption()
     with interruption, started(command or library_engine, timeout) as ask:
         if games:
-            report = fuzz(ask, progress(range(games)), game, seed)
+            report = fuzz(ask, progress(range(games)), game, seed, house_rules)
         else:
             report = run_cases(ask, chosen, progress)
     run = outcome(report)

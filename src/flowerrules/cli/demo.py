@@ -60,7 +60,7 @@ def _narrate(match: AnyMatch, rng: Random) -> None:
 
 
 def _show_table(match: AnyMatch, *, first: bool = False) -> None:
-    labels = {} if first else {"assumed": ""}  # said once is enough
+    labels = {} if first else {"assumed": "", "house": ""}  # said once is enough
     table = render.text(match.view(match.to_act), names=match.names, labels=labels)
     say(f"\n{indent(table, '    ')}\n")
 

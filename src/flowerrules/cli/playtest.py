@@ -6,14 +6,20 @@ from pathlib import Path
 from typing import Any
 
 import click
+from attrs import evolve
 
 from flowerrules import files
+from flowerrules.bots import Bot
 from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, progress_bar, say
 from flowerrules.core.game import AnyGame
-from flowerrules.playtest import BotError, run
+from flowerrules.core.inputs import items
+from flowerrules.core.seeds import generator
+from flowerrules.playtest import BotError, compare, run
+from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names
 from flowerrules.playtest.running import worker_count
+from flowerrules.records.options import parse_options
 
 
 @click.command(epilog=GAME_HELP)
@@ -26,7 +32,14 @@ from flowerrules.playtest.running import worker_count
     default=["greedy"],
     show_default=True,
     metavar="NAME",
-    help=f"{BOT_HELP} Give it once for each seat; the last fills the rest.",
+    help=f"{BOT_HELP} Give it once for each seat; the last fills the rest. More bots than "
+    "--players make a tournament. LABEL=NAME names one in the report.",
+)
+@click.option(
+    "--compare",
+    "changes",
+    metavar="OPTIONS",
+    help='Play again with these options, such as "play_on=true", and report the differences.',
 )
 @click.option("--games", type=int, default=1_000, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, default=0, show_default=True, help="It fixes the whole report.")
@@ -39,6 +52,7 @@ from flowerrules.playtest.running import worker_count
 def playtest(
     game: AnyGame,
     names: tuple[str, ...],
+    changes: str | None,
     games: int,
     workers: int | None,
     data: Path | None,
@@ -50,14 +64,16 @@ def playtest(
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
     """
-    settings = {name: options.pop(name) for name in ("seed", "max_steps")}
+    seed, max_steps = options.pop("seed"), options.pop("max_steps")
     rules = make_rules(game, options, players=max(2, len(names)))
-    if len(names) > rules.players:
-        raise click.UsageError(f"{len(names)} bots are too many for {rules.players} players")
-    bots = [find_bot(name) for name in (*names, *names[-1:] * (rules.players - len(names)))]
+    bots: Any = _lineup(names, rules.players)
+    sides = [(rules, seed)]
+    if changes is not None:  # its own seed, since the intervals take the sides to be independent
+        other = evolve(rules, **parse_options(game, changes))
+        sides.append((other, int(generator(seed, "compare", 0).random() * 10**9)))
     # Whatever would spoil the output is found before the games, not after.
     if data and data != Path("-"):
-        files.require_replaceable(data, b'"type": "playtest"')
+        files.require_replaceable(data, b'"type": "playtest')
     if plot:
         if data and data.resolve() == plot.resolve():
             raise click.UsageError("--json and --plot name the same file")
@@ -65,22 +81,44 @@ def playtest(
         from flowerrules.playtest.charts import require_format
 
         require_format(plot)
-    interruption = Interruption()
+    interruption, reports = Interruption(), []
     try:
         with (
             interruption if worker_count(workers) > 1 else nullcontext(),
-            progress_bar(games) as advance,
+            progress_bar(games * len(sides)) as advance,
             redirect_stdout(sys.stderr),  # a bot may print
         ):
-            report = run(rules, bots, games=games, workers=workers, progress=advance, **settings)
+            settings: Any = {"games": games, "max_steps": max_steps, "workers": workers}
+            for side, own_seed in sides:
+                reports.append(run(side, bots, seed=own_seed, progress=advance, **settings))
+                if reports[-1].interrupted:
+                    break
     except BotError as error:
         click.echo(error.args[0], err=True)
         say(error.transcript.rstrip())
         sys.exit(1)
+    report = compare(*reports) if len(reports) > 1 else reports[0]
+    told = "\n\n".join(map(str, [*reports, report] if len(reports) > 1 else reports))
     with ExitStack() as outputs:  # last first, and one that fails must not cost the others
-        outputs.callback(say, report.to_json() if data == Path("-") else str(report))
+        outputs.callback(say, report.to_json() if data == Path("-") else told)
         if plot:
             outputs.callback(report.plot, plot)
         if data and data != Path("-"):
             files.write(data, f"{report.to_json()}\n".encode())
-    sys.exit(interruption.status if report.interrupted else 0)
+    sys.exit(interruption.status if reports[-1].interrupted else 0)
+
+
+def _lineup(given: tuple[str, ...], players: int) -> Lineup:
+    """The bots of ``--bot``. In a tournament, each is an entrant with a name of its own."""
+    entries = [each.rpartition("=") for each in items(given, "bots", MAX_BOTS)]
+    entries += entries[-1:] * (players - len(entries))
+    bots = tuple(find_bot(name) for _, _, name in entries)
+    named: dict[str, Bot] = {}
+    names = []
+    for (label, is_labelled, _), bot, name in zip(entries, bots, default_names(bots), strict=True):
+        name = checked_name(label) if is_labelled else name
+        if name in named and (named[name] is not bot or len(bots) > players):
+            raise click.UsageError(f"two bots are called {name}: tell them apart with LABEL=NAME")
+        named[name] = bot
+        names.append(name)
+    return Lineup(bots, tuple(names))

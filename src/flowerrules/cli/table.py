@@ -82,7 +82,7 @@ class Table:
             raise Failure(f"{name} failed: {described(error)}{kept}") from error
 
     def _show(self, seat: Any) -> None:
-        labels = {} if self.first_table else {"assumed": ""}  # said once is enough
+        labels = {} if self.first_table else {"assumed": "", "house": ""}  # said once is enough
         table = render.text(self.match.view(seat), names=self.match.names, labels=labels)
         say(f"\n{indent(table, '    ')}\n")
         self.first_table = False

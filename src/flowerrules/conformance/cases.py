@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, Self
 
 from attrs import frozen
 
 from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
+from flowerrules.core.citations import is_house
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.inputs import as_text, show
 from flowerrules.core.text import did_you_mean
@@ -52,10 +54,15 @@ def cases_to_json(cases: Sequence[Case]) -> str:
     return f'{{"format":{version},"cases":[\n{lines}\n]}}\n'
 
 
+def _files(house_rules: bool) -> list[Traversable]:
+    paths = sorted(_DATA.iterdir(), key=lambda path: path.name)
+    return [path for path in paths if house_rules or "house" not in path.name]
+
+
 @cache
-def shipped_cases() -> tuple[Case, ...]:
+def shipped_cases(house_rules: bool = False) -> tuple[Case, ...]:
     """The cases in the package. The tests check them as :func:`read_cases` checks a user's."""
-    paths = sorted((p for p in _DATA.iterdir() if "schema" not in p.name), key=lambda p: p.name)
+    paths = [path for path in _files(house_rules) if "schema" not in path.name]
     cases = [Case.of(data) for path in paths for data in json.loads(path.read_bytes())["cases"]]
     return tuple(sorted(cases, key=lambda case: case.origin == "generated"))
 
@@ -87,10 +94,10 @@ def _checked(data: Any) -> Case:
     return case
 
 
-def export(folder: Path) -> list[Path]:
+def export(folder: Path, house_rules: bool = False) -> list[Path]:
     """Write the cases and their schemas into ``folder``."""
     folder.mkdir(parents=True, exist_ok=True)
-    contents = {folder / path.name: path.read_bytes() for path in _DATA.iterdir()}
+    contents = {folder / path.name: path.read_bytes() for path in _files(house_rules)}
     contents |= {folder / name: text.encode() for name, text in schemas().items()}
     for path, content in contents.items():
         if path.exists() and path.read_bytes() != content:
@@ -118,7 +125,11 @@ def select(
 ) -> list[Case]:
     """The cases that pass these filters. A clause or case id also stands for those below it."""
     cases = list(cases)
-    clauses = _matching(clauses, "clause", [known.id for known in all_clauses()])
+    clauses = _matching(clauses, "clause", [known.id for known in all_clauses(house_rules=True)])
+    if clauses and all(map(is_house, clauses)) and not any(clauses & {*c.clauses} for c in cases):
+        raise InvalidSetupError(
+            "a house rule's cases run only with --house-rules (house_rules=True)"
+        )
     ids = _matching(ids, "case", [case.id for case in cases])
     without = _matching(without, "ruling", [known.id for known in rulings()])
     game_id = None if game is None else find_game(game).ID

@@ -16,15 +16,17 @@ from flowerrules.conformance.shrink import smaller
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import below, pick
 from flowerrules.core.game import AnyGame
-from flowerrules.core.options import Switch, options_of, players_option
+from flowerrules.core.options import house_rules_in, players_option, switches_of
 from flowerrules.core.seeds import generator, read_seed
-from flowerrules.games import GAMES, find_game
+from flowerrules.games import GAMES, find_game, game_of
 from flowerrules.probes import part_of, probes
 
 _CAP = 1_000  # steps; on some boards a game need not end
 
 
-def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Report:
+def fuzz(
+    ask: Ask, numbers: Iterable[int], game: str | None, seed: int, house_rules: bool = False
+) -> Report:
     """Play one game for each number, and stop at the first disagreement, which is shrunk."""
     games, seed = list(GAMES.values()) if game is None else [find_game(game)], read_seed(seed)
     results: list[Result] = []
@@ -32,7 +34,8 @@ def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Repor
     try:
         for number in numbers:
             rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
-            for question in _questions(games[number % len(games)], rng):
+            rules = _random_rules(games[number % len(games)], rng, house_rules)
+            for question in _questions(rules, rng):
                 result = put(ask, generated_case(question, id, "Found by random play."))
                 if result.verdict in ("failed", "error"):
                     results.append(result)  # so that a Ctrl-C while it shrinks does not lose it
@@ -46,17 +49,17 @@ def fuzz(ask: Ask, numbers: Iterable[int], game: str | None, seed: int) -> Repor
     return Report(results)
 
 
-def _random_rules(game: AnyGame, rng: Random) -> Any:
-    """A few players, and now and then a switch turned: only those that every engine knows."""
+def _random_rules(game: AnyGame, rng: Random, house_rules: bool) -> Any:
+    """A few players, and now and then a switch turned."""
     rules = game.Rules(players_option(game.Rules).least + below(4, rng))
-    for option in options_of(game.Rules):
-        if isinstance(option, Switch) and option.since == 1 and rng.random() < 0.3:
+    for option in switches_of(game.Rules, house_rules):
+        if rng.random() < (0.5 if option.is_house_rule else 0.3):
             rules = evolve(rules, **{option.name: not option.default})
-    return part_of(game).varied(rules, rng)
+    return part_of(game).varied(rules, rng, house_rules)
 
 
-def _questions(game: AnyGame, rng: Random) -> Iterator[Question]:
-    rules = _random_rules(game, rng)
+def _questions(rules: Any, rng: Random) -> Iterator[Question]:
+    game = game_of(rules)
     if part_of(game).deck(rules):
         yield Question("deck", game, rules)
     state = game.new_game(rules, rng)
@@ -83,6 +86,7 @@ def generated_case(question: Question, id: str, description: str) -> Case:
         clauses = [event.clause.id for event in game.events(question.state, question.action)]
     else:
         clauses = [part_of(game).clause_of(question.ask, question.state)]
+    clauses += [each.basis for each in house_rules_in(question.rules) if each.basis not in clauses]
     return Case(id, description, "generated", tuple(clauses), (), question.request(), expect)
 
 

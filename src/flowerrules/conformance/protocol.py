@@ -102,9 +102,10 @@ def library_engine(request: Json) -> Json:
 
 
 def canonical(data: Any, key: str = "") -> Any:
-    """``data`` without what doesn't count: the order of sets and keys, and 3.0 for 3."""
+    """``data`` without what doesn't count: order in sets, 3.0 for 3, an empty ``finished``."""
     if isinstance(data, dict):
-        return {name: canonical(data[name], name) for name in sorted(data, key=str)}
+        given = [name for name in sorted(data, key=str) if (name, data[name]) != ("finished", [])]
+        return {name: canonical(data[name], name) for name in given}
     if isinstance(data, list | tuple):
         items = [canonical(item) for item in data]
         return sorted(items, key=repr) if key in _UNORDERED else items
@@ -142,10 +143,11 @@ def require_form(got: Json, expected: Json) -> None:
     """Refuse a slip in the JSON, such as a stray field, which would pass for a wrong rule."""
     if "position" in got and "position" in expected:
         with reading("in the position"):
-            position = require_fields(got["position"], expected["position"])
+            required = [name for name in expected["position"] if name != "finished"]
+            position = require_fields(got["position"], required, optional=["finished"])
         for name, right in expected["position"].items():
             with reading(f"in the position's {name}"):
-                _require_type(position[name], right)
+                _require_type(position.get(name, right), right)
         for played in position.get("trick", ()):
             with reading("in a set of the trick"):
                 require_fields(played, fields_dict(kota_bunga.CardSet))

@@ -67,7 +67,8 @@ def _by_clause(run: Outcome) -> dict[str, Outcome]:
     for result in run.having("passed", "failed", "skipped"):
         for id in result.case.clauses:
             groups[id].append(result)
-    return {known.id: Outcome(groups[known.id]) for known in clauses() if known.id in groups}
+    ids = (known.id for known in clauses(house_rules=True))
+    return {id: Outcome(groups[id]) for id in ids if id in groups}
 
 
 def _table(by_clause: dict[str, Outcome]) -> str:

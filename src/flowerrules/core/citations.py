@@ -1,10 +1,17 @@
 """Clauses, rulings and violations: the values that tie the code to a rulebook."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from attrs import frozen
 
 Fact: TypeAlias = int | str | tuple[int, ...] | tuple[str, ...]
+
+HOUSE: Final = "our house rule, not the publisher's"
+
+
+def is_house(id: str) -> bool:
+    """Whether a clause is a house rule."""
+    return ".house." in id
 
 
 @frozen
@@ -18,7 +25,8 @@ class Clause:
     text: str
     """The rule, in a sentence or two."""
     source: str
-    """Places in the published rulebook, or ``ruling`` and the id of our own decision."""
+    """Places in the published rulebook; ``ruling`` and the id of our own decision; or, for a house
+    rule, words that say so."""
 
 
 @frozen

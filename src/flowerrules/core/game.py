@@ -71,6 +71,9 @@ class Game(Protocol[R, S, V, A, E_co]):
     def winners(self, state: S) -> frozenset[int]:
         """The winning seats. Empty until the game is over."""
 
+    def places(self, state: S) -> tuple[int | None, ...]:
+        """By seat: 1 for the best, or ``None`` where no place is decided."""
+
     def view(self, state: S, seat: int | Chance | None) -> V:
         """What ``seat`` may know. ``None`` and :data:`CHANCE` see what a spectator sees."""
 
@@ -97,6 +100,7 @@ class Inside(Protocol):
     """What our own layers may ask of a game besides. None of this is public."""
 
     CLAUSES: tuple[Clause, ...]
+    HOUSE_RULES: tuple[Clause, ...]
     RULINGS: tuple[Ruling, ...]
     HAS_SECRETS: bool
 
@@ -108,6 +112,9 @@ class Inside(Protocol):
 
     def whose_turn(self, state: Any) -> int | None:
         """The seat whose turn it is, chance's steps included, or ``None`` after the end."""
+
+    def is_for_places(self, rules: Any) -> bool:
+        """Whether the players play for every place, and not only to win."""
 
     def due(self, state: Any) -> str:
         """The word that the next action starts with, if the game has such words."""

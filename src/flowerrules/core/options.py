@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from attrs import evolve, fields, frozen
 
+from flowerrules.core.citations import is_house
 from flowerrules.core.inputs import flag
 
 
@@ -16,10 +17,14 @@ class Option:
     """What all kinds have. ``name`` and ``default`` are filled in from the field."""
 
     help: str
-    basis: str  # the id of the clause or ruling behind it
+    basis: str  # the id of the clause, ruling or house rule behind it
     since: int = 1  # the first format that can hold it
     name: str = ""
     default: Any = None
+
+    @property
+    def is_house_rule(self) -> bool:
+        return is_house(self.basis)
 
 
 @frozen(kw_only=True)
@@ -33,6 +38,7 @@ class Number(Option):
 
     least: int
     most: int
+    published: int | None = None  # the most without a house rule, if that is fewer
 
 
 @frozen(kw_only=True)
@@ -60,6 +66,22 @@ def players_option(rules_class: type) -> Number:
 def changed_options(rules: object) -> list[Option]:
     """The options that are not at their defaults."""
     return [each for each in options_of(type(rules)) if getattr(rules, each.name) != each.default]
+
+
+def switches_of(rules_class: type, house_rules: bool) -> list[Switch]:
+    """The switches of the published game, and on request our house rules."""
+    switches = [option for option in options_of(rules_class) if isinstance(option, Switch)]
+    return [switch for switch in switches if house_rules or not switch.is_house_rule]
+
+
+def house_rules_in(rules: object) -> list[Option]:
+    """The house rules that are in force."""
+    return [option for option in changed_options(rules) if option.is_house_rule]
+
+
+def spell_option(option: Option, value: object) -> str:
+    """An option's value as a transcript has it."""
+    return option.write(value) if isinstance(option, Listing) else str(value).lower()
 
 
 def require_switches(rules: Any) -> None:

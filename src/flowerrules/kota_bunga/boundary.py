@@ -13,7 +13,7 @@ from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.core.inputs import instance
 
-from . import choices, rulebook, rulings, setup, turn, views
+from . import choices, house_rules, rulebook, rulings, setup, turn, views
 from .cards import Card, sorted_cards
 from .event_log import Event
 from .guards import ACTIONS, as_rules, not_a_state, not_an_action
@@ -94,10 +94,17 @@ def events(state: State, action: Action) -> tuple[Event, ...]:
 
 
 def winners(state: State) -> frozenset[int]:
-    """The seat whose hand is empty, if there is one (:rule:`kota.end.first-out`)."""
+    """The first seat that had no cards, once the game is over (:rule:`kota.end.first-out`)."""
     if not isinstance(state, State):
         raise not_a_state(state)
     return turn.winners(state)
+
+
+def places(state: State) -> tuple[int | None, ...]:
+    """By seat: 1 for the winner, or ``None``. With ``play_on``, each gets a place on going out."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return turn.places(state)
 
 
 def view(state: State, seat: int | Chance | None) -> views.View:
@@ -128,6 +135,7 @@ def beats(challenger: CardSet, incumbent: CardSet) -> bool:
 # For our own layers, with step(): see Inside.
 
 CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
+HOUSE_RULES: tuple[Clause, ...] = house_rules.CLAUSES
 RULINGS: tuple[Ruling, ...] = rulings.RULINGS
 HAS_SECRETS = True
 draw = sample_chance
@@ -135,6 +143,10 @@ draw = sample_chance
 
 def whose_turn(state: State) -> int | None:
     return state.to_act
+
+
+def is_for_places(rules: Rules) -> bool:
+    return rules.play_on
 
 
 def due(state: State) -> str:

@@ -2,14 +2,16 @@
 
 from typing import ClassVar, TypeAlias
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
 from flowerrules.core.citations import Clause
+from flowerrules.core.growth import grows
 
 from . import rulebook
 from .cards import Card
 
 
+@grows
 @frozen
 class SetPlayed:
     """``seat`` put ``cards`` on the table, and they are worth ``number``."""
@@ -17,6 +19,8 @@ class SetPlayed:
     seat: int
     cards: tuple[Card, ...]
     number: int
+    place: int | None = field(default=None, kw_only=True)
+    """The place that a last set wins under the house rule ``play_on``. Otherwise ``None``."""
     clause: ClassVar[Clause] = rulebook.FROM_HAND
 
 
@@ -28,11 +32,14 @@ class Passed:
     clause: ClassVar[Clause] = rulebook.PASS_BINDING
 
 
+@grows
 @frozen
 class TrickWon:
-    """The trick is over, and ``seat`` leads the next."""
+    """The trick is over, and ``seat`` has won it."""
 
     seat: int
+    leader: int = field(default=Factory(lambda won: won.seat, takes_self=True), kw_only=True)
+    """Who leads the next: the winner, unless they are out under the house rule ``play_on``."""
     clause: ClassVar[Clause] = rulebook.TRICK_WON
 
 

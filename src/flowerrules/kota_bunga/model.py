@@ -4,37 +4,89 @@ from typing import Final, Protocol, TypeAlias
 
 from attrs import field, frozen
 
+from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.growth import grows
-from flowerrules.core.inputs import whole
+from flowerrules.core.inputs import as_integer, show, whole
 from flowerrules.core.options import Number, Switch, require_switches
 
-from .cards import Card, sorted_cards
+from .cards import ALL_CARDS, Card, sorted_cards
 
 Hand: TypeAlias = tuple[Card, ...]
 
-PLAYERS: Final = Number(help="How many play.", basis="kota.setup.players", least=2, most=5)
+PUBLISHED_PLAYERS: Final = 5
+PLAYERS: Final = Number(
+    help="How many play.", basis="kota.setup.players", least=2, most=8, published=PUBLISHED_PLAYERS
+)
+HAND_SIZE: Final = Number(
+    help="How many cards each is dealt. Six to eight players need it.",
+    basis="kota.house.hand-size",
+    least=2,
+    most=14,
+    since=2,
+)
 _OPENING_ALONE = Switch(help="1/2 must open alone.", basis="kota.ruling.opening-alone")
+_BINDING = Switch(help="A pass lasts for the whole trick.", basis="kota.house.passes", since=2)
+_PLAY_ON = Switch(help="Play on for the other places.", basis="kota.house.play-on", since=2)
 
 
 def player_count(players: int) -> int:
-    """``players``, if that many can play.
+    """``players``, if that many can play under some rules."""
+    count = as_integer(players)
+    if count is None or not PLAYERS.least <= count <= PLAYERS.most:
+        raise _wrong_count(players, f"our house rule hand_size seats up to {PLAYERS.most}")
+    return count
+
+
+def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
+    return InvalidSetupError(
+        f"the number of players must be a whole number from {PLAYERS.least} to "
+        f"{PUBLISHED_PLAYERS}, not {show(players)}; {way_out}"
+    )
+
+
+def _cards_each(size: int | None) -> int | None:
+    """A NumPy integer as an ``int``. What is none stays, for :func:`require_table` to name."""
+    return size if as_integer(size) is None else as_integer(size)
+
+
+def hand_sizes(players: int) -> range:
+    """What :rule:`kota.house.hand-size` allows for so many players."""
+    return range(HAND_SIZE.least, min(HAND_SIZE.most, len(ALL_CARDS) // players) + 1)
+
+
+def require_table(players: int, hand_size: int | None) -> None:
+    """Refuse a table that the cards don't go round.
 
     :rule:`kota.setup.players` (Key Point, bullet 2)
         The game is for two, three, four or five players.
     """
-    return whole(players, "the number of players", PLAYERS.least, PLAYERS.most)
+    most = hand_sizes(players)[-1]
+    if hand_size is None and players > PUBLISHED_PLAYERS:
+        way_out = f"so many need our house rule hand_size, and the largest that fits is {most}"
+        raise _wrong_count(players, way_out)
+    if hand_size is not None:
+        whole(hand_size, f"hand_size for {players} players", HAND_SIZE.least, most)
 
 
 @grows
 @frozen
 class Rules:
-    """The options of a game, which :ref:`a table <kota-bunga-options>` explains."""
+    """The options of a game, which :ref:`a table <kota-bunga-options>` explains.
+
+    The last three are :doc:`our house rules </house-rules>`, not the publisher's.
+    """
 
     players: int = field(converter=player_count, metadata={"option": PLAYERS})
     opening_alone: bool = field(default=False, metadata={"option": _OPENING_ALONE})
+    hand_size: int | None = field(
+        default=None, kw_only=True, converter=_cards_each, metadata={"option": HAND_SIZE}
+    )
+    binding_passes: bool = field(default=True, kw_only=True, metadata={"option": _BINDING})
+    play_on: bool = field(default=False, kw_only=True, metadata={"option": _PLAY_ON})
 
     def __attrs_post_init__(self) -> None:
         require_switches(self)
+        require_table(self.players, self.hand_size)
 
 
 @frozen
@@ -47,7 +99,7 @@ class Play:
 
 @frozen
 class Pass:
-    """Stay out of the rest of this trick."""
+    """Play no set, and stay out of the rest of this trick if passes bind."""
 
 
 Action: TypeAlias = Play | Pass
@@ -84,11 +136,13 @@ class State:
     trick: tuple[CardSet, ...]
     """The sets of the current trick, the latest last."""
     passed: frozenset[int]
-    """The seats that have passed in this trick."""
+    """The seats whose passes stand in this trick."""
     out_of_play: frozenset[Card]
     """The cards of earlier tricks. With the hands and the trick they make up the deck."""
     opening: bool
     """True until the first set is played."""
+    finished: tuple[int, ...] = field(default=(), kw_only=True)
+    """The seats that are out, in order. Always empty without the house rule ``play_on``."""
 
 
 def new_state(
@@ -100,8 +154,11 @@ def new_state(
     passed: frozenset[int],
     out_of_play: frozenset[Card],
     opening: bool,
+    finished: tuple[int, ...],
 ) -> State:
     """A state by its fields' names. A function takes keywords far faster than a class does."""
+    if finished:
+        return State(rules, hands, to_act, trick, passed, out_of_play, opening, finished=finished)
     return State(rules, hands, to_act, trick, passed, out_of_play, opening)
 
 
@@ -118,3 +175,5 @@ class Table(Protocol):
     def passed(self) -> frozenset[int]: ...
     @property
     def opening(self) -> bool: ...
+    @property
+    def finished(self) -> tuple[int, ...]: ...

@@ -1,7 +1,7 @@
 """States from outside: a known deal, a later moment, or one that fits a view."""
 
 from collections.abc import Iterable
-from itertools import islice, pairwise
+from itertools import islice
 from random import Random
 
 from attrs import fields
@@ -11,9 +11,10 @@ from flowerrules.core.draws import below, require_rng, shuffled
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import exactly, flag, identical, in_order, instance, items
 
-from . import setup, turn
-from .boundary import beats, worth
+from . import setup
+from .boundary import worth
 from .cards import ALL_CARDS, OPENING_CARD, Card, only_cards, sorted_cards, spell
+from .consistency import fault_of
 from .guards import as_rules, not_a_state
 from .model import CardSet, Hand, Rules, State
 from .views import View
@@ -41,18 +42,20 @@ def position(
     trick: Iterable[tuple[int, Iterable[Card]]] = (),
     passed: Iterable[int] = (),
     opening: bool = False,
+    finished: Iterable[int] = (),
 ) -> State:
     """A later moment of a game. The cards of the deck that it doesn't name are out of play.
 
     ``trick`` is (seat, cards) pairs, the latest last. Its earliest sets may be left out.
-    ``to_act`` is ``None`` only for a finished game. The position must agree with the rules, but
-    no full deal has to lead to it, so a puzzle or a game with small hands is welcome.
+    ``to_act`` is ``None`` only for a finished game. With ``play_on``, ``finished`` lists the seats
+    that are out, in order. The position must agree with the rules, but no full deal has to lead
+    to it, so a puzzle or a game with small hands is welcome.
     """
     players = as_rules(rules).players
     held = _read_hands(rules, hands)
     sets = tuple(_read_set(players, pair) for pair in in_order(trick, "sets", len(ALL_CARDS)))
     named = [card for cards in (*held, *(played.cards for played in sets)) for card in cards]
-    passers = items(passed, "passes", players)
+    passers, out = items(passed, "passes", players), in_order(finished, "finished seats", players)
     state = State(
         rules=rules,
         hands=held,
@@ -61,10 +64,10 @@ def position(
         passed=frozenset(seat_at(players, seat, "a passed seat") for seat in passers),
         out_of_play=frozenset(cards_left(rules, named)),
         opening=flag(opening, "opening"),
+        finished=tuple(seat_at(players, seat, "a finished seat") for seat in out),
     )
-    for fault in (_hand_fault, _opening_fault, _trick_fault, _end_fault, _turn_fault):
-        if cause := fault(state):
-            raise InvalidSetupError(f"impossible position: {cause}")
+    if cause := fault_of(state):
+        raise InvalidSetupError(f"impossible position: {cause}")
     return state
 
 
@@ -80,6 +83,7 @@ def validate(state: State) -> None:
         trick=[(played.seat, played.cards) for played in sets],
         passed=state.passed,
         opening=state.opening,
+        finished=state.finished,
     )
     causes = {
         "trick": "a set in the trick has the wrong number, unsorted cards or a wrong type",
@@ -124,6 +128,7 @@ def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
     for card in taken:
         if card not in left:
             absent = f"is not in the {rules.players}-player deck"
+            absent += f" for hands of {rules.hand_size}" if rules.hand_size else ""
             raise InvalidSetupError(
                 f"the card {card} {'appears twice' if card in cards else absent}"
             )
@@ -145,61 +150,3 @@ def _read_set(players: int, pair: object) -> CardSet:
     if number is None:
         raise InvalidSetupError(f"impossible position: [{spell(cards)}] in the trick is not a set")
     return CardSet(seat_at(players, seat, "the seat of a set"), cards, number)
-
-
-def _hand_fault(state: State) -> str | None:
-    dealt = setup.hand_size(state.rules)
-    for seat, hand in enumerate(state.hands):
-        had = len(hand) + sum(len(played.cards) for played in state.trick if played.seat == seat)
-        if had > dealt:
-            return f"seat {seat} has {had} cards in hand and trick, but is dealt only {dealt}"
-    return None
-
-
-def _opening_fault(state: State) -> str | None:
-    if not state.opening:
-        untouched = not state.trick and not state.out_of_play
-        return "no card has been played, so opening must be true" if untouched else None
-    if state.trick:
-        return "the trick must be empty before the opening"
-    if state.to_act is None or state.to_act != setup.opener(state.hands):
-        return "the seat to act must hold 1/2 before the opening"
-    return None
-
-
-def _trick_fault(state: State) -> str | None:
-    if not state.trick:
-        return "nobody can have passed before the lead" if state.passed else None
-    for earlier, later in pairwise(state.trick):
-        if not beats(later, earlier):
-            return f"{spell(later.cards)} does not beat {spell(earlier.cards)}"
-    if state.trick[-1].seat in state.passed:
-        return "the player of the latest set can't have passed"
-    if turn.is_trick_over(state.rules.players, state.passed):
-        return "all but one have passed, so the trick would be over"
-    return None
-
-
-def _end_fault(state: State) -> str | None:
-    empty = {seat for seat, hand in enumerate(state.hands) if not hand}
-    if state.to_act is not None:
-        return "a hand is empty, so the game is over and nobody is to act" if empty else None
-    if not state.trick or empty != turn.winners(state):
-        return "in a finished game exactly one hand is empty: that of the latest set's player"
-    return None
-
-
-def _turn_fault(state: State) -> str | None:
-    if state.to_act in state.passed:
-        return f"seat {state.to_act} has passed, so it can't be to act"
-    turns = [played.seat for played in state.trick]
-    if state.to_act is not None:
-        turns.append(state.to_act)
-    for index, (seat, following) in enumerate(pairwise(turns)):
-        if following == seat:
-            return f"seat {seat} can't follow its own set"
-        # A seat that takes this turn or a later one had not passed yet.
-        due = turn.next_in_trick(state.rules.players, seat, state.passed.difference(turns[index:]))
-        if following != due:
-            return f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
-    return None

@@ -1,21 +1,24 @@
 """The deck and the deal."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from flowerrules.core.actors import NOBODY
 
 from .cards import ALL_CARDS, OPENING_CARD, Card
-from .model import PLAYERS, Hand, Rules, State
+from .model import Hand, Rules, State
+
+RANKED = tuple(sorted(ALL_CARDS, key=lambda card: (card.high, card.low)))
 
 
 def deck(rules: Rules) -> tuple[Card, ...]:
-    """The cards for this number of players, in ascending order.
+    """The cards for these rules, in ascending order.
 
     :rule:`kota.setup.deck` (Setup, paragraph 2; Setup, bullets 1-4)
         Two players leave out every card with a 9 or a 10 (28 remain), three every card with a 10
         (36), and four the one card 9/10 (44). Five play with all 45.
     """
+    if rules.hand_size is not None:
+        return _lowest_cards(rules.players * rules.hand_size)
     if rules.players == 2:
         return tuple([card for card in ALL_CARDS if card.high < 9])
     if rules.players == 3:
@@ -25,6 +28,18 @@ def deck(rules: Rules) -> tuple[Card, ...]:
     return ALL_CARDS
 
 
+def _lowest_cards(count: int) -> tuple[Card, ...]:
+    """The deck of a table that has chosen its hand size.
+
+    :rule:`kota.house.hand-size` (our house rule, not the publisher's)
+        Two to eight players get the same number of cards each, from 2 to 14, and 45 in all at most.
+        The deck is that many of the lowest cards, ranked by the higher number and then by the
+        lower.
+    """
+    lowest = set(RANKED[:count])
+    return tuple([card for card in ALL_CARDS if card in lowest])
+
+
 def hand_size(rules: Rules) -> int:
     """How many cards each player is dealt.
 
@@ -32,9 +47,6 @@ def hand_size(rules: Rules) -> int:
         The whole deck is dealt, and every player gets as many cards as the others.
     """
     return len(deck(rules)) // rules.players
-
-
-LARGEST_HAND: Final = hand_size(Rules(PLAYERS.least))
 
 
 def deal(rules: Rules, shuffled: Sequence[Card]) -> State:
@@ -70,4 +82,5 @@ def opener(hands: Sequence[Hand]) -> int | None:
 
 def most_actions(rules: Rules) -> int:
     """No game is longer. The theorem ``ends-within-bound`` proves that."""
-    return rules.players * (len(deck(rules)) - rules.players) + 1
+    still_playing = 2 if rules.play_on else rules.players  # before the last set
+    return rules.players * (len(deck(rules)) - still_playing) + 1

@@ -22,10 +22,12 @@ PASSED = tuple(map(Passed, _SEATS))
 def check_turn(table: Table, seat: int | None) -> Violation | None:
     """Why ``seat`` may not act now, if it may not. ``None`` is someone who has no seat."""
     if table.to_act is None:
-        return refusals.GAME_OVER()
+        return refusals.ONE_LEFT() if table.rules.play_on else refusals.GAME_OVER()
     if seat == table.to_act:
         return None
-    return refusals.HAS_PASSED() if seat in table.passed else refusals.NOT_YOUR_TURN()
+    if table.rules.binding_passes and seat in table.passed:
+        return refusals.HAS_PASSED()
+    return refusals.NOT_YOUR_TURN()
 
 
 # What is allowed
@@ -161,71 +163,95 @@ def take_turn(state: State, seat: int, action: Action) -> State:
 
 
 def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
-    """Move a set from the hand to the trick. A hand that is then empty has won.
+    """Move a set from the hand to the trick.
 
     :rule:`kota.hand.order` (General Rule, bullet 1; Overview, paragraph 3)
         Nobody may change the order of the cards in a hand.
     :rule:`kota.hand.gap-closes` (ruling kota.ruling.gap)
         When a set leaves a hand, the cards on its two sides become neighbours.
+    :rule:`kota.house.passes` (our house rule, not the publisher's)
+        Each set that is played cancels the passes before it. So a trick ends when all the others
+        have passed in a row.
     """
     latest = LONE_SETS[seat][cards[0]] if len(cards) == 1 else CardSet(seat, cards, worth(cards))
     played, kept = set(cards), []
     for card in state.hands[seat]:
         if card not in played:
             kept.append(card)
-    return new_state(
+    hands = replaced(state.hands, seat, tuple(kept))
+    passed = state.passed if state.rules.binding_passes else NOBODY
+    finished, is_over = (state.finished, False) if kept else _go_out(state, seat)
+    after = new_state(
         rules=state.rules,
-        hands=replaced(state.hands, seat, tuple(kept)),
-        to_act=next_in_trick(state.rules.players, seat, state.passed) if kept else None,
+        hands=hands,
+        to_act=None if is_over else next_in_trick(hands, passed, seat, owner=seat),
         trick=(*state.trick, latest),
-        passed=state.passed,
+        passed=passed,
         out_of_play=state.out_of_play,
         opening=False,
+        finished=finished,
     )
+    # Nobody may be left to answer, where this set beat that of a player who is out.
+    return _new_trick(after) if after.to_act == seat else after
+
+
+def _go_out(state: State, seat: int) -> tuple[tuple[int, ...], bool]:
+    """Who is out once ``seat`` has no cards, and whether that ends the game.
+
+    :rule:`kota.end.first-out` (Winner, bullet 1; Overview, paragraph 5)
+        The first player with no cards left wins, and that ends the game.
+    :rule:`kota.house.play-on` (our house rule, not the publisher's)
+        A player with no cards takes the best place left, and is skipped. The rest play on until one
+        alone holds cards, who is last. If a trick's winner is out, the next player with cards
+        leads.
+    """
+    if not state.rules.play_on:
+        return (), True
+    finished = (*state.finished, seat)
+    return finished, len(finished) == state.rules.players - 1
 
 
 def _pass(state: State, seat: int) -> State:
-    """Take the player out of the trick, and close it if only one player is left in it."""
-    passed = state.passed | {seat}
-    if is_trick_over(state.rules.players, passed):
-        return _new_trick(state, leader=state.trick[-1].seat)
+    """Take the player out of the trick, and close it if nobody is left to answer the latest set.
+
+    :rule:`kota.trick.won` (Passing, bullet 3; Overview, paragraph 4)
+        A trick ends when everyone but the player of its latest set has passed. That player leads a
+        new trick, in which all take part again.
+    """
+    passed, owner = state.passed | {seat}, state.trick[-1].seat
+    following = next_in_trick(state.hands, passed, seat, owner)
+    if following == owner:
+        return _new_trick(state)
     return new_state(
         rules=state.rules,
         hands=state.hands,
-        to_act=next_in_trick(state.rules.players, seat, passed),
+        to_act=following,
         trick=state.trick,
         passed=passed,
         out_of_play=state.out_of_play,
         opening=False,
+        finished=state.finished,
     )
 
 
-def next_in_trick(players: int, seat: int, passed: frozenset[int]) -> int:
-    """The nearest seat clockwise from ``seat`` that has not passed.
+def next_in_trick(hands: tuple[Hand, ...], passed: frozenset[int], seat: int, owner: int) -> int:
+    """The nearest seat after ``seat`` that may answer the set of ``owner``, or else ``owner``.
 
     :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
         Players act one at a time, and the turn moves clockwise.
     :rule:`kota.pass.binding` (Passing, bullet 2)
         A player who has passed takes no further part in that trick.
     """
-    seat = (seat + 1) % players
-    while seat in passed:
-        seat = (seat + 1) % players
+    seat = (seat + 1) % len(hands)
+    while seat != owner and (seat in passed or not hands[seat]):
+        seat = (seat + 1) % len(hands)
     return seat
 
 
-def is_trick_over(players: int, passed: frozenset[int]) -> bool:
-    """Whether only one player is left in the trick, who is always that of its latest set.
-
-    :rule:`kota.trick.won` (Passing, bullet 3; Overview, paragraph 4)
-        A trick ends when everyone but the player of its latest set has passed. That player leads a
-        new trick, in which all take part again.
-    """
-    return len(passed) == players - 1
-
-
-def _new_trick(state: State, leader: int) -> State:
-    """Clear the table."""
+def _new_trick(state: State) -> State:
+    """Clear the table. Its winner leads, or the next who has cards (:rule:`kota.house.play-on`)."""
+    winner = state.trick[-1].seat
+    leader = winner if state.hands[winner] else next_in_trick(state.hands, NOBODY, winner, winner)
     cleared: tuple[Card, ...] = ()
     for played in state.trick:
         cleared += played.cards
@@ -237,16 +263,29 @@ def _new_trick(state: State, leader: int) -> State:
         passed=NOBODY,
         out_of_play=state.out_of_play.union(cleared),
         opening=False,
+        finished=state.finished,
     )
 
 
-def winners(state: State) -> frozenset[int]:
-    """The player who ended the game with their last set, or nobody while it goes on.
+def winners(table: Table) -> frozenset[int]:
+    """The first who had no cards (:rule:`kota.end.first-out`), or nobody while the game goes on."""
+    if table.to_act is not None:
+        return NOBODY
+    return frozenset({table.finished[0] if table.rules.play_on else table.trick[-1].seat})
 
-    :rule:`kota.end.first-out` (Winner, bullet 1; Overview, paragraph 5)
-        The first player with no cards left wins, and that ends the game.
-    """
-    return frozenset({state.trick[-1].seat}) if state.to_act is None else NOBODY
+
+def places(table: Table) -> tuple[int | None, ...]:
+    """Each seat's place so far. Only :rule:`kota.house.play-on` gives any but the winner's."""
+    return tuple([_place(table, seat) for seat in range(table.rules.players)])
+
+
+def _place(table: Table, seat: int) -> int | None:
+    if not table.rules.play_on:
+        return 1 if seat in winners(table) else None
+    for earlier, out in enumerate(table.finished):
+        if out == seat:
+            return earlier + 1
+    return table.rules.players if table.to_act is None else None
 
 
 # What everyone sees of it
@@ -255,6 +294,14 @@ def winners(state: State) -> frozenset[int]:
 def events(before: State, seat: int, action: Action, after: State) -> tuple[Event, ...]:
     """What an action brought about, read off the states on its two sides."""
     if isinstance(action, Pass):
-        return (PASSED[seat],) if after.trick else (PASSED[seat], TrickWon(before.trick[-1].seat))
-    played = SetPlayed(seat, action.cards, after.trick[-1].number)
-    return (played, GameWon(winners(after))) if after.to_act is None else (played,)
+        return _with_sequel(PASSED[seat], before.trick[-1].seat, after)
+    place = len(after.finished) if seat in after.finished else None
+    played = SetPlayed(seat, action.cards, worth(action.cards), place=place)
+    return _with_sequel(played, seat, after)
+
+
+def _with_sequel(did: Event, owner: int, after: State) -> tuple[Event, ...]:
+    """An action's own event, and the end of the game or of the trick if that came with it."""
+    if after.to_act is None:
+        return did, GameWon(winners(after))
+    return (did,) if after.trick else (did, TrickWon(owner, leader=after.to_act))

@@ -1,6 +1,6 @@
 """What one seat may know."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from flowerrules.core.citations import Violation
 from flowerrules.core.growth import grows
@@ -16,8 +16,8 @@ from .model import Action, CardSet, Rules, State
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
 
-    ``rules``, ``to_act``, ``trick``, ``passed``, ``out_of_play`` and ``opening`` are as in
-    :class:`State`.
+    ``rules``, ``to_act``, ``trick``, ``passed``, ``out_of_play``, ``opening`` and ``finished`` are
+    as in :class:`State`.
     """
 
     rules: Rules
@@ -36,6 +36,12 @@ class View:
     passed: frozenset[int]
     out_of_play: frozenset[Card]
     opening: bool
+    finished: tuple[int, ...] = field(default=(), kw_only=True)
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """What :func:`~flowerrules.kota_bunga.places` gives."""
+        return turn.places(self)
 
     def check(self, action: Action) -> Violation | None:
         """What :func:`~flowerrules.kota_bunga.check` says when this seat asks."""
@@ -69,4 +75,5 @@ def view(state: State, seat: int | None) -> View:
         state.passed,
         state.out_of_play,
         state.opening,
+        finished=state.finished,
     )

@@ -10,13 +10,13 @@ from attrs import field, frozen
 
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE
-from flowerrules.core.draws import shuffled
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
 from flowerrules.games import game_of
 from flowerrules.match import AnyMatch, Match
+from flowerrules.playtest.lineup import seating
 from flowerrules.records import to_transcript
 
 
@@ -55,6 +55,7 @@ class Tally:
     ties: int = 0
     # How often a bot's name, or a place in the turn order, had k of a game's n winners.
     wins: Counter[tuple[str | int, int, int]] = field(factory=Counter)
+    sat: Counter[str] = field(factory=Counter)  # in how many games a bot's name had a seat
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -62,23 +63,8 @@ class Tally:
             lengths=self.lengths + other.lengths,
             ties=self.ties + other.ties,
             wins=self.wins + other.wins,
+            sat=self.sat + other.sat,
         )
-
-
-def seating(plan: Plan, number: int) -> list[int]:
-    """Which bot takes each seat in a game.
-
-    In a round, the bots move on by a seat with each game, so each has every seat once. The next
-    round seats them the other way round, so each follows another as often as it goes before it.
-    Then their order is drawn anew, so that no two are neighbours more than by chance.
-    """
-    bots = len(plan.bots)
-    round, turn = divmod(number, bots)
-    others = list(range(1, bots))
-    if round > 1 and bots > 3:  # three can sit in only two orders
-        others = shuffled(others, generator(plan.seed, "seating", round // 2))
-    order = [0, *(reversed(others) if round % 2 else others)]
-    return order[turn:] + order[:turn]
 
 
 def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
@@ -86,8 +72,10 @@ def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
     began, ties = perf_counter(), 0
     lengths: Counter[int] = Counter()
     wins: Counter[tuple[str | int, int, int]] = Counter()
+    sat: Counter[str] = Counter()
     for number in numbers:
-        seated = seating(plan, number)
+        seated = seating(len(plan.bots), plan.seed, number)[: plan.rules.players]
+        sat.update({plan.names[bot] for bot in seated})
         winners, first, decisions = _play(plan, number, seated)
         if winners:
             lengths[decisions] += 1
@@ -95,7 +83,7 @@ def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
         keys: list[str | int] = [plan.names[seated[seat]] for seat in winners]
         keys += [(seat - first) % len(seated) for seat in winners]
         wins.update((key, keys.count(key), len(winners)) for key in set(keys))
-    return Tally(len(numbers), lengths, ties, wins), perf_counter() - began
+    return Tally(len(numbers), lengths, ties, wins, sat), perf_counter() - began
 
 
 def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], int, int]:

@@ -7,20 +7,20 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from flowerrules.bots import Bot
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
-from flowerrules.core.inputs import exactly, instance, show, whole
+from flowerrules.core.inputs import instance, show, whole
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
 from flowerrules.games import game_of
 from flowerrules.playtest.games import Plan, Tally, play_batch
+from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report, summarise
 
 _MOST_ON_WINDOWS = 61  # a process pool refuses more
@@ -29,7 +29,7 @@ _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enoug
 
 def run(
     rules: Any,
-    bots: Bot | Sequence[Bot],
+    bots: Bot | Sequence[Bot] | Mapping[str, Bot],
     *,
     games: int = 1_000,
     seed: int | None = 0,
@@ -40,8 +40,9 @@ def run(
 ) -> Report:
     """Play ``games`` games with these rules, and report on them.
 
-    ``bots`` is one bot for all seats, or one for each. Seats and neighbours are balanced over
-    the games. One that reaches ``max_steps``, chance's included, counts as unfinished.
+    ``bots`` is one bot for all seats, or one for each. A dict names them, and with more named bots
+    than seats they take turns to sit out, in a tournament. Seats and neighbours are balanced over
+    the games. A game that reaches ``max_steps``, chance's included, counts as unfinished.
 
     The games run in ``workers`` processes, by default one for each core; with 1, in this one. With
     ``executor`` they run there, and ``workers`` says how many it has. The same ``seed`` gives the
@@ -50,9 +51,8 @@ def run(
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """
     players = instance(rules, game_of(rules, "the rules").Rules, "a game's Rules").players
-    seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
-    cap = whole(max_steps, "max_steps", 1, MAX_STEPS)
-    plan = Plan(rules, seated, _names(seated), read_seed(seed), cap)
+    lineup, cap = lineup_of(bots, players), whole(max_steps, "max_steps", 1, MAX_STEPS)
+    plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap)
     games = whole(games, "the number of games", 1)
     workers = worker_count(workers)
     if executor and not callable(getattr(executor, "submit", None)):
@@ -81,20 +81,6 @@ def worker_count(workers: int | None) -> int:
     if workers is not None:
         return whole(workers, "the number of workers", 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
-    """A name for each bot. Different bots of one name are numbered."""
-    names: dict[int, str] = {}
-    for bot in bots:
-        if not callable(bot):
-            raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
-        function = bot.func if isinstance(bot, partial) else bot
-        name = getattr(function, "__name__", type(function).__name__)
-        while id(bot) not in names and name in names.values():
-            name = f"{name} {len(names) + 1}"
-        names.setdefault(id(bot), name)
-    return tuple(names[id(bot)] for bot in bots)
 
 
 @contextmanager

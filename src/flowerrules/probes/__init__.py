@@ -17,7 +17,7 @@ class Part(Protocol):
     def clause_of(self, ask: str, state: Any) -> str:
         """The clause to name for a question that is not about one action."""
 
-    def varied(self, rules: Any, rng: Random) -> Any:
+    def varied(self, rules: Any, rng: Random, house_rules: bool) -> Any:
         """These rules, now and then with other components."""
 
     def smaller_actions(self, action: Any) -> Iterator[Any]: ...

@@ -29,7 +29,7 @@ def clause_of(ask: str, state: bella.State) -> str:
     return {"legal": rulebook.STEPS, "winners": rulebook.HIGHEST_TOWER, "odds": odds}[ask].id
 
 
-def varied(rules: bella.Rules, rng: Random) -> bella.Rules:
+def varied(rules: bella.Rules, rng: Random, house_rules: bool) -> bella.Rules:
     if rng.random() >= 0.3:
         return rules
     meadow = [(f"f{at}", 2 if at == 0 else below(4, rng)) for at in range(2 + below(9, rng))]

@@ -11,6 +11,7 @@ from flowerrules.core.draws import pick
 from flowerrules.core.tuples import one_less, replaced
 from flowerrules.kota_bunga import rulebook
 from flowerrules.kota_bunga.cards import ALL_CARDS
+from flowerrules.kota_bunga.model import PLAYERS, hand_sizes
 from flowerrules.kota_bunga.positions import cards_left
 
 
@@ -31,8 +32,11 @@ def clause_of(ask: str, state: kota.State) -> str:
     return {"legal": rulebook.FOLLOW, "winners": rulebook.FIRST_OUT, "deck": rulebook.DECK}[ask].id
 
 
-def varied(rules: kota.Rules, rng: Random) -> kota.Rules:
-    return rules
+def varied(rules: kota.Rules, rng: Random, house_rules: bool) -> kota.Rules:
+    if not house_rules or rng.random() < 0.3:
+        return rules
+    players = pick(range(PLAYERS.least, PLAYERS.most + 1), rng)
+    return evolve(rules, players=players, hand_size=pick(hand_sizes(players), rng))
 
 
 def smaller_actions(action: kota.Action) -> Iterator[kota.Action]:
@@ -40,7 +44,9 @@ def smaller_actions(action: kota.Action) -> Iterator[kota.Action]:
 
 
 def smaller_states(state: kota.State) -> Iterator[dict[str, Any]]:
-    yield {"hands": state.hands[:-1], "passed": state.passed - {len(state.hands) - 1}}
+    last = len(state.hands) - 1
+    finished = tuple(seat for seat in state.finished if seat != last)
+    yield {"hands": state.hands[:-1], "passed": state.passed - {last}, "finished": finished}
     if state.trick:
         yield {"trick": state.trick[1:]}
     for seat, hand in enumerate(state.hands):

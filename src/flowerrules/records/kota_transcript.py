@@ -13,6 +13,8 @@ from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.match import KotaMatch
 from flowerrules.records.header import Header
 
+_OTHER_SIZES = "; other sizes need our house rule, as in 'Options: hand_size=7'"
+
 
 def labels(names: tuple[str, ...]) -> list[str]:
     return [f"Hand {name}" for name in names]
@@ -36,6 +38,7 @@ def read_start(header: Header, rules: kota.Rules, names: tuple[str, ...], first:
             if len(hands[-1]) != hand_size(rules):
                 raise InvalidSetupError(
                     f"uneven deal: this hand has {len(hands[-1])} cards, not {hand_size(rules)}"
+                    + ("" if rules.hand_size or hands[:-1] else _OTHER_SIZES)
                 )
     return kota.from_hands(rules, hands)
 

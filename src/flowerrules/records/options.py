@@ -8,7 +8,7 @@ from attrs import evolve
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import show
-from flowerrules.core.options import Listing, Switch, changed_options, options_of
+from flowerrules.core.options import Listing, Switch, changed_options, options_of, spell_option
 from flowerrules.core.text import did_you_mean, fold, loose, read_number, split_items
 from flowerrules.records.header import Header
 
@@ -57,9 +57,9 @@ def write_options(rules: object) -> list[str]:
     """The lines for the options that are not at their defaults."""
     pairs, lines = [], []
     for option in changed_options(rules)[1:]:  # the players have a line of their own
-        value = getattr(rules, option.name)
+        value = spell_option(option, getattr(rules, option.name))
         if isinstance(option, Listing):
-            lines.append(f"{option.name.capitalize()}: {option.write(value)}")
+            lines.append(f"{option.name.capitalize()}: {value}")
         else:
-            pairs.append(f"{option.name}={str(value).lower()}")
+            pairs.append(f"{option.name}={value}")
     return [f"Options: {', '.join(pairs)}", *lines] if pairs else lines

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from flowerrules import kota_bunga as kota
-from flowerrules.kota_bunga.setup import LARGEST_HAND
+from flowerrules.kota_bunga.model import HAND_SIZE
 from flowerrules.render import art, kota_text
 from flowerrules.render.canvas import MARGIN, WHITE, Canvas, Svg
 from flowerrules.render.shapes import INK, at, box, centred, disc, label, tag
@@ -23,7 +23,7 @@ _TINTS = (
     "#dcd3c4",
 )
 _CARD, _PITCH, _TALL = 36, 38, 68
-_WIDTH = 2 * MARGIN + LARGEST_HAND * _PITCH
+_WIDTH = 2 * MARGIN + HAND_SIZE.most * _PITCH
 
 
 def picture(view: kota.View, words: Words, marked: Collection[kota.Card] = ()) -> Svg:
@@ -45,6 +45,9 @@ def picture(view: kota.View, words: Words, marked: Collection[kota.Card] = ()) -
             face = _card(card, edge=3 if lifted else 1)
             canvas.parts.append(at(MARGIN + 1 + place * _PITCH, canvas.y - 12 * lifted, face))
         canvas.y += _TALL + 4
+    if note := kota_text.assumption(view.rules, words):
+        canvas.y += 4
+        canvas.paragraph(note, 13)
     return canvas.document(kota.NAME, kota_text.table(view, words))
 
 

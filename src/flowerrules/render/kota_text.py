@@ -1,6 +1,9 @@
 """Kota Bunga as text: the table, and its events."""
 
+from textwrap import wrap
+
 from flowerrules import kota_bunga as kota
+from flowerrules.core.options import Number, house_rules_in
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.render.words import Words, seat_lines
 
@@ -10,11 +13,20 @@ def statuses(view: kota.View, words: Words) -> list[str]:
     keys = dict.fromkeys(view.passed, "passed") | dict.fromkeys(view.winners, "wins")
     if view.to_act is not None:
         keys[view.to_act] = "to_act"
-    return [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
+    said = [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
+    for seat, place in enumerate(view.places):
+        if place and view.rules.play_on:
+            said[seat] = f"{words['place']} {place}" + f", {words['wins']}" * (seat in view.winners)
+    return said
 
 
 def assumption(rules: kota.Rules, words: Words) -> str:
-    return ""
+    """The house rules in force. An empty label ``house`` leaves them out."""
+    named = [
+        f"{rules.hand_size} " * isinstance(option, Number) + words[option.name]
+        for option in house_rules_in(rules)
+    ]
+    return f"{words['house']}: {'; '.join(named)}." if named and words["house"] else ""
 
 
 def is_landmark(view: kota.View, decisions: int) -> bool:
@@ -33,14 +45,21 @@ def table(view: kota.View, words: Words) -> str:
         lines.append(words["opening" if view.opening else "no_trick"])
     if view.seat is not None:
         lines.append(f"{words['hand']} ({words.names[view.seat]}): {spell(view.hand)}".rstrip())
-    return "\n".join(lines)
+    return "\n".join([*lines, *wrap(assumption(view.rules, words), 78)])
 
 
 def tell(event: kota.Event, names: tuple[str, ...], rules: kota.Rules) -> str:
     if isinstance(event, kota.SetPlayed):
-        return f"{names[event.seat]} plays {spell(event.cards)}, worth {event.number}."
+        out = f", and takes place {event.place}" if event.place else ""
+        return f"{names[event.seat]} plays {spell(event.cards)}, worth {event.number}{out}."
     if isinstance(event, kota.Passed):
         return f"{names[event.seat]} passes."
     if isinstance(event, kota.TrickWon):
+        if event.leader != event.seat:
+            return (
+                f"{names[event.seat]} takes the trick but is out, so {names[event.leader]} leads."
+            )
         return f"{names[event.seat]} takes the trick and leads."
+    if rules.play_on:
+        return f"The game is over, and {names[min(event.seats)]} was the first with no cards."
     return f"{names[min(event.seats)]} has no cards left."

@@ -15,10 +15,14 @@ def tell(match: AnyMatch, step: Step[Any, Any]) -> str:
 
 
 def result(match: AnyMatch) -> str:
-    """The winners by name, or who is to act."""
+    """The winners by name, with the places if those were played for, or who is to act."""
     game = inside(match.game)
     if (seat := game.whose_turn(match.state)) is not None:
         due = game.due(match.state) if match.to_act is CHANCE else "act"
         return f"{match.names[seat]} is to {due}."
     *others, last = (match.names[seat] for seat in sorted(match.winners))
-    return f"{', '.join(others)} and {last} win." if others else f"{last} wins."
+    won = f"{', '.join(others)} and {last} win." if others else f"{last} wins."
+    if not game.is_for_places(match.rules):
+        return won
+    order = sorted(zip(match.places, match.names, strict=True))
+    return f"{won} Places: {', '.join(f'{place}. {name}' for place, name in order)}."

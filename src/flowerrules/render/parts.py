@@ -16,7 +16,7 @@ class Writer(Protocol):
         """An event as an English sentence."""
 
     def assumption(self, rules: Any, words: Words) -> str:
-        """The note that goes wherever these rules are shown, if they rest on a guess of ours."""
+        """The note that goes wherever these rules are shown, if some of them are ours."""
 
     def is_landmark(self, view: Any, decisions: int) -> bool:
         """Whether a story of the game should show the table here."""

@@ -94,12 +94,15 @@ def odds_sum_to_one(run: BellaRun) -> bool:
 
 @invariant("bella.end.all-taken", "bella.end.highest-tower")
 def highest_towers_win(run: BellaRun) -> bool:
-    """The game is over exactly when all flowers are taken. The winners have the highest towers."""
+    """The game is over exactly when all flowers are taken. Towers give the places and winners."""
     towers = [sum(flowers) for flowers in run.state.collected]
     over = sum(towers) == sum(copies for _, copies in run.state.rules.meadow)
     highest = {seat for seat, own in enumerate(towers) if all(own >= other for other in towers)}
     stopped = run.game.to_act(run.state) is None
-    return stopped == over and run.game.winners(run.state) == (highest if over else set())
+    places = [sorted(towers, reverse=True).index(own) + 1 if over else None for own in towers]
+    if stopped != over or run.game.places(run.state) != tuple(places):
+        return False
+    return run.game.winners(run.state) == (highest if over else set())
 
 
 @invariant("bella.turn.steps", needs_step=True)

@@ -11,7 +11,7 @@ _AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME",
 _FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
 
 
-def components(draw: st.DrawFn) -> dict[str, Any]:
+def components(draw: st.DrawFn, players: int, house_rules: bool) -> dict[str, Any]:
     if not draw(st.booleans()):
         return {}
     copies = draw(st.lists(st.integers(0, 3), min_size=2, max_size=len(_FLOWERS)))

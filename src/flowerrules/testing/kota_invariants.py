@@ -1,6 +1,6 @@
 """The invariants of Kota Bunga. Each works out what it expects without asking the rules."""
 
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from attrs import evolve
@@ -13,25 +13,39 @@ from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
 KotaRun = Run[kota.State]
 
 _OPENER = kota.Card(1, 2)
-_DECKS = {2: (8, 28), 3: (9, 36), 4: (10, 44), 5: (10, 45)}  # highest number, cards
-_BOUNDS = {2: 53, 3: 100, 4: 161, 5: 201}
+_DEALT = {2: 14, 3: 12, 4: 11, 5: 9}
+
+
+def _deck(rules: kota.Rules) -> list[tuple[int, int]]:
+    cards = [(low, high) for high in range(2, 11) for low in range(1, high)]
+    return sorted(cards[: rules.players * (rules.hand_size or _DEALT[rules.players])])
 
 
 def _clockwise_from(seat: int, players: int) -> list[int]:
     return [*range(seat + 1, players), *range(seat)]
 
 
+def _holders_after(seat: int, state: kota.State) -> list[int]:
+    return [other for other in _clockwise_from(seat, state.rules.players) if state.hands[other]]
+
+
+def _passers(run: KotaRun) -> frozenset[int | None]:
+    """The passes that stand after the latest action, unless that ended the trick."""
+    if not _played(run):
+        return run.before.passed | {run.before.to_act}
+    return run.before.passed if run.state.rules.binding_passes else frozenset()
+
+
 def _played(run: KotaRun) -> tuple[kota.Card, ...]:
     return run.action.cards if isinstance(run.action, kota.Play) else ()
 
 
-@invariant("kota.setup.deck", "kota.set.from-hand")
+@invariant("kota.setup.deck", "kota.set.from-hand", "kota.house.hand-size")
 def cards_conserved(run: KotaRun) -> bool:
     """The hands, the trick and the cards out of play hold each card of the deck once."""
     state = run.state
     places = [*state.hands, *(played.cards for played in state.trick), state.out_of_play]
-    highest, count = _DECKS[state.rules.players]
-    deck = list(combinations(range(1, highest + 1), 2))[:count]
+    deck = _deck(state.rules)
     return sorted((card.low, card.high) for place in places for card in place) == deck
 
 
@@ -71,35 +85,37 @@ def strict_order(run: KotaRun) -> bool:
     )
 
 
-@invariant("kota.pass.binding", needs_step=True)
+@invariant("kota.pass.binding", "kota.house.passes", needs_step=True)
 def passer_stays_out(run: KotaRun) -> bool:
-    """Whoever passes is not to act again until the trick is over."""
-    passers = run.before.passed | (set() if _played(run) else {run.before.to_act})
+    """Whoever passes is not to act again in that trick or, if passes don't bind, on that set."""
     if not run.state.trick:
         return not run.state.passed
-    return run.state.passed == passers and run.state.to_act not in passers
+    return run.state.passed == _passers(run) and run.state.to_act not in _passers(run)
 
 
 @invariant("kota.turn.order", needs_step=True)
 def clockwise(run: KotaRun) -> bool:
-    """Within a trick, the turn goes to the nearest seat clockwise that has not passed."""
+    """Within a trick, the turn goes to the nearest seat clockwise with cards and no pass."""
     state, actor = run.state, run.before.to_act
     if actor is None or state.to_act is None or not state.trick:
         return actor is not None
-    waiting = [s for s in _clockwise_from(actor, state.rules.players) if s not in state.passed]
-    return state.to_act == waiting[0]
+    waiting = [seat for seat in _holders_after(actor, state) if seat not in state.passed]
+    return [state.to_act] == waiting[:1]
 
 
-@invariant("kota.trick.won", "kota.lead.must-play", needs_step=True)
+@invariant("kota.trick.won", "kota.lead.must-play", "kota.house.play-on", needs_step=True)
 def last_player_leads(run: KotaRun) -> bool:
-    """A trick ends exactly when all but its latest player have passed, and that player leads."""
+    """A trick ends exactly when all the others with cards have passed. Its winner leads or, if
+    they are out, the next player with cards.
+    """
     before, state = run.before, run.state
-    if _played(run) or not before.trick:
-        return bool(_played(run) and state.trick)
-    owner = before.trick[-1].seat
-    if before.passed | {before.to_act} == set(_clockwise_from(owner, state.rules.players)):
-        return not state.trick and state.to_act == owner
-    return state.trick == before.trick
+    if not _played(run) and not before.trick:
+        return False
+    owner = (before.to_act or 0) if _played(run) else before.trick[-1].seat
+    others = _holders_after(owner, state)
+    if _passers(run).issuperset(others) and not kota_oracle.is_over(state):
+        return not state.trick and state.to_act == (owner if state.hands[owner] else others[0])
+    return bool(state.trick) if _played(run) else state.trick == before.trick
 
 
 @invariant("kota.opening.card", "kota.opening.holder", needs_step=True)
@@ -113,17 +129,36 @@ def opening_card(run: KotaRun) -> bool:
 
 @invariant("kota.end.first-out")
 def one_winner(run: KotaRun) -> bool:
-    """There is one winner exactly when a hand is empty, and then nobody is to act."""
-    empty = {seat for seat, hand in enumerate(run.state.hands) if not hand}
-    over = run.game.to_act(run.state) is None
-    return run.game.winners(run.state) == empty and len(empty) == int(over)
+    """There is one winner exactly when the game is over: the first whose hand was empty."""
+    state, over = run.state, kota_oracle.is_over(run.state)
+    first_out = state.finished[:1] or [seat for seat, hand in enumerate(state.hands) if not hand]
+    stopped = run.game.to_act(state) is None
+    return stopped == over and list(run.game.winners(state)) == (list(first_out) if over else [])
+
+
+@invariant("kota.house.play-on", "kota.end.first-out", needs_step=True)
+def places_in_order(run: KotaRun) -> bool:
+    """An emptied hand takes the best place left, and keeps it. With ``play_on`` the last player
+    takes the last.
+    """
+    state, places = run.state, list(run.game.places(run.before))
+    if not state.hands[actor := run.before.to_act or 0]:
+        places[actor] = len(places) - places.count(None) + 1
+    order = sorted((place, seat) for seat, place in enumerate(places) if place)
+    if state.finished != tuple(seat for _, seat in order if state.rules.play_on):
+        return False
+    if state.rules.play_on and places.count(None) == 1:
+        places[places.index(None)] = len(places)
+    return {run.game.places(state), run.game.view(state, None).places} == {tuple(places)}
 
 
 @invariant("kota.lead.must-play", "kota.pass.binding", "kota.end.first-out")
 def ends_within_bound(run: KotaRun) -> bool:
-    """Play can go on until the end, which takes at most 53, 100, 161 or 201 actions."""
+    """Play can go on until the end. A published game takes at most 53, 100, 161 or 201 actions."""
+    rules = run.state.rules
+    most_sets = len(_deck(rules)) - (1 if rules.play_on else rules.players - 1)
     can_go_on = bool(run.game.legal_actions(run.state) or run.game.winners(run.state))
-    return can_go_on and run.steps <= _BOUNDS[run.state.rules.players]
+    return can_go_on and run.steps <= rules.players * (most_sets - 1) + 1
 
 
 @invariant("kota.view.public", needs_step=True)
@@ -140,7 +175,7 @@ def _follow(seen: kota.View, event: kota.Event) -> kota.View:
         return evolve(seen, to_act=None, winners=event.seats)
     if isinstance(event, kota.TrickWon):
         gone = seen.out_of_play.union(*(played.cards for played in seen.trick))
-        return evolve(seen, to_act=event.seat, trick=(), passed=frozenset(), out_of_play=gone)
+        return evolve(seen, to_act=event.leader, trick=(), passed=frozenset(), out_of_play=gone)
     if isinstance(event, kota.Passed):
         seen = evolve(seen, passed=seen.passed | {event.seat})
     else:
@@ -148,7 +183,12 @@ def _follow(seen: kota.View, event: kota.Event) -> kota.View:
         sizes[event.seat] -= len(event.cards)
         trick = (*seen.trick, kota.CardSet(event.seat, event.cards, event.number))
         seen = evolve(seen, hand_sizes=tuple(sizes), trick=trick, opening=False)
-    waiting = [s for s in _clockwise_from(event.seat, seen.rules.players) if s not in seen.passed]
+        if event.place == len(seen.finished) + 1:
+            seen = evolve(seen, finished=(*seen.finished, event.seat))
+        if not seen.rules.binding_passes:
+            seen = evolve(seen, passed=frozenset())
+    seats = _clockwise_from(event.seat, seen.rules.players)
+    waiting = [seat for seat in seats if seen.hand_sizes[seat] and seat not in seen.passed]
     return evolve(seen, to_act=waiting[0] if waiting else None)
 
 
@@ -212,4 +252,5 @@ INVARIANTS = (
     secrets_stay_secret,
     *SHARED,
     legal_by_the_clauses,
+    places_in_order,
 )

@@ -6,9 +6,17 @@ from itertools import combinations
 from flowerrules.kota_bunga import Action, Card, Pass, Play, State
 
 
+def is_over(state: State) -> bool:
+    holders = sum(map(bool, state.hands))
+    return holders <= 1 if state.rules.play_on else holders < len(state.hands)
+
+
 def actor(state: State) -> int | None:
-    """The seat that may act. Nobody may once a hand is empty, nor one who has passed."""
-    return state.to_act if all(state.hands) and state.to_act not in state.passed else None
+    """The seat that may act. Nobody may after the end, nor one who has passed or has no cards."""
+    seat = state.to_act
+    if seat is None or is_over(state) or seat in state.passed or not state.hands[seat]:
+        return None
+    return seat
 
 
 def candidates(state: State) -> Iterator[Action]:

@@ -9,10 +9,13 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import shuffled
 from flowerrules.kota_bunga import setup
 from flowerrules.kota_bunga.cards import NUMBERS
+from flowerrules.kota_bunga.model import PUBLISHED_PLAYERS, hand_sizes
 
 
-def components(draw: st.DrawFn) -> dict[str, Any]:
-    return {}
+def components(draw: st.DrawFn, players: int, house_rules: bool) -> dict[str, Any]:
+    if not house_rules or (players <= PUBLISHED_PLAYERS and draw(st.booleans())):
+        return {}
+    return {"hand_size": draw(st.sampled_from(hand_sizes(players)))}
 
 
 def start(draw: st.DrawFn, rules: kota.Rules, rng: Random) -> kota.State:

@@ -117,7 +117,10 @@ class _Machine(RuleBasedStateMachine):
 
 
 class KotaMachine(_Machine):
-    """Plays a whole game of Kota Bunga, with illegal actions mixed in."""
+    """Plays a whole game of Kota Bunga, with illegal actions mixed in.
+
+    For our house rules too, set ``game_rules = kota_rules(house_rules=True)``.
+    """
 
     game: ClassVar[AnyGame] = kota_bunga
     game_rules = kota_rules()

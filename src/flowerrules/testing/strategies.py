@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules.core.draws import pick
 from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import instance
-from flowerrules.core.options import Switch, options_of, players_option
+from flowerrules.core.inputs import flag, instance
+from flowerrules.core.options import players_option, switches_of
 from flowerrules.games import by_game, game_of
 from flowerrules.probes import probes
 from flowerrules.testing import bella_strategies, kota_strategies
@@ -19,7 +19,7 @@ seeds = st.integers(0, 2**32)
 
 
 class _Part(Protocol):
-    def components(self, draw: st.DrawFn) -> dict[str, Any]:
+    def components(self, draw: st.DrawFn, players: int, house_rules: bool) -> dict[str, Any]:
         """The options that are no switches, if any are to be other than their defaults."""
 
     def start(self, draw: st.DrawFn, rules: Any, rng: Random) -> Any: ...
@@ -31,23 +31,22 @@ _part: Callable[[object], _Part] = by_game(kota=kota_strategies, bella=bella_str
 
 
 @st.composite
-def _rules(draw: st.DrawFn, game: AnyGame) -> Any:
-    least, most = players_option(game.Rules).least, players_option(game.Rules).most
+def _rules(draw: st.DrawFn, game: AnyGame, house_rules: bool) -> Any:
+    seats = players_option(game.Rules)
+    least, most = seats.least, seats.most if house_rules else seats.published or seats.most
     players = draw(st.integers(least, least + 3) | st.integers(least, most))  # mostly a few
-    switches = {
-        o.name: draw(st.booleans()) for o in options_of(game.Rules) if isinstance(o, Switch)
-    }
-    return game.Rules(players, **switches, **_part(game).components(draw))
+    switches = {each.name: draw(st.booleans()) for each in switches_of(game.Rules, house_rules)}
+    return game.Rules(players, **switches, **_part(game).components(draw, players, house_rules))
 
 
-def kota_rules() -> st.SearchStrategy[kota_bunga.Rules]:
-    """Rules of Kota Bunga: every player count and option."""
-    return _rules(kota_bunga)
+def kota_rules(*, house_rules: bool = False) -> st.SearchStrategy[kota_bunga.Rules]:
+    """Rules of Kota Bunga: every published player count and option, and on request our own."""
+    return _rules(kota_bunga, flag(house_rules, "house_rules"))
 
 
 def bella_rules() -> st.SearchStrategy[bella_bluemchen.Rules]:
     """Rules of Bella Blümchen: every option, on the default board and on rings of 2 to 12."""
-    return _rules(bella_bluemchen)
+    return _rules(bella_bluemchen, house_rules=False)
 
 
 @st.composite

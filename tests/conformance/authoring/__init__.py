@@ -13,7 +13,7 @@ from flowerrules.conformance.protocol import Question
 from flowerrules.conformance.runner import put
 from flowerrules.core.draws import pick
 from flowerrules.games import game_of
-from tests.conformance.authoring import bella_cases, edges, kota_cases
+from tests.conformance.authoring import bella_cases, edges, house_cases, kota_cases
 from tests.conformance.plain_engine import engine
 from tests.conformance.plain_engine.mistakes import READINGS
 
@@ -24,6 +24,12 @@ WHOLE_GAMES = {
     "bella.game.base": bella.Rules(2),
     "bella.game.variation": bella.Rules(3, either_direction=True),
     "bella.game.own-box": bella.Rules(4, may_stay=False, reveal_after_miss=False, **OWN_BOX),
+}
+HOUSE_GAMES = {
+    "kota.game.house-8p": kota.Rules(8, hand_size=3),
+    "kota.game.house-passes": kota.Rules(4, hand_size=5, binding_passes=False),
+    "kota.game.house-play-on": kota.Rules(6, hand_size=3, play_on=True),
+    "kota.game.house-all": kota.Rules(4, True, hand_size=4, binding_passes=False, play_on=True),
 }
 
 
@@ -64,3 +70,6 @@ def files():
         generated += edges.cases(game)
         for kind, cases in (("worked", worked.cases()), ("generated", generated)):
             yield f"{game.ID}-{kind}.json", cases_to_json(list(map(with_rulings, cases)))
+    generated = [case for name, rules in HOUSE_GAMES.items() for case in whole_game(name, rules)]
+    for kind, cases in (("worked", house_cases.cases()), ("generated", generated)):
+        yield f"kota-bunga-house-rules-{kind}.json", cases_to_json(list(map(with_rulings, cases)))

@@ -8,12 +8,17 @@ def numbers(card):
 
 
 def deck(rules):
+    if "hand_size" in rules:
+        ranked = [f"{low}/{high}" for high in range(2, 11) for low in range(1, high)]
+        return ranked[: rules["players"] * rules["hand_size"]]
     highest = {2: 8, 3: 9, 4: 10, 5: 10}[rules["players"]]
     cards = [f"{a}/{b}" for a, b in combinations(range(1, highest + 1), 2)]
     return [card for card in cards if card != "9/10" or rules["players"] != 4]
 
 
 def winners(rules, p):
+    if rules.get("play_on"):
+        return p["finished"][:1] if p["to_act"] is None else []
     return [seat for seat, hand in enumerate(p["hands"]) if not hand]
 
 
@@ -66,14 +71,25 @@ def apply(rules, p, action, seat):
     hands[seat] = [card for card in hands[seat] if card not in cards]
     trick = [*p["trick"], {"seat": seat, "cards": cards, "number": worth(cards)}]
     p = p | {"hands": hands, "trick": trick, "opening": False}
+    if not rules.get("binding_passes", True):
+        p = p | {"passed": []}
+    if rules.get("play_on") and not hands[seat]:
+        p = p | {"finished": [*p.get("finished", []), seat]}
+        if sum(map(bool, hands)) > 1:
+            return move_on(rules, p)
     return move_on(rules, p) if hands[seat] else p | {"to_act": None}
 
 
+def nearest(rules, start, seats):
+    return min(seats, key=lambda seat: (seat - start) % rules["players"])
+
+
 def move_on(rules, p):
-    seat = (p["to_act"] + 1) % rules["players"]
-    while seat in p["passed"]:
-        seat = (seat + 1) % rules["players"]
+    holders = [seat for seat, hand in enumerate(p["hands"]) if hand]
+    owner = [played["seat"] for played in p["trick"][-1:]]
+    seat = nearest(rules, p["to_act"] + 1, set(holders + owner) - set(p["passed"]))
     if not p["trick"] or seat != p["trick"][-1]["seat"]:
         return p | {"to_act": seat}
     gone = p["out_of_play"] + [card for played in p["trick"] for card in played["cards"]]
-    return p | {"to_act": p["trick"][-1]["seat"], "trick": [], "passed": [], "out_of_play": gone}
+    leader = nearest(rules, p["trick"][-1]["seat"], holders)
+    return p | {"to_act": leader, "trick": [], "passed": [], "out_of_play": gone}

@@ -88,7 +88,7 @@ MISTAKES = {
         "forced-pass",
     ),
     "the leader may pass": Mistake("kota.lead.must-play", {_PASS: "return True"}, "leader-passes"),
-    "the last passer leads": Mistake("kota.trick.won", {'"to_act": p["trick"][-1]["seat"], ': ""}),
+    "the last passer leads": Mistake("kota.trick.won", {'"to_act": leader, ': ""}),
     "a trick goes round once": Mistake(
         "kota.trick.won",
         {'seat != p["trick"][-1]["seat"]': 'len(p["trick"] + p["passed"]) < rules["players"]'},

@@ -6,7 +6,7 @@ A value is a Z3 term, one of the classes here, or a Python value. A Python tuple
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 import attrs
@@ -68,6 +68,10 @@ class Row:
     length: object
     most: int
     at: object
+
+    def __post_init__(self):
+        find, known = self.at, cache(self.at)  # rows are built on rows, and asked again and again
+        self.at = lambda index: known(index) if type(index) is int else find(index)
 
     @cached_property
     def entries(self):

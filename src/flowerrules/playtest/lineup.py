@@ -1,0 +1,83 @@
+"""Which bots play, under which names, and where they sit in each game."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+
+from flowerrules.bots import Bot
+from flowerrules.core.draws import shuffled
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.inputs import as_text, exactly, items, show
+from flowerrules.core.limits import MAX_NAME
+from flowerrules.core.names import is_control
+from flowerrules.core.seeds import generator
+
+MAX_BOTS = 64
+
+
+@frozen
+class Lineup:
+    """A bot for each seat or, in a tournament, more. One name may stand for several seats."""
+
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+
+
+def lineup_of(bots: Any, players: int) -> Lineup:
+    """Read the ``bots`` of :func:`run`."""
+    if isinstance(bots, Lineup):
+        return bots
+    if callable(bots) or not isinstance(bots, Mapping):
+        seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
+        return Lineup(seated, default_names(seated))
+    names = items(bots.keys(), "bots", MAX_BOTS) * (players if len(bots) == 1 else 1)
+    if len(names) < players:
+        raise InvalidSetupError(
+            f"{len(names)} named bots can't fill {players} seats: name one for all seats, one for "
+            "each, or more for a tournament"
+        )
+    return Lineup(tuple(_bot(bots[name]) for name in names), tuple(map(checked_name, names)))
+
+
+def checked_name(name: object) -> str:
+    text = as_text(name, "a bot's name")
+    if not text.strip() or len(text) > MAX_NAME or any(map(is_control, text)):
+        raise InvalidSetupError(
+            f"a bot's name must be one line of 1 to {MAX_NAME} characters, not {show(text)}"
+        )
+    return text
+
+
+def _bot(bot: Bot) -> Bot:
+    if not callable(bot):
+        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
+    return bot
+
+
+def default_names(bots: Sequence[Bot]) -> tuple[str, ...]:
+    """A name for each bot. Different bots of one name are numbered."""
+    names: dict[int, str] = {}
+    for bot in map(_bot, bots):
+        function = bot.func if isinstance(bot, partial) else bot
+        name = getattr(function, "__name__", type(function).__name__)
+        while id(bot) not in names and name in names.values():
+            name = f"{name} {len(names) + 1}"
+        names.setdefault(id(bot), name)
+    return tuple(names[id(bot)] for bot in bots)
+
+
+def seating(bots: int, seed: int, number: int) -> list[int]:
+    """The order of the bots in a game. In a tournament, the last of them sit it out.
+
+    In a round, the bots move on by a seat with each game, so each has every seat once. The next
+    round seats them the other way round, so each follows another as often as it goes before it.
+    Then their order is drawn anew, so that no two are neighbours more than by chance.
+    """
+    round, turn = divmod(number, bots)
+    others = list(range(1, bots))
+    if round > 1 and bots > 3:  # three can sit in only two orders
+        others = shuffled(others, generator(seed, "seating", round // 2))
+    order = [0, *(reversed(others) if round % 2 else others)]
+    return order[turn:] + order[:turn]
