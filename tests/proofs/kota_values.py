@@ -49,12 +49,12 @@ def state(spec, s, real_rules, trick, out_of_play):
     fields = {
         "rules": real_rules,
         "hands": tuple(map(row, s.held, s.hands)),
-        "to_act": seat_or_none(spec, s.turn),
-        "trick": trick,
         "passed": seats(s.passed),
+        "trick": trick,
         "out_of_play": out_of_play,
         "opening": s.opening,
         "finished": Row(tuple, s.placed, len(s.order), partial(At, s.order)),
+        "to_act": seat_or_none(spec, s.turn),  # last, since a fault in another field shows here too
     }
     return Record(kota.State, fields)
 
