@@ -17,7 +17,7 @@ from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.core import draws, inputs
 from flowerrules.core.citations import Refusal
 from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
-from flowerrules.kota_bunga import Card, CardSet, Play, cards, choices, turn
+from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, cards, choices, turn
 from tests.proofs.interpreter.comparing import INTERNED, equal
 from tests.proofs.interpreter.machine import Fault
 from tests.proofs.interpreter.values import (
@@ -61,6 +61,10 @@ def lone_set(seat, card):
     return CardSet(range(_SEATS)[seat], (card,), card.high)
 
 
+def lone_play(seat, card):
+    return SetPlayed(range(_SEATS)[seat], (card,), card.high)
+
+
 def roll(face):
     if face is not BELLA and not 1 <= face <= MAX_DOTS:
         raise KeyError()
@@ -78,6 +82,7 @@ STAND_INS = [
     (choices.ALONE, alone),
     (choices.PAIRS, pair),
     (turn.LONE_SETS, lone_set),
+    (turn.LONE_PLAYS, lone_play),
     (bella_choices.ROLLS, roll),
     (bella_turn.ROLLED, rolled),
 ]

@@ -114,8 +114,8 @@ FAULTS = {
         ("kota.shipped.passing", (5, 9), "kota.trick.follow"),
         (
             turn.next_in_trick,
-            "        seat = (seat + 1) % len(hands)",
-            "        seat = 0 if seat == 1 and 0 in passed else (seat + 1) % len(hands)",
+            "        seat = (seat + 1) % players",
+            "        seat = 0 if seat == 1 and 0 in passed else (seat + 1) % players",
         ),
     ),
     "the seventh of eight players takes the first place too": (

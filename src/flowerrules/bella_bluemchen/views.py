@@ -13,7 +13,7 @@ from .model import Action, Counts, NextStep, Rules, State
 
 
 @grows
-@frozen
+@frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
 

@@ -35,8 +35,9 @@ def _sets_that_beat(hand: Hand, table_size: int, table_number: int) -> list[Play
         for card in hand:
             if card.high > table_number:
                 plays.append(ALONE[card])
+    second = hand[0]
     for start in range(held - 1):
-        first, second = hand[start], hand[start + 1]
+        first, second = second, hand[start + 1]
         if shared := SHARED[first][second]:
             needed = table_size if shared > table_number else table_size + 1
             if needed <= 2:

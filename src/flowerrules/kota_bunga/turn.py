@@ -14,6 +14,9 @@ _SEATS = range(PLAYERS.most)
 LONE_SETS = tuple(
     {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )
+LONE_PLAYS = tuple(
+    {card: SetPlayed(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
+)
 PASSED = tuple(map(Passed, _SEATS))
 
 # Who may act
@@ -48,11 +51,13 @@ def check_action(table: Table, hand: Hand, action: Action) -> Violation | None:
     cards = action.cards
     if violation := _check_from_hand(hand, cards):
         return violation
-    if len(cards) > 1 and (violation := _check_set(hand, cards)):
+    if len(cards) > 1 and (violation := _check_adjacent(hand, cards)):
         return violation
+    if not (number := worth(cards)):
+        return refusals.NO_SHARED_NUMBER(cards=spell(cards))
     if table.opening:
         return _check_opening(table, cards)
-    return _check_beats(cards, table.trick[-1]) if table.trick else None
+    return _check_beats(cards, number, table.trick[-1]) if table.trick else None
 
 
 def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
@@ -72,25 +77,28 @@ def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
     return None
 
 
-def _check_set(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
-    """Several cards are neighbours, and share a number.
+def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
+    """No other card lies between two that are named.
 
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
-    :rule:`kota.set.same-number` (General Rule, bullet 3)
-        One and the same number must be on every card of a set.
     """
-    named = set(cards)
-    places = [place for place, card in enumerate(hand) if card in named]
-    for card in hand[places[0] : places[-1]]:
-        if card not in named:
-            return refusals.NOT_ADJACENT(cards=spell(cards), between=str(card))
-    return None if worth(cards) else refusals.NO_SHARED_NUMBER(cards=spell(cards))
+    named, has_begun, stranger = set(cards), False, None
+    for card in hand:
+        if card in named:
+            if stranger:
+                return refusals.NOT_ADJACENT(cards=spell(cards), between=str(stranger))
+            has_begun = True
+        elif has_begun and not stranger:
+            stranger = card
+    return None
 
 
 def worth(cards: tuple[Card, ...]) -> int:
     """What one or more different cards are worth together, or 0 if they share no number.
 
+    :rule:`kota.set.same-number` (General Rule, bullet 3)
+        One and the same number must be on every card of a set.
     :rule:`kota.set.lone-card` (General Rule, bullet 7)
         A card played alone is worth the higher of its two numbers.
     :rule:`kota.hand.either-number` (General Rule, bullet 1; Overview, paragraph 3)
@@ -125,14 +133,14 @@ def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
     return None
 
 
-def _check_beats(cards: tuple[Card, ...], latest: CardSet) -> Violation | None:
+def _check_beats(cards: tuple[Card, ...], number: int, latest: CardSet) -> Violation | None:
     """A set that follows must beat the latest.
 
     :rule:`kota.trick.follow` (Beating the Previous Set, bullets 1-2; Gameplay, paragraph 1)
         Once a trick has begun, a turn is either a pass or a set that beats the latest one. After a
         set, the turn moves on.
     """
-    size, number = len(cards), worth(cards)
+    size = len(cards)
     if beats(size, number, latest):
         return None
     if size < len(latest.cards):
@@ -242,9 +250,10 @@ def next_in_trick(hands: tuple[Hand, ...], passed: frozenset[int], seat: int, ow
     :rule:`kota.pass.binding` (Passing, bullet 2)
         A player who has passed takes no further part in that trick.
     """
-    seat = (seat + 1) % len(hands)
+    players = len(hands)
+    seat = (seat + 1) % players
     while seat != owner and (seat in passed or not hands[seat]):
-        seat = (seat + 1) % len(hands)
+        seat = (seat + 1) % players
     return seat
 
 
@@ -294,14 +303,20 @@ def _place(table: Table, seat: int) -> int | None:
 def events(before: State, seat: int, action: Action, after: State) -> tuple[Event, ...]:
     """What an action brought about, read off the states on its two sides."""
     if isinstance(action, Pass):
-        return _with_sequel(PASSED[seat], before.trick[-1].seat, after)
-    place = len(after.finished) if seat in after.finished else None
-    played = SetPlayed(seat, action.cards, worth(action.cards), place=place)
-    return _with_sequel(played, seat, after)
-
-
-def _with_sequel(did: Event, owner: int, after: State) -> tuple[Event, ...]:
-    """An action's own event, and the end of the game or of the trick if that came with it."""
+        return (
+            (PASSED[seat],) if after.trick else (PASSED[seat], _won(before.trick[-1].seat, after))
+        )
+    cards = action.cards
+    if seat in after.finished:
+        played = SetPlayed(seat, cards, worth(cards), place=len(after.finished))
+    else:
+        played = (
+            LONE_PLAYS[seat][cards[0]] if len(cards) == 1 else SetPlayed(seat, cards, worth(cards))
+        )
     if after.to_act is None:
-        return did, GameWon(winners(after))
-    return (did,) if after.trick else (did, TrickWon(owner, leader=after.to_act))
+        return played, GameWon(winners(after))
+    return (played,) if after.trick else (played, _won(seat, after))
+
+
+def _won(winner: int, after: State) -> TrickWon:
+    return TrickWon(winner, leader=after.to_act or 0)

@@ -254,12 +254,12 @@ def _slice(sequence, lower, upper):
     stop = If(upper < 0, upper + size, If(upper < size, upper, size))
     room = min(most(sequence), upper) if type(upper) is int and upper >= 0 else most(sequence)
     room = room if is_term(start) else max(0, room - start)
-    count = If(stop > start, stop - start, 0)
-    part = Row(kind_of(sequence), count, room, lambda i: item_at(sequence, start + i))
-    if is_term(start):  # to go through it, known places are far easier than an unknown one
-        places = range(most(sequence))
-        part.entries = [(And(start <= i, i < stop), item_at(sequence, i)) for i in places]
-    return part
+    return Row(
+        kind_of(sequence),
+        If(stop > start, stop - start, 0),
+        room,
+        lambda i: item_at(sequence, start + i),
+    )
 
 
 def _display(machine, kind, items):
