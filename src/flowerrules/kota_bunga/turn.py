@@ -303,20 +303,16 @@ def _place(table: Table, seat: int) -> int | None:
 def events(before: State, seat: int, action: Action, after: State) -> tuple[Event, ...]:
     """What an action brought about, read off the states on its two sides."""
     if isinstance(action, Pass):
-        return (
-            (PASSED[seat],) if after.trick else (PASSED[seat], _won(before.trick[-1].seat, after))
-        )
-    cards = action.cards
-    if seat in after.finished:
-        played = SetPlayed(seat, cards, worth(cards), place=len(after.finished))
-    else:
-        played = (
-            LONE_PLAYS[seat][cards[0]] if len(cards) == 1 else SetPlayed(seat, cards, worth(cards))
-        )
+        if after.trick:
+            return (PASSED[seat],)
+        return PASSED[seat], TrickWon(before.trick[-1].seat, leader=after.to_act or 0)
+    played = _set_played(seat, action.cards, after.finished)
     if after.to_act is None:
         return played, GameWon(winners(after))
-    return (played,) if after.trick else (played, _won(seat, after))
+    return (played,) if after.trick else (played, TrickWon(seat, leader=after.to_act))
 
 
-def _won(winner: int, after: State) -> TrickWon:
-    return TrickWon(winner, leader=after.to_act or 0)
+def _set_played(seat: int, cards: tuple[Card, ...], finished: tuple[int, ...]) -> SetPlayed:
+    if seat in finished:
+        return SetPlayed(seat, cards, worth(cards), place=len(finished))
+    return LONE_PLAYS[seat][cards[0]] if len(cards) == 1 else SetPlayed(seat, cards, worth(cards))
