@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from flowerrules import testing
-from flowerrules.games import GAMES, inside
+from flowerrules.games import GAMES, clauses_of
 from ruledocs.markup import block, bullets, folded, heading, links, table, text
 from tests.mutation import record
 from tests.mutation.survivors import REASONS
@@ -47,7 +47,7 @@ def coverage(game_id: str) -> Iterator[str]:
             *(_short([c for c in some if clause.id in c.clauses]) for some in (shipped, theorems)),
             tests[clause.id],
         )
-        for clause in inside(GAMES[game_id]).CLAUSES
+        for clause in clauses_of(GAMES[game_id])
     ]
     yield table(("Clause", "Proved of the code", "Its consequences", "Example tests"), rows)
     invariants = [

@@ -31,11 +31,14 @@ def options(game_id: str) -> Iterator[str]:
     for option in options_of(GAMES[game_id].Rules):
         if isinstance(option, Number):
             values = f"{option.least} to {option.most}"
+            if option.published:
+                values = f"{option.least} to {option.published}; to {option.most} with a hand size"
         elif isinstance(option, Listing):
             values = f"by default {option.write(option.default)}"
         else:
             values = f"by default ``{option.default}``"
-        rows.append((f"``{option.name}``", text(option.help), values, f":rule:`{option.basis}`"))
+        meaning = "Our house rule: " * option.is_house_rule + text(option.help)
+        rows.append((f"``{option.name}``", meaning, values, f":rule:`{option.basis}`"))
     yield f".. _{game_id}-options:"
     yield table(("Option", "Meaning", "Values", "Rests on"), rows)
 

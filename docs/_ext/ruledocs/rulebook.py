@@ -1,13 +1,13 @@
 """The clauses and the rulings, with pictures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 from importlib import import_module
 
 from flowerrules import Clause, Ruling, render, rulings
 from flowerrules import kota_bunga as kota
-from flowerrules.core.citations import Refusal
+from flowerrules.core.citations import Refusal, is_house
 from flowerrules.games import GAMES, game_of, inside
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.words import Words
@@ -25,21 +25,29 @@ def refusals_of(game_id: str) -> list[Refusal]:
 
 
 def clauses(game_id: str) -> Iterator[str]:
+    return _sections(inside(GAMES[game_id]).CLAUSES, game_id)
+
+
+def house_rules(game_id: str) -> Iterator[str]:
+    return _sections(inside(GAMES[game_id]).HOUSE_RULES, game_id)
+
+
+def _sections(clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
     can_refuse = {refusal.clause for refusal in refusals_of(game_id)}
-    for clause in inside(GAMES[game_id]).CLAUSES:
+    for clause in clauses:
         yield heading(clause.title, "~", clause.id)
         source = f":rule:`{clause.id}`"
-        if clause.source.startswith("ruling "):
-            yield block(
-                "admonition:: Our ruling, not the publisher's",
-                text(clause.text),
-                options=":class: ruling",
-            )
+        if is_house(clause.id) or clause.source.startswith("ruling "):
+            title = f"Our {'house rule' if is_house(clause.id) else 'ruling'}, not the publisher's"
+            yield block(f"admonition:: {title}", text(clause.text), options=":class: ruling")
             yield block("container:: source", source)
         else:
             yield text(clause.text)
             yield block("container:: source", f"{source} · Published rulebook: {clause.source}")
-        if clause in can_refuse:
+        if is_house(clause.id):
+            cases = "".join(_case(scene, None) for scene in SCENES[clause.id])
+            yield html(f'<div class="pair">{cases}</div>')
+        elif clause in can_refuse:
             allowed, refused = SCENES[clause.id]
             yield html(f'<div class="pair">{_case(allowed, None)}{_case(refused, clause)}</div>')
         for ruling in (ruling for ruling in rulings() if ruling.clauses[0] == clause.id):
@@ -104,4 +112,4 @@ def _reasons(ruling: Ruling) -> Iterator[str]:
         yield f"**Switch:** the option ``{ruling.switch}``"
 
 
-WRITERS = (clauses, all_rulings)
+WRITERS = (clauses, house_rules, all_rulings)

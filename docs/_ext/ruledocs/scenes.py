@@ -1,5 +1,9 @@
-"""For each clause that can refuse a move, an allowed case and a refused one."""
+"""For each clause that can refuse a move, an allowed case and a refused one.
 
+A house rule has allowed cases only.
+"""
+
+from random import Random
 from typing import Any, NamedTuple
 
 from flowerrules import CHANCE
@@ -7,7 +11,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.games import game_of
 
-NAMES = ("Ana", "Ben", "Cleo")
+NAMES = ("Ana", "Ben", "Cleo", "Dewi", "Emil", "Fajar", "Gita", "Hanna")
 
 
 class Scene(NamedTuple):
@@ -26,6 +30,11 @@ def _cards(hand: str, on: str = "", opening: bool = False) -> kota.State:
     hands = map(kota.parse_cards, (hand, "5/9 3/9 1/9", "6/9 8/9"))
     trick = [(2, kota.parse_cards(on))] if on else []
     return kota.position(kota.Rules(3), hands, to_act=0, trick=trick, opening=opening)
+
+
+def _house(hands: str, *actions: str, **options: Any) -> kota.State:
+    held = list(map(kota.parse_cards, hands.split(",")))
+    return after(kota.position(kota.Rules(len(held), **options), held, to_act=0), *actions)
 
 
 def _meadow(*actions: str, **options: Any) -> bella.State:
@@ -51,7 +60,17 @@ _LAST_FLOWER = bella.position(
     collected=[(3, 3, 3, 2, 1, 0, 0, 0), (0, 0, 0, 0, 2, 3, 3, 3)],
 )
 
-SCENES: dict[str, tuple[Scene, Scene]] = {
+_EIGHT = kota.new_game(kota.Rules(8, hand_size=5), Random(1))
+_BACK_IN = _house("1/2 3/4, 1/7 2/4, 1/5 2/3", "1/2", "pass", "1/5", "pass", binding_passes=False)
+_ONE_OUT = _house("1/7, 1/2 2/3, 3/4, 1/5 2/4", play_on=True)
+
+SCENES: dict[str, tuple[Scene, ...]] = {
+    "kota.house.hand-size": (Scene(_EIGHT, "1/2", _EIGHT.to_act),),
+    "kota.house.passes": (Scene(_BACK_IN, "1/7", 1),),
+    "kota.house.play-on": (
+        Scene(_ONE_OUT, "1/7"),
+        Scene(after(_ONE_OUT, "1/7", "pass", "pass"), "pass", 3),
+    ),
     "kota.set.from-hand": _either(_LEAD, "4/5", "4/5 4/6"),
     "kota.set.adjacent": _either(_LEAD, "2/7 3/7", "3/7 5/7"),
     "kota.set.same-number": _either(_LEAD, "1/2 2/7", "1/2 2/7 3/7"),
