@@ -18,13 +18,21 @@ if TYPE_CHECKING:
     )
     from flowerrules.core.game import Game
     from flowerrules.games import clause, clauses, rulings
-    from flowerrules.match import BellaMatch, KotaMatch, Match, Step
-    from flowerrules.records import action_from_json, from_json, load_match, to_json, to_transcript
+    from flowerrules.match import AnyMatch, BellaMatch, KotaMatch, Match, Step
+    from flowerrules.records import (
+        action_from_json,
+        event_from_json,
+        from_json,
+        load_match,
+        to_json,
+        to_transcript,
+    )
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CHANCE",
+    "AnyMatch",
     "BellaMatch",
     "Chance",
     "Clause",
@@ -42,6 +50,7 @@ __all__ = [
     "bella_bluemchen",
     "clause",
     "clauses",
+    "event_from_json",
     "from_json",
     "kota_bunga",
     "load_match",
@@ -57,8 +66,8 @@ _HOMES = {
     "core.errors": "FlowerRulesError IllegalActionError InvalidRecordError InvalidSetupError",
     "core.game": "Game",
     "games": "clause clauses rulings",
-    "match": "BellaMatch KotaMatch Match Step",
-    "records": "action_from_json from_json load_match to_json to_transcript",
+    "match": "AnyMatch BellaMatch KotaMatch Match Step",
+    "records": "action_from_json event_from_json from_json load_match to_json to_transcript",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this hook would accept any misspelt name

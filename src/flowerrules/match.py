@@ -10,8 +10,8 @@ from attrs import evolve, field, frozen
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.game import A, Game, R, S, V
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+from flowerrules.core.game import A, E_co, Game
 from flowerrules.core.inputs import flag, whole
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import player_names
@@ -20,6 +20,10 @@ from flowerrules.core.seeds import dice, generator, read_seed
 from flowerrules.games import game_of, inside, plain_value
 
 E = TypeVar("E")
+# A match only gives these out, so that a match of one game is also one of either game.
+R_co = TypeVar("R_co", covariant=True)
+S_co = TypeVar("S_co", covariant=True)
+V_co = TypeVar("V_co", covariant=True)
 _NO_ACTION = object()
 
 
@@ -39,10 +43,15 @@ class _Options(TypedDict, total=False):
     seed: int | None
     names: Iterable[str] | None
     real_dice: bool
+    auto_chance: bool
+
+
+class _StartOptions(_Options, total=False):
+    first: int | None
 
 
 @frozen(repr=False, slots=False)  # one is built for each move, and that is quicker without slots
-class Match(Generic[R, S, V, A, E]):
+class Match(Generic[R_co, S_co, V_co, A, E_co]):
     """A game in progress. It is frozen: every move gives a new match.
 
     Get one from :meth:`start` or :meth:`from_state`. The constructor is not public. A match
@@ -53,21 +62,23 @@ class Match(Generic[R, S, V, A, E]):
     """The players' names, by seat."""
     seed: int | None
     """What chance is drawn from, or ``None`` with real dice. Keep it from the players."""
-    game: Game[R, S, V, A, E] = field(eq=False)
+    game: Game[R_co, S_co, V_co, A, E_co] = field(eq=False)
     """The game's module."""
-    state: S = field(eq=False)
+    state: S_co = field(eq=False)
     """The state now, secrets included."""
     to_act: int | Chance | None = field(eq=False)
-    """A seat, or ``None`` after the end. With real dice it may be ``CHANCE``."""
-    _past: Past[Step[A, E], S] = field(eq=Past.identity)
+    """A seat, or ``None`` after the end. It is ``CHANCE`` where the match waits for that."""
+    _past: Past[Step[A, E_co], S_co] = field(eq=Past.identity)
     _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
+    auto_chance: bool = True
+    """If not, each of chance's steps waits for :meth:`draw`."""
 
     @overload
     @staticmethod
-    def start(rules: kota.Rules, **options: Unpack[_Options]) -> KotaMatch: ...
+    def start(rules: kota.Rules, **options: Unpack[_StartOptions]) -> KotaMatch: ...
     @overload
     @staticmethod
-    def start(rules: bella.Rules, **options: Unpack[_Options]) -> BellaMatch: ...
+    def start(rules: bella.Rules, **options: Unpack[_StartOptions]) -> BellaMatch: ...
     @staticmethod
     def start(
         rules: kota.Rules | bella.Rules,
@@ -75,16 +86,25 @@ class Match(Generic[R, S, V, A, E]):
         seed: int | None = None,
         names: Iterable[str] | None = None,
         real_dice: bool = False,
-    ) -> AnyMatch:
+        auto_chance: bool = True,
+        first: int | None = None,
+    ) -> SomeMatch:
         """Set up a new game.
 
         Without ``seed``, 128 bits come from the operating system. ``names`` are by default A, B,
         C and so on. With ``real_dice`` the seed draws only the set-up, and after that the match
-        waits for the caller to play each roll and reveal.
+        waits for the caller to play each roll and reveal. Without ``auto_chance`` they are drawn
+        from the seed, but only when :meth:`draw` asks.
+
+        In Bella Blümchen, ``first`` is the seat that begins (:rule:`bella.setup.first`). Left out,
+        it is drawn. It changes nothing else of the set-up.
         """
         seed = read_seed(seed)
-        state = game_of(rules, "the rules").new_game(rules, generator(seed, "setup", 0))
-        return _begin(state, names)._going_on(None if flag(real_dice, "real_dice") else seed)
+        game = game_of(rules, "the rules")
+        state = game.new_game(rules, generator(seed, "setup", 0))
+        if first is not None:
+            state = inside(game).begun_by(state, first)
+        return _begin(state, names, auto_chance)._going_on(_dice_seed(seed, real_dice, auto_chance))
 
     @overload
     @staticmethod
@@ -99,16 +119,17 @@ class Match(Generic[R, S, V, A, E]):
         seed: int | None = None,
         names: Iterable[str] | None = None,
         real_dice: bool = False,
-    ) -> AnyMatch:
+        auto_chance: bool = True,
+    ) -> SomeMatch:
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
-        return _begin(state, names)._going_on(None if flag(real_dice, "real_dice") else seed)
+        return _begin(state, names, auto_chance)._going_on(_dice_seed(seed, real_dice, auto_chance))
 
     @property
-    def rules(self) -> R:
+    def rules(self) -> R_co:
         """The options of this game."""
-        return cast(R, cast(Any, self.state).rules)
+        return cast(R_co, cast(Any, self.state).rules)
 
     @property
     def real_dice(self) -> bool:
@@ -116,7 +137,12 @@ class Match(Generic[R, S, V, A, E]):
         return self.seed is None
 
     @property
-    def history(self) -> Sequence[Step[A, E]]:
+    def seat_to_act(self) -> int | None:
+        """Whose turn it is, chance's steps included. It is ``None`` only after the end."""
+        return inside(self.game).whose_turn(self.state)
+
+    @property
+    def history(self) -> Sequence[Step[A, E_co]]:
         """Every step so far, chance's too."""
         return self._past.steps
 
@@ -135,11 +161,11 @@ class Match(Generic[R, S, V, A, E]):
         """By seat: 1 for the best, or ``None`` where no place is decided."""
         return self.game.places(self.state)
 
-    def view(self, seat: int | Chance | None) -> V:
+    def view(self, seat: int | Chance | None) -> V_co:
         """What ``seat`` may know now. ``None`` is a spectator."""
         return self.game.view(self.state, seat)
 
-    def state_at(self, index: int) -> S:
+    def state_at(self, index: int) -> S_co:
         """The state before ``history[index]``. With ``len(history)``, the state now."""
         return self._past.states[whole(index, "the step", most=self._past.count)]
 
@@ -148,6 +174,8 @@ class Match(Generic[R, S, V, A, E]):
 
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
+        if not self.auto_chance and self.to_act is CHANCE:
+            seat = None  # nobody may choose what the seed decides
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
                 seat = seat_or_none(len(self.names), seat)
@@ -155,6 +183,22 @@ class Match(Generic[R, S, V, A, E]):
             if self.to_act is not None and seat in (WHOEVER, self.to_act):
                 action = self.game.parse_action(self.rules, action)
         return self._going_on(self.seed, action, seat)
+
+    def draw(self, *, seat: Asker = WHOEVER) -> Self:
+        """The match after one step of chance, where it was started without ``auto_chance``.
+
+        ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
+        raises :class:`IllegalActionError`.
+        """
+        engine, named = inside(self.game), seat is not WHOEVER and seat is not CHANCE
+        asker = seat_or_none(len(self.names), seat) if named else self.seat_to_act
+        if self.auto_chance or self.seed is None:
+            raise InvalidSetupError("only a match with auto_chance=False draws on request")
+        if violation := engine.check_draw(self.state, asker):
+            raise IllegalActionError(violation)
+        kind = engine.due(self.state)
+        rng = dice(self.seed, kind, self._draws.get(kind, 0))
+        return self._going_on(self.seed, engine.draw(self.state, rng))
 
     def undo(self) -> Self:
         """Take back the last seat's action and the chance after it; with real dice, one step.
@@ -175,6 +219,10 @@ class Match(Generic[R, S, V, A, E]):
         """Hand chance back to the match, to be drawn from ``seed`` (``None``: a fresh one)."""
         return self._going_on(read_seed(seed))
 
+    def with_names(self, names: Iterable[str]) -> Self:
+        """The same game, with other names for the seats."""
+        return evolve(self, names=player_names(len(self.names), names))
+
     def _going_on(self, seed: int | None, action: Any = _NO_ACTION, seat: Asker = WHOEVER) -> Self:
         """The match after ``action``, if one is given, and then whatever chance is due.
 
@@ -182,8 +230,8 @@ class Match(Generic[R, S, V, A, E]):
         """
         engine, state, draws = inside(self.game), self.state, self._draws
         actor: Any = self.to_act
-        steps: tuple[Step[A, E], ...] = ()
-        states: tuple[S, ...] = ()
+        steps: tuple[Step[A, E_co], ...] = ()
+        states: tuple[S_co, ...] = ()
         room = MAX_STEPS - self._past.count
         if action is not _NO_ACTION:
             if actor is CHANCE:
@@ -193,7 +241,7 @@ class Match(Generic[R, S, V, A, E]):
             if not room:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
             steps, states, actor = (Step(actor, action, events),), (state,), next_actor
-        while actor is CHANCE and seed is not None and len(steps) < room:
+        while actor is CHANCE and seed is not None and self.auto_chance and len(steps) < room:
             kind = engine.due(state)
             number = draws.get(kind, 0)
             draws = {**draws, kind: number + 1}
@@ -201,11 +249,12 @@ class Match(Generic[R, S, V, A, E]):
             state, events, actor = engine.step(state, action, WHOEVER)
             steps, states = (*steps, Step(CHANCE, action, events)), (*states, state)
         past = self._past.plus(steps, states)
-        return type(self)(self.names, seed, self.game, state, actor, past, draws)
+        return type(self)(self.names, seed, self.game, state, actor, past, draws, self.auto_chance)
 
     def __reduce__(self) -> tuple[object, ...]:
         actions = tuple(step.action for step in self.history)
-        return _restore, (self.state_at(0), self.names, self.seed, actions)
+        waits = () if self.auto_chance else (False,)
+        return _restore, (self.state_at(0), self.names, self.seed, actions, *waits)
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.NAME}: {', '.join(self.names)}; {self._past.count} steps>"
@@ -213,10 +262,23 @@ class Match(Generic[R, S, V, A, E]):
 
 KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
-AnyMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
+AnyMatch: TypeAlias = Match[
+    kota.Rules | bella.Rules,
+    kota.State | bella.State,
+    kota.View | bella.View,
+    Any,  # an action fits only its own game, which the match checks
+    kota.Event | bella.Event,
+]
+SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]  # whose game the type checker is not told
 
 
-def _begin(state: Any, names: Iterable[str] | None) -> AnyMatch:
+def _dice_seed(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
+    if flag(real_dice, "real_dice") and not auto_chance:
+        raise InvalidSetupError("auto_chance=False draws from a seed, so it excludes real_dice")
+    return None if real_dice else seed
+
+
+def _begin(state: Any, names: Iterable[str] | None, auto_chance: bool) -> SomeMatch:
     """A match with no steps yet and no seed, at a state that is known to be sound."""
     game = game_of(state)
     return Match(
@@ -227,12 +289,15 @@ def _begin(state: Any, names: Iterable[str] | None) -> AnyMatch:
         to_act=game.to_act(state),
         past=Past.at(state),
         draws={},
+        auto_chance=flag(auto_chance, "auto_chance"),
     )
 
 
-def _restore(start: object, names: tuple[str, ...], seed: int | None, actions: Any) -> AnyMatch:
+def _restore(
+    start: object, names: tuple[str, ...], seed: int | None, actions: Any, auto_chance: bool = True
+) -> SomeMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
-    match = _begin(start, names)
+    match = _begin(start, names, auto_chance)
     for action in actions:
         match = match._going_on(None, action)
     return match._going_on(seed)

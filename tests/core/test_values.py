@@ -12,7 +12,7 @@ from tests.helpers import AWKWARD_NAMES, played_on, raises
 
 
 @pytest.mark.parametrize("game", [kota, bella])
-def test_every_value_is_frozen_slotted_hashable_and_picklable(game):
+def test_every_value_is_frozen_hashable_and_picklable(game):
     match = played_on(Match.start(game.Rules(3), seed=1))
     middle = match.state_at(9)
     values = [match.rules, middle, game.view(middle, 0), game.check(middle, None, seat=None)]
@@ -21,7 +21,6 @@ def test_every_value_is_frozen_slotted_hashable_and_picklable(game):
     for value in values:
         twin = pickle.loads(pickle.dumps(value))
         assert (twin, hash(twin)) == (value, hash(value))
-        assert not hasattr(value, "__dict__")
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             value.anything = 1
 
@@ -50,18 +49,37 @@ def test_errors_share_a_root_and_pickle():
         ("ZOË", "is named twice"),
         ("x" * 65, "the limit is 64 characters"),
         *((f"a{c}b", "has a control character") for c in "\n\t\x1b\x85\u202e\u2028\ud800\uffff"),
-        *((f"a{c}b", "has a separator") for c in ",;:#\uff0c"),
-        *((name, "single plain spaces") for name in (" a", "a  b", "a\xa0b")),
-        ('"Ace"', "starts with a quotation mark"),
-        ("Hand A", "starts with 'hand'"),
-        ("Roll", "starts with 'roll'"),
         (7, "is not text"),
     ],
     ids=ascii,
 )
-def test_a_name_that_a_transcript_or_terminal_cannot_carry_is_refused(name, cause):
+def test_a_name_that_cannot_be_shown_is_refused(name, cause):
     with raises(cause):
         Match.start(kota.Rules(2), names=["Zoë", name])
+    with raises(cause):
+        bella.Rules(2, meadow=[("Zoë", 1), (name, 1)])
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        *((f"ana{c}1234", "has a separator") for c in ",;:#\uff0c"),
+        *((name, "single plain spaces") for name in (" a", "a  b", "a\xa0b")),
+        ('"Ace"', "starts with a quotation mark"),
+        ("Hand Solo", "starts with 'hand'"),
+        ("Roll", "starts with 'roll'"),
+    ],
+    ids=ascii,
+)
+def test_a_name_that_no_transcript_can_carry_may_play_but_names_no_flower(name, cause):
+    match = Match.start(kota.Rules(2), names=["Zoë", name])
+    saved = flowerrules.to_json(match)
+    assert (saved[:12], flowerrules.load_match(saved).names) == ('{"format":2,', ("Zoë", name))
+    with raises(f"can't hold the name {name!r}, which", flowerrules.InvalidRecordError):
+        flowerrules.to_transcript(match)
+    assert (
+        flowerrules.to_json(match.with_names("AB"[seat] for seat in (0, 1)))[:12] == '{"format":1,'
+    )
     with raises(cause):
         bella.Rules(2, meadow=[("Zoë", 1), (name, 1)])
 

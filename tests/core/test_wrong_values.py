@@ -47,6 +47,7 @@ REPORT = playtest.run(kota.Rules(2), random_bot, games=1, workers=1)
 SWITCH = Argument(False, "must be True or False", "true")
 ARGUMENTS = {
     "a": Argument(1, "card's number"),
+    "auto_chance": Argument(True, "auto_chance", "true"),
     "b": Argument(2, "card's number"),
     "binding_passes": SWITCH,
     "bots": Argument(random_bot, "bot"),
@@ -71,7 +72,9 @@ ARGUMENTS = {
     "id": Argument("kota.pass.free", "clause"),
     "incumbent": Argument(A_SET, "incumbent"),
     "index": Argument(0, "step"),
+    "interactive": SWITCH,
     "labels": Argument(None, "label", "none"),
+    "language": Argument("de", "language"),
     "max_steps": Argument(9, "max_steps"),
     "may_stay": SWITCH,
     "meadow": Argument([("a", 1), ("b", 1)], "squares|pair"),
@@ -94,6 +97,7 @@ ARGUMENTS = {
     "to_act": Argument(0, "to_act|seat to act"),
     "trick": Argument((), "sets|pair"),
     "turn": Argument(0, "turn"),
+    "violation": Argument(flowerrules.clause("kota.pass.free"), "Violation"),
     "without": Argument([], "without|ruling"),
     "workers": Argument(1, "workers", "none"),
 }
@@ -115,12 +119,17 @@ def arguments_for(game, name):
         "state": Argument(state, "state", "state" if own or game is bella else ""),
         "text": Argument(game.format_action(state.rules, action), "text|card|roll|JSON"),
         "value": Argument(state, "match, state", "rules state"),
+        "selected": Argument((), "selected", "cards" if game is kota else ""),
         "view": Argument(game.view(state, 0), "View"),
     }
     special = {
         "action_from_json": {"text": found["text"]._replace(right=to_json(action))},
+        "event_from_json": {"text": found["text"]._replace(right=to_json(found["event"].right))},
+        "Match.start": {"first": Argument(None, "first", "none")},
+        "Match.with_names": {"names": Argument(["A", "B"], "name", "none")},
         "from_json": {"text": found["text"]._replace(right=to_json(state.rules))},
         "playtest.compare": dict.fromkeys("ab", Argument(REPORT, "Report")),
+        "Match.draw": {"seat": Argument(0, "seat|turn")},
         "load_match": {"game": found["game"]._replace(fine="module none")},
         "conformance.assert_conforms": {"game": Argument("kota", "game", "none")},
         "bella_bluemchen.sample_chance": {"state": found["state"]._replace(right=meadow())},
@@ -144,8 +153,9 @@ def public_callables():
     for game, state in STATES.items():
         for owner in (Match.from_state(state, seed=1), game.view(state, 0)):
             for name, method in inspect.getmembers(owner, inspect.isroutine):
-                if not name.startswith("_"):
+                if not name.startswith("_") and name != "draw":
                     yield f"{type(owner).__name__}.{name}", game, method
+    yield "Match.draw", bella, Match.from_state(meadow(), auto_chance=False).draw
 
 
 CALLABLES = [

@@ -1,13 +1,12 @@
 """Running a counterexample in CPython, and writing it down as a test."""
 
 import sys
-from contextlib import suppress
 from enum import Enum
 
 import attrs
 import pytest
 
-from flowerrules import FlowerRulesError, Violation
+from flowerrules import Violation
 from tests.proofs.agreement import Raises, Refused
 
 _FUEL = 200_000  # lines of Python
@@ -97,7 +96,5 @@ def as_test(game, function, arguments, keywords, expected):
 
 
 def is_accepted(game, value):
-    """Whether ``validate`` takes this argument, if it is a state."""
-    with suppress(FlowerRulesError):
-        return not isinstance(value, game.State) or game.validate(value) is None
-    return False
+    """Whether ``validate`` takes this argument, if it is a state. It calls the faulty rules too."""
+    return not isinstance(value, game.State) or run(game.validate, (value,), {}) is None

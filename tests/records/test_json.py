@@ -154,5 +154,5 @@ def test_an_impossible_state_or_view_is_refused(value, path, new, cause):
 
 
 def test_from_json_says_what_it_reads():
-    with raises("see also load_match and action_from_json"):
+    with raises("see also load_match, action_from_json and event_from_json"):
         from_json(to_json(KOTA), Match)

@@ -4,9 +4,20 @@ from random import Random
 from typing import TypeVar, assert_type
 
 import flowerrules
-from flowerrules import CHANCE, BellaMatch, Chance, Game, KotaMatch, Match, Violation, render
+from flowerrules import (
+    CHANCE,
+    AnyMatch,
+    BellaMatch,
+    Chance,
+    Game,
+    KotaMatch,
+    Match,
+    Violation,
+    render,
+)
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.bots import greedy_bot
 
 R = TypeVar("R")
 S = TypeVar("S")
@@ -40,8 +51,28 @@ dice: BellaMatch = Match.from_state(bella.new_game(bella.Rules(2), Random(1)), r
 assert_type(dice.play(bella.Roll(3)).state.face, bella.Face | None)
 
 
-def mistakes() -> None:
+def serve(match: AnyMatch, rng: Random) -> tuple[int | None, ...]:
+    """One client for both games, with no cast."""
+    while (seat := match.seat_to_act) is not None:
+        view = match.view(seat)
+        render.svg(view, names=match.names, interactive=True, language="de")
+        match = (
+            match.draw(seat=seat) if match.to_act is CHANCE else match.play(greedy_bot(view, rng))
+        )
+        for event in match.history[-1].events:
+            sent = flowerrules.event_from_json(flowerrules.to_json(event), match.game)
+            render.sentence(sent, match.rules, names=match.names)
+    return match.with_names(match.names).view(None).places
+
+
+serve(cards, Random(1))
+serve(Match.start(bella.Rules(2), first=1, auto_chance=False), Random(1))
+serve(flowerrules.load_match(flowerrules.to_json(cards)), Random(1))
+
+
+def mistakes(either: AnyMatch) -> None:
     """Strict mode fails on an unused ignore, so each of these must be a type error."""
     cards.play(bella.Roll(1))  # type: ignore[arg-type]
     render.svg(cards.state)  # type: ignore[arg-type]
+    print(either.view(0).winers)  # type: ignore[union-attr]
     print(flowerrules.Macth)  # type: ignore[attr-defined]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
-from importlib import import_module
 
 from flowerrules import Clause, Ruling, render, rulings
 from flowerrules import kota_bunga as kota
 from flowerrules.core.citations import Refusal, is_house
-from flowerrules.games import GAMES, game_of, inside
+from flowerrules.games import GAMES, clauses_of, game_of, inside
 from flowerrules.render import bella_svg, kota_svg
+from flowerrules.render.refusals import REFUSALS
 from flowerrules.render.words import Words
 from ruledocs.markup import block, bullets, figure, folded, heading, html, links, text
 from ruledocs.scenes import NAMES, SCENES, Scene
@@ -20,8 +20,7 @@ _in_source, _in_tests = cache(scan.in_source), cache(scan.in_tests)
 
 
 def refusals_of(game_id: str) -> list[Refusal]:
-    module = import_module(f"flowerrules.{game_id.replace('-', '_')}.refusals")
-    return [value for value in vars(module).values() if isinstance(value, Refusal)]
+    return [each for each in REFUSALS.values() if each.clause in clauses_of(GAMES[game_id])]
 
 
 def clauses(game_id: str) -> Iterator[str]:

@@ -1,118 +1,222 @@
-"""Whole games in headless Chromium, against the installed command."""
+"""Games in headless Chromium at phone size, against the installed command.
+
+With the variable SCREENSHOTS set to a folder, the tests leave pictures there.
+"""
 
 import os
-import shutil
-import socket
-import subprocess
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from flowerrules import Match, bella_bluemchen, kota_bunga
-from web_table.store import Store
+from flowerrules import CHANCE, Match
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from web_table.store import Settings
 
-NAMES = ["<script>", "Zoë", "李", "A&B", "Tränendes Herz"]
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def page():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    chromium = os.environ.get("CHROMIUM") or next(filter(None, found), None)
-    assert chromium, "put Chromium on PATH, or its path in the variable CHROMIUM"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context().new_page()
-        browser.close()
+NAMES = ["<script>", "Hand Solo", "李", "A&B, #1", "Tränendes Herz", "Fajar", "Gita", "Hanna"]
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("svg text")].map(
+    (text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
 
 
-class Host:
-    def __init__(self, database):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.url, self.store = f"http://127.0.0.1:{self.port}", Store(database)
-
-    @contextmanager
-    def running(self):
-        command = ["web-table", "--database", self.store.path, "--port", str(self.port)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert self.url in server.stdout.readline()
-                yield
-            finally:
-                server.kill()
-
-    def match(self, link):
-        return self.store.find(link.rpartition("/")[2])[0]
-
-    def seat_links(self, match):
-        self.store.create("table", match)
-        return [f"{self.url}/seat/{token}" for token in self.store.tokens("table")]
+def shoot(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
 
 
-@pytest.fixture
-def host(tmp_path):
-    return Host(tmp_path / "tables.sqlite3")
+def tap(page, selector):
+    """A tap that asks the server, and the wait until the page takes the next."""
+    expect(page.locator("body[aria-busy]")).to_have_count(0)
+    with page.expect_response(
+        lambda answer: answer.request.method == "POST" and "/bot" not in answer.url
+    ):
+        page.locator(selector).tap()
+    expect(page.locator("body[aria-busy]")).to_have_count(0)
 
 
-def click(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
+def start(page, url, names, **fields):
+    """Fill in the start form, and give the links."""
+    if url:
+        page.goto(url)
+    for name, value in {"seats": str(len(names)), **fields}.items():
+        field = page.locator(f"[name={name}]")
+        if value is True:
+            field.check()
+        elif name in ("game", "language", "seats", "first"):
+            field.select_option(value)
+        else:
+            field.fill(value)
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Seat {seat}", exact=True).fill(name)
+    tap(page, "text=/^Start$/")
+    page.locator("#links, main [role=alert]").wait_for()
+    return page.get_by_role("link").all_inner_texts()
 
 
-def choose(page, match, action):
-    if isinstance(action, bella_bluemchen.Move):
-        return click(page, match.rules.meadow[action.square][0])
-    for card in getattr(action, "cards", ()):
-        page.get_by_label(str(card), exact=True).check()
-    return click(page, "Play" if isinstance(action, kota_bunga.Play) else "Pass")
+def take_turn(page, match):
+    if match.to_act is CHANCE:
+        return tap(page, "[data-draw]")
+    action = match.legal_actions[0] if match.game is bella else max(match.legal_actions, key=repr)
+    if not isinstance(action, kota.Play):
+        return tap(page, f'[data-action="{match.game.format_action(match.rules, action)}"]')
+    for card in action.cards:
+        page.locator(f'[data-card="{card}"]').tap()
+    return tap(page, "[data-play]")
 
 
-@pytest.mark.parametrize("game", ["kota-bunga", "bella-variation"])
-def test_a_whole_game_from_the_front_page(host, page, game):
+def play_out(page, host, link):
+    """Take the first seat's turns, while the page lets the bots take theirs."""
+    page.goto(link)
+    while True:
+        page.locator("[data-own], #buttons form").wait_for(timeout=60_000)
+        if (match := host.match(link)).winners:
+            return match
+        shoot(page, f"{match.game.ID}-{len(match.history):03}")
+        take_turn(page, match)
+        assert len(host.match(link).history) > len(match.history)
+        assert page.evaluate("scrollY") == 0
+
+
+def test_a_whole_game_of_kota_bunga_and_another_with_the_same_people(host, page):
     with host.running():
-        page.goto(host.url)
-        page.select_option("select", game)
-        page.get_by_label("Players").fill(", ".join(NAMES))
-        click(page, "Start")
-        links = page.get_by_role("link").all_inner_texts()
-        assert page.locator("li bdi").all_inner_texts() == NAMES
-        while (match := host.match(links[0])).to_act is not None:
-            page.goto(links[match.to_act])
-            choose(page, match, match.legal_actions[0])
-            assert len(host.match(links[0]).history) > len(match.history)
-        expect(page.get_by_role("status")).to_contain_text(NAMES[min(match.winners)])
-        assert set(NAMES) <= set(page.locator("svg text").all_text_contents())
-        assert page.locator("script").count() == 1
+        (link,) = start(page, host.url, ["  Hand   Solo ", "", ""], hand_size="5", play_on=True)
+        match = play_out(page, host, link)
+        assert match.names == ("Hand Solo", "Bot 2", "Bot 3")
+        assert page.title() == "Hand Solo · Kota Bunga"
+        expect(page.get_by_role("status")).to_contain_text(match.names[min(match.winners)])
+        shoot(page, "kota-end")
+        page.get_by_text("Play again").tap()
+        page.wait_for_url(lambda url: url != link)
+        again = host.match(page.url)
+        assert (again.names, again.rules, again.winners) == (match.names, match.rules, set())
+        assert host.match(link) == match
 
 
-def test_a_refusal_shows_its_clause_and_flowers_stay_text(host, page):
-    rules = bella_bluemchen.Rules(2, meadow=[(name, 2) for name in NAMES], die=[1])
-    start = bella_bluemchen.set_up(rules, square=0, first=0, revealed=(0, 1))
-    links = host.seat_links(Match.from_state(start, seed=1))
+def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
     with host.running():
-        page.goto(links[0])
-        assert page.get_by_role("button").all_inner_texts() == NAMES
-        click(page, "A&B")
-        expect(page.get_by_role("alert")).to_contain_text("from <script> to Zoë, not to A&B")
-        expect(page.get_by_role("alert")).to_contain_text("bella.move.dots")
+        fields = {"game": bella.ID, "language": "de", "first": "2", "either_direction": True}
+        links = start(page, host.url, ["Zoë", "李"], **fields)
+        shoot(page, "links")
+        assert host.match(links[0]).seat_to_act == 1
+        pages = [page, page.context.new_page()]
+        for each, link in zip(pages, links, strict=True):
+            each.goto(link)
+        while not (match := host.match(links[0])).winners:
+            own = pages[match.seat_to_act]
+            own.locator(f'[data-steps="{len(match.history)}"] [data-own]').wait_for()
+            shoot(own, f"bella-{len(match.history):03}")
+            # As a child would: whatever has the dashed edge.
+            tap(own, "svg [role=button]:has([stroke-dasharray]) >> nth=0")
+            assert len(host.match(links[0]).history) == len(match.history) + 1
+        expect(page.get_by_role("status")).to_contain_text("Gewonnen")
+        expect(page.locator("#news")).to_contain_text("Alle Blumen sind gepflückt.")
+        shoot(page, "bella-end")
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1280, 800)], ids=["phone", "desktop"])
+@pytest.mark.parametrize("game", [kota, bella], ids=["kota", "bella"])
+def test_a_full_table_and_its_refusal_are_in_view_and_legible(host, page, game, size):
+    house = {"hand_size": 5, "binding_passes": False, "play_on": True} if game is kota else {}
+    match = Match.start(game.Rules(8, **house), seed=2, names=NAMES)
+    links = host.seat_links(match, Settings("de"))
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    with host.running():
+        page.goto(links[match.to_act])
+        if game is kota:
+            for place in (0, 2):
+                page.locator("[data-card]").nth(place).tap()
+        tap(
+            page,
+            "[data-play]"
+            if game is kota
+            else "[data-action]:not(:has([stroke-dasharray])) >> nth=0",
+        )
+        expect(page.locator("#news [role=alert]")).to_contain_text(f"{game.ID.partition('-')[0]}.")
+        expect(page.locator("[aria-pressed=true]")).to_have_count(2 if game is kota else 0)
+        for part in page.locator("[role=status], #table > svg, #buttons button, #news p").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("scrollY") == 0
+        assert page.evaluate(SMALLEST_TEXT) >= 12
         assert page.locator("script").count() == 1
+        shoot(page, f"refusal-{game.ID}-{size[0]}")
 
 
-def test_a_repeated_click_counts_once_and_a_page_outlasts_a_restart(host, page):
-    match = Match.start(kota_bunga.Rules(2), seed=1).play("1/2")
+def test_the_keyboard_plays_too(host, page):
+    match = Match.start(kota.Rules(2), seed=1)
     links = host.seat_links(match)
+    with host.running():
+        page.goto(links[match.to_act])
+        page.get_by_role("button", name="Card 1/2").press("Space")
+        page.get_by_role("button", name="Play", exact=True).press("Enter")
+        expect(page.get_by_role("status")).to_contain_text("Waiting for")
+    assert host.match(links[0]) == match.play("1/2")
+
+
+def test_a_phone_joins_by_another_name_only_with_host(host, page):
+    url = f"http://table.test:{host.port}"
+    with host.running():
+        assert page.goto(url).status == 400
+    with host.running("--host", "127.0.0.1"):
+        links = start(page, url, ["Ana", "Ben"])
+        assert [link.startswith(f"{url}/seat/") for link in links] == [True, True]
+        expect(page.locator("#links svg")).to_have_count(2)
+        page.get_by_text("Copy link").last.tap()
+        expect(page.get_by_text("Copied")).to_be_visible()
+        page.goto(url)
+        page.get_by_label("Seat 1", exact=True).press("Control+V")
+        expect(page.get_by_label("Seat 1", exact=True)).to_have_value(links[1])
+        page.goto(links[1])
+        expect(page.locator("[data-card]")).to_have_count(14)
+
+
+def test_a_start_form_that_is_used_again_starts_the_new_game(host, page):
+    with host.running():
+        assert start(page, host.url, ["Ana"] + [""] * 5) == []
+        expect(page.locator("main [role=alert]")).to_contain_text("“Cards each”, and the largest")
+        expect(page.get_by_label("Cards each")).to_have_attribute("aria-invalid", "true")
+        shoot(page, "start-error")
+        first = start(page, None, ["Ana", "Ben"])
+        assert page.go_back().request.method == page.reload().request.method == "GET"
+        second = start(page, None, ["Cleo", "Dewi"])
+    assert [host.match(links[0]).names for links in (first, second)] == [
+        ("Ana", "Ben"),
+        ("Cleo", "Dewi"),
+    ]
+
+
+def test_a_double_tap_counts_once_and_a_stale_tab_is_told(host, page):
+    match = Match.start(bella.Rules(2), seed=1, first=0, auto_chance=False)
+    link, stale = host.seat_links(match)[0], page.context.new_page()
+    with host.running():
+        stale.route("**/steps", lambda route: route.fulfill(body="0"))  # as in a tab that sleeps
+        for each in (stale, page):
+            each.goto(link)
+        page.locator("[data-draw]").dblclick()
+        page.locator('[data-steps="1"]').wait_for()
+        tap(stale, "[data-draw]")
+        expect(stale.locator("#news")).to_contain_text("did not count")
+        expect(page.locator("main [role=alert]")).to_have_count(0)
+    assert host.match(link) == match.draw()
+
+
+def test_a_page_says_when_the_server_is_away_or_busy_and_outlasts_a_restart(host, page):
+    match = Match.start(kota.Rules(2), seed=1).play("1/2")
+    links, trouble = host.seat_links(match), page.locator("#trouble")
     second, first = links[match.to_act], links[1 - match.to_act]
     with host.running():
         page.goto(first)
-        expect(page.get_by_role("status")).to_contain_text("Waiting for")
+        page.locator("[data-card]").first.tap()
+    expect(trouble).to_contain_text("The server is away. Trying again")
     with host.running():
-        for _ in range(2):
-            assert page.request.post(second, form={"steps": "1", "action": "pass"}).ok
-        assert host.match(first) == match.play("pass")
+        assert page.request.post(second, form={"steps": "1", "action": "pass"}).ok
         expect(page.get_by_role("status")).to_contain_text("Your turn")  # with no reload by us
-        page.reload()
-        expect(page.locator("ol li")).to_have_count(2)
-        click(page, "Pass")
-        expect(page.get_by_role("alert")).to_contain_text("kota.lead.must-play")
+        expect(trouble).to_be_hidden()
+        expect(page.locator("[aria-pressed=true]")).to_have_count(1)
+        with closing(sqlite3.connect(host.store.path)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            tap(page, "[data-play]")
+            expect(trouble).to_contain_text("The database is busy")
+        tap(page, "[data-play]")
+        expect(trouble).to_be_hidden()
+    assert len(host.match(first).history) == 3

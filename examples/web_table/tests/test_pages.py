@@ -1,17 +1,22 @@
 """What the host sends, without a browser."""
 
 import ast
+import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import web_table
-from flowerrules import Match, bella_bluemchen, kota_bunga
+from flowerrules import Match, bella_bluemchen, kota_bunga, render
 from web_table import store as store_module
 from web_table.app import create_app
+from web_table.pages import TEXTS
+from web_table.serve import address_for
 from web_table.store import Store
 
 
@@ -79,15 +84,111 @@ def test_bad_requests_get_a_cause_and_change_nothing(tmp_path):
 
 def test_the_host_uses_only_public_names():
     modules = {
-        name: import_module(f"flowerrules.{name}")
-        for name in ("kota_bunga", "bella_bluemchen", "render")
+        "kota_bunga": kota_bunga,
+        "kota": kota_bunga,
+        "bella": bella_bluemchen,
+        "render": render,
     }
     for path in Path(web_table.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("flowerrules"):
-                assert node.module == "flowerrules"
-                assert {name.name for name in node.names} <= set(
-                    import_module("flowerrules").__all__
-                )
+                assert node.module in ("flowerrules", "flowerrules.bots")
+                assert {name.name for name in node.names} <= set(import_module(node.module).__all__)
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in modules:
                 assert node.attr in modules[node.value.id].__all__
+
+
+def test_a_database_of_the_first_release_opens_and_its_links_go_on(tmp_path):
+    store = Store(shutil.copy(Path(__file__).with_name("format-1") / "tables.db", tmp_path))
+    client = create_app(store).test_client()
+    for game in ("kota", "bella"):
+        match, _ = store.find(f"{game}-0")
+        link = f"/seat/{game}-{match.to_act}"
+        assert "Your turn" in client.get(link).text
+        while not match.winners:
+            move = match.game.format_action(match.rules, match.legal_actions[0])
+            link = f"/seat/{game}-{match.to_act}"
+            client.post(link, data={"steps": len(match.history), "action": move})
+            match = match.play(move)
+            assert store.find(f"{game}-0")[0] == match
+        assert client.post(f"{link}/again", follow_redirects=True).status_code == 200
+    assert "/seat/kota-1" in client.get("/table/cards").text
+
+
+FORM = {"game": "kota-bunga", "seats": "2", "name1": "Ana", "name2": "Ben"}
+BELLA = {"game": "bella-bluemchen"}
+
+
+def test_the_same_form_is_one_game_and_other_values_are_another(tmp_path):
+    client = create_app(Store(tmp_path / "db")).test_client()
+    forms = FORM, FORM, FORM | {"name2": "Cleo"}, FORM | {"name2": "Cleo"}
+    a, b, c, d = (client.post("/table/x", data=form).location for form in forms)
+    assert a == b != c == d
+    assert "Cleo" in client.get(c).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name1": " ", "name2": ""}, "Names: at least one seat needs a person"),
+        ({"name2": "ana"}, "Names: the player &#39;ana&#39; is named twice"),
+        ({"seats": "9"}, "Seats: this table has 2 to 8"),
+        ({"hand_size": "x"}, "Cards each: “x” is not a whole number"),
+        (
+            {"hand_size": "15"},
+            "Cards each: “Cards each” for 2 players must be a whole number from 2",
+        ),
+        ({"language": "fr"}, "Language: choose one of en, de, id"),
+        ({"game": "chess"}, "Game: choose Kota Bunga or"),
+        (BELLA | {"first": "3"}, "Who begins: there are only 2 seats"),
+        (BELLA | {"meadow": "poppy 3\r\nrose"}, "Meadow: “rose” is not a whole number"),
+        (BELLA | {"meadow": "poppy 3"}, "Meadow: the number of squares must be"),
+        (BELLA | {"die": "1 2 bela"}, "Die: expected a number of dots or bella"),
+        (BELLA | {"die": "2, 4"}, "Die: the die can&#39;t reach every square"),
+    ],
+)
+def test_the_start_forms_errors_speak_of_its_fields(tmp_path, fields, cause):
+    answer = create_app(Store(tmp_path / "db")).test_client().post("/table/x", data=FORM | fields)
+    assert (answer.status_code, cause in answer.text) == (422, True)
+
+
+def test_ones_own_box_is_played(tmp_path):
+    store, box = (
+        Store(tmp_path / "db"),
+        {"meadow": "Tränendes  Herz 2,\r\n<b> 1;", "die": "1, Bella"},
+    )
+    client = create_app(store).test_client()
+    client.post("/table/x", data=FORM | BELLA | box)
+    token = store.tokens("x")[0]
+    rules = store.find(token)[0].rules
+    assert (rules.meadow, rules.die) == (
+        (("Tränendes Herz", 2), ("<b>", 1)),
+        (1, bella_bluemchen.BELLA),
+    )
+    assert "<b>" not in client.get(f"/seat/{token}").text
+
+
+def test_a_link_opens_no_other_seat_and_moves_no_other_person(tmp_path):
+    match = Match.start(kota_bunga.Rules(2), seed=1)
+    store, app, tokens = host(tmp_path / "db", match)
+    mine, other = tokens[1 - match.to_act], tokens[match.to_act]
+    for route in ("bot", "again"):
+        page = app.test_client().post(
+            f"/seat/{mine}/{route}", data={"steps": 0}, follow_redirects=True
+        )
+        assert other not in page.text
+    assert store.find(mine)[0] == match
+
+
+def test_links_name_the_home_network_when_the_host_sits_at_the_server(tmp_path, monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", "192.168.1.20", "169.254.0.7", ("::1", 0, 0)]
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    store, _, _ = host(tmp_path / "db", Match.start(kota_bunga.Rules(2)))
+    client = create_app(store, lambda: address_for("0.0.0.0")).test_client()
+    page = client.get("/table/table", base_url="http://localhost:8000").text
+    assert re.findall(r'href="http://([^/]+)', page) == ["192.168.1.20:8000"] * 2
+
+
+def test_the_table_has_all_its_words_in_every_language():
+    assert [list(TEXTS[code]) for code in render.LANGUAGES] == [list(TEXTS["en"])] * 3

@@ -1,13 +1,31 @@
 """The ``web-table`` command."""
 
 import sqlite3
+from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
+import ifaddr
 from waitress.server import create_server
 
 from web_table.app import create_app
 from web_table.store import Store
+
+
+def address_for(host: str) -> str:
+    """What a link should name: ``host`` or, if that is every interface, our address at home."""
+    if host != "0.0.0.0":
+        return f"[{host}]" if ":" in host else host
+    own = [
+        ip_address(each.ip)
+        for a in ifaddr.get_adapters()
+        for each in a.ips
+        if isinstance(each.ip, str)
+    ]
+    usable = [each for each in own if not each.is_loopback and not each.is_link_local]
+    # A home network is nearly always 192.168, where containers and VPNs have lower numbers.
+    return str(max(usable, key=lambda each: (each.is_private, int(each)), default="127.0.0.1"))
 
 
 @click.command()
@@ -18,13 +36,20 @@ from web_table.store import Store
     show_default=True,
 )
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
-def main(database: Path, port: int) -> None:
+@click.option(
+    "--host",
+    help="Let other devices join: 0.0.0.0, or one address or name of this computer. "
+    "Without it, only this computer can.",
+)
+def main(database: Path, port: int, host: str | None) -> None:
     """Host Kota Bunga and Bella Blümchen on this computer."""
     try:
-        server = create_server(create_app(Store(database)), host="127.0.0.1", port=port)
+        app = create_app(Store(database), partial(address_for, host) if host else None)
+        server = create_server(app, host=host or "127.0.0.1", port=port)
     except sqlite3.Error as error:
         raise click.ClickException(f"can't use {database}: {error}") from error
-    except OSError as error:
-        raise click.ClickException(f"can't listen on port {port}: {error.strerror}") from error
-    click.echo(f"Open http://127.0.0.1:{port}/ and press Ctrl-C to stop.")
+    except (OSError, ValueError) as error:
+        where = f"{host}, port {port}" if host else f"port {port}"
+        raise click.ClickException(f"can't listen on {where}: {error}") from error
+    click.echo(f"Open http://{address_for(host or '127.0.0.1')}:{port}/ and press Ctrl-C to stop.")
     server.run()

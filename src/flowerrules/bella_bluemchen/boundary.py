@@ -3,7 +3,9 @@
 from fractions import Fraction
 from random import Random
 
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
+from attrs import evolve
+
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
 from flowerrules.core.citations import Clause, Ruling, Violation
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
@@ -124,6 +126,11 @@ CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
 HOUSE_RULES: tuple[Clause, ...] = ()
 RULINGS: tuple[Ruling, ...] = rulings.RULINGS
 HAS_SECRETS = False
+check_draw = turn.check_draw
+
+
+def begun_by(start: State, seat: int) -> State:
+    return evolve(start, turn=seat_at(start.rules.players, seat, "the first player's seat"))
 
 
 def whose_turn(state: State) -> int | None:

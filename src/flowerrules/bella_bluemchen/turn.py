@@ -45,6 +45,17 @@ def check_turn(state: State, asker: int | Chance | None) -> Violation | None:
     return refusals.CHANCE_TO_ACT(expected=state.step.value)
 
 
+def check_draw(state: State, seat: int | None) -> Violation | None:
+    """Why ``seat`` may not roll the die or turn a flower now (:rule:`bella.turn.order`)."""
+    if state.step is OVER:
+        return refusals.GAME_OVER()
+    if seat != state.turn:
+        return refusals.NOT_YOUR_TURN()
+    return (
+        refusals.WRONG_STEP(expected=MOVE.value, given=ROLL.value) if state.step is MOVE else None
+    )
+
+
 def take_step(state: State, action: Action) -> State | Violation:
     """The first clause that whoever is to act would break, or else the next state.
 

@@ -15,7 +15,7 @@ from flowerrules.core.game import AnyGame
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import generator
 from flowerrules.games import GAMES
-from flowerrules.match import AnyMatch, Match
+from flowerrules.match import Match, SomeMatch
 from flowerrules.probes import probes
 from flowerrules.render.narration import result, tell
 from flowerrules.render.parts import writer
@@ -40,7 +40,7 @@ def demo(game: AnyGame | None, seed: int | None, **options: Any) -> None:
         say()
 
 
-def _narrate(match: AnyMatch, rng: Random) -> None:
+def _narrate(match: SomeMatch, rng: Random) -> None:
     _show_table(match, first=True)
     told, decisions = 0, 0
     while True:
@@ -59,13 +59,13 @@ def _narrate(match: AnyMatch, rng: Random) -> None:
     say(result(match), bold=True)
 
 
-def _show_table(match: AnyMatch, *, first: bool = False) -> None:
+def _show_table(match: SomeMatch, *, first: bool = False) -> None:
     labels = {} if first else {"assumed": "", "house": ""}  # said once is enough
     table = render.text(match.view(match.to_act), names=match.names, labels=labels)
     say(f"\n{indent(table, '    ')}\n")
 
 
-def _try_a_wrong_move(match: AnyMatch, seat: int, rng: Random) -> None:
+def _try_a_wrong_move(match: SomeMatch, seat: int, rng: Random) -> None:
     actions = probes(match.state, rng)
     refused = [(a, why) for a in actions if (why := match.game.check(match.state, a))]
     action, why = min(refused, key=lambda pair: (*_LESSONS, pair[1].reason).index(pair[1].reason))

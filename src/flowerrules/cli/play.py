@@ -16,8 +16,7 @@ from flowerrules.cli.table import Table
 from flowerrules.cli.terminal import FILE, Failure, read_file, say
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import whole
-from flowerrules.core.names import player_names
-from flowerrules.match import AnyMatch, Match
+from flowerrules.match import Match, SomeMatch
 from flowerrules.records import is_json, load_match
 from flowerrules.records.decoding import decode
 
@@ -67,9 +66,11 @@ def play(
 
 def _resumed(
     path: Path, seed: int | None, saving_elsewhere: bool
-) -> tuple[AnyMatch, SaveFile | None]:
+) -> tuple[SomeMatch, SaveFile | None]:
     loaded = read_file(path.absolute())  # not standard input, from which the moves come
     match = load_match(loaded)
+    if not match.auto_chance:  # nobody taps a die here
+        match = evolve(match, auto_chance=True).with_seed(match.seed)
     match = match if seed is None else match.with_seed(seed)
     if is_json(decode(loaded)):
         if saving_elsewhere:
@@ -83,8 +84,8 @@ def _resumed(
 
 
 def _seated(
-    match: AnyMatch, humans: int | None, bot: str | None
-) -> tuple[AnyMatch, dict[int, str]]:
+    match: SomeMatch, humans: int | None, bot: str | None
+) -> tuple[SomeMatch, dict[int, str]]:
     """Which bot takes which seat. A save has no field for that, so the seat's name says it."""
     marks = [re.fullmatch(r"(.+) \((random|greedy|search|own) bot\)", name) for name in match.names]
     kinds = {seat: bot or mark[2] for seat, mark in enumerate(marks) if mark}
@@ -95,4 +96,4 @@ def _seated(
     for seat, kind in kinds.items():
         short = kind.removesuffix("_bot")
         names[seat] += f" ({short if short in BY_NAME else 'own'} bot)"
-    return evolve(match, names=player_names(len(names), names)), kinds
+    return match.with_names(names), kinds

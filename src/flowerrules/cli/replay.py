@@ -10,7 +10,7 @@ from flowerrules import files, render
 from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, read_file, say
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.games import GAMES
-from flowerrules.match import AnyMatch
+from flowerrules.match import SomeMatch
 from flowerrules.records import load_match
 from flowerrules.render.narration import result, tell
 
@@ -44,7 +44,7 @@ def replay(file: Path, folder: Path | None) -> None:
     say(result(match), bold=True)
 
 
-def _draw(match: AnyMatch, folder: Path) -> None:
+def _draw(match: SomeMatch, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     steps = len(match.history)
     paths = [folder / f"{index:0{max(3, len(str(steps)))}}.svg" for index in range(steps + 1)]
@@ -64,7 +64,7 @@ def _is_our_picture(path: Path) -> bool:
     return any(files.is_marked(path, f"<title>{g.NAME}</title>".encode()) for g in GAMES.values())
 
 
-def _pictures(match: AnyMatch) -> Iterator[bytes]:
+def _pictures(match: SomeMatch) -> Iterator[bytes]:
     for index in range(len(match.history) + 1):
         state = match.state_at(index)
         view = match.game.view(state, match.game.to_act(state))

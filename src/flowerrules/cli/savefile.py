@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flowerrules import files
 from flowerrules.cli.terminal import Failure
-from flowerrules.match import AnyMatch
+from flowerrules.match import SomeMatch
 from flowerrules.records.documents import MatchWriter
 
 
@@ -18,7 +18,7 @@ class SaveFile:
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 
-    def save(self, match: AnyMatch) -> None:
+    def save(self, match: SomeMatch) -> None:
         content = f"{self.writer.to_json(match)}\n".encode()
         if self.path.is_file() and self.path.read_bytes() != self.known:
             kept = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")

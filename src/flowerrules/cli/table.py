@@ -20,7 +20,7 @@ from flowerrules.core.names import KEYWORDS, plain
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.games import inside
-from flowerrules.match import AnyMatch
+from flowerrules.match import SomeMatch
 from flowerrules.playtest.games import described
 from flowerrules.render.narration import result, tell
 
@@ -29,7 +29,7 @@ _HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
 
 
 class Table:
-    def __init__(self, match: AnyMatch, bots: dict[int, Bot], file: SaveFile | None) -> None:
+    def __init__(self, match: SomeMatch, bots: dict[int, Bot], file: SaveFile | None) -> None:
         self.match, self.bots, self.file = match, bots, file
         self.inside, self.seed = inside(match.game), read_seed(match.seed)
         # People who share a keyboard must not see each other's cards.
@@ -58,7 +58,7 @@ class Table:
             say(f"Saved. To go on: flowerrules play --resume {shlex.quote(str(self.file.path))}")
         return status
 
-    def _keep(self, match: AnyMatch) -> None:
+    def _keep(self, match: SomeMatch) -> None:
         if self.file:
             self.file.save(match)
         self.match, self.told = match, min(self.told, len(match.history))
@@ -73,7 +73,7 @@ class Table:
     def _rng(self, purpose: str) -> Random:
         return generator(self.seed, purpose, len(self.match.history))
 
-    def _bot_move(self, seat: Any) -> AnyMatch:
+    def _bot_move(self, seat: Any) -> SomeMatch:
         try:
             return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
         except USER_FAILURES as error:  # a user's bot can raise anything
@@ -93,9 +93,9 @@ class Table:
             self.told = max(0, self.told - len(self.match.names))  # tell the last round again
         self.at_keyboard = None
 
-    def _human_move(self) -> AnyMatch:
+    def _human_move(self) -> SomeMatch:
         match, seat = self.match, self.match.to_act
-        name = match.names[self.inside.whose_turn(match.state) or 0]
+        name = match.names[match.seat_to_act or 0]
         if self.shared and isinstance(seat, int):
             if undone := self._hand_over(name):
                 return undone
@@ -110,7 +110,7 @@ class Table:
         self._hide_hand()
         return after
 
-    def _hand_over(self, name: str) -> AnyMatch | None:
+    def _hand_over(self, name: str) -> SomeMatch | None:
         """Wait for a bare Enter: whoever types a word is still the last player, who may undo."""
         while word := fold(_read(f"Pass the keyboard to {name}, then press Enter.")[:20]):
             if word in ("undo", *_QUIT) and (undone := self._answer(word)):
@@ -120,7 +120,7 @@ class Table:
     def _written(self, action: object) -> str:
         return self.match.game.format_action(self.match.rules, action)
 
-    def _answer(self, text: str) -> AnyMatch | None:
+    def _answer(self, text: str) -> SomeMatch | None:
         """The match after what was typed, or ``None`` to ask again."""
         match, word = self.match, fold(text[:20])
         if word in _QUIT:
@@ -153,7 +153,7 @@ class Table:
         view = self.match.view(self.match.to_act)
         return f"Try: {self._written(search_bot(view, self._rng('hint')))}"
 
-    def _undone(self) -> AnyMatch:
+    def _undone(self) -> SomeMatch:
         """Back to the last thing that a person typed."""
         match = self.match.undo()
         while match.to_act in self.bots:

@@ -110,6 +110,12 @@ class Inside(Protocol):
     def draw(self, state: Any, rng: Random) -> Any:
         """As ``sample_chance``, where chance is known to act."""
 
+    def check_draw(self, state: Any, seat: int | None) -> Violation | None:
+        """Why ``seat`` may not have chance take its step now, if it may not."""
+
+    def begun_by(self, start: Any, seat: int) -> Any:
+        """A new game's state, with ``seat`` to begin."""
+
     def whose_turn(self, state: Any) -> int | None:
         """The seat whose turn it is, chance's steps included, or ``None`` after the end."""
 

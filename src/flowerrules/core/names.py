@@ -1,4 +1,4 @@
-"""Names of players and flowers: any text that a transcript and a terminal can carry."""
+"""Names. A player's is any printable text, and a flower's must also fit into a transcript."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -25,16 +25,19 @@ def plain(text: str) -> str:
     return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
 
 
-def _fault(name: object) -> str | None:
+def _unprintable(name: object) -> str | None:
     if not isinstance(name, str):
         return "is not text"
     if len(name) > MAX_NAME:
         return f"is too long: the limit is {MAX_NAME} characters"
     if any(map(is_control, name)):
         return "has a control character"
+    return None if fold(name).strip(_JOINERS + " ") else "is empty"
+
+
+def transcript_fault(name: str) -> str | None:
+    """Why a transcript can't carry this printable name, if it can't."""
     key = fold(name)
-    if not key.strip(_JOINERS + " "):
-        return "is empty"
     if name != " ".join(name.split()):
         return "may have only single plain spaces, between its words"
     if any(separator in key for separator in _SEPARATORS):
@@ -46,11 +49,15 @@ def _fault(name: object) -> str | None:
     return None
 
 
-def distinct_names(names: Iterable[object], kind: str) -> tuple[str, ...]:
+def distinct_names(
+    names: Iterable[object], kind: str, *, for_transcript: bool = True
+) -> tuple[str, ...]:
     """``names``, if each is fit to be a name and no two differ only in case or Unicode form."""
     seen: dict[str, str] = {}
     for name in names:
-        if fault := _fault(name):
+        if fault := _unprintable(name) or (
+            for_transcript and transcript_fault(as_text(name, "a name"))
+        ):
             raise InvalidSetupError(f"the {kind} name {show(name)} {fault}")
         text = as_text(name, "a name")
         if fold(text) in seen:
@@ -63,4 +70,4 @@ def player_names(players: int, names: Iterable[str] | None) -> tuple[str, ...]:
     """One name for each seat: the given ones, or A, B, C and so on."""
     if names is None:
         return tuple(ascii_uppercase[:players])
-    return distinct_names(exactly(players, names, "player names"), "player")
+    return distinct_names(exactly(players, names, "player names"), "player", for_transcript=False)

@@ -141,6 +141,16 @@ HAS_SECRETS = True
 draw = sample_chance
 
 
+def check_draw(state: State, seat: int | None) -> Violation | None:
+    raise InvalidSetupError("there is nothing to draw: in Kota Bunga chance is never to act")
+
+
+def begun_by(start: State, seat: int) -> State:
+    raise InvalidSetupError(
+        "Kota Bunga takes no first: whoever holds 1/2 begins [kota.opening.holder]"
+    )
+
+
 def whose_turn(state: State) -> int | None:
     return state.to_act
 

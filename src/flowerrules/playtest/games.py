@@ -15,7 +15,7 @@ from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
 from flowerrules.games import game_of
-from flowerrules.match import AnyMatch, Match
+from flowerrules.match import Match, SomeMatch
 from flowerrules.playtest.lineup import seating
 from flowerrules.records import to_transcript
 
@@ -119,7 +119,7 @@ def described(error: BaseException) -> str:
 
 
 def _bot_error(message: str, start: Any, actions: list[Any], seat: int, wrong: Any) -> BotError:
-    match: AnyMatch = Match.from_state(start, real_dice=True)
+    match: SomeMatch = Match.from_state(start, real_dice=True)
     for action in actions:
         match = match.play(action)
     transcript = to_transcript(match)

@@ -6,12 +6,20 @@ from typing import Any, overload
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.games import known_game
-from flowerrules.match import AnyMatch, E, Match
+from flowerrules.match import E, Match, SomeMatch
 from flowerrules.records.decoding import decode, parse_json
 from flowerrules.records.documents import action_from_json, from_json, match_from_data, to_json
+from flowerrules.records.messages import event_from_json
 from flowerrules.records.transcripts import read_transcript, to_transcript
 
-__all__ = ["action_from_json", "from_json", "load_match", "to_json", "to_transcript"]
+__all__ = [
+    "action_from_json",
+    "event_from_json",
+    "from_json",
+    "load_match",
+    "to_json",
+    "to_transcript",
+]
 
 
 def is_json(text: str) -> bool:
@@ -20,10 +28,10 @@ def is_json(text: str) -> bool:
 
 
 @overload
-def load_match(data: str | bytes, game: None = None) -> AnyMatch: ...
+def load_match(data: str | bytes, game: None = None) -> SomeMatch: ...
 @overload
 def load_match(data: str | bytes, game: Game[R, S, V, A, E]) -> Match[R, S, V, A, E]: ...
-def load_match(data: str | bytes, game: Any = None) -> AnyMatch:
+def load_match(data: str | bytes, game: Any = None) -> SomeMatch:
     """Referee a saved match or a transcript, given as its text or bytes.
 
     With ``game``, a game's module, the record must be of that game. Raises

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from operator import index
 from random import Random
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 import attrs
 
@@ -16,12 +16,13 @@ from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.game import A, AnyGame, Game
 from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
+from flowerrules.core.names import transcript_fault
 from flowerrules.core.options import changed_options, options_of
 from flowerrules.core.seeds import read_seed
 from flowerrules.core.text import did_you_mean
 from flowerrules.events import is_event, require_event
 from flowerrules.games import GAMES, by_game, game_of, known_game, plain_value
-from flowerrules.match import AnyMatch, Match
+from flowerrules.match import Match, SomeMatch
 from flowerrules.records.converter import (
     field_names,
     require_fields,
@@ -32,6 +33,7 @@ from flowerrules.records.converter import (
     wrong,
 )
 from flowerrules.records.decoding import parse_json, reading
+from flowerrules.records.messages import violation_from_data
 
 T = TypeVar("T")
 
@@ -67,7 +69,7 @@ class MatchWriter:
         self._steps: list[object] = []
         self._actions: list[str] = []
 
-    def to_json(self, match: AnyMatch) -> str:
+    def to_json(self, match: SomeMatch) -> str:
         history = match.history
         same = min(len(self._steps), len(history))
         while same and self._steps[same - 1] is not history[same - 1]:  # it was taken back
@@ -80,6 +82,10 @@ class MatchWriter:
             "names": match.names,
             "seed": None if match.seed is None else str(match.seed),
         }
+        if not match.auto_chance:
+            head["auto_chance"] = False
+        if not match.auto_chance or any(map(transcript_fault, match.names)):
+            head["format"] = max(format_for(match.rules), 2)
         return f'{_dumps(head)[:-1]},"actions":[{",".join(self._actions)}]}}'
 
 
@@ -124,11 +130,13 @@ def action_from_data(game: AnyGame, data: object) -> Any:
 
 
 def from_json(text: str | bytes, cls: type[T]) -> T:
-    """Read rules, a state or a view. ``cls`` is its class, such as ``kota_bunga.View``."""
+    """Read rules, a state, a view or a violation. ``cls`` is its class: ``kota_bunga.View``."""
+    if cls is Violation:
+        return cast(T, violation_from_data(parse_json(text)))
     if not isinstance(cls, type) or cls not in _READABLE:
         raise InvalidSetupError(
-            f"from_json reads a game's Rules, State or View, not {show(cls)}; "
-            "see also load_match and action_from_json"
+            f"from_json reads a Violation, or a game's Rules, State or View, not {show(cls)}; "
+            "see also load_match, action_from_json and event_from_json"
         )
     game, fields = _opened(parse_json(text), cls)
     if game is not _READABLE[cls]:
@@ -183,27 +191,31 @@ def _opened(data: object, cls: type) -> tuple[AnyGame, dict[str, Any]]:
     return GAMES[name], {key: value for key, value in data.items() if key not in _ENVELOPE}
 
 
-def match_from_data(data: object) -> AnyMatch:
+def match_from_data(data: object) -> SomeMatch:
     """Referee a saved match."""
     game, fields = _opened(data, Match)
-    require_fields(fields, ("rules", "start", "names", "seed", "actions"))
+    require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
     with reading("actions"):
         if not isinstance(fields["actions"], list):
             raise wrong("a list", fields["actions"])
         require_within_steps(len(fields["actions"]))
     with reading("seed"):
         seed = _read_seed(fields["seed"])
+    with reading("auto_chance"):
+        auto_chance: bool = structure(fields.get("auto_chance", True), bool)
+        if seed is None and not auto_chance:
+            raise InvalidRecordError("it can't be false without a seed to draw from")
     with reading("rules"):
         structure(fields["rules"], game.Rules)
     with reading("start"):
         start = position_from_data(game, fields["rules"], fields["start"])
     with reading("names"):
         names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
-        match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
+        match: SomeMatch = Match.from_state(start, names=names, real_dice=True)
     for number, action in enumerate(fields["actions"], 1):
         with reading(f"action {number}"):
             match = match.play(action_from_data(game, action))
-    return match if seed is None else match.with_seed(seed)
+    return match if seed is None else attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 
 def require_within_steps(count: int) -> None:

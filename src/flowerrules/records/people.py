@@ -8,7 +8,7 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_PLAYERS
 from flowerrules.core.text import fold, loose, split_items
-from flowerrules.match import AnyMatch
+from flowerrules.match import SomeMatch
 from flowerrules.records.lines import Line
 
 RESULT_LABELS = ("winner", "winners", "result")
@@ -70,7 +70,7 @@ def _parts(word: str, *, last: bool) -> list[str]:
     return [part for part in re.split(rf"(?i)(?:^| )(?:{_LINKS}) ", listed) if part]
 
 
-def check_result(line: Line, match: AnyMatch) -> None:
+def check_result(line: Line, match: SomeMatch) -> None:
     """Hold a line such as ``Winner: A`` or ``Result: A and B win`` against the game."""
     winners = [match.names[seat] for seat in sorted(match.winners)]
     if not winners:

@@ -8,10 +8,10 @@ from attrs import define, field
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import instance, show
-from flowerrules.core.names import distinct_names
+from flowerrules.core.names import distinct_names, transcript_fault
 from flowerrules.core.text import did_you_mean, fold, meant
 from flowerrules.games import GAMES, by_game, find_game
-from flowerrules.match import AnyMatch, Match
+from flowerrules.match import Match, SomeMatch
 from flowerrules.records import bella_transcript, kota_transcript
 from flowerrules.records.documents import require_within_steps
 from flowerrules.records.header import Header, warn_of
@@ -29,26 +29,33 @@ class _Dialect(Protocol):
 
     def split_moves(self, text: str) -> list[str]: ...
     def read_start(self, header: Header, rules: Any, names: tuple[str, ...], first: int) -> Any: ...
-    def play(self, match: AnyMatch, seat: int, text: str) -> AnyMatch: ...
+    def play(self, match: SomeMatch, seat: int, text: str) -> SomeMatch: ...
 
-    def write_start(self, match: AnyMatch) -> list[str] | None:
+    def write_start(self, match: SomeMatch) -> list[str] | None:
         """The header lines of the set-up, or ``None`` if the match began mid-game."""
 
-    def write_moves(self, match: AnyMatch) -> Iterator[tuple[int, str]]: ...
+    def write_moves(self, match: SomeMatch) -> Iterator[tuple[int, str]]: ...
 
 
 _dialect: Callable[[object], _Dialect] = by_game(kota=kota_transcript, bella=bella_transcript)
 
 
-def to_transcript(match: AnyMatch) -> str:
+def to_transcript(match: SomeMatch) -> str:
     """The match as a transcript. It shows every hand, and holds no seed.
 
-    Raises :class:`InvalidRecordError` for a match that began mid-game.
+    Raises :class:`InvalidRecordError` for a match that began mid-game, and for a name that would be
+    misread, such as one with a colon.
     """
     dialect = _dialect(instance(match, Match, "a Match").game)
     start = dialect.write_start(match)
     if start is None:
         raise InvalidRecordError("a transcript can't hold a match that began mid-game; use to_json")
+    for name in match.names:
+        if fault := transcript_fault(name):
+            raise InvalidRecordError(
+                f"a transcript can't hold the name {show(name)}, which {fault}; use to_json, or "
+                "rename the player with with_names"
+            )
     header = [f"Game: {match.game.ID}", f"Players: {', '.join(match.names)}"]
     moves = [f"{match.names[seat]}: {text}" for seat, text in dialect.write_moves(match)]
     return "\n".join([*header, *write_options(match.rules), *start, "", *moves]).rstrip() + "\n"
@@ -63,7 +70,7 @@ class _Body:
     ignored: list[Line] = field(factory=list)
 
 
-def read_transcript(text: str) -> AnyMatch:
+def read_transcript(text: str) -> SomeMatch:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
     header = Header(["Game", "Players"])
@@ -80,7 +87,7 @@ def read_transcript(text: str) -> AnyMatch:
             raise line.error(f"there is no player {show(line.value)}{hint}")
         first = seats[name]
     start = dialect.read_start(header, rules, names, first)
-    match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
+    match: SomeMatch = Match.from_state(start, names=names, real_dice=True)
     for line, seat, action in body.moves:
         with line.blamed():
             match = dialect.play(match, seat, action)

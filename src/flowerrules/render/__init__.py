@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules.core.citations import Clause, Violation
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import show
-from flowerrules.core.names import player_names
+from flowerrules.core.inputs import flag, instance, items, show
 from flowerrules.events import is_event, require_event
 from flowerrules.games import GAMES, game_of
+from flowerrules.kota_bunga.cards import ALL_CARDS
 from flowerrules.render.canvas import Svg
 from flowerrules.render.parts import painter, writer
-from flowerrules.render.words import LABELS, Words
+from flowerrules.render.refusals import explained
+from flowerrules.render.words import LABELS, LANGUAGES, Words
 
-__all__ = ["LABELS", "Svg", "sentence", "svg", "text"]
+__all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "sentence", "svg", "text"]
 
 
 def text(
@@ -22,13 +24,15 @@ def text(
     *,
     names: Iterable[str] | None = None,
     labels: Mapping[str, str] | None = None,
+    language: str = "en",
 ) -> str:
     """The table as lines of plain text.
 
-    ``names`` are the players' by seat, by default A, B, C and so on. ``labels`` replaces any of
-    :data:`LABELS`, and a key such as ``"flower:daisy"`` renames a flower.
+    ``names`` are the players' by seat, by default A, B, C and so on. ``language`` is one of
+    :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that language, and a key such as
+    ``"flower:daisy"`` renames a flower.
     """
-    return writer(_game(view)).table(view, Words.of(view.rules.players, names, labels))
+    return writer(_game(view)).table(view, Words.of(view.rules.players, names, labels, language))
 
 
 def svg(
@@ -36,9 +40,22 @@ def svg(
     *,
     names: Iterable[str] | None = None,
     labels: Mapping[str, str] | None = None,
+    language: str = "en",
+    interactive: bool = False,
+    selected: Iterable[kota_bunga.Card] = (),
 ) -> Svg:
-    """The table as an SVG document, with :func:`text` as its text alternative."""
-    return painter(_game(view)).picture(view, Words.of(view.rules.players, names, labels))
+    """The table as an SVG document, with :func:`text` as its text alternative.
+
+    The ``selected`` cards of the hand are lifted. An ``interactive`` picture has :ref:`buttons
+    <picture-hooks>` for a page to listen to. No picture holds a script.
+    """
+    game = _game(view)
+    words = Words.of(view.rules.players, names, labels, language)
+    chosen = items(selected, "selected cards", len(ALL_CARDS))
+    for card in chosen:
+        if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
+            raise InvalidSetupError(f"the selected {show(card)} is no card of this view's hand")
+    return painter(game).picture(view, words, chosen, flag(interactive, "interactive"))
 
 
 def sentence(
@@ -46,14 +63,30 @@ def sentence(
     rules: kota_bunga.Rules | bella_bluemchen.Rules,
     *,
     names: Iterable[str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    language: str = "en",
 ) -> str:
-    """An event of a game with these rules as an English sentence, for a log."""
+    """An event of a game with these rules as a sentence, for a log."""
     if not is_event(event) or not isinstance(rules, game_of(event).Rules):
         raise InvalidSetupError(
             f"expected an event and its game's Rules, not {show((event, rules))}"
         )
     require_event(event, rules)
-    return writer(game_of(event)).tell(event, player_names(rules.players, names), rules)
+    words = Words.of(rules.players, names, labels, language)
+    return writer(game_of(event)).tell(event, words, rules)
+
+
+def explain(
+    violation: Violation | Clause,
+    *,
+    labels: Mapping[str, str] | None = None,
+    language: str = "en",
+) -> str:
+    """A violation's message: what is wrong, and then the rule. Or a clause's title and text."""
+    words = Words.of(0, None, labels, language)
+    if isinstance(violation, Clause):
+        return f"{words.term('clause', violation.title)}. {words.term('clause', violation.text)}"
+    return explained(instance(violation, Violation, "a Violation or a Clause"), words)
 
 
 def _game(view: Any) -> AnyGame:

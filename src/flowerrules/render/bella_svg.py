@@ -1,42 +1,75 @@
 """Bella Blümchen as a picture."""
 
 from collections.abc import Collection
-from math import cos, pi, sin
+from functools import partial
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.render import art, bella_text
-from flowerrules.render.canvas import GLOW, MARGIN, WHITE, Canvas, Svg, width_of
-from flowerrules.render.shapes import INK, at, box, centred, disc, label, tag
+from flowerrules.render.canvas import (
+    GLOW,
+    MARGIN,
+    SMALL,
+    WHITE,
+    WIDTH,
+    Canvas,
+    Svg,
+    button,
+    width_of,
+)
+from flowerrules.render.shapes import INK, at, box, centred, label, tag
 from flowerrules.render.words import Words
 
-_GRASS, _BACK = "#d9ecc4", "#4f8a6b"
+_GRASS, _BACK, _READY = "#d9ecc4", "#4f8a6b", "#c2410c"
 _PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
+_ACROSS, _DOWN = 116, 82  # from one square to the next
+_WIDE, _TALL = 110, 68
 
 
-def picture(view: bella.View, words: Words, marked: Collection[int] = ()) -> Svg:
-    """The table. ``marked`` squares get a dashed ring."""
+def picture(
+    view: bella.View, words: Words, marked: Collection[int] = (), interactive: bool = False
+) -> Svg:
+    """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now."""
     names = [words.flower(name) for name, _ in view.rules.meadow]
     # Where names don't fit on the squares, the squares are numbered and a key follows.
-    named = len(names) <= 12 and all(width_of(name, 11) <= 66 for name in names)
-    tile = 40 if len(names) <= 12 else 26
-    radius = max(158, (tile + 5) / sin(pi / len(names)))
-    reach = radius + tile + 55
-    canvas = Canvas(max(540, 2 * (reach + MARGIN)))
+    named = all(width_of(name, SMALL) <= _WIDE + 8 for name in names)  # the estimate is wide
     captions = names if named else [str(square) for square in range(len(names))]
-    ring = _ring(view, captions, marked, tile, radius)
-    canvas.parts.append(at(canvas.width / 2, MARGIN + reach, ring, _middle(view)))
-    canvas.y += 2 * reach
+    columns, rows, cells = _track(len(names))
+    canvas = Canvas(WIDTH + (columns - 3) * _ACROSS)
+    if interactive:
+        marked = [action.square for action in view.legal_actions if isinstance(action, bella.Move)]
+    wide, tall = (columns - 1) * _ACROSS, (rows - 1) * _DOWN
+    parts = [
+        box(-_ACROSS / 2, -_DOWN / 2, wide + _ACROSS, tall + _DOWN, 14, fill=_GRASS),
+        box(0, 0, wide, tall, 20, fill="none", stroke="#b9a77a", stroke_width=22),
+        at(wide / 2, tall / 2, _middle(view, words, interactive)),
+    ]
+    for square, (column, row) in enumerate(cells):
+        tile = _square(view, square, captions[square], square in marked)
+        if interactive:
+            move = bella.format_action(view.rules, bella.Move(square))
+            tile = button(_name(view, square, words), tile, data_action=move)
+        parts.append(at(column * _ACROSS, row * _DOWN, tile))
+    canvas.parts.append(at((canvas.width - wide) / 2, 6 + _DOWN / 2, *parts))
+    canvas.y = 8 + rows * _DOWN
     if not named:
         _key(canvas, view, names)
-    supply = f"{words['face_down']}: {sum(view.face_down)}"
-    canvas.paragraph(supply)
+    canvas.paragraph(f"{words['face_down']}: {sum(view.face_down)}")
     canvas.heading(words["towers"])
     statuses, in_front = bella_text.statuses(view, words), view.winners or frozenset({view.turn})
-    canvas.seats(words.names, statuses, in_front, lambda seat: _tower(view, seat))
+    towers, flowers = list(map(sum, view.collected)), sum(n for _, n in view.rules.meadow)
+    canvas.seats(words.names, towers, statuses, in_front, partial(_tower, flowers))
     if note := bella_text.assumption(view.rules, words):
-        canvas.y += 6
-        canvas.paragraph(note, 12)
-    return canvas.document(bella.NAME, bella_text.table(view, words))
+        canvas.paragraph(note)
+    return canvas.document(bella.NAME, bella_text.table(view, words), words.language, interactive)
+
+
+def _track(squares: int) -> tuple[int, int, list[tuple[int, int]]]:
+    """The columns and rows of a grid, and the squares' cells, clockwise round its edge."""
+    columns = max(3, squares // 6 + 1)
+    rows = max(3, (squares + 1) // 2 + 2 - columns)
+    out = [(x, 0) for x in range(columns - 1)] + [(columns - 1, y) for y in range(rows - 1)]
+    edge = out + [(columns - 1 - x, rows - 1 - y) for x, y in out]
+    return columns, rows, [edge[square * len(edge) // squares] for square in range(squares)]
 
 
 def _art(view: bella.View, square: int) -> str:
@@ -44,32 +77,32 @@ def _art(view: bella.View, square: int) -> str:
     return art.flower(name) if copies else art.grass()
 
 
-def _ring(
-    view: bella.View, captions: list[str], marked: Collection[int], tile: float, radius: float
-) -> str:
-    """Square 0 is at the top. Piles lie outside the ring, and Bella stands inside it."""
+def _square(view: bella.View, square: int, caption: str, is_marked: bool) -> str:
+    """Its flower in the middle, Bella to the left if she is there, and its pile to the right."""
+    here, count = square == view.square, view.face_up[square]
+    outline = -_WIDE / 2, -_TALL / 2, _WIDE, _TALL, 12
     parts = [
-        tag("circle", r=radius + tile + 6, fill=_GRASS),
-        tag("circle", r=radius, fill="none", stroke="#b9a77a", stroke_width=12),
+        box(*outline, fill=GLOW if here else WHITE, stroke=INK, stroke_width=2 if here else 1),
+        at(0, -11, _art(view, square), scale=0.9),
+        centred(0, 22, caption, SMALL),
+        at(-35, -11, art.sheep(), scale=0.95) * here,
+        at(33, -11, _pile(count, _art(view, square), WHITE)) if count else "",
     ]
-    for square, caption in enumerate(captions):
-        angle = 2 * pi * square / len(captions)
-        x, y, here = sin(angle), -cos(angle), square == view.square
-        spot = [
-            disc(tile, GLOW if here else WHITE, edge=3 if here else 1),
-            at(0, -tile * 0.3, _art(view, square), scale=tile / 40),
-            centred(0, tile * 0.5, caption, 11),
-        ]
-        if square in marked:
-            spot.append(disc(tile + 7, "none", edge=3, stroke_dasharray="7 5"))
-        parts.append(at(x * radius, y * radius, *spot))
-        if count := view.face_up[square]:
-            out = radius + tile + 33
-            parts.append(at(x * out, y * out, _pile(count, _art(view, square), WHITE)))
-        if here:
-            inside = radius - tile - 24
-            parts.append(at(x * inside, y * inside, art.sheep(), scale=1.2))
-    return "".join(parts)
+    return "".join(parts) + _ready(*outline) * is_marked
+
+
+def _name(view: bella.View, square: int, words: Words) -> str:
+    flower, count = words.flower(view.rules.meadow[square][0]), view.face_up[square]
+    name = words.say_count(
+        "{flower}: {count} flower", "{flower}: {count} flowers", count, flower=flower
+    )
+    return name + f", {words['bella']}" * (square == view.square)
+
+
+def _ready(x: float, y: float, width: float, height: float, corner: float) -> str:
+    """The edge of what can be tapped. A child who can't read plays by it."""
+    style = {"stroke": _READY, "stroke_width": 4, "stroke_dasharray": "8 5"}
+    return box(x, y, width, height, corner, fill="none", **style)
 
 
 def _pile(count: int, top: str, colour: str) -> str:
@@ -84,21 +117,33 @@ def _pile(count: int, top: str, colour: str) -> str:
     return "".join([*tiles, at(-2, -4, top, scale=0.62), badge, number])
 
 
-def _middle(view: bella.View) -> str:
-    """The supply, the die if it shows a face, and the way round."""
-    arrow = tag("path", d="M22-40l12 8l-14 3Z", fill=INK)
-    way = tag("path", d="M-28-36Q0-52 28-36", fill="none", stroke=INK, stroke_width=2) + arrow
+def _middle(view: bella.View, words: Words, interactive: bool) -> str:
+    """The supply, the die, and the way round."""
+    arrow = tag("path", d="M22-39l12 8l-14 3Z", fill=INK)
+    way = tag("path", d="M-28-34Q0-46 28-34", fill="none", stroke=INK, stroke_width=2) + arrow
     if view.rules.either_direction:
         way += tag("g", arrow, transform="scale(-1 1)")
-    shift = 0 if view.face is None else 26
     left = sum(view.face_down)
     gap = box(-24, -24, 48, 48, 9, fill="none", stroke=_BACK, stroke_width=2)
-    supply = at(-shift, 6, _pile(left, centred(0, 0, "?", 30, fill=WHITE) if left else gap, _BACK))
-    return way + supply + ("" if view.face is None else at(shift, 4, _die(view.face)))
+    supply = _pile(left, centred(0, 0, "?", 30, fill=WHITE) if left else gap, _BACK)
+    parts = [way]
+    for x, step, name, drawing in (
+        (-27, bella.NextStep.REVEAL, words.say("Turn a flower"), supply),
+        (27, bella.NextStep.ROLL, words.say("Roll the die"), _die(view.face)),
+    ):
+        if interactive and view.step is step:
+            area = -26, -28, 52, 56, 10
+            edge = _ready(*area) * (view.seat in (view.turn, None))
+            drawing = button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=step.value)
+        parts.append(at(x, 6, drawing))
+    return "".join(parts)
 
 
-def _die(face: bella.Face) -> str:
+def _die(face: bella.Face | None) -> str:
     body = box(-19, -19, 38, 38, 8, fill=WHITE, stroke=INK, stroke_width=2)
+    if face is None:  # on its corner, as it tumbles
+        pale = (tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6, fill="#b5b5b5") for x, y in _PIPS[:4])
+        return at(0, 0, body, *pale, turn=20)
     if not isinstance(face, int):
         return body + at(0, 0, art.sheep(), scale=0.8)
     if face > len(_PIPS):
@@ -108,7 +153,7 @@ def _die(face: bella.Face) -> str:
 
 
 def _key(canvas: Canvas, view: bella.View, names: list[str]) -> None:
-    across = int(canvas.width - 2 * MARGIN) // 200
+    across = int(canvas.width - 2 * MARGIN) // 170
     room = (canvas.width - 2 * MARGIN) / across
     for first in range(0, len(names), across):
         heights = []
@@ -123,13 +168,8 @@ def _key(canvas: Canvas, view: bella.View, names: list[str]) -> None:
     canvas.y += 8
 
 
-def _tower(view: bella.View, seat: int) -> str:
+def _tower(flowers: int, height: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
-    height = sum(view.collected[seat])
-    pitch = min(9, 175 / sum(copies for _, copies in view.rules.meadow))
-    count, width = (height, pitch - 2) if pitch >= 5 else (min(height, 1), pitch * height)
-    tiles = [
-        box(44 + pitch * place, 2, width, 22, 2, fill="#e9679f", stroke=INK, stroke_width=0.7)
-        for place in range(count)
-    ]
-    return label(36, 19, height, 16, text_anchor="end", font_weight="bold") + "".join(tiles)
+    pitch = min(9, 156 / flowers)
+    count, width = (height, pitch - 1.5) if pitch >= 4 else (min(height, 1), pitch * height)
+    return "".join(box(pitch * place, 0, width, 5, 1, fill="#e9679f") for place in range(count))

@@ -50,16 +50,24 @@ def _ring(view: bella.View, words: Words) -> list[str]:
     return [f"  .{edge}>{edge}.", *rows, f"  '{edge}<{edge}'"]
 
 
-def tell(event: bella.Event, names: tuple[str, ...], rules: bella.Rules) -> str:
+def tell(event: bella.Event, words: Words, rules: bella.Rules) -> str:
+    names, flowers = words.names, [words.flower(name) for name, _ in rules.meadow]
     match event:
         case bella.Rolled(seat, face):
-            return f"{names[seat]} rolls {'Bella' if face is bella.BELLA else face}."
+            shown = words["bella"] if face is bella.BELLA else face
+            return words.say("{name} rolls {face}.", name=names[seat], face=shown)
         case bella.Moved(seat, path):
-            return f"{names[seat]} moves Bella to {rules.meadow[path[-1]][0]}."
+            facts = {"name": names[seat], "bella": words["bella"], "flower": flowers[path[-1]]}
+            return words.say("{name} moves {bella} to {flower}.", **facts)
         case bella.Took(seat, _, count):
-            return f"{names[seat]} takes {count} flower{'s' * (count != 1)}."
+            return words.say_count(
+                "{name} takes {count} flower.",
+                "{name} takes {count} flowers.",
+                count,
+                name=names[seat],
+            )
         case bella.Missed():
-            return "No flower lies there."
+            return words.say("No flower lies there.")
         case bella.Revealed(square):
-            return f"Turned up: {rules.meadow[square][0]}."
-    return "Every flower is taken."
+            return words.say("Turned up: {flower}.", flower=flowers[square])
+    return words.say("Every flower is taken.")

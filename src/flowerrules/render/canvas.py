@@ -10,7 +10,8 @@ from flowerrules.render.shapes import INK, at, box, label, tag
 
 FAINT, PAPER, WHITE = "#5b655e", "#fbf7ec", "#ffffff"
 LINE, GLOW = "#c9c4b2", "#ffe9a6"
-MARGIN = 16
+# A phone shows a picture of this width at full size or more, so all its text can be read there.
+WIDTH, MARGIN, SMALL = 360, 8, 13
 
 
 class Svg(str):
@@ -51,6 +52,20 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
     return [*lines, line] if line else lines
 
 
+def clipped(text: str, size: float, room: float) -> str:
+    """As much of ``text`` as fits on one line."""
+    if width_of(text, size) <= room:
+        return text
+    while width_of(f"{text}…", size) > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+def button(name: str, *parts: str, **hooks: object) -> str:
+    """Something to tap, or to reach with the keyboard."""
+    return tag("g", *parts, role="button", tabindex=0, aria_label=name, cursor="pointer", **hooks)
+
+
 @define
 class Canvas:
     """A picture in the making. ``y`` is where the next block starts."""
@@ -68,46 +83,66 @@ class Canvas:
             self.parts.append(label(x, y + size * (1 + 1.3 * number), line, size, **style))
         return size * 1.3 * len(lines)
 
-    def paragraph(self, text: str, size: float = 15) -> None:
-        self.y += self.write(text, MARGIN, self.y, size, self.width - 2 * MARGIN, fill=FAINT) + 6
+    def paragraph(self, text: str) -> None:
+        self.y += self.write(text, MARGIN + 2, self.y, SMALL, self.room - 2, fill=FAINT) + 2
+
+    def line(self, text: str, size: float = SMALL, **style: object) -> None:
+        """Text that takes one line, however long it is."""
+        shown = clipped(text, size, self.room / 1.1)  # bold is wider
+        self.parts.append(label(MARGIN + 2, self.y + size, shown, size, **style))
+        self.y += size * 1.3 + 1
 
     def heading(self, text: str) -> None:
-        self.y += 8
-        room = (self.width - 2 * MARGIN) / 1.15  # bold is wider
-        self.y += self.write(text, MARGIN, self.y, 15, room, font_weight="bold") + 6
+        self.y += 2
+        self.line(text, 14, font_weight="bold")
+
+    @property
+    def room(self) -> float:
+        return self.width - 2 * MARGIN
 
     def seats(
         self,
         names: Sequence[str],
+        counts: Sequence[int],
         statuses: Sequence[str],
         in_front: Collection[int | None],
-        holdings: Callable[[int], str],
+        strip: Callable[[int], str],
     ) -> None:
-        """A row for each seat. ``holdings`` draws into 220 by 26 units; some rows are framed."""
-        name_room = min(self.width - 400, max(width_of(name, 16) for name in names) + 1)
-        left = MARGIN + 8 + name_room + 12
-        for seat, (name, status) in enumerate(zip(names, statuses, strict=True)):
-            behind, y = len(self.parts), self.y + 5
-            self.parts.append(at(left, y - 2, holdings(seat)))
-            height = 10 + max(
-                self.write(name, MARGIN + 8, y, 16, name_room),
-                self.write(
-                    status, left + 226, y + 1, 14, self.width - left - 250, font_style="italic"
-                ),
-            )
-            if seat in in_front:
-                self.parts.insert(behind, self.frame(height))
-            self.y += height + 2
+        """The seats side by side, some of them framed. ``strip`` draws a count into 156 by 5."""
+        across = int(self.room) // 170
+        wide = self.room / across
+        name_room = wide - 14 - width_of(str(max(10, *counts)), 18)
+        for first in range(0, len(names), across):
+            row = range(first, min(first + across, len(names)))
+            tall = 18.2 * max(len(wrapped(names[seat], 14, name_room)) for seat in row) + 24
+            for seat in row:
+                x, y = MARGIN + (seat - first) * wide, self.y
+                style = (
+                    {"fill": GLOW, "stroke": INK}
+                    if seat in in_front
+                    else {"fill": WHITE, "stroke": LINE}
+                )
+                self.parts.append(box(x + 1, y, wide - 2, tall, 6, **style))
+                self.write(names[seat], x + 7, y + 1, 14, name_room)
+                status = clipped(statuses[seat], SMALL, wide - 14)
+                self.parts += [
+                    label(
+                        x + wide - 7,
+                        y + 17,
+                        counts[seat],
+                        16,
+                        text_anchor="end",
+                        font_weight="bold",
+                    ),
+                    label(x + 7, y + tall - 12, status, SMALL, font_style="italic") * bool(status),
+                    at(x + 7, y + tall - 8, strip(counts[seat])),
+                ]
+            self.y += tall + 2
 
-    def frame(self, height: float) -> str:
-        """A highlight across the picture, outlined so that it needs no colour."""
-        width = self.width - 2 * MARGIN
-        return box(MARGIN, self.y, width, height, 8, fill=GLOW, stroke=INK)
-
-    def document(self, title: str, description: str) -> Svg:
+    def document(self, title: str, description: str, language: str, interactive: bool) -> Svg:
         """The finished picture, on paper of its own so that a dark page does it no harm."""
-        width, height = round(self.width), round(self.y + MARGIN - 4)
-        paper = box(1, 1, width - 2, height - 2, 14, fill=PAPER, stroke=LINE)
+        width, height = round(self.width), round(self.y + MARGIN - 2)
+        paper = box(1, 1, width - 2, height - 2, 10, fill=PAPER, stroke=LINE)
         return Svg(
             tag(
                 "svg",
@@ -119,7 +154,8 @@ class Canvas:
                 viewBox=f"0 0 {width} {height}",
                 width=width,
                 height=height,
-                role="img",
+                role="group" if interactive else "img",  # an image hides its buttons
+                lang=language,
                 fill=INK,
                 font_family="system-ui, sans-serif",
             )

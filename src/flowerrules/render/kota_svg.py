@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from flowerrules import kota_bunga as kota
-from flowerrules.kota_bunga.model import HAND_SIZE
-from flowerrules.render import art, kota_text
-from flowerrules.render.canvas import MARGIN, WHITE, Canvas, Svg
-from flowerrules.render.shapes import INK, at, box, centred, disc, label, tag
+from flowerrules.kota_bunga.cards import spell
+from flowerrules.render import kota_text
+from flowerrules.render.canvas import FAINT, MARGIN, WHITE, WIDTH, Canvas, Svg, button, clipped
+from flowerrules.render.shapes import INK, at, box, centred, disc, tag
 from flowerrules.render.words import Words
 
 # A tint for each number helps the eye to find sets. The numbers alone say it all.
@@ -22,63 +22,71 @@ _TINTS = (
     "#f3c6ee",
     "#dcd3c4",
 )
-_CARD, _PITCH, _TALL = 36, 38, 68
-_WIDTH = 2 * MARGIN + HAND_SIZE.most * _PITCH
+_WIDEST, _TALL, _LIFT = 38, 62, 12
 
 
-def picture(view: kota.View, words: Words, marked: Collection[kota.Card] = ()) -> Svg:
-    """The table. ``marked`` cards of the hand are lifted."""
-    canvas = Canvas(_WIDTH, y=4)
+def picture(
+    view: kota.View, words: Words, marked: Collection[kota.Card] = (), interactive: bool = False
+) -> Svg:
+    """The table. ``marked`` cards of the hand are lifted. Its height stays the same all game."""
+    canvas = Canvas(WIDTH, y=4)
     canvas.heading(words["cards"])
     statuses, in_front = kota_text.statuses(view, words), view.winners | {view.to_act}
-    canvas.seats(words.names, statuses, in_front, lambda seat: _backs(view.hand_sizes[seat]))
-    canvas.heading(words["trick"])
-    if not view.trick:
-        canvas.paragraph(words["opening" if view.opening else "no_trick"])
-    for played in view.trick:
-        _set(canvas, played, words, scale=1 if played is view.trick[-1] else 0.65)
-    if view.seat is not None and view.hand:
+    canvas.seats(words.names, view.hand_sizes, statuses, in_front, _backs)
+    _trick(canvas, view, words)
+    if view.seat is not None:
         canvas.heading(f"{words['hand']} ({words.names[view.seat]})")
-        canvas.y += 12 * bool(marked)
+        pitch = min(_WIDEST, canvas.room / max(1, len(view.hand)))
         for place, card in enumerate(view.hand):
-            lifted = card in marked
-            face = _card(card, edge=3 if lifted else 1)
-            canvas.parts.append(at(MARGIN + 1 + place * _PITCH, canvas.y - 12 * lifted, face))
-        canvas.y += _TALL + 4
+            held = _held(card, pitch, card in marked, words, interactive)
+            canvas.parts.append(at(MARGIN + place * pitch, canvas.y + _LIFT, held))
+        canvas.y += _LIFT + _TALL + 2
     if note := kota_text.assumption(view.rules, words):
-        canvas.y += 4
-        canvas.paragraph(note, 13)
-    return canvas.document(kota.NAME, kota_text.table(view, words))
+        canvas.paragraph(note)
+    return canvas.document(kota.NAME, kota_text.table(view, words), words.language, interactive)
 
 
 def _backs(count: int) -> str:
-    back = tag("rect", y=2, width=18, height=22, rx=3, fill="#4f8a6b", stroke=WHITE)
-    emblem = at(9, 13, art.blossom(5, 7, WHITE, "#f6c531"), scale=0.32)
-    cards = [at(32 + 12 * place, 0, back, emblem * (place == count - 1)) for place in range(count)]
-    return label(24, 19, count, 16, text_anchor="end", font_weight="bold") + "".join(cards)
+    return "".join(box(11 * place, 0, 9, 5, 1, fill="#4f8a6b") for place in range(count))
 
 
-def _set(canvas: Canvas, played: kota.CardSet, words: Words, scale: float) -> None:
-    cards = [at(n * _PITCH, 0, _card(card, played.number)) for n, card in enumerate(played.cards)]
-    canvas.parts.append(at(MARGIN + 1, canvas.y, *cards, scale=scale))
-    left, tall = MARGIN + 10 + len(cards) * _PITCH * scale, _TALL * scale
-    caption = f"{words.names[played.seat]}: {words['worth']} {played.number}"
-    top = tall / 2 - 11
-    used = canvas.write(caption, left, canvas.y + top, 12 + 4 * scale, _WIDTH - MARGIN - left)
-    canvas.y += max(tall, top + used) + 6
+def _trick(canvas: Canvas, view: kota.View, words: Words) -> None:
+    """The latest set as cards, and a line for the earlier ones, the newest first."""
+    canvas.heading(words["trick"])
+    end = canvas.y + _TALL + 42
+    if not view.trick:
+        canvas.paragraph(words["opening" if view.opening else "no_trick"])
+    else:
+        latest, *earlier = reversed(view.trick)
+        name = clipped(words.names[latest.seat], 14, 190)
+        canvas.line(f"{name}: {words['worth']} {latest.number}", 14)
+        for place, card in enumerate(latest.cards):
+            face = _card(card, _WIDEST, latest.number)
+            canvas.parts.append(at(MARGIN + place * _WIDEST, canvas.y + 1, face))
+        canvas.y += _TALL + 3
+        if earlier:
+            sets = (f"{words.names[each.seat]}: {spell(each.cards)}" for each in earlier)
+            canvas.line(" \N{LEFTWARDS ARROW} ".join(["", *sets]).strip(), fill=FAINT)
+    canvas.y = max(canvas.y, end)
 
 
-def _card(card: kota.Card, counts: int | None = None, edge: int = 1) -> str:
+def _held(card: kota.Card, pitch: float, lifted: bool, words: Words, interactive: bool) -> str:
+    style = {"transform": f"translate(0 -{_LIFT})", "stroke_width": 3} if lifted else {}
+    if not interactive:
+        return tag("g", _card(card, pitch), **style)
+    name, pressed = words.say("Card {card}", card=card), str(lifted).lower()
+    return button(name, _card(card, pitch), data_card=card, aria_pressed=pressed, **style)
+
+
+def _card(card: kota.Card, pitch: float, counts: int | None = None) -> str:
     """A card, with a ring round the number that counts. The lower number is on top."""
-    half = _TALL // 2
-    parts = []
+    wide, half, parts = round(pitch - 2, 1), _TALL // 2, []
     for number, outline, y in (
-        (card.low, f"M0 {half}V6q0-6 6-6h{_CARD - 12}q6 0 6 6V{half}Z", half / 2),
-        (card.high, f"M0 {half}V{_TALL - 6}q0 6 6 6h{_CARD - 12}q6 0 6-6V{half}Z", half * 1.5),
+        (card.low, f"M1 {half}V5q0-5 5-5h{wide - 10:g}q5 0 5 5V{half}Z", half / 2),
+        (card.high, f"M1 {half}V{_TALL - 5}q0 5 5 5h{wide - 10:g}q5 0 5-5V{half}Z", half * 1.5),
     ):
         parts.append(tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5))
         if number == counts:
-            parts.append(disc(14.5, WHITE, edge=1.5, cx=_CARD / 2, cy=y))
-        parts.append(centred(_CARD / 2, y, number, 17, font_weight="bold"))
-    border = box(0, 0, _CARD, _TALL, 6, fill="none", stroke=INK, stroke_width=edge)
-    return "".join(parts) + border
+            parts.append(disc(13.5, WHITE, edge=1.5, cx=pitch / 2, cy=y))
+        parts.append(centred(pitch / 2, y, number, 17 if wide > 28 else 14, font_weight="bold"))
+    return "".join(parts) + box(1, 0, wide, _TALL, 5, fill="none", stroke=INK)

@@ -48,18 +48,28 @@ def table(view: kota.View, words: Words) -> str:
     return "\n".join([*lines, *wrap(assumption(view.rules, words), 78)])
 
 
-def tell(event: kota.Event, names: tuple[str, ...], rules: kota.Rules) -> str:
-    if isinstance(event, kota.SetPlayed):
-        out = f", and takes place {event.place}" if event.place else ""
-        return f"{names[event.seat]} plays {spell(event.cards)}, worth {event.number}{out}."
-    if isinstance(event, kota.Passed):
-        return f"{names[event.seat]} passes."
-    if isinstance(event, kota.TrickWon):
-        if event.leader != event.seat:
-            return (
-                f"{names[event.seat]} takes the trick but is out, so {names[event.leader]} leads."
+def tell(event: kota.Event, words: Words, rules: kota.Rules) -> str:
+    name = words.names[min(event.seats) if isinstance(event, kota.GameWon) else event.seat]
+    match event:
+        case kota.SetPlayed(_, cards, number, place=None):
+            return words.say(
+                "{name} plays {cards}, worth {number}.",
+                name=name,
+                cards=spell(cards),
+                number=number,
             )
-        return f"{names[event.seat]} takes the trick and leads."
+        case kota.SetPlayed(_, cards, number, place=place):
+            facts = {"name": name, "cards": spell(cards), "number": number, "place": place}
+            return words.say(
+                "{name} plays {cards}, worth {number}, and takes place {place}.", **facts
+            )
+        case kota.Passed():
+            return words.say("{name} passes.", name=name)
+        case kota.TrickWon(seat, leader=leader) if leader != seat:
+            facts = {"name": name, "leader": words.names[leader]}
+            return words.say("{name} takes the trick but is out, so {leader} leads.", **facts)
+        case kota.TrickWon():
+            return words.say("{name} takes the trick and leads.", name=name)
     if rules.play_on:
-        return f"The game is over, and {names[min(event.seats)]} was the first with no cards."
-    return f"{names[min(event.seats)]} has no cards left."
+        return words.say("The game is over, and {name} was the first with no cards.", name=name)
+    return words.say("{name} has no cards left.", name=name)

@@ -4,20 +4,21 @@ from typing import Any
 
 from flowerrules.core.actors import CHANCE
 from flowerrules.games import inside
-from flowerrules.match import AnyMatch, Step
+from flowerrules.match import SomeMatch, Step
 from flowerrules.render.parts import writer
+from flowerrules.render.words import Words
 
 
-def tell(match: AnyMatch, step: Step[Any, Any]) -> str:
+def tell(match: SomeMatch, step: Step[Any, Any]) -> str:
     """What happened in one step of ``match``."""
-    told = writer(match.game).tell
-    return " ".join(told(event, match.names, match.rules) for event in step.events)
+    told, words = writer(match.game).tell, Words(match.names, {})
+    return " ".join(told(event, words, match.rules) for event in step.events)
 
 
-def result(match: AnyMatch) -> str:
+def result(match: SomeMatch) -> str:
     """The winners by name, with the places if those were played for, or who is to act."""
     game = inside(match.game)
-    if (seat := game.whose_turn(match.state)) is not None:
+    if (seat := match.seat_to_act) is not None:
         due = game.due(match.state) if match.to_act is CHANCE else "act"
         return f"{match.names[seat]} is to {due}."
     *others, last = (match.names[seat] for seat in sorted(match.winners))

@@ -12,8 +12,8 @@ from flowerrules.render.words import Words
 class Writer(Protocol):
     def table(self, view: Any, words: Words) -> str: ...
 
-    def tell(self, event: Any, names: tuple[str, ...], rules: Any) -> str:
-        """An event as an English sentence."""
+    def tell(self, event: Any, words: Words, rules: Any) -> str:
+        """An event as a sentence."""
 
     def assumption(self, rules: Any, words: Words) -> str:
         """The note that goes wherever these rules are shown, if some of them are ours."""
@@ -23,7 +23,9 @@ class Writer(Protocol):
 
 
 class Painter(Protocol):
-    def picture(self, view: Any, words: Words, marked: Collection[Any] = ...) -> Svg: ...
+    def picture(
+        self, view: Any, words: Words, marked: Collection[Any], interactive: bool
+    ) -> Svg: ...
 
 
 writer: Callable[[object], Writer] = by_game(kota=kota_text, bella=bella_text)

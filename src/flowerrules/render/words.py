@@ -1,7 +1,10 @@
-"""The words in a rendering: players' names and translatable labels."""
+"""The words in a rendering: players' names, labels, and sentences in one of our languages."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
 from types import MappingProxyType
 from typing import Final, Self
 
@@ -12,6 +15,7 @@ from flowerrules.core.inputs import as_text, show
 from flowerrules.core.names import is_control, player_names
 from flowerrules.core.text import did_you_mean
 
+LANGUAGES: Final = ("en", "de", "id")
 LABELS: Final[Mapping[str, str]] = MappingProxyType(
     {
         "to_act": "to play",
@@ -43,12 +47,23 @@ LABELS: Final[Mapping[str, str]] = MappingProxyType(
 _LONGEST_LABEL = 300
 
 
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == "en":
+        return NullTranslations()
+    with (files("flowerrules.render") / f"locale/{language}/LC_MESSAGES/flowerrules.mo").open(
+        "rb"
+    ) as file:
+        return GNUTranslations(file)
+
+
 @frozen
 class Words:
-    """Names and labels that are known to be plain text."""
+    """Names and a caller's own labels, which are known to be plain text, and a language."""
 
     names: tuple[str, ...]
     labels: Mapping[str, str]
+    language: str = "en"
 
     @classmethod
     def of(
@@ -56,7 +71,12 @@ class Words:
         players: int,
         names: Iterable[str] | None = None,
         labels: Mapping[str, str] | None = None,
+        language: str = "en",
     ) -> Self:
+        if (language := as_text(language, "the language")) not in LANGUAGES:
+            raise InvalidSetupError(
+                f"there is no language {show(language)}; choose {', '.join(LANGUAGES)}"
+            )
         if not isinstance(labels, Mapping | None):
             raise InvalidSetupError(f"labels must be a dict, not {show(labels)}")
         own = {
@@ -71,13 +91,26 @@ class Words:
                     f"the label {show(key)} must be one line of plain text, of at most "
                     f"{_LONGEST_LABEL} characters"
                 )
-        return cls(player_names(players, names), {**LABELS, **own})
+        return cls(player_names(players, names), own, language)
 
     def __getitem__(self, key: str) -> str:
-        return self.labels[key]
+        return self.labels[key] if key in self.labels else self.term("label", LABELS[key])
 
     def flower(self, name: str) -> str:
-        return self.labels.get(f"flower:{name}", name)
+        return self.labels.get(f"flower:{name}", self.term("flower", name))
+
+    def term(self, kind: str, english: str) -> str:
+        """The translation of a text that the rules or the labels give."""
+        return _catalogue(self.language).pgettext(kind, english)
+
+    # Babel collects the English from the calls of these two.
+
+    def say(self, english: str, /, **facts: object) -> str:
+        return _catalogue(self.language).gettext(english).format_map(facts)
+
+    def say_count(self, one: str, several: str, count: int, /, **facts: object) -> str:
+        template = _catalogue(self.language).ngettext(one, several, count)
+        return template.format(count=count, **facts)
 
 
 def columns(text: str) -> int:
