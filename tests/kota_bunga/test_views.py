@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from flowerrules import CHANCE
@@ -66,3 +67,8 @@ def test_sampled_states_are_uniform_among_those_with_the_view(opening, seat, pos
     for state in drawn:
         kota.validate(state)
         assert kota.view(state, seat) == seen
+
+
+def test_every_seat_may_be_a_numpy_integer():
+    state = kota.new_game(kota.Rules(5), Random(1))
+    assert [kota.view(state, seat).seat for seat in np.arange(5)] == [0, 1, 2, 3, 4]

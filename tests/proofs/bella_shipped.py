@@ -8,7 +8,8 @@ import z3
 from flowerrules import CHANCE, InvalidSetupError, clause
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import boundary, setup, turn
-from flowerrules.bella_bluemchen.model import _any_face
+from flowerrules.bella_bluemchen.model import _any_face, _any_square
+from flowerrules.core.limits import MAX_WHOLE
 from tests.proofs import bella_values as values
 from tests.proofs.agreement import Raises, same
 from tests.proofs.bella_theorems import BOARDS, SCOPE
@@ -244,6 +245,9 @@ def odds(spec, limits):
         ]
         scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, listed), id)])
         scope.lemma(met(spec.guards(s, spec.CHANCE, spec.Action(kind, draw))))
+        # A draw out of the wrong number shows best on the last ticket, which is a rare flower's.
+        rare = And(ticket == out_of - 1, r.ring == 2, s.down(0) > 1, s.down(1) == 1, s.up(1) == 0)
+        scope.likely = [lambda: And(rare, table.likely[0]()), *table.likely]
         case = Case(True, action_of(spec, kind, draw), id)
         scope.expect(bella.sample_chance, (real, rng_of((ticket, out_of))), {}, [case])
 
@@ -274,6 +278,9 @@ def odds(spec, limits):
 def status(spec, limits):
     table = any_table(spec, limits)
     s, real, scope = table.s, table.real, scope_of(status, table)
+    is_square, made = Below(VALUE, MAX_WHOLE + 1), "bella.turn.steps"  # what an action may name
+    cases = [Case(is_square, VALUE, made), Case(Not(is_square), Raises(InvalidSetupError), made)]
+    scope.expect(_any_square, (VALUE,), {}, cases)
     scope.expect(bella.to_act, (real,), {}, [Case(True, values.actor(spec, s), "bella.turn.order")])
     piles, left = (real.fields["face_up"], real.fields["face_down"]), (s.up, s.down)
     none_left = Not(Or(spec.some(s.rules, counts) for counts in left))

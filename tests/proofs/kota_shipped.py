@@ -195,9 +195,9 @@ def prove_worth(spec, table, cards, model, premises, likely):
 
 def as_proved(asked, cases, machine, *arguments):
     """What ``check_action`` has been proved to give for these very arguments."""
-    machine.need(
-        list(map(id, arguments)) == list(map(id, asked)), "other arguments", is_modelled=False
-    )
+    if list(map(id, arguments)) != list(map(id, asked)):  # so it has to be interpreted after all
+        del machine.summaries[turn.check_action]
+        return machine.call(turn.check_action, *arguments)
     refused = [(c.when, violation(c.expected)) for c in cases if isinstance(c.expected, Refused)]
     return first([*refused, (True, None)])
 

@@ -106,8 +106,9 @@ class Scope:
             what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
             raise Unproved(f"{self.theorem}: CPython is right where the interpreter stops: {what}")
         self.lemma(is_covered)
-        for clause, claim in claims:
-            self._prove(claim, call, clause)
+        unconfirmed = [clause for clause, claim in claims if not self._prove(claim, call, clause)]
+        if unconfirmed:  # only now, since a later claim may give one that CPython does confirm
+            raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
         self.proved |= {_id(each): each for each in (is_safe, is_covered)}
         return outcome.value
 
@@ -119,17 +120,18 @@ class Scope:
         return False
 
     def _prove(self, given, call, clause):
+        """Whether the claim holds. If not, this raises a counterexample where it can."""
         if given is True or _id(given) in self.proved:
-            return
+            return True
         # First a claim that implies this one, and can be far easier.
         more, claim = _in_step(given), _in_step(given, only=False)
         holds = self._model(Not(more), names=self.names) is None
         if holds or ((self.names or not more.eq(claim)) and self._model(Not(claim)) is None):
             self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
             self.known += [claim] if more.eq(claim) and self.builds_on_claims else []
-            return
+            return True
         self._refute(Not(claim), call, clause)
-        raise Unproved(f"{self.theorem}: CPython did not confirm the counterexample under {clause}")
+        return False
 
     def _refute(self, failure, call, clause=None, outcome=None):
         """Raise a counterexample, if CPython confirms one."""

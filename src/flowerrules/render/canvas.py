@@ -139,7 +139,9 @@ class Canvas:
                 ]
             self.y += tall + 2
 
-    def document(self, title: str, description: str, language: str, interactive: bool) -> Svg:
+    def document(
+        self, title: str, description: str, language: str = "en", interactive: bool = False
+    ) -> Svg:
         """The finished picture, on paper of its own so that a dark page does it no harm."""
         width, height = round(self.width), round(self.y + MARGIN - 2)
         paper = box(1, 1, width - 2, height - 2, 10, fill=PAPER, stroke=LINE)
