@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -67,9 +68,21 @@ def types(session: nox.Session) -> None:
         session.run("python", program)
 
 
-@nox.session(python=nox.project.python_versions(PROJECT))
+@nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests on the wheel. Every branch of the rule modules must be covered."""
+    _run_tests(session)
+
+
+@nox.session(default=False, python=nox.project.python_versions(PROJECT))
+def pythons(session: nox.Session) -> None:
+    """Run the tests on each other supported Python that is installed."""
+    if session.python == "{}.{}".format(*sys.version_info):
+        session.skip("the session 'tests' has this one")
+    _run_tests(session)
+
+
+def _run_tests(session: nox.Session) -> None:
     install(session, "tests")
     if session.posargs:
         session.run("pytest", *session.posargs)
@@ -108,6 +121,15 @@ def docs(session: nox.Session) -> None:
     session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")
     session.run("sphinx-build", "-qEW", "tests/stability/linking", "docs/_build/linking")
     session.run("python", "-m", "doctest", "README.md")
+
+
+@nox.session(default=False)
+def site(session: nox.Session) -> None:
+    """Build the docs, and try their boards and search in Chromium. It needs npm."""
+    install(session, "docs", "proofs", "tests", "web")
+    session.run("sphinx-build", "-qEW", "-d", "docs/_build/doctrees", "docs", "docs/_build/html")
+    session.run("mypy", "docs/_ext/ruledocs/browser.py", "--explicit-package-bases")
+    session.run("pytest", "-q", "tests/site", *session.posargs)
 
 
 @nox.session(default=False)

@@ -15,21 +15,35 @@ project = "flowerrules"
 release = flowerrules.__version__
 copyright = "2026 The flowerrules maintainers. An unofficial project"
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "sphinx.ext.viewcode", "ruledocs"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.viewcode",
+    "sphinx_copybutton",
+    "ruledocs",
+]
 exclude_patterns = ["_build"]
 smartquotes_action = "qe"  # leave --options alone
 
 autodoc_member_order = "bysource"
-autodoc_typehints = "none"
-autodoc_preserve_defaults = True
+autodoc_default_options = {"no-value": True}
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 70
 add_module_names = False
 toc_object_entries_show_parents = "hide"
 doctest_show_successes = False
+copybutton_prompt_text = r">>> |\.\.\. ?"
+copybutton_prompt_is_regexp = True
+copybutton_selector = (
+    "div:not(.highlight-none, .highlight-text, .highlight-diff) > div.highlight > pre"
+)
 
 html_theme = "furo"
 html_title = "flowerrules"
 html_static_path = ["_static"]
 html_css_files = ["rules.css"]
+html_js_files = ["site.js", ("try.js", {"defer": "defer"})]
+templates_path = ["_templates"]
 html_copy_source = False
 
 

@@ -82,6 +82,7 @@ def test_only_the_seat_whose_turn_it_is_draws_and_nobody_chooses_a_roll():
         (lambda: match.draw(seat=0), "not-your-turn"),
         (lambda: match.draw(seat=None), "not-your-turn"),
         (lambda: match.draw().draw(seat=1), "wrong-step"),
+        (lambda: match.play("move rose", seat=0), "not-your-turn"),
         (lambda: match.play("roll 3"), "chance-to-act"),
         (lambda: match.play(bella.Roll(3), seat=CHANCE), "chance-to-act"),
     ]:

@@ -175,6 +175,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
         if not self.auto_chance and self.to_act is CHANCE:
+            self.draw(seat=seat)  # which refuses one whose turn it is not
             seat = None  # nobody may choose what the seed decides
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:

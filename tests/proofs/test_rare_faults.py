@@ -193,6 +193,7 @@ def test_a_rare_fault_is_refuted_with_a_test_to_paste(where, change):
         assert isinstance(replay.run(pasted["test_the_counterexample"], (), {}), BaseException)
 
 
+@pytest.mark.whole_scope
 @pytest.mark.parametrize(("where", "change"), HARMLESS.values(), ids=HARMLESS)
 def test_a_harmless_rewrite_is_still_proved(where, change):
     before = change[0].__code__

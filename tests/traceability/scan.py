@@ -14,13 +14,16 @@ class Citation:
     id: str
     function: str  # with its module or file
     quoted: str = ""  # what a docstring gives as the source and text
+    source: str = ""  # the function's own
 
 
 def _functions(folder, pattern):
     for path in sorted(folder.rglob(pattern)):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        text = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(text)):
             if isinstance(node, ast.FunctionDef):
-                yield path, node
+                first = min(each.lineno for each in (node, *node.decorator_list))
+                yield path, node, "\n".join(text.splitlines()[first - 1 : node.end_lineno])
 
 
 def in_source(folder=ROOT / "src"):
@@ -30,8 +33,9 @@ def in_source(folder=ROOT / "src"):
             found[1],
             ".".join([*path.relative_to(folder).with_suffix("").parts, function.name]),
             " ".join((found[2] + found[3]).split()),
+            source,
         )
-        for path, function in _functions(folder, "*.py")
+        for path, function, source in _functions(folder, "*.py")
         for found in _CITATION.finditer(ast.get_docstring(function) or "")
     ]
 
@@ -39,8 +43,12 @@ def in_source(folder=ROOT / "src"):
 def in_tests(folder=ROOT / "tests"):
     """The clauses and rulings that tests are marked with."""
     return [
-        Citation(argument.value, f"{path.relative_to(folder.parent).as_posix()}::{function.name}")
-        for path, function in _functions(folder, "test_*.py")
+        Citation(
+            argument.value,
+            f"{path.relative_to(folder.parent).as_posix()}::{function.name}",
+            source=source,
+        )
+        for path, function, source in _functions(folder, "test_*.py")
         for mark in function.decorator_list
         if isinstance(mark, ast.Call)
         and ast.unparse(mark.func) in ("pytest.mark.clause", "pytest.mark.ruling")

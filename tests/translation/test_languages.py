@@ -110,3 +110,8 @@ def test_plurals_flowers_and_labels():
 def test_an_unknown_language_is_told_the_known_ones():
     with raises("there is no language 'fr'; choose en, de, id"):
         render.explain(VIOLATIONS[0], language="fr")
+
+
+def test_a_house_rule_says_whose_it_is():
+    said = render.explain(flowerrules.clause("kota.house.passes"), language="de")
+    assert said.startswith("Passen, das nicht bindet (unsere Hausregel). ")

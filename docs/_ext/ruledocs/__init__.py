@@ -11,12 +11,20 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
-from ruledocs import annotated, assurance, diagram, reference, rulebook
+from ruledocs import annotated, assurance, diagram, evidence, reference, rulebook, runtime
 
 _WRITERS = {
     function.__name__: function
-    for module in (annotated, assurance, diagram, reference, rulebook)
+    for module in (annotated, assurance, diagram, evidence, reference, rulebook)
     for function in module.WRITERS
+}
+# What autodoc prints in a signature, and what a reader would write.
+_PLAIN = {
+    r"Clause\(id=('[^']+').*": r"clause(\1)",
+    r"^NOTHING$": "seat",  # TrickWon's leader
+    r"^Ellipsis$": "<whoever is to act>",
+    r"^([A-Z])_co$": r"\1",
+    r"^_View$": "View",
 }
 
 
@@ -56,10 +64,21 @@ def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
         section["ids"].sort(key=lambda id: "." not in id or id.startswith("module-"))
 
 
+def _plain_signatures(app: Sphinx, doctree: nodes.document) -> None:
+    for signature in doctree.findall(addnodes.desc_signature):
+        for text in list(signature.findall(nodes.Text)):
+            shown = str(text)
+            for pattern, plain in _PLAIN.items():
+                shown = re.sub(pattern, plain, shown)
+            text.parent.replace(text, nodes.Text(shown))
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("anchor", Anchor)
     app.add_role("rule", Link())
     app.add_role("ruling", Link())
     app.connect("source-read", _generate)
     app.connect("doctree-read", _prefer_clause_ids, priority=400)
+    app.connect("doctree-read", _plain_signatures)
+    app.connect("build-finished", runtime.add_to_site)
     return {"parallel_read_safe": True}

@@ -1,10 +1,12 @@
 """A whole game, told from a transcript whose comments are the notes."""
 
+import json
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
-from flowerrules import load_match, render
-from ruledocs.markup import figure, html, links, text
+from flowerrules import load_match, render, to_transcript
+from ruledocs.markup import figure, heading, html, links, text
 
 GAMES = Path(__file__).parents[2] / "games"
 
@@ -29,4 +31,15 @@ def annotated_game(game_id: str) -> Iterator[str]:
         raise ValueError(f"the annotated game of {game_id} is not whole")
 
 
-WRITERS = (annotated_game,)
+def boards(game_id: str) -> Iterator[str]:
+    """A game against a bot, and a transcript to step through. ``try.js`` brings them alive."""
+    yield heading("Against a bot", "-")
+    yield html(figure("", attributes={"data-try": json.dumps({"game": game_id})}))
+    yield heading("Step through a game", "-")
+    yield "Paste a :ref:`transcript <transcripts>` of your own over this one to check it."
+    example = escape(to_transcript(load_match((GAMES / f"{game_id}.txt").read_bytes())))
+    box = f'<textarea rows="9" aria-label="Transcript" spellcheck="false">{example}</textarea>'
+    yield html(figure(box.replace("\n", "&#10;"), attributes={"data-try": "{}"}))
+
+
+WRITERS = (annotated_game, boards)

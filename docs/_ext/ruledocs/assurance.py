@@ -6,6 +6,7 @@ from typing import Any
 
 from flowerrules import testing
 from flowerrules.games import GAMES, clauses_of
+from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, folded, heading, links, table, text
 from tests.mutation import record
 from tests.mutation.survivors import REASONS
@@ -80,6 +81,7 @@ def checks(game_id: str) -> Iterator[str]:
             )
         yield bullets(facts)
         yield block("container:: source", links(check.clauses))
+        yield behind(check.clauses, besides=check.id)
 
 
 def legend() -> Iterator[str]:

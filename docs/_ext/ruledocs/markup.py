@@ -1,7 +1,7 @@
 """Small pieces of reStructuredText."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from textwrap import indent
 
@@ -21,18 +21,20 @@ def block(opening: str, *paragraphs: str, options: str = "") -> str:
 
 
 def html(markup: str) -> str:
-    return block("raw:: html", markup)
+    """Markup that the search leaves out, since a picture's labels make no sense as text."""
+    return block("container:: no-search", block("raw:: html", markup))
 
 
 def folded(summary: str, *paragraphs: str) -> str:
-    opening = html(f"<details><summary>{escape(summary)}</summary>")
-    return "\n\n".join([opening, *paragraphs, html("</details>")])
+    opening = block("raw:: html", f"<details><summary>{escape(summary)}</summary>")
+    return "\n\n".join([opening, *paragraphs, block("raw:: html", "</details>")])
 
 
-def figure(svg: str, caption: str = "") -> str:
+def figure(svg: str, caption: str = "", attributes: Mapping[str, str] | None = None) -> str:
     """HTML. ``caption`` is HTML too."""
-    above = f"<figcaption>{caption}</figcaption>" * bool(caption)
-    return f'<figure class="picture">{above}{svg}</figure>'
+    above = f"<figcaption>{caption}</figcaption>" if caption else ""
+    more = "".join(f' {name}="{escape(value)}"' for name, value in (attributes or {}).items())
+    return f'<figure class="picture"{more}>{above}{svg}</figure>'
 
 
 def links(ids: Iterable[str]) -> str:

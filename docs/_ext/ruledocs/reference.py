@@ -1,10 +1,11 @@
 """Reference tables that are read off the code."""
 
+import inspect
 from collections.abc import Iterator
 
 import click
 
-from flowerrules import render
+from flowerrules import Match, render
 from flowerrules.cli import commands
 from flowerrules.core.options import Listing, Number, options_of
 from flowerrules.games import GAMES
@@ -37,7 +38,7 @@ def options(game_id: str) -> Iterator[str]:
             values = f"by default {option.write(option.default)}"
         else:
             values = f"by default ``{option.default}``"
-        meaning = "Our house rule: " * option.is_house_rule + text(option.help)
+        meaning = text(f"Our house rule: {option.help}" if option.is_house_rule else option.help)
         rows.append((f"``{option.name}``", meaning, values, f":rule:`{option.basis}`"))
     yield f".. _{game_id}-options:"
     yield table(("Option", "Meaning", "Values", "Rests on"), rows)
@@ -50,4 +51,12 @@ def command_help() -> Iterator[str]:
         yield block("code-block:: text", command.get_help(context))
 
 
-WRITERS = (reasons, labels, options, command_help)
+def match_starts() -> Iterator[str]:
+    """Autodoc would show their overloads, which hide the options and their defaults."""
+    for method in (Match.start, Match.from_state):
+        signature = str(inspect.signature(method)).replace("'", "").replace("SomeMatch", "Match")
+        signature = signature.replace("kota.", "kota_bunga.").replace("bella.", "bella_bluemchen.")
+        yield block(f"staticmethod:: Match.{method.__name__}{signature}", inspect.getdoc(method))
+
+
+WRITERS = (match_starts, reasons, labels, options, command_help)

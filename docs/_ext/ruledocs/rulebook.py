@@ -1,22 +1,22 @@
 """The clauses and the rulings, with pictures."""
 
+import json
 from collections.abc import Iterable, Iterator
-from functools import cache
 from html import escape
 
-from flowerrules import Clause, Ruling, render, rulings
+from flowerrules import Clause, Ruling, render, rulings, to_json
 from flowerrules import kota_bunga as kota
 from flowerrules.core.citations import Refusal, is_house
+from flowerrules.core.options import changed_options
 from flowerrules.games import GAMES, clauses_of, game_of, inside
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.refusals import REFUSALS
 from flowerrules.render.words import Words
-from ruledocs.markup import block, bullets, figure, folded, heading, html, links, text
-from ruledocs.scenes import NAMES, SCENES, Scene
-from tests.proofs.catalogue import THEOREMS
-from tests.traceability import scan
+from ruledocs.evidence import behind
+from ruledocs.markup import block, bullets, figure, heading, html, links, text
+from ruledocs.scenes import AT_A_TABLE, NAMES, SCENES, Scene
 
-_in_source, _in_tests = cache(scan.in_source), cache(scan.in_tests)
+_LABELS = {"assumed": "This meadow and die are our assumptions."}
 
 
 def refusals_of(game_id: str) -> list[Refusal]:
@@ -56,14 +56,7 @@ def _sections(clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
             )
         if others := [ruling.id for ruling in rulings() if clause.id in ruling.clauses[1:]]:
             yield block("container:: source", f"See also our ruling {links(others)}.")
-        yield folded("Code, tests and theorems", bullets(_evidence(clause)))
-
-
-def _evidence(clause: Clause) -> Iterator[str]:
-    for kind, citations in (("Implemented by", _in_source()), ("Tested by", _in_tests())):
-        yield from (f"{kind} ``{cited.function}``" for cited in citations if cited.id == clause.id)
-    if theorems := [theorem.id for theorem in THEOREMS if clause.id in theorem.clauses]:
-        yield f"Theorems: {links(theorems)}"
+        yield behind([clause.id])
 
 
 def _case(scene: Scene, refused_by: Clause | None) -> str:
@@ -84,12 +77,20 @@ def _case(scene: Scene, refused_by: Clause | None) -> str:
             "✓ Allowed.",
             " ".join(render.sentence(e, rules, names=names) for e in events),
         )
-    view, words = game.view(scene.state, scene.seat), Words.of(rules.players, names)
+    view, words = game.view(scene.state, scene.seat), Words.of(rules.players, names, _LABELS)
     if game is kota:
         picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
     else:
         picture = bella_svg.picture(view, words, [getattr(action, "square", -1)])
-    return figure(picture, f'<span class="verdict">{verdict}</span> {escape(told)}')
+    chosen = " and ".join(AT_A_TABLE[option.name] for option in changed_options(rules)[1:])
+    table = f"<em>At a table where {chosen}:</em> " if chosen else ""
+    seat = scene.seat if isinstance(scene.seat, int) else None
+    start = {"game": game.ID, "state": to_json(scene.state), "seat": seat, "names": names}
+    return figure(
+        picture,
+        f'{table}<span class="verdict">{verdict}</span> {escape(told)}',
+        {"data-verdict": "refused" if violation else "allowed", "data-try": json.dumps(start)},
+    )
 
 
 def all_rulings() -> Iterator[str]:
@@ -108,7 +109,7 @@ def _reasons(ruling: Ruling) -> Iterator[str]:
     yield f"**The other reading:** {text(ruling.other)}"
     yield f"**Why:** {text(ruling.why)}"
     if ruling.switch:
-        yield f"**Switch:** the option ``{ruling.switch}``"
+        yield f"**Your table may choose otherwise** (for programs, ``{ruling.switch}``)."
 
 
 WRITERS = (clauses, house_rules, all_rulings)

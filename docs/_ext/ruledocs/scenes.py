@@ -12,6 +12,14 @@ from flowerrules import kota_bunga as kota
 from flowerrules.games import game_of
 
 NAMES = ("Ana", "Ben", "Cleo", "Dewi", "Emil", "Fajar", "Gita", "Hanna")
+# How a caption says that a picture needs an option.
+AT_A_TABLE = {
+    "may_stay": "Bella may not stay put",
+    "either_direction": "the variation is played",
+    "hand_size": "each gets five cards",
+    "binding_passes": "passes don't bind",
+    "play_on": "all play on for places",
+}
 
 
 class Scene(NamedTuple):
@@ -88,7 +96,10 @@ SCENES: dict[str, tuple[Scene, ...]] = {
     "bella.turn.steps": _either(_meadow(), "roll 3", "reveal tulip", CHANCE),
     "bella.die.faces": _either(_meadow(), "roll 5", "roll 6", CHANCE),
     "bella.move.dots": _either(_ROLLED, "move rose", "move tulip"),
-    "bella.move.free": _either(_meadow("roll bella", may_stay=False), "move rose", "move daisy"),
+    "bella.move.free": (
+        Scene(_meadow("roll bella"), "move rose"),
+        Scene(_meadow("roll bella", may_stay=False), "move daisy"),
+    ),
     "bella.reveal.face-down": _either(_ALL_ROSES_UP, "reveal violet", "reveal rose", CHANCE),
     "bella.end.all-taken": (
         Scene(after(_LAST_FLOWER, "roll 3"), "move rose"),

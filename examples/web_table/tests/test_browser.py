@@ -82,7 +82,7 @@ def test_a_whole_game_of_kota_bunga_and_another_with_the_same_people(host, page)
     with host.running():
         (link,) = start(page, host.url, ["  Hand   Solo ", "", ""], hand_size="5", play_on=True)
         match = play_out(page, host, link)
-        assert match.names == ("Hand Solo", "Bot 2", "Bot 3")
+        assert match.names == ("Hand Solo", "Bot 1", "Bot 2")
         assert page.title() == "Hand Solo · Kota Bunga"
         expect(page.get_by_role("status")).to_contain_text(match.names[min(match.winners)])
         shoot(page, "kota-end")
@@ -174,7 +174,7 @@ def test_a_start_form_that_is_used_again_starts_the_new_game(host, page):
     with host.running():
         assert start(page, host.url, ["Ana"] + [""] * 5) == []
         expect(page.locator("main [role=alert]")).to_contain_text("“Cards each”, and the largest")
-        expect(page.get_by_label("Cards each")).to_have_attribute("aria-invalid", "true")
+        expect(page.locator("[name=seats]")).to_have_attribute("aria-invalid", "true")
         shoot(page, "start-error")
         first = start(page, None, ["Ana", "Ben"])
         assert page.go_back().request.method == page.reload().request.method == "GET"

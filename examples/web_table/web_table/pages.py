@@ -27,11 +27,15 @@ def how_to_play(match: AnyMatch) -> list[Clause]:
     """The clauses that a new player needs at this table."""
     rules = match.rules
     if isinstance(rules, kota_bunga.Rules):
-        ids = _KOTA.split() + ["house.play-on"] * rules.play_on
+        ids = _KOTA.split()
+        if rules.play_on:
+            ids[ids.index("end.first-out")] = "house.play-on"
         if not rules.binding_passes:
             ids[ids.index("pass.binding")] = "house.passes"
         return [clause(f"kota.{id}") for id in ids]
-    ids = _BELLA.split() + ["variation.direction"] * rules.either_direction
+    ids = _BELLA.split()
+    if rules.either_direction:
+        ids.append("variation.direction")
     return [clause(f"bella.{id}") for id in ids]
 
 
@@ -73,7 +77,7 @@ def seat_page(
         bot_is_next=match.seat_to_act in settings.bots,
         picture=picture,
         log=log,
-        rules=[(each, render.explain(each, language=language)) for each in how_to_play(match)],
+        rules=[render.explain(each, language=language) for each in how_to_play(match)],
         violation=violation,
         refusal=render.explain(violation, language=language) if violation else refusal,
         is_stale=is_stale,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from flowerrules import AnyMatch, FlowerRulesError, Match, render
@@ -73,8 +74,10 @@ def read_match(form: Mapping[str, str], names: list[str]) -> AnyMatch:
             raise FormError("first", f"there are only {len(names)} seats")
     else:
         raise FormError("game", f"choose {kota.NAME} or {bella.NAME}")
+    taken = [name.casefold() for name in names]
+    bots = (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
     with _blaming("name1"):
-        seated = [name or f"Bot {seat}" for seat, name in enumerate(names, 1)]
+        seated = [name or next(bots) for name in names]
         return begin(rules, seated, first)
 
 
@@ -84,7 +87,7 @@ def begin(rules: kota.Rules | bella.Rules, names: list[str], first: int | None =
 
 def _kota_rules(form: Mapping[str, str], players: int) -> kota.Rules:
     size = _number("hand_size", form["hand_size"]) if form.get("hand_size", "").strip() else None
-    with _blaming("hand_size" if "seats" in form else "name1"):
+    with _blaming("seats" if size is None else "hand_size"):
         return kota.Rules(
             players,
             "opening_alone" in form,
@@ -101,7 +104,7 @@ def _bella_rules(form: Mapping[str, str], players: int) -> bella.Rules:
     if lines := [
         line.split() for line in re.split(r"[,;\n]", form.get("meadow", "")) if line.strip()
     ]:
-        box["meadow"] = [(" ".join(name), _number("meadow", count)) for *name, count in lines]
+        box["meadow"] = [(" ".join(name), _number("meadow", copies)) for *name, copies in lines]
         with _blaming("meadow"):
             bella.Rules(players, **box)
     with _blaming("die"):

@@ -8,7 +8,7 @@ RULINGS = (
         "What does the meadow look like?",
         choice="A ring with one square for each kind of flower. Our default is an assumption: "
         "clockwise daisy, poppy, tulip, rose, violet, sunflower, bluebell and clover, three of "
-        "each. Enter the meadow of your own box with the switch. A square may have no flowers.",
+        "each. Use the meadow of your own box. A square may have no flowers.",
         other="A path with two ends, or several squares for one kind.",
         why="The rulebook counts 24 flowers but shows neither the meadow nor their mix, and we "
         "found no source that does. The variation needs a ring, and each flower has one square "
@@ -19,10 +19,9 @@ RULINGS = (
     Ruling(
         "bella.ruling.die",
         "What is on the die?",
-        choice="Our default is an assumption: 1, 2, 3, 4, 5 and Bella. Enter the die of your own "
-        "box with the switch. It needs a Bella face, or else its dots and the number of squares "
-        "must share no divisor. A face may be there several times: it is then one action, with "
-        "its odds added up.",
+        choice="Our default is an assumption: 1, 2, 3, 4, 5 and Bella. Use the die of your own "
+        "box. Any die will do that can bring Bella to every square, and a face may be on it "
+        "several times.",
         other="An ordinary die, or any die at all.",
         why="The rulebook does not list the faces. On eight squares this die ends the game with "
         "probability 1 whatever the players do. A die that misses a square could leave flowers "
@@ -49,7 +48,7 @@ RULINGS = (
     Ruling(
         "bella.ruling.start",
         "Who starts, and where does Bella?",
-        choice="The caller says. A new game with nothing said draws both at random.",
+        choice="The players settle both. If they leave it to the computer, it draws lots.",
         other="Always the first seat and the first square.",
         why="Both rest on facts from outside the game.",
         clauses=("bella.setup.first", "bella.setup.square"),
@@ -119,8 +118,8 @@ RULINGS = (
     Ruling(
         "bella.ruling.same-square",
         "What if both directions lead to one square?",
-        choice="That is one action, and Bella is said to walk clockwise.",
-        other="They are two actions.",
+        choice="Then there is nothing to choose, and Bella is said to walk clockwise.",
+        other="They are two different moves.",
         why="Nothing in the game depends on the way that she took.",
         clauses=("bella.variation.direction",),
     ),

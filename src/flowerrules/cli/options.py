@@ -39,7 +39,8 @@ def rules_options(command: F) -> F:
     for (game, option), *others in reversed(owners.values()):
         flag, help = option.name.replace("_", "-"), option.help
         if not others:
-            help = f"{game.NAME}{', our house rule' * option.is_house_rule}: {help}"
+            whose = f"{game.NAME}, our house rule" if option.is_house_rule else game.NAME
+            help = f"{whose}: {help}"
         if isinstance(option, Switch):
             help += f"  [default: {'yes' if option.default else 'no'}]"
             declare = click.option(f"--{flag}/--no-{flag}", default=None, help=help)

@@ -6,51 +6,52 @@ from contextlib import suppress
 import click
 
 from flowerrules.cli.terminal import filled, say
-from flowerrules.core.citations import Clause, Ruling, is_house
+from flowerrules.core.citations import Clause, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import show
+from flowerrules.core.limits import MAX_LINE
 from flowerrules.core.options import options_of
 from flowerrules.core.text import did_you_mean, fold
-from flowerrules.games import GAMES, clauses, clauses_of, find_game, inside, rulings
+from flowerrules.games import GAMES, clauses_of, find_game, inside, rulings
+from flowerrules.lookup import Entry, entries, heading_and_text, search
 
 
 @click.command()
-@click.argument("query", nargs=-1, metavar="[GAME | CLAUSE-ID | WORD]")
+@click.argument("query", nargs=-1, metavar="[GAME | CLAUSE-ID | QUESTION]")
 def rules(query: tuple[str, ...]) -> None:
-    """Look up clauses and rulings. With no argument, list every clause."""
-    if not (wanted := fold(" ".join(query)).strip("[]")):
+    """Look up clauses and rulings, the best answer first. With no argument, list every clause."""
+    if not (wanted := fold(" ".join(query)[:MAX_LINE]).strip("[]")):
         for game in GAMES.values():
             say(game.NAME, bold=True)
             for clause in clauses_of(game):
-                say(f"  {clause.id:<28}{clause.title}{' (our house rule)' * is_house(clause.id)}")
+                mark = " (our house rule)" if is_house(clause.id) else ""
+                say(f"  {clause.id:<28}{clause.title}{mark}")
         return
     found = _look_up(wanted)
     if not found:
-        words = {word for entry in _entries() for word in re.findall(r"\w+", _text(entry))}
-        ids = [id for entry in _entries() for id in (entry.id, entry.id.rpartition(".")[0])]
+        words = {word for entry in entries().values() for word in re.findall(r"\w+", _text(entry))}
+        ids = [each for id in entries() for each in (id, id.rpartition(".")[0])]
         hint = did_you_mean(wanted, [*ids, *GAMES, *sorted(words)])
         raise click.ClickException(f"no clause or ruling matches {show(wanted)}{hint}")
     for entry in found:
         _print(entry)
 
 
-def _entries() -> list[Clause | Ruling]:
-    return [*clauses(house_rules=True), *rulings()]
+def _text(entry: Entry) -> str:
+    options = _options(entry) if isinstance(entry, Clause) else [entry.switch or ""]
+    return fold(" ".join([entry.id, *heading_and_text(entry), *options]))
 
 
-def _text(entry: Clause | Ruling) -> str:
-    if isinstance(entry, Clause):
-        return fold(f"{entry.id} {entry.title} {entry.text} {' '.join(_options(entry))}")
-    return fold(f"{entry.id} {entry.question} {entry.choice} {entry.switch or ''}")
-
-
-def _look_up(wanted: str) -> list[Clause | Ruling]:
+def _look_up(wanted: str) -> list[Entry]:
     with suppress(InvalidSetupError):
         game = find_game(wanted)
         return [*clauses_of(game), *inside(game).RULINGS]
-    if exact := [entry for entry in _entries() if entry.id == wanted]:
-        return [*exact, *(ruling for ruling in rulings() if wanted in ruling.clauses)]
-    return [entry for entry in _entries() if all(word in _text(entry) for word in wanted.split())]
+    if wanted in entries():
+        return [entries()[wanted], *(ruling for ruling in rulings() if wanted in ruling.clauses)]
+    literal = [e for e in entries().values() if all(word in _text(e) for word in wanted.split())]
+    if re.fullmatch(r"[a-z]+[._][\w.-]+", wanted):  # a part of an id, or an option
+        return literal
+    return list(dict.fromkeys([*search(wanted), *literal]))
 
 
 def _options(clause: Clause) -> list[str]:
@@ -65,7 +66,7 @@ def _source(clause: Clause) -> str:
     return f"{'Source: our' if clause.source.startswith('ruling') else 'Rulebook:'} {clause.source}"
 
 
-def _print(entry: Clause | Ruling) -> None:
+def _print(entry: Entry) -> None:
     if isinstance(entry, Clause):
         say(f"{entry.title} [{entry.id}]", bold=True)
         lines = [entry.text, _source(entry), *(f"Option: {name}" for name in _options(entry))]

@@ -5,7 +5,7 @@ from flowerrules.core.citations import Refusal
 from . import house_rules, rulebook
 
 GAME_OVER = Refusal(rulebook.FIRST_OUT, "game-over", "The game is over.")
-ONE_LEFT = Refusal(house_rules.PLAY_ON, "game-over", "The game is over.")
+ONE_LEFT = Refusal(house_rules.PLAY_ON, "game-over", "By our house rule, the game is over.")
 HAS_PASSED = Refusal(rulebook.PASS_BINDING, "has-passed", "You have passed in this trick.")
 NOT_YOUR_TURN = Refusal(rulebook.TURN_ORDER, "not-your-turn", "It is not your turn.")
 LEADER_PASSES = Refusal(rulebook.MUST_PLAY, "leader-passes", "There is no set on the table yet.")

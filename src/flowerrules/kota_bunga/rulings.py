@@ -22,8 +22,8 @@ RULINGS = (
     Ruling(
         "kota.ruling.rotation",
         "What may be turned, and when?",
-        choice="Each card on its own, freely and at any time. So the way up of a card is no part "
-        "of the state, and turning one is not an action.",
+        choice="Each card on its own, freely and at any time. So it never matters which way up a "
+        "card is, and turning one costs no turn.",
         other="Only the whole hand at once.",
         why="The general rule could mean the hand, but the overview turns a card and sets no "
         "limit.",

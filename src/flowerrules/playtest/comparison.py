@@ -116,7 +116,7 @@ def side_names(comparison: Comparison) -> list[str]:
 def _notes(comparison: Comparison) -> list[str]:
     a, b = comparison.a, comparison.b
     cut = [f"{side.unfinished:,} unfinished games" for side in (a, b)]
-    said = [_KEY, *[_ONE_SEED] * (a.seed == b.seed)]
+    said = [_KEY, _ONE_SEED] if a.seed == b.seed else [_KEY]
     if a.unfinished or b.unfinished:
         said.append(f"The lengths leave out {cut[0]} of A and {cut[1]} of B.")
     for letter, side, other in (("A: ", a, b), ("B: ", b, a)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.core.citations import Clause, Violation
+from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import flag, instance, items, show
@@ -85,7 +85,10 @@ def explain(
     """A violation's message: what is wrong, and then the rule. Or a clause's title and text."""
     words = Words.of(0, None, labels, language)
     if isinstance(violation, Clause):
-        return f"{words.term('clause', violation.title)}. {words.term('clause', violation.text)}"
+        title = words.term("clause", violation.title)
+        if is_house(violation.id):
+            title = words.say("{title} (our house rule)", title=title)
+        return f"{title}. {words.term('clause', violation.text)}"
     return explained(instance(violation, Violation, "a Violation or a Clause"), words)
 
 

@@ -85,10 +85,10 @@ def _square(view: bella.View, square: int, caption: str, is_marked: bool) -> str
         box(*outline, fill=GLOW if here else WHITE, stroke=INK, stroke_width=2 if here else 1),
         at(0, -11, _art(view, square), scale=0.9),
         centred(0, 22, caption, SMALL),
-        at(-35, -11, art.sheep(), scale=0.95) * here,
+        at(-35, -11, art.sheep(), scale=0.95) if here else "",
         at(33, -11, _pile(count, _art(view, square), WHITE)) if count else "",
     ]
-    return "".join(parts) + _ready(*outline) * is_marked
+    return "".join([*parts, _ready(*outline) if is_marked else ""])
 
 
 def _name(view: bella.View, square: int, words: Words) -> str:
@@ -96,7 +96,7 @@ def _name(view: bella.View, square: int, words: Words) -> str:
     name = words.say_count(
         "{flower}: {count} flower", "{flower}: {count} flowers", count, flower=flower
     )
-    return name + f", {words['bella']}" * (square == view.square)
+    return f"{name}, {words['bella']}" if square == view.square else name
 
 
 def _ready(x: float, y: float, width: float, height: float, corner: float) -> str:
@@ -133,7 +133,7 @@ def _middle(view: bella.View, words: Words, interactive: bool) -> str:
     ):
         if interactive and view.step is step:
             area = -26, -28, 52, 56, 10
-            edge = _ready(*area) * (view.seat in (view.turn, None))
+            edge = _ready(*area) if view.seat in (view.turn, None) else ""
             drawing = button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=step.value)
         parts.append(at(x, 6, drawing))
     return "".join(parts)

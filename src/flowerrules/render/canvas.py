@@ -134,7 +134,9 @@ class Canvas:
                         text_anchor="end",
                         font_weight="bold",
                     ),
-                    label(x + 7, y + tall - 12, status, SMALL, font_style="italic") * bool(status),
+                    label(x + 7, y + tall - 12, status, SMALL, font_style="italic")
+                    if status
+                    else "",
                     at(x + 7, y + tall - 8, strip(counts[seat])),
                 ]
             self.y += tall + 2

@@ -16,15 +16,16 @@ def statuses(view: kota.View, words: Words) -> list[str]:
     said = [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
     for seat, place in enumerate(view.places):
         if place and view.rules.play_on:
-            said[seat] = f"{words['place']} {place}" + f", {words['wins']}" * (seat in view.winners)
+            placed = f"{words['place']} {place}"
+            said[seat] = f"{placed}, {words['wins']}" if seat in view.winners else placed
     return said
 
 
 def assumption(rules: kota.Rules, words: Words) -> str:
     """The house rules in force. An empty label ``house`` leaves them out."""
     named = [
-        f"{rules.hand_size} " * isinstance(option, Number) + words[option.name]
-        for option in house_rules_in(rules)
+        f"{rules.hand_size} {words[each.name]}" if isinstance(each, Number) else words[each.name]
+        for each in house_rules_in(rules)
     ]
     return f"{words['house']}: {'; '.join(named)}." if named and words["house"] else ""
 

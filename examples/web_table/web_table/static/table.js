@@ -7,10 +7,12 @@ const seat = location.pathname;
 const trouble = one("#trouble");
 const sending = () => document.body.hasAttribute("aria-busy");
 let botSeenAt = null;
+let isTapLost = false; // until the next tap, or until the game moves on
 
-function tell(...keys) {
-  trouble.textContent = keys.map((key) => trouble.dataset[key]).join(" ");
-  trouble.hidden = !keys.length;
+function tell(failure) {
+  const keys = [failure, failure === "away" && one("#table") && "retrying", isTapLost && "lost"];
+  trouble.textContent = keys.filter(Boolean).map((key) => trouble.dataset[key]).join(" ");
+  trouble.hidden = !trouble.textContent;
 }
 
 async function ask(url, body) {
@@ -39,7 +41,8 @@ async function send(url, fields, leave = false) {
   if (sending()) return;
   document.body.ariaBusy = true;
   const answer = await ask(url, new URLSearchParams(fields));
-  tell(...(answer.failure ? [answer.failure, "lost"] : []));
+  isTapLost = Boolean(answer.failure);
+  tell(answer.failure);
   if (answer.text && leave && !answer.refused) location.assign(answer.url);
   else if (answer.text) show(answer.text);
   setTimeout(() => (document.body.ariaBusy = null), 250); // the second half of a double tap
@@ -78,9 +81,12 @@ async function follow() {
     answer = await ask(`${seat}/bot`, new URLSearchParams({ steps }));
   } else answer.text = null;
   botSeenAt = steps; // so a bot waits for one more round, and people can follow it
-  if (answer.text && table === one("#table") && !sending()) show(answer.text);
-  if (answer.failure) tell(answer.failure);
-  else if (!sending() && !trouble.textContent.endsWith(trouble.dataset.lost)) tell();
+  if (answer.text && table === one("#table") && !sending()) {
+    isTapLost = false;
+    show(answer.text);
+  }
+  // Reading works while the database is busy, so a poll says nothing about that.
+  if (answer.failure || !trouble.textContent.startsWith(trouble.dataset.busy) || !isTapLost) tell(answer.failure);
   setTimeout(follow, 600);
 }
 

@@ -1,0 +1,58 @@
+// Clauses and rulings as results of their own, above Sphinx's pages. The weights are those of
+// flowerrules.lookup, and terms() and ranked() do as its terms() and search().
+(() => {
+  const query = (new URLSearchParams(location.search).get("q") ?? "").trim().toLowerCase();
+
+  function terms(text) {
+    const words = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").match(/[a-z0-9]+/g) ?? [];
+    const stems = words
+      .filter((word) => !RULES.fillers.includes(word))
+      .map((word) => new Stemmer().stemWord(Object.hasOwn(RULES.same, word) ? RULES.same[word] : word));
+    return [...stems, ...stems.slice(1).map((stem, place) => `${stems[place]} ${stem}`)];
+  }
+
+  function ranked() {
+    const named = query.replace(/^\[|\]$/g, "");
+    if (Object.hasOwn(RULES.entries, named)) return [named];
+    const scores = {};
+    for (const term of new Set(terms(query))) {
+      const weights = Object.hasOwn(RULES.weights, term) ? RULES.weights[term] : {};
+      for (const [id, weight] of Object.entries(weights)) scores[id] = (scores[id] ?? 0) + weight;
+    }
+    const best = Object.keys(scores).sort().sort((a, b) => scores[b] - scores[a]).slice(0, 5);
+    return best.filter((id) => scores[id] >= scores[best[0]] / 3);
+  }
+
+  function add(parent, tag, properties) {
+    return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  }
+
+  const results = document.querySelector("#rule-results");
+  const found = ranked();
+  if (found.length) add(results, "h2", { textContent: "Rules" });
+  const list = add(results, "ul", { className: "search" });
+  for (const id of found) {
+    const [heading, text, whose] = RULES.entries[id];
+    const item = add(list, "li");
+    add(item, "a", { href: SITE.links[id], textContent: heading });
+    add(item, "small", { textContent: ` ${whose} · ${id}` });
+    add(item, "p", { className: "context", textContent: text });
+  }
+
+  // Sphinx cuts its snippets from whole pages, pictures and all.
+  const textOf = Search.htmlToText;
+  Search.htmlToText = (html, anchor) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const each of page.querySelectorAll(".no-search, svg, summary")) each.remove();
+    return textOf(page.documentElement.outerHTML, anchor);
+  };
+  Documentation.addTranslations({
+    messages: {
+      "Search Results": "Pages",
+      "Your search did not match any documents. Please make sure that all words are spelled correctly and that you've selected enough categories.":
+        "No page has all of these words.",
+    },
+    plural_expr: "n === 1 ? 0 : 1",
+    locale: "en",
+  });
+})();

@@ -1,0 +1,96 @@
+"""Finding the clause or ruling that answers a player's question.
+
+The docs' search box adds up the same :func:`weights`, so both give the same answers.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter, defaultdict
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from math import log
+
+from snowballstemmer import stemmer
+
+from flowerrules.core.citations import Clause, Ruling
+from flowerrules.core.game import AnyGame
+from flowerrules.games import clauses, find_game, rulings
+
+Entry = Clause | Ruling
+
+_WORDS = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+FILLERS = frozenset(_WORDS["fillers"].split())
+# Words that mean the same here, each with the first of its kind.
+SAME = {word: kind.split()[0] for kind in _WORDS["same"] for word in kind.split()}
+PLAYERS_WORDS = {
+    f"{game}.{id}": words for game in _WORDS["games"] for id, words in _WORDS[game].items()
+}
+_PAIR_SHARE = 0.5  # two words in a row also count as themselves
+_GAME_WEIGHT = 100  # what a word such as "flower" says for every rule of its game
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that matter, and each two of them in a row."""
+    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
+    words = [SAME.get(w, w) for w in re.findall(r"[a-z0-9]+", bare) if w not in FILLERS]
+    stems: list[str] = stemmer("english").stemWords(words)
+    return [*stems, *map(" ".join, pairwise(stems))]
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """Every clause, house rule and ruling, by id."""
+    found: list[Entry] = [*clauses(house_rules=True), *rulings()]
+    return {entry.id: entry for entry in found}
+
+
+def heading_and_text(entry: Entry) -> tuple[str, str]:
+    return (
+        (entry.title, entry.text) if isinstance(entry, Clause) else (entry.question, entry.choice)
+    )
+
+
+def game_for(id: str) -> AnyGame:
+    return find_game(id.partition(".")[0])
+
+
+def _phrases(entry: Entry) -> list[str]:
+    return [
+        *heading_and_text(entry),
+        *PLAYERS_WORDS[entry.id].split(","),
+        entry.id.partition(".")[2],
+    ]
+
+
+@cache
+def weights() -> dict[str, dict[str, int]]:
+    """For each term, what it says for each entry that has it. This is Okapi BM25."""
+    counts = {
+        id: Counter(term for phrase in _phrases(entry) for term in terms(phrase))
+        for id, entry in entries().items()
+    }
+    having = Counter(term for own in counts.values() for term in own)
+    usual = sum(own.total() for own in counts.values()) / len(counts)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for id, own in counts.items():
+        damping = 1.2 * (0.5 + 0.5 * own.total() / usual)
+        for term, count in own.items():
+            rarity = log(1 + (len(counts) - having[term] + 0.5) / (having[term] + 0.5))
+            share = _PAIR_SHARE if " " in term else 1
+            found[term][id] = round(100 * share * rarity * count / (count + damping))
+    for id in counts:
+        for word in _WORDS["games"][id.partition(".")[0]].split():
+            (term,) = terms(word)
+            found[term][id] = found[term].get(id, 0) + _GAME_WEIGHT
+    return dict(found)
+
+
+def search(question: str) -> list[Entry]:
+    """The five best answers at most, without any that is far behind the first."""
+    scores: Counter[str] = Counter()
+    for term in set(terms(question)):
+        scores.update(weights().get(term, {}))
+    best = sorted(scores, key=lambda id: (-scores[id], id))[:5]
+    return [entries()[id] for id in best if scores[id] >= scores[best[0]] / 3]

@@ -1,0 +1,136 @@
+"""With the variable SCREENSHOTS set to a folder, the tests leave pictures there."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+SCREENS = [(*size, scheme) for size in ((390, 720), (1280, 800)) for scheme in ("light", "dark")]
+on_every_screen = pytest.mark.parametrize("page", SCREENS, indirect=True, ids=str)
+
+
+def press(board, selector):
+    board.locator(selector).click()
+    expect(board).not_to_have_attribute("aria-busy", "true")
+
+
+def finish(page, request):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{request.node.name}.png")
+
+
+@on_every_screen
+def test_a_rule_of_kota_bunga_can_be_tried(site, page, request):
+    page.goto(f"{site.url}/kota-bunga.html", wait_until="networkidle")
+    assert not [path for path in site.asked if "pyodide" in path or "library" in path]
+    board = page.locator('[id="kota.set.adjacent"] figure').first
+    press(board, "text=Try it")
+    for card in ("3/7", "5/7"):
+        press(board, f'[data-card="{card}"]')
+    press(board, "button:text-is('Play')")
+    expect(board.locator(".note")).to_contain_text("Refused. 3/7 5/7 are not neighbours: 4/5 is in")
+    expect(board.locator(".note a")).to_have_attribute(
+        "href", "./kota-bunga.html#kota.set.adjacent"
+    )
+    finish(page, request)
+    for card in ("5/7", "2/7"):  # the selection was kept
+        board.locator(f'[data-card="{card}"]').press("Enter")
+    press(board, "button:text-is('Play')")
+    expect(board.locator(".note")).to_contain_text("Allowed. Ana plays 2/7 3/7, worth 7.")
+
+
+@on_every_screen
+def test_a_rule_of_bella_bluemchen_can_be_tried(site, page, request):
+    page.goto(f"{site.url}/bella-bluemchen.html")
+    board = page.locator('[id="bella.move.dots"] figure').first
+    press(board, "text=Try it")
+    press(board, '[data-action="move violet"]')
+    expect(board.locator(".note")).to_contain_text("to rose, not to violet")
+    expect(board).to_have_attribute("data-verdict", "refused")
+    press(board, '[data-action="move rose"]')
+    expect(board.locator(".note")).to_contain_text("Allowed. Ana moves Bella to rose. Ana takes 2")
+    finish(page, request)
+
+
+def play_a_card(board):
+    """The first card that is allowed on its own, or else a pass."""
+    for card in [each.get_attribute("data-card") for each in board.locator("[data-card]").all()]:
+        board.locator(f'[data-card="{card}"]').click()
+        press(board, "button:text-is('Play')")
+        if board.get_attribute("data-verdict") == "allowed":
+            return
+        board.locator(f'[data-card="{card}"]').click()
+        if "more-cards" in board.locator(".note").inner_text():
+            break
+    press(board, "button:text-is('Pass')")
+
+
+@on_every_screen
+@pytest.mark.parametrize("game", ["kota-bunga", "bella-bluemchen"])
+def test_a_whole_game_against_the_bot(site, page, game, request):
+    page.goto(f"{site.url}/play-{game}.html")
+    board = page.locator("figure").first
+    press(board, "text=Start a game")
+    for _ in range(500):
+        if "Won by" in board.locator(".status").inner_text():
+            break
+        if game == "kota-bunga":
+            play_a_card(board)
+        else:
+            press(board, "[role=button]:has([stroke-dasharray]) >> nth=0")
+    expect(board.locator(".status")).to_contain_text("Won by")
+    finish(page, request)
+
+
+def test_every_picture_comes_alive(site, page):
+    for name in ("kota-bunga", "bella-bluemchen", "house-rules"):
+        page.goto(f"{site.url}/{name}.html")
+        for board in page.locator("[data-try]").all():
+            press(board, "text=Try it")
+            expect(board.locator(".status")).not_to_be_empty()
+    board.locator("input").fill("pass")
+    board.locator("input").press("Enter")
+    expect(board.locator(".note")).to_contain_text("takes the trick but is out")
+
+
+def test_a_pasted_transcript_is_refereed_and_stepped_through(site, page):
+    page.goto(f"{site.url}/play-kota-bunga.html")
+    board = page.locator("figure").last
+    text = board.locator("textarea").input_value()
+    board.locator("textarea").fill(text.replace("Ben", "<b>Ben"))
+    press(board, "text=Referee it")
+    for button in ("Next", "Next", "Back"):
+        press(board, f"button:has-text('{button}')")
+    expect(board.locator(".status")).to_contain_text("Step 1 of")
+    assert board.locator("b").count() == 0
+    for wrong, cause in (
+        (f"{text}Ana: pass", "The game is over"),
+        ("Game: chess", "no game 'chess'"),
+    ):
+        board.locator("textarea").fill(f"{wrong}\nPlayers: A, B" if "chess" in wrong else wrong)
+        press(board, "text=Referee it")
+        expect(board.locator(".note")).to_contain_text(cause)
+
+
+@pytest.mark.parametrize(
+    "missing", ["pyodide.mjs", "pyodide.asm.wasm", "library.zip", "try-worker"]
+)
+def test_a_page_says_when_python_cannot_load_and_stays_a_rulebook(site, page, missing):
+    site.missing = missing
+    page.goto(f"{site.url}/kota-bunga.html")
+    board = page.locator("[data-try]").first
+    press(board, "text=Try it")
+    expect(board.locator(".note")).to_contain_text("Python could not be loaded")
+    for part in ("figcaption", "svg"):
+        expect(board.locator(part)).to_be_visible()
+
+
+def test_a_site_without_pyodide_names_where_it_comes_from(site, page):
+    script = f'const SITE = {{"pyodide": "{site.url}/elsewhere/", "links": {{}}}};'
+    page.route(
+        "**/site.js*", lambda route: route.fulfill(body=script, content_type="text/javascript")
+    )
+    page.goto(f"{site.url}/play-kota-bunga.html")
+    press(page.locator("figure").first, "text=Start a game")
+    expect(page.locator(".note").first).to_contain_text(f"loaded from {site.url}/elsewhere/")

@@ -1,0 +1,74 @@
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+import flowerrules
+from flowerrules import lookup
+from tests.docs.examples import copied
+from tests.lookup.test_lookup import FINDS, QUESTIONS
+from tests.traceability.scan import ROOT
+
+
+def found(site, page, question):
+    page.goto(f"{site.url}/search.html?q={quote(question)}")
+    return [
+        a.get_attribute("href").partition("#")[2] for a in page.locator("#rule-results a").all()
+    ]
+
+
+def test_the_search_box_answers_as_the_command_does(site, page):
+    for question in (*QUESTIONS, *FINDS, "constructor", "<b>"):
+        assert found(site, page, question) == [entry.id for entry in lookup.search(question)]
+    clause = flowerrules.clause("kota.beat.higher-number")
+    assert found(site, page, clause.id) == [clause.id]
+    expect(page.locator("#rule-results .context")).to_have_text(clause.text)
+    page.locator("#rule-results a").click()
+    expect(page.get_by_role("heading", name=clause.title)).to_be_in_viewport()
+
+
+def test_pages_are_found_without_their_pictures_labels(site, page):
+    found(site, page, "Bella Blumchen")
+    expect(page.locator("#search-results a[href^='bella-bluemchen.html']").first).to_be_visible()
+    found(site, page, "tulip")
+    page.wait_for_load_state("networkidle")
+    snippets = " ".join(page.locator("#search-results .context").all_inner_texts())
+    assert "tulip" in snippets
+    assert not re.search(r"poppy\d?tulip|Try it", snippets)
+
+
+def test_clause_function_test_specification_and_theorem_lead_to_each_other(site, page):
+    id = "kota.beat.higher-number"
+    places = {
+        "kota-bunga.html": id,
+        "code.html": "code.kota_bunga.turn.beats",
+        "specification.html": "spec.kota.beats",
+        "assurance.html": "kota.theorem.strict-order",
+    }
+    for name in (*places, "tests.html"):
+        page.goto(f"{site.url}/{name}")
+        section = (
+            f'[id="{places[name]}"]'
+            if name in places
+            else f'section section section:has(> .source [href$="#{id}"])'
+        )
+        links = page.locator(section).first.locator("a").evaluate_all("all => all.map(a => a.href)")
+        wanted = [f"{other}#{anchor}" for other, anchor in places.items()]
+        assert {f"{site.url}/{each}" for each in wanted} <= set(links), name
+        assert any("/tests.html#code.tests." in link for link in links)
+
+
+def test_a_copy_button_gives_what_the_tests_paste(site, page):
+    page.goto(f"{site.url}/tutorial.html")
+    blocks = page.locator(".doctest .copybtn").all()
+    for button, (lines, _) in zip(blocks, copied(ROOT / "docs/tutorial.rst"), strict=True):
+        button.click(force=True)
+        expect(button).to_have_class(re.compile("success"))
+        assert page.evaluate("navigator.clipboard.readText()").strip() == "\n".join(lines).strip()
+
+
+def test_the_reference_has_types_and_real_defaults(site, page):
+    page.goto(f"{site.url}/api.html")
+    signatures = " ".join(" ".join(page.locator("dt.sig").all_inner_texts()).split())
+    assert "may_stay: bool = True" in signatures
+    assert not re.search(r"attr_dict|NOTHING|Clause\(id|<function|<factory", signatures)
