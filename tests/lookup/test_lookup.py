@@ -25,7 +25,7 @@ def first_three(question):
 
 
 def test_every_clause_and_ruling_has_players_words():
-    assert lookup.players_words().keys() == lookup.entries().keys()
+    assert lookup.PLAYERS_WORDS.keys() == lookup.entries().keys()
 
 
 @pytest.mark.parametrize(("question", "answer"), FINDS.items())
