@@ -15,7 +15,7 @@ nox.options.error_on_missing_interpreters = False
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
-RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen")
+RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen", "tests/test_clients.py")
 PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
 _WHEELS = Path(".nox/_wheel")
 
@@ -164,7 +164,8 @@ def lowest(session: nox.Session) -> None:
 @nox.session(default=False)
 def frameworks(session: nox.Session) -> None:
     """Run PettingZoo's and OpenSpiel's own checks, a Dask cluster and the charts."""
-    install(session, "tests", "frameworks", extras="pettingzoo,openspiel,plot")
+    install(session, "tests", "types", "frameworks", extras="pettingzoo,openspiel,plot")
+    session.run("mypy", "examples/learning/learn.py")
     session.run("pytest", "-q", "tests/frameworks", *session.posargs)
 
 

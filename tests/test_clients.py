@@ -21,7 +21,9 @@ from flowerrules import (
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.games import inside
 from flowerrules.records.schema import records_schema
+from flowerrules.render.narration import result
 from tests.cli.helpers import run
 from tests.helpers import played_on, raises
 from tests.translation.examples import EVENTS, VIOLATIONS
@@ -152,3 +154,13 @@ def test_a_damaged_event_names_the_cause(change, cause):
 def test_a_damaged_violation_names_the_cause(change, cause):
     with raises(cause, InvalidRecordError):
         from_json(json.dumps(json.loads(to_json(VIOLATIONS[0])) | change), Violation)
+
+
+@pytest.mark.parametrize("rules", [kota.Rules(2), bella.Rules(2)])
+def test_one_loop_plays_either_game_to_its_result(rules):
+    match = Match.start(rules, seed=1)
+    while (seat := match.seat_to_act) is not None:
+        assert inside(match.game).due(match.state) == ("move" if match.game is bella else "")
+        match = match.play(match.view(seat).legal_actions[0], seat=seat)
+    assert {seat for seat, place in enumerate(match.places) if place == 1} == match.winners
+    assert result(match).startswith(match.names[min(match.winners)])

@@ -18,7 +18,6 @@ from flowerrules import (
     to_json,
     to_transcript,
 )
-from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import search_bot
 from flowerrules.conformance import assert_conforms
@@ -28,7 +27,7 @@ from flowerrules.payoffs import rewards
 from flowerrules.records.schema import records_schema
 from tests.cli.helpers import run, unwrapped
 from tests.conformance.plain_engine import SOURCES, engine, engine_from
-from tests.helpers import after, played_on, raises, table
+from tests.helpers import played_on, raises, table
 
 RULES = kota.Rules(6, hand_size=7, play_on=True)
 MATCH = played_on(Match.start(RULES, seed=3))
@@ -116,17 +115,6 @@ def test_the_search_bot_plays_for_second_place():
         "", "1/3 7/8", "4/5", to_act=1, finished=[0], house={"hand_size": 10, "play_on": True}
     )
     assert search_bot(kota.view(state, 1), Random(0)) == kota.Play(kota.parse_cards("7/8"))
-
-
-@pytest.mark.clause("bella.end.highest-tower")
-def test_equal_towers_share_a_place():
-    rules = bella.Rules(3, meadow=[("a", 4), ("b", 1)], die=[1])
-    state = bella.position(
-        rules, square=1, turn=2, face_up=(1, 0), collected=[(1, 0), (2, 0), (0, 1)]
-    )
-    assert Match.from_state(state).places == (None, None, None)
-    end = after(state, "roll 1", "move a")
-    assert bella.places(end) == bella.view(end, None).places == (3, 1, 1)
 
 
 def test_an_engine_hears_of_house_rules_only_on_request(tmp_path):

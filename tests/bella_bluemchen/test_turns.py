@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from flowerrules import CHANCE
+from flowerrules import CHANCE, IllegalActionError
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bella_bluemchen import BELLA
@@ -223,8 +223,26 @@ def test_an_action_takes_a_whole_number(kind, value):
 
 
 def test_what_is_no_state_gets_our_error():
-    calls = [bella.to_act, bella.legal_actions, bella.winners, bella.chance_outcomes]
+    calls = [bella.to_act, bella.legal_actions, bella.winners, bella.places, bella.chance_outcomes]
     calls += [lambda s: bella.apply(s, bella.Roll(1)), lambda s: bella.sample_chance(s, Random(0))]
     for call in calls:
         with raises("expected a State of Bella Blümchen, not View("):
             call(bella.view(meadow(), 0))
+
+
+@pytest.mark.clause("bella.end.highest-tower")
+def test_equal_towers_share_a_place():
+    rules = bella.Rules(3, meadow=[("a", 4), ("b", 1)], die=[1])
+    state = bella.position(
+        rules, square=1, turn=2, face_up=(1, 0), collected=[(1, 0), (2, 0), (0, 1)]
+    )
+    assert bella.places(state) == (None, None, None)
+    end = after(state, "roll 1", "move a")
+    assert bella.places(end) == bella.view(end, None).places == (3, 1, 1)
+
+
+def test_events_and_a_views_check_refuse_as_apply_does():
+    with raises("A roll comes next", IllegalActionError):
+        bella.events(meadow(), bella.Move(1))
+    with raises("expected a Roll, Move or Reveal"):
+        bella.view(after(meadow(), "roll 1"), 0).check("move poppy")

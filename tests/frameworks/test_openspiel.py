@@ -9,9 +9,12 @@ import pytest
 from attrs import asdict
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
-import flowerrules.adapters.openspiel  # noqa: F401
 from flowerrules import kota_bunga as kota
+from flowerrules.adapters import encode
+from flowerrules.adapters.openspiel import as_bot, view_of
+from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import HOUSE_TABLES, raises
 from tests.stability.stored import FOLDER
@@ -39,6 +42,8 @@ def seen_by(state, seat):
         state.information_state_string(seat),
         state.observation_string(seat),
         state.observation_tensor(seat),
+        state.get_game().get_type().provides_information_state_tensor
+        and state.information_state_tensor(seat),
     )
 
 
@@ -101,9 +106,38 @@ def test_openspiels_search_bots_play_unchanged(name, search):
     assert sorted(state.returns()) in ([-0.5, 0.5], [0, 0])
 
 
-def test_the_learning_environment_takes_the_observations():
-    step = rl_environment.Environment(pyspiel.load_game(KOTA)).reset()
-    assert len(step.observations["info_state"][0]) == 258
+@pytest.mark.parametrize(("kind", "size"), [("OBSERVATION", 258), ("INFORMATION_STATE", 1_468)])
+def test_the_learning_environment_plays_whole_games(kind, size):
+    kind, rng = rl_environment.ObservationType[kind], Random(0)
+    table = rl_environment.Environment(pyspiel.load_game(KOTA), observation_type=kind)
+    for _ in range(2):
+        step = table.reset()
+        while not step.last():
+            assert len(step.observations["info_state"][0]) == size
+            step = table.step(
+                [rng.choice(step.observations["legal_actions"][step.current_player()])]
+            )
+        assert sorted(step.rewards) == [-0.5, 0.5]
+
+
+@pytest.mark.parametrize("name", [KOTA, BELLA])
+def test_a_bot_for_views_plays_in_openspiel(name):
+    game = pyspiel.load_game(name)
+    bots = [as_bot(bot, seat, Random(0)) for seat, bot in enumerate((greedy_bot, random_bot))]
+    results = [
+        evaluate_bots(game.new_initial_state(), bots, np.random.RandomState(n)) for n in range(9)
+    ]
+    assert sum(first for first, _ in results) > 0
+    state = play(game.new_initial_state(), Random(1), 32)
+    assert list(encode(view_of(state, 1))) == state.observation_tensor(1)
+    for call, cause in [
+        (lambda: view_of(game.new_initial_state(), 0), "chance is still setting up"),
+        (lambda: view_of(state, 2), "the player must be"),
+        (lambda: view_of(None, 0), "an OpenSpiel state"),
+        (lambda: as_bot(None, 0, Random(0)), "a bot is a function"),
+    ]:
+        with raises(cause):
+            call()
 
 
 def test_chance_is_numbered_as_published():

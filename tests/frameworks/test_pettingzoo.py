@@ -4,13 +4,15 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from attrs import evolve
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test
 
 from flowerrules import FlowerRulesError, testing
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.adapters import encode
 from flowerrules.adapters.pettingzoo import env
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import HOUSE_TABLES, after, meadow, raises, table
@@ -22,8 +24,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
 
 def at(state):
     environment = env(state.rules)
-    environment.reset()
-    environment.unwrapped._arrive(state)
+    environment.reset(options={"state": state})
     return environment
 
 
@@ -33,6 +34,10 @@ def at(state):
 def test_pettingzoos_own_checks(rules):
     api_test(env(rules), num_cycles=500)
     seed_test(lambda: env(rules))
+    (environment := env(rules)).reset(seed=1)
+    while not environment.terminations["player_0"]:  # its own state_test ignores the masks
+        environment.step(environment.last()[0]["action_mask"].argmax())
+        assert environment.state_space.contains(environment.state())
     render_test(lambda **options: env(rules, **options))
 
 
@@ -69,6 +74,7 @@ def test_bella_bluemchens_numbers_and_layout_stay_as_published():
 
 @given(testing.states(testing.kota_rules()), st.integers(0, 1), st.integers())
 def test_an_observation_does_not_depend_on_what_the_seat_cannot_know(state, seat, seed):
+    assume(state.to_act is not None)
     one, other = (
         at(s).observe(f"player_{seat}") for s in (state, lookalike(state, seat, Random(seed)))
     )
@@ -120,3 +126,31 @@ def test_an_environment_that_the_first_release_pickled_goes_on():
         for each in (stored, fresh):
             each.step(each.last()[0]["action_mask"].argmax())
             each.reset()
+
+
+def test_a_chosen_start_gives_views_and_a_state_with_every_hand():
+    start = table("", "1/7", "1/2 3/4", to_act=2, finished=[0], house={"play_on": True})
+    environment, views = at(start), [kota.view(start, seat) for seat in range(3)]
+    assert environment.agent_selection == "player_2"
+    assert [environment.unwrapped.view(agent) for agent in environment.agents] == views
+    assert tuple(environment.last()[0]["observation"].tolist()) == encode(views[2])
+    whole = [value for view in views for value in encode(view)]
+    assert environment.state().tolist() == pytest.approx([*whole, 1 / 3, 0, 0])
+    assert environment.state_space.contains(environment.state())
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (table("1/2", "3/4", "5/6"), "the state has Rules(players=3"),
+        (table("1/2", "3/4", house={"play_on": True}), "play_on=True), but the environment"),
+        (meadow(), "expected a State of Kota Bunga"),
+        (after(table("1/2", "3/4"), "1/2"), "the state's game is over"),
+        (evolve(table("1/2", "3/4"), passed=frozenset({1})), "impossible position"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused_and_changes_nothing(start, cause):
+    environment = at(table("1/3", "2/4"))
+    with raises(cause):
+        environment.reset(options={"state": start})
+    assert environment.unwrapped.view("player_0").hand == kota.parse_cards("1/3")

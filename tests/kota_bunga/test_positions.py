@@ -89,3 +89,8 @@ def test_validate_catches_a_state_that_was_tampered_with():
             kota.validate(evolve(state, **change))
     with raises("expected a State of Kota Bunga"):
         kota.validate(meadow())
+
+
+def test_no_opening_is_due_where_nobody_holds_the_card():
+    with raises("the seat to act must hold 1/2"):
+        table("3/4", "5/6", opening=True)

@@ -120,3 +120,8 @@ def test_a_play_keeps_its_cards_sorted_and_takes_only_cards():
             kota.Play(given)
     with raises("too many cards: the limit is 45"):
         kota.Play(iter(lambda: kota.Card(1, 2), None))
+
+
+def test_the_public_beats_compares_two_sets():
+    low, pair = kota.CardSet(0, cards("1/9"), 9), kota.CardSet(1, cards("1/2 1/3"), 1)
+    assert (kota.beats(pair, low), kota.beats(low, pair)) == (True, False)

@@ -138,6 +138,7 @@ def test_what_is_no_state_or_generator_gets_our_error():
             kota.to_act,
             kota.legal_actions,
             kota.winners,
+            kota.places,
             kota.chance_outcomes,
             lambda s: kota.apply(s, kota.Pass()),
         ):

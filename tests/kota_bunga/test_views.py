@@ -3,6 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from attrs import evolve
 
 from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
@@ -72,3 +73,9 @@ def test_sampled_states_are_uniform_among_those_with_the_view(opening, seat, pos
 def test_every_seat_may_be_a_numpy_integer():
     state = kota.new_game(kota.Rules(5), Random(1))
     assert [kota.view(state, seat).seat for seat in np.arange(5)] == [0, 1, 2, 3, 4]
+
+
+def test_a_view_that_leaves_the_opener_no_card_has_no_state():
+    seen = kota.view(table("1/2", "3/4", opening=True), 1)
+    with raises("hand_sizes leaves the opener no card"):
+        kota.sample_state(evolve(seen, hand_sizes=(0, 1)), Random(0))

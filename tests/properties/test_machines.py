@@ -20,7 +20,7 @@ def run_and_watch(machine, facts):
     class Watched(machine):
         def on_step(self, before, action, after):
             seen.update(facts(after))
-            seen["steps"] += 1
+            seen["steps"] += self._run.steps <= 500  # or one endless game would outweigh the rest
 
         def on_refusal(self, state, action, error):
             seen.update([error.clause.id, "refusals"])

@@ -11,7 +11,9 @@ from flowerrules.testing import BellaMachine, KotaMachine
 
 _AGREE, _ORACLE = "legal-is-what-check-accepts", "legal-by-the-clauses"
 # Texts that several faults change.
-_GAP = "for card in hand[places[0] : places[-1]]:"
+_GAP = "if stranger:"
+_WORTH = "if not (number := worth(cards)):"
+_FOLLOWING = "size = len(cards)"
 _SETS = "    return plays\n"
 _BEATS = "if beats(size, number, latest):"
 _NEEDED = "table_size if shared > table_number else table_size + 1"
@@ -48,12 +50,12 @@ def fault(clause, turn, choices, **others):
 FAULTS = {
     "cards need not be adjacent": fault(
         "kota.set.adjacent",
-        {_GAP: "for card in ():"},
+        {_GAP: "if False:"},
         also_listed("(c for n in range(2, 10) for c in combinations(hand, n))"),
     ),
     "the ends of a hand touch": fault(
         "kota.set.adjacent",
-        {_GAP: _GAP[:-1] + " * (places != [0, len(hand) - 1]):"},
+        {_GAP: "if stranger and named != {hand[0], hand[-1]}:"},
         also_listed("[(hand[0], hand[-1])] * (held > 1)"),
     ),
     "a set has at most three cards": fault(
@@ -81,7 +83,7 @@ FAULTS = {
     ),
     "any two neighbours are a set": fault(
         "kota.set.same-number",
-        {"None if worth(cards) else": "None if worth(cards) or len(cards) == 2 else"},
+        {_WORTH: "if not (number := worth(cards)) and len(cards) != 2:"},
         {
             _SHARED: "if table_size == 1 and not SHARED[first][second]:\n"
             f"            plays.append(Play((first, second)))\n        {_SHARED}"
@@ -89,12 +91,12 @@ FAULTS = {
     ),
     "only the high numbers join a set": fault(
         "kota.hand.either-number",
-        {"None if worth(cards) else": "None if len({c.high for c in cards}) == 1 else"},
+        {_WORTH: "if not (number := worth(cards)) or len({c.high for c in cards}) > 1:"},
         not_listed("len({c.high for c in play.cards}) > 1"),
     ),
     "a set follows with its highest number": fault(
         "kota.set.worth",
-        {"len(cards), worth(cards)": "len(cards), max(c.high for c in cards)"},
+        {_FOLLOWING: "size, number = len(cards), max(c.high for c in cards)"},
         {
             _NEEDED: "table_size if max(c.high for c in hand[start : start + table_size])"
             " > table_number else table_size + 1"
@@ -102,7 +104,7 @@ FAULTS = {
     ),
     "a lone card follows with its low number": fault(
         "kota.set.lone-card",
-        {"len(cards), worth(cards)": "len(cards), worth(cards) if cards[1:] else cards[0].low"},
+        {_FOLLOWING: "size, number = len(cards), number if cards[1:] else cards[0].low"},
         {"card.high > table_number": "card.low > table_number"},
     ),
     "an equal number beats": fault(
@@ -217,7 +219,7 @@ FAULTS = {
     "the die is rolled after the end": fault(
         "bella.end.all-taken",
         {
-            "return refusals.GAME_OVER()": "return None",
+            "refusals.GAME_OVER()\n    if asker": "None\n    if asker",
             "if state.step is ROLL and": "if state.step in (ROLL, OVER) and",
         },
         {
@@ -232,15 +234,19 @@ FAULTS = {
     "a passer may play": fault("kota.pass.binding", {"refusals.HAS_PASSED()": "None"}, {}),
     "seat 0 may play after the end": fault(
         "kota.end.first-out",
-        {"return refusals.GAME_OVER()": "return None"},
-        {},
+        {"refusals.GAME_OVER()": "None"},
+        {"second = hand[0]": "second = hand and hand[0]"},
         boundary={
             "() if seat is None else choices.legal_actions(state, state.hands[seat])": (
                 "choices.legal_actions(state, state.hands[seat or 0])"
             )
         },
     ),
-    "any seat may move Bella": fault("bella.turn.order", {"refusals.NOT_YOUR_TURN()": "None"}, {}),
+    "any seat may move Bella": fault(
+        "bella.turn.order",
+        {"MOVE:\n        return refusals.NOT_YOUR_TURN()": "MOVE:\n        return None"},
+        {},
+    ),
     "a player may choose the roll": fault(
         "bella.turn.order", {"asker == to_act(state)": "asker in (to_act(state), state.turn)"}, {}
     ),

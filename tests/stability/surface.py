@@ -18,6 +18,7 @@ from flowerrules.core.citations import Refusal
 PINNED = Path(__file__).with_name("public.txt")
 MODULES = (
     "",
+    ".adapters",
     ".kota_bunga",
     ".bella_bluemchen",
     ".render",

@@ -1,6 +1,11 @@
 """Bella Blümchen as numbers."""
 
+from collections.abc import Mapping, MutableSequence
+from itertools import chain
+
 from flowerrules import bella_bluemchen as bella
+
+_STEPS = ("roll", "move", "reveal")
 
 
 def action_count(rules: bella.Rules) -> int:
@@ -20,15 +25,25 @@ def faces(rules: bella.Rules) -> list[bella.Face]:
     return list(dict.fromkeys(rules.die))
 
 
-def observation(view: bella.View) -> dict[str, list[float]]:
-    players, most = view.rules.players, max(copies for _, copies in view.rules.meadow)
-    seats = [((view.seat or 0) + step) % players for step in range(players)]
+def layout(rules: bella.Rules) -> dict[str, int]:
     return {
-        "turn": [seat == view.turn for seat in seats],
-        "step": [view.step == step for step in ("roll", "move", "reveal")],
-        "face": [face == view.face for face in faces(view.rules)],
-        "square": [square == view.square for square in range(len(view.face_up))],
-        "face_up": [count / most for count in view.face_up],
-        "face_down": [count / most for count in view.face_down],
-        "collected": [count / most for seat in seats for count in view.collected[seat]],
+        "turn": rules.players,
+        "step": len(_STEPS),
+        "face": len(faces(rules)),
+        **dict.fromkeys(("square", "face_up", "face_down"), len(rules.meadow)),
+        "collected": rules.players * len(rules.meadow),
     }
+
+
+def write(view: bella.View, out: MutableSequence[float], at: Mapping[str, int]) -> None:
+    own, most = view.seat or 0, max([copies for _, copies in view.rules.meadow])
+    out[at["turn"] + (view.turn - own) % view.rules.players] = out[at["square"] + view.square] = 1
+    if view.step in _STEPS:
+        out[at["step"] + _STEPS.index(view.step)] = 1
+    if view.face is not None:
+        out[at["face"] + faces(view.rules).index(view.face)] = 1
+    # The last three pieces lie in a row.
+    counts = chain(view.face_up, view.face_down, *view.collected[own:], *view.collected[:own])
+    for place, count in enumerate(counts, at["face_up"]):
+        if count:
+            out[place] = count / most

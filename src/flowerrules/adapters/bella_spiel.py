@@ -49,6 +49,23 @@ def seen_of_setup(rules: bella.Rules, drawn: Sequence[int], seat: int | None) ->
     return ", ".join(describe_setup(rules, place, outcome) for place, outcome in enumerate(drawn))
 
 
+def dealt_secrets(rules: bella.Rules, drawn: Sequence[int], seat: int) -> str:
+    return ""
+
+
+def secrets(view: bella.View) -> str:
+    return ""
+
+
+def memory_layout(rules: bella.Rules) -> dict[str, int]:
+    """None: nothing is hidden, so an observation is all that an agent needs."""
+    return {}
+
+
+def write_memory(line: object, seat: int | None, out: object, at: object) -> None:
+    """There is no piece to write."""
+
+
 def resampled_setup(
     rules: bella.Rules, drawn: Sequence[int], state: object, steps: object, seat: int, rng: Random
 ) -> list[int]:

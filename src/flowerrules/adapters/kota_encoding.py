@@ -1,20 +1,29 @@
 """Kota Bunga as numbers."""
 
+from collections.abc import Iterable, Mapping, MutableSequence
+from functools import lru_cache
+
 from flowerrules import kota_bunga as kota
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS
+from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS, RANK
 from flowerrules.kota_bunga.setup import hand_size
+
+_dealt = lru_cache(hand_size)  # which would build the deck for each observation
 
 
 def action_count(rules: kota.Rules) -> int:
-    return 1 + LONGEST_SET * hand_size(rules)
+    return 1 + LONGEST_SET * _dealt(rules)
 
 
 def number(view: kota.View, action: kota.Action) -> int:
     """It tells where in the hand a set lay, so it must not reach another seat."""
     if isinstance(action, kota.Pass):
         return 0
-    return LONGEST_SET * min(map(view.hand.index, action.cards)) + len(action.cards)
+    named = set(action.cards)  # searching the hand for a card is slow
+    for place, card in enumerate(view.hand):
+        if card in named:
+            return LONGEST_SET * place + len(action.cards)
+    raise InvalidSetupError("the hand has none of these cards")
 
 
 def action(view: kota.View, number: int) -> kota.Action:
@@ -26,20 +35,39 @@ def action(view: kota.View, number: int) -> kota.Action:
     return kota.Play(view.hand[start : start + extra + 1])
 
 
-def observation(view: kota.View) -> dict[str, list[float]]:
-    players, dealt, top = view.rules.players, hand_size(view.rules), view.trick[-1:]
-    seats = [((view.seat or 0) + step) % players for step in range(players)]
-    held = [(card.low, card.high) for card in view.hand] + [(0, 0)] * (dealt - len(view.hand))
-    in_trick = {card for played in view.trick for card in played.cards}
+def layout(rules: kota.Rules) -> dict[str, int]:
     return {
-        "hand": [n in numbers for numbers in held for n in NUMBERS],
-        "hand_sizes": [view.hand_sizes[seat] / dealt for seat in seats],
-        "to_act": [seat == view.to_act for seat in seats],
-        "passed": [seat in view.passed for seat in seats],
-        "top_seat": [any(s.seat == seat for s in top) for seat in seats],
-        "top_size": [any(len(s.cards) == size for s in top) for size in range(1, LONGEST_SET + 1)],
-        "top_number": [any(s.number == n for s in top) for n in NUMBERS],
-        "trick": [card in in_trick for card in ALL_CARDS],
-        "out_of_play": [card in view.out_of_play for card in ALL_CARDS],
-        "opening": [view.opening],
+        "hand": len(NUMBERS) * hand_size(rules),
+        **dict.fromkeys(("hand_sizes", "to_act", "passed", "top_seat"), rules.players),
+        "top_size": LONGEST_SET,
+        "top_number": len(NUMBERS),
+        **dict.fromkeys(("trick", "out_of_play"), len(ALL_CARDS)),
+        "opening": 1,
     }
+
+
+def write_hand(hand: Iterable[kota.Card], out: MutableSequence[float], start: int) -> None:
+    for card in hand:
+        out[start + card.low - 1] = out[start + card.high - 1] = 1
+        start += len(NUMBERS)
+
+
+def write(view: kota.View, out: MutableSequence[float], at: Mapping[str, int]) -> None:
+    players, dealt, own = view.rules.players, _dealt(view.rules), view.seat or 0
+    write_hand(view.hand, out, at["hand"])
+    for seat, size in enumerate(view.hand_sizes):
+        out[at["hand_sizes"] + (seat - own) % players] = size / dealt
+    if view.to_act is not None:
+        out[at["to_act"] + (view.to_act - own) % players] = 1
+    for seat in view.passed:
+        out[at["passed"] + (seat - own) % players] = 1
+    for top in view.trick[-1:]:
+        out[at["top_seat"] + (top.seat - own) % players] = 1
+        out[at["top_size"] + len(top.cards) - 1] = out[at["top_number"] + top.number - 1] = 1
+    for played in view.trick:
+        for card in played.cards:
+            out[at["trick"] + RANK[card]] = 1
+    start = at["out_of_play"]
+    for card in view.out_of_play:
+        out[start + RANK[card]] = 1
+    out[at["opening"]] = view.opening

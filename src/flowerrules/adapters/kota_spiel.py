@@ -1,13 +1,14 @@
 """What OpenSpiel needs to know of Kota Bunga: the deal as chance, and what a seat remembers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
 from flowerrules import kota_bunga as kota
+from flowerrules.adapters.kota_encoding import write_hand
 from flowerrules.core.draws import below, shuffled
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.kota_bunga.cards import ALL_CARDS, spell
+from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, RANK, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import hand_size, most_actions
 
@@ -45,8 +46,47 @@ def start(rules: kota.Rules, drawn: Sequence[int]) -> kota.State | None:
 
 
 def seen_of_setup(rules: kota.Rules, drawn: Sequence[int], seat: int | None) -> str:
-    own = "" if seat is None else f": {spell(_cards(_dealt_to(rules, drawn, seat)))}"
+    own = "" if seat is None else f": {dealt_secrets(rules, drawn, seat)}"
     return f"{len(drawn)} dealt{own}"
+
+
+def dealt_secrets(rules: kota.Rules, drawn: Sequence[int], seat: int) -> str:
+    return spell(_cards(_dealt_to(rules, drawn, seat)))
+
+
+def secrets(view: kota.View) -> str:
+    return spell(view.hand)
+
+
+def memory_layout(rules: kota.Rules) -> dict[str, int]:
+    most_sets = len(kota.deck(rules)) - 1
+    return {
+        "seat": rules.players,
+        "dealt_count": 1,
+        "dealt_hand": len(NUMBERS) * hand_size(rules),
+        "to_act": rules.players,
+        "set_seats": most_sets * rules.players,
+        "set_cards": most_sets * len(ALL_CARDS),
+        "passes": most_sets * rules.players,
+    }
+
+
+def write_memory(line: Any, seat: int | None, out: Any, at: Mapping[str, int]) -> None:
+    """The hand as it was dealt, and every set in order, each with the passes that followed it."""
+    players, own, sets = line.rules.players, seat or 0, -1
+    out[at["dealt_count"]] = len(line.drawn) / len(kota.deck(line.rules))
+    if seat is not None:
+        out[at["seat"] + seat] = 1
+        write_hand(_cards(_dealt_to(line.rules, line.drawn, seat)), out, at["dealt_hand"])
+    if line.state is not None and line.state.to_act is not None:
+        out[at["to_act"] + (line.state.to_act - own) % players] = 1
+    for actor, action in line.steps:
+        if isinstance(action, kota.Play):
+            sets += 1
+            for card in action.cards:
+                out[at["set_cards"] + sets * len(ALL_CARDS) + RANK[card]] = 1
+        piece = "set_seats" if isinstance(action, kota.Play) else "passes"
+        out[at[piece] + sets * players + (actor - own) % players] = 1
 
 
 def resampled_setup(

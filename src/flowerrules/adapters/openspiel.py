@@ -3,51 +3,35 @@
 Needs the extra ``openspiel``.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from types import SimpleNamespace
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, cast
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers
-from flowerrules.adapters.spiel import Part, default_parameters, part_of, read_parameters
+from flowerrules.adapters.encoding import action_number, action_of, encoding_of, legal_numbers
+from flowerrules.adapters.spiel import Line, default_parameters, part_of, read_parameters
+from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE, seat_at
+from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.game import AnyGame
+from flowerrules.core.inputs import instance, show, whole
 from flowerrules.core.log import Log
 from flowerrules.core.options import players_option
-from flowerrules.games import game_of, inside
+from flowerrules.games import inside
 from flowerrules.kota_bunga.cards import ALL_CARDS
 from flowerrules.payoffs import average_score, rewards
-from flowerrules.records import to_json
 
 with needs_extra("openspiel"):
-    import numpy as np
     import pyspiel
 
-__all__: list[str] = []
+    from flowerrules.adapters.observers import Observer
 
+__all__ = ["as_bot", "view_of"]
 
-class _Line(NamedTuple):
-    """A game so far. ``state`` is ``None`` until the set-up has been drawn."""
-
-    rules: Any
-    moves_left: int
-    drawn: tuple[int, ...] = ()
-    state: Any = None
-    steps: Sequence[tuple[Any, Any]] = ()  # actor and action, never the action's number
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self  # OpenSpiel clones a state by deepcopy, and this never changes
-
-    @property
-    def game(self) -> AnyGame:
-        return game_of(self.rules)
-
-    @property
-    def part(self) -> Part:
-        return part_of(self.game)
+_Line = Line  # serialized states name it here
 
 
 def _game_type(game: AnyGame) -> Any:
@@ -64,7 +48,7 @@ def _game_type(game: AnyGame) -> Any:
         max_num_players=players.most,
         min_num_players=players.least,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=inside(game).HAS_SECRETS,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=default_parameters(game),
@@ -88,7 +72,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=longest,
         )
         super().__init__(_game_type(self.game), info, parameters or {})
-        self.empty, self.given = _Line(rules, longest), parameters
+        self.empty, self.given = Line(rules, longest), parameters
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.given,)  # OpenSpiel's own pickling would skip __init__
@@ -99,10 +83,17 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(ALL_CARDS) + 2 * self.empty.moves_left  # a deal, or a roll and a reveal a move
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer":
-        return _Observer(
-            self.empty, kind or pyspiel.IIGObservationType(perfect_recall=False), parameters
-        )
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer | None:
+        """``None`` for a kind that shows every hand, or nothing at all."""
+        if parameters:
+            raise InvalidSetupError("our observers take no parameters")
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if not seated and not (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.NONE
+        ):
+            return None
+        return Observer(self.empty, kind.public_info, seated, kind.perfect_recall)
 
 
 class _KotaGame(_Game):
@@ -146,7 +137,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         """What a number stands for, once the set-up is done."""
         line = self.line
         if (actor := line.game.to_act(line.state)) is not CHANCE:
-            return action_from_number(line.game.view(line.state, actor), number)
+            return action_of(line.game.view(line.state, actor), number)
         for action in line.game.legal_actions(line.state):
             if line.part.chance_number(line.rules, action) == number:
                 return action
@@ -199,51 +190,38 @@ class _State(pyspiel.State):  # type: ignore[misc]
         setup = dict.fromkeys(
             self.line.part.seen_of_setup(self.line.rules, self.line.drawn, s) for s in seats
         )
-        return "\n".join([*setup, *_public_steps(self.line)])
+        return "\n".join([*setup, *self.line.public_steps()])
 
 
-def _public_steps(line: _Line) -> list[str]:
-    told = [(who, line.game.format_action(line.rules, action)) for who, action in line.steps]
-    return [text if who is CHANCE else f"{who}: {text}" for who, text in told]
+def view_of(state: Any, player: int) -> Any:
+    """What ``player`` may know in a state of one of our games, once its set-up has been drawn."""
+    line = instance(state, _State, "an OpenSpiel state of one of our games").line
+    if line.state is None:
+        raise InvalidSetupError("the state has no view yet: chance is still setting up")
+    return line.game.view(line.state, seat_at(line.rules.players, player, "the player"))
 
 
-class _Observer:
-    """A seat's view as a tensor and as text; or, with perfect recall, all it has seen as text."""
+def as_bot(bot: Bot, player: int, rng: Random) -> Any:
+    """A bot that is written for views, as a ``pyspiel.Bot`` in the seat ``player``."""
+    if not callable(bot):
+        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
+    return _Bot(bot, whole(player, "the player"), require_rng(rng))
 
-    def __init__(self, empty: _Line, kind: Any, parameters: Any) -> None:
-        private = pyspiel.PrivateInfoType
-        if parameters or not kind.public_info or kind.private_info == private.ALL_PLAYERS:
-            raise InvalidSetupError(
-                "an observer sees what one seat or a spectator sees, and takes no parameters"
-            )
-        self.recalls, self.seated = kind.perfect_recall, kind.private_info == private.SINGLE_PLAYER
-        self.tensor: Any = None
-        self.dict: dict[str, Any] = {}
-        if not self.recalls:
-            example = empty.game.view(empty.game.new_game(empty.rules, Random(0)), 0)
-            pieces = encoding_of(empty.rules).observation(example)
-            ends = np.cumsum([len(piece) for piece in pieces.values()])
-            self.tensor = np.zeros(ends[-1], np.float32)
-            self.dict = dict(zip(pieces, np.split(self.tensor, ends[:-1]), strict=True))
 
-    def set_from(self, state: _State, player: int) -> None:
-        line = state.line
-        if self.recalls:
-            return
-        self.tensor.fill(0)
-        if line.state is not None:
-            view = line.game.view(line.state, player if self.seated else None)
-            for name, piece in encoding_of(line.rules).observation(view).items():
-                self.dict[name][:] = piece
+class _Bot(pyspiel.Bot):  # type: ignore[misc]
+    def __init__(self, bot: Bot, player: int, rng: Random) -> None:
+        super().__init__()
+        self.bot, self.player, self.rng = bot, player, rng
 
-    def string_from(self, state: _State, player: int) -> str:
-        line, seat = state.line, player if self.seated else None
-        who = "spectator" if seat is None else f"seat {seat}"
-        if self.recalls or line.state is None:
-            to_act = "" if line.state is None else f"to act: {line.game.to_act(line.state)!r}"
-            setup = line.part.seen_of_setup(line.rules, line.drawn, seat)
-            return "\n".join([who, setup, *_public_steps(line), to_act]).rstrip()
-        return f"{who}\n{to_json(line.game.view(line.state, seat))}"
+    def player_id(self) -> int:
+        return self.player
+
+    def restart_at(self, state: Any) -> None:
+        """It remembers nothing."""
+
+    def step(self, state: Any) -> int:
+        view = view_of(state, self.player)
+        return action_number(view, self.bot(view, self.rng))
 
 
 for _class in (_KotaGame, _BellaGame):

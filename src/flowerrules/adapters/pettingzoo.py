@@ -1,16 +1,15 @@
 """Either game as a PettingZoo AEC environment. Needs the extra ``pettingzoo``."""
 
-from itertools import chain
-from random import Random
+from collections.abc import Mapping
 from typing import Any
 
 from flowerrules import render
-from flowerrules.adapters.encoding import action_from_number, encoding_of, legal_numbers
+from flowerrules.adapters.encoding import action_of, encoding_of, legal_numbers, observation
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import show, whole
+from flowerrules.core.inputs import instance, show, whole
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.games import game_of
 from flowerrules.payoffs import rewards
@@ -36,6 +35,7 @@ def env(rules: Any, *, max_moves: int = 1_000, render_mode: str | None = None) -
 
 class _Environment(AECEnv):  # type: ignore[misc]
     seeded = True  # a pickle without this field goes on with the generator that it holds
+    _latest: tuple[object, str, Any] = (None, "", None)  # a state, an agent and its view
 
     def __init__(self, rules: Any, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.seeded = False
-        size = len(self._features(self.game.view(self.game.new_game(rules, Random(0)), 0)))
+        size = sum(encoding_of(rules).layout(rules).values())
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -77,7 +77,15 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[self._known(agent)]
 
+    @property
+    def state_space(self) -> Any:
+        size = sum(encoding_of(self.rules).layout(self.rules).values()) + 1
+        return spaces.Box(0, 1, (self.rules.players * size,), np.float32)
+
     def reset(self, seed: int | None = None, options: object = None) -> None:
+        start = options.get("state") if isinstance(options, Mapping) else None
+        if start is not None:
+            self._require_fit(start)
         # Until a seed is given each game draws its own, so that copies of this deal apart.
         if seed is not None or not self.seeded:
             self.rng = generator(read_seed(seed), "episodes", 0)
@@ -88,34 +96,55 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(self.game.new_game(self.rules, self.rng))
+        self._arrive(self.game.new_game(self.rules, self.rng) if start is None else start)
+
+    def _require_fit(self, start: Any) -> None:
+        self.game.validate(instance(start, self.game.State, f"a State of {self.game.NAME}"))
+        if start.rules != self.rules:
+            raise InvalidSetupError(
+                f"the state has {start.rules}, but the environment {self.rules}"
+            )
+        if self.game.to_act(start) is None:
+            raise InvalidSetupError("the state's game is over, so no agent could act")
 
     def _arrive(self, state: Any) -> None:
-        while (actor := self.game.to_act(state)) is CHANCE:
-            state = self.game.apply(state, self.game.sample_chance(state, self.rng))
+        game = self.game
+        while (actor := game.to_act(state)) is CHANCE:
+            state = game.apply(state, game.sample_chance(state, self.rng))
         self.table = state
         if actor is not None:
             self.agent_selection = self.possible_agents[actor]
         if self.render_mode == "human":
             self.render()
 
-    def _view(self, agent: str) -> Any:
-        return self.game.view(self.table, self.possible_agents.index(self._known(agent)))
-
-    def _features(self, view: Any) -> Any:
-        return np.fromiter(chain(*encoding_of(self.rules).observation(view).values()), np.float32)
+    def view(self, agent: str) -> Any:
+        """What the agent may know now, as the game's ``View``."""
+        if not hasattr(self, "table"):
+            raise InvalidSetupError("there is no game to view before reset()")
+        state, viewer, view = self._latest  # observe() and step() ask for the same one
+        if state is not self.table or viewer is not agent:
+            view = self.game.view(self.table, self.possible_agents.index(self._known(agent)))
+            self._latest = self.table, agent, view
+        return view
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view, mask = self._view(agent), np.zeros(self.action_space(agent).n, np.int8)
-        mask[legal_numbers(view)] = 1
-        return {"observation": self._features(view), "action_mask": mask}
+        view, mask = self.view(agent), np.zeros(self.action_spaces[agent].n, np.int8)
+        for number in legal_numbers(view):
+            mask[number] = 1
+        return {"observation": np.frombuffer(observation(view), np.float32), "action_mask": mask}
+
+    def state(self) -> Any:
+        """Every agent's observation, and then their places. It holds all the hands."""
+        seen = [observation(self.view(agent)) for agent in self.possible_agents]
+        places = [(place or 0) / self.rules.players for place in self.game.places(self.table)]
+        return np.concatenate([*seen, places], dtype=np.float32)
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._arrive(self.game.apply(self.table, action_from_number(self._view(agent), action)))
+        self._arrive(self.game.apply(self.table, action_of(self.view(agent), action)))
         self.moves += 1
         if self.game.winners(self.table):
             self.rewards = dict(zip(self.agents, rewards(self.table), strict=True))

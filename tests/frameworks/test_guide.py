@@ -1,0 +1,34 @@
+import re
+import subprocess
+import sys
+from textwrap import dedent
+
+from tests.docs.examples import Prompt
+from tests.traceability.scan import ROOT
+
+
+def test_every_snippet_of_the_guide_runs_when_pasted():
+    text = (ROOT / "docs/guides/frameworks.rst").read_text(encoding="utf-8")
+    snippets, prompt = (
+        re.findall(r"^\.\. code-block:: python\n((?:\n|   .*)+)", text, re.MULTILINE),
+        Prompt(),
+    )
+    assert len(snippets) == text.count("code-block::") > 0
+    for snippet in snippets:
+        prompt.paste(dedent(snippet).strip().splitlines())
+
+
+def test_the_worked_example_runs_and_its_learner_learns():
+    command = [
+        sys.executable,
+        ROOT / "examples/learning/learn.py",
+        "--hand-size=2",
+        "--episodes=600",
+        "--games=400",
+    ]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    shares = {
+        name: float(share) for name, share in re.findall(r"(\w+) \(sat in .*?([\d.]+)%", output)
+    }
+    assert shares["learner"] > shares["random"]
+    assert "The greedy bot's exploitability is 0." in output
