@@ -30,7 +30,16 @@ def env(rules: Any, *, max_moves: int = 1_000, render_mode: str | None = None) -
     ``render_mode`` is ``"ansi"`` or ``"human"``, and shows what a spectator sees. An illegal
     action raises one of our errors and changes nothing.
     """
-    return OrderEnforcingWrapper(_Environment(rules, max_moves, render_mode))
+    return _InOrder(_Environment(rules, max_moves, render_mode))
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    def last(self, observe: bool = True) -> Any:
+        """Asked of the wrapper, each of its five parts would take the slow way through it."""
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
