@@ -153,9 +153,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._arrive(self.game.apply(self.table, action_of(self.view(agent), action)))
+        game = self.game
+        self._arrive(game.apply(self.table, action_of(self.view(agent), action)))
         self.moves += 1
-        if self.game.winners(self.table):
+        if game.to_act(self.table) is None:
             self.rewards = dict(zip(self.agents, rewards(self.table), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
