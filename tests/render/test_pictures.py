@@ -6,12 +6,14 @@ from flowerrules import load_match, render
 from tests.traceability.scan import ROOT
 
 MOMENTS = {"kota-bunga": 3, "bella-bluemchen": 58}  # steps into the annotated games
+PLAYERS_LABELS = {"assumed": "This meadow and die are our assumptions."}
 
 
 def picture(game_id):
     match = load_match((ROOT / f"docs/games/{game_id}.txt").read_bytes())
     state = match.state_at(MOMENTS[game_id])
-    return render.svg(match.game.view(state, match.game.to_act(state)), names=match.names) + "\n"
+    view = match.game.view(state, match.game.to_act(state))
+    return render.svg(view, names=match.names, labels=PLAYERS_LABELS) + "\n"
 
 
 @pytest.mark.parametrize("game_id", MOMENTS)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flowerrules import load_match, render, to_transcript
 from ruledocs.markup import figure, heading, html, links, text
+from ruledocs.scenes import LABELS
 
 GAMES = Path(__file__).parents[2] / "games"
 
@@ -15,7 +16,7 @@ def annotated_game(game_id: str) -> Iterator[str]:
     header, moves = (GAMES / f"{game_id}.txt").read_text(encoding="utf-8").split("\n\n")
     lines, told = moves.splitlines(), 0
     match = load_match(header)
-    yield html(figure(render.svg(match.view(match.to_act), names=match.names)))
+    yield html(figure(render.svg(match.view(match.to_act), names=match.names, labels=LABELS)))
     for number, line in enumerate(lines, 1):
         match = load_match("\n".join([header, *lines[:number]]))
         events = [event for step in match.history[told:] for event in step.events]
@@ -26,7 +27,9 @@ def annotated_game(game_id: str) -> Iterator[str]:
             words, _, cited = note.partition(" [")
             yield f"   *{text(words)}* ({links(cited.strip(']!').split())})"
         if note.endswith("!"):
-            yield html(figure(render.svg(match.view(match.to_act), names=match.names)))
+            yield html(
+                figure(render.svg(match.view(match.to_act), names=match.names, labels=LABELS))
+            )
     if not match.winners:
         raise ValueError(f"the annotated game of {game_id} is not whole")
 

@@ -14,9 +14,7 @@ from flowerrules.render.refusals import REFUSALS
 from flowerrules.render.words import Words
 from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, figure, heading, html, links, text
-from ruledocs.scenes import AT_A_TABLE, NAMES, SCENES, Scene
-
-_LABELS = {"assumed": "This meadow and die are our assumptions."}
+from ruledocs.scenes import AT_A_TABLE, LABELS, NAMES, SCENES, Scene
 
 
 def refusals_of(game_id: str) -> list[Refusal]:
@@ -77,7 +75,7 @@ def _case(scene: Scene, refused_by: Clause | None) -> str:
             "✓ Allowed.",
             " ".join(render.sentence(e, rules, names=names) for e in events),
         )
-    view, words = game.view(scene.state, scene.seat), Words.of(rules.players, names, _LABELS)
+    view, words = game.view(scene.state, scene.seat), Words.of(rules.players, names, LABELS)
     if game is kota:
         picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
     else:

@@ -12,6 +12,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.games import game_of
 
 NAMES = ("Ana", "Ben", "Cleo", "Dewi", "Emil", "Fajar", "Gita", "Hanna")
+LABELS = {"assumed": "This meadow and die are our assumptions."}
 # How a caption says that a picture needs an option.
 AT_A_TABLE = {
     "may_stay": "Bella may not stay put",
