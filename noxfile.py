@@ -128,7 +128,8 @@ def site(session: nox.Session) -> None:
     """Build the docs, and try their boards and search in Chromium. It needs npm."""
     install(session, "docs", "proofs", "tests", "web")
     session.run("sphinx-build", "-qEW", "-d", "docs/_build/doctrees", "docs", "docs/_build/html")
-    session.run("mypy", "docs/_ext/ruledocs/browser.py", "--explicit-package-bases")
+    alone = ("--explicit-package-bases", "--follow-imports=silent")
+    session.run("mypy", *alone, "docs/_ext/ruledocs/browser.py")
     session.run("pytest", "-q", "tests/site", *session.posargs)
 
 
