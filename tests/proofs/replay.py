@@ -78,7 +78,8 @@ def as_test(game, function, arguments, keywords, expected):
     elif isinstance(expected, Refused):
         check = [f"assert {call}.clause.id == {expected.clause!r}"]
     else:
-        check = [f"assert repr({call}) == repr({spelt(expected)})"]
+        # Not by repr(), in which a set's order differs from run to run.
+        check = [f"assert spelt({call}) == spelt({spelt(expected)})"]
     return "\n".join(
         [
             "import pytest",
@@ -87,6 +88,7 @@ def as_test(game, function, arguments, keywords, expected):
             "from flowerrules.core.actors import Whoever",
             f"from {game.__name__} import *",
             f"from {function.__module__} import {function.__name__}",
+            "from tests.proofs.replay import spelt",
             "from tests.proofs.summaries import Draws",
             "",
             "def test_the_counterexample():",
