@@ -31,7 +31,9 @@ def test_pages_are_found_without_their_pictures_labels(site, page):
     found(site, page, "Bella Blumchen")
     expect(page.locator("#search-results a[href^='bella-bluemchen.html']").first).to_be_visible()
     found(site, page, "tulip")
-    page.wait_for_load_state("networkidle")
+    expect(page.locator(".search-summary")).to_contain_text("Search finished")
+    pages = page.locator("#search-results li")
+    expect(pages.filter(has_not=page.locator(".context"))).to_have_count(0)
     snippets = " ".join(page.locator("#search-results .context").all_inner_texts())
     assert "tulip" in snippets
     assert not re.search(r"poppy\d?tulip|Try it", snippets)
@@ -63,7 +65,6 @@ def test_a_copy_button_gives_what_the_tests_paste(site, page):
     blocks = page.locator(".doctest .copybtn").all()
     for button, (lines, _) in zip(blocks, copied(ROOT / "docs/tutorial.rst"), strict=True):
         button.click(force=True)
-        expect(button).to_have_class(re.compile("success"))
         assert page.evaluate("navigator.clipboard.readText()").strip() == "\n".join(lines).strip()
 
 

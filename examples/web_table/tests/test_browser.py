@@ -26,13 +26,14 @@ def shoot(page, name):
 
 
 def tap(page, selector):
-    """A tap that asks the server, and the wait until the page takes the next."""
+    """The server's answer to a tap, once the page takes the next."""
     expect(page.locator("body[aria-busy]")).to_have_count(0)
     with page.expect_response(
         lambda answer: answer.request.method == "POST" and "/bot" not in answer.url
-    ):
+    ) as answer:
         page.locator(selector).tap()
     expect(page.locator("body[aria-busy]")).to_have_count(0)
+    return answer.value
 
 
 def start(page, url, names, **fields):
@@ -49,8 +50,9 @@ def start(page, url, names, **fields):
             field.fill(value)
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Seat {seat}", exact=True).fill(name)
-    tap(page, "text=/^Start$/")
-    page.locator("#links, main [role=alert]").wait_for()
+    if tap(page, "text=/^Start$/").status != 422:
+        page.locator("#links").wait_for()
+        page.wait_for_load_state()
     return page.get_by_role("link").all_inner_texts()
 
 
@@ -189,12 +191,14 @@ def test_a_double_tap_counts_once_and_a_stale_tab_is_told(host, page):
     match = Match.start(bella.Rules(2), seed=1, first=0, auto_chance=False)
     link, stale = host.seat_links(match)[0], page.context.new_page()
     with host.running():
-        stale.route("**/steps", lambda route: route.fulfill(body="0"))  # as in a tab that sleeps
+        stale.route("**/steps", lambda route: route.abort())  # so it never hears of the roll
         for each in (stale, page):
             each.goto(link)
         page.locator("[data-draw]").dblclick()
         page.locator('[data-steps="1"]').wait_for()
         tap(stale, "[data-draw]")
+        stale.unroute("**/steps")
+        expect(stale.locator("#trouble")).to_be_hidden()  # it follows the game again
         expect(stale.locator("#news")).to_contain_text("did not count")
         expect(page.locator("main [role=alert]")).to_have_count(0)
     assert host.match(link) == match.draw()
