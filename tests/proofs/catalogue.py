@@ -1,9 +1,17 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
 """Every theorem, as the tests run them. Importing this runs none of them."""
 
-from tests.proofs import bella_ending, bella_shipped, bella_theorems, kota_shipped, kota_theorems
+from tests.proofs import (
+    bella_ending,
+    bella_shipped,
+    bella_theorems,
+    kota_acting,
+    kota_choices,
+    kota_shipped,
+    kota_theorems,
+)
 
-SHIPPED = (*kota_shipped.CHECKS, *bella_shipped.CHECKS)
+SHIPPED = (*kota_acting.CHECKS, *kota_choices.CHECKS, *kota_shipped.CHECKS, *bella_shipped.CHECKS)
 THEOREMS = (*kota_theorems.CHECKS, *bella_theorems.CHECKS, *bella_ending.CHECKS)
 CHECKS = (*SHIPPED, *THEOREMS)
 

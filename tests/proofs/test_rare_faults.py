@@ -8,7 +8,7 @@ from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.kota_bunga import boundary, choices, setup, turn, views
 from tests.proofs import replay
 from tests.proofs.bella_spec import LIMITS
-from tests.proofs.kota_shipped import SHORT
+from tests.proofs.kota_scope import SHORT
 from tests.proofs.planting import changed, proof_named
 from tests.proofs.shipped import Counterexample
 from tests.proofs.solver import Unproved
