@@ -99,6 +99,8 @@ def test_a_playtest_compares_and_holds_tournaments_on_the_command_line():
     output = run(*quick, "--players", 4, "--compare", "play_on=true").output
     assert len(set(re.findall(r"4 players: 40 games, seed (\d+)", output))) == 2
     assert re.search(r"players' actions .* differs", output)
+    output = run(*quick, "--hand-size", 3, "--compare", "hand_size=None").output
+    assert "B: hand_size=none, 40 games" in output
     entrants = ["--bot", "one=random", "--bot", "two=random", "--bot", "greedy"]
     output = run(*quick, "--players", 2, *entrants, "--games", 30).output
     assert re.findall(r"(\w+) \(sat in 20 games", output) == ["one", "two", "greedy_bot"]

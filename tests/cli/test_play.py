@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from flowerrules import Match, load_match, to_json
+from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure
@@ -64,6 +65,18 @@ def test_leaving_and_resuming_gives_the_same_game(game, save, tmp_path):
     assert "Saved. To go on" in run(*start, "--save", save, input="".join(lines[:4])).output
     run("play", "--resume", save, input="".join(lines[4:]))
     assert save.read_bytes() == (tmp_path / "whole.json").read_bytes()
+
+
+def test_a_save_that_draws_on_request_is_played_and_stays_one(tmp_path):
+    ended = []
+    for auto_chance in (True, False):
+        save = tmp_path / f"{auto_chance}.json"
+        save.write_text(to_json(Match.start(bella.Rules(2), seed=4, auto_chance=auto_chance)))
+        run("play", "--resume", save, input="\nundo\n" + "\nrose\n" * 200)
+        ended.append(load_match(save.read_bytes()))
+    assert ended[0].winners
+    assert ended[0].history == ended[1].history
+    assert [match.auto_chance for match in ended] == [True, False]
 
 
 def test_real_dice_on_an_own_board(save):

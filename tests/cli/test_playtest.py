@@ -65,6 +65,7 @@ def test_a_failing_bot_prints_a_transcript_that_replay_takes():
         ("--bot a=random --bot a=greedy", "two bots are called a"),
         ("--bot =random", "a bot's name must be one line"),
         ("--compare play_on", "expected play_on=true or false"),
+        ("--compare play_on=none", "expected play_on=true or false"),
         ("--compare players=3", "has no option 'players'"),
         ("--players 5 --compare hand_size=10", "from 2 to 9, not 10"),
         ("--games 0", "the number of games must be"),

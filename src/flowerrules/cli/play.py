@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve
 
 from flowerrules.bots import BY_NAME
 from flowerrules.cli.bots import BOT_HELP, find_bot
@@ -69,8 +68,6 @@ def _resumed(
 ) -> tuple[SomeMatch, SaveFile | None]:
     loaded = read_file(path.absolute())  # not standard input, from which the moves come
     match = load_match(loaded)
-    if not match.auto_chance:  # nobody taps a die here
-        match = evolve(match, auto_chance=True).with_seed(match.seed)
     match = match if seed is None else match.with_seed(seed)
     if is_json(decode(loaded)):
         if saving_elsewhere:

@@ -46,8 +46,7 @@ class Table:
             if self.shared and not sys.stdout.isatty():
                 say("The output is not a terminal, so hands can't be cleared away between turns.")
             while self._tell() and len(self.match.history) < MAX_STEPS:
-                seat = self.match.to_act
-                self._keep(self._bot_move(seat) if seat in self.bots else self._human_move())
+                self._keep(self._next_step())
             self._show(None)
         except (EOFError, KeyboardInterrupt) as leaving:
             status = 130 if isinstance(leaving, KeyboardInterrupt) else 0
@@ -72,6 +71,12 @@ class Table:
 
     def _rng(self, purpose: str) -> Random:
         return generator(self.seed, purpose, len(self.match.history))
+
+    def _next_step(self) -> SomeMatch:
+        seat = self.match.to_act
+        if seat is CHANCE and not self.match.real_dice:  # a client's save, which waits for a tap
+            return self.match.draw()
+        return self._bot_move(seat) if seat in self.bots else self._human_move()
 
     def _bot_move(self, seat: Any) -> SomeMatch:
         try:

@@ -30,7 +30,7 @@ def read_rules(game: AnyGame, players: int, header: Header) -> Any:
     return rules
 
 
-def parse_options(game: AnyGame, text: str) -> dict[str, int]:
+def parse_options(game: AnyGame, text: str) -> dict[str, int | None]:
     """Read ``either_direction=true, may_stay=false``."""
     _players, *others = options_of(game.Rules)
     known = {option.name: option for option in others if not isinstance(option, Listing)}
@@ -43,7 +43,7 @@ def parse_options(game: AnyGame, text: str) -> dict[str, int]:
             raise InvalidRecordError(f"{game.NAME} has no option {show(written)}{hint}")
         is_switch = isinstance(known[name], Switch)
         value = _TRUTH.get(word) if is_switch else read_number(word)
-        if value is None:
+        if value is None and not (word == "none" and known[name].default is None):
             wanted = f"{name}={'true or false' if is_switch else 'a number'}"
             hint = did_you_mean(word, _TRUTH) if is_switch else ""
             raise InvalidRecordError(f"expected {wanted}, not {show(item)}{hint}")
