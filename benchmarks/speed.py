@@ -84,7 +84,7 @@ def figures() -> Iterator[Figure]:
         "hearts": partial(hearts, pyspiel.load_game("hearts")),
         "uno": partial(uno, UnoGame()),
     }
-    rounds = [{name: rates(play) for name, play in games.items()} for _ in range(7)]
+    rounds = [{name: rates(play) for name, play in games.items()} for _ in range(15)]
     for name in games:
         yield Figure(f"{name}: decisions per second", median(r[name][0] for r in rounds))
     for (name, other), least in FLOORS.items():

@@ -16,7 +16,7 @@ from flowerrules.core.inputs import flag, whole
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import player_names
 from flowerrules.core.past import Past
-from flowerrules.core.seeds import dice, generator, read_seed
+from flowerrules.core.seeds import dice, read_seed
 from flowerrules.games import game_of, inside, plain_value
 
 E = TypeVar("E")
@@ -101,7 +101,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """
         seed = read_seed(seed)
         game = game_of(rules, "the rules")
-        state = game.new_game(rules, generator(seed, "setup", 0))
+        state = game.new_game(rules, dice(seed, "setup", 0))
         if first is not None:
             state = inside(game).begun_by(state, first)
         return _begin(state, names, auto_chance)._going_on(_dice_seed(seed, real_dice, auto_chance))

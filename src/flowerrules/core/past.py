@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 from attrs import define
 
-from flowerrules.core.log import BLOCK, Log
+from flowerrules.core.log import Log
 
 T = TypeVar("T")
 S = TypeVar("S")
+_LATEST = 24  # these are copied at every move
 
 
 @define(eq=False)  # nothing changes one, and a frozen class is slow to build
@@ -35,7 +36,7 @@ class Past(Generic[T, S]):
 
     def plus(self, steps: tuple[T, ...], states: tuple[S, ...]) -> Past[T, S]:
         count = self.count + len(steps)
-        if len(self._steps) < BLOCK:
+        if len(self._steps) < _LATEST:
             return Past(count, self._older, self._steps + steps, self._states + states)
         return Past(count, (self.steps, self.states), steps, states)
 

@@ -33,4 +33,4 @@ def dice(seed: int, kind: str, number: int) -> Random:
 
 def _key(seed: int, kind: str, number: int) -> int:
     """Seeded games rest on this staying as it is."""
-    return int.from_bytes(sha256(f"{seed}/{kind}/{number}".encode()).digest())
+    return int.from_bytes(sha256(f"{seed}/{kind!s}/{number}".encode()).digest())

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """``items`` with another item at ``index``."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 
