@@ -88,7 +88,7 @@ FAULTS = {
     ),
     "square 63 is never turned": (
         ("bella.shipped.revealing", LIMITS, "bella.reveal.face-down"),
-        (bella_turn._check_reveal, "if square < len", "if square != 63 and square < len"),
+        (bella_turn._reveal, "if square >= len", "if square == 63 or square >= len"),
     ),
     "a tower of 500 never wins": (
         ("bella.shipped.status", SMALL, "bella.end.highest-tower"),

@@ -159,12 +159,12 @@ FAULTS = {
     ),
     "a 6 is on every die": fault(
         "bella.die.faces",
-        {"if face in state.rules.die:": "if face in (*state.rules.die, 6):"},
+        {"if face not in state.rules.die:": "if face not in (*state.rules.die, 6):"},
         {_FACES: "ROLLS[face] for face in dict.fromkeys((*state.rules.die, 6))"},
     ),
     "the last face is never rolled": fault(
         "bella.die.faces",
-        {"if face in state.rules.die:": "if face in state.rules.die[:-1]:"},
+        {"if face not in state.rules.die:": "if face not in state.rules.die[:-1]:"},
         {_FACES: _FACES.replace(".die", ".die[:-1]")},
     ),
     "a flower may be turned in place of the roll": fault(
@@ -174,7 +174,7 @@ FAULTS = {
     ),
     "Bella may walk one square less": fault(
         "bella.move.dots",
-        {"if square in targets:": "if square in (*targets, square_after(state, dots - 1)):"},
+        {"in (ahead, behind):": "in (ahead, behind, square_after(state, dots - 1)):"},
         {
             "return _walks(state, state.face) if": "return tuple({*_walks(state, state.face), "
             "MOVES[(state.square + state.face - 1) % len(state.face_up)]}) if"
@@ -182,14 +182,18 @@ FAULTS = {
     ),
     "Bella walks counterclockwise": fault(
         "bella.move.dots",
-        {"else (square_after(state, dots),)": "else (square_after(state, -dots),)"},
+        {"else ahead\n": "else (ahead := square_after(state, -dots))\n"},
         {"return (MOVES[ahead],)": "return (MOVES[behind],)"},
     ),
     "the variation is always played": fault(
-        "bella.variation.direction", {"if either_way\n": "if True\n"}, {_EITHER: "if"}
+        "bella.variation.direction",
+        {"if either_way else ahead": "if True else ahead"},
+        {_EITHER: "if"},
     ),
     "the variation is never played": fault(
-        "bella.variation.direction", {"if either_way\n": "if False\n"}, {_EITHER: "if False and"}
+        "bella.variation.direction",
+        {"if either_way else ahead": "if False else ahead"},
+        {_EITHER: "if False and"},
     ),
     "Bella may always stay": fault(
         "bella.move.free",
@@ -208,12 +212,12 @@ FAULTS = {
     ),
     "a flower that is not face down is turned": fault(
         "bella.reveal.face-down",
-        {" and state.face_down[square]:": ":"},
+        {" or not state.face_down[square]:": ":"},
         {_HIDDEN: "enumerate(state.face_down) if state.step is REVEAL"},
     ),
     "no flower is turned at Bella's square": fault(
         "bella.reveal.face-down",
-        {"if square < len(": "if state.square != square < len("},
+        {"or not state.face_down": "or square == state.square or not state.face_down"},
         {_HIDDEN: _HIDDEN + " and square != state.square"},
     ),
     "the die is rolled after the end": fault(

@@ -64,13 +64,13 @@ def take_step(state: State, action: Action) -> State | Violation:
         is due.
     """
     if state.step is ROLL and isinstance(action, Roll):
-        return _check_roll(state, action.face) or _roll(state, action.face)
+        return _roll(state, action.face)
     if state.step is MOVE and isinstance(action, Move):
         if isinstance(state.face, int):  # dots, not Bella
             return _check_walk(state, state.face, action.square) or _move(state, action.square)
         return _check_free_move(state, action.square) or _move(state, action.square)
     if state.step is REVEAL and isinstance(action, Reveal):
-        return _check_reveal(state, action.square) or _reveal(state, action.square)
+        return _reveal(state, action.square)
     given = ROLL if isinstance(action, Roll) else MOVE if isinstance(action, Move) else REVEAL
     return refusals.WRONG_STEP(expected=state.step.value, given=given.value)
 
@@ -78,20 +78,15 @@ def take_step(state: State, action: Action) -> State | Violation:
 # The roll
 
 
-def _check_roll(state: State, face: Face) -> Violation | None:
-    """The face is on this die.
+def _roll(state: State, face: Face) -> State | Violation:
+    """Show a face that is on this die, and wait for the move.
 
     :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
         A roll shows one face of the die: some dots, or Bella.
     """
-    if face in state.rules.die:
-        return None
-    faces = tuple(map(str, dict.fromkeys(state.rules.die)))
-    return refusals.NO_SUCH_FACE(face=str(face), faces=faces)
-
-
-def _roll(state: State, face: Face) -> State:
-    """Show the face, and wait for the move."""
+    if face not in state.rules.die:
+        faces = tuple(map(str, dict.fromkeys(state.rules.die)))
+        return refusals.NO_SUCH_FACE(face=str(face), faces=faces)
     return new_state(
         rules=state.rules,
         square=state.square,
@@ -116,19 +111,16 @@ def _check_walk(state: State, dots: int, square: int) -> Violation | None:
         In the variation, the player sees the dots and then chooses which way round the meadow Bella
         walks them.
     """
-    meadow, either_way = state.rules.meadow, state.rules.either_direction
-    targets = (
-        (square_after(state, dots), square_after(state, -dots))
-        if either_way
-        else (square_after(state, dots),)
-    )
-    if square in targets:
+    ahead, either_way = square_after(state, dots), state.rules.either_direction
+    behind = square_after(state, -dots) if either_way else ahead
+    if square in (ahead, behind):
         return None
+    meadow = state.rules.meadow
     refusal = refusals.WRONG_SQUARE_EITHER_WAY if either_way else refusals.WRONG_SQUARE
     return refusal(
         dots=dots,
         start=flower_at(meadow, state.square),
-        targets=tuple([flower_at(meadow, target) for target in dict.fromkeys(targets)]),
+        targets=tuple([flower_at(meadow, target) for target in dict.fromkeys((ahead, behind))]),
         flower=flower_at(meadow, square),
     )
 
@@ -196,20 +188,15 @@ def _is_reveal_due(state: State, taken: int) -> bool:
 # The new flower, and the end
 
 
-def _check_reveal(state: State, square: int) -> Violation | None:
-    """A flower of that square is left to turn."""
-    if square < len(state.face_down) and state.face_down[square]:
-        return None
-    return refusals.NOT_FACE_DOWN(flower=flower_at(state.rules.meadow, square))
-
-
-def _reveal(state: State, square: int) -> State:
+def _reveal(state: State, square: int) -> State | Violation:
     """Turn one flower, which ends the turn.
 
     :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
         The flower that is turned is one of those still face down, and it joins the pile at its own
         square.
     """
+    if square >= len(state.face_down) or not state.face_down[square]:
+        return refusals.NOT_FACE_DOWN(flower=flower_at(state.rules.meadow, square))
     return new_state(
         rules=state.rules,
         square=state.square,
