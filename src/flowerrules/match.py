@@ -27,7 +27,7 @@ V_co = TypeVar("V_co", covariant=True)
 _NO_ACTION = object()
 
 
-@frozen
+@frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
 class Step(Generic[A, E]):
     """One entry of a match's history. All of it is public."""
 
@@ -50,7 +50,7 @@ class _StartOptions(_Options, total=False):
     first: int | None
 
 
-@frozen(repr=False, slots=False)  # one is built for each move, and that is quicker without slots
+@frozen(repr=False)
 class Match(Generic[R_co, S_co, V_co, A, E_co]):
     """A game in progress. It is frozen: every move gives a new match.
 
