@@ -96,7 +96,7 @@ def test_plurals_flowers_and_labels():
         bella.check(state, act(state, "move square 9")), language="de", labels=own
     )
     assert said.startswith(
-        "Eine 1 führt von Gänseblümchen zu {Klatschmohn} oder Klee, nicht zu Feld 9."
+        "Eine 1 führt vom Feld Gänseblümchen zum Feld {Klatschmohn} oder Klee, nicht zum Feld Nr. 9."
     )
     assert (
         render.sentence(bella.Revealed(1), rules, language="id", labels=own)
@@ -114,4 +114,4 @@ def test_an_unknown_language_is_told_the_known_ones():
 
 def test_a_house_rule_says_whose_it_is():
     said = render.explain(flowerrules.clause("kota.house.passes"), language="de")
-    assert said.startswith("Passen, das nicht bindet (unsere Hausregel). ")
+    assert said.startswith("Wieder einsteigen nach dem Passen (unsere Hausregel). ")
