@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("speed", "agents", "scaling", "records", "playtesting", "strength")
+NAMES = ("speed", "agents", "scaling", "records", "playtesting", "strength", "error_rates")
 
 if __name__ == "__main__":
     met = True

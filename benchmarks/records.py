@@ -17,14 +17,14 @@ def refuse(record: str | bytes) -> None:
 
 
 def figures() -> Iterator[Figure]:
-    long, short = long_match(20_000), long_match(2_000)
+    long, short = long_match(50_000), long_match(5_000)
     for save in (to_json, to_transcript):
         times = [
             partial(seconds, lambda m=match, save=save: load_match(save(m)))
             for match in (long, short)
         ]
         yield Figure(
-            f"{save.__name__} and load: 20,000 steps / 2,000", median_ratio(*times), most=15
+            f"{save.__name__} and load: 50,000 steps / 5,000", median_ratio(*times), most=15
         )
     refusals = {
         name: median(seconds(partial(refuse, make())) for _ in range(3))

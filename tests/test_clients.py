@@ -22,8 +22,8 @@ from flowerrules import (
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.games import inside
+from flowerrules.records.results import result
 from flowerrules.records.schema import records_schema
-from flowerrules.render.narration import result
 from tests.cli.helpers import run
 from tests.helpers import played_on, raises
 from tests.translation.examples import EVENTS, VIOLATIONS

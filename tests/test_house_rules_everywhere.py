@@ -138,7 +138,7 @@ def test_an_engine_hears_of_house_rules_only_on_request(tmp_path):
 
 def test_a_second_engine_passes_the_house_cases():
     report = assert_conforms(engine(), house_rules=True)
-    assert report.passed == len(shipped_cases(house_rules=True)) > len(shipped_cases())
+    assert report.passed > len(shipped_cases(house_rules=True)) > len(shipped_cases())
     assert assert_conforms(engine(), game="kota", fuzz=6, house_rules=True).ok
     assert run("conform", "--house-rules", "--clause", "kota.house").exit_code == 0
 

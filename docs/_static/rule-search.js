@@ -15,12 +15,18 @@
     const named = query.replace(/^\[|\]$/g, "");
     if (Object.hasOwn(RULES.entries, named)) return [named];
     const scores = {};
-    for (const term of new Set(terms(query))) {
+    const rephrase = (text, [pattern, meaning]) => text.replace(new RegExp(pattern, "g"), meaning);
+    const asked = new Set(terms(RULES.phrases.reduce(rephrase, query)));
+    for (const term of asked) {
       const weights = Object.hasOwn(RULES.weights, term) ? RULES.weights[term] : {};
       for (const [id, weight] of Object.entries(weights)) scores[id] = (scores[id] ?? 0) + weight;
     }
     const best = Object.keys(scores).sort().sort((a, b) => scores[b] - scores[a]).slice(0, 5);
-    return best.filter((id) => scores[id] >= scores[best[0]] / 3);
+    const found = best.filter((id) => scores[id] >= scores[best[0]] / 3);
+    if (RULES.asksForHouseRule.some((term) => asked.has(term))) return found;
+    const byScore = (a, b) => (scores[b] ?? 0) - (scores[a] ?? 0);
+    const published = (id) => [...(RULES.departsFrom[id] ?? [])].sort(byScore).slice(0, 1);
+    return [...new Set(found.flatMap((id) => [...published(id), id]))].slice(0, 5);
   }
 
   function add(parent, tag, properties) {

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from flowerrules import load_match
+from flowerrules.bots import BY_NAME
 from tests.cli.helpers import COMMAND, run
-from tests.records.test_transcripts import GAMES
+from tests.records.test_transcripts import GAMES, KOTA
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, pipes and signals")
 
@@ -51,7 +52,7 @@ def test_files_are_written_before_anything_is_printed(writer, tmp_path):
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_read_only_folder_is_refused_before_the_work(writer, tmp_path, monkeypatch):
     monkeypatch.setattr(sys.modules["flowerrules.cli.playtest"], "run", None)
-    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "started", None)
+    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "check", None)
     tmp_path.chmod(0o555)
     done = run(*WRITERS[writer](tmp_path / "out"))
     assert (done.exit_code, done.stdout, contents(tmp_path)) == (2, "", {})
@@ -79,7 +80,7 @@ def test_any_number_of_kills_leave_one_draft(tmp_path):
     code = "import os; from flowerrules.cli import main; os.fsync = lambda _: os._exit(9); main()"
     for _ in range(3):
         subprocess.run([sys.executable, "-c", code, "play", "--resume", save])
-        assert len(contents(tmp_path)) == 2
+        assert len(contents(tmp_path)) == 3  # the save, its draft and its lock
     run("play", "--resume", save)
     assert list(contents(tmp_path)) == ["game.json"]
 
@@ -99,17 +100,78 @@ def test_a_read_only_save_is_refused_by_its_name(tmp_path):
     ]
 
 
-def test_pictures_replace_an_earlier_games_and_nothing_else(tmp_path):
-    run("replay", GAMES / "bella-tie.txt", "--svg", tmp_path)
-    others = {"notes.txt": b"mine", "2026.svg": b"<svg/>"}
-    for name, content in others.items():
-        (tmp_path / name).write_bytes(content)
-    run("replay", GAMES / "kota-3-players.txt", "--svg", tmp_path)
-    assert set(contents(tmp_path)) == {*others, *(f"{step:03}.svg" for step in range(34))}
-    (tmp_path / "040.svg").write_text("<svg>mine</svg>")
+@pytest.mark.parametrize(
+    "games", [("bella-tie", "kota-3-players"), ("kota-3-players", "bella-tie")]
+)
+def test_a_second_games_pictures_neither_replace_the_firsts_nor_join_them(games, tmp_path):
+    first, second = (GAMES / f"{name}.txt" for name in games)
+    run("replay", first, "--svg", tmp_path)
     before = contents(tmp_path)
-    assert "no picture of ours" in run("replay", GAMES / "bella-tie.txt", "--svg", tmp_path).stderr
+    done = run("replay", second, "--svg", tmp_path)
+    assert (done.exit_code, "choose another folder" in done.stderr) == (2, True)
     assert contents(tmp_path) == before
+
+
+def test_a_game_that_has_gone_on_adds_its_new_pictures(tmp_path):
+    run("replay", "-", "--svg", tmp_path, input=KOTA.split("C: 3/9")[0])
+    (tmp_path / "notes.txt").write_text("mine")
+    assert run("replay", "-", "--svg", tmp_path, input=KOTA).exit_code == 0
+    assert set(contents(tmp_path)) == {"notes.txt", *(f"{step:03}.svg" for step in range(34))}
+
+
+@pytest.mark.parametrize("writer", ["json", "junit", "case", "save"])
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        b'<?xml version="1.0"?>\n<testsuites><testsuite name="pytest"/>',
+        b'notes: "type": "playtest"',
+    ],
+    ids=["pytest", "notes"],
+)
+def test_no_output_replaces_a_strangers_file(writer, theirs, tmp_path):
+    (tmp_path / "out").write_bytes(theirs)
+    done = run(*WRITERS[writer](tmp_path / "out"))
+    assert (done.exit_code, contents(tmp_path)) == (2, {"out": theirs})
+
+
+def interrupt(*arguments):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("writer", ["json", "junit"])
+def test_a_whole_report_replaces_an_earlier_one_and_a_part_never_does(
+    writer, tmp_path, monkeypatch
+):
+    command = WRITERS[writer](tmp_path / "out")
+    assert (run(*command).exit_code, run(*command).exit_code) == (0, 0)
+    before = contents(tmp_path)
+    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "library_engine", interrupt)
+    monkeypatch.setitem(BY_NAME, "greedy", interrupt)
+    done = run(*command)
+    assert (done.exit_code, contents(tmp_path)) == (130, before)
+    assert ("interrupted" in done.stdout, "is left as it is" in done.stderr) == (True, True)
+
+
+def test_of_two_runs_on_one_save_the_first_goes_on_and_the_second_says_why_not(tmp_path):
+    save = tmp_path / "game.json"
+    run("play", "kota", "--humans", 2, "--save", save)
+    command = [*COMMAND, "play", "--resume", save]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.readline()
+        second = run("play", "--resume", save, "--humans", 0)
+        first.communicate(b"\n1/2\n")
+    assert (second.exit_code, "is in use by another run" in second.stderr) == (2, True)
+    assert (first.returncode, len(load_match(save.read_bytes()).history)) == (0, 1)
+    assert list(contents(tmp_path)) == ["game.json"]
+
+
+def test_the_folder_is_synced_once_the_file_is_in_its_place(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(
+        os, "fsync", lambda handle: synced.append((os.fstat(handle).st_ino, report.exists()))
+    )
+    run(*WRITERS["json"](report := tmp_path / "out"))
+    assert synced == [(report.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
 
 
 def test_a_link_stays_a_link_a_mode_stays_and_a_device_is_written_to(tmp_path):

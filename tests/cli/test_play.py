@@ -11,7 +11,7 @@ from flowerrules.cli.terminal import Failure
 from flowerrules.records import documents
 from tests.cli.helpers import COMMAND, run, unwrapped
 from tests.helpers import table
-from tests.records.test_transcripts import BELLA
+from tests.records.test_transcripts import BELLA, KOTA
 
 
 @pytest.fixture
@@ -83,6 +83,7 @@ def test_real_dice_on_an_own_board(save):
     options = ["--real-dice", "--meadow", "Mohn 2, Klee 0", "--die", "bella", "--humans", 2]
     done = run("play", "bella", *options, "--save", save, input="3\nbella\nundo\n\nmohn\n")
     assert "[bella.die.faces]" in done.output
+    assert "our assumption" not in done.output
     assert len(load_match(save.read_bytes()).winners) == 1
 
 
@@ -134,6 +135,8 @@ def test_a_users_bot_is_never_imported_on_the_word_of_a_file(save):
     [
         ("", "name a GAME, or give --resume FILE"),
         ("kota --humans 3", "--humans must be a whole number from 0 to 2"),
+        ("kota --humans 2 --bot search", "there is none for --bot"),
+        ("kota --real-dice", "which has no dice"),
         ("kota --resume x", "--resume takes the game"),
         ("--resume no-such-file", "No such file"),
         ("kota --save nowhere/game.json", "there is no folder"),
@@ -187,3 +190,13 @@ def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch
         file.save(match)
         assert load_match(save.read_bytes()) == match
     assert len(encoded) == 5
+
+
+def test_a_bot_takes_the_other_seats_of_a_transcript(save):
+    save.write_text(KOTA.split("C: 3/9")[0])
+    assert "C (search bot) p" in run("play", "--resume", save, "--bot", "search").stdout
+
+
+def test_a_real_roll_that_our_die_lacks_is_told_how_to_give_another():
+    done = run("play", "bella", "--real-dice", input="6\n")
+    assert "This die is our assumption. Give your own box's with --die." in done.stdout

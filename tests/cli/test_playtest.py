@@ -64,7 +64,7 @@ def test_a_failing_bot_prints_a_transcript_that_replay_takes():
         ("--players 2 --bot random --bot random --bot random", "two bots are called random_bot"),
         ("--bot a=random --bot a=greedy", "two bots are called a"),
         ("--bot =random", "a bot's name must be one line"),
-        ("--compare play_on", "expected play_on=true or false"),
+        ("--compare hand_size", "expected hand_size=a number"),
         ("--compare play_on=none", "expected play_on=true or false"),
         ("--compare players=3", "has no option 'players'"),
         ("--players 5 --compare hand_size=10", "from 2 to 9, not 10"),
@@ -100,16 +100,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_played():
     os.close(screen)
 
 
-def test_only_an_earlier_report_is_replaced(tmp_path):
-    path = tmp_path / "report.json"
-    command = ["playtest", "kota", "--games", 2, "--workers", 1, "--json", path]
-    assert (run(*command).exit_code, run(*command).exit_code) == (0, 0)
-    path.write_text("a saved game")
-    assert "exists already" in run(*command).stderr
-    assert "exists already" in run("conform", "--junit", path).stderr
-    assert path.read_text() == "a saved game"
-
-
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_workers_end_with_a_killed_parent_and_their_prints_stay_out_of_the_report():
     command = [
@@ -143,3 +133,20 @@ def test_sigterm_ends_workers_that_are_stuck_in_c_code():
             with suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
     assert (child.returncode, b"0 games (interrupted)" in report) == (128 + signal.SIGTERM, True)
+
+
+def test_unfinished_games_are_kept_apart_and_named_first():
+    options = ["--players", 4, "--max-steps", 34, "--games", 200, "--workers", 1]
+    lines = run("playtest", "kota", *options, "--compare", "play_on").stdout.splitlines()
+    assert re.match(r"\d+ of A's 200 games and 1\d\d of B's 200 did not finish", lines[0])
+    rows = [re.findall(r"([\d.]+)%", line)[:2] for line in lines if line.startswith("  place")][:4]
+    assert [sum(map(float, side)) for side in zip(*rows, strict=True)] == pytest.approx(
+        [100] * 2, 0.01
+    )
+
+
+@pytest.mark.parametrize("options", ["--no-binding-passes", "--compare binding_passes=false"])
+def test_by_default_a_rule_about_passing_gets_a_bot_that_can_judge_it(options):
+    small = ["--players", 3, "--hand-size", 3, "--games", 2, "--workers", 1, "--json", "-"]
+    report = run("playtest", "kota", *small, *options.split()).stdout
+    assert ("search_bot" in report, "greedy" in report) == (True, False)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flowerrules.conformance.cases import shipped_cases
-from flowerrules.conformance.runner import put
+from flowerrules.conformance.judging import put
 from tests.traceability.scan import ROOT
 
 ENGINE = ROOT / "examples/js_engine"

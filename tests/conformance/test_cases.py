@@ -20,9 +20,10 @@ EVERYWHERE = ("one who can't beat is passed", "a trick goes round once")
 NOT_IN_PLAY = ("kota.setup.", "bella.setup.", "kota.opening.holder", "kota.view", "bella.view")
 
 
-def test_the_library_and_a_second_engine_pass_every_case():
+def test_the_library_and_a_second_engine_pass_every_case_and_the_random_games():
     for right in (library_engine, engine()):
-        assert assert_conforms(right).passed == len(shipped_cases())
+        said = f"The engine conforms. It was given {len(shipped_cases())} cases and 12 random games"
+        assert said in str(assert_conforms(right))
 
 
 @pytest.mark.slow
@@ -66,7 +67,7 @@ def test_an_engine_with_another_reading_can_leave_its_cases_out(ruling, reading)
 def test_filters():
     assert assert_conforms(engine(), cases=["kota.setup.deck.4p"]).passed == 1
     assert assert_conforms(engine(), clauses=["kota.setup", "kota.hand.order"]).passed == 6
-    with raises("there is no ruling 'kota.ruling.gaps'; did you mean 'kota.ruling.gap'?"):
+    with raises("there is no ruling or option 'kota.ruling.gaps'; did you mean 'kota.ruling.gap'?"):
         assert_conforms(engine(), without=["kota.ruling.gaps"])
 
 

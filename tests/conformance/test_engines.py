@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import sys
+from threading import Condition
 from xml.etree import ElementTree
 
 import pytest
@@ -59,16 +60,37 @@ def test_a_broken_engine_fails_with_a_message_that_says_how(code, status, messag
 
 
 def test_an_engine_that_stops_answering_hangs():
-    async def ask_twice(process):
-        try:
-            await asyncio.create_task(process.ask(FIRST.request))
-            process.timeout = 0.1  # only now, so that its start may take as long as it needs
-            await asyncio.create_task(process.ask(FIRST.request))
-        finally:
-            await process.stop()
+    process = Process(program(ANSWER_ONE + "time.sleep(1000)"), timeout=600)
+    try:
+        process.ask(FIRST.request)
+        process.timeout = 0.1  # only now, so that its start may take as long as it needs
+        with pytest.raises(Breakdown, match=r"hangs: it has not answered in 0\.1 seconds"):
+            process.ask(FIRST.request)
+    finally:
+        process.stop()
 
-    with pytest.raises(Breakdown, match=r"hangs: it has not answered in 0\.1 seconds"):
-        asyncio.run(ask_twice(Process(program(ANSWER_ONE + "time.sleep(1000)"), timeout=600)))
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_an_engine_that_dies_while_its_child_holds_the_pipes_gives_its_status(apart, monkeypatch):
+    waits = []
+    wait_for = Condition.wait_for
+
+    def watched(condition, predicate, seconds):
+        happened = wait_for(condition, predicate, min(seconds, 60))
+        waits.append(bool(happened) or seconds < 10)
+        return happened
+
+    monkeypatch.setattr(Condition, "wait_for", watched)
+    child = f"subprocess.Popen({program('sys.stdin.read()')}, start_new_session={apart})"
+    with pytest.raises(AssertionError, match="crashed with exit status 3"):
+        assert_conforms(program(f"input(); {child}; os._exit(3)"), timeout=120)
+    assert set(waits) == {True}  # nothing waited out the timeout
+
+
+def test_no_event_loop_needs_to_start_processes(monkeypatch):
+    # The selector loop can't on Windows, where notebooks run it.
+    monkeypatch.setattr(asyncio.BaseEventLoop, "subprocess_exec", None)
+    assert assert_conforms(PLAIN, cases=["kota.setup.deck"], timeout=600).passed == 4
 
 
 def test_an_engine_can_be_checked_where_an_event_loop_is_running():
@@ -120,19 +142,6 @@ time.sleep(1000)"""
     assert ElementTree.parse(xml).getroot().get("errors") == str(len(shipped_cases()))
 
 
-def test_what_an_engine_does_not_support_is_counted_and_shown():
-    def partial(request):
-        if request["game"] != "kota-bunga" or request["rules"]["opening_alone"]:
-            return {"unsupported": "only plain Kota Bunga"}
-        return library_engine(request)
-
-    report = assert_conforms(partial)
-    assert report.passed + report.skipped == len(shipped_cases())
-    assert f"Skipped {report.skipped}, unsupported: only plain Kota Bunga" in str(report)
-    with pytest.raises(AssertionError, match="Nothing was checked"):
-        assert_conforms(partial, game="bella")
-
-
 def test_a_clause_is_checked_when_it_is_named():
     def naming(request):
         return {"refused": True, "clause": "kota.set.adjacent"}
@@ -167,13 +176,14 @@ def test_a_failure_teaches_and_is_in_the_junit_file(tmp_path):
     ):
         assert line in done.output
     suite = ElementTree.parse(xml).getroot()
-    assert (suite.get("tests"), suite.get("failures")) == ("10", "2")
+    assert suite.get("failures") == "2"
     assert suite.get("errors") == "0"
+    assert all(float(each.get("time")) > 0 for each in (suite, *suite.iter("testcase")))
     assert "Expected: refused" in suite.find("*/failure").text
 
 
 def test_the_command_checks_the_library_and_exports(tmp_path):
-    done = run("conform", "--game", "bella")
+    done = run("conform", "--clause", "bella")
     assert (done.exit_code, done.stdout.endswith(" passed, 0 failed, 0 skipped\n")) == (0, True)
     assert run("conform", "--export", tmp_path).exit_code == 0
     assert len(list(tmp_path.glob("*.json"))) == 6
@@ -242,7 +252,7 @@ def test_a_run_that_is_cut_short_is_never_green(stop, options, tmp_path, monkeyp
     run("conform", *options, "--junit", tmp_path / "results.xml")
     suite, unrun = ElementTree.parse(tmp_path / "results.xml").getroot(), len(shipped_cases()) - 5
     counts = [int(suite.get(name)) for name in ("tests", "failures", "errors")]
-    assert counts == ([6, 0, 1] if options else [5 + unrun, 0, unrun])
+    assert counts == ([1 + (stop is KeyboardInterrupt), 0, 1] if options else [5 + unrun, 0, unrun])
 
 
 def test_ctrl_c_reports_what_was_checked(monkeypatch):
@@ -259,5 +269,5 @@ def test_ctrl_c_reports_what_was_checked(monkeypatch):
 
 def test_an_export_replaces_no_edited_file(tmp_path):
     (tmp_path / "kota-bunga-worked.json").write_text("mine")
-    assert "differs from ours" in run("conform", "--export", tmp_path).stderr
+    assert "is left as it is" in run("conform", "--export", tmp_path).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

@@ -7,7 +7,7 @@ import pytest
 
 from flowerrules.conformance.cases import shipped_cases
 from flowerrules.conformance.engine import started
-from flowerrules.conformance.runner import put
+from flowerrules.conformance.judging import put
 from tests.conformance.plain_engine import SOURCES, engine_from
 from tests.mutation.operators import mutants
 

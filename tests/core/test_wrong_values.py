@@ -47,6 +47,7 @@ REPORT = playtest.run(kota.Rules(2), random_bot, games=1, workers=1)
 SWITCH = Argument(False, "must be True or False", "true")
 ARGUMENTS = {
     "a": Argument(1, "card's number"),
+    "asks": Argument([], "ask"),
     "auto_chance": Argument(True, "auto_chance", "true"),
     "b": Argument(2, "card's number"),
     "binding_passes": SWITCH,
@@ -126,6 +127,8 @@ def arguments_for(game, name):
     special = {
         "action_from_json": {"text": found["text"]._replace(right=to_json(action))},
         "event_from_json": {"text": found["text"]._replace(right=to_json(found["event"].right))},
+        "bella_bluemchen.parse_die": {"text": Argument("1", "text|dots")},
+        "bella_bluemchen.parse_meadow": {"text": Argument("a 2", "text|flower")},
         "Match.start": {"first": Argument(None, "first", "none")},
         "Match.with_names": {"names": Argument(["A", "B"], "name", "none")},
         "from_json": {"text": found["text"]._replace(right=to_json(state.rules))},

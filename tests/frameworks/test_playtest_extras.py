@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
+from attrs import evolve
 from dask.distributed import Client, LocalCluster
+from matplotlib.figure import Figure
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -14,6 +16,7 @@ from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import BotError, compare, run
 from tests.cli.helpers import COMMAND
 from tests.cli.helpers import run as command
+from tests.helpers import raises
 from tests.playtest import own_bots
 
 
@@ -85,3 +88,16 @@ def test_a_comparison_is_drawn_with_its_sides_as_text(tmp_path, games):
     compare(a, run(rules, random_bot, games=games, seed=1, workers=1)).plot(file)
     assert ElementTree.parse(file).getroot().tag.endswith("svg")
     assert "A: $a$ &lt;b&gt;" in file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.svg", "a.pdf"])
+def test_a_chart_replaces_only_an_earlier_chart_and_only_with_a_whole_run(name, tmp_path):
+    report, file = run(kota.Rules(2), random_bot, games=3, workers=1), tmp_path / name
+    report.plot(file)
+    report.plot(file)
+    with raises("is left as it is"):
+        evolve(report, interrupted=True).plot(file)
+    Figure().savefig(file)
+    photo = file.read_bytes()
+    done = command("playtest", "kota", "--games", 3, "--workers", 1, "--plot", file)
+    assert (done.exit_code, file.read_bytes()) == (2, photo)

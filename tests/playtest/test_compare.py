@@ -2,9 +2,9 @@
 
 import json
 import pickle
-from collections import Counter
-from itertools import combinations
-from random import Random
+import re
+from functools import partial
+from itertools import combinations, permutations
 
 import pytest
 from attrs import astuple, evolve
@@ -14,7 +14,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import compare, run
 from flowerrules.playtest.estimates import difference, wilson
-from flowerrules.playtest.lineup import seating
+from flowerrules.playtest.seating import seating
 from tests.helpers import raises
 
 SMALL = kota.Rules(3, hand_size=3)
@@ -41,14 +41,54 @@ def test_a_tournament_counts_each_bot_in_the_games_in_which_it_sat():
     assert report.by_bot["best"].value > 0.9
     assert len(report.by_place) == 2
     assert "best (sat in 60 games)" in str(report)
-    assert json.loads(report.to_json())["format"] == 2
+    assert json.loads(report.to_json())["format"] == 3
     assert pickle.loads(pickle.dumps(report)) == report
 
 
-def test_in_a_tournament_all_meet_about_equally_often():
-    meetings = Counter(frozenset(seating(6, 0, number)[:2]) for number in range(6_000))
-    assert set(meetings) == set(map(frozenset, combinations(range(6), 2)))
-    assert max(meetings.values()) < 1.3 * min(meetings.values())
+def test_eight_bots_in_112_games_meet_four_times_each():
+    report = played(kota.Rules(2, hand_size=3), dict.fromkeys("abcdefgh", random_bot), 112)
+    for one, other in permutations("abcdefgh", 2):
+        there, back = report.cross_table[one][other], report.cross_table[other][one]
+        assert (there.games, there.wins + back.wins) == (4, 4)
+    wins = sum(met.wins for met in report.cross_table["a"].values())
+    assert wins == pytest.approx(28 * report.by_bot["a"].value)
+    assert re.search(r"\n  1 a +-( +\d/4){7}\n", str(report))
+    assert "was not played to its end" not in str(report)
+    assert json.loads(report.to_json())["cross_table"]["a"]["b"]["games"] == 4
+
+
+@pytest.mark.parametrize(("bots", "seats"), [(3, 2), (6, 3), (8, 4), (9, 8)])
+def test_each_round_seats_every_choice_of_bots_once(bots, seats):
+    tables = list(map(list, combinations(range(bots), seats)))
+    for start in (0, len(tables)):
+        deals = range(start, start + len(tables))
+        assert sorted(sorted(seating(bots, seats, 5, deal)) for deal in deals) == tables
+
+
+def test_bots_that_differ_play_each_deal_from_every_seat():
+    hands = []
+
+    def watched(view, rng):
+        if len(view.hand) == 12:
+            hands.append(view.hand)
+        return greedy_bot(view, rng)
+
+    played(kota.Rules(3), [watched, random_bot, random_bot], games=6)
+    seen = list(dict.fromkeys(hands))
+    decks = [sorted(card for hand in seen[at : at + 3] for card in hand) for at in (0, 3)]
+    assert (len(seen), decks) == (6, [list(kota.deck(kota.Rules(3)))] * 2)
+
+
+def test_a_report_leads_with_its_answer():
+    strong = str(played(kota.Rules(2), [greedy_bot, random_bot])).splitlines()
+    assert strong[0].startswith("greedy_bot is the stronger")
+    assert strong[1].startswith("It is fair as far as these games can tell")
+    twins = played(kota.Rules(2), {"a": greedy_bot, "b": greedy_bot})
+    assert str(twins).startswith("No bot is stronger as far as these games can tell.")
+    first_wins = bella.Rules(3, meadow=[("a", 2), ("b", 0)], die=[bella.BELLA])
+    assert str(played(first_wins, greedy_bot)).startswith("It is not fair: place 1 wins 100.0%")
+    one_of_four = played(kota.Rules(4), [random_bot, *[partial(random_bot)] * 3], games=200)
+    assert str(one_of_four).startswith("No bot is stronger")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +108,7 @@ def test_wrong_bots_are_refused(bots, cause):
 
 def test_the_interval_of_a_difference_is_newcombes():
     # Newcombe (1998), Statistics in Medicine 17, table II, method 10: 56/70 less 48/80.
-    found = difference(wilson(48, 80), wilson(56, 70))
+    found = difference(wilson(48 / 80, 80, 1.96), wilson(56 / 70, 70, 1.96))
     assert astuple(found) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
 
 
@@ -84,7 +124,8 @@ def test_a_comparison_is_b_less_a_and_calls_only_a_clear_change_a_difference():
     ]
     assert "B: play_on=true, 60 games, seed 1" in str(found)
     assert json.loads(found.to_json())["a"] == json.loads(a.to_json())
-    assert "one seed" in str(compare(a, a))
+    assert str(found).startswith("B differs from A: a game takes")
+    assert str(compare(a, a)).startswith("B does not differ from A")
     assert compare(a, played(SMALL, games=5)).mean_length is None
 
 
@@ -101,11 +142,8 @@ def test_only_the_greedy_bot_is_said_to_be_no_judge_of_passing():
 
 
 @pytest.mark.slow
-def test_rules_differ_from_themselves_about_one_time_in_twenty():
-    reports = [played(SMALL, games=100, seed=seed) for seed in range(200)]
-    pairs, shown = [Random(n).sample(reports, 2) for n in range(4_000)], Counter()
-    for a, b in pairs:
-        found = compare(a, b)
-        figures = enumerate((found.mean_length, *found.by_turn_order))
-        shown.update(place for place, each in figures if not each.low <= 0 <= each.high)
-    assert [0.025 < shown[place] / len(pairs) < 0.085 for place in range(4)] == [True] * 4
+def test_rules_differ_from_themselves_in_one_report_of_twenty_at_most():
+    rules = kota.Rules(8, hand_size=2)
+    reports = [played(rules, games=100, seed=seed) for seed in range(100)]
+    shown = ["differs\n" in str(compare(a, b)) for a, b in combinations(reports, 2)]
+    assert 0.005 < sum(shown) / len(shown) < 0.06

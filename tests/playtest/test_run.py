@@ -1,10 +1,14 @@
 import json
+import os
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import cache, partial
 from itertools import pairwise
 from statistics import mean, stdev
+from threading import Lock
 from types import SimpleNamespace
 
 import pytest
@@ -14,13 +18,10 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import BotError, run, running
-from flowerrules.playtest.estimates import wilson
-from flowerrules.playtest.lineup import seating
+from flowerrules.playtest.estimates import critical_value, share, students_t, wilson
+from flowerrules.playtest.seating import seating
 from tests.helpers import raises
 from tests.playtest import own_bots
-
-# Test workers run threads, and Python warns on forking beside those.
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 
 
 @pytest.mark.parametrize("rules", [kota.Rules(3), bella.Rules(3, either_direction=True)])
@@ -53,7 +54,8 @@ def test_seats_rotate():
 @pytest.mark.parametrize("players", [3, 4, 7])
 def test_seats_and_neighbours_are_both_balanced(players):
     games = 2 * players * 600
-    tables = [seating(players, 0, number) for number in range(games)]
+    deals = [seating(players, players, 0, deal) for deal in range(1_200)]
+    tables = [order[turn:] + order[:turn] for order in deals for turn in range(players)]
     seats = Counter(pair for table in tables for pair in enumerate(table))
     assert set(seats.values()) == {games // players}
     follows = Counter(pair for table in tables for pair in pairwise([*table, table[0]]))
@@ -88,12 +90,9 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     sizes = []
     monkeypatch.setattr(running, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(running, "worker_count", lambda _: 128)
-    monkeypatch.setattr(
-        running,
-        "ProcessPoolExecutor",
-        lambda size, **_: sizes.append(size) or ThreadPoolExecutor(1),
-    )
-    assert (run(kota.Rules(2), random_bot, games=5).games, sizes) == (5, [61])
+    pool = running._pool
+    monkeypatch.setattr(running, "_pool", lambda plan, size: sizes.append(size) or pool(plan, 1))
+    assert (run(kota.Rules(2), random_bot, games=5).games, sizes) == (5, [60])
 
 
 def test_a_board_whose_outcome_is_known():
@@ -118,13 +117,67 @@ def test_a_board_whose_outcome_is_known():
 
 def test_the_intervals():
     # Wilson's interval for 81 of 263, the worked example in Newcombe (1998).
-    share = wilson(81, 263)
-    assert (round(share.low, 4), round(share.high, 4)) == (0.2553, 0.3662)
-    report = run(kota.Rules(2), random_bot, games=50, workers=1)
+    found = share({(1, 1): 81, (0, 1): 182}, critical_value(1))
+    assert (round(found.low, 4), round(found.high, 4)) == (0.2553, 0.3662)
+    # From a table of Student's t, for 5% and 1% in both tails together.
+    assert students_t(critical_value(1), 10) == pytest.approx(2.228, abs=0.005)
+    assert students_t(critical_value(5), 4) == pytest.approx(4.604, abs=0.02)
+    report = run(kota.Rules(2), random_bot, games=50, workers=1)  # two figures: t is 2.312
     lengths = [length for length, count in report.lengths.items() for _ in range(count)]
     assert report.mean_length.high == pytest.approx(
-        mean(lengths) + 1.96 * stdev(lengths) / 50**0.5, 1e-4
+        mean(lengths) + 2.312 * stdev(lengths) / 50**0.5, 1e-4
     )
+
+
+def test_deals_whose_games_go_one_way_count_once_and_even_ones_count_for_more():
+    assert share({(2, 2): 50, (0, 2): 50}, 2) == wilson(0.5, 100, 2)
+    assert 0.5 < share({(1, 2): 100}, 2).high < wilson(0.5, 200, 2).high
+
+
+def test_shares_are_of_the_finished_games():
+    report = run(kota.Rules(2), [greedy_bot, random_bot], games=60, max_steps=15, workers=1)
+    assert 0 < report.unfinished < 60
+    assert sum(each.value for each in report.by_place) == pytest.approx(1)
+    assert sum(each.value for each in report.by_bot.values()) == pytest.approx(1)
+    assert str(report).startswith(f"{report.unfinished} of the 60 games did not finish.")
+
+
+def test_a_bot_that_fails_cancels_the_batches_that_wait():
+    class FirstOnly(Executor):
+        def submit(self, function, *arguments):
+            batches.append(future := Future())
+            if len(batches) == 1:
+                future.set_exception(BotError("it failed", ""))
+            return future
+
+    batches = []
+    with pytest.raises(BotError):
+        run(kota.Rules(2), random_bot, executor=FirstOnly(), workers=2)
+    assert [batch.cancelled() for batch in batches] == [False] + [True] * 7
+
+
+SCRIPT = """
+import multiprocessing
+from flowerrules import kota_bunga, playtest
+
+def games(_):
+    bot = lambda view, rng: view.legal_actions[0]
+    return playtest.run(kota_bunga.Rules(2), bot, games=9, workers=2).games
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "multiprocessing.set_start_method('forkserver'); print(games(0))",
+        "with multiprocessing.get_context('fork').Pool(1) as pool: print(*pool.map(games, [0]))",
+    ],
+    ids=["forkserver", "pool"],
+)
+def test_a_script_needs_no_guard_no_importable_bot_and_may_be_a_worker_itself(line, tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT + line)
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"]).split() == [b"9"]
 
 
 def test_few_batches_wait_at_a_time_however_many_games_there_are():
@@ -169,8 +222,8 @@ def test_what_cannot_run_says_why():
     rules = kota.Rules(2)
     with raises("expected 2 bots, not 1"):
         run(rules, [random_bot])
-    with raises("define it at the top level of a module, or use one worker"):
-        run(rules, lambda view, rng: None, workers=2)
+    with raises("a bot can't be sent to other processes"):
+        run(rules, partial(random_bot, lock=Lock()), workers=2)
     with raises("expected a Play or Pass of Kota Bunga, not None", BotError):
         run(rules, lambda view, rng: None, workers=1)
     with raises("a worker process died", FlowerRulesError):

@@ -75,9 +75,9 @@ TRICKY = [
     "Hand",
     "pass",
 ]
-words = st.sampled_from([*TRICKY, "1/2", "square 1", "we move on", 'Al "x"', "3"]) | st.text(
-    min_size=1, max_size=5
-)
+words = st.sampled_from(
+    [*TRICKY, "1/2", "square 1", "we move on", 'Al "x"', "3", "and B", "A 2 B", "C.", "A & B"]
+) | st.text(min_size=1, max_size=5)
 
 
 @many
@@ -93,6 +93,33 @@ def test_any_name_that_is_accepted_survives_both_formats(names, moves):
         match = played_on(Match.start(rules, seed=1, names=names), moves=moves)
         assert load_match(to_json(match).encode()) == match
         assert load_match(to_transcript(match).encode()).with_seed(1) == match
+
+
+LIKE_SYNTAX = ["Endgame: Tom", "game :", "Game\uff1a", '{"a":', "# x", "and B", "A 2 B", "C.", "->"]
+any_names = st.lists(
+    st.sampled_from(LIKE_SYNTAX) | words | st.text(min_size=1, max_size=64),
+    min_size=2,
+    max_size=5,
+    unique=True,
+)
+
+
+@many
+@given(any_names, any_names, st.integers(0, 9), st.sampled_from(["auto", "real", "on request"]))
+@example(["Endgame: Tom", "B"], ["rose", "iris"], 0, "auto")
+def test_a_match_with_any_names_and_flowers_loads_from_its_own_json(names, flowers, moves, dice):
+    tables = [kota.Rules(len(names)), bella.Rules(len(names))]
+    with suppress(InvalidSetupError):
+        tables.append(bella.Rules(len(names), meadow=[(name, 2) for name in flowers]))
+    for rules in tables:
+        chance = {"real_dice": dice == "real", "auto_chance": dice != "on request"}
+        try:
+            match = Match.start(rules, seed=1, names=names, **chance)
+        except InvalidSetupError:
+            assume(False)
+        match = played_on(match, moves=moves if match.auto_chance else 0)
+        pretty = json.dumps(json.loads(to_json(match)), indent=1, ensure_ascii=False)
+        assert load_match(to_json(match)) == load_match(pretty.encode()) == match
 
 
 @given(matches(testing.states), st.data())

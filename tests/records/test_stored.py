@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from flowerrules import Match, action_from_json, from_json, load_match
+from flowerrules import Match, action_from_json, from_json, load_match, playtest
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from tests.helpers import played_on
@@ -47,7 +47,14 @@ def test_a_seed_gives_the_same_game_and_all_of_it_is_written_byte_for_byte_as_fo
 
 def test_every_kind_of_pickle_of_format_1_loads():
     loaded, fresh = pickle.loads(unzipped("everything.pickle.gz")), stored.everything_to_pickle()
-    assert (loaded, hash(tuple(loaded[1:]))) == (fresh, hash(tuple(fresh[1:])))
+    assert (loaded[1:], hash(tuple(loaded[1:]))) == (fresh[1:], hash(tuple(fresh[1:])))
+    old, new = loaded[0], fresh[0]  # a playtest, whose intervals were each for itself
+    assert (old.lengths, old.intervals) == (new.lengths, 1)
+    assert [each.value for each in old.by_place] == [each.value for each in new.by_place]
+    assert "place 1 (begins)" in str(old)
+    change = playtest.compare(old, new).by_turn_order[0]
+    assert change.value == 0
+    assert change.high >= playtest.compare(new, new).by_turn_order[0].high
     violation, report = pickle.loads((FOLDER / "reports.pickle").read_bytes())
     assert (violation.reason, report.passed, report.ok) == ("leader-passes", 4, True)
     assert str(report).endswith("4 passed, 0 failed, 0 skipped")

@@ -4,11 +4,19 @@ import re
 
 import pytest
 
-from flowerrules import InvalidRecordError, Match, load_match, to_json, to_transcript
+from flowerrules import (
+    FlowerRulesError,
+    InvalidRecordError,
+    Match,
+    load_match,
+    to_json,
+    to_transcript,
+)
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from tests.cli.helpers import run
 from tests.helpers import played_on, raises
-from tests.records.test_transcripts import BELLA, KOTA
+from tests.records.test_transcripts import BELLA, GAMES, KOTA
 
 
 def renamed(text, **names):
@@ -45,9 +53,9 @@ def test_dan_can_play_without_commas():
     started = BELLA.split("\nB: roll")[0]
     assert load_match(started.replace("A, B", "A Dan B")).names == ("A", "Dan", "B")
     assert load_match(started.replace("A, B", "A dan B")).names == ("A", "B")
-    for text in (BELLA.replace("A, B", "A Dan B"), BELLA.replace("A, B", "A dan B").lower()):
-        with pytest.raises(InvalidRecordError, match=r"line 2: '[Dd]an' has no turn"):
-            load_match(text)
+    assert load_match(BELLA.replace("A, B", "A dan B").lower()).names == ("a", "b")
+    with raises("line 2: this may be 'a' + 'dan' + 'b', or 'a' + 'b'", InvalidRecordError):
+        load_match(started.replace("A, B", "A dan B").lower())
 
 
 @pytest.mark.parametrize(
@@ -70,9 +78,8 @@ def test_a_turn_goes_on_after_a_comma():
 @pytest.mark.parametrize(
     "title",
     [
-        "Wiese: rose 2, violet 2",
-        "Either direction: yes",
-        "Start: B",
+        "Score: A 3, B 2",
+        "Host: B",
         "Round 2: the return",
         "Winner: B",
     ],
@@ -86,7 +93,7 @@ def test_a_title_with_a_colon_is_ignored_with_a_warning(title):
 @pytest.mark.parametrize("text", [BELLA, KOTA], ids=["bella", "kota"])
 @pytest.mark.parametrize(
     "note",
-    ["Date: 3 March", "Date: 3/3/2026", "Place: home", "Time: 10:30", "Round: 2", "Ort: Köln"],
+    ["Round: 2", "Weather: fine", "Ages: A 7, B 9"],
 )
 def test_a_note_within_the_header_is_ignored_with_a_warning(text, note):
     for before in ("Players:", "\nA: "):
@@ -112,9 +119,18 @@ def test_what_looks_like_part_of_the_game_is_no_note(line):
         load_match(BELLA.replace("\n\n", f"\n{line}\n"))
 
 
-def test_a_note_among_the_turns_is_refused():
-    with raises("line 40: 'Date' is no player or header. If it is a note", InvalidRecordError):
-        load_match(KOTA + "Date: 3 March")
+@pytest.mark.parametrize("text", [BELLA, KOTA], ids=["bella", "kota"])
+@pytest.mark.parametrize("note", ["Date: 3/4", "Note: A is 7, B is 9", "Time: 10:30", "Ort: Köln"])
+def test_a_plain_note_gives_the_same_game_and_no_warning(text, note):
+    for before in ("Game:", "Players:", "\nA: "):
+        assert load_match(text.replace(before, f"{note}\n{before}", 1)) == load_match(text)
+
+
+def test_among_the_turns_only_a_plain_note_is_ignored():
+    assert load_match(KOTA + "Date: 3 March") == load_match(KOTA)
+    for line in ("Date: 3/4", "Round: 2"):
+        with raises("is no player or header. If it is a note", InvalidRecordError):
+            load_match(KOTA + line)
 
 
 @pytest.mark.parametrize(
@@ -178,5 +194,86 @@ def test_a_rare_line_end_is_a_space_among_ordinary_ones(rare):
 
 
 def test_a_date_is_no_slip_for_kate():
-    with pytest.warns(UserWarning, match="line 5"):
-        assert load_match(START.format("Kate, Ben") + "Date: 3 March").names == ("Kate", "Ben")
+    assert load_match(START.format("Kate, Ben") + "Date: 3 March").names == ("Kate", "Ben")
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("may_stay=false", "Options"),
+        ("Options either_direction", "Options"),
+        ("Options either direction", "Options"),
+        ("Either direction: yes", "Options"),
+        ("Variation: either direction", "Options"),
+        ("Wiese: rose 2, violet 2", "Meadow"),
+        ("Würfel: 1, 2, bella", "Die"),
+        ("Start: B", "First"),
+    ],
+)
+@pytest.mark.parametrize("options", ["", "Options: reveal_after_miss=true\n"])
+def test_a_title_that_could_change_the_game_is_refused_at_its_line(line, label, options):
+    with pytest.raises(InvalidRecordError, match=f"^line 1: .*did you mean '{label}:'"):
+        load_match(f"{line}\n{options}{BELLA}")
+
+
+@pytest.mark.parametrize("title", ["Die Runde vom 3.4.", "Let's play on Sunday", "First game of A"])
+@pytest.mark.parametrize("text", [KOTA, BELLA], ids=["kota", "bella"])
+def test_a_title_that_only_starts_like_a_header_line_is_a_title(title, text):
+    assert load_match(f"{title}\n{text}") == load_match(text)
+
+
+@pytest.mark.parametrize("mark", ["!", "?!", " ?", "!!."])
+def test_a_move_may_be_praised_or_doubted(mark):
+    for text in (KOTA, BELLA):
+        assert load_match(re.sub(r"(?m)^[ABC]: .*", rf"\g<0>{mark}", text)) == load_match(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("none", {}),
+        ("play_on", {"play_on": True}),
+        ("play_on=1", {"play_on": True}),
+        ("Play on and binding_passes = 0.", {"play_on": True, "binding_passes": False}),
+        ("hand size 12 play-on: yes", {"play_on": True, "hand_size": 12}),
+    ],
+)
+def test_options_as_people_write_them(typed, options):
+    header = KOTA.split("\n\n")[0]
+    assert load_match(f"{header}\nOptions: {typed}").rules == kota.Rules(3, **options)
+
+
+def test_a_result_may_count_the_flowers_and_must_count_them_right():
+    text = (GAMES / "bella-variation.txt").read_text()
+    assert load_match(text + "Winner: C (9 flowers)") == load_match(text)
+    assert load_match(text + "Winner: C (A was second)") == load_match(text)
+    with raises("it says 8 flowers, but the highest tower has 9", InvalidRecordError):
+        load_match(text + "Winner: C (8 flowers)")
+
+
+@pytest.mark.parametrize("rules", [kota.Rules(3, play_on=True), bella.Rules(3)])
+@pytest.mark.parametrize("moves", [3, 2_000])
+def test_our_own_last_line_is_a_result(rules, moves):
+    text = to_transcript(played_on(Match.start(rules, seed=1), moves=moves))
+    last = run("replay", "-", input=text).stdout.splitlines()[-1]
+    assert load_match(f"{text}Result: {last}") == load_match(text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("roll 5, move daisy", "roll 5, move rose", "Meadow"),
+        ("roll 5, move daisy", "roll 6, move daisy", "Die"),
+        ("move daisy", "move Mohn", "Meadow"),
+        ("Bella: rose", "Bella: Mohn", "Meadow"),
+    ],
+)
+def test_a_refusal_on_our_box_says_that_it_is_ours_and_how_to_give_another(old, new, line):
+    wrong = BELLA.replace(old, new, 1)
+    with pytest.raises(FlowerRulesError, match=f"is our assumption.*'{line}: "):
+        load_match(wrong)
+    assert f"'{line}: " in " ".join(run("replay", "-", input=wrong).output.split())
+    box = ", ".join(f"{name} {copies}" for name, copies in bella.Rules(2).meadow)
+    with pytest.raises(FlowerRulesError) as raised:
+        load_match(f"Meadow: {box}\nDie: 1 2 3 4 5 bella\n{wrong}")
+    assert "assumption" not in str(raised.value)

@@ -38,6 +38,7 @@ def test_a_rule_of_kota_bunga_can_be_tried(site, page, request):
         board.locator(f'[data-card="{card}"]').press("Enter")
     press(board, "button:text-is('Play')")
     expect(board.locator(".note")).to_contain_text("Allowed. Ana plays 2/7 3/7, worth 7.")
+    expect(board.locator(".note a")).to_have_text("kota.lead.any-set")
 
 
 @on_every_screen

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import flowerrules
 from flowerrules import lookup
 from tests.docs.examples import copied
-from tests.lookup.test_lookup import FINDS, QUESTIONS
+from tests.lookup.test_lookup import FINDS, FIRST, QUESTIONS
 from tests.traceability.scan import ROOT
 
 
@@ -18,7 +18,7 @@ def found(site, page, question):
 
 
 def test_the_search_box_answers_as_the_command_does(site, page):
-    for question in (*QUESTIONS, *FINDS, "constructor", "<b>"):
+    for question in (*QUESTIONS, *FINDS, *FIRST, "constructor", "<b>"):
         assert found(site, page, question) == [entry.id for entry in lookup.search(question)]
     clause = flowerrules.clause("kota.beat.higher-number")
     assert found(site, page, clause.id) == [clause.id]

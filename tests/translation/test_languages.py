@@ -96,7 +96,8 @@ def test_plurals_flowers_and_labels():
         bella.check(state, act(state, "move square 9")), language="de", labels=own
     )
     assert said.startswith(
-        "Eine 1 führt vom Feld Gänseblümchen zum Feld {Klatschmohn} oder Klee, nicht zum Feld Nr. 9."
+        "Eine 1 führt vom Feld Gänseblümchen zum Feld {Klatschmohn} oder Klee, "
+        "nicht zum Feld Nr. 9."
     )
     assert (
         render.sentence(bella.Revealed(1), rules, language="id", labels=own)

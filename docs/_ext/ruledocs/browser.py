@@ -1,4 +1,4 @@
-"""What a page's boards do. This runs in Pyodide, on the public names of the library."""
+"""What a page's boards do. This runs in Pyodide."""
 
 import json
 import warnings
@@ -19,6 +19,7 @@ from flowerrules import (
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import search_bot
+from flowerrules.probes import part_of
 
 GAMES: dict[str, Any] = {kota.ID: kota, bella.ID: bella}
 NAMES, BOT = ("Reader", "Bot"), 1
@@ -44,7 +45,7 @@ def handle(text: str) -> str:
         said = _do(request)
     except IllegalActionError as error:
         where = f"{error.where}: " if error.where else ""
-        told = where + error.violation.message
+        told = f"{where}{error.violation.message} {error.advice}".rstrip()
         said = {"verdict": "refused", "text": told, "clauses": [error.clause.id]}
     except FlowerRulesError as error:
         said = {"verdict": "unread", "text": str(error)}
@@ -100,7 +101,8 @@ def _move(board: Board, request: dict[str, Any]) -> dict[str, Any]:
 def _story(match: AnyMatch, step: int) -> dict[str, Any]:
     events = match.history[step].events
     told = " ".join(render.sentence(event, match.rules, names=match.names) for event in events)
-    return {"text": told, "clauses": [event.clause.id for event in events]}
+    clauses = part_of(match.game).allowing(match.state_at(step), match.history[step].action)
+    return {"text": told, "clauses": clauses}
 
 
 def _shown(board: Board) -> dict[str, Any]:

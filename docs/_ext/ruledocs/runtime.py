@@ -88,5 +88,11 @@ def _index() -> dict[str, object]:
     for id, entry in lookup.entries().items():
         ours = ", our house rule" if is_house(id) else ", our ruling" if ".ruling." in id else ""
         found[id] = (*lookup.heading_and_text(entry), lookup.game_for(id).NAME + ours)
-    words = {"fillers": sorted(lookup.FILLERS), "same": lookup.SAME}
+    words = {
+        "fillers": sorted(lookup.FILLERS),
+        "same": lookup.SAME,
+        "phrases": lookup.PHRASES,
+        "asksForHouseRule": lookup.ASKS_FOR_HOUSE_RULE,
+        "departsFrom": lookup.DEPARTS_FROM,
+    }
     return {"entries": found, "weights": lookup.weights(), **words}

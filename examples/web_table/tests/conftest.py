@@ -27,6 +27,7 @@ def browser():
 def page(browser):
     errors = []
     with browser.new_context(viewport=PHONE, has_touch=True) as context:
+        context.add_init_script("delete AbortSignal.timeout")  # as on iOS 15
         context.on("weberror", lambda error: errors.append(error.error))
         yield context.new_page()
     assert not errors

@@ -10,13 +10,15 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 import web_table
 from flowerrules import Match, bella_bluemchen, kota_bunga, render
 from web_table import store as store_module
 from web_table.app import create_app
 from web_table.pages import TEXTS
-from web_table.serve import address_for
+from web_table.serve import address_for, main
+from web_table.start import read_match
 from web_table.store import Store
 
 
@@ -192,3 +194,21 @@ def test_links_name_the_home_network_when_the_host_sits_at_the_server(tmp_path, 
 
 def test_the_table_has_all_its_words_in_every_language():
     assert [list(TEXTS[code]) for code in render.LANGUAGES] == [list(TEXTS["en"])] * 3
+
+
+def test_the_database_is_a_file_for_its_owner_alone(tmp_path):
+    new, old = tmp_path / "new.sqlite3", tmp_path / "old.sqlite3"
+    old.touch(0o644)
+    assert [Store(path).path.stat().st_mode & 0o777 for path in (new, old)] == [0o600] * 2
+    done = CliRunner().invoke(main, ["--database", ":memory:"])
+    assert (done.exit_code, "must be a file" in done.output) == (1, True)
+
+
+def test_the_form_reads_a_box_as_the_library_does():
+    form = {
+        "game": bella_bluemchen.ID,
+        "meadow": "Mohn 2\r\nKlee 3 und Rose 1.",
+        "die": "1 and bella",
+    }
+    rules = read_match(form, ["A", "B"]).rules
+    assert (rules.meadow, len(rules.die)) == ((("Mohn", 2), ("Klee", 3), ("Rose", 1)), 2)

@@ -44,10 +44,12 @@ def address_for(host: str) -> str:
 def main(database: Path, port: int, host: str | None) -> None:
     """Host Kota Bunga and Bella Blümchen on this computer."""
     try:
-        app = create_app(Store(database), partial(address_for, host) if host else None)
-        server = create_server(app, host=host or "127.0.0.1", port=port)
-    except sqlite3.Error as error:
+        store = Store(database)
+    except (sqlite3.Error, OSError, ValueError) as error:
         raise click.ClickException(f"can't use {database}: {error}") from error
+    try:
+        app = create_app(store, partial(address_for, host) if host else None)
+        server = create_server(app, host=host or "127.0.0.1", port=port)
     except (OSError, ValueError) as error:
         where = f"{host}, port {port}" if host else f"port {port}"
         raise click.ClickException(f"can't listen on {where}: {error}") from error

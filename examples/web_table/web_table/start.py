@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
 
 from flowerrules import AnyMatch, FlowerRulesError, Match, render
 from flowerrules import bella_bluemchen as bella
@@ -98,18 +97,12 @@ def _kota_rules(form: Mapping[str, str], players: int) -> kota.Rules:
 
 
 def _bella_rules(form: Mapping[str, str], players: int) -> bella.Rules:
-    box: dict[str, Any] = {}
+    either = "either_direction" in form or form["game"] == "bella-variation"
     with _blaming("name1"):
-        usual = bella.Rules(players)
-    if lines := [
-        line.split() for line in re.split(r"[,;\n]", form.get("meadow", "")) if line.strip()
-    ]:
-        box["meadow"] = [(" ".join(name), _number("meadow", copies)) for *name, copies in lines]
-        with _blaming("meadow"):
-            bella.Rules(players, **box)
+        rules = bella.Rules(players, either)
+    with _blaming("meadow"):
+        meadow = bella.parse_meadow(form.get("meadow", "")) or rules.meadow
+        bella.Rules(players, meadow=meadow)
     with _blaming("die"):
-        faces = re.findall(r"[^\s,;]+", form.get("die", ""))
-        rolls = [bella.parse_action(usual, f"roll {face}") for face in faces]
-        die = [roll.face for roll in rolls if isinstance(roll, bella.Roll)] or usual.die
-        either = "either_direction" in form or form["game"] == "bella-variation"
-        return bella.Rules(players, either, die=die, **box)
+        die = bella.parse_die(form.get("die", "")) or rules.die
+        return bella.Rules(players, either, meadow, die)

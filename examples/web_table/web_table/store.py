@@ -31,9 +31,13 @@ def new_token() -> str:
 class Store:
     def __init__(self, path: Path, patience: float = 5) -> None:
         """``patience`` is how many seconds to wait for a database that is locked."""
-        self.path, self.patience = path, patience
+        if str(path) == ":memory:":
+            raise ValueError("the database must be a file, since each request opens it anew")
+        self.path, self.patience = Path(path).absolute(), patience
+        self.path.touch(0o600)  # it holds every hand and every secret link
         with self._transaction() as db:
             db.executescript(_SCHEMA)
+        self.path.chmod(self.path.stat().st_mode & 0o700)  # an older one may be open to all
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

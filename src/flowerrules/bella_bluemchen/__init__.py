@@ -4,7 +4,7 @@ from typing import Final
 
 from flowerrules.core.moved import keep_for_pickles as _keep_for_pickles
 
-from .board import BELLA, BellaFace, Face
+from .board import BELLA, BellaFace, Face, parse_die, parse_meadow
 from .boundary import (
     apply,
     chance_outcomes,
@@ -67,6 +67,8 @@ __all__ = [
     "legal_actions",
     "new_game",
     "parse_action",
+    "parse_die",
+    "parse_meadow",
     "places",
     "position",
     "sample_chance",

@@ -9,8 +9,9 @@ from typing import Final, TypeAlias
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.inputs import exactly, in_order, show, whole
 from flowerrules.core.limits import MAX_DOTS, MAX_FACES, MAX_FLOWERS, MAX_SQUARES
+from flowerrules.core.lists import Test, read_list
 from flowerrules.core.names import KEYWORDS, distinct_names
-from flowerrules.core.text import did_you_mean, fold, loose, read_number, split_items
+from flowerrules.core.text import did_you_mean, fold, limited, loose, read_number
 
 
 class BellaFace(Enum):
@@ -103,22 +104,38 @@ def flower_at(meadow: Meadow, square: int) -> str:
 
 
 def parse_meadow(text: str) -> list[tuple[str, int]]:
-    """Read ``daisy 3, Tränendes Herz 4, stone 0``."""
-    squares = []
-    for item in split_items(text, "squares", MAX_SQUARES):
+    """Read ``daisy 3, Tränendes Herz 4, stone 0``, for :class:`Rules`."""
+    return parse_used_meadow(text, is_used=lambda name: False)
+
+
+def parse_used_meadow(text: str, is_used: Test) -> list[tuple[str, int]]:
+    """As :func:`parse_meadow`, but a name that the moves use is read as it stands."""
+
+    def is_known(item: str) -> bool:
         name, _, count = item.rpartition(" ")
-        copies = read_number(loose(count))
+        return count.isdigit() and is_used(name)
+
+    squares = []
+    for item in read_list(limited(text), "squares", MAX_SQUARES, _is_square, is_known):
+        name, _, count = item.rpartition(" ")
+        copies = read_number(loose(fold(count)))
         if not name or copies is None:
             raise InvalidRecordError(
                 f"expected a flower and its number of copies, such as 'daisy 3', not {show(item)}"
             )
-        squares.append((name, copies))
+        squares.append((name if is_used(name) else re.sub(r" [-=x\xd7\u2013]$", "", name), copies))
     return squares
 
 
+def _is_square(text: str) -> bool:
+    """A name and a number, with no other square in the name."""
+    return bool(re.fullmatch(r"\S.* \d+\.?", text)) and not re.search(r" \d+\.? \D", text)
+
+
 def parse_die(text: str) -> list[Face]:
-    """Read ``1, 2, 3, bella``."""
-    return list(map(parse_face, split_items(re.sub(r"\s+", ",", text), "die faces", MAX_FACES)))
+    """Read ``1, 2, 3, bella``, for :class:`Rules`."""
+    faces = read_list(limited(text), "die faces", MAX_FACES, lambda face: " " not in face)
+    return list(map(parse_face, faces))
 
 
 def parse_face(text: str) -> Face:

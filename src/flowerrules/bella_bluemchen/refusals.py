@@ -30,3 +30,13 @@ MUST_LEAVE = Refusal(
     "At this table Bella may not stay on {flower}, so choose any other square.",
 )
 NOT_FACE_DOWN = Refusal(rulebook.FACE_DOWN, "not-face-down", "No {flower} is face down.")
+
+# The part of the box that a refusal under each of these clauses rests on.
+BOX_PARTS = {
+    rulebook.FACES: "die",
+    rulebook.MOVE_DOTS: "meadow",
+    rulebook.DIRECTION: "meadow",
+    rulebook.MOVE_FREE: "meadow",
+    rulebook.FACE_DOWN: "meadow",
+    rulebook.ALL_TAKEN: "meadow",
+}

@@ -17,7 +17,8 @@ from flowerrules.core.seeds import generator
 from flowerrules.games import GAMES
 from flowerrules.match import Match, SomeMatch
 from flowerrules.probes import probes
-from flowerrules.render.narration import result, tell
+from flowerrules.records.results import result
+from flowerrules.render.narration import tell
 from flowerrules.render.parts import writer
 
 # The mistakes that teach most, best first.

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import attrs
 import click
+from click.core import ParameterSource
 
 from flowerrules.core.errors import FlowerRulesError
 from flowerrules.core.game import AnyGame
@@ -24,6 +25,16 @@ def parsed_by(parse: Callable[[str], object]) -> Callable[[click.Context, object
             raise click.BadParameter(str(error)) from error
 
     return callback
+
+
+def given_options() -> list[str]:
+    """The options and arguments that the user gave to the running command, by their names."""
+    context = click.get_current_context()
+    return [
+        each.opts[0] if isinstance(each, click.Option) else (each.name or "").upper()
+        for each in context.command.params
+        if context.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
+    ]
 
 
 def game_argument(*, required: bool) -> Callable[[F], F]:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from flowerrules.cli.table import Table
 from flowerrules.cli.terminal import FILE, Failure, read_file, say
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import whole
+from flowerrules.games import inside
 from flowerrules.match import Match, SomeMatch
 from flowerrules.records import is_json, load_match
 from flowerrules.records.decoding import decode
@@ -45,22 +47,28 @@ def play(
 
     At the prompt, type a move, or: ? for the legal moves, hint, undo, quit.
     """
-    file = SaveFile(save) if save and not (resume and save.resolve() == resume.resolve()) else None
-    if resume:
-        if game or real_dice or any(value is not None for value in options.values()):
-            raise click.UsageError("--resume takes the game, its rules and its dice from the file")
-        match, own_file = _resumed(resume, seed, saving_elsewhere=file is not None)
-        file = file or own_file
-    elif game:
-        match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
-        humans = 1 if humans is None else humans
-    else:
-        raise click.UsageError("name a GAME, or give --resume FILE")
-    match, kinds = _seated(match, humans, bot)
-    if "own" in kinds.values():
-        raise Failure("this game was played against a bot of your own: name it again with --bot")
-    table = Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file)
-    sys.exit(table.play())
+    if resume and (game or real_dice or any(value is not None for value in options.values())):
+        raise click.UsageError("--resume takes the game, its rules and its dice from the file")
+    if real_dice and game and inside(game).HAS_SECRETS:
+        raise click.UsageError(f"--real-dice is not an option of {game.NAME}, which has no dice")
+    with ExitStack() as locks:
+        is_new_file = save and not (resume and save.resolve() == resume.resolve())
+        file = SaveFile(save) if save and is_new_file else None
+        if resume:
+            match, own_file = _resumed(resume, seed, saving_elsewhere=file is not None)
+            file = file or own_file
+        elif game:
+            match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
+            humans = 1 if humans is None else humans
+        else:
+            raise click.UsageError("name a GAME, or give --resume FILE")
+        if file:
+            locks.enter_context(file.held())
+        match, kinds = _seated(match, humans, bot)
+        if "own" in kinds.values():
+            raise Failure("this game was played against a bot of yours: name it again with --bot")
+        table = Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file)
+        sys.exit(table.play())
 
 
 def _resumed(
@@ -86,9 +94,13 @@ def _seated(
     """Which bot takes which seat. A save has no field for that, so the seat's name says it."""
     marks = [re.fullmatch(r"(.+) \((random|greedy|search|own) bot\)", name) for name in match.names]
     kinds = {seat: bot or mark[2] for seat, mark in enumerate(marks) if mark}
+    if bot and not kinds and humans is None:
+        humans = 1
     if humans is not None:
         first_bot = whole(humans, "--humans", most=len(marks))
         kinds = {seat: kinds.get(seat, bot or "greedy") for seat in range(first_bot, len(marks))}
+    if bot and not kinds:
+        raise click.UsageError("people take every seat, so there is none for --bot")
     names = [mark[1] if mark else name for name, mark in zip(match.names, marks, strict=True)]
     for seat, kind in kinds.items():
         short = kind.removesuffix("_bot")

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack, nullcontext, redirect_stdout
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,16 @@ import click
 from attrs import evolve
 
 from flowerrules import files
-from flowerrules.bots import Bot
+from flowerrules.bots import Bot, greedy_bot, warnings_for
 from flowerrules.cli.bots import BOT_HELP, find_bot
 from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, progress_bar, say
+from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, may_write, progress_bar, say
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import items
 from flowerrules.core.seeds import generator
 from flowerrules.playtest import BotError, compare, run
 from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names
+from flowerrules.playtest.report import JSON_MARK, chart_path
 from flowerrules.playtest.running import worker_count
 from flowerrules.records.options import parse_options
 
@@ -29,11 +31,10 @@ from flowerrules.records.options import parse_options
     "--bot",
     "names",
     multiple=True,
-    default=["greedy"],
-    show_default=True,
     metavar="NAME",
     help=f"{BOT_HELP} Give it once for each seat; the last fills the rest. More bots than "
-    "--players make a tournament. LABEL=NAME names one in the report.",
+    "--players make a tournament. LABEL=NAME names one in the report.  [default: greedy, "
+    "or search for a rule that greedy can't judge]",
 )
 @click.option(
     "--compare",
@@ -59,28 +60,27 @@ def playtest(
     plot: Path | None,
     **options: Any,
 ) -> None:
-    """Play many games between bots, with the seating balanced, and report who wins.
+    """Play many games between bots, and report whether the game is fair and who is stronger.
 
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
     """
     seed, max_steps = options.pop("seed"), options.pop("max_steps")
     rules = make_rules(game, options, players=max(2, len(names)))
-    bots: Any = _lineup(names, rules.players)
     sides = [(rules, seed)]
     if changes is not None:  # its own seed, since the intervals take the sides to be independent
         other = evolve(rules, **parse_options(game, changes))
         sides.append((other, int(generator(seed, "compare", 0).random() * 10**9)))
+    is_blind = any(warnings_for(side, [greedy_bot]) for side, _ in sides)
+    bots: Any = _lineup(names or ("search" if is_blind else "greedy",), rules.players)
     # Whatever would spoil the output is found before the games, not after.
     if data and data != Path("-"):
-        files.require_replaceable(data, b'"type": "playtest')
+        files.require_replaceable(data, JSON_MARK)
     if plot:
         if data and data.resolve() == plot.resolve():
             raise click.UsageError("--json and --plot name the same file")
-        files.require_writable(plot)
-        from flowerrules.playtest.charts import require_format
-
-        require_format(plot)
+        chart_path(plot)
+        import_module("flowerrules.playtest.charts")  # which needs an extra
     interruption, reports = Interruption(), []
     try:
         with (
@@ -98,14 +98,15 @@ def playtest(
         say(error.transcript.rstrip())
         sys.exit(1)
     report = compare(*reports) if len(reports) > 1 else reports[0]
-    told = "\n\n".join(map(str, [*reports, report] if len(reports) > 1 else reports))
+    told = "\n\n".join(map(str, [report, *reports] if len(reports) > 1 else reports))
+    is_cut_short = reports[-1].interrupted
     with ExitStack() as outputs:  # last first, and one that fails must not cost the others
         outputs.callback(say, report.to_json() if data == Path("-") else told)
-        if plot:
+        if plot and may_write(plot, is_cut_short):
             outputs.callback(report.plot, plot)
-        if data and data != Path("-"):
-            files.write(data, f"{report.to_json()}\n".encode())
-    sys.exit(interruption.status if reports[-1].interrupted else 0)
+        if data and data != Path("-") and may_write(data, is_cut_short):
+            files.write_report(data, f"{report.to_json()}\n".encode(), JSON_MARK)
+    sys.exit(interruption.status if is_cut_short else 0)
 
 
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from flowerrules import files, render
-from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, read_file, say
+from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, filled, read_file, say
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.games import GAMES
 from flowerrules.match import SomeMatch
 from flowerrules.records import load_match
-from flowerrules.render.narration import result, tell
+from flowerrules.records.results import result
+from flowerrules.render.narration import tell
 
 
 @click.command()
@@ -23,7 +23,7 @@ from flowerrules.render.narration import result, tell
     metavar="DIR",
     type=FOLDER,
     help="Draw the start and every step into this folder, as the player to act saw them. "
-    "They replace an earlier game's pictures.",
+    "It must not hold another game's pictures.",
 )
 def replay(file: Path, folder: Path | None) -> None:
     """Referee a transcript or a saved match. FILE may be - for standard input.
@@ -34,7 +34,9 @@ def replay(file: Path, folder: Path | None) -> None:
     try:
         match = load_match(read_file(file))
     except IllegalActionError as error:
-        say(f"Illegal at {error}", colour="red")
+        if error.advice:
+            say(filled(error.advice))
+        say(f"Illegal at {error.where}: {error.violation}", colour="red")
         raise SystemExit(1) from None
     if folder:
         _draw(match, folder)
@@ -48,20 +50,10 @@ def _draw(match: SomeMatch, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     steps = len(match.history)
     paths = [folder / f"{index:0{max(3, len(str(steps)))}}.svg" for index in range(steps + 1)]
-    earlier = set(filter(_is_our_picture, folder.iterdir()))
-    for path in set(paths) - earlier:
-        if path.exists():
-            raise Failure(f"{path} is no picture of ours, and is left as it is")
-    files.require_writable(*paths, *earlier)
-    files.write_all(zip(paths, _pictures(match), strict=True))
-    for path in earlier.difference(paths):
-        path.unlink()
-
-
-def _is_our_picture(path: Path) -> bool:
-    if not re.fullmatch(r"\d{3,5}\.svg", path.name) or not path.is_file():
-        return False
-    return any(files.is_marked(path, f"<title>{g.NAME}</title>".encode()) for g in GAMES.values())
+    numbered = {path for path in folder.iterdir() if re.fullmatch(r"\d{3,5}\.svg", path.name)}
+    for path in sorted(numbered.difference(paths)):
+        raise Failure(f"{path} would be taken for a step of this game; choose another folder")
+    files.write_new(zip(paths, _pictures(match), strict=True))
 
 
 def _pictures(match: SomeMatch) -> Iterator[bytes]:

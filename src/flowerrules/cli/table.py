@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from flowerrules import render
+from flowerrules.bella_bluemchen.refusals import BOX_PARTS
 from flowerrules.bots import Bot, search_bot
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure, filled, require_input, say
@@ -17,12 +18,14 @@ from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.failures import USER_FAILURES
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.names import KEYWORDS, plain
+from flowerrules.core.options import changed_options
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.games import inside
 from flowerrules.match import SomeMatch
 from flowerrules.playtest.games import described
-from flowerrules.render.narration import result, tell
+from flowerrules.records.results import result
+from flowerrules.render.narration import tell
 
 _QUIT = ("quit", "q", "exit")
 _HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
@@ -141,11 +144,19 @@ class Table:
                 return self._undone() if word == "undo" else match.play(self._action(text))
             except IllegalActionError as error:
                 say(filled(str(error)), colour="red")
+                self._own_up(error)
             except FlowerRulesError as error:
                 helped = word == "undo" or "did you mean" in str(error)
                 hint = "" if helped else did_you_mean(word, ("hint", "undo", "quit"))
                 say(filled(f"Sorry, {error}{hint}"), colour="red")
         return None
+
+    def _own_up(self, error: IllegalActionError) -> None:
+        """At a real table, a refusal may be due to our guess at the box."""
+        part = BOX_PARTS.get(error.clause)
+        changed = [option.name for option in changed_options(self.match.rules)]
+        if part and self.match.real_dice and part not in changed:
+            say(filled(f"This {part} is our assumption. Give your own box's with --{part}."))
 
     def _action(self, text: str) -> Any:
         if fold(text[:20]).partition(" ")[0] not in KEYWORDS:

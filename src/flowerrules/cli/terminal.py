@@ -4,17 +4,16 @@ import shutil
 import signal
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
+from flowerrules import files
 from flowerrules.core.names import plain
 from flowerrules.records.decoding import MAX_BYTES
 
-T = TypeVar("T")
 FILE = click.Path(dir_okay=False, path_type=Path)
 FILE_OR_DASH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -55,14 +54,6 @@ def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
         yield bar.update
 
 
-def progress(things: Collection[T]) -> Iterator[T]:
-    """``things``, with such a bar."""
-    with progress_bar(len(things)) as advance:
-        for thing in things:
-            yield thing
-            advance(1)
-
-
 def require_input() -> None:
     if sys.stdin is None:
         raise Failure("standard input is closed")
@@ -75,6 +66,14 @@ def read_file(path: Path) -> bytes:
     with click.open_file(path, "rb") as file:
         content: bytes = file.read(MAX_BYTES + 1)
     return content
+
+
+def may_write(path: Path, interrupted: bool) -> bool:
+    """A part never replaces a whole."""
+    if interrupted and files.has_content(path):
+        click.echo(plain(f"{path} is left as it is, since this run was cut short."), err=True)
+        return False
+    return True
 
 
 class Interruption:

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-from flowerrules.conformance.cases import select, shipped_cases
-from flowerrules.conformance.engine import EngineSpec, started
-from flowerrules.conformance.fuzz import fuzz as run_fuzz
-from flowerrules.conformance.report import Report, outcome
-from flowerrules.conformance.runner import run_cases
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import flag, items, whole
-from flowerrules.core.seeds import read_seed
+from flowerrules.conformance.engine import EngineSpec
+from flowerrules.conformance.report import Report, described, outcome
+from flowerrules.conformance.runner import check
+from flowerrules.conformance.scope import scope_of
 
 __all__ = ["Report", "assert_conforms"]
 
@@ -25,28 +21,33 @@ def assert_conforms(
     seed: int = 0,
     timeout: float = 10,
     house_rules: bool = False,
+    asks: Iterable[str] = (),
 ) -> Report:
-    """Raise :class:`AssertionError`, with the report as its message, unless ``engine`` conforms.
+    """Raise :class:`AssertionError`, with a short report, unless ``engine`` conforms.
 
-    ``engine`` is a command as a list of words, or a function from a request to its answer. The
-    other arguments are those of ``flowerrules conform``: ``clauses`` and ``cases`` keep only
-    those ids, ``without`` leaves out rulings, and ``fuzz`` plays that many random games in place
-    of the cases. Only with ``house_rules`` is the engine asked about our house rules.
+    ``engine`` is a command as a list of words, or a function from a request to its answer. It gets
+    the cases, and then random games that ``seed`` fixes. It must support all that it is asked.
+
+    The other arguments name a part, as those of ``flowerrules conform`` do: ``clauses``, ``cases``
+    and ``asks`` keep only those, ``without`` leaves out rulings and options, and ``fuzz`` plays
+    only that many random games. Only with ``house_rules`` is the engine asked about ours.
     """
-    fuzz, seed = whole(fuzz or 0, "fuzz"), read_seed(seed)
-    flag(house_rules, "house_rules")
-    given = {"clauses": clauses, "cases": cases, "without": without}
-    filters = [items(ids, name, 10_000) for name, ids in given.items()]
-    if fuzz and any(filters):
-        raise InvalidSetupError("fuzzing uses no cases, so it can't filter them")
-    chosen = [] if fuzz else select(shipped_cases(house_rules), game, *filters)
-    with started(engine, timeout) as ask:
-        if fuzz:
-            report = run_fuzz(ask, range(fuzz), game, seed, house_rules)
-        else:
-            report = run_cases(ask, chosen)
-    if outcome(report).interrupted:
+    __tracebackhide__ = True  # pytest would print this function above every failure
+    scope = scope_of(
+        game=game,
+        clause_ids=clauses,
+        case_ids=cases,
+        asks=asks,
+        without=without,
+        fuzz=fuzz or 0,
+        seed=seed,
+        house_rules=house_rules,
+    )
+    report = check(engine, scope, timeout)
+    run = outcome(report)
+    if run.interrupted:
         raise KeyboardInterrupt
     if not report.ok:
-        raise AssertionError(f"\n{report}")
+        raised = [result.breakdown.__cause__ for result in run.results if result.breakdown]
+        raise AssertionError(described(report, brief=True)) from next(iter(raised), None)
     return report

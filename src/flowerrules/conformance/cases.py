@@ -1,7 +1,7 @@
 """Cases: one question for an engine, with the right answer."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -11,13 +11,9 @@ from typing import Any, Self
 from attrs import frozen
 
 from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
-from flowerrules.core.citations import is_house
-from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import as_text, show
-from flowerrules.core.text import did_you_mean
-from flowerrules.files import require_writable, write_all
-from flowerrules.games import clause, find_game, rulings
-from flowerrules.games import clauses as all_clauses
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.files import write_new
+from flowerrules.games import clause
 from flowerrules.records.converter import require_fields, structure, wrong
 from flowerrules.records.decoding import parse_json, reading
 from flowerrules.records.documents import format_for, require_format
@@ -99,13 +95,7 @@ def export(folder: Path, house_rules: bool = False) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     contents = {folder / path.name: path.read_bytes() for path in _files(house_rules)}
     contents |= {folder / name: text.encode() for name, text in schemas().items()}
-    for path, content in contents.items():
-        if path.exists() and path.read_bytes() != content:
-            raise InvalidSetupError(
-                f"{path} differs from ours; remove it, or choose another folder"
-            )
-    require_writable(*contents)
-    write_all(contents.items())
+    write_new(contents.items())
     return sorted(contents)
 
 
@@ -114,42 +104,3 @@ def schemas() -> dict[str, str]:
     records, cases = records_schema(), json.loads((_DATA / "cases.schema.json").read_bytes())
     cases["$defs"]["records"] = records
     return {schema["$id"]: json.dumps(schema, indent=1) + "\n" for schema in (records, cases)}
-
-
-def select(
-    cases: Iterable[Case],
-    game: str | None,
-    clauses: Iterable[str] = (),
-    ids: Iterable[str] = (),
-    without: Iterable[str] = (),
-) -> list[Case]:
-    """The cases that pass these filters. A clause or case id also stands for those below it."""
-    cases = list(cases)
-    clauses = _matching(clauses, "clause", [known.id for known in all_clauses(house_rules=True)])
-    if clauses and all(map(is_house, clauses)) and not any(clauses & {*c.clauses} for c in cases):
-        raise InvalidSetupError(
-            "a house rule's cases run only with --house-rules (house_rules=True)"
-        )
-    ids = _matching(ids, "case", [case.id for case in cases])
-    without = _matching(without, "ruling", [known.id for known in rulings()])
-    game_id = None if game is None else find_game(game).ID
-    return [
-        case
-        for case in cases
-        if game_id in (None, case.request["game"])
-        and (not clauses or clauses.intersection(case.clauses))
-        and (not ids or case.id in ids)
-        and not without.intersection(case.rulings)
-    ]
-
-
-def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> set[str]:
-    found = set()
-    for prefix in (as_text(id, f"a {kind} id") for id in wanted):
-        matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
-        if not matches:
-            raise InvalidSetupError(
-                f"there is no {kind} {show(prefix)}{did_you_mean(prefix, known)}"
-            )
-        found.update(matches)
-    return found

@@ -1,52 +1,44 @@
 """Random games against an engine, with illegal actions mixed in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from attrs import evolve
 
-from flowerrules.conformance.cases import Case
 from flowerrules.conformance.engine import Ask
+from flowerrules.conformance.judging import generated_case, put
 from flowerrules.conformance.protocol import Question
-from flowerrules.conformance.report import Report
-from flowerrules.conformance.result import Result
-from flowerrules.conformance.runner import put
+from flowerrules.conformance.result import RandomGames, Result
+from flowerrules.conformance.scope import Scope
 from flowerrules.conformance.shrink import smaller
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import below, pick
 from flowerrules.core.game import AnyGame
-from flowerrules.core.options import house_rules_in, players_option, switches_of
-from flowerrules.core.seeds import generator, read_seed
-from flowerrules.games import GAMES, find_game, game_of
+from flowerrules.core.options import players_option, switches_of
+from flowerrules.core.seeds import generator
+from flowerrules.games import GAMES, game_of
 from flowerrules.probes import part_of, probes
+from flowerrules.records.converter import unstructure
 
 _CAP = 1_000  # steps; on some boards a game need not end
 
 
-def fuzz(
-    ask: Ask, numbers: Iterable[int], game: str | None, seed: int, house_rules: bool = False
-) -> Report:
-    """Play one game for each number, and stop at the first disagreement, which is shrunk."""
-    games, seed = list(GAMES.values()) if game is None else [find_game(game)], read_seed(seed)
-    results: list[Result] = []
-    stand_ins: dict[tuple[object, ...], Result] = {}
-    try:
-        for number in numbers:
-            rng, id = generator(seed, "fuzz", number), f"fuzz.{seed}.{number}"
-            rules = _random_rules(games[number % len(games)], rng, house_rules)
-            for question in _questions(rules, rng):
-                result = put(ask, generated_case(question, id, "Found by random play."))
-                if result.verdict in ("failed", "error"):
-                    results.append(result)  # so that a Ctrl-C while it shrinks does not lose it
-                    results[-1] = _shrunk(ask, question, result)
-                    return Report(results)
-                # Only the counts matter for these, and a long run must not keep them all.
-                kind = result.verdict, result.case.clauses, question.ask, "refused" in result.got
-                results.append(stand_ins.setdefault((*kind, result.got.get("unsupported")), result))
-    except KeyboardInterrupt:
-        return Report(results, interrupted=True)
-    return Report(results)
+def play_game(ask: Ask, scope: Scope, games: RandomGames) -> None:
+    """Add the next game to ``games``. It ends at a disagreement, which is shrunk."""
+    number, game = games.played, GAMES[scope.game_ids[games.played % len(scope.game_ids)]]
+    rng, id = generator(scope.seed, "fuzz", number), f"fuzz.{scope.seed}.{number}"
+    while not scope.has_rules(unstructure(rules := _random_rules(game, rng, scope.house_rules))):
+        pass
+    for question in _questions(rules, rng):
+        if question.ask in scope.asks:
+            result = put(ask, generated_case(question, id, "Found by random play."))
+            if result.verdict != "passed":
+                games.failure = result  # so that a Ctrl-C while it shrinks does not lose it
+                games.failure = _shrunk(ask, scope, question, result)
+                break
+            games.passed += 1
+    games.played += 1
 
 
 def _random_rules(game: AnyGame, rng: Random, house_rules: bool) -> Any:
@@ -77,23 +69,12 @@ def _questions(rules: Any, rng: Random) -> Iterator[Question]:
         state = game.apply(state, action)
 
 
-def generated_case(question: Question, id: str, description: str) -> Case:
-    """A case that expects whatever the library answers."""
-    expect, game = question.answer(), question.game
-    if "clause" in expect:
-        clauses = [expect["clause"]]
-    elif question.ask == "apply":
-        clauses = [event.clause.id for event in game.events(question.state, question.action)]
-    else:
-        clauses = [part_of(game).clause_of(question.ask, question.state)]
-    clauses += [each.basis for each in house_rules_in(question.rules) if each.basis not in clauses]
-    return Case(id, description, "generated", tuple(clauses), (), question.request(), expect)
-
-
-def _shrunk(ask: Ask, question: Question, result: Result) -> Result:
+def _shrunk(ask: Ask, scope: Scope, question: Question, result: Result) -> Result:
     """Take any smaller question on which the engine still disagrees, until there is none."""
-    while not result.breakdown:
+    while result.verdict == "failed":
         for candidate in smaller(question):
+            if candidate.ask not in scope.asks or not scope.has_rules(unstructure(candidate.rules)):
+                continue
             tried = put(ask, generated_case(candidate, result.case.id, result.case.description))
             if tried.breakdown:
                 return result

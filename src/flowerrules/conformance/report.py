@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
 from flowerrules.conformance.cases import Case
-from flowerrules.conformance.result import Outcome, Result, explain
+from flowerrules.conformance.result import Outcome, RandomGames, Result, explain
+from flowerrules.core.growth import grows
 from flowerrules.core.names import plain
 from flowerrules.games import clauses
 
-_SHOWN = 3
 
-
+@grows
 @frozen(repr=False)
 class Report:
     """What a run found. ``str()`` gives it as ``flowerrules conform`` prints it."""
@@ -20,46 +20,71 @@ class Report:
     _results: list[Result]
     _not_run: Sequence[Case] = ()
     _interrupted: bool = False
+    _games: RandomGames = field(default=Factory(lambda _: RandomGames(), True), kw_only=True)
+    _limits: tuple[str, ...] = field(default=("only what is counted here",), kw_only=True)
 
     @property
     def passed(self) -> int:
-        """How many cases the engine got right."""
-        return len(outcome(self).having("passed"))
+        """How many answers were right, to cases and in random games."""
+        return len(outcome(self).having("passed")) + self._games.passed
 
     @property
     def failed(self) -> int:
-        """How many it got wrong, or gave no usable answer to."""
+        """How many were wrong, or of no use."""
         return len(outcome(self).having("failed", "error"))
 
     @property
     def skipped(self) -> int:
-        """How many it does not support."""
+        """How many requests the engine does not support."""
         return len(outcome(self).having("skipped"))
 
     @property
     def ok(self) -> bool:
-        """Whether something was checked, and nothing failed."""
-        return self.passed > 0 and not self.failed and not outcome(self).interrupted
+        """Whether something was asked, and every answer was right."""
+        return self.passed > 0 and not (self.failed or self.skipped or self._interrupted)
 
     def __repr__(self) -> str:
-        return f"<Report: {self._totals()}>"
+        return f"<Report: {_totals(self)}>"
 
     def __str__(self) -> str:
-        run = outcome(self)
-        by_clause = _by_clause(run)
-        suspects = _suspects(by_clause)
-        firsts = [by_clause[id].having("failed")[0] for id in suspects]
-        examples = list({result.case.id: result for result in firsts}.values())[:_SHOWN]
-        examples += [result for result in run.results if result.breakdown and result.breakdown.ran]
-        parts = [_table(by_clause), _skips(run), *map(explain, examples), _diagnosis(run, suspects)]
-        return plain("\n\n".join(filter(None, [*parts, self._totals()])))
-
-    def _totals(self) -> str:
-        return f"{self.passed} passed, {self.failed} failed, {self.skipped} skipped"
+        return described(self, brief=False)
 
 
 def outcome(report: Report) -> Outcome:
-    return Outcome(report._results, report._not_run, report._interrupted)
+    """The results of the cases, and the one on which the random games stopped."""
+    results = [*report._results, *filter(None, [report._games.failure])]
+    return Outcome(results, report._not_run, report._interrupted)
+
+
+def described(report: Report, brief: bool) -> str:
+    """A ``brief`` one leads with the verdict, has no table, and shows one failure."""
+    run = outcome(report)
+    by_clause = _by_clause(run)
+    suspects = _suspects(by_clause)
+    firsts = [by_clause[id].having("failed")[0] for id in suspects]
+    examples = list({result.case.id: result for result in firsts}.values())[: 1 if brief else 3]
+    examples += [result for result in run.results if result.breakdown and result.breakdown.ran]
+    details = [_skips(run), *map(explain, examples), _diagnosis(report, suspects)]
+    verdict = f"{_verdict(report)}\n{_totals(report)}"
+    parts = [verdict, *details] if brief else [_table(by_clause), *details, verdict]
+    return plain("\n\n".join(filter(None, parts)))
+
+
+def _totals(report: Report) -> str:
+    return f"{report.passed} passed, {report.failed} failed, {report.skipped} skipped"
+
+
+def _verdict(report: Report) -> str:
+    """Whether it conforms, and just what was checked."""
+    part, games = "; ".join(report._limits), report._games
+    if report._interrupted:
+        verdict = "No verdict."
+    elif not report.ok:
+        verdict = "The engine does not conform."
+    else:
+        verdict = f"This part conforms: {part}." if part else "The engine conforms."
+    played = f"{games.played} random games of seed {games.seed}" if games.played else "no games"
+    return f"{verdict} It was given {len(report._results)} cases and {played}."
 
 
 def _by_clause(run: Outcome) -> dict[str, Outcome]:
@@ -82,7 +107,13 @@ def _table(by_clause: dict[str, Outcome]) -> str:
 
 def _skips(run: Outcome) -> str:
     reasons = Counter(result.got["unsupported"][:80] for result in run.having("skipped"))
-    return "\n".join(f"Skipped {n}, unsupported: {why}" for why, n in reasons.most_common(10))
+    if not reasons:
+        return ""
+    lines = [f"Skipped {count}, unsupported: {why}" for why, count in reasons.most_common(5)]
+    advice = (
+        "A skipped case does not pass. Name your part with --game, --ask, --clause or --without."
+    )
+    return "\n".join([*lines, advice])
 
 
 def _suspects(by_clause: dict[str, Outcome]) -> list[str]:
@@ -98,14 +129,17 @@ def _suspects(by_clause: dict[str, Outcome]) -> list[str]:
     return sorted(failing, key=blame, reverse=True)
 
 
-def _diagnosis(run: Outcome, suspects: list[str]) -> str:
+def _diagnosis(report: Report, suspects: list[str]) -> str:
+    run = outcome(report)
     rest = f"\n{len(run.not_run)} cases were not run." if run.not_run else ""
     if errors := run.having("error"):
         return f"The run stopped because {errors[0].breakdown}{rest}"
     if run.interrupted:
         return f"The run was interrupted.{rest}"
     if not suspects:
-        return "" if run.having("passed") else "Nothing was checked, so the run fails."
+        return "" if report.passed else "Nothing was checked, so the run fails."
+    if report._games.failure:
+        return "A random game found this. The fault may lie in a clause that it doesn't name."
     applied = [r for r in run.having("passed", "failed") if r.case.request["ask"] == "apply"]
     refusals = {"refused" in result.got for result in applied}
     if len(refusals) == 1 and len({"refused" in r.case.expect for r in applied}) == 2:

@@ -5,24 +5,38 @@ from collections.abc import Sequence
 from textwrap import fill, indent
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from flowerrules import render
 from flowerrules.conformance.cases import Case
 from flowerrules.conformance.engine import Breakdown
 from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
+from flowerrules.core.growth import grows
 from flowerrules.games import clause
 
 # An error is no usable answer. It says nothing about a clause.
 Verdict: TypeAlias = Literal["passed", "failed", "skipped", "error"]
 
 
+@grows
 @frozen
 class Result:
     case: Case
     verdict: Verdict
     got: Json
     breakdown: Breakdown | None = None
+    seconds: float = field(default=0.0, kw_only=True, eq=False)
+
+
+@define
+class RandomGames:
+    """How the random games have gone. They stop at the first answer that does not pass."""
+
+    seed: int = 0
+    played: int = 0
+    passed: int = 0  # answers
+    failure: Result | None = None
+    seconds: float = field(default=0.0, eq=False)
 
 
 @frozen

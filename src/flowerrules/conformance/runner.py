@@ -1,41 +1,39 @@
-"""Putting cases to an engine."""
+"""A run: the cases, and if they all pass, the random games."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
+from time import perf_counter
 
-from flowerrules.conformance.cases import Case
-from flowerrules.conformance.engine import Ask, Breakdown
-from flowerrules.conformance.protocol import agrees, canonical, read_answer, require_form
+from flowerrules.conformance.engine import EngineSpec, started
+from flowerrules.conformance.fuzz import play_game
+from flowerrules.conformance.judging import put
 from flowerrules.conformance.report import Report
-from flowerrules.conformance.result import Result
-from flowerrules.core.errors import InvalidRecordError
+from flowerrules.conformance.result import RandomGames, Result
+from flowerrules.conformance.scope import Scope
 
 
-def put(ask: Ask, case: Case) -> Result:
-    """One case's result. A breakdown is an error, whatever the case expects."""
-    question = case.request["ask"]
-    expected = read_answer(question, canonical(case.expect))
-    try:
-        got = read_answer(question, canonical(ask(case.request)))
-        require_form(got, expected)
-    except InvalidRecordError as error:
-        return Result(case, "error", {}, Breakdown(f"the engine answered nonsense: {error}"))
-    except Breakdown as breakdown:
-        return Result(case, "error", {}, breakdown)
-    if "unsupported" in got:
-        return Result(case, "skipped", got)
-    return Result(case, "passed" if agrees(expected, got) else "failed", got)
-
-
-def run_cases(
-    ask: Ask, cases: Sequence[Case], progress: Callable[[Sequence[Case]], Iterable[Case]] = iter
+def check(
+    engine: EngineSpec,
+    scope: Scope,
+    timeout: float,
+    advance: Callable[[int], object] = lambda steps: None,
 ) -> Report:
-    """Put every case, or as many as the engine survives."""
-    results, interrupted = [], False
-    try:
-        for case in progress(cases):
-            results.append(put(ask, case))
-            if results[-1].breakdown:
-                break
-    except KeyboardInterrupt:
-        interrupted = True
-    return Report(results, cases[len(results) :], interrupted)
+    """Ask all that is in scope, or as much as the engine survives."""
+    results: list[Result] = []
+    games, interrupted = RandomGames(scope.seed), False
+    with started(engine, timeout) as ask:
+        try:
+            for case in scope.cases:
+                results.append(put(ask, case))
+                advance(1)
+                if results[-1].breakdown:
+                    break
+            is_right = all(result.verdict == "passed" for result in results)
+            while is_right and not games.failure and games.played < scope.random_games:
+                began = perf_counter()
+                play_game(ask, scope, games)
+                games.seconds += perf_counter() - began
+                advance(1)
+        except KeyboardInterrupt:
+            interrupted = True
+    not_run = scope.cases[len(results) :]
+    return Report(results, not_run, interrupted, games=games, limits=scope.limits)

@@ -15,10 +15,13 @@ class IllegalActionError(FlowerRulesError):
     where: str | None
     """The place in a record, such as ``line 15`` or ``action 3``, if it came from one."""
 
-    def __init__(self, violation: Violation, where: str | None = None) -> None:
+    advice: str = ""
+    """Where the refusal rests on our assumed meadow or die: that it does, and how to give yours."""
+
+    def __init__(self, violation: Violation, where: str | None = None, advice: str = "") -> None:
         super().__init__(violation, where)  # pickle rebuilds an error from these
         self.violation = violation
-        self.where = where
+        self.where, self.advice = where, advice
 
     @property
     def clause(self) -> Clause:
@@ -26,7 +29,8 @@ class IllegalActionError(FlowerRulesError):
         return self.violation.clause
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.violation}" if self.where else str(self.violation)
+        told = f"{self.where}: {self.violation}" if self.where else str(self.violation)
+        return f"{told}\n{self.advice}" if self.advice else told
 
 
 class InvalidSetupError(FlowerRulesError):

@@ -39,5 +39,7 @@ def grows(cls: C) -> C:
         shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in _written_fields(self))
         return f"{type(self).__name__}({shown})"
 
-    cls.__setstate__, cls.__repr__ = load, show  # type: ignore[attr-defined, method-assign, assignment]
+    cls.__setstate__ = load  # type: ignore[attr-defined]
+    if not any(field.name.startswith("_") for field in fields(cls)):
+        cls.__repr__ = show  # type: ignore[method-assign, assignment]
     return cls

@@ -17,8 +17,13 @@ def fold(text: str) -> str:
 
 
 def loose(text: str) -> str:
-    """Folded ``text`` without a word processor's apostrophes or a final full stop."""
-    return re.sub("[`\u02bc\u2018\u2019]", "'", text).removesuffix(".").strip()
+    """Folded ``text`` with plain apostrophes, and without the marks that may end a sentence."""
+    return straight(text).rstrip(".!? ").strip()
+
+
+def straight(text: str) -> str:
+    """``text`` without a word processor's apostrophes."""
+    return re.sub("[`\u02bc\u2018\u2019]", "'", text)
 
 
 def meant(text: str, known: Collection[str]) -> str | None:
@@ -60,14 +65,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {by_key[near[0]]!r}?" if near else ""
 
 
-def split_items(text: str, what: str, most: int, *, or_spaces: bool = False) -> list[str]:
-    """The items between commas or semicolons, with single spaces. Empty ones are dropped.
-
-    With ``or_spaces``, where one item is too few, text without a comma splits at tabs or spaces.
-    """
-    if or_spaces and not re.search(r"[,;\uff0c\uff1b]", text):
-        text = re.sub(r"\t" if "\t" in text else r"(?i)\s(?:(?:and|und|&)\s)?", ",", text)
-    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b]*", text), most + 1))
+def split_items(text: str, what: str, most: int) -> list[str]:
+    """What is between commas, semicolons or line ends, with single spaces, if it is anything."""
+    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*", text), most + 1))
     if len(found) > most:
         raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
     return [" ".join(item[0].split()) for item in found]

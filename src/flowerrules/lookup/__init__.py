@@ -27,7 +27,11 @@ SAME = {word: kind.split()[0] for kind in _WORDS["same"] for word in kind.split(
 PLAYERS_WORDS = {
     f"{game}.{id}": words for game in _WORDS["games"] for id, words in _WORDS[game].items()
 }
+PHRASES: list[list[str]] = _WORDS["phrases"]
+ASKS_FOR_HOUSE_RULE: list[str] = stemmer("english").stemWords(_WORDS["asks_for_house_rule"].split())
+DEPARTS_FROM: dict[str, list[str]] = _WORDS["departs_from"]
 _PAIR_SHARE = 0.5  # two words in a row also count as themselves
+_NUMBER_SHARE = 0.2  # a number in a question is mostly just an example
 _GAME_WEIGHT = 100  # what a word such as "flower" says for every rule of its game
 
 
@@ -78,7 +82,7 @@ def weights() -> dict[str, dict[str, int]]:
         damping = 1.2 * (0.5 + 0.5 * own.total() / usual)
         for term, count in own.items():
             rarity = log(1 + (len(counts) - having[term] + 0.5) / (having[term] + 0.5))
-            share = _PAIR_SHARE if " " in term else 1
+            share = _PAIR_SHARE if " " in term else _NUMBER_SHARE if term.isdigit() else 1
             found[term][id] = round(100 * share * rarity * count / (count + damping))
     for id in counts:
         for word in _WORDS["games"][id.partition(".")[0]].split():
@@ -88,9 +92,22 @@ def weights() -> dict[str, dict[str, int]]:
 
 
 def search(question: str) -> list[Entry]:
-    """The five best answers at most, without any that is far behind the first."""
-    scores: Counter[str] = Counter()
-    for term in set(terms(question)):
+    """The five best answers at most, without any that is far behind the first.
+
+    A house rule says the opposite of a published clause, so that clause goes before it.
+    """
+    question = question.lower()
+    for pattern, meaning in PHRASES:
+        question = re.sub(pattern, meaning, question)
+    asked, scores = set(terms(question)), Counter[str]()
+    for term in asked:
         scores.update(weights().get(term, {}))
     best = sorted(scores, key=lambda id: (-scores[id], id))[:5]
-    return [entries()[id] for id in best if scores[id] >= scores[best[0]] / 3]
+    found = [id for id in best if scores[id] >= scores[best[0]] / 3]
+    if asked.isdisjoint(ASKS_FOR_HOUSE_RULE):
+        found = [id for each in found for id in (*_published(each, scores), each)]
+    return [entries()[id] for id in dict.fromkeys(found)][:5]
+
+
+def _published(id: str, scores: Counter[str]) -> list[str]:
+    return sorted(DEPARTS_FROM.get(id, []), key=lambda clause: -scores[clause])[:1]

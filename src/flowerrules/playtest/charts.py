@@ -8,9 +8,9 @@ from textwrap import fill
 from typing import Any, NamedTuple, TypeAlias
 
 from flowerrules import files
-from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.extras import needs_extra
 from flowerrules.core.names import plain
+from flowerrules.playtest.report import CHART_MARK
 
 with needs_extra("plot"):
     from matplotlib.figure import Figure
@@ -29,15 +29,10 @@ class Side(NamedTuple):
     lengths: Mapping[int, int]
 
 
-def require_format(path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {path.name!r}")
-
-
 def save(
     path: Path, title: str, note: str, by_bot: Bars, by_place: Bars, lengths: Mapping[int, int]
 ) -> None:
-    key = "Whiskers are 95% intervals, and dashes an equal share for each seat."
+    key = "Whiskers are intervals, and dashes an equal share for each seat."
     with _figure(path, title, f"{key} {note}", size=(12, 4)) as figure:
         left, middle, right = figure.subplots(1, 3)
         _shares(left, "Wins by bot", by_bot)
@@ -55,7 +50,7 @@ def save_comparison(
     length_change: Interval | None,
 ) -> None:
     """Both sides above, and their differences below."""
-    with _figure(path, title, f"Whiskers are 95% intervals. {note}", size=(10, 7)) as figure:
+    with _figure(path, title, f"Whiskers are intervals. {note}", size=(10, 7)) as figure:
         (shares, lengths), (by_share, by_length) = figure.subplots(2, 2)
         places = range(1, len(share_changes) + 1)
         for side, shift, colour, hatch in zip(
@@ -82,14 +77,12 @@ def save_comparison(
 
 @contextmanager
 def _figure(path: Path, title: str, note: str, size: tuple[int, int]) -> Iterator[Any]:
-    require_format(path)
-    files.require_writable(path)
     figure = Figure(figsize=size, layout="constrained")
     yield figure
     figure.suptitle(title)
     figure.supxlabel(fill(note, 16 * size[0]), fontsize=8)
     picture = BytesIO()
-    figure.savefig(picture, format=path.suffix[1:].lower())
+    figure.savefig(picture, format=path.suffix[1:].lower(), metadata={"Creator": CHART_MARK})
     files.write(path, picture.getvalue())
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from attrs import asdict, astuple, frozen
@@ -11,16 +12,25 @@ from flowerrules.core.inputs import instance
 from flowerrules.core.names import plain
 from flowerrules.core.options import options_of, spell_option
 from flowerrules.games import game_of
-from flowerrules.playtest.estimates import Estimate, difference
-from flowerrules.playtest.report import Report, chart_path, notes, to_data, turn_order_labels
+from flowerrules.playtest import verdicts
+from flowerrules.playtest.estimates import Estimate, critical_value, difference
+from flowerrules.playtest.report import (
+    FORMAT,
+    Report,
+    chart_path,
+    notes,
+    to_data,
+    turn_order_labels,
+)
 
-_KEY = "A figure differs if its interval leaves out 0. By luck alone, one in twenty does."
-_ONE_SEED = "Both sides have one seed, so their luck is linked and the intervals may be too wide."
+_KEY = (
+    "A figure differs if its interval leaves out 0. Equal rules show that in 5% of reports at most."
+)
 
 
 @frozen
 class Comparison:
-    """The result of :func:`compare`. ``str()`` gives the differences as a table."""
+    """The result of :func:`compare`. ``str()`` gives its answer, and then a table."""
 
     a: Report
     """The first side."""
@@ -33,14 +43,14 @@ class Comparison:
 
     def to_json(self) -> str:
         """These fields as JSON, with ``format`` and ``game``. Each side is a whole report."""
-        about = {"format": 2, "game": game_of(self.a.rules).ID, "type": "playtest-comparison"}
+        about = {"format": FORMAT, "game": game_of(self.a.rules).ID, "type": "playtest-comparison"}
         return json.dumps(
             about | asdict(self) | {"a": to_data(self.a), "b": to_data(self.b)}, indent=1
         )
 
     def plot(self, path: str | Path) -> None:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``."""
-        file = chart_path(path)
+        file = chart_path(path, self.a.interrupted or self.b.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional
 
         sides = [
@@ -49,13 +59,14 @@ class Comparison:
         ]
         length = astuple(self.mean_length) if self.mean_length else None
         shares = [astuple(share) for share in self.by_turn_order]
-        charts.save_comparison(file, _title(self), " ".join(_notes(self)), sides, shares, length)
+        said = " ".join([*_answer(self), *_notes(self)])
+        charts.save_comparison(file, _title(self), said, sides, shares, length)
 
     def __str__(self) -> str:
         a, b = self.a, self.b
-        lines = [_title(self), *side_names(self), ""]
+        lines = [*_answer(self), "", _title(self), *side_names(self), ""]
         lines += [
-            f"{'':<20}{'A':>7}{'B':>8}{'B less A':>10}{'95% interval':>18}",
+            f"{'':<20}{'A':>7}{'B':>8}{'B less A':>10}{'interval':>18}",
             "Wins by turn order",
         ]
         for row in zip(
@@ -73,8 +84,7 @@ class Comparison:
 def compare(a: Report, b: Report) -> Comparison:
     """What ``b`` has more or less of than ``a``: two reports for one game and number of players.
 
-    Give the two different seeds, since the intervals take them to be independent. Call a figure a
-    difference only if its interval leaves out 0.
+    A figure differs if its interval leaves out 0. With 95% confidence, all of them hold at once.
     """
     tables = [
         f"{game_of(side.rules).NAME} with {side.rules.players} players"
@@ -84,12 +94,36 @@ def compare(a: Report, b: Report) -> Comparison:
         raise InvalidSetupError(
             f"both sides must have one game and number of players, not {' and '.join(tables)}"
         )
-    length = difference(a.mean_length, b.mean_length) if a.mean_length and b.mean_length else None
-    return Comparison(a, b, length, tuple(map(difference, a.by_place, b.by_place)))
+    # A stored report may have intervals that each hold only alone.
+    seats = len(a.by_place)
+    needed = critical_value(1 + (seats if seats > 2 else 1))
+    change = partial(
+        difference, widen=max(1, needed / critical_value(min(a.intervals, b.intervals)))
+    )
+    length = change(a.mean_length, b.mean_length) if a.mean_length and b.mean_length else None
+    return Comparison(a, b, length, tuple(map(change, _of_finished(a), _of_finished(b))))
+
+
+def _of_finished(report: Report) -> list[Estimate]:
+    """A stored report may have counted its unfinished games as losses for all."""
+    finished = report.games - report.unfinished
+    scale = report.games / finished if report.intervals == 1 and finished else 1
+    return [Estimate(*(scale * each for each in astuple(share))) for share in report.by_place]
+
+
+def _answer(comparison: Comparison) -> list[str]:
+    a, b = comparison.a, comparison.b
+    cut = f"{a.unfinished:,} of A's {a.games:,} games and {b.unfinished:,} of B's {b.games:,}"
+    if not a.lengths or not b.lengths:
+        return [f"{cut} did not finish, so there is no answer."]
+    said = verdicts.changes(comparison.by_turn_order, comparison.mean_length)
+    if a.unfinished or b.unfinished:
+        return [f"{cut} did not finish. What follows is of the shorter rest.", said]
+    return [said]
 
 
 def _row(label: str, a: Estimate, b: Estimate, change: Estimate, form: str) -> str:
-    verdict = "differs" if change.low > 0 or change.high < 0 else "within luck"
+    verdict = "differs" if verdicts.differs(change) else "within luck"
     value, low, high = (f"{number:+.1{form}}" for number in astuple(change))
     sides = f"{a.value:7.1{form}}{b.value:8.1{form}}"
     return f"  {label:<18}{sides}{value:>10}{f'{low} to {high}':>18}  {verdict}"
@@ -115,10 +149,7 @@ def side_names(comparison: Comparison) -> list[str]:
 
 def _notes(comparison: Comparison) -> list[str]:
     a, b = comparison.a, comparison.b
-    cut = [f"{side.unfinished:,} unfinished games" for side in (a, b)]
-    said = [_KEY, _ONE_SEED] if a.seed == b.seed else [_KEY]
-    if a.unfinished or b.unfinished:
-        said.append(f"The lengths leave out {cut[0]} of A and {cut[1]} of B.")
+    said = [_KEY]
     for letter, side, other in (("A: ", a, b), ("B: ", b, a)):
         said += [note if note in notes(other) else letter + note for note in notes(side)]
     return list(dict.fromkeys(said))

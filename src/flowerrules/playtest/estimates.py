@@ -1,46 +1,84 @@
-"""Figures with their 95% intervals."""
+"""Figures with intervals that hold together.
+
+Games of one deal share their luck, so a sample is counted in deals: it says how many deals had
+which total over how many games.
+"""
 
 from collections.abc import Mapping
-from math import hypot, sqrt
+from fractions import Fraction
+from math import expm1, hypot, sqrt
 from statistics import NormalDist
+from typing import TypeAlias
 
 from attrs import frozen
 
-_Z = NormalDist().inv_cdf(0.975)
+Sample: TypeAlias = Mapping[tuple[Fraction | int, int], int]
+
+_ERROR_RATE = 0.05
+_FEWEST_GAMES, _FEWEST_DEALS = 30, 5  # for a mean
 
 
 @frozen
 class Estimate:
-    """A figure with its 95% confidence interval."""
+    """A figure with its interval. With 95% confidence, all of a report's intervals hold at once."""
 
     value: float
     low: float
     high: float
 
 
-def wilson(wins: float, games: int) -> Estimate:
-    if not games:
-        return Estimate(0, 0, 1)
-    share, middle = wins / games, (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * sqrt(wins * (1 - share) + _Z**2 / 4) / (games + _Z**2)
+def critical_value(figures: int) -> float:
+    """Bonferroni's: each of so many figures gets its part of the error rate."""
+    return NormalDist().inv_cdf(1 - _ERROR_RATE / figures / 2)
+
+
+def wilson(share: float, games: float, z: float) -> Estimate:
+    middle = (share * games + z**2 / 2) / (games + z**2)
+    margin = z * sqrt(games * share * (1 - share) + z**2 / 4) / (games + z**2)
     return Estimate(share, max(0, min(share, middle - margin)), min(1, max(share, middle + margin)))
 
 
-def mean(counts: Mapping[int, int]) -> Estimate | None:
-    n, total, squares = (
-        sum(count * value**power for value, count in counts.items()) for power in (0, 1, 2)
-    )
-    if n < 30:  # too few for an interval from the normal distribution
+def share(wins: Sample, z: float) -> Estimate:
+    """Wilson's interval, for as many independent games as the deals are worth.
+
+    At worst a deal's games all go one way, and it is worth one game. The spread that was seen says
+    how much better it is. So that a few even deals can't promise too much, z² of the worst
+    kind are added.
+    """
+    deals, games, value, spread = _moments(wins)
+    if not games:
+        return Estimate(0, 0, 1)
+    squares = sum(size**2 * count for (_, size), count in wins.items())
+    of_worst = spread / (value * (1 - value) * squares) if 0 < value < 1 else 1
+    of_worst = (deals * min(of_worst, 1) + z**2) / (deals + z**2)
+    return wilson(value, games**2 / squares / of_worst, z)
+
+
+def mean(totals: Sample, z: float) -> Estimate | None:
+    """Student's interval, if there is enough for one."""
+    deals, games, value, spread = _moments(totals)
+    if games < _FEWEST_GAMES or deals < _FEWEST_DEALS:
         return None
-    margin = _Z * sqrt((n * squares - total**2) / (n - 1)) / n
-    return Estimate(total / n, total / n - margin, total / n + margin)
+    margin = students_t(z, deals - 1) * sqrt(spread * deals / (deals - 1)) / games
+    return Estimate(value, value - margin, value + margin)
 
 
-def difference(a: Estimate, b: Estimate) -> Estimate:
+def students_t(z: float, freedom: int) -> float:
+    """The quantile of Student's t that matches the normal quantile ``z``, approximately."""
+    return sqrt(freedom * expm1(z**2 * (freedom - 1.5) / (freedom - 1) ** 2))
+
+
+def _moments(sample: Sample) -> tuple[int, int, float, float]:
+    """The deals, the games, the mean for a game, and the deals' squared distances from it."""
+    games = sum(size * count for (_, size), count in sample.items())
+    value = Fraction(sum(total * count for (total, _), count in sample.items()), games or 1)
+    spread = sum((total - value * size) ** 2 * count for (total, size), count in sample.items())
+    return sum(sample.values()), games, float(value), float(spread)
+
+
+def difference(a: Estimate, b: Estimate, widen: float = 1) -> Estimate:
     """``b`` less ``a``, for independent samples: Newcombe's method adds the margins' squares."""
     value = b.value - a.value
-    below, above = (
-        hypot(b.value - b.low, a.high - a.value),
-        hypot(b.high - b.value, a.value - a.low),
-    )
+    below = widen * hypot(b.value - b.low, a.high - a.value)
+    above = widen * hypot(b.high - b.value, a.value - a.low)
     return Estimate(value, value - below, value + above)

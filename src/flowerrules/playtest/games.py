@@ -1,12 +1,14 @@
-"""Playing a batch of numbered games. This is what a worker runs."""
+"""Playing a batch of numbered deals. This is what a worker runs."""
 
 from collections import Counter
 from contextlib import suppress
+from fractions import Fraction
+from itertools import permutations
 from time import perf_counter
 from traceback import extract_tb
 from typing import Any
 
-from attrs import field, frozen
+from attrs import define, field, fields, frozen
 
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE
@@ -16,7 +18,7 @@ from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
 from flowerrules.games import game_of
 from flowerrules.match import Match, SomeMatch
-from flowerrules.playtest.lineup import seating
+from flowerrules.playtest.seating import seating
 from flowerrules.records import to_transcript
 
 
@@ -41,56 +43,84 @@ class Plan:
     names: tuple[str, ...]
     seed: int
     max_steps: int
+    games: int
+
+    @property
+    def games_a_deal(self) -> int:
+        """Where the bots differ, each deal is played from every seat."""
+        return int(self.rules.players) if len(set(self.names)) > 1 else 1
+
+    @property
+    def deals(self) -> int:
+        return -(-self.games // self.games_a_deal)
 
 
-@frozen
+@define
 class Tally:
-    """Whole numbers only, so that the sum is the same however the games are divided up.
+    """Exact numbers only, so that the sum is the same however the deals are divided up.
 
-    Nothing changes one once it is made: an executor may hand the same one to several playtests.
+    Nothing changes one once its batch is done: an executor may hand it to several playtests.
     """
 
+    deals: int = 0
     games: int = 0
-    lengths: Counter[int] = field(factory=Counter)  # of the finished games
     ties: int = 0
-    # How often a bot's name, or a place in the turn order, had k of a game's n winners.
-    wins: Counter[tuple[str | int, int, int]] = field(factory=Counter)
     sat: Counter[str] = field(factory=Counter)  # in how many games a bot's name had a seat
+    # The rest is of finished games. How many had each length:
+    lengths: Counter[int] = field(factory=Counter)
+    # How many deals had so many actions, in so many games:
+    deal_lengths: Counter[tuple[Fraction | int, int]] = field(factory=Counter)
+    # In how many deals a name, or a place in the turn order, had so many wins of so many games:
+    wins: Counter[tuple[str | int, Fraction | int, int]] = field(factory=Counter)
+    # For two names in a tournament, their games together and the first one's wins in them:
+    met: Counter[tuple[str, str]] = field(factory=Counter)
+    won_against: Any = field(factory=Counter)  # which holds fractions
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            games=self.games + other.games,
-            lengths=self.lengths + other.lengths,
-            ties=self.ties + other.ties,
-            wins=self.wins + other.wins,
-            sat=self.sat + other.sat,
-        )
+        return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(Tally)))
 
 
-def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
-    """The results of these games, and the seconds that they took."""
-    began, ties = perf_counter(), 0
-    lengths: Counter[int] = Counter()
-    wins: Counter[tuple[str | int, int, int]] = Counter()
-    sat: Counter[str] = Counter()
-    for number in numbers:
-        seated = seating(len(plan.bots), plan.seed, number)[: plan.rules.players]
-        sat.update({plan.names[bot] for bot in seated})
+def play_batch(plan: Plan, deals: range) -> tuple[Tally, float]:
+    """The results of these deals, and the seconds that they took."""
+    began, tally = perf_counter(), Tally(len(deals))
+    for deal in deals:
+        _play_deal(plan, deal, tally)
+    return tally, perf_counter() - began
+
+
+def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
+    seats, size = plan.rules.players, plan.games_a_deal
+    order = seating(len(plan.bots), seats, plan.seed, deal)
+    names = list(dict.fromkeys(plan.names[bot] for bot in order))
+    wins: dict[str | int, Fraction | int] = dict.fromkeys([*names, *range(seats)], 0)
+    lengths = []
+    for turn, number in enumerate(range(deal * size, min((deal + 1) * size, plan.games))):
+        seated = order[turn:] + order[:turn]
         winners, first, decisions = _play(plan, number, seated)
-        if winners:
-            lengths[decisions] += 1
-            ties += len(winners) > 1
-        keys: list[str | int] = [plan.names[seated[seat]] for seat in winners]
-        keys += [(seat - first) % len(seated) for seat in winners]
-        wins.update((key, keys.count(key), len(winners)) for key in set(keys))
-    return Tally(len(numbers), lengths, ties, wins, sat), perf_counter() - began
+        tally.games += 1
+        tally.ties += len(winners) > 1
+        tally.sat.update(names)
+        lengths += [decisions] if winners else []
+        for seat in winners:
+            part = Fraction(1, len(winners)) if len(winners) > 1 else 1
+            wins[plan.names[seated[seat]]] += part
+            wins[(seat - first) % seats] += part
+    if not lengths:
+        return
+    tally.lengths.update(lengths)
+    tally.deal_lengths[sum(lengths), len(lengths)] += 1
+    tally.wins.update((who, won, len(lengths)) for who, won in wins.items())
+    for pair in permutations(names, 2) if len(plan.bots) > seats else ():
+        tally.met[pair] += len(lengths)
+        tally.won_against[pair] += wins[pair[0]]
 
 
 def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], int, int]:
     """The winners, who began, and the number of players' actions."""
     game = game_of(plan.rules)
     # Two generators, so that a bot can neither foresee the dice nor change them.
-    dice, whims = generator(plan.seed, "game", number), generator(plan.seed, "bots", number)
+    dice = generator(plan.seed, "game", number // plan.games_a_deal)
+    whims = generator(plan.seed, "bots", number)
     state = start = game.new_game(plan.rules, dice)
     actions: list[Any] = []
     first = decisions = 0

@@ -1,4 +1,4 @@
-"""Which bots play, under which names, and where they sit in each game."""
+"""Which bots play, and under which names."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,12 +7,10 @@ from typing import Any
 from attrs import frozen
 
 from flowerrules.bots import Bot
-from flowerrules.core.draws import shuffled
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.inputs import as_text, exactly, items, show
 from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.names import is_control
-from flowerrules.core.seeds import generator
 
 MAX_BOTS = 64
 
@@ -66,18 +64,3 @@ def default_names(bots: Sequence[Bot]) -> tuple[str, ...]:
             name = f"{name} {len(names) + 1}"
         names.setdefault(id(bot), name)
     return tuple(names[id(bot)] for bot in bots)
-
-
-def seating(bots: int, seed: int, number: int) -> list[int]:
-    """The order of the bots in a game. In a tournament, the last of them sit it out.
-
-    In a round, the bots move on by a seat with each game, so each has every seat once. The next
-    round seats them the other way round, so each follows another as often as it goes before it.
-    Then their order is drawn anew, so that no two are neighbours more than by chance.
-    """
-    round, turn = divmod(number, bots)
-    others = list(range(1, bots))
-    if round > 1 and bots > 3:  # three can sit in only two orders
-        others = shuffled(others, generator(seed, "seating", round // 2))
-    order = [0, *(reversed(others) if round % 2 else others)]
-    return order[turn:] + order[:turn]

@@ -6,12 +6,12 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 from flowerrules.bots import Bot
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
@@ -23,8 +23,12 @@ from flowerrules.playtest.games import Plan, Tally, play_batch
 from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report, summarise
 
-_MOST_ON_WINDOWS = 61  # a process pool refuses more
+Batch: TypeAlias = Future[tuple[Tally, float]]
+Submit: TypeAlias = Callable[[range], Batch]
+
+_MOST_ON_WINDOWS = 60  # a process pool refuses more
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
+_workers_plan: list[Plan] = []  # a worker gets it once, since a bot may bring a large model
 
 
 def run(
@@ -40,9 +44,9 @@ def run(
 ) -> Report:
     """Play ``games`` games with these rules, and report on them.
 
-    ``bots`` is one bot for all seats, or one for each. A dict names them, and with more named bots
-    than seats they take turns to sit out, in a tournament. Seats and neighbours are balanced over
-    the games. A game that reaches ``max_steps``, chance's included, counts as unfinished.
+    ``bots`` is one bot for all seats, or one for each. A dict names them, and more named bots than
+    seats play a round robin. Where the bots differ, each deal is played from every seat. A game
+    that reaches ``max_steps``, chance's included, is unfinished, and counts in no share.
 
     The games run in ``workers`` processes, by default one for each core; with 1, in this one. With
     ``executor`` they run there, and ``workers`` says how many it has. The same ``seed`` gives the
@@ -52,88 +56,102 @@ def run(
     """
     players = instance(rules, game_of(rules, "the rules").Rules, "a game's Rules").players
     lineup, cap = lineup_of(bots, players), whole(max_steps, "max_steps", 1, MAX_STEPS)
-    plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap)
-    games = whole(games, "the number of games", 1)
-    workers = worker_count(workers)
+    games, workers = whole(games, "the number of games", 1), worker_count(workers)
+    plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap, games)
     if executor and not callable(getattr(executor, "submit", None)):
         raise InvalidSetupError(f"the executor must be an Executor, not {show(executor)}")
     if progress and not callable(progress):
         raise InvalidSetupError(f"progress must be a function, not {show(progress)}")
     total, interrupted = Tally(), False
+    waiting: deque[Batch] = deque()
     try:
-        with _workers(executor or None, workers, plan) as pool:
-            for tally in _batches(pool, workers, plan, games):
+        with _workers(plan, executor, workers, waiting) as (submit, ahead):
+            for tally in _batches(submit, waiting, ahead, plan.deals):
                 total += tally
                 if callable(progress):
                     progress(tally.games)
     except KeyboardInterrupt:
         interrupted = True
-    except BrokenProcessPool as error:
+    except BrokenExecutor as error:
         raise FlowerRulesError(
-            "a worker process died. Run with one worker to see why; a script may need "
-            '`if __name__ == "__main__":` round its playtest'
+            "a worker process died, or could not load a bot. With one worker, the games run here"
         ) from error
     return summarise(plan, total, interrupted)
 
 
 def worker_count(workers: int | None) -> int:
     """``workers``, or by default one for each core."""
-    if workers is not None:
-        return whole(workers, "the number of workers", 1, 1024)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count  # slow to import
+
+    return cpu_count() if workers is None else whole(workers, "the number of workers", 1, 1024)
 
 
 @contextmanager
-def _workers(executor: Executor | None, workers: int, plan: Plan) -> Iterator[Executor | None]:
-    if executor or workers == 1:
-        yield executor
-        return
+def _workers(
+    plan: Plan, executor: Executor | None, workers: int, waiting: deque[Batch]
+) -> Iterator[tuple[Submit, int]]:
+    """A way to have deals played, and how many batches to keep under way. None outlasts it."""
+    if executor:
+        try:
+            yield lambda deals: executor.submit(play_batch, plan, deals), 4 * workers
+        finally:
+            for batch in waiting:
+                batch.cancel()
+    elif workers == 1 or multiprocessing.current_process().daemon:  # which may have no children
+        yield lambda deals: _done(play_batch(plan, deals)), 1
+    else:
+        pool = _pool(plan, min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers)
+        try:
+            yield lambda deals: pool.submit(_play_in_worker, deals), 4 * workers
+        finally:
+            pool.shutdown(kill_workers=True)  # a bot may be stuck
+
+
+def _done(result: tuple[Tally, float]) -> Batch:
+    batch: Batch = Future()
+    batch.set_result(result)
+    return batch
+
+
+def _pool(plan: Plan, workers: int) -> Any:
+    from loky import ProcessPoolExecutor
+    from loky.backend.reduction import dumps
+
     try:
-        pickle.dumps(plan)
+        packed = bytes(dumps(plan))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InvalidSetupError(
-            f"a bot can't be sent to other processes ({error}): define it at the top level of a "
-            "module, or use one worker"
+            f"a bot can't be sent to other processes ({error}): use one worker"
         ) from error
-    others = multiprocessing.active_children()
-    if sys.platform == "win32":
-        workers = min(workers, _MOST_ON_WINDOWS)
-    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
-        try:
-            yield pool
-        except BaseException:  # don't wait for a bot that may be stuck
-            for child in set(multiprocessing.active_children()) - set(others):
-                child.kill()
-            raise
+    return ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(packed, os.getpid()))
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed."""
+def _start_worker(packed: bytes, parent: int) -> None:
+    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed, as loky's would."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked one has the parent's handler
     sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 
     def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        while os.getppid() == parent or sys.platform == "win32":
+            time.sleep(0.5)
+        os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+    _workers_plan.append(pickle.loads(packed))
 
 
-def _batches(pool: Executor | None, workers: int, plan: Plan, games: int) -> Iterator[Tally]:
-    """The results in the order of the games. Few batches wait at a time, so memory stays flat."""
-    waiting: deque[Future[tuple[Tally, float]]] = deque()
+def _play_in_worker(deals: range) -> tuple[Tally, float]:
+    return play_batch(_workers_plan[0], deals)
+
+
+def _batches(submit: Submit, waiting: deque[Batch], ahead: int, deals: int) -> Iterator[Tally]:
+    """The results in the order of the deals. Few batches wait at a time, so memory stays flat."""
     sent, size = 0, 1
-    while sent < games or waiting:
-        if sent < games and len(waiting) < 4 * workers:
-            numbers = range(sent, min(sent + size, games))
-            sent = numbers.stop
-            if pool:
-                waiting.append(pool.submit(play_batch, plan, numbers))
-                continue
-            tally, seconds = play_batch(plan, numbers)
-        else:
-            tally, seconds = waiting.popleft().result()
-        size = max(1, min(2 * size, int(_BATCH_SECONDS * tally.games / max(seconds, 1e-6))))
+    while sent < deals or waiting:
+        while sent < deals and len(waiting) < ahead:
+            waiting.append(submit(range(sent, min(sent + size, deals))))
+            sent += size
+        tally, seconds = waiting[0].result()
+        waiting.popleft()
+        size = max(1, min(2 * size, int(_BATCH_SECONDS * tally.deals / max(seconds, 1e-6))))
         yield tally

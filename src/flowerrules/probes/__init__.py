@@ -17,6 +17,9 @@ class Part(Protocol):
     def clause_of(self, ask: str, state: Any) -> str:
         """The clause to name for a question that is not about one action."""
 
+    def allowing(self, state: Any, action: Any) -> list[str]:
+        """The clause that allows a legal action, and then those of what it brings about."""
+
     def varied(self, rules: Any, rng: Random, house_rules: bool) -> Any:
         """These rules, now and then with other components."""
 

@@ -29,6 +29,10 @@ def clause_of(ask: str, state: bella.State) -> str:
     return {"legal": rulebook.STEPS, "winners": rulebook.HIGHEST_TOWER, "odds": odds}[ask].id
 
 
+def allowing(state: bella.State, action: bella.Action) -> list[str]:
+    return [event.clause.id for event in bella.events(state, action)]
+
+
 def varied(rules: bella.Rules, rng: Random, house_rules: bool) -> bella.Rules:
     if rng.random() >= 0.3:
         return rules

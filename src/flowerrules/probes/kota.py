@@ -29,7 +29,23 @@ deck = kota.deck
 
 
 def clause_of(ask: str, state: kota.State) -> str:
-    return {"legal": rulebook.FOLLOW, "winners": rulebook.FIRST_OUT, "deck": rulebook.DECK}[ask].id
+    if ask == "deck":
+        return rulebook.DECK.id
+    if ask == "winners" or state.to_act is None:
+        return rulebook.FIRST_OUT.id
+    if state.trick:
+        return rulebook.FOLLOW.id
+    return rulebook.OPENING_CARD.id if state.opening else rulebook.LEAD_ANY.id
+
+
+def allowing(state: kota.State, action: kota.Action) -> list[str]:
+    acted, *outcomes = (event.clause.id for event in kota.events(state, action))
+    if isinstance(action, kota.Pass):
+        return [rulebook.PASS_FREE.id, acted, *outcomes]
+    if not state.trick:
+        return [clause_of("legal", state), *outcomes]
+    is_longer = len(action.cards) > len(state.trick[-1].cards)
+    return [(rulebook.MORE_CARDS if is_longer else rulebook.HIGHER_NUMBER).id, *outcomes]
 
 
 def varied(rules: kota.Rules, rng: Random, house_rules: bool) -> kota.Rules:

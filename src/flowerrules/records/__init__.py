@@ -24,6 +24,8 @@ __all__ = [
 
 def is_json(text: str) -> bool:
     """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
+    if re.match(r'\s*+\{\s*+"[^"\n]*+"\s*+:', text):
+        return True
     return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)game\s*+[:\uff1a]", text)
 
 

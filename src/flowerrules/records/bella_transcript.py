@@ -1,21 +1,33 @@
 """What is Bella Blümchen's own in a transcript: the set-up, and a turn to a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
+
+from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
+from flowerrules.bella_bluemchen.board import parse_used_meadow
 from flowerrules.bella_bluemchen.notation import parse_square
 from flowerrules.bella_bluemchen.positions import square_of
-from flowerrules.core.errors import IllegalActionError
-from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
+from flowerrules.core.limits import MAX_SQUARES, MAX_STEPS
+from flowerrules.core.lists import Test, read_list
 from flowerrules.core.names import KEYWORDS
-from flowerrules.core.text import fold, split_items
+from flowerrules.core.text import fold, loose, meant, split_items
 from flowerrules.match import BellaMatch
 from flowerrules.records.header import Header
+from flowerrules.records.lines import Line
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
+_ADVICE = {
+    "meadow": "This meadow is our assumption, since the rulebook shows none. Give your own box's, "
+    "clockwise, in a line such as 'Meadow: daisy 3, rose 4, stone 0'.",
+    "die": "This die is our assumption, since the rulebook shows none. Give your own box's in a "
+    "line such as 'Die: 1, 2, 3, bella'.",
+}
 
 
 def labels(names: tuple[str, ...]) -> list[str]:
@@ -33,25 +45,71 @@ def split_moves(text: str) -> list[str]:
 
 
 def read_start(
-    header: Header, rules: bella.Rules, names: tuple[str, ...], first: int
+    header: Header,
+    rules: bella.Rules,
+    names: tuple[str, ...],
+    first: int,
+    moves: Iterable[str],
+    is_literal: bool,
 ) -> bella.State:
-    line = header.required("Bella")
-    with line.blamed():
-        square = square_of(rules, parse_square(rules.meadow, line.value), "Bella's square")
-    line = header.required("Face up")
-    with line.blamed():
-        flowers = split_items(line.value, "flowers face up", 2, or_spaces=True)
-        revealed = [parse_square(rules.meadow, flower) for flower in flowers]
+    start, face_up = header.required("Bella"), header.required("Face up")
+    if line := header.lines.get("Meadow"):
+        is_used = (lambda name: True) if is_literal else _used_flowers(start, face_up, moves)
+        with line.blamed():
+            rules = evolve(rules, meadow=parse_used_meadow(line.value, is_used))
+    if line := header.lines.get("Die"):
+        with line.blamed():
+            rules = evolve(rules, die=bella.parse_die(line.value))
+    flowers = {fold(name) for name, _ in rules.meadow}
+    with start.blamed(), _on_our_box(header):
+        square = square_of(rules, parse_square(rules.meadow, start.value), "Bella's square")
+    with face_up.blamed(), _on_our_box(header):
+        named = _face_up(face_up.value, lambda name: meant(fold(name), flowers) is not None)
+        revealed = [parse_square(rules.meadow, flower) for flower in named]
         return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
 
-def play(match: BellaMatch, seat: int, text: str) -> BellaMatch:
+def _face_up(text: str, is_flower: Test) -> list[str]:
+    parts = split_items(text, "flowers face up", 2)
+    return (
+        parts
+        if len(parts) == 2 and all(map(is_flower, parts))
+        else read_list(text, "flowers face up", 2, lambda name: is_flower(name) or " " not in name)
+    )
+
+
+def _used_flowers(start: Line, face_up: Line, moves: Iterable[str]) -> Test:
+    named = [start.value, *split_items(face_up.value, "flowers face up", MAX_SQUARES)]
+    named += [" ".join(move.split()[1:]) for move in set(moves)]
+    used = {loose(fold(name)) for name in named}
+    return lambda name: loose(fold(name)) in used
+
+
+@contextmanager
+def _on_our_box(header: Header) -> Iterator[None]:
+    """An error inside says so, if it rests on a meadow or a die that the header does not give."""
+    try:
+        yield
+    except IllegalActionError as error:
+        part = refusals.BOX_PARTS.get(error.clause)
+        is_ours = part and part.capitalize() not in header.lines
+        raise IllegalActionError(
+            error.violation, advice=_ADVICE[part] if part and is_ours else ""
+        ) from None
+    except (InvalidRecordError, InvalidSetupError) as error:
+        if "Meadow" in header.lines or "the meadow has" not in str(error):
+            raise
+        raise InvalidRecordError(f"{error}\n{_ADVICE['meadow']}") from None
+
+
+def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
     """Play an item of a line. The name at its start also vouches for the roll and the reveal."""
-    action = bella.parse_action(match.rules, text)
-    # A step that was left out says more than whose turn it still is.
-    if match.state.step == type(action).__name__.lower() and seat != match.state.turn:
-        raise IllegalActionError(refusals.NOT_YOUR_TURN())
-    return match.play(action)
+    with _on_our_box(header):
+        action = bella.parse_action(match.rules, text)
+        # A step that was left out says more than whose turn it still is.
+        if match.state.step == type(action).__name__.lower() and seat != match.state.turn:
+            raise IllegalActionError(refusals.NOT_YOUR_TURN())
+        return match.play(action)
 
 
 def write_start(match: BellaMatch) -> list[str] | None:

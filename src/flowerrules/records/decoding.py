@@ -24,7 +24,7 @@ def reading(where: str) -> Iterator[None]:
     try:
         yield
     except IllegalActionError as error:
-        raise IllegalActionError(error.violation, where) from None
+        raise IllegalActionError(error.violation, where, error.advice) from None
     except (InvalidRecordError, InvalidSetupError) as error:
         raise InvalidRecordError(f"{where}: {error}") from None
 

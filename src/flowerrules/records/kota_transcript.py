@@ -1,7 +1,7 @@
 """What is Kota Bunga's own in a transcript: the hands, and one action to a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from flowerrules import kota_bunga as kota
@@ -21,14 +21,21 @@ def labels(names: tuple[str, ...]) -> list[str]:
 
 
 def reads_as_move(text: str) -> bool:
-    return bool(re.match(r"pass$|\d+ ?[^\w ] ?\d", fold(text[:20])))
+    return bool(re.match(r"pass\W*$|\d+ ?[^\w ] ?\d", fold(text[:20])))
 
 
 def split_moves(text: str) -> list[str]:
     return [text]
 
 
-def read_start(header: Header, rules: kota.Rules, names: tuple[str, ...], first: int) -> kota.State:
+def read_start(
+    header: Header,
+    rules: kota.Rules,
+    names: tuple[str, ...],
+    first: int,
+    moves: Iterable[str],
+    is_literal: bool,
+) -> kota.State:
     hands: list[tuple[kota.Card, ...]] = []
     for label in labels(names):
         line = header.required(label)
@@ -43,7 +50,7 @@ def read_start(header: Header, rules: kota.Rules, names: tuple[str, ...], first:
     return kota.from_hands(rules, hands)
 
 
-def play(match: KotaMatch, seat: int, text: str) -> KotaMatch:
+def play(header: Header, match: KotaMatch, seat: int, text: str) -> KotaMatch:
     return match.play(text, seat=seat)
 
 

@@ -1,23 +1,28 @@
 """Whole games as text that a person can type at the table."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, Protocol
 
 from attrs import define, field
 
-from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.game import AnyGame
 from flowerrules.core.inputs import instance, show
 from flowerrules.core.names import distinct_names, transcript_fault
 from flowerrules.core.text import did_you_mean, fold, meant
 from flowerrules.games import GAMES, by_game, find_game
 from flowerrules.match import Match, SomeMatch
-from flowerrules.records import bella_transcript, kota_transcript
+from flowerrules.records import asides, bella_transcript, kota_transcript
 from flowerrules.records.documents import require_within_steps
-from flowerrules.records.header import Header, warn_of
+from flowerrules.records.header import Header
 from flowerrules.records.lines import MAX_HEADER, Line, split_lines
-from flowerrules.records.options import option_labels, read_rules, write_options
-from flowerrules.records.people import RESULT_LABELS, check_result, read_players
+from flowerrules.records.options import option_labels, parse_options, write_options
+from flowerrules.records.people import read_players, used_names
+from flowerrules.records.results import RESULT_LABELS, check_result
+
+_SAVED = re.compile(rf"Game: ({'|'.join(GAMES)})\r?\nPlayers: ")
 
 
 class _Dialect(Protocol):
@@ -28,8 +33,16 @@ class _Dialect(Protocol):
         """Whether a line is a turn, where a player has the name of a header line."""
 
     def split_moves(self, text: str) -> list[str]: ...
-    def read_start(self, header: Header, rules: Any, names: tuple[str, ...], first: int) -> Any: ...
-    def play(self, match: SomeMatch, seat: int, text: str) -> SomeMatch: ...
+    def read_start(
+        self,
+        header: Header,
+        rules: Any,
+        names: tuple[str, ...],
+        first: int,
+        moves: Iterable[str],
+        is_literal: bool,
+    ) -> Any: ...
+    def play(self, header: Header, match: SomeMatch, seat: int, text: str) -> SomeMatch: ...
 
     def write_start(self, match: SomeMatch) -> list[str] | None:
         """The header lines of the set-up, or ``None`` if the match began mid-game."""
@@ -73,30 +86,46 @@ class _Body:
 def read_transcript(text: str) -> SomeMatch:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
+    # What we saved has any names, each as it stands. Only a typed list needs reading.
+    if _SAVED.match(text):
+        with suppress(FlowerRulesError):
+            match = _read(lines, is_literal=True)
+            if to_transcript(match).splitlines() == text.rstrip().splitlines():
+                return match
+    return _read(lines, is_literal=False)
+
+
+def _read(lines: list[Line], is_literal: bool) -> SomeMatch:
     header = Header(["Game", "Players"])
-    game, names = _read_table(lines, header)
+    game, names = _read_table(lines, header, is_literal)
     dialect, seats = _dialect(game), {fold(name): seat for seat, name in enumerate(names)}
     header.allow(["Options", *option_labels(game), *dialect.labels(names)])
     body = _sort_lines(lines, header, names, dialect)
-    warn_of(body.ignored)
-    rules = read_rules(game, len(names), header)
+    if not is_literal:
+        asides.ignore(body.ignored, header, game, names)
+    options = header.lines.get("Options")
+    with (options or header.required("Players")).blamed():
+        rules = game.Rules(len(names), **parse_options(game, options.value if options else ""))
     first = body.moves[0][1] if body.moves else 0
     if line := header.lines.get("First"):
         if not (name := meant(fold(line.value), seats)):
             hint = did_you_mean(line.value, names)
             raise line.error(f"there is no player {show(line.value)}{hint}")
         first = seats[name]
-    start = dialect.read_start(header, rules, names, first)
+    actions = (action for _, _, action in body.moves)
+    start = dialect.read_start(header, rules, names, first, actions, is_literal)
     match: SomeMatch = Match.from_state(start, names=names, real_dice=True)
     for line, seat, action in body.moves:
         with line.blamed():
-            match = dialect.play(match, seat, action)
+            match = dialect.play(header, match, seat, action)
     for line in body.results:
         check_result(line, match)
     return match
 
 
-def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, ...]]:
+def _read_table(
+    lines: list[Line], header: Header, is_literal: bool
+) -> tuple[AnyGame, tuple[str, ...]]:
     """The game and the players come first, as they decide what the other lines mean."""
     for line in sorted(lines[:MAX_HEADER], key=lambda line: line.key not in header.labels):
         if (label := header.label_of(line)) and label not in header.lines:
@@ -104,7 +133,9 @@ def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, 
         if len(header.lines) == 2:
             break
     else:
-        header.refuse_typos(lines[:MAX_HEADER])
+        for line in lines[:MAX_HEADER]:
+            if label := header.absent_like(line):
+                raise asides.slip(line, label)
     line = header.required("Game")
     with line.blamed():
         game = find_game(line.value)
@@ -113,7 +144,9 @@ def _read_table(lines: list[Line], header: Header) -> tuple[AnyGame, tuple[str, 
             raise other.error("a second game starts here, but a file holds one game")
     line = header.required("Players")
     with line.blamed():
-        names = distinct_names(read_players(line, lines, _dialect(game).reads_as_move), "player")
+        is_turn = _dialect(game).reads_as_move
+        is_used = (lambda name: True) if is_literal else used_names(lines, line, is_turn)
+        names = distinct_names(read_players(line.value, is_used), "player")
         if len(names) < 2:  # say so now, since the other lines will make no sense
             game.Rules(len(names))
     return game, names
@@ -151,10 +184,17 @@ def _sort_lines(
             continue
         elif line.among(RESULT_LABELS) and len(body.results) < len(RESULT_LABELS):
             body.results.append(line)
-        elif not body.moves and len(body.ignored) < MAX_HEADER and header.is_note(line, seats):
+        elif len(body.ignored) < MAX_HEADER and _is_note(line, header, seats, dialect, body):
             body.ignored.append(line)
         else:
             raise header.unknown(line, names)
         in_title = False
-    header.refuse_typos(body.ignored, names)
     return body
+
+
+def _is_note(
+    line: Line, header: Header, seats: Iterable[str], dialect: _Dialect, body: _Body
+) -> bool:
+    if line.among(asides.NOTES):
+        return not (body.moves and dialect.reads_as_move(line.value))
+    return not body.moves and asides.may_stand_in_header(line, header, seats)

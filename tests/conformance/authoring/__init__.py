@@ -8,9 +8,8 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.conformance.cases import cases_to_json
 from flowerrules.conformance.engine import started
-from flowerrules.conformance.fuzz import generated_case
+from flowerrules.conformance.judging import generated_case, put
 from flowerrules.conformance.protocol import Question
-from flowerrules.conformance.runner import put
 from flowerrules.core.draws import pick
 from flowerrules.games import game_of
 from tests.conformance.authoring import bella_cases, edges, house_cases, kota_cases

@@ -154,6 +154,14 @@ def moves():
     yield walk(f"{id}.last", "The Bella face reaches the last square.", 0, "bella", 7)
     yield walk(f"{id}.beyond", "It reaches nothing beyond the meadow.", 0, "bella", 8, False)
     yield walk(f"{id}.stay", "Bella may stay.", 4, "bella", 4)
+    on_stone = table("move", 1, face="bella", **RING_OF_3)
+    yield case(
+        f"{id}.stay-blank",
+        "She may stay on a square that has no flowers.",
+        act(on_stone, "move", 1, 0),
+        becomes(table("reveal", 1, **RING_OF_3)),
+    )
+    yield choices(f"{id}.blank-choices", "A blank square is a choice.", on_stone, "move", 0, 1, 2)
     yield walk(
         f"{id}.no-stay.own", "Without may_stay she may not.", 4, "bella", 4, False, may_stay=False
     )

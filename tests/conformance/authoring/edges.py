@@ -5,7 +5,7 @@ from itertools import combinations, product
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.conformance.fuzz import generated_case
+from flowerrules.conformance.judging import generated_case
 from flowerrules.conformance.protocol import Question
 
 

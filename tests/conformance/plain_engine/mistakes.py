@@ -136,6 +136,10 @@ MISTAKES = {
         "bella.move.dots", {"else [ahead]": "else [behind]"}, "clockwise"
     ),
     "Bella never stays": Mistake("bella.move.free", {'rules["may_stay"] or ': ""}, "stay"),
+    "Bella can't stay on a blank square": Mistake(
+        "bella.move.free",
+        {'rules["may_stay"] or ': 'rules["may_stay"] and rules["meadow"][at][1] or '},
+    ),
     "the variation is ignored": Mistake(
         "bella.variation.direction", {"{ahead, behind}": "[ahead]"}
     ),

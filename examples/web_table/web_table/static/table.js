@@ -16,8 +16,10 @@ function tell(failure) {
 }
 
 async function ask(url, body) {
+  const patience = new AbortController(); // iOS 15 has no AbortSignal.timeout
+  setTimeout(() => patience.abort(), 15000);
   try {
-    const options = { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout(15000) };
+    const options = { method: body ? "POST" : "GET", body, signal: patience.signal };
     const answer = await fetch(url, options);
     const text = await answer.text();
     if (answer.ok || answer.status === 422) return { text, url: answer.url, refused: !answer.ok };
