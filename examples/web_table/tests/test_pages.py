@@ -212,3 +212,11 @@ def test_the_form_reads_a_box_as_the_library_does():
     }
     rules = read_match(form, ["A", "B"]).rules
     assert (rules.meadow, len(rules.die)) == ((("Mohn", 2), ("Klee", 3), ("Rose", 1)), 2)
+
+
+def test_a_database_of_format_2_opens_with_its_settings_and_links(tmp_path):
+    store = Store(shutil.copy(Path(__file__).with_name("format-2") / "tables.db", tmp_path))
+    token = store.tokens("table")[0]
+    assert store.find(token)[0].names == ("Endgame: Tom", "B", "Bot 1")
+    assert store.settings("table")[:2] == ("de", [2])
+    assert "Handkarten" in create_app(store).test_client().get(f"/seat/{token}").text
