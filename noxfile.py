@@ -148,7 +148,7 @@ def js(session: nox.Session) -> None:
     install(session)
     for options in ([], ["--fuzz", "20"]):
         session.run("flowerrules", "conform", *options, "--", "node", "examples/js_engine/main.js")
-    session.run("python", "-m", "tests.conformance.js_mutants")
+    session.run("python", "-m", "tools.js_mutants")
 
 
 @nox.session(default=False, python=nox.project.python_versions(PROJECT)[0])
@@ -174,7 +174,7 @@ def frameworks(session: nox.Session) -> None:
 def mutants(session: nox.Session) -> None:
     """Put each mutant of the proved functions to the proofs, and record the outcome."""
     install(session, "tests", "proofs")
-    session.run("python", "-m", "tests.mutation", *session.posargs)
+    session.run("python", "-m", "tools.mutants", *session.posargs)
 
 
 @nox.session(default=False)

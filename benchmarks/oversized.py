@@ -16,8 +16,7 @@ def _listed(count: int, item: str) -> str:
 OVERSIZED: dict[str, tuple[Callable[[], str | bytes], str]] = {
     "text": (lambda: " " * 4_000_001, "4,000,000 characters"),
     "bytes": (lambda: b" " * 20_000_000, "4,000,000 characters"),
-    "nesting": (lambda: "[" * 33 + "]" * 33, "nested too deep: the limit is 32"),
-    "nesting, late": (lambda: "[" + "[]," * 1_300_000 + "[" * 32, "the limit is 32"),
+    "nesting": (lambda: "[" * 1_000_000 + "]" * 1_000_000, "nested too deep"),
     "players": (lambda: HEADER.replace("A, B", _listed(25, "P{}")), "players: the limit is 24"),
     "squares": (lambda: f"{HEADER}Meadow: {_listed(65, 'f{} 1')}", "squares: the limit is 64"),
     "flowers": (lambda: f"{HEADER}Meadow: rose 1000, iris 1", "from 2 to 1,000"),

@@ -8,8 +8,8 @@ from random import Random
 from benchmarks.measure import Figure, median_ratio, seconds
 from benchmarks.speed import ours
 from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules._games import game_of
 from flowerrules.bots import random_bot
-from flowerrules.games import game_of
 from flowerrules.playtest import run
 
 GAMES = 10_000

@@ -6,8 +6,8 @@ from typing import Any
 
 from benchmarks.measure import Figure, seconds
 from flowerrules import Match, bella_bluemchen, kota_bunga
+from flowerrules._games import game_of
 from flowerrules.bots import greedy_bot, random_bot, search_bot
-from flowerrules.games import game_of
 from flowerrules.playtest import run
 
 CONTESTS: list[tuple[Any, Any, Any, int, float]] = [

@@ -8,7 +8,7 @@ import pytest
 from flowerrules import IllegalActionError, InvalidSetupError
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.games import game_of
+from flowerrules._games import game_of
 
 cards = kota.parse_cards
 AWKWARD_NAMES = ("<script>", "Zoë", "李", "A&B", "Tränendes Herz")

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules import testing
+from flowerrules._games import game_of
 from flowerrules.bots import greedy_bot, random_bot, search_bot
-from flowerrules.games import game_of
 from tests.helpers import act, after, meadow, raises, table
 
 BOTS = [random_bot, greedy_bot, partial(search_bot, simulations=8)]
@@ -65,7 +65,7 @@ def test_the_search_bot_keeps_to_its_budget(monkeypatch):
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_bot_takes_only_the_view_of_the_seat_to_act(bot):
-    with raises("a bot needs a View, not 'State'"):
+    with raises("expected a View, such as match.view(seat), not 'State'"):
         bot(meadow(), Random(0))
     with raises("the seat that is to act"):
         bot(bella.view(meadow(), 0), Random(0))

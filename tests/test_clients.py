@@ -21,12 +21,11 @@ from flowerrules import (
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.games import inside
-from flowerrules.records.results import result
-from flowerrules.records.schema import records_schema
+from flowerrules.records.transcript.results import result
 from tests.cli.helpers import run
 from tests.helpers import played_on, raises
 from tests.translation.examples import EVENTS, VIOLATIONS
+from tools.schema import records_schema
 
 RULES = bella.Rules(3)
 
@@ -145,7 +144,7 @@ def test_a_damaged_event_names_the_cause(change, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"type": "passed"}, "expected the type 'violation'"),
+        ({"type": "passed"}, "expected the type violation"),
         ({"reason": 1}, "expected a string"),
         ({"details": []}, "expected an object"),
         ({"details": {"card": [1, "a"]}}, "expected a whole number"),
@@ -160,7 +159,6 @@ def test_a_damaged_violation_names_the_cause(change, cause):
 def test_one_loop_plays_either_game_to_its_result(rules):
     match = Match.start(rules, seed=1)
     while (seat := match.seat_to_act) is not None:
-        assert inside(match.game).due(match.state) == ("move" if match.game is bella else "")
         match = match.play(match.view(seat).legal_actions[0], seat=seat)
     assert {seat for seat, place in enumerate(match.places) if place == 1} == match.winners
     assert result(match).startswith(match.names[min(match.winners)])

@@ -9,8 +9,8 @@ from hypothesis import given
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules import testing
+from flowerrules._games import game_of
 from flowerrules.adapters import action_number, action_of, encode
-from flowerrules.games import game_of
 from tests.helpers import act, meadow, raises, table
 
 

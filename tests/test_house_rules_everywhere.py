@@ -19,15 +19,15 @@ from flowerrules import (
     to_transcript,
 )
 from flowerrules import kota_bunga as kota
+from flowerrules._games.payoffs import rewards
 from flowerrules.bots import search_bot
 from flowerrules.conformance import assert_conforms
 from flowerrules.conformance.cases import export, shipped_cases
 from flowerrules.conformance.protocol import library_engine
-from flowerrules.payoffs import rewards
-from flowerrules.records.schema import records_schema
 from tests.cli.helpers import run, unwrapped
 from tests.conformance.plain_engine import SOURCES, engine, engine_from
 from tests.helpers import played_on, raises, table
+from tools.schema import records_schema
 
 RULES = kota.Rules(6, hand_size=7, play_on=True)
 MATCH = played_on(Match.start(RULES, seed=3))

@@ -1,23 +1,24 @@
 """The rules of Kota Bunga and Bella Blümchen, clause by clause.
 
-The names here load on first use, so whoever wants only one game's rules pays only for attrs.
+The layers load on first use, so whoever wants only one game's rules pays only for attrs.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from flowerrules.core.actors import CHANCE, Chance
+from flowerrules.core.citations import Clause, Ruling, Violation
+from flowerrules.core.errors import (
+    FlowerRulesError,
+    IllegalActionError,
+    InvalidRecordError,
+    InvalidSetupError,
+)
+from flowerrules.core.game import Game
+
 if TYPE_CHECKING:
     from flowerrules import bella_bluemchen, kota_bunga, render
-    from flowerrules.core.actors import CHANCE, Chance
-    from flowerrules.core.citations import Clause, Ruling, Violation
-    from flowerrules.core.errors import (
-        FlowerRulesError,
-        IllegalActionError,
-        InvalidRecordError,
-        InvalidSetupError,
-    )
-    from flowerrules.core.game import Game
-    from flowerrules.games import clause, clauses, rulings
+    from flowerrules._games import clause, clauses, rulings
     from flowerrules.match import AnyMatch, BellaMatch, KotaMatch, Match, Step
     from flowerrules.records import (
         action_from_json,
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
         to_transcript,
     )
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CHANCE",
@@ -60,26 +61,16 @@ __all__ = [
     "to_transcript",
 ]
 
-_HOMES = {
-    "core.actors": "CHANCE Chance",
-    "core.citations": "Clause Ruling Violation",
-    "core.errors": "FlowerRulesError IllegalActionError InvalidRecordError InvalidSetupError",
-    "core.game": "Game",
-    "games": "clause clauses rulings",
-    "match": "AnyMatch BellaMatch KotaMatch Match Step",
-    "records": "action_from_json event_from_json from_json load_match to_json to_transcript",
-}
-
 if not TYPE_CHECKING:  # a type checker that saw this hook would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names.split():
-                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
-                return globals()[name]
-        if name in __all__:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in ("bella_bluemchen", "kota_bunga", "render"):
             return import_module(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        homes = (import_module(f"{__name__}.{home}") for home in ("_games", "match", "records"))
+        globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

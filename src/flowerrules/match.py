@@ -9,22 +9,23 @@ from attrs import evolve, field, frozen
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
+from flowerrules._games import Action, Event, Rules, State, View, game_of
+from flowerrules.bella_bluemchen.choices import sample_chance
+from flowerrules.bella_bluemchen.turn import check_draw
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
+from flowerrules.core.arguments import require_bool, require_int
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.core.game import A, E_co, Game
-from flowerrules.core.inputs import flag, whole
 from flowerrules.core.limits import MAX_STEPS
-from flowerrules.core.names import player_names
-from flowerrules.core.past import Past
+from flowerrules.core.log import Log
 from flowerrules.core.seeds import dice, read_seed
-from flowerrules.games import game_of, inside, plain_value
+from flowerrules.core.text.names import player_names
 
 E = TypeVar("E")
 # A match only gives these out, so that a match of one game is also one of either game.
 R_co = TypeVar("R_co", covariant=True)
 S_co = TypeVar("S_co", covariant=True)
 V_co = TypeVar("V_co", covariant=True)
-_NO_ACTION = object()
 
 
 @frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
@@ -33,7 +34,7 @@ class Step(Generic[A, E]):
 
     actor: int | Chance
     """Who acted."""
-    action: A = field(eq=plain_value)
+    action: A
     """What they did."""
     events: tuple[E, ...]
     """What that brought about."""
@@ -68,7 +69,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     """The state now, secrets included."""
     to_act: int | Chance | None = field(eq=False)
     """A seat, or ``None`` after the end. It is ``CHANCE`` where the match waits for that."""
-    _past: Past[Step[A, E_co], S_co] = field(eq=Past.identity)
+    _steps: Log[Step[A, E_co]]
+    _states: Log[S_co] = field(eq=lambda states: states[0])  # the start, and one after each step
     _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
     auto_chance: bool = True
     """If not, each of chance's steps waits for :meth:`draw`."""
@@ -81,7 +83,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     def start(rules: bella.Rules, **options: Unpack[_StartOptions]) -> BellaMatch: ...
     @staticmethod
     def start(
-        rules: kota.Rules | bella.Rules,
+        rules: Rules,
         *,
         seed: int | None = None,
         names: Iterable[str] | None = None,
@@ -100,11 +102,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         it is drawn. It changes nothing else of the set-up.
         """
         seed = read_seed(seed)
-        game = game_of(rules, "the rules")
-        state = game.new_game(rules, dice(seed, "setup", 0))
+        state = game_of(rules, "the rules").new_game(rules, dice(seed, "setup", 0))
         if first is not None:
-            state = inside(game).begun_by(state, first)
-        return _begin(state, names, auto_chance)._going_on(_dice_seed(seed, real_dice, auto_chance))
+            state = _begun_by(state, first)
+        return _begin(state, names, auto_chance)._advance(_dice_seed(seed, real_dice, auto_chance))
 
     @overload
     @staticmethod
@@ -114,7 +115,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     def from_state(state: bella.State, **options: Unpack[_Options]) -> BellaMatch: ...
     @staticmethod
     def from_state(
-        state: kota.State | bella.State,
+        state: State,
         *,
         seed: int | None = None,
         names: Iterable[str] | None = None,
@@ -124,12 +125,12 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
-        return _begin(state, names, auto_chance)._going_on(_dice_seed(seed, real_dice, auto_chance))
+        return _begin(state, names, auto_chance)._advance(_dice_seed(seed, real_dice, auto_chance))
 
     @property
     def rules(self) -> R_co:
         """The options of this game."""
-        return cast(R_co, cast(Any, self.state).rules)
+        return cast(R_co, cast(State, self.state).rules)
 
     @property
     def real_dice(self) -> bool:
@@ -139,12 +140,12 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     @property
     def seat_to_act(self) -> int | None:
         """Whose turn it is, chance's steps included. It is ``None`` only after the end."""
-        return inside(self.game).whose_turn(self.state)
+        return cast(bella.State, self.state).turn if self.to_act is CHANCE else self.to_act
 
     @property
     def history(self) -> Sequence[Step[A, E_co]]:
         """Every step so far, chance's too."""
-        return self._past.steps
+        return self._steps
 
     @property
     def legal_actions(self) -> tuple[A, ...]:
@@ -167,7 +168,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
     def state_at(self, index: int) -> S_co:
         """The state before ``history[index]``. With ``len(history)``, the state now."""
-        return self._past.states[whole(index, "the step", most=self._past.count)]
+        return self._states[require_int(index, "the step", most=len(self._steps))]
 
     def play(self, action: A | str, *, seat: Asker = WHOEVER) -> Self:
         """The match after an action or its notation, and after the chance that follows it.
@@ -175,7 +176,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         ``seat`` says who asks, as in :meth:`Game.check`.
         """
         if not self.auto_chance and self.to_act is CHANCE:
-            self.draw(seat=seat)  # which refuses one whose turn it is not
+            self._require_turn_to_draw(seat)
             seat = None  # nobody may choose what the seed decides
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
@@ -183,7 +184,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             # One who may not act is refused before their text is looked at.
             if self.to_act is not None and seat in (WHOEVER, self.to_act):
                 action = self.game.parse_action(self.rules, action)
-        return self._going_on(self.seed, action, seat)
+        return self._advance(self.seed, (action,), seat)
 
     def draw(self, *, seat: Asker = WHOEVER) -> Self:
         """The match after one step of chance, where it was started without ``auto_chance``.
@@ -191,15 +192,22 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
         raises :class:`IllegalActionError`.
         """
-        engine, named = inside(self.game), seat is not WHOEVER and seat is not CHANCE
-        asker = seat_or_none(len(self.names), seat) if named else self.seat_to_act
+        state = self._require_turn_to_draw(seat)
+        rng = dice(self.seed or 0, state.step, self._draws.get(state.step, 0))
+        return self._advance(self.seed, (bella.sample_chance(state, rng),))
+
+    def _require_turn_to_draw(self, seat: Asker) -> bella.State:
+        is_named = seat is not WHOEVER and seat is not CHANCE
+        asker = seat_or_none(len(self.names), seat) if is_named else self.seat_to_act
         if self.auto_chance or self.seed is None:
             raise InvalidSetupError("only a match with auto_chance=False draws on request")
-        if violation := engine.check_draw(self.state, asker):
+        if not isinstance(self.state, bella.State):
+            raise InvalidSetupError(
+                "there is nothing to draw: in Kota Bunga chance is never to act"
+            )
+        if violation := check_draw(self.state, asker):
             raise IllegalActionError(violation)
-        kind = engine.due(self.state)
-        rng = dice(self.seed, kind, self._draws.get(kind, 0))
-        return self._going_on(self.seed, engine.draw(self.state, rng))
+        return self.state
 
     def undo(self) -> Self:
         """Take back the last seat's action and the chance after it; with real dice, one step.
@@ -207,79 +215,86 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         Raises :class:`InvalidSetupError` if there is nothing to take back.
         """
         draws = dict(self._draws)
-        for index in reversed(range(self._past.count)):
-            state, actor = self.state_at(index), self.history[index].actor
+        for index in reversed(range(len(self._steps))):
+            state, actor = self._states[index], self._steps[index].actor
             if actor is CHANCE:
-                draws[inside(self.game).due(state)] -= 1
+                draws[cast(bella.State, state).step] -= 1
             if self.real_dice or actor is not CHANCE:
-                past = self._past.first(index)
-                return evolve(self, state=state, to_act=actor, past=past, draws=draws)
+                steps, states = self._steps.first(index), self._states.first(index + 1)
+                return evolve(
+                    self, state=state, to_act=actor, steps=steps, states=states, draws=draws
+                )
         raise InvalidSetupError("there is no move to undo")
 
     def with_seed(self, seed: int | None) -> Self:
         """Hand chance back to the match, to be drawn from ``seed`` (``None``: a fresh one)."""
-        return self._going_on(read_seed(seed))
+        return self._advance(read_seed(seed))
 
     def with_names(self, names: Iterable[str]) -> Self:
         """The same game, with other names for the seats."""
         return evolve(self, names=player_names(len(self.names), names))
 
-    def _going_on(self, seed: int | None, action: Any = _NO_ACTION, seat: Asker = WHOEVER) -> Self:
-        """The match after ``action``, if one is given, and then whatever chance is due.
+    def _advance(
+        self, seed: int | None, given: tuple[object, ...] = (), seat: Asker = WHOEVER
+    ) -> Self:
+        """The match after the ``given`` action, if there is one, and then whatever chance is due.
 
         The nth draw of a kind depends on the seed and n alone, so no undo wins another roll.
         """
-        engine, state, draws = inside(self.game), self.state, self._draws
+        # Untyped, since each cast would cost a call, and this is where a match spends its time.
+        game: Any = self.game
+        state: Any = self.state
         actor: Any = self.to_act
-        steps: tuple[Step[A, E_co], ...] = ()
+        steps: tuple[Step[Any, Any], ...] = ()
         states: tuple[S_co, ...] = ()
-        room = MAX_STEPS - self._past.count
-        if action is not _NO_ACTION:
+        draws, room = self._draws, MAX_STEPS - len(self._steps)
+        while given or (
+            actor is CHANCE and seed is not None and self.auto_chance and len(steps) < room
+        ):
             if actor is CHANCE:
-                kind = engine.due(state)
-                draws = {**draws, kind: draws.get(kind, 0) + 1}
-            state, events, next_actor = engine.step(state, action, seat)
+                kind = state.step
+                number = draws.get(kind, 0)
+                draws = {**draws, kind: number + 1}
+            action = given[0] if given else sample_chance(state, dice(seed or 0, kind, number))
+            state, events, next_actor = game.step(state, action, seat)
             if not room:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
-            steps, states, actor = (Step(actor, action, events),), (state,), next_actor
-        while actor is CHANCE and seed is not None and self.auto_chance and len(steps) < room:
-            kind = engine.due(state)
-            number = draws.get(kind, 0)
-            draws = {**draws, kind: number + 1}
-            action = engine.draw(state, dice(seed, kind, number))
-            state, events, actor = engine.step(state, action, WHOEVER)
-            steps, states = (*steps, Step(CHANCE, action, events)), (*states, state)
-        past = self._past.plus(steps, states)
-        return type(self)(self.names, seed, self.game, state, actor, past, draws, self.auto_chance)
+            steps, states = (*steps, Step(actor, action, events)), (*states, state)
+            actor, given, seat = next_actor, (), WHOEVER
+        logs = self._steps.plus(steps), self._states.plus(states)
+        return type(self)(self.names, seed, game, state, actor, *logs, draws, self.auto_chance)
 
     def __reduce__(self) -> tuple[object, ...]:
         actions = tuple(step.action for step in self.history)
-        waits = () if self.auto_chance else (False,)
-        return _restore, (self.state_at(0), self.names, self.seed, actions, *waits)
+        return _restore, (self.state_at(0), self.names, self.seed, actions, self.auto_chance)
 
     def __repr__(self) -> str:
-        return f"<Match of {self.game.NAME}: {', '.join(self.names)}; {self._past.count} steps>"
+        return f"<Match of {self.game.NAME}: {', '.join(self.names)}; {len(self._steps)} steps>"
 
 
 KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
-AnyMatch: TypeAlias = Match[
-    kota.Rules | bella.Rules,
-    kota.State | bella.State,
-    kota.View | bella.View,
-    Any,  # an action fits only its own game, which the match checks
-    kota.Event | bella.Event,
-]
-SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]  # whose game the type checker is not told
+# An action fits only its own game, which the match checks.
+AnyMatch: TypeAlias = Match[Rules, State, View, Any, Event]
+EitherMatch: TypeAlias = Match[Rules, State, View, Action, Event]  # for our own layers
+SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]  # whose game the caller knows better than we
+
+
+def _begun_by(start: State, seat: int) -> State:
+    if isinstance(start, kota.State):
+        raise InvalidSetupError(
+            "Kota Bunga takes no first: whoever holds 1/2 begins [kota.opening.holder]"
+        )
+    return evolve(start, turn=seat_at(start.rules.players, seat, "the first player's seat"))
 
 
 def _dice_seed(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
-    if flag(real_dice, "real_dice") and not auto_chance:
+    if require_bool(real_dice, "real_dice") and not auto_chance:
         raise InvalidSetupError("auto_chance=False draws from a seed, so it excludes real_dice")
     return None if real_dice else seed
 
 
-def _begin(state: Any, names: Iterable[str] | None, auto_chance: bool) -> SomeMatch:
+def _begin(state: State, names: Iterable[str] | None, auto_chance: bool) -> EitherMatch:
     """A match with no steps yet and no seed, at a state that is known to be sound."""
     game = game_of(state)
     return Match(
@@ -288,17 +303,22 @@ def _begin(state: Any, names: Iterable[str] | None, auto_chance: bool) -> SomeMa
         game=game,
         state=state,
         to_act=game.to_act(state),
-        past=Past.at(state),
+        steps=Log(),
+        states=Log(rest=(state,)),
         draws={},
-        auto_chance=flag(auto_chance, "auto_chance"),
+        auto_chance=require_bool(auto_chance, "auto_chance"),
     )
 
 
 def _restore(
-    start: object, names: tuple[str, ...], seed: int | None, actions: Any, auto_chance: bool = True
-) -> SomeMatch:
+    start: State,
+    names: tuple[str, ...],
+    seed: int | None,
+    actions: Sequence[Action],
+    auto_chance: bool = True,
+) -> EitherMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
     match = _begin(start, names, auto_chance)
     for action in actions:
-        match = match._going_on(None, action)
-    return match._going_on(seed)
+        match = match._advance(None, (action,))
+    return match._advance(seed)

@@ -181,6 +181,7 @@ def test_a_module_that_exits_is_no_bot(tmp_path, monkeypatch):
 
 def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch):
     encoded, tagged = [], documents.tagged
+    documents._action_to_json.cache_clear()
     monkeypatch.setattr(
         documents, "tagged", lambda action: encoded.append(action) or tagged(action)
     )
@@ -189,7 +190,7 @@ def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch
     for match in [*line, line[0].play("7/8").play("pass"), line[0]]:
         file.save(match)
         assert load_match(save.read_bytes()) == match
-    assert len(encoded) == 5
+    assert len(encoded) == len(set(encoded)) == 4
 
 
 def test_a_bot_takes_the_other_seats_of_a_transcript(save):

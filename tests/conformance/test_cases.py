@@ -8,10 +8,10 @@ from flowerrules import InvalidRecordError
 from flowerrules.conformance import assert_conforms
 from flowerrules.conformance.cases import cases_to_json, export, read_cases, shipped_cases
 from flowerrules.conformance.protocol import library_engine
-from tests.conformance import authoring
 from tests.conformance.plain_engine import engine
 from tests.conformance.plain_engine.mistakes import MISTAKES, READINGS
 from tests.helpers import raises
+from tools import cases as authoring
 
 WORKED = [case for case in shipped_cases() if case.origin == "model-labelled"]
 # These change who acts next in the cases of every clause, so the report can't single one out.
@@ -32,7 +32,7 @@ def test_the_shipped_cases_are_current_and_fit_their_schema(tmp_path):
     schema = json.loads((tmp_path / "cases.schema.json").read_text())
     validator = Draft202012Validator(schema)  # with no registry: an export stands alone
     for name, text in authoring.files():
-        assert (tmp_path / name).read_text() == text, "run: python -m tests.conformance.authoring"
+        assert (tmp_path / name).read_text() == text, "run: python -m tools.cases"
         data = json.loads(text)
         validator.validate(data if "worked" in name else data | {"cases": data["cases"][::20]})
     assert not validator.is_valid({"format": 1, "cases": [data["cases"][0] | {"expect": {}}]})

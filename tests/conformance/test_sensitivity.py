@@ -9,7 +9,7 @@ from flowerrules.conformance.cases import shipped_cases
 from flowerrules.conformance.engine import started
 from flowerrules.conformance.judging import put
 from tests.conformance.plain_engine import SOURCES, engine_from
-from tests.mutation.operators import mutants
+from tools.mutants.operators import mutants
 
 _CARD, _LOWS = "f'{low}/{high}'", "for low in range(1, high)"
 # The mutants that change no rule, one by one.

@@ -1,4 +1,4 @@
-"""A user's subclass of one of our values, or of ``str``, counts as what it is."""
+"""A subclass of ``str`` counts as its text. One of our values is refused, so no field is lost."""
 
 from enum import Enum
 
@@ -6,10 +6,9 @@ import attrs
 import pytest
 
 import flowerrules
-from flowerrules import Match, from_json, load_match, render, to_json, to_transcript
+from flowerrules import Match, render, to_json
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from tests.helpers import played_on
 
 
 class Word(str, Enum):  # noqa: UP042 (unlike a StrEnum, it prints as Word.ANA)
@@ -38,23 +37,11 @@ def noted(value):
 
 
 @pytest.mark.parametrize("game", [kota, bella])
-def test_a_match_played_with_subclasses_is_the_same_match(game):
-    plain = played_on(Match.start(game.Rules(2), seed=1), moves=9)
-    match = Match.from_state(plain.state_at(0), real_dice=True)
-    for step in plain.history:
-        match = match.play(noted(step.action))
-    match = match.with_seed(1)
-    assert match.history[0].action.note == "mine"
-    assert (to_json(match), to_transcript(match)) == (to_json(plain), to_transcript(plain))
-    assert load_match(to_json(match)) == match
-    assert played_on(match) == played_on(plain)
-
-
-@pytest.mark.parametrize("game", [kota, bella])
-def test_subclasses_of_rules_and_events_are_written_as_ours(game):
-    plain = Match.start(game.Rules(2), seed=1)
-    match = Match.start(noted(plain.rules), seed=1)
-    assert to_json(match) == to_json(plain)
-    assert from_json(to_json(match.view(0)), game.View) == plain.view(0)
-    event = played_on(plain).history[0].events[0]
-    assert to_json(noted(event)) == to_json(event)
+def test_a_subclass_of_a_value_is_refused(game):
+    match = Match.start(game.Rules(2), seed=1)
+    with pytest.raises(flowerrules.InvalidSetupError, match="Noted"):
+        match.play(noted(match.legal_actions[0]))
+    with pytest.raises(flowerrules.InvalidSetupError, match="Noted"):
+        Match.start(noted(match.rules))
+    with pytest.raises(flowerrules.InvalidSetupError, match="Noted"):
+        to_json(noted(match.state))

@@ -7,7 +7,7 @@ import flowerrules
 from flowerrules import CHANCE, FlowerRulesError, IllegalActionError, Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.games import find_game
+from flowerrules._games import find_game
 from tests.helpers import AWKWARD_NAMES, played_on, raises
 
 

@@ -20,7 +20,12 @@ from flowerrules import kota_bunga as kota
 from flowerrules.bots import random_bot
 from flowerrules.conformance.protocol import library_engine
 from tests.helpers import after, ascending_hands, cards, meadow
-from tests.stability.surface import MODULES, NOT_CONSTRUCTED
+
+LAYERS = "adapters bella_bluemchen bots conformance kota_bunga playtest render testing"
+MODULES = ("", *(f".{name}" for name in LAYERS.split()))
+# Users get these from functions, and never build them.
+NOT_CONSTRUCTED = {"State", "View", "Match", "Step", "Game", "Clause", "Ruling", "Violation"}
+NOT_CONSTRUCTED |= {"Invariant", "Report", "Comparison", "Estimate"}
 
 WRONG = {
     "none": None,

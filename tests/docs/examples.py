@@ -4,7 +4,7 @@ import re
 from code import InteractiveConsole
 from textwrap import dedent
 
-from tests.traceability.scan import ROOT
+from tools import ROOT
 
 PAGES = [
     ROOT / "README.md",

@@ -8,7 +8,7 @@ import cairosvg
 from matplotlib.image import imread
 
 from tests.docs.examples import Prompt
-from tests.traceability.scan import ROOT
+from tools import ROOT
 
 
 def test_every_snippet_of_the_guide_runs_when_pasted():

@@ -1,7 +1,4 @@
-"""``python -m tests.frameworks.test_observers`` writes the playthroughs anew."""
-
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import pyspiel
@@ -12,16 +9,9 @@ from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
 
 from flowerrules import kota_bunga as kota
 from tests.frameworks.test_openspiel import BELLA, KOTA, dealt, play
+from tools import playthroughs
 
-PLAYTHROUGHS = {
-    "kota": f"{KOTA}(hand_size=3,play_on=True,players=3)",
-    "bella": f"{BELLA}(die=1;2;bella,meadow=aster 2;iris 1;rose 1)",
-}
 PRIVATE = pyspiel.PrivateInfoType
-
-
-def file_of(name):
-    return Path(__file__).with_name("playthroughs") / f"{name}.txt"
 
 
 def every_history(state):
@@ -106,16 +96,8 @@ def test_a_kind_that_is_not_offered_gives_none(name):
         assert make_observation(pyspiel.load_game(name), kind) is None
 
 
-@pytest.mark.parametrize("name", PLAYTHROUGHS)
+@pytest.mark.parametrize("name", playthroughs.GAMES)
 def test_a_playthrough_is_as_it_was(name):
     flags.FLAGS.mark_as_parsed()  # the generator reads a flag of its command
-    stored, again = generate_playthrough.replay(str(file_of(name)))
-    assert stored == again, __doc__
-
-
-if __name__ == "__main__":
-    for name, game in PLAYTHROUGHS.items():
-        file_of(name).parent.mkdir(exist_ok=True)
-        file_of(name).write_text(
-            generate_playthrough.playthrough(game, None, seed=1), encoding="utf-8"
-        )
+    stored, again = generate_playthrough.replay(str(playthroughs.FOLDER / name))
+    assert stored == again, playthroughs.__doc__

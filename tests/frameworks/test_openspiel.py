@@ -17,7 +17,7 @@ from flowerrules.adapters.openspiel import as_bot, view_of
 from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import HOUSE_TABLES, raises
-from tests.stability.stored import FOLDER
+from tests.records.test_stored import FIRST
 
 KOTA, BELLA = "flowerrules_kota_bunga", "flowerrules_bella_bluemchen"
 DECK = kota.deck(kota.Rules(5))
@@ -220,6 +220,6 @@ def test_the_information_set_search_refuses_a_game_that_hides_nothing():
 
 @pytest.mark.parametrize("name", [KOTA, BELLA])
 def test_a_state_that_the_first_release_serialized_goes_on(name):
-    game, state = pyspiel.deserialize_game_and_state((FOLDER / f"{name}.spiel").read_text())
+    game, state = pyspiel.deserialize_game_and_state((FIRST / f"{name}.spiel").read_text())
     fresh = play(game.new_initial_state(), Random(1), 35)
     assert seen_by(play(state, Random(2)), 0) == seen_by(play(fresh, Random(2)), 0)

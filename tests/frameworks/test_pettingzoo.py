@@ -1,4 +1,5 @@
 import copy
+import gzip
 import pickle
 from random import Random
 
@@ -16,7 +17,7 @@ from flowerrules.adapters import encode
 from flowerrules.adapters.pettingzoo import env
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import HOUSE_TABLES, after, meadow, raises, table
-from tests.stability.stored import FOLDER
+from tests.records.test_stored import FIRST, SECOND
 
 # PettingZoo's checks advise against dict observations, except in its own games with masks.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
@@ -119,13 +120,27 @@ def test_an_unknown_agent_gets_our_error(method, agent):
 
 
 def test_an_environment_that_the_first_release_pickled_goes_on():
-    stored, fresh = pickle.loads((FOLDER / "pettingzoo.pickle").read_bytes()), env(kota.Rules(3))
+    stored, fresh = pickle.loads((FIRST / "pettingzoo.pickle").read_bytes()), env(kota.Rules(3))
     fresh.reset(seed=1)
     for _ in range(2):
         assert np.array_equal(stored.last()[0]["observation"], fresh.last()[0]["observation"])
         for each in (stored, fresh):
             each.step(each.last()[0]["action_mask"].argmax())
             each.reset()
+
+
+def test_a_state_and_an_environment_of_format_2_go_on():
+    import pyspiel
+
+    import flowerrules.adapters.openspiel  # noqa: F401 (registers the games)
+
+    path = SECOND / "frameworks.pickle.gz"
+    text, state, environment = pickle.loads(gzip.decompress(path.read_bytes()))
+    _, again = pyspiel.deserialize_game_and_state(text)
+    assert (str(again), again.legal_actions()) == (str(state), state.legal_actions())
+    while not environment.last()[2]:
+        environment.step(environment.last()[0]["action_mask"].argmax())
+    assert all(environment.terminations.values())
 
 
 def test_a_chosen_start_gives_views_and_a_state_with_every_hand():

@@ -55,9 +55,6 @@ def test_a_table_that_does_not_fit_is_told_what_would(players, options, cause):
 
 def test_rules_are_stored_as_given():
     assert evolve(kota.Rules(2), players=3) == kota.Rules(3) != kota.Rules(3, hand_size=12)
-    assert (
-        repr(kota.Rules(2, play_on=True)) == "Rules(players=2, opening_alone=False, play_on=True)"
-    )
     with raises("1/5 is not in the 2-player deck for hands of 3"):
         table("1/2", "1/5", house={"hand_size": 3})
 

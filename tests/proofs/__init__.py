@@ -1,1 +1,0 @@
-"""The formal specifications of both games, their proofs, and the bridge to the library."""

@@ -10,10 +10,10 @@ import attrs
 import pytest
 import z3
 
+from proofs.interpreter import Machine, library
+from proofs.interpreter.values import Either, Record, Row, in_model
+from proofs.terms import At, Or
 from tests.proofs import programs
-from tests.proofs.interpreter import Machine, library
-from tests.proofs.interpreter.values import Either, Record, Row, in_model
-from tests.proofs.terms import At, Or
 
 BOUND, LONGEST = 4, 3
 BATCHES, PROGRAMS, INPUTS = 8, 40, 16

@@ -14,9 +14,9 @@ from flowerrules import InvalidSetupError
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.testing import strategies
-from tests.proofs import bella_induction, bella_spec, kota_induction, kota_spec
-from tests.proofs.checks import met
-from tests.proofs.kota_values import CARDS, trick_fits
+from proofs import bella_induction, bella_spec, kota_induction, kota_spec
+from proofs.checks import met
+from proofs.kota_values import CARDS, trick_fits
 
 
 def accepts(make, *arguments, **keywords):

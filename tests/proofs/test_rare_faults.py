@@ -6,12 +6,12 @@ from flowerrules.bella_bluemchen import choices as bella_choices
 from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.kota_bunga import boundary, choices, setup, turn, views
-from tests.proofs import replay
-from tests.proofs.bella_spec import LIMITS
-from tests.proofs.kota_scope import SHORT
-from tests.proofs.planting import changed, proof_named
-from tests.proofs.shipped import Counterexample
-from tests.proofs.solver import Unproved
+from proofs import replay
+from proofs.bella_spec import LIMITS
+from proofs.kota_scope import SHORT
+from proofs.planting import changed, proof_named
+from proofs.shipped import Counterexample
+from proofs.solver import Unproved
 
 SMALL = proof_named("bella.shipped.moving").instances[0]
 # name: the proof and its instance, the clause that it must name, and the change

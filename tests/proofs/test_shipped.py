@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.proofs.catalogue import SHIPPED
+from proofs.catalogue import SHIPPED
 
 
 @pytest.mark.parametrize(

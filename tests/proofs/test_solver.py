@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 import z3
 
-from tests.proofs import kota_spec, solver
-from tests.proofs.checks import Refuted, SpecFault
-from tests.proofs.solver import Goal, Unproved, prove
-from tests.proofs.terms import (
+from proofs import kota_spec, solver
+from proofs.checks import Refuted, SpecFault
+from proofs.solver import Goal, Unproved, prove
+from proofs.terms import (
     And,
     At,
     Below,

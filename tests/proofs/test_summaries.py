@@ -18,17 +18,17 @@ import z3
 from flowerrules import InvalidSetupError, Violation
 from flowerrules.bella_bluemchen import BELLA
 from flowerrules.bella_bluemchen import refusals as bella_refusals
-from flowerrules.core import draws, inputs
+from flowerrules.core import draws
 from flowerrules.core.actors import CHANCE, WHOEVER
+from flowerrules.core.arguments import as_integer, shown
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.kota_bunga.cards import ALL_CARDS
-from tests.proofs import programs
-from tests.proofs.agreement import Refused, same
-from tests.proofs.interpreter import Machine
-from tests.proofs.interpreter.comparing import INTERNED
-from tests.proofs.interpreter.values import (
+from proofs.agreement import Refused, same
+from proofs.interpreter import Machine
+from proofs.interpreter.comparing import INTERNED
+from proofs.interpreter.values import (
     TEXT,
     Either,
     Items,
@@ -38,8 +38,9 @@ from tests.proofs.interpreter.values import (
     in_model,
     opened,
 )
-from tests.proofs.summaries import FUNCTIONS, STAND_INS, TABLES, Draws
-from tests.proofs.terms import And, At, Implies, Not
+from proofs.summaries import FUNCTIONS, STAND_INS, TABLES, Draws
+from proofs.terms import And, At, Implies, Not
+from tests.proofs import programs
 from tests.proofs.test_interpreter import agrees
 
 ONE, TWO, THREE = Card(1, 2), Card(2, 7), Card(9, 10)
@@ -126,8 +127,8 @@ CALLS = {
     ),
     cards.spell: ([(each,) for each in SELECTIONS], [(each,) for each in NO_CARDS]),
     draws.require_rng: ([(Draws(),)], [(None,), (7,), (ONE,)]),
-    inputs.as_integer: ([(each,) for each in SEATS], [(each,) for each in STRANGERS]),
-    inputs.show: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
+    as_integer: ([(each,) for each in SEATS], [(each,) for each in STRANGERS]),
+    shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
 }
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.proofs.catalogue import THEOREMS
-from tests.proofs.checks import Refuted
+from proofs.catalogue import THEOREMS
+from proofs.checks import Refuted
 
 
 @pytest.mark.parametrize("check", THEOREMS, ids=lambda check: check.id, indirect=True)

@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules import testing
-from flowerrules.games import game_of
+from flowerrules._games import game_of
 from flowerrules.testing import BellaMachine, KotaMachine
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from flowerrules import InvalidSetupError, Match, render, testing
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.games import game_of
+from flowerrules._games import game_of
 from flowerrules.render.canvas import width_of, wrapped
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import AWKWARD_NAMES, after, meadow, played_on, raises, table

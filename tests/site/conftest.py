@@ -9,7 +9,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.traceability.scan import ROOT
+from tools import ROOT
 
 expect.set_options(timeout=120_000)
 

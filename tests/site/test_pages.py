@@ -4,10 +4,10 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 import flowerrules
-from flowerrules import lookup
+from flowerrules.cli import search as lookup
 from tests.docs.examples import copied
-from tests.lookup.test_lookup import FINDS, FIRST, QUESTIONS
-from tests.traceability.scan import ROOT
+from tests.search.test_search import FINDS, FIRST, QUESTIONS
+from tools import ROOT
 
 
 def found(site, page, question):

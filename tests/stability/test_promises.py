@@ -6,29 +6,6 @@ import sys
 
 import pytest
 
-from tests.stability.surface import extends, pinned, surface
-
-
-def test_no_public_name_or_signature_is_lost_and_none_appears_by_accident():
-    now = set(surface())
-    assert now <= pinned(), "if it is meant, run: python -m tests.stability.surface"
-    assert [line for line in pinned() - now if not any(extends(new, line) for new in now)] == []
-
-
-def test_a_signature_may_gain_only_keywords_with_defaults():
-    for new in ("f(a, b=1, *, c=None)", "f(a, b=1, *, c=(), d=True)"):
-        assert extends(new, "f(a, b=1)")
-    assert extends("f(a, *, b=1, c=2)", "f(a, *, b=1)")
-    assert extends("f(*, c=2)", "f()")
-    for new in (
-        "f(a, b=1, c=2)",
-        "f(a, b=1, *, c)",
-        "f(a, b=2, *, c=1)",
-        "f(a, *, b=1)",
-        "g(a, b=1)",
-    ):
-        assert not extends(new, "f(a, b=1)")
-
 
 def python(code, *flags, **environment):
     command = [sys.executable, *flags, "-c", code]

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 import flowerrules
-from tests.traceability.scan import in_source
+from tools.citations import in_source
 
 
 class ClauseTable:

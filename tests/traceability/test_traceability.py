@@ -4,10 +4,10 @@ import pytest
 from attrs import evolve
 
 import flowerrules
-from flowerrules.games import GAMES, inside
-from tests.traceability import scan
+from flowerrules._games import GAMES
 from tests.traceability.check import link_faults, outline_faults
 from tests.traceability.outlines import NOT_RULES, OUTLINES
+from tools import citations as scan
 
 CLAUSES, RULINGS = flowerrules.clauses(house_rules=True), flowerrules.rulings()
 
@@ -26,8 +26,8 @@ def test_clauses_code_and_tests_are_linked_both_ways():
 def test_every_published_paragraph_is_accounted_for(game):
     assert not list(
         outline_faults(
-            inside(GAMES[game]).CLAUSES,
-            inside(GAMES[game]).RULINGS,
+            GAMES[game].RULEBOOK.clauses,
+            GAMES[game].RULEBOOK.rulings,
             OUTLINES[game],
             NOT_RULES[game],
         )
@@ -75,7 +75,7 @@ def test_a_fault_planted_in_a_clause_or_ruling_is_found(copy):
 def test_a_fault_planted_in_the_outline_is_found():
     game = "kota-bunga"
     (first, *others), outline, excused = (
-        inside(GAMES[game]).CLAUSES,
+        GAMES[game].RULEBOOK.clauses,
         OUTLINES[game],
         NOT_RULES[game],
     )
@@ -88,5 +88,5 @@ def test_a_fault_planted_in_the_outline_is_found():
         (first, outline, excused | {"Winner, bullet 1": "story"}, "wrongly listed as no rule"),
     ]:
         assert fault in "\n".join(
-            outline_faults([clause, *others], inside(GAMES[game]).RULINGS, shape, not_rules)
+            outline_faults([clause, *others], GAMES[game].RULEBOOK.rulings, shape, not_rules)
         )

@@ -5,7 +5,7 @@ from random import Random
 from flowerrules import Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.probes import probes
+from flowerrules._games.probes import probes
 from tests.helpers import played_on
 
 TABLES = (

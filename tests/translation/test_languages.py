@@ -9,8 +9,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules import render
 from flowerrules.render.refusals import REFUSALS
 from tests.helpers import act, after, meadow, raises
-from tests.translation import catalogues
 from tests.translation.examples import EVENTS, MATCHES, VIOLATIONS
+from tools import catalogues
 
 ENGLISH = catalogues.english()
 # Words of our English that are also German or Indonesian, or names.

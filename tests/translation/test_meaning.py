@@ -8,8 +8,8 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import clause, render
 from flowerrules import kota_bunga as kota
 from tests.helpers import act, after, meadow, table
-from tests.traceability.scan import ROOT
 from tests.translation.test_languages import everything
+from tools import ROOT
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from flowerrules import testing
-from flowerrules.games import GAMES, clauses_of
+from flowerrules._games import GAMES
+from proofs import catalogue
 from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, folded, heading, links, table, text
-from tests.mutation import record
-from tests.mutation.survivors import REASONS
-from tests.proofs import catalogue
-from tests.traceability.scan import in_tests
+from tools.citations import in_tests
+from tools.mutants import record
+from tools.mutants.survivors import REASONS
 
 _MACHINES = dict(zip(GAMES, (testing.KotaMachine, testing.BellaMachine), strict=True))
 
@@ -48,7 +48,7 @@ def coverage(game_id: str) -> Iterator[str]:
             *(_short([c for c in some if clause.id in c.clauses]) for some in (shipped, theorems)),
             tests[clause.id],
         )
-        for clause in clauses_of(GAMES[game_id])
+        for clause in GAMES[game_id].RULEBOOK.by_id.values()
     ]
     yield table(("Clause", "Proved of the code", "Its consequences", "Example tests"), rows)
     invariants = [

@@ -18,8 +18,8 @@ from flowerrules import (
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules._games.citing import allowing
 from flowerrules.bots import search_bot
-from flowerrules.probes import part_of
 
 GAMES: dict[str, Any] = {kota.ID: kota, bella.ID: bella}
 NAMES, BOT = ("Reader", "Bot"), 1
@@ -101,7 +101,7 @@ def _move(board: Board, request: dict[str, Any]) -> dict[str, Any]:
 def _story(match: AnyMatch, step: int) -> dict[str, Any]:
     events = match.history[step].events
     told = " ".join(render.sentence(event, match.rules, names=match.names) for event in events)
-    clauses = part_of(match.game).allowing(match.state_at(step), match.history[step].action)
+    clauses = allowing(match.state_at(step), match.history[step].action)
     return {"text": told, "clauses": clauses}
 
 

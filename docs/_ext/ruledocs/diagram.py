@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from flowerrules import kota_bunga as kota
+from flowerrules._games import GAMES
 from flowerrules.core.draws import pick
-from flowerrules.games import GAMES
 from flowerrules.records.converter import tag_of
 from flowerrules.render.canvas import GLOW, WHITE, Canvas
 from flowerrules.render.shapes import INK, at, centred, tag

@@ -11,10 +11,10 @@ from functools import cache
 from typing import NamedTuple
 
 from flowerrules import clauses
+from proofs.catalogue import CHECKS
+from proofs.checks import SPECS
 from ruledocs.markup import block, bullets, folded, heading, links
-from tests.proofs.catalogue import CHECKS
-from tests.proofs.checks import SPECS
-from tests.traceability import scan
+from tools import citations as scan
 
 _IDS = [clause.id for clause in clauses(house_rules=True)]
 

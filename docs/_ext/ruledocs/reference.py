@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from flowerrules import Match, render
+from flowerrules._games import GAMES
 from flowerrules.cli import commands
 from flowerrules.core.options import Listing, Number, options_of
-from flowerrules.games import GAMES
 from ruledocs.markup import block, heading, table, text
 from ruledocs.rulebook import refusals_of
 

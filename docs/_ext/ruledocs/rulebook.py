@@ -6,9 +6,9 @@ from html import escape
 
 from flowerrules import Clause, Ruling, render, rulings, to_json
 from flowerrules import kota_bunga as kota
+from flowerrules._games import GAMES, game_of
 from flowerrules.core.citations import Refusal, is_house
 from flowerrules.core.options import changed_options
-from flowerrules.games import GAMES, clauses_of, game_of, inside
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.refusals import REFUSALS
 from flowerrules.render.words import Words
@@ -18,15 +18,15 @@ from ruledocs.scenes import AT_A_TABLE, LABELS, NAMES, SCENES, Scene
 
 
 def refusals_of(game_id: str) -> list[Refusal]:
-    return [each for each in REFUSALS.values() if each.clause in clauses_of(GAMES[game_id])]
+    return [each for each in REFUSALS.values() if each.clause.id in GAMES[game_id].RULEBOOK.by_id]
 
 
 def clauses(game_id: str) -> Iterator[str]:
-    return _sections(inside(GAMES[game_id]).CLAUSES, game_id)
+    return _sections(GAMES[game_id].RULEBOOK.clauses, game_id)
 
 
 def house_rules(game_id: str) -> Iterator[str]:
-    return _sections(inside(GAMES[game_id]).HOUSE_RULES, game_id)
+    return _sections(GAMES[game_id].RULEBOOK.house_rules, game_id)
 
 
 def _sections(clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _case(scene: Scene, refused_by: Clause | None) -> str:
 def all_rulings() -> Iterator[str]:
     for game in GAMES.values():
         yield heading(game.NAME, "-")
-        for ruling in inside(game).RULINGS:
+        for ruling in game.RULEBOOK.rulings:
             yield heading(ruling.question, "~", ruling.id)
             yield block("admonition:: Our ruling", text(ruling.choice), options=":class: ruling")
             yield bullets(_reasons(ruling))

@@ -12,7 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from flowerrules import lookup
+from flowerrules._games import GAMES
+from flowerrules.cli import search
 from flowerrules.core.citations import is_house
 
 PYODIDE = "314.0.8"
@@ -27,7 +28,7 @@ _NEEDED = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_PACKAGES = ("flowerrules", "attr", "attrs", "cattrs", "typing_extensions")
+_PACKAGES = ("flowerrules", "attr", "attrs", "cattrs", "typing_extensions", "wcwidth")
 
 
 def add_to_site(app: Sphinx, error: Exception | None) -> None:
@@ -36,7 +37,7 @@ def add_to_site(app: Sphinx, error: Exception | None) -> None:
     static = app.outdir / "_static"
     is_here = _add_pyodide(static / "pyodide", Path(app.doctreedir) / f"pyodide-{PYODIDE}.tgz")
     _add_library(static / "library.zip")
-    pages = {id: app.env.domains.standard_domain.anonlabels[id][0] for id in lookup.entries()}
+    pages = {id: app.env.domains.standard_domain.anonlabels[id][0] for id in search.entries()}
     links = {id: f"{app.builder.get_target_uri(page)}#{id}" for id, page in pages.items()}
     _write(static / "site.js", "SITE", {"pyodide": None if is_here else _DOWNLOADS, "links": links})
     _write(static / "rule-index.js", "RULES", _index())
@@ -73,26 +74,27 @@ def _add_pyodide(folder: Path, package: Path) -> bool:
 
 
 def _add_library(path: Path) -> None:
-    """The installed wheel and what it imports, all of which is pure Python."""
+    """The installed wheel and what it imports, all of which runs as pure Python."""
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         archive.write(Path(__file__).with_name("browser.py"), "browser.py")
         for name in _PACKAGES:
             origin = Path(find_spec(name).origin)
             top = origin.parent if origin.name == "__init__.py" else origin
-            for file in (top, *top.rglob("*.py")):
+            for file in (top, *top.rglob("*.py"), *top.rglob("*.toml")):
                 archive.write(file, file.relative_to(top.parent))
 
 
 def _index() -> dict[str, object]:
     found = {}
-    for id, entry in lookup.entries().items():
+    names = {id: game.NAME for game in GAMES.values() for id in game.RULEBOOK.words}
+    for id, entry in search.entries().items():
         ours = ", our house rule" if is_house(id) else ", our ruling" if ".ruling." in id else ""
-        found[id] = (*lookup.heading_and_text(entry), lookup.game_for(id).NAME + ours)
+        found[id] = (*search.heading_and_text(entry), names[id] + ours)
     words = {
-        "fillers": sorted(lookup.FILLERS),
-        "same": lookup.SAME,
-        "phrases": lookup.PHRASES,
-        "asksForHouseRule": lookup.ASKS_FOR_HOUSE_RULE,
-        "departsFrom": lookup.DEPARTS_FROM,
+        "fillers": sorted(search.FILLERS),
+        "same": search.SAME,
+        "phrases": search.PHRASES,
+        "asksForHouseRule": search.ASKS_FOR_HOUSE_RULE,
+        "departsFrom": search.DEPARTS_FROM,
     }
-    return {"entries": found, "weights": lookup.weights(), **words}
+    return {"entries": found, "weights": search.weights(), **words}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.games import game_of
+from flowerrules._games import game_of
 
 NAMES = ("Ana", "Ben", "Cleo", "Dewi", "Emil", "Fajar", "Gita", "Hanna")
 LABELS = {"assumed": "This meadow and die are our assumptions."}

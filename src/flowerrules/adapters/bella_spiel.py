@@ -1,26 +1,17 @@
-"""What OpenSpiel needs to know of Bella Blümchen: its cap, and chance as numbers."""
+"""What OpenSpiel needs to know of Bella Blümchen: chance as numbers."""
 
 from collections.abc import Sequence
-from random import Random
-from typing import Any
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.adapters.bella_encoding import faces
 from flowerrules.bella_bluemchen.setup import all_flowers
-from flowerrules.core.inputs import whole
-
-OWN_PARAMETERS = {"max_moves": 1_000}
-
-
-def longest_game(rules: bella.Rules, parameters: dict[str, Any]) -> int:
-    return whole(parameters["max_moves"], "max_moves", 1, 1_000_000)
 
 
 def chance_count(rules: bella.Rules) -> int:
     return max(len(rules.meadow), len(faces(rules)), rules.players)
 
 
-def chance_number(rules: bella.Rules, action: bella.Roll | bella.Reveal) -> int:
+def chance_number(rules: bella.Rules, action: bella.Action) -> int:
     return faces(rules).index(action.face) if isinstance(action, bella.Roll) else action.square
 
 
@@ -47,27 +38,3 @@ def start(rules: bella.Rules, drawn: Sequence[int]) -> bella.State | None:
 
 def seen_of_setup(rules: bella.Rules, drawn: Sequence[int], seat: int | None) -> str:
     return ", ".join(describe_setup(rules, place, outcome) for place, outcome in enumerate(drawn))
-
-
-def dealt_secrets(rules: bella.Rules, drawn: Sequence[int], seat: int) -> str:
-    return ""
-
-
-def secrets(view: bella.View) -> str:
-    return ""
-
-
-def memory_layout(rules: bella.Rules) -> dict[str, int]:
-    """None: nothing is hidden, so an observation is all that an agent needs."""
-    return {}
-
-
-def write_memory(line: object, seat: int | None, out: object, at: object) -> None:
-    """There is no piece to write."""
-
-
-def resampled_setup(
-    rules: bella.Rules, drawn: Sequence[int], state: object, steps: object, seat: int, rng: Random
-) -> list[int]:
-    """Nothing is hidden, so only the real set-up fits."""
-    return list(drawn)

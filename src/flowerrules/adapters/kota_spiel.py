@@ -1,30 +1,28 @@
 """What OpenSpiel needs to know of Kota Bunga: the deal as chance, and what a seat remembers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from random import Random
-from typing import Any
+from typing import Protocol
 
 from flowerrules import kota_bunga as kota
 from flowerrules.adapters.kota_encoding import write_hand
 from flowerrules.core.draws import below, shuffled
-from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, RANK, spell
 from flowerrules.kota_bunga.positions import cards_left
-from flowerrules.kota_bunga.setup import hand_size, most_actions
-
-OWN_PARAMETERS: dict[str, int] = {}
+from flowerrules.kota_bunga.setup import hand_size
 
 
-def longest_game(rules: kota.Rules, parameters: dict[str, Any]) -> int:
-    return most_actions(rules)
+class KotaLine(Protocol):
+    """A ``Line`` of this game."""
+
+    rules: kota.Rules
+    drawn: Sequence[int]
+    state: kota.State | None
+    steps: Sequence[tuple[int, kota.Action]]
 
 
 def chance_count(rules: kota.Rules) -> int:
     return len(ALL_CARDS)
-
-
-def chance_number(rules: kota.Rules, action: object) -> int:
-    raise InvalidSetupError("after the deal, chance takes no action")
 
 
 def setup_odds(rules: kota.Rules, drawn: Sequence[int]) -> list[tuple[int, float]]:
@@ -54,10 +52,6 @@ def dealt_secrets(rules: kota.Rules, drawn: Sequence[int], seat: int) -> str:
     return spell(_cards(_dealt_to(rules, drawn, seat)))
 
 
-def secrets(view: kota.View) -> str:
-    return spell(view.hand)
-
-
 def memory_layout(rules: kota.Rules) -> dict[str, int]:
     most_sets = len(kota.deck(rules)) - 1
     return {
@@ -71,7 +65,9 @@ def memory_layout(rules: kota.Rules) -> dict[str, int]:
     }
 
 
-def write_memory(line: Any, seat: int | None, out: Any, at: Mapping[str, int]) -> None:
+def write_memory(
+    line: KotaLine, seat: int | None, out: MutableSequence[float], at: Mapping[str, int]
+) -> None:
     """The hand as it was dealt, and every set in order, each with the passes that followed it."""
     players, own, sets = line.rules.players, seat or 0, -1
     out[at["dealt_count"]] = len(line.drawn) / len(kota.deck(line.rules))
@@ -89,22 +85,16 @@ def write_memory(line: Any, seat: int | None, out: Any, at: Mapping[str, int]) -
         out[at[piece] + sets * players + (actor - own) % players] = 1
 
 
-def resampled_setup(
-    rules: kota.Rules,
-    drawn: Sequence[int],
-    state: kota.State | None,
-    steps: Sequence[tuple[Any, Any]],
-    seat: int,
-    rng: Random,
-) -> list[int]:
+def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
     """A deal drawn uniformly from those that fit all that ``seat`` has seen."""
+    rules, drawn, state = line.rules, line.drawn, line.state
     own, size = _dealt_to(rules, drawn, seat), hand_size(rules)
     if state is None:
         pile = shuffled(map(ALL_CARDS.index, cards_left(rules, _cards(own))), rng)
         return [*pile[: seat * size], *own, *pile[seat * size :]][: len(drawn)]
     hands = [list(hand) for hand in kota.sample_state(kota.view(state, seat), rng).hands]
     # Take the plays back, latest first: each set lay somewhere in its hand, in some order.
-    for actor, action in reversed(steps):
+    for actor, action in reversed(line.steps):
         if isinstance(action, kota.Play):
             place = below(len(hands[actor]) + 1, rng)
             hands[actor][place:place] = shuffled(action.cards, rng)

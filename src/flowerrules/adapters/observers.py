@@ -1,11 +1,13 @@
 """What a seat or a spectator sees of a game in OpenSpiel, as a tensor and as text."""
 
-from typing import Any
-
 import numpy as np
+import pyspiel
 
+from flowerrules import kota_bunga as kota
+from flowerrules.adapters import kota_spiel
 from flowerrules.adapters.encoding import encoding_of, observation, starts_of
 from flowerrules.adapters.spiel import Line
+from flowerrules.kota_bunga.cards import spell
 from flowerrules.records import to_json
 
 _PRIVATE = ("hand", "dealt_hand")  # the pieces that only their own seat knows
@@ -16,9 +18,10 @@ class Observer:
 
     def __init__(self, empty: Line, public: bool, seated: bool, recalls: bool) -> None:
         self.public, self.seated, self.recalls = public, seated, recalls
-        layout = (empty.part.memory_layout if recalls else encoding_of(empty.rules).layout)(
-            empty.rules
-        )
+        layout = encoding_of(empty.rules).layout(empty.rules)
+        if recalls:  # where nothing is hidden, an observation is all that an agent needs
+            rules = empty.rules
+            layout = kota_spiel.memory_layout(rules) if isinstance(rules, kota.Rules) else {}
         self.starts, self.whole = starts_of(layout), np.zeros(sum(layout.values()), np.float32)
         self.dict = {
             name: self.whole[start : start + layout[name]]
@@ -27,22 +30,22 @@ class Observer:
         }
         self.tensor = self.whole if public and layout else next(iter(self.dict.values()), None)
 
-    def set_from(self, state: Any, player: int) -> None:
+    def set_from(self, state: pyspiel.State, player: int) -> None:
         line, seat = state.line, player if self.seated else None
         self.whole.fill(0)
-        if self.recalls:
-            line.part.write_memory(line, seat, self.whole, self.starts)
-        elif line.state is not None:
+        if self.recalls and self.starts:
+            kota_spiel.write_memory(line, seat, self.whole, self.starts)
+        elif not self.recalls and line.state is not None:
             self.whole[:] = observation(line.game.view(line.state, seat))
 
-    def string_from(self, state: Any, player: int) -> str:
-        line: Line = state.line
-        seat = player if self.seated else None
+    def string_from(self, state: pyspiel.State, player: int) -> str:
+        line, seat = state.line, player if self.seated else None
         has_past = self.recalls or line.state is None
-        if not self.public and has_past:
-            return line.part.dealt_secrets(line.rules, line.drawn, player)
         if not self.public:
-            return line.part.secrets(line.game.view(line.state, player))
+            if not isinstance(line.rules, kota.Rules):
+                return ""
+            dealt = kota_spiel.dealt_secrets(line.rules, line.drawn, player)
+            return dealt if has_past else spell(line.state.hands[player])
         who = "spectator" if seat is None else f"seat {seat}"
         if has_past:
             to_act = "" if line.state is None else f"to act: {line.game.to_act(line.state)!r}"

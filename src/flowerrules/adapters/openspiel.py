@@ -9,20 +9,20 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules._games import GAMES, Action, EitherGame, State
+from flowerrules._games.payoffs import average_score, rewards
+from flowerrules.adapters import bella_spiel, kota_spiel
 from flowerrules.adapters.encoding import action_number, action_of, encoding_of, legal_numbers
-from flowerrules.adapters.spiel import Line, default_parameters, part_of, read_parameters
+from flowerrules.adapters.spiel import Line, default_parameters, read_parameters
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE, seat_at
+from flowerrules.core.arguments import require_int, require_type, shown
 from flowerrules.core.draws import require_rng
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.extras import needs_extra
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import instance, show, whole
+from flowerrules.core.errors import InvalidSetupError, needs_extra
 from flowerrules.core.log import Log
 from flowerrules.core.options import players_option
-from flowerrules.games import inside
 from flowerrules.kota_bunga.cards import ALL_CARDS
-from flowerrules.payoffs import average_score, rewards
+from flowerrules.kota_bunga.setup import most_actions
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -34,21 +34,21 @@ __all__ = ["as_bot", "view_of"]
 _Line = Line  # serialized states name it here
 
 
-def _game_type(game: AnyGame) -> Any:
+def _game_type(game: EitherGame) -> pyspiel.GameType:
     kinds, players = pyspiel.GameType, players_option(game.Rules)
-    hidden = kinds.Information.IMPERFECT_INFORMATION
+    hidden, has_secrets = kinds.Information.IMPERFECT_INFORMATION, game.ID == kota_bunga.ID
     return kinds(
         short_name=f"flowerrules_{game.ID.replace('-', '_')}",
         long_name=game.NAME,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=hidden if inside(game).HAS_SECRETS else kinds.Information.PERFECT_INFORMATION,
+        information=hidden if has_secrets else kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=players.most,
         min_num_players=players.least,
         provides_information_state_string=True,
-        provides_information_state_tensor=inside(game).HAS_SECRETS,
+        provides_information_state_tensor=has_secrets,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=default_parameters(game),
@@ -56,23 +56,26 @@ def _game_type(game: AnyGame) -> Any:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    game: AnyGame
+    game: EitherGame
 
-    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        part, chosen = part_of(self.game), default_parameters(self.game) | (parameters or {})
+    def __init__(self, parameters: dict[str, object] | None = None) -> None:
+        chosen = default_parameters(self.game) | (parameters or {})
         rules = read_parameters(self.game, chosen)
-        longest = part.longest_game(rules, chosen)
+        if isinstance(rules, kota_bunga.Rules):
+            empty = Line(rules, most_actions(rules))
+        else:
+            empty = Line(rules, require_int(chosen["max_moves"], "max_moves", 1, 1_000_000))
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding_of(rules).action_count(rules),
-            max_chance_outcomes=part.chance_count(rules),
+            max_chance_outcomes=empty.part.chance_count(rules),
             num_players=rules.players,
             min_utility=-average_score(rules),
             max_utility=1 - average_score(rules),
             utility_sum=0.0,
-            max_game_length=longest,
+            max_game_length=empty.moves_left,
         )
         super().__init__(_game_type(self.game), info, parameters or {})
-        self.empty, self.given = Line(rules, longest), parameters
+        self.empty, self.given = empty, parameters
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.given,)  # OpenSpiel's own pickling would skip __init__
@@ -83,7 +86,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(ALL_CARDS) + 2 * self.empty.moves_left  # a deal, or a roll and a reveal a move
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer | None:
+    def make_py_observer(
+        self, kind: pyspiel.IIGObservationType = None, parameters: object = None
+    ) -> Observer | None:
         """``None`` for a kind that shows every hand, or nothing at all."""
         if parameters:
             raise InvalidSetupError("our observers take no parameters")
@@ -97,11 +102,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _KotaGame(_Game):
-    game = kota_bunga
+    game = GAMES[kota_bunga.ID]
 
 
 class _BellaGame(_Game):
-    game = bella_bluemchen
+    game = GAMES[bella_bluemchen.ID]
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -109,7 +114,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.line = game.empty
 
-    def current_player(self) -> Any:
+    def current_player(self) -> pyspiel.PlayerId:
         line = self.line
         actor = CHANCE if line.state is None else line.game.to_act(line.state)
         if actor is None or not line.moves_left:
@@ -124,22 +129,26 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [0.0] * line.rules.players if line.state is None else rewards(line.state)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return legal_numbers(self.line.game.view(self.line.state, player))
+        return legal_numbers(view_of(self, player))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         line = self.line
         if line.state is None:
             return line.part.setup_odds(line.rules, line.drawn)
         odds = line.game.chance_outcomes(line.state) if line.moves_left else ()
-        return [(line.part.chance_number(line.rules, action), float(p)) for action, p in odds]
+        return [(self._chance_number(action), float(p)) for action, p in odds]
 
-    def _action(self, number: int) -> Any:
+    def _chance_number(self, action: Action) -> int:
+        rules = cast(bella_bluemchen.Rules, self.line.rules)  # only there does chance go on
+        return bella_spiel.chance_number(rules, cast(bella_bluemchen.Action, action))
+
+    def _action(self, state: State, number: int) -> Action:
         """What a number stands for, once the set-up is done."""
         line = self.line
-        if (actor := line.game.to_act(line.state)) is not CHANCE:
-            return action_of(line.game.view(line.state, actor), number)
-        for action in line.game.legal_actions(line.state):
-            if line.part.chance_number(line.rules, action) == number:
+        if (actor := line.game.to_act(state)) is not CHANCE:
+            return action_of(line.game.view(state, actor), number)
+        for action in line.game.legal_actions(state):
+            if self._chance_number(action) == number:
                 return action
         raise InvalidSetupError(f"chance has no outcome {number} here")
 
@@ -153,10 +162,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
             drawn = (*line.drawn, number)
             self.line = line._replace(drawn=drawn, state=line.part.start(line.rules, drawn))
             return
-        actor, action = line.game.to_act(line.state), self._action(number)
+        actor, action = line.game.to_act(line.state), self._action(line.state, number)
         self.line = line._replace(
             state=line.game.apply(line.state, action),
-            steps=Log.of(line.steps).plus(((actor, action),)),
+            steps=Log.of(line.steps).plus(((actor or 0, action),)),
             moves_left=line.moves_left - (actor is not CHANCE),
         )
 
@@ -166,23 +175,19 @@ class _State(pyspiel.State):  # type: ignore[misc]
             return f"action {number}"  # it means nothing here
         if line.state is None:
             return line.part.describe_setup(line.rules, len(line.drawn), number)
-        return line.game.format_action(line.rules, self._action(number))
+        return line.game.format_action(line.rules, self._action(line.state, number))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state, with a whole history, that ``player`` can't tell from this one."""
         line, twin = self.line, self.get_game().new_initial_state()
         player = seat_at(line.rules.players, player, "the player")
         rng = cast(Random, SimpleNamespace(random=sampler))  # our draws call only random()
-        for outcome in line.part.resampled_setup(
-            line.rules, line.drawn, line.state, line.steps, player, rng
-        ):
+        if not isinstance(line.rules, kota_bunga.Rules):  # nothing is hidden
+            return cast(_State, self.clone())
+        for outcome in kota_spiel.resampled_setup(cast(kota_spiel.KotaLine, line), player, rng):
             twin.apply_action(outcome)
         for actor, action in line.steps:
-            if actor is CHANCE:
-                twin.apply_action(line.part.chance_number(line.rules, action))
-            else:
-                view = line.game.view(twin.line.state, actor)
-                twin.apply_action(encoding_of(line.rules).number(view, action))
+            twin.apply_action(action_number(line.game.view(twin.line.state, actor), action))
         return cast(_State, twin)
 
     def __str__(self) -> str:
@@ -193,19 +198,19 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return "\n".join([*setup, *self.line.public_steps()])
 
 
-def view_of(state: Any, player: int) -> Any:
+def view_of(state: pyspiel.State, player: int) -> Any:
     """What ``player`` may know in a state of one of our games, once its set-up has been drawn."""
-    line = instance(state, _State, "an OpenSpiel state of one of our games").line
+    line = require_type(state, _State, "an OpenSpiel state of one of our games").line
     if line.state is None:
         raise InvalidSetupError("the state has no view yet: chance is still setting up")
     return line.game.view(line.state, seat_at(line.rules.players, player, "the player"))
 
 
-def as_bot(bot: Bot, player: int, rng: Random) -> Any:
+def as_bot(bot: Bot, player: int, rng: Random) -> pyspiel.Bot:
     """A bot that is written for views, as a ``pyspiel.Bot`` in the seat ``player``."""
     if not callable(bot):
-        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
-    return _Bot(bot, whole(player, "the player"), require_rng(rng))
+        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {shown(bot)}")
+    return _Bot(bot, require_int(player, "the player"), require_rng(rng))
 
 
 class _Bot(pyspiel.Bot):  # type: ignore[misc]
@@ -216,10 +221,10 @@ class _Bot(pyspiel.Bot):  # type: ignore[misc]
     def player_id(self) -> int:
         return self.player
 
-    def restart_at(self, state: Any) -> None:
+    def restart_at(self, state: pyspiel.State) -> None:
         """It remembers nothing."""
 
-    def step(self, state: Any) -> int:
+    def step(self, state: pyspiel.State) -> int:
         view = view_of(state, self.player)
         return action_number(view, self.bot(view, self.rng))
 

@@ -1,18 +1,16 @@
 """Either game as a PettingZoo AEC environment. Needs the extra ``pettingzoo``."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from flowerrules import render
+from flowerrules._games import EitherGame, Rules, State, View, game_of
+from flowerrules._games.payoffs import rewards
 from flowerrules.adapters.encoding import action_of, encoding_of, legal_numbers, observation
 from flowerrules.core.actors import CHANCE
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.extras import needs_extra
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import instance, show, whole
+from flowerrules.core.arguments import require_int, shown
+from flowerrules.core.errors import InvalidSetupError, needs_extra
 from flowerrules.core.seeds import generator, read_seed
-from flowerrules.games import game_of
-from flowerrules.payoffs import rewards
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -23,7 +21,7 @@ with needs_extra("pettingzoo"):
 __all__ = ["env"]
 
 
-def env(rules: Any, *, max_moves: int = 1_000, render_mode: str | None = None) -> Any:
+def env(rules: Rules, *, max_moves: int = 1_000, render_mode: str | None = None) -> AECEnv:
     """An AEC environment for these rules. It resolves chance itself.
 
     All agents are truncated once they have taken ``max_moves`` actions between them.
@@ -34,7 +32,7 @@ def env(rules: Any, *, max_moves: int = 1_000, render_mode: str | None = None) -
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
-    def last(self, observe: bool = True) -> Any:
+    def last(self, observe: bool = True) -> object:
         """Asked of the wrapper, each of its five parts would take the slow way through it."""
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
@@ -46,12 +44,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
     seeded = True  # a pickle without this field goes on with the generator that it holds
     _latest: tuple[object, str, Any] = (None, "", None)  # a state, an agent and its view
 
-    def __init__(self, rules: Any, max_moves: int, render_mode: str | None) -> None:
+    def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self.rules, count = rules, encoding_of(rules).action_count(rules)
-        self.max_moves, self.render_mode = whole(max_moves, "max_moves", 1), render_mode
+        self.max_moves, self.render_mode = require_int(max_moves, "max_moves", 1), render_mode
         if render_mode not in (None, "ansi", "human"):
-            raise InvalidSetupError(f"render_mode must be ansi or human, not {show(render_mode)}")
+            raise InvalidSetupError(f"render_mode must be ansi or human, not {shown(render_mode)}")
         name = f"flowerrules_{self.game.ID.replace('-', '_')}_v0"
         self.metadata = {
             "name": name,
@@ -71,23 +69,23 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
 
     @property
-    def game(self) -> AnyGame:  # not stored, since a module can't be pickled or copied
+    def game(self) -> EitherGame:  # not stored, since a module can't be pickled or copied
         return game_of(self.rules)
 
     def _known(self, agent: str) -> str:
         if not isinstance(agent, str) or agent not in self.possible_agents:
             known = ", ".join(self.possible_agents)
-            raise InvalidSetupError(f"the agent must be one of {known}, not {show(agent)}")
+            raise InvalidSetupError(f"the agent must be one of {known}, not {shown(agent)}")
         return agent
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> spaces.Space:
         return self.observation_spaces[self._known(agent)]
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> spaces.Space:
         return self.action_spaces[self._known(agent)]
 
     @property
-    def state_space(self) -> Any:
+    def state_space(self) -> spaces.Box:
         size = sum(encoding_of(self.rules).layout(self.rules).values()) + 1
         return spaces.Box(0, 1, (self.rules.players * size,), np.float32)
 
@@ -104,11 +102,11 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._arrive(self.game.new_game(self.rules, self.rng) if start is None else start)
 
-    def _require_fit(self, start: Any) -> None:
-        self.game.validate(instance(start, self.game.State, f"a State of {self.game.NAME}"))
+    def _require_fit(self, start: State) -> None:
+        self.game.validate(start)
         if start.rules != self.rules:
             raise InvalidSetupError(
                 f"the state has {start.rules}, but the environment {self.rules}"
@@ -116,7 +114,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.game.to_act(start) is None:
             raise InvalidSetupError("the state's game is over, so no agent could act")
 
-    def _arrive(self, state: Any) -> None:
+    def _arrive(self, state: State) -> None:
         game = self.game
         while (actor := game.to_act(state)) is CHANCE:
             state = game.apply(state, game.sample_chance(state, self.rng))
@@ -126,7 +124,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def view(self, agent: str) -> Any:
+    def view(self, agent: str) -> View:
         """What the agent may know now, as the game's ``View``."""
         if not hasattr(self, "table"):
             raise InvalidSetupError("there is no game to view before reset()")
@@ -134,21 +132,21 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if state is not self.table or viewer is not agent:
             view = self.game.view(self.table, self.possible_agents.index(self._known(agent)))
             self._latest = self.table, agent, view
-        return view
+        return cast(View, view)
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
         view, mask = self.view(agent), np.zeros(self.action_spaces[agent].n, np.int8)
         for number in legal_numbers(view):
             mask[number] = 1
         return {"observation": np.frombuffer(observation(view), np.float32), "action_mask": mask}
 
-    def state(self) -> Any:
+    def state(self) -> np.ndarray:
         """Every agent's observation, and then their places. It holds all the hands."""
         seen = [observation(self.view(agent)) for agent in self.possible_agents]
         places = [(place or 0) / self.rules.players for place in self.game.places(self.table)]
         return np.concatenate([*seen, places], dtype=np.float32)
 
-    def step(self, action: Any) -> None:
+    def step(self, action: int) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)

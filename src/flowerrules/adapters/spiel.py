@@ -1,79 +1,64 @@
 """What OpenSpiel needs to know of a game: its parameters, and its set-up as steps of chance."""
 
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
 
 from attrs import NOTHING
 
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, EitherGame, Rules, State, game_of, rules_of
 from flowerrules.adapters import bella_spiel, kota_spiel
-from flowerrules.core.actors import CHANCE
+from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.game import AnyGame
 from flowerrules.core.options import Listing, Number, Option, options_of
-from flowerrules.games import by_game, game_of
+
+_R = TypeVar("_R", contravariant=True)
+_S = TypeVar("_S", covariant=True)
 
 
-class Part(Protocol):
-    """``drawn`` is the outcomes of the set-up so far."""
+class Part(Protocol[_R, _S]):
+    """What differs by game. ``drawn`` is the outcomes of the set-up so far."""
 
-    OWN_PARAMETERS: dict[str, int]  # besides the options of the rules
-
-    def longest_game(self, rules: Any, parameters: dict[str, Any]) -> int: ...
-    def chance_count(self, rules: Any) -> int: ...
-    def chance_number(self, rules: Any, action: Any) -> int: ...
-    def setup_odds(self, rules: Any, drawn: Sequence[int]) -> list[tuple[int, float]]: ...
-    def describe_setup(self, rules: Any, place: int, outcome: int) -> str: ...
-    def start(self, rules: Any, drawn: Sequence[int]) -> Any: ...
-    def seen_of_setup(self, rules: Any, drawn: Sequence[int], seat: int | None) -> str: ...
-    def secrets(self, view: Any) -> str:
-        """What only this seat knows now."""
-
-    def dealt_secrets(self, rules: Any, drawn: Sequence[int], seat: int) -> str:
-        """What only this seat has seen of the set-up."""
-
-    def memory_layout(self, rules: Any) -> Mapping[str, int]:
-        """The pieces of the information state tensor with their lengths, if there is one."""
-
-    def write_memory(
-        self, line: Any, seat: int | None, out: Any, at: Mapping[str, int]
-    ) -> None: ...
-
-    def resampled_setup(
-        self, rules: Any, drawn: Sequence[int], state: Any, steps: Any, seat: int, rng: Random
-    ) -> list[int]: ...
+    def chance_count(self, rules: _R) -> int: ...
+    def setup_odds(self, rules: _R, drawn: Sequence[int]) -> list[tuple[int, float]]: ...
+    def describe_setup(self, rules: _R, place: int, outcome: int) -> str: ...
+    def start(self, rules: _R, drawn: Sequence[int]) -> _S | None: ...
+    def seen_of_setup(self, rules: _R, drawn: Sequence[int], seat: int | None) -> str: ...
 
 
-part_of: Callable[[object], Part] = by_game(kota=kota_spiel, bella=bella_spiel)
+_KOTA: Part[kota.Rules, kota.State] = kota_spiel
+_BELLA: Part[bella.Rules, bella.State] = bella_spiel
 
 
 class Line(NamedTuple):
     """A game so far. ``state`` is ``None`` until the set-up has been drawn."""
 
-    rules: Any
+    rules: Rules
     moves_left: int
     drawn: tuple[int, ...] = ()
-    state: Any = None
-    steps: Sequence[tuple[Any, Any]] = ()  # actor and action, never the action's number
+    state: State | None = None
+    steps: Sequence[tuple[int | Chance, Action]] = ()  # actor and action, never the action's number
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # OpenSpiel clones a state by deepcopy, and this never changes
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> EitherGame:
         return game_of(self.rules)
 
     @property
-    def part(self) -> Part:
-        return part_of(self.game)
+    def part(self) -> Part[Rules, State]:
+        return cast(Part[Rules, State], _KOTA if isinstance(self.rules, kota.Rules) else _BELLA)
 
     def public_steps(self) -> list[str]:
         told = [(who, self.game.format_action(self.rules, action)) for who, action in self.steps]
         return [text if who is CHANCE else f"{who}: {text}" for who, text in told]
 
 
-def default_parameters(game: AnyGame) -> dict[str, Any]:
-    return {o.name: _default(o) for o in options_of(game.Rules)} | part_of(game).OWN_PARAMETERS
+def default_parameters(game: EitherGame) -> dict[str, object]:
+    cap = {"max_moves": 1_000} if game.Rules is bella.Rules else {}  # its games need not end
+    return {option.name: _default(option) for option in options_of(game.Rules)} | cap
 
 
 def _default(option: Option) -> object:
@@ -85,7 +70,7 @@ def _default(option: Option) -> object:
     return 0 if option.default is None else option.default
 
 
-def read_parameters(game: AnyGame, parameters: dict[str, Any]) -> Any:
+def read_parameters(game: EitherGame, parameters: dict[str, Any]) -> Rules:
     """The rules that a full set of parameters gives."""
     chosen = {}
     for option in options_of(game.Rules):
@@ -98,4 +83,4 @@ def read_parameters(game: AnyGame, parameters: dict[str, Any]) -> Any:
                 f"in OpenSpiel, end each item of the {option.name} with ; and use none of , ( ) ="
             )
         chosen[option.name] = option.read(value) if isinstance(option, Listing) else value
-    return game.Rules(**chosen)
+    return rules_of(game, chosen)

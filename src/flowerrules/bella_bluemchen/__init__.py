@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from flowerrules.core.moved import keep_for_pickles as _keep_for_pickles
-
 from .board import BELLA, BellaFace, Face, parse_die, parse_meadow
 from .boundary import (
     apply,
@@ -18,25 +16,16 @@ from .boundary import (
     view,
     winners,
 )
+from .boundary import step as step
 from .event_log import Event, GameWon, Missed, Moved, Revealed, Rolled, Took
 from .model import Action, Move, NextStep, Reveal, Roll, Rules, State
 from .notation import format_action, parse_action
 from .positions import position, sample_state, set_up, validate
+from .rulebook import RULEBOOK as RULEBOOK
 from .views import View
 
 ID: Final = "bella-bluemchen"
 NAME: Final = "Bella Blümchen"
-
-_keep_for_pickles(
-    __name__,
-    choices="to_act",
-    event_log="events",
-    legality="check",
-    setup="set_up",
-    transitions="apply winners",
-    views="sample_state",
-)
-
 
 __all__ = [
     "BELLA",

@@ -6,12 +6,12 @@ from enum import Enum
 from math import gcd
 from typing import Final, TypeAlias
 
+from flowerrules.core.arguments import as_ordered, exactly, require_int, shown
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import exactly, in_order, show, whole
 from flowerrules.core.limits import MAX_DOTS, MAX_FACES, MAX_FLOWERS, MAX_SQUARES
-from flowerrules.core.lists import Test, read_list
-from flowerrules.core.names import KEYWORDS, distinct_names
 from flowerrules.core.text import did_you_mean, fold, limited, loose, read_number
+from flowerrules.core.text.lists import Test, read_list
+from flowerrules.core.text.names import KEYWORDS, distinct_names
 
 
 class BellaFace(Enum):
@@ -60,15 +60,17 @@ def read_meadow(squares: Iterable[tuple[str, int]]) -> Meadow:
     """
     pairs = [
         exactly(2, square, "parts of a (name, copies) pair")
-        for square in in_order(squares, "squares", MAX_SQUARES)
+        for square in as_ordered(squares, "squares", MAX_SQUARES)
     ]
     names = distinct_names((name for name, _ in pairs), "flower")
     for name in names:
         if re.fullmatch(r"square \d+", fold(name)) or set(fold(name).split()) & set(KEYWORDS):
             raise InvalidSetupError(f"the flower name {name!r} would read as part of an action")
-    copies = [whole(count, f"the copies of {name}", most=MAX_FLOWERS) for name, count in pairs]
-    whole(len(pairs), "the number of squares", 2, MAX_SQUARES)
-    whole(sum(copies), "the number of flowers", 2, MAX_FLOWERS)
+    copies = [
+        require_int(count, f"the copies of {name}", most=MAX_FLOWERS) for name, count in pairs
+    ]
+    require_int(len(pairs), "the number of squares", 2, MAX_SQUARES)
+    require_int(sum(copies), "the number of flowers", 2, MAX_FLOWERS)
     return tuple(zip(names, copies, strict=True))
 
 
@@ -79,11 +81,11 @@ def read_die(faces: Iterable[Face]) -> Die:
         Each face of the die shows Bella or at least one dot. The die must be able to bring Bella to
         every square.
     """
-    die = in_order(faces, "die faces", MAX_FACES)
+    die = as_ordered(faces, "die faces", MAX_FACES)
     if not die:
         raise InvalidSetupError("the die has no faces")
     return tuple(
-        BELLA if face is BELLA else whole(face, "a die face other than BELLA", 1, MAX_DOTS)
+        BELLA if face is BELLA else require_int(face, "a die face other than BELLA", 1, MAX_DOTS)
         for face in die
     )
 
@@ -121,7 +123,7 @@ def parse_used_meadow(text: str, is_used: Test) -> list[tuple[str, int]]:
         copies = read_number(loose(fold(count)))
         if not name or copies is None:
             raise InvalidRecordError(
-                f"expected a flower and its number of copies, such as 'daisy 3', not {show(item)}"
+                f"expected a flower and its number of copies, such as 'daisy 3', not {shown(item)}"
             )
         squares.append((name if is_used(name) else re.sub(r" [-=x\xd7\u2013]$", "", name), copies))
     return squares
@@ -144,5 +146,5 @@ def parse_face(text: str) -> Face:
     face = BELLA if word == BELLA.value else read_number(word)
     if face is None:
         hint = did_you_mean(word, [BELLA.value])
-        raise InvalidRecordError(f"expected a number of dots or bella, not {show(word)}{hint}")
+        raise InvalidRecordError(f"expected a number of dots or bella, not {shown(word)}{hint}")
     return face

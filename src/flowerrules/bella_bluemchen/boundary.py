@@ -3,15 +3,12 @@
 from fractions import Fraction
 from random import Random
 
-from attrs import evolve
-
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
-from flowerrules.core.citations import Clause, Ruling, Violation
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
+from flowerrules.core.citations import Violation
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 
-from . import choices, rulebook, rulings, setup, turn, views
-from .choices import sample_chance as draw
+from . import choices, setup, turn, views
 from .event_log import Event
 from .guards import ACTIONS, as_rules, not_a_state, not_an_action
 from .model import OVER, REVEAL, ROLL, Action, Rules, State
@@ -49,7 +46,7 @@ def sample_chance(state: State, rng: Random) -> Action:
         raise not_a_state(state)
     if state.step is not ROLL and state.step is not REVEAL:
         raise InvalidSetupError("chance is not to act: no roll or reveal is due")
-    return draw(state, require_rng(rng))
+    return choices.sample_chance(state, require_rng(rng))
 
 
 def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation | None:
@@ -57,22 +54,6 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
 
     ``seat`` says who asks. Left out, it is whoever is to act.
     """
-    outcome = _attempt(state, action, seat)
-    return outcome if isinstance(outcome, Violation) else None
-
-
-def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
-    """The state after ``action``. Raises :class:`~flowerrules.IllegalActionError` if refused.
-
-    ``seat`` says who asks. Left out, it is whoever is to act.
-    """
-    outcome = _attempt(state, action, seat)
-    if isinstance(outcome, State):
-        return outcome
-    raise IllegalActionError(outcome)
-
-
-def _attempt(state: State, action: Action, seat: Asker) -> State | Violation:
     if not isinstance(state, State):
         raise not_a_state(state)
     if seat is not WHOEVER or state.step is OVER:  # or else the asker is to act
@@ -80,18 +61,26 @@ def _attempt(state: State, action: Action, seat: Asker) -> State | Violation:
         asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
         if violation := turn.check_turn(state, asker):
             return violation
-    if not isinstance(action, ACTIONS):
+    if type(action) not in ACTIONS:
         raise not_an_action(action)
-    return turn.take_step(state, action)
+    return turn.check_action(state, action)
+
+
+def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
+    """The state after ``action``. Raises :class:`~flowerrules.IllegalActionError` if refused.
+
+    ``seat`` says who asks. Left out, it is whoever is to act.
+    """
+    if violation := check(state, action, seat=seat):
+        raise IllegalActionError(violation)
+    return turn.take_turn(state, action)
 
 
 def step(
     state: State, action: Action, seat: Asker
 ) -> tuple[State, tuple[Event, ...], int | Chance | None]:
-    after = _attempt(state, action, seat)
-    if isinstance(after, State):
-        return after, turn.events(state, action, after), turn.to_act(after)
-    raise IllegalActionError(after)
+    after = apply(state, action, seat=seat)
+    return after, turn.events(state, action, after), turn.to_act(after)
 
 
 def events(state: State, action: Action) -> tuple[Event, ...]:
@@ -118,28 +107,3 @@ def view(state: State, seat: int | Chance | None) -> views.View:
     if not isinstance(state, State):
         raise not_a_state(state)
     return views.view(state, seat_or_none(state.rules.players, seat))
-
-
-# For our own layers, with step(): see Inside.
-
-CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
-HOUSE_RULES: tuple[Clause, ...] = ()
-RULINGS: tuple[Ruling, ...] = rulings.RULINGS
-HAS_SECRETS = False
-check_draw = turn.check_draw
-
-
-def begun_by(start: State, seat: int) -> State:
-    return evolve(start, turn=seat_at(start.rules.players, seat, "the first player's seat"))
-
-
-def whose_turn(state: State) -> int | None:
-    return None if state.step is OVER else state.turn
-
-
-def is_for_places(rules: Rules) -> bool:
-    return False
-
-
-def due(state: State) -> str:
-    return state.step

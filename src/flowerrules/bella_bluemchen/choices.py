@@ -7,15 +7,9 @@ from fractions import Fraction
 from random import Random
 
 from flowerrules.core.draws import pick, weighted
-from flowerrules.core.limits import MAX_SQUARES
 
-from .board import ALL_FACES
-from .model import MOVE, REVEAL, ROLL, Action, Move, Reveal, Roll, State
-
-# Actions are made once and shared.
-ROLLS = {face: Roll(face) for face in ALL_FACES}
-MOVES = tuple(map(Move, range(MAX_SQUARES)))
-REVEALS = tuple(map(Reveal, range(MAX_SQUARES)))
+from .model import MOVE, REVEAL, ROLL, Action, Move, State
+from .prebuilt import MOVES, REVEALS, ROLLS
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:

@@ -6,8 +6,13 @@ from attrs import field, frozen
 
 from flowerrules.core.citations import Clause
 
-from . import rulebook
 from .board import Face
+from .rulebook import CLAUSE
+
+# What may allow a move.
+BY_DOTS = CLAUSE["bella.move.dots"]
+ON_BELLA_FACE = CLAUSE["bella.move.free"]
+BACKWARDS = CLAUSE["bella.variation.direction"]
 
 
 @frozen
@@ -16,7 +21,7 @@ class Rolled:
 
     seat: int
     face: Face
-    clause: ClassVar[Clause] = rulebook.FACES
+    clause: ClassVar[Clause] = CLAUSE["bella.die.faces"]
 
 
 @frozen
@@ -26,7 +31,7 @@ class Moved:
     seat: int
     path: tuple[int, ...]
     """The squares that she stepped on, without her start. On the Bella face it is one square."""
-    clause: Clause = field(default=rulebook.MOVE_DOTS, kw_only=True, eq=False, repr=False)
+    clause: Clause = field(default=BY_DOTS, kw_only=True, eq=False, repr=False)
     """What allowed it: the dots, the Bella face, or the variation if she walked back."""
 
 
@@ -37,7 +42,7 @@ class Took:
     seat: int
     square: int
     count: int
-    clause: ClassVar[Clause] = rulebook.TAKE
+    clause: ClassVar[Clause] = CLAUSE["bella.take.pile"]
 
 
 @frozen
@@ -45,7 +50,7 @@ class Missed:
     """``seat`` got nothing."""
 
     seat: int
-    clause: ClassVar[Clause] = rulebook.MISS
+    clause: ClassVar[Clause] = CLAUSE["bella.take.miss"]
 
 
 @frozen
@@ -53,7 +58,7 @@ class Revealed:
     """A flower was turned and laid at ``square``."""
 
     square: int
-    clause: ClassVar[Clause] = rulebook.FACE_DOWN
+    clause: ClassVar[Clause] = CLAUSE["bella.reveal.face-down"]
 
 
 @frozen
@@ -61,7 +66,7 @@ class GameWon:
     """The game is over, and ``seats`` win."""
 
     seats: frozenset[int]
-    clause: ClassVar[Clause] = rulebook.HIGHEST_TOWER
+    clause: ClassVar[Clause] = CLAUSE["bella.end.highest-tower"]
 
 
 Event: TypeAlias = Rolled | Moved | Took | Missed | Revealed | GameWon

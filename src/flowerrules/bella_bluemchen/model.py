@@ -5,8 +5,7 @@ from typing import Final, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.core.growth import grows
-from flowerrules.core.inputs import whole
+from flowerrules.core.arguments import require_int
 from flowerrules.core.limits import MAX_PLAYERS
 from flowerrules.core.options import Listing, Number, Switch, require_switches
 
@@ -39,10 +38,9 @@ def player_count(players: int) -> int:
     :rule:`bella.setup.players` (ruling bella.ruling.players)
         From 2 to 24 can play.
     """
-    return whole(players, "the number of players", _PLAYERS.least, _PLAYERS.most)
+    return require_int(players, "the number of players", _PLAYERS.least, _PLAYERS.most)
 
 
-@grows
 @frozen
 class Rules:
     """The options of a game, which :ref:`a table <bella-bluemchen-options>` explains.
@@ -66,11 +64,11 @@ class Rules:
 
 
 def _any_face(face: Face) -> Face:
-    return BELLA if face is BELLA else whole(face, "a die face other than BELLA")
+    return BELLA if face is BELLA else require_int(face, "a die face other than BELLA")
 
 
 def _any_square(square: int) -> int:
-    return whole(square, "a square")
+    return require_int(square, "a square")
 
 
 @frozen
@@ -112,7 +110,6 @@ REVEAL: Final = NextStep.REVEAL
 OVER: Final = NextStep.OVER
 
 
-@grows
 @frozen
 class State:
     """A moment of a game. Nothing in it is secret: a tile is drawn only when it is turned.

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.inputs import show
-from flowerrules.core.names import KEYWORDS
 from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
+from flowerrules.core.text.names import KEYWORDS
 
 from .board import Meadow, flower_at, parse_face
 from .guards import ACTIONS, as_rules, not_an_action
@@ -18,7 +18,7 @@ def parse_action(rules: Rules, text: str) -> Action:
     keyword, _, rest = typed(text).partition(" ")
     if keyword not in KEYWORDS:
         hint = did_you_mean(keyword, KEYWORDS)
-        raise InvalidRecordError(f"expected roll, move or reveal, not {show(keyword)}{hint}")
+        raise InvalidRecordError(f"expected roll, move or reveal, not {shown(keyword)}{hint}")
     if keyword == "roll":
         return Roll(parse_face(rest))
     square = parse_square(meadow, rest)
@@ -28,7 +28,7 @@ def parse_action(rules: Rules, text: str) -> Action:
 def format_action(rules: Rules, action: Action) -> str:
     """Write ``action`` as :func:`parse_action` reads it."""
     meadow = as_rules(rules).meadow
-    if not isinstance(action, ACTIONS):
+    if type(action) not in ACTIONS:
         raise not_an_action(action)
     if isinstance(action, Roll):
         return f"roll {action.face}"
@@ -44,7 +44,7 @@ def parse_square(meadow: Meadow, text: str) -> int:
         square = read_number(loose(name).removeprefix("square "))
     if square is None:
         hint = did_you_mean(name, (flower for flower, _ in meadow))
-        raise InvalidRecordError(f"the meadow has no flower {show(name)}{hint}")
+        raise InvalidRecordError(f"the meadow has no flower {shown(name)}{hint}")
     return square
 
 

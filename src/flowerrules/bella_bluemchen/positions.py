@@ -6,14 +6,15 @@ from random import Random
 from attrs import fields
 
 from flowerrules.core.actors import seat_at
+from flowerrules.core.arguments import exactly, identical, require_int, require_type
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, identical, instance, show, whole
 from flowerrules.core.limits import MAX_FLOWERS
 
 from . import setup
+from .consistency import fault_of
 from .guards import as_rules, not_a_state
-from .model import MOVE, OVER, REVEAL, ROLL, Counts, NextStep, Rules, State
+from .model import OVER, ROLL, Counts, NextStep, Rules, State
 from .turn import all_taken
 from .views import View, state_of
 
@@ -33,13 +34,13 @@ def set_up(rules: Rules, *, square: int, first: int, revealed: Iterable[int]) ->
 
 def square_of(rules: Rules, value: object, what: str) -> int:
     """``value`` as a square of this meadow."""
-    return whole(value, what, most=len(rules.meadow) - 1)
+    return require_int(value, what, most=len(rules.meadow) - 1)
 
 
 def sample_state(view: View, rng: Random) -> State:
     """The one state that has this view. Nothing is drawn from ``rng``."""
     require_rng(rng)
-    return state_of(instance(view, View, "a View of Bella Blümchen"))
+    return state_of(require_type(view, View, "a View of Bella Blümchen"))
 
 
 def position(
@@ -70,7 +71,7 @@ def validate(state: State) -> None:
         if not identical(getattr(state, name), getattr(rebuilt, name)):
             cause = causes.get(name, f"{name} is of the wrong type")
             raise InvalidSetupError(f"impossible position: {cause}")
-    instance(state.step, NextStep, "a NextStep")
+    require_type(state.step, NextStep, "a NextStep")
     _require_fitting_step(state)
 
 
@@ -104,25 +105,9 @@ def _turn_start(
 
 def _read_counts(rules: Rules, counts: Iterable[int], what: str) -> Counts:
     row = exactly(len(rules.meadow), counts, f"counts in {what}")
-    return tuple(whole(count, f"a count in {what}", most=MAX_FLOWERS) for count in row)
+    return tuple(require_int(count, f"a count in {what}", most=MAX_FLOWERS) for count in row)
 
 
 def _require_fitting_step(state: State) -> None:
-    if cause := _step_fault(state):
+    if cause := fault_of(state):
         raise InvalidSetupError(f"impossible position: {cause}")
-
-
-def _step_fault(state: State) -> str | None:
-    if (state.step is OVER) != all_taken(state.face_up, state.face_down):
-        return "the game is over exactly when every flower is collected"
-    if (state.step is MOVE) != (state.face is not None):
-        return "the die shows a face before a move, and only then"
-    if not any(identical(state.face, face) for face in (None, *state.rules.die)):
-        return f"the die has no face {show(state.face)}"
-    if state.step in (ROLL, MOVE) and not any(state.face_up):
-        return "flowers are face down but none is face up, and play never gets there"
-    if state.step is REVEAL and not any(state.face_down):
-        return "a reveal is due, but no flower is face down"
-    if state.step is REVEAL and state.face_up[state.square]:
-        return "a reveal is due, but the pile at Bella's square was not taken"
-    return None

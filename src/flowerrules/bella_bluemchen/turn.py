@@ -1,21 +1,24 @@
-"""A turn of Bella Blümchen, from top to bottom: a roll, a move and a new flower."""
+"""A turn of Bella Blümchen, from top to bottom: who may act, what is allowed, and what follows."""
 
 from flowerrules.core.actors import CHANCE, NOBODY, Chance
 from flowerrules.core.citations import Violation
-from flowerrules.core.limits import MAX_PLAYERS, MAX_SQUARES
 from flowerrules.core.tuples import replaced
 
-from . import refusals, rulebook
-from .board import ALL_FACES, Face, flower_at
-from .event_log import Event, GameWon, Missed, Moved, Revealed, Rolled, Took
+from . import refusals
+from .board import Face, flower_at
+from .event_log import (
+    BACKWARDS,
+    BY_DOTS,
+    ON_BELLA_FACE,
+    Event,
+    GameWon,
+    Moved,
+    Took,
+)
 from .model import MOVE, OVER, REVEAL, ROLL, Action, Counts, Move, Reveal, Roll, State, new_state
+from .prebuilt import MISSED, REVEALED, ROLLED
 
-# The commonest events are made once and shared.
-ROLLED = tuple({face: Rolled(seat, face) for face in ALL_FACES} for seat in range(MAX_PLAYERS))
-MISSED = tuple(map(Missed, range(MAX_PLAYERS)))
-REVEALED = tuple(map(Revealed, range(MAX_SQUARES)))
-
-# Who may act, and which step is due
+# Who may act
 
 
 def to_act(state: State) -> int | Chance | None:
@@ -30,12 +33,8 @@ def to_act(state: State) -> int | Chance | None:
     return None if state.step is OVER else CHANCE
 
 
-def _next_player(state: State) -> int:
-    return (state.turn + 1) % state.rules.players  # clockwise
-
-
 def check_turn(state: State, asker: int | Chance | None) -> Violation | None:
-    """Why ``asker`` may not act now, if they may not. ``None`` is someone who has no seat."""
+    """Why ``asker`` may not act now (:rule:`bella.turn.order`). ``None`` has no seat."""
     if state.step is OVER:
         return refusals.GAME_OVER()
     if asker == to_act(state):
@@ -56,30 +55,30 @@ def check_draw(state: State, seat: int | None) -> Violation | None:
     )
 
 
-def take_step(state: State, action: Action) -> State | Violation:
-    """The first clause that whoever is to act would break, or else the next state.
+# What is allowed
+
+
+def check_action(state: State, action: Action) -> Violation | None:
+    """The first clause that whoever is to act would break.
 
     :rule:`bella.turn.steps` (How to Play, paragraphs 2-4; Game Idea, paragraph 1)
         A turn is a roll, then a move with whatever it takes, then the turning of a flower where one
         is due.
     """
     if state.step is ROLL and isinstance(action, Roll):
-        return _roll(state, action.face)
+        return _check_roll(state, action.face)
     if state.step is MOVE and isinstance(action, Move):
         if isinstance(state.face, int):  # dots, not Bella
-            return _check_walk(state, state.face, action.square) or _move(state, action.square)
-        return _check_free_move(state, action.square) or _move(state, action.square)
+            return _check_walk(state, state.face, action.square)
+        return _check_free_move(state, action.square)
     if state.step is REVEAL and isinstance(action, Reveal):
-        return _reveal(state, action.square)
+        return _check_reveal(state, action.square)
     given = ROLL if isinstance(action, Roll) else MOVE if isinstance(action, Move) else REVEAL
     return refusals.WRONG_STEP(expected=state.step.value, given=given.value)
 
 
-# The roll
-
-
-def _roll(state: State, face: Face) -> State | Violation:
-    """Show a face that is on this die, and wait for the move.
+def _check_roll(state: State, face: Face) -> Violation | None:
+    """The face is on this die.
 
     :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
         A roll shows one face of the die: some dots, or Bella.
@@ -87,19 +86,7 @@ def _roll(state: State, face: Face) -> State | Violation:
     if face not in state.rules.die:
         faces = tuple(map(str, dict.fromkeys(state.rules.die)))
         return refusals.NO_SUCH_FACE(face=str(face), faces=faces)
-    return new_state(
-        rules=state.rules,
-        square=state.square,
-        turn=state.turn,
-        step=MOVE,
-        face=face,
-        face_up=state.face_up,
-        face_down=state.face_down,
-        collected=state.collected,
-    )
-
-
-# The move
+    return None
 
 
 def _check_walk(state: State, dots: int, square: int) -> Violation | None:
@@ -145,6 +132,44 @@ def _check_free_move(state: State, square: int) -> Violation | None:
     return None
 
 
+def _check_reveal(state: State, square: int) -> Violation | None:
+    """Such a flower is still face down.
+
+    :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
+        The flower that is turned is one of those still face down, and it joins the pile at its own
+        square.
+    """
+    if square >= len(state.face_down) or not state.face_down[square]:
+        return refusals.NOT_FACE_DOWN(flower=flower_at(state.rules.meadow, square))
+    return None
+
+
+# What follows
+
+
+def take_turn(state: State, action: Action) -> State:
+    """The state after an action that is allowed."""
+    if isinstance(action, Roll):
+        return _roll(state, action.face)
+    if isinstance(action, Move):
+        return _move(state, action.square)
+    return _reveal(state, action.square)
+
+
+def _roll(state: State, face: Face) -> State:
+    """Show the face, and wait for the move."""
+    return new_state(
+        rules=state.rules,
+        square=state.square,
+        turn=state.turn,
+        step=MOVE,
+        face=face,
+        face_up=state.face_up,
+        face_down=state.face_down,
+        collected=state.collected,
+    )
+
+
 def _move(state: State, square: int) -> State:
     """Put Bella on the square and take its pile. Then turn a flower, end the game or hand over.
 
@@ -185,18 +210,8 @@ def _is_reveal_due(state: State, taken: int) -> bool:
     return any(state.face_down) and (taken > 0 or state.rules.reveal_after_miss)
 
 
-# The new flower, and the end
-
-
-def _reveal(state: State, square: int) -> State | Violation:
-    """Turn one flower, which ends the turn.
-
-    :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
-        The flower that is turned is one of those still face down, and it joins the pile at its own
-        square.
-    """
-    if square >= len(state.face_down) or not state.face_down[square]:
-        return refusals.NOT_FACE_DOWN(flower=flower_at(state.rules.meadow, square))
+def _reveal(state: State, square: int) -> State:
+    """Lay one flower by its square, which ends the turn (:rule:`bella.reveal.face-down`)."""
     return new_state(
         rules=state.rules,
         square=state.square,
@@ -207,6 +222,10 @@ def _reveal(state: State, square: int) -> State | Violation:
         face_down=replaced(state.face_down, square, state.face_down[square] - 1),
         collected=state.collected,
     )
+
+
+def _next_player(state: State) -> int:
+    return (state.turn + 1) % state.rules.players  # clockwise
 
 
 def all_taken(face_up: Counts, face_down: Counts) -> bool:
@@ -258,9 +277,9 @@ def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
 def _move_event(state: State, square: int) -> Moved:
     """Where both ways lead to the square, Bella is said to walk clockwise."""
     if not isinstance(state.face, int):
-        return Moved(state.turn, (square,), clause=rulebook.MOVE_FREE)
+        return Moved(state.turn, (square,), clause=ON_BELLA_FACE)
     clockwise, path = square == square_after(state, state.face), []
     for step in range(1, state.face + 1):
         path.append(square_after(state, step if clockwise else -step))
-    clause = rulebook.MOVE_DOTS if clockwise else rulebook.DIRECTION
+    clause = BY_DOTS if clockwise else BACKWARDS
     return Moved(state.turn, tuple(path), clause=clause)

@@ -4,7 +4,6 @@ from attrs import fields, frozen
 
 from flowerrules.core.actors import Chance
 from flowerrules.core.citations import Violation
-from flowerrules.core.growth import grows
 
 from . import choices, turn
 from .board import Face
@@ -12,7 +11,6 @@ from .guards import ACTIONS, not_an_action
 from .model import Action, Counts, NextStep, Rules, State
 
 
-@grows
 @frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
@@ -47,10 +45,9 @@ class View:
         state = state_of(self)
         if violation := turn.check_turn(state, self.seat):
             return violation
-        if not isinstance(action, ACTIONS):
+        if type(action) not in ACTIONS:
             raise not_an_action(action)
-        outcome = turn.take_step(state, action)
-        return outcome if isinstance(outcome, Violation) else None
+        return turn.check_action(state, action)
 
 
 def view(state: State, seat: int | None) -> View:

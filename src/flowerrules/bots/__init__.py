@@ -2,83 +2,56 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, TypeAlias, cast
 
-from flowerrules.bots import bella, kota
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, View, as_view
+from flowerrules.bots import bella_greedy, kota_greedy
 from flowerrules.bots.search import best_of
+from flowerrules.core.arguments import require_int
 from flowerrules.core.draws import pick, require_rng
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import show, whole
-from flowerrules.games import GAMES, by_game, game_of
+from flowerrules.core.game import A_co, HasActions
 
 __all__ = ["greedy_bot", "random_bot", "search_bot"]
 
-A_co = TypeVar("A_co", covariant=True)
+Bot: TypeAlias = Callable[[Any, Random], Action]  # a user's may take only one game's views
 
 
-class _View(Protocol[A_co]):
-    @property
-    def legal_actions(self) -> tuple[A_co, ...]: ...
-
-
-class _Instinct(Protocol):
-    def ranked(self, view: Any, rng: Random) -> Sequence[Any]:
-        """The legal actions, best first."""
-
-    def choose(self, state: Any, rng: Random) -> Any:
-        """The best action, from what the player to act knows. It builds no view, for speed."""
-
-    def blind_spot(self, rules: Any) -> str:
-        """What the rule of thumb can't judge about these rules, if anything."""
-
-
-_instinct: Callable[[object], _Instinct] = by_game(kota=kota, bella=bella)
-_VIEWS = tuple(game.View for game in GAMES.values())
-
-
-def _choices(view: _View[A_co], rng: Random) -> tuple[A_co, ...]:
-    require_rng(rng)
-    if not issubclass(type(view), _VIEWS):
-        raise InvalidSetupError(f"a bot needs a View, not {show(type(view).__name__)}")
-    if not view.legal_actions:
-        raise InvalidSetupError("a bot needs the view of the seat that is to act")
-    return view.legal_actions
-
-
-def random_bot(view: _View[A_co], rng: Random) -> A_co:
+def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """Any legal action, each as likely."""
-    return pick(_choices(view, rng), rng)
+    _to_act(view, rng)
+    return pick(view.legal_actions, rng)
 
 
-def greedy_bot(view: _View[A_co], rng: Random) -> A_co:
+def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """The play that leaves a hand of the fewest sets, or the move to the largest pile."""
-    return _ranked(view, rng)[0]
+    return cast(A_co, _ranked(_to_act(view, rng), rng)[0])
 
 
-def search_bot(view: _View[A_co], rng: Random, *, simulations: int = 200) -> A_co:
+def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 200) -> A_co:
     """Try the greedy bot's favourites in games that fit the view, and take the one that wins most.
 
     Each of the ``simulations`` plays one game out greedily, with the other hands and the dice
     drawn anew. The budget is a count and not a time, so the same ``rng`` gives the same action.
     Under the house rule ``play_on`` it plays for the best average place.
     """
-    favourites, budget = _ranked(view, rng)[:4], whole(simulations, "simulations", 1)
-    action: A_co = best_of(favourites, view, _instinct(game_of(view)).choose, budget, rng)
-    return action
+    seen, budget = _to_act(view, rng), require_int(simulations, "simulations", 1)
+    return cast(A_co, best_of(_ranked(seen, rng)[:4], seen, budget, rng))
 
 
-def _ranked(view: _View[A_co], rng: Random) -> Sequence[A_co]:
-    _choices(view, rng)
-    return _instinct(game_of(view)).ranked(view, rng)
+def _to_act(view: object, rng: Random) -> View:
+    require_rng(rng)
+    if not (seen := as_view(view)).legal_actions:
+        raise InvalidSetupError("a bot needs the view of the seat that is to act")
+    return seen
 
 
-Bot: TypeAlias = Callable[[Any, Random], Any]
-
-
-def warnings_for(rules: Any, bots: Sequence[Bot]) -> tuple[str, ...]:
-    """Why these bots may not show what these rules do."""
-    blind_spot = _instinct(game_of(rules)).blind_spot(rules)
-    return (blind_spot,) if blind_spot and any(bot is greedy_bot for bot in bots) else ()
+def _ranked(view: View, rng: Random) -> Sequence[Action]:
+    """The legal actions, best first."""
+    if isinstance(view, kota.View):
+        return kota_greedy.ranked(view)
+    return bella_greedy.ranked(view, rng)
 
 
 BY_NAME: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}

@@ -1,22 +1,18 @@
 """Choosing among a few actions by playing games out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, TypeAlias
 
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, EitherGame, State, View, game_of
+from flowerrules._games.payoffs import scores
+from flowerrules.bots import bella_greedy, kota_greedy
 from flowerrules.core.actors import CHANCE
-from flowerrules.core.game import AnyGame
-from flowerrules.games import game_of
-from flowerrules.payoffs import scores
-
-Policy: TypeAlias = Callable[[Any, Random], Any]
 
 _CAP = 400  # steps; a game that is still going by then counts as not won
 
 
-def best_of(
-    candidates: Sequence[Any], view: Any, policy: Policy, simulations: int, rng: Random
-) -> Any:
+def best_of(candidates: Sequence[Action], view: View, simulations: int, rng: Random) -> Action:
     """The candidate that scores most, or the earliest of equals.
 
     All meet the same sampled games, so that luck cancels out. Halfway, the two best go on alone.
@@ -26,19 +22,22 @@ def best_of(
     while 1 < len(wins) <= left:
         state, seed = game.sample_state(view, rng), rng.random()
         for action in wins:
-            end = _play_out(game, game.apply(state, action), policy, Random(seed))
-            wins[action] += scores(end)[view.seat]
+            end = _play_out(game, game.apply(state, action), Random(seed))
+            wins[action] += scores(end)[view.seat or 0]
         left -= len(wins)
         if len(wins) > 2 and left <= simulations // 2:
             wins = {action: wins[action] for action in sorted(wins, key=lambda a: -wins[a])[:2]}
     return max(wins, key=wins.__getitem__)
 
 
-def _play_out(game: AnyGame, state: Any, policy: Policy, rng: Random) -> Any:
+def _play_out(game: EitherGame, state: State, rng: Random) -> State:
     for _ in range(_CAP):
-        actor = game.to_act(state)
-        if actor is None:
+        if (actor := game.to_act(state)) is None:
             break
-        choose = game.sample_chance if actor is CHANCE else policy
-        state = game.apply(state, choose(state, rng))
+        if actor is CHANCE:
+            state = game.apply(state, game.sample_chance(state, rng))
+        elif isinstance(state, kota.State):
+            state = game.apply(state, kota_greedy.choose(state))
+        else:
+            state = game.apply(state, bella_greedy.choose(state, rng))
     return state

@@ -5,7 +5,6 @@ import os
 import sys
 import warnings
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -18,11 +17,11 @@ from flowerrules.cli.replay import replay
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import FlowerRulesError
-from flowerrules.core.names import plain
+from flowerrules.core.text.names import plain
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         if os.environ.get("NO_COLOR"):
             ctx.color = False
         try:

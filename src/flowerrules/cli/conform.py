@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from flowerrules import files
-from flowerrules.cli.options import given_options
+from flowerrules.cli.rule_flags import given_options
 from flowerrules.cli.terminal import (
     FILE,
     FILE_OR_DASH,
@@ -22,9 +21,10 @@ from flowerrules.cli.terminal import (
 from flowerrules.conformance import junit
 from flowerrules.conformance.cases import cases_to_json, export, read_cases
 from flowerrules.conformance.protocol import ASKS, library_engine
-from flowerrules.conformance.report import Report, outcome
+from flowerrules.conformance.report import Report, results_of
 from flowerrules.conformance.runner import check
 from flowerrules.conformance.scope import scope_of
+from flowerrules.records import files
 
 
 @click.command()
@@ -87,14 +87,13 @@ def conform(
     with interruption, progress_bar(len(scope.cases) + scope.random_games) as advance:
         report = check(command or library_engine, scope, timeout, advance)
     _hand_out(report, save, xml)
-    sys.exit(interruption.status if outcome(report).interrupted else 0 if report.ok else 1)
+    sys.exit(interruption.status if report._interrupted else 0 if report.ok else 1)
 
 
 def _hand_out(report: Report, save: Path | None, xml: Path | None) -> None:
-    run = outcome(report)
-    failure = next(iter(run.having("failed", "error")), None)
+    failure = next(iter(results_of(report, "failed", "error")), None)
     with ExitStack() as outputs:  # one that fails must not cost the others
-        if xml and may_write(xml, run.interrupted):
+        if xml and may_write(xml, report._interrupted):
             outputs.callback(files.write_report, xml, junit.junit(report), junit.MARK)
         if failure and failure.breakdown and not failure.breakdown.ran:
             raise Failure(str(failure.breakdown))

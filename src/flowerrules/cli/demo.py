@@ -2,36 +2,32 @@
 
 import secrets
 from random import Random
-from textwrap import indent
-from typing import Any
 
 import click
 
-from flowerrules import render
+from flowerrules._games import GAMES, EitherGame
+from flowerrules._games.probes import probes
 from flowerrules.bots import greedy_bot
-from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
+from flowerrules.cli.narration import show_table, tell_steps
+from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import filled, say
-from flowerrules.core.game import AnyGame
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import generator
-from flowerrules.games import GAMES
-from flowerrules.match import Match, SomeMatch
-from flowerrules.probes import probes
-from flowerrules.records.results import result
-from flowerrules.render.narration import tell
-from flowerrules.render.parts import writer
+from flowerrules.match import AnyMatch, EitherMatch, Match
+from flowerrules.records.transcript.results import result
 
 # The mistakes that teach most, best first.
 _WITH_CARDS = ("not-higher", "too-few-cards", "no-shared-number")
 _WITH_DICE = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
 _LESSONS = _WITH_CARDS + _WITH_DICE
+_TABLE_EVERY = 6  # decisions
 
 
 @click.command(epilog=GAME_HELP)
 @game_argument(required=False)
 @rules_options
 @click.option("--seed", type=int, help="Play the same game again.")
-def demo(game: AnyGame | None, seed: int | None, **options: Any) -> None:
+def demo(game: EitherGame | None, seed: int | None, **options: object) -> None:
     """Narrate a whole game, with one refused move. Without GAME, one of each."""
     seed = secrets.randbelow(10_000) if seed is None else seed
     games = [game] if game else GAMES.values()
@@ -41,32 +37,25 @@ def demo(game: AnyGame | None, seed: int | None, **options: Any) -> None:
         say()
 
 
-def _narrate(match: SomeMatch, rng: Random) -> None:
-    _show_table(match, first=True)
+def _narrate(match: AnyMatch, rng: Random) -> None:
+    show_table(match, match.to_act, is_first=True)
     told, decisions = 0, 0
     while True:
-        for step in match.history[told:]:
-            say(tell(match, step))
+        tell_steps(match, told)
         told = len(match.history)
         if not isinstance(match.to_act, int) or told >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        if decisions == 1 or (decisions and writer(match.game).is_landmark(view, decisions)):
-            _show_table(match)
+        if decisions % _TABLE_EVERY == 1:
+            show_table(match, match.to_act)
         if decisions == 1:
             _try_a_wrong_move(match, match.to_act, rng)
         match, decisions = match.play(greedy_bot(view, rng)), decisions + 1
-    _show_table(match)
+    show_table(match, match.to_act)
     say(result(match), bold=True)
 
 
-def _show_table(match: SomeMatch, *, first: bool = False) -> None:
-    labels = {} if first else {"assumed": "", "house": ""}  # said once is enough
-    table = render.text(match.view(match.to_act), names=match.names, labels=labels)
-    say(f"\n{indent(table, '    ')}\n")
-
-
-def _try_a_wrong_move(match: SomeMatch, seat: int, rng: Random) -> None:
+def _try_a_wrong_move(match: EitherMatch, seat: int, rng: Random) -> None:
     actions = probes(match.state, rng)
     refused = [(a, why) for a in actions if (why := match.game.check(match.state, a))]
     action, why = min(refused, key=lambda pair: (*_LESSONS, pair[1].reason).index(pair[1].reason))

@@ -4,20 +4,19 @@ import re
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import click
 
+from flowerrules import kota_bunga
+from flowerrules._games import GAMES, EitherGame
 from flowerrules.bots import BY_NAME
-from flowerrules.cli.bots import BOT_HELP, find_bot
-from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
+from flowerrules.cli.bot_names import BOT_HELP, find_bot
+from flowerrules.cli.keyboard import Table
+from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.table import Table
 from flowerrules.cli.terminal import FILE, Failure, read_file, say
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import whole
-from flowerrules.games import inside
-from flowerrules.match import Match, SomeMatch
+from flowerrules.core.arguments import require_int
+from flowerrules.match import AnyMatch, EitherMatch, Match
 from flowerrules.records import is_json, load_match
 from flowerrules.records.decoding import decode
 
@@ -34,14 +33,14 @@ from flowerrules.records.decoding import decode
 @click.option("--save", type=FILE, help="Save to this new file after every move.")
 @click.option("--resume", type=FILE, help="Go on with a saved game, and keep saving to it.")
 def play(
-    game: AnyGame | None,
+    game: EitherGame | None,
     humans: int | None,
     bot: str | None,
     seed: int | None,
     real_dice: bool,
     save: Path | None,
     resume: Path | None,
-    **options: Any,
+    **options: object,
 ) -> None:
     """Play against the computer, or with friends at one keyboard.
 
@@ -49,11 +48,12 @@ def play(
     """
     if resume and (game or real_dice or any(value is not None for value in options.values())):
         raise click.UsageError("--resume takes the game, its rules and its dice from the file")
-    if real_dice and game and inside(game).HAS_SECRETS:
+    if real_dice and game and game is GAMES[kota_bunga.ID]:
         raise click.UsageError(f"--real-dice is not an option of {game.NAME}, which has no dice")
     with ExitStack() as locks:
         is_new_file = save and not (resume and save.resolve() == resume.resolve())
         file = SaveFile(save) if save and is_new_file else None
+        match: AnyMatch
         if resume:
             match, own_file = _resumed(resume, seed, saving_elsewhere=file is not None)
             file = file or own_file
@@ -73,7 +73,7 @@ def play(
 
 def _resumed(
     path: Path, seed: int | None, saving_elsewhere: bool
-) -> tuple[SomeMatch, SaveFile | None]:
+) -> tuple[EitherMatch, SaveFile | None]:
     loaded = read_file(path.absolute())  # not standard input, from which the moves come
     match = load_match(loaded)
     match = match if seed is None else match.with_seed(seed)
@@ -89,15 +89,15 @@ def _resumed(
 
 
 def _seated(
-    match: SomeMatch, humans: int | None, bot: str | None
-) -> tuple[SomeMatch, dict[int, str]]:
+    match: AnyMatch, humans: int | None, bot: str | None
+) -> tuple[AnyMatch, dict[int, str]]:
     """Which bot takes which seat. A save has no field for that, so the seat's name says it."""
     marks = [re.fullmatch(r"(.+) \((random|greedy|search|own) bot\)", name) for name in match.names]
     kinds = {seat: bot or mark[2] for seat, mark in enumerate(marks) if mark}
     if bot and not kinds and humans is None:
         humans = 1
     if humans is not None:
-        first_bot = whole(humans, "--humans", most=len(marks))
+        first_bot = require_int(humans, "--humans", most=len(marks))
         kinds = {seat: kinds.get(seat, bot or "greedy") for seat in range(first_bot, len(marks))}
     if bot and not kinds:
         raise click.UsageError("people take every seat, so there is none for --bot")

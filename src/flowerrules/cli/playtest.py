@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve
+from attrs import asdict
 
-from flowerrules import files
-from flowerrules.bots import Bot, greedy_bot, warnings_for
-from flowerrules.cli.bots import BOT_HELP, find_bot
-from flowerrules.cli.options import GAME_HELP, game_argument, make_rules, rules_options
+from flowerrules._games import EitherGame, rules_of
+from flowerrules.bots import Bot, greedy_bot
+from flowerrules.cli.bot_names import BOT_HELP, find_bot
+from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, may_write, progress_bar, say
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import items
+from flowerrules.core.arguments import as_tuple
 from flowerrules.core.seeds import generator
 from flowerrules.playtest import BotError, compare, run
-from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names
+from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names, warnings_for
 from flowerrules.playtest.report import JSON_MARK, chart_path
 from flowerrules.playtest.running import worker_count
-from flowerrules.records.options import parse_options
+from flowerrules.records import files
+from flowerrules.records.transcript.option_line import parse_options
 
 
 @click.command(epilog=GAME_HELP)
@@ -51,7 +51,7 @@ from flowerrules.records.options import parse_options
 )
 @click.option("--plot", type=FILE_OR_DASH, help="Draw charts into a .png, .svg or .pdf file.")
 def playtest(
-    game: AnyGame,
+    game: EitherGame,
     names: tuple[str, ...],
     changes: str | None,
     games: int,
@@ -69,7 +69,7 @@ def playtest(
     rules = make_rules(game, options, players=max(2, len(names)))
     sides = [(rules, seed)]
     if changes is not None:  # its own seed, since the intervals take the sides to be independent
-        other = evolve(rules, **parse_options(game, changes))
+        other = rules_of(game, asdict(rules, recurse=False) | parse_options(game, changes))
         sides.append((other, int(generator(seed, "compare", 0).random() * 10**9)))
     is_blind = any(warnings_for(side, [greedy_bot]) for side, _ in sides)
     bots: Any = _lineup(names or ("search" if is_blind else "greedy",), rules.players)
@@ -111,7 +111,7 @@ def playtest(
 
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:
     """The bots of ``--bot``. In a tournament, each is an entrant with a name of its own."""
-    entries = [each.rpartition("=") for each in items(given, "bots", MAX_BOTS)]
+    entries = [each.rpartition("=") for each in as_tuple(given, "bots", MAX_BOTS)]
     entries += entries[-1:] * (players - len(entries))
     bots = tuple(find_bot(name) for _, _, name in entries)
     named: dict[str, Bot] = {}

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from flowerrules import files, render
+from flowerrules import render
+from flowerrules.cli.narration import tell_steps
 from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, filled, read_file, say
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.match import SomeMatch
-from flowerrules.records import load_match
-from flowerrules.records.results import result
-from flowerrules.render.narration import tell
+from flowerrules.match import EitherMatch
+from flowerrules.records import files, load_match
+from flowerrules.records.transcript.results import result
 
 
 @click.command()
@@ -40,13 +40,12 @@ def replay(file: Path, folder: Path | None) -> None:
         raise SystemExit(1) from None
     if folder:
         _draw(match, folder)
-    for step in match.history:
-        say(tell(match, step))
+    tell_steps(match)
     say(f"\n{render.text(match.view(None), names=match.names)}\n")
     say(result(match), bold=True)
 
 
-def _draw(match: SomeMatch, folder: Path) -> None:
+def _draw(match: EitherMatch, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     steps = len(match.history)
     paths = [folder / f"{index:0{max(3, len(str(steps)))}}.svg" for index in range(steps + 1)]
@@ -56,7 +55,7 @@ def _draw(match: SomeMatch, folder: Path) -> None:
     files.write_new(zip(paths, _pictures(match), strict=True))
 
 
-def _pictures(match: SomeMatch) -> Iterator[bytes]:
+def _pictures(match: EitherMatch) -> Iterator[bytes]:
     for index in range(len(match.history) + 1):
         state = match.state_at(index)
         view = match.game.view(state, match.game.to_act(state))

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import click
 
+from flowerrules._games import GAMES, find_game, rulings
+from flowerrules.cli.search import Entry, entries, heading_and_text, search
 from flowerrules.cli.terminal import filled, say
+from flowerrules.core.arguments import shown
 from flowerrules.core.citations import Clause, is_house
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_LINE
 from flowerrules.core.options import options_of
 from flowerrules.core.text import did_you_mean, fold
-from flowerrules.games import GAMES, clauses_of, find_game, inside, rulings
-from flowerrules.lookup import Entry, entries, heading_and_text, search
 
 
 @click.command()
@@ -23,7 +23,7 @@ def rules(query: tuple[str, ...]) -> None:
     if not (wanted := fold(" ".join(query)[:MAX_LINE]).strip("[]")):
         for game in GAMES.values():
             say(game.NAME, bold=True)
-            for clause in clauses_of(game):
+            for clause in game.RULEBOOK.by_id.values():
                 mark = " (our house rule)" if is_house(clause.id) else ""
                 say(f"  {clause.id:<28}{clause.title}{mark}")
         return
@@ -32,7 +32,7 @@ def rules(query: tuple[str, ...]) -> None:
         words = {word for entry in entries().values() for word in re.findall(r"\w+", _text(entry))}
         ids = [each for id in entries() for each in (id, id.rpartition(".")[0])]
         hint = did_you_mean(wanted, [*ids, *GAMES, *sorted(words)])
-        raise click.ClickException(f"no clause or ruling matches {show(wanted)}{hint}")
+        raise click.ClickException(f"no clause or ruling matches {shown(wanted)}{hint}")
     for entry in found:
         _print(entry)
 
@@ -45,7 +45,7 @@ def _text(entry: Entry) -> str:
 def _look_up(wanted: str) -> list[Entry]:
     with suppress(InvalidSetupError):
         game = find_game(wanted)
-        return [*clauses_of(game), *inside(game).RULINGS]
+        return [*game.RULEBOOK.by_id.values(), *game.RULEBOOK.rulings]
     if wanted in entries():
         return [entries()[wanted], *(ruling for ruling in rulings() if wanted in ruling.clauses)]
     literal = [e for e in entries().values() if all(word in _text(e) for word in wanted.split())]

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from flowerrules import files
 from flowerrules.cli.terminal import Failure
-from flowerrules.match import SomeMatch
-from flowerrules.records.documents import MatchWriter
+from flowerrules.match import EitherMatch
+from flowerrules.records import files
+from flowerrules.records.documents import to_json
 
 
 class SaveFile:
     """It is replaced only while it holds what we last saw in it."""
 
     def __init__(self, path: Path, loaded: bytes | None = None) -> None:
-        self.path, self.known, self.writer = path, loaded, MatchWriter()
+        self.path, self.known = path, loaded
         if loaded is None and path.exists():
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
@@ -31,8 +31,8 @@ class SaveFile:
     def _has_changed(self) -> bool:
         return self.path.is_file() and self.path.read_bytes() != self.known
 
-    def save(self, match: SomeMatch) -> None:
-        content = f"{self.writer.to_json(match)}\n".encode()
+    def save(self, match: EitherMatch) -> None:
+        content = f"{to_json(match)}\n".encode()
         if self._has_changed():
             kept = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
             files.write(kept, content, private=True)

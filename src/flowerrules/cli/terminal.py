@@ -10,8 +10,8 @@ from pathlib import Path
 
 import click
 
-from flowerrules import files
-from flowerrules.core.names import plain
+from flowerrules.core.text.names import plain
+from flowerrules.records import files
 from flowerrules.records.decoding import MAX_BYTES
 
 FILE = click.Path(dir_okay=False, path_type=Path)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from flowerrules.conformance.engine import EngineSpec
-from flowerrules.conformance.report import Report, described, outcome
+from flowerrules.conformance.report import Report, described, results_of
 from flowerrules.conformance.runner import check
 from flowerrules.conformance.scope import scope_of
 
@@ -44,10 +44,11 @@ def assert_conforms(
         house_rules=house_rules,
     )
     report = check(engine, scope, timeout)
-    run = outcome(report)
-    if run.interrupted:
+    if report._interrupted:
         raise KeyboardInterrupt
     if not report.ok:
-        raised = [result.breakdown.__cause__ for result in run.results if result.breakdown]
+        raised = [
+            result.breakdown.__cause__ for result in results_of(report, "error") if result.breakdown
+        ]
         raise AssertionError(described(report, brief=True)) from next(iter(raised), None)
     return report

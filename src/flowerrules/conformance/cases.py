@@ -6,18 +6,17 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from attrs import frozen
 
-from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
+from flowerrules._games import clause
+from flowerrules.conformance.protocol import canonical, read_answer, read_request
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.files import write_new
-from flowerrules.games import clause
-from flowerrules.records.converter import require_fields, structure, wrong
+from flowerrules.records.converter import Json, require_fields, structure, wrong
 from flowerrules.records.decoding import parse_json, reading
 from flowerrules.records.documents import format_for, require_format
-from flowerrules.records.schema import records_schema
+from flowerrules.records.files import write_new
 
 _DATA = files("flowerrules.conformance") / "data"
 _ABOUT = ("id", "description", "origin", "clauses", "rulings")
@@ -76,9 +75,9 @@ def read_cases(text: str | bytes) -> list[Case]:
     return cases
 
 
-def _checked(data: Any) -> Case:
+def _checked(item: object) -> Case:
     asked = ("ask", "game", "rules", "position", "action", "seat")
-    require_fields(data, (*_ABOUT, "expect"), optional=asked)
+    data = require_fields(item, (*_ABOUT, "expect"), optional=asked)
     for key in _ABOUT:
         structure(data[key], tuple[str, ...] if key in ("clauses", "rulings") else str)
     case = Case.of(data)
@@ -101,6 +100,7 @@ def export(folder: Path, house_rules: bool = False) -> list[Path]:
 
 def schemas() -> dict[str, str]:
     """Both JSON Schemas by name. That of the cases embeds the other, so each stands alone."""
-    records, cases = records_schema(), json.loads((_DATA / "cases.schema.json").read_bytes())
+    records = json.loads((files("flowerrules.records") / "records.schema.json").read_bytes())
+    cases = json.loads((_DATA / "cases.schema.json").read_bytes())
     cases["$defs"]["records"] = records
     return {schema["$id"]: json.dumps(schema, indent=1) + "\n" for schema in (records, cases)}

@@ -13,15 +13,15 @@ from numbers import Real
 from queue import SimpleQueue
 from subprocess import PIPE, Popen
 from threading import Condition, Thread
-from typing import IO, Any, TypeAlias
+from typing import IO, TypeAlias
 
-from flowerrules.conformance.protocol import Json
+from flowerrules.bots.failures import USER_FAILURES
+from flowerrules.core.arguments import as_ordered, shown
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.failures import USER_FAILURES
-from flowerrules.core.inputs import in_order, show
+from flowerrules.records.converter import Json
 from flowerrules.records.decoding import parse_json
 
-Ask: TypeAlias = Callable[[Json], Any]
+Ask: TypeAlias = Callable[[Json], object]
 EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Ask
 
 _FLOOD = 1 << 19  # bytes; the longest right answer is fifty times shorter
@@ -41,13 +41,13 @@ class Breakdown(Exception):
 def started(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
     """A function that asks ``engine``, for as long as the block lasts."""
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 < timeout < 1e10:
-        raise InvalidSetupError(f"the timeout must be some seconds, not {show(timeout)}")
+        raise InvalidSetupError(f"the timeout must be some seconds, not {shown(timeout)}")
     if callable(engine):
         yield lambda request: _call(engine, request)
         return
-    command = in_order(engine, "the engine's command", 10_000)
+    command = as_ordered(engine, "the engine's command", 10_000)
     if not command or not all(isinstance(word, str | bytes | os.PathLike) for word in command):
-        raise InvalidSetupError(f"the engine's command must be words, not {show(command)}")
+        raise InvalidSetupError(f"the engine's command must be words, not {shown(command)}")
     process = Process(command, timeout)
     try:
         yield process.ask
@@ -55,7 +55,7 @@ def started(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
         process.stop()
 
 
-def _call(engine: Ask, request: Json) -> Any:
+def _call(engine: Ask, request: Json) -> object:
     try:
         return json.loads(json.dumps(engine(json.loads(json.dumps(request)))))
     except USER_FAILURES as error:
@@ -69,7 +69,7 @@ class Process:
     Ctrl-C can come between its start and our knowing of it.
     """
 
-    def __init__(self, command: Sequence[Any], timeout: float) -> None:
+    def __init__(self, command: Sequence[str], timeout: float) -> None:
         self.command, self.timeout = command, timeout
         self.requests: SimpleQueue[bytes] = SimpleQueue()  # an empty one closes its input
         self.changed, self.runner = Condition(), Thread(target=self._run, daemon=True)
@@ -79,7 +79,7 @@ class Process:
         self.asked, self.logged, self.spoke = 0, 0, False
         self.output, self.log, self.open = b"", b"", {"output", "log"}
 
-    def ask(self, request: Json) -> Any:
+    def ask(self, request: Json) -> object:
         """The engine's answer. Raises :class:`Breakdown` if there is none."""
         if not self.asked:
             self.runner.start()
@@ -93,7 +93,7 @@ class Process:
                 raise self.unstarted or self._flood() or self._silence()
             line, _, self.output = self.output.partition(b"\n")
         with suppress(InvalidRecordError):
-            answer = parse_json(line)
+            answer = parse_json(line.decode(errors="replace"))
             if isinstance(answer, dict) and answer.get("id") == self.asked:
                 return answer
         # A stray line, or the start of a flood? Without input, all but a flood comes to an end.
@@ -101,7 +101,7 @@ class Process:
         self._until(lambda: "output" not in self.open or self._is_gone() or self._flood())
         raise self._flood() or Breakdown(
             f'the engine printed nonsense: expected a JSON object with "id": {self.asked}, '
-            f"not {show(line.decode(errors='replace'))}. Logs belong on standard error."
+            f"not {shown(line.decode(errors='replace'))}. Logs belong on standard error."
         )
 
     def stop(self) -> None:
@@ -131,7 +131,7 @@ class Process:
                 self.command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            cause = f"{show(os.fsdecode(self.command[0]))}: {getattr(error, 'strerror', error)}"
+            cause = f"{shown(os.fsdecode(self.command[0]))}: {getattr(error, 'strerror', error)}"
             with self._changing():
                 self.unstarted = Breakdown(f"the engine could not be started: {cause}", ran=False)
             return

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from attrs import evolve
 
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import GAMES, EitherGame, Rules, game_of, rules_of
+from flowerrules._games.probes import probes
 from flowerrules.conformance.engine import Ask
 from flowerrules.conformance.judging import generated_case, put
 from flowerrules.conformance.protocol import Question
@@ -14,11 +17,9 @@ from flowerrules.conformance.scope import Scope
 from flowerrules.conformance.shrink import smaller
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import below, pick
-from flowerrules.core.game import AnyGame
-from flowerrules.core.options import players_option, switches_of
+from flowerrules.core.options import switches_of
 from flowerrules.core.seeds import generator
-from flowerrules.games import GAMES, game_of
-from flowerrules.probes import part_of, probes
+from flowerrules.kota_bunga.model import PLAYERS, hand_sizes
 from flowerrules.records.converter import unstructure
 
 _CAP = 1_000  # steps; on some boards a game need not end
@@ -41,18 +42,26 @@ def play_game(ask: Ask, scope: Scope, games: RandomGames) -> None:
     games.played += 1
 
 
-def _random_rules(game: AnyGame, rng: Random, house_rules: bool) -> Any:
-    """A few players, and now and then a switch turned."""
-    rules = game.Rules(players_option(game.Rules).least + below(4, rng))
+def _random_rules(game: EitherGame, rng: Random, house_rules: bool) -> Rules:
+    """A few players, and now and then a switch turned or other components."""
+    options: dict[str, object] = {"players": 2 + below(4, rng)}
     for option in switches_of(game.Rules, house_rules):
         if rng.random() < (0.5 if option.is_house_rule else 0.3):
-            rules = evolve(rules, **{option.name: not option.default})
-    return part_of(game).varied(rules, rng, house_rules)
+            options[option.name] = not option.default
+    rules = rules_of(game, options)
+    if isinstance(rules, bella.Rules) and rng.random() < 0.3:
+        meadow = [(f"f{at}", 2 if at == 0 else below(4, rng)) for at in range(2 + below(9, rng))]
+        die: list[bella.Face] = [1 + below(12, rng) for _ in range(below(5, rng))]
+        return evolve(rules, meadow=meadow, die=[*die, 1 if rng.random() < 0.3 else bella.BELLA])
+    if isinstance(rules, kota.Rules) and house_rules and rng.random() >= 0.3:
+        players = pick(range(PLAYERS.least, PLAYERS.most + 1), rng)
+        return evolve(rules, players=players, hand_size=pick(hand_sizes(players), rng))
+    return rules
 
 
-def _questions(rules: Any, rng: Random) -> Iterator[Question]:
+def _questions(rules: Rules, rng: Random) -> Iterator[Question]:
     game = game_of(rules)
-    if part_of(game).deck(rules):
+    if isinstance(rules, kota.Rules):
         yield Question("deck", game, rules)
     state = game.new_game(rules, rng)
     for _ in range(_CAP):

@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from flowerrules.conformance.report import Report, outcome
+from flowerrules.conformance.report import Report
 from flowerrules.conformance.result import Result, explain
-from flowerrules.core.names import plain
+from flowerrules.core.text.names import plain
 
 MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
 _COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error"}
@@ -28,11 +28,10 @@ def junit(report: Report) -> bytes:
     if games.passed or games.failure:
         fault = _fault(games.failure) if games.failure else ()
         add("random games", f"seed {games.seed}", games.seconds, fault)
-    run = outcome(report)
-    cause = "the run was interrupted" if run.interrupted else "the engine broke down"
-    for case in run.not_run:
+    cause = "the run was interrupted" if report._interrupted else "the engine broke down"
+    for case in report._not_run:
         add(case.clauses[0], case.id, fault=("error", f"not run: {cause}", ""))
-    if run.interrupted and not run.not_run:
+    if report._interrupted and not report._not_run:
         add("run", "comes to its end", fault=("error", cause, ""))
     elif suite.find("testcase") is None:
         add("run", "checks something", fault=("failure", "nothing was checked", ""))

@@ -2,28 +2,25 @@
 
 import json
 from fractions import Fraction
-from typing import Any, TypeAlias, get_args
+from typing import Any, cast, get_args
 
 from attrs import fields_dict, frozen
 
-from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules import kota_bunga
+from flowerrules._games import GAMES, Action, EitherGame, Rules, State
 from flowerrules.core.actors import Chance, seat_or_none
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError
-from flowerrules.core.game import AnyGame
-from flowerrules.games import GAMES
-from flowerrules.probes import part_of
 from flowerrules.records.converter import (
+    Json,
     require_fields,
     structure,
-    tag_of,
     tagged,
     unstructure,
+    untagged,
     wrong,
 )
 from flowerrules.records.decoding import reading
 from flowerrules.records.documents import action_from_data, position_from_data, position_to_data
-
-Json: TypeAlias = dict[str, Any]
 
 # For each question: what its request holds besides the game and its rules, and its answer's field.
 ASKS = {
@@ -33,7 +30,6 @@ ASKS = {
     "winners": (("position",), "winners"),
     "deck": ((), "deck"),
 }
-_ACTIONS = {tag_of(cls): cls for cls in get_args(kota_bunga.Action | bella_bluemchen.Action)}
 _UNORDERED = {"cards", "passed", "out_of_play", "actions", "odds", "winners", "deck"}
 
 
@@ -42,10 +38,10 @@ class Question:
     """A request as the library's values."""
 
     ask: str
-    game: AnyGame
-    rules: Any
-    state: Any = None
-    action: Any = None
+    game: EitherGame
+    rules: Rules
+    state: State | None = None
+    action: Action | None = None
     seat: int | Chance | None = None
 
     def request(self) -> Json:
@@ -58,9 +54,9 @@ class Question:
 
     def answer(self) -> Json:
         game, state = self.game, self.state
+        if state is None:
+            return {"deck": list(map(str, kota_bunga.deck(cast(kota_bunga.Rules, self.rules))))}
         match self.ask:
-            case "deck":
-                return {"deck": [str(card) for card in part_of(game).deck(self.rules)]}
             case "legal":
                 return {"actions": [tagged(action) for action in game.legal_actions(state)]}
             case "winners":
@@ -68,7 +64,8 @@ class Question:
             case "odds":
                 return {"odds": [_odds(tagged(a), p) for a, p in game.chance_outcomes(state)]}
         try:
-            return {"position": position_to_data(game.apply(state, self.action, seat=self.seat))}
+            after = game.apply(state, cast(Action, self.action), seat=self.seat)
+            return {"position": position_to_data(after)}
         except IllegalActionError as error:
             return {"refused": True, "clause": error.clause.id}
 
@@ -83,15 +80,15 @@ def read_request(request: Json) -> Question:
             raise wrong(f"the {key} {' or '.join(known)}", request.get(key))
     ask, game = request["ask"], GAMES[request["game"]]
     require_fields(request, ("ask", "game", "rules", *ASKS[ask][0]), optional=["id"])
-    rules: Any = structure(request["rules"], game.Rules)
+    rules: Rules = structure(request["rules"], game.Rules)
     if ask == "deck":
-        if not part_of(game).deck(rules):
+        if not isinstance(rules, kota_bunga.Rules):
             raise InvalidRecordError(f"{game.NAME} has no deck")
         return Question(ask, game, rules)
     state = position_from_data(game, request["rules"], request["position"])
     if ask != "apply":
         return Question(ask, game, rules, state)
-    seat: int | Chance | None = structure(request["seat"], int | Chance | None)
+    seat: int | Chance | None = structure(request["seat"], cast(type, int | Chance | None))
     seat_or_none(rules.players, seat)
     return Question(ask, game, rules, state, action_from_data(game, request["action"]), seat)
 
@@ -153,10 +150,8 @@ def require_form(got: Json, expected: Json) -> None:
                 require_fields(played, fields_dict(kota_bunga.CardSet))
     for action in (*got.get("actions", ()), *(odds["action"] for odds in got.get("odds", ()))):
         with reading("in an action"):
-            tag = require_fields(action, ["type"], optional=action)["type"]
-            if not isinstance(tag, str) or tag not in _ACTIONS:
-                raise wrong(f"the type {' or '.join(_ACTIONS)}", tag)
-            require_fields(action, ["type", *fields_dict(_ACTIONS[tag])])
+            cls, fields = untagged(action, get_args(Action))
+            require_fields(fields, fields_dict(cls))
 
 
 def _require_type(found: object, right: object) -> None:

@@ -1,24 +1,25 @@
-"""The outcome of one case and of a run, and how a failure is explained."""
+"""The outcome of a case and of the random games, and how a failure is explained."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from textwrap import fill, indent
 from typing import Literal, TypeAlias
 
 from attrs import define, field, frozen
 
 from flowerrules import render
+from flowerrules._games import clause
 from flowerrules.conformance.cases import Case
 from flowerrules.conformance.engine import Breakdown
-from flowerrules.conformance.protocol import Json, canonical, read_answer, read_request
-from flowerrules.core.growth import grows
-from flowerrules.games import clause
+from flowerrules.conformance.protocol import canonical, read_answer, read_request
+from flowerrules.core.pickles import reads_old_pickles
+from flowerrules.records.converter import Json
 
 # An error is no usable answer. It says nothing about a clause.
 Verdict: TypeAlias = Literal["passed", "failed", "skipped", "error"]
 
 
-@grows
+@reads_old_pickles
 @frozen
 class Result:
     case: Case
@@ -39,14 +40,8 @@ class RandomGames:
     seconds: float = field(default=0.0, eq=False)
 
 
-@frozen
-class Outcome:
-    results: list[Result]
-    not_run: Sequence[Case] = ()
-    interrupted: bool = False
-
-    def having(self, *verdicts: Verdict) -> list[Result]:
-        return [result for result in self.results if result.verdict in verdicts]
+def having(results: Iterable[Result], *verdicts: Verdict) -> list[Result]:
+    return [result for result in results if result.verdict in verdicts]
 
 
 def explain(result: Result) -> str:
@@ -60,7 +55,7 @@ def explain(result: Result) -> str:
         table = render.text(game.view(state, game.to_act(state)), names=names)
         lines.append(indent(table, "    "))
     asked = question.ask
-    if asked == "apply":
+    if question.action is not None:
         seat = case.request["seat"]
         who = {None: "a spectator", "chance": "chance"}.get(seat, f"seat {seat}")
         asked = f"{game.format_action(question.rules, question.action)}, from {who}"
@@ -71,11 +66,8 @@ def explain(result: Result) -> str:
     lines.append(f"  Expected: {_brief(expected, result.got)}")
     lines.append(f"  Got:      {_brief(result.got, expected)}")
     for rule in map(clause, case.clauses):
-        lines.append(
-            indent(
-                fill(f"{rule.text} [{rule.id}] ({rule.source})", 90, break_on_hyphens=False), "  "
-            )
-        )
+        cited = fill(f"{rule.text} [{rule.id}] ({rule.source})", 90, break_on_hyphens=False)
+        lines.append(indent(cited, "  "))
     if case.rulings:
         lines.append(f"  It rests on our reading in {', '.join(case.rulings)}.")
     return "\n".join(lines)

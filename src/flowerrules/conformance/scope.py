@@ -1,20 +1,19 @@
 """What a run checks: everything, or the part that the user named."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from attrs import frozen
 
+from flowerrules._games import GAMES, clauses, find_game, rulings
 from flowerrules.conformance.cases import Case, shipped_cases
-from flowerrules.conformance.protocol import ASKS, Json
+from flowerrules.conformance.protocol import ASKS
+from flowerrules.core.arguments import as_text, as_tuple, require_bool, require_int, shown
 from flowerrules.core.citations import is_house
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import as_text, flag, items, show, whole
 from flowerrules.core.options import options_of
 from flowerrules.core.seeds import read_seed
 from flowerrules.core.text import did_you_mean
-from flowerrules.games import GAMES, clauses, find_game, rulings
-from flowerrules.records.converter import unstructure
+from flowerrules.records.converter import Json, unstructure
 
 RANDOM_GAMES = 12
 _MOST_IDS = 10_000
@@ -54,12 +53,12 @@ def scope_of(
     own_cases: Sequence[Case] | None = None,
 ) -> Scope:
     """The cases and then random games, unless the arguments name only one of the two."""
-    fuzz, house_rules = whole(fuzz, "fuzz"), flag(house_rules, "house_rules")
+    fuzz, house_rules = require_int(fuzz, "fuzz"), require_bool(house_rules, "house_rules")
     cases = shipped_cases(house_rules) if own_cases is None else own_cases
     games = list(GAMES.values()) if game is None else [find_game(game)]
     game_ids = tuple(each.ID for each in games)
     known_clauses = [known.id for known in clauses(house_rules=True)]
-    clause_ids = items(clause_ids, "clause ids", _MOST_IDS)
+    clause_ids = as_tuple(clause_ids, "clause ids", _MOST_IDS)
     named_clauses = _matching(clause_ids, "clause", known_clauses)
     named_cases = _matching(case_ids, "case", [case.id for case in cases])
     named_asks = _matching(asks, "ask", list(ASKS))
@@ -107,18 +106,18 @@ def scope_of(
     )
 
 
-def _lacks_options(rules: dict[str, Any], options: frozenset[str]) -> bool:
+def _lacks_options(rules: Json, options: frozenset[str]) -> bool:
     return all(rules.get(name, _DEFAULTS[name]) == _DEFAULTS[name] for name in options)
 
 
 def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> frozenset[str]:
     """An id also stands for those below it."""
     found = set()
-    for prefix in (as_text(id, f"a {kind}") for id in items(wanted, f"{kind} ids", _MOST_IDS)):
+    for prefix in (as_text(id, f"a {kind}") for id in as_tuple(wanted, f"{kind} ids", _MOST_IDS)):
         matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
         if not matches:
             hint = did_you_mean(prefix, known)
-            raise InvalidSetupError(f"there is no {kind} {show(prefix)}{hint}")
+            raise InvalidSetupError(f"there is no {kind} {shown(prefix)}{hint}")
         found.update(matches)
     return frozenset(found)
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Final, TypeAlias
 
-from flowerrules.core.inputs import whole
+from flowerrules.core.arguments import require_int
 
 
 class Chance(Enum):
@@ -33,7 +33,7 @@ Asker: TypeAlias = int | Chance | Whoever | None
 
 def seat_at(players: int, value: object, what: str = "the seat") -> int:
     """``value`` as one of the seats at a table of ``players``."""
-    return whole(value, what, most=players - 1)
+    return require_int(value, what, most=players - 1)
 
 
 def seat_or_none(players: int, value: object) -> int | None:

@@ -1,5 +1,8 @@
 """Clauses, rulings and violations: the values that tie the code to a rulebook."""
 
+import tomllib
+from collections.abc import Mapping
+from pkgutil import get_data
 from typing import Final, TypeAlias
 
 from attrs import frozen
@@ -52,6 +55,30 @@ class Ruling:
     def readings(self) -> tuple[str, str]:
         """Both readings, ours first."""
         return self.choice, self.other
+
+
+@frozen(eq=False)
+class Rulebook:
+    """What a game's ``rulebook.toml`` holds."""
+
+    clauses: tuple[Clause, ...]
+    house_rules: tuple[Clause, ...]
+    rulings: tuple[Ruling, ...]
+    by_id: Mapping[str, Clause]  # the clauses, and then the house rules
+    words: Mapping[str, str]  # for each id, what players may search for
+    departs_from: Mapping[str, list[str]]  # for each house rule, the clauses that it changes
+
+
+def read_rulebook(package: str) -> Rulebook:
+    book = tomllib.loads((get_data(package, "rulebook.toml") or b"").decode())
+    published, own, decided = (book.get(kind, {}) for kind in ("clauses", "house_rules", "rulings"))
+    words = {id: entry.pop("words", "") for id, entry in (published | own | decided).items()}
+    departs_from = {id: entry.pop("departs_from") for id, entry in own.items()}
+    clauses = tuple(Clause(id, **entry) for id, entry in published.items())
+    house_rules = tuple(Clause(id, **entry, source=HOUSE) for id, entry in own.items())
+    rulings = tuple(Ruling(id, **e | {"clauses": tuple(e["clauses"])}) for id, e in decided.items())
+    by_id = {clause.id: clause for clause in (*clauses, *house_rules)}
+    return Rulebook(clauses, house_rules, rulings, by_id, words, departs_from)
 
 
 @frozen

@@ -1,5 +1,8 @@
 """The errors that the library raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flowerrules.core.citations import Clause, Violation
 
 
@@ -39,3 +42,16 @@ class InvalidSetupError(FlowerRulesError):
 
 class InvalidRecordError(FlowerRulesError):
     """Notation, a transcript or JSON that can't be read."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around an import: if it fails, say what to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"{error.name} is not installed. It comes with the extra {extra!r}: in a clone of "
+            f'flowerrules, run: pip install ".[{extra}]"',
+            name=error.name,
+        ) from None

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
     from flowerrules.core.actors import Asker, Chance
-    from flowerrules.core.citations import Clause, Ruling, Violation
+    from flowerrules.core.citations import Violation
 
 R = TypeVar("R")
 S = TypeVar("S")
 V = TypeVar("V")
 A = TypeVar("A")
+A_co = TypeVar("A_co", covariant=True)
 E_co = TypeVar("E_co", covariant=True)
+
+
+class HasActions(Protocol[A_co]):
+    """Either game's ``View``, for a function that gives one of that game's actions."""
+
+    @property
+    def legal_actions(self) -> tuple[A_co, ...]: ...
 
 
 class Game(Protocol[R, S, V, A, E_co]):
@@ -85,42 +93,3 @@ class Game(Protocol[R, S, V, A, E_co]):
 
     def format_action(self, rules: R, action: A) -> str:
         """Write an action in the game's notation, legal or not."""
-
-
-class AnyGame(Game[Any, Any, Any, Any, Any], Protocol):
-    """Either game's module, for our own layers."""
-
-    @property
-    def State(self) -> type[Any]: ...
-    @property
-    def View(self) -> type[Any]: ...
-
-
-class Inside(Protocol):
-    """What our own layers may ask of a game besides. None of this is public."""
-
-    CLAUSES: tuple[Clause, ...]
-    HOUSE_RULES: tuple[Clause, ...]
-    RULINGS: tuple[Ruling, ...]
-    HAS_SECRETS: bool
-
-    def step(self, state: Any, action: Any, seat: Asker) -> tuple[Any, tuple[Any, ...], Any]:
-        """What ``apply``, ``events`` and then ``to_act`` give, with the action judged only once."""
-
-    def draw(self, state: Any, rng: Random) -> Any:
-        """As ``sample_chance``, where chance is known to act."""
-
-    def check_draw(self, state: Any, seat: int | None) -> Violation | None:
-        """Why ``seat`` may not have chance take its step now, if it may not."""
-
-    def begun_by(self, start: Any, seat: int) -> Any:
-        """A new game's state, with ``seat`` to begin."""
-
-    def whose_turn(self, state: Any) -> int | None:
-        """The seat whose turn it is, chance's steps included, or ``None`` after the end."""
-
-    def is_for_places(self, rules: Any) -> bool:
-        """Whether the players play for every place, and not only to win."""
-
-    def due(self, state: Any) -> str:
-        """The word that the next action starts with, if the game has such words."""

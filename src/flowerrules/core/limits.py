@@ -4,7 +4,6 @@ from typing import Final
 
 MAX_TEXT: Final = 4_000_000
 MAX_LINE: Final = 10_000  # twice the longest line that we write
-MAX_NESTING: Final = 32
 MAX_PLAYERS: Final = 24
 MAX_SQUARES: Final = 64
 MAX_FLOWERS: Final = 1_000

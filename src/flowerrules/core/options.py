@@ -3,13 +3,13 @@
 The command line, transcripts, JSON, the adapters, the strategies and the docs all read it there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from attrs import evolve, fields, frozen
 
+from flowerrules.core.arguments import require_bool
 from flowerrules.core.citations import is_house
-from flowerrules.core.inputs import flag
 
 
 @frozen(kw_only=True)
@@ -18,7 +18,6 @@ class Option:
 
     help: str
     basis: str  # the id of the clause, ruling or house rule behind it
-    since: int = 1  # the first format that can hold it
     name: str = ""
     default: Any = None
 
@@ -45,7 +44,7 @@ class Number(Option):
 class Listing(Option):
     """Several things, written as text in a form of their own. The schema defines its name."""
 
-    read: Callable[[str], object]
+    read: Callable[[str], Iterable[object]]
     write: Callable[[Any], str]
 
 
@@ -84,8 +83,9 @@ def spell_option(option: Option, value: object) -> str:
     return option.write(value) if isinstance(option, Listing) else str(value).lower()
 
 
-def require_switches(rules: Any) -> None:
+def require_switches(rules: object) -> None:
     """Refuse a switch that is neither ``True`` nor ``False``."""
-    for field in fields(type(rules)):
+    rules_class: type = type(rules)
+    for field in fields(rules_class):
         if isinstance(field.metadata.get("option"), Switch):
-            flag(getattr(rules, field.name), field.name)
+            require_bool(getattr(rules, field.name), field.name)

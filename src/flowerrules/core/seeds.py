@@ -5,8 +5,8 @@ import secrets
 from hashlib import sha256
 from random import Random
 
+from flowerrules.core.arguments import as_integer
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import as_integer
 from flowerrules.core.limits import MAX_SEED_BITS
 
 

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from flowerrules.core.moved import keep_for_pickles as _keep_for_pickles
-
 from .boundary import (
     apply,
     beats,
@@ -20,27 +18,17 @@ from .boundary import (
     winners,
     worth,
 )
+from .boundary import step as step
 from .cards import Card
 from .event_log import Event, GameWon, Passed, SetPlayed, TrickWon
 from .model import Action, CardSet, Pass, Play, Rules, State
 from .notation import format_action, parse_action, parse_cards
 from .positions import from_hands, position, sample_state, validate
+from .rulebook import RULEBOOK as RULEBOOK
 from .views import View
 
 ID: Final = "kota-bunga"
 NAME: Final = "Kota Bunga"
-
-_keep_for_pickles(
-    __name__,
-    choices="chance_outcomes sample_chance to_act",
-    event_log="events",
-    legality="check",
-    sets="beats worth",
-    setup="from_hands new_game",
-    transitions="apply winners",
-    views="sample_state",
-)
-
 
 __all__ = [
     "ID",

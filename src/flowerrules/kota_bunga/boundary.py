@@ -8,12 +8,12 @@ from fractions import Fraction
 from random import Random
 
 from flowerrules.core.actors import WHOEVER, Asker, Chance, seat_or_none
-from flowerrules.core.citations import Clause, Ruling, Violation
+from flowerrules.core.arguments import require_type
+from flowerrules.core.citations import Violation
 from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
-from flowerrules.core.inputs import instance
 
-from . import choices, house_rules, rulebook, rulings, setup, turn, views
+from . import choices, setup, turn, views
 from .cards import Card, sorted_cards
 from .event_log import Event
 from .guards import ACTIONS, as_rules, not_a_state, not_an_action
@@ -68,7 +68,7 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
         asker = None if seat is WHOEVER else seat_or_none(state.rules.players, seat)
         if violation := turn.check_turn(state, asker):
             return violation
-    if not isinstance(action, ACTIONS):
+    if type(action) not in ACTIONS:
         raise not_an_action(action)
     return turn.check_action(state, state.hands[state.to_act or 0], action)
 
@@ -127,37 +127,6 @@ def worth(cards: Iterable[Card]) -> int | None:
 
 def beats(challenger: CardSet, incumbent: CardSet) -> bool:
     """Whether ``challenger`` may be played on top of ``incumbent``."""
-    instance(challenger, CardSet, "a CardSet as the challenger")
-    instance(incumbent, CardSet, "a CardSet as the incumbent")
+    require_type(challenger, CardSet, "a CardSet as the challenger")
+    require_type(incumbent, CardSet, "a CardSet as the incumbent")
     return turn.beats(len(challenger.cards), challenger.number, incumbent)
-
-
-# For our own layers, with step(): see Inside.
-
-CLAUSES: tuple[Clause, ...] = rulebook.CLAUSES
-HOUSE_RULES: tuple[Clause, ...] = house_rules.CLAUSES
-RULINGS: tuple[Ruling, ...] = rulings.RULINGS
-HAS_SECRETS = True
-draw = sample_chance
-
-
-def check_draw(state: State, seat: int | None) -> Violation | None:
-    raise InvalidSetupError("there is nothing to draw: in Kota Bunga chance is never to act")
-
-
-def begun_by(start: State, seat: int) -> State:
-    raise InvalidSetupError(
-        "Kota Bunga takes no first: whoever holds 1/2 begins [kota.opening.holder]"
-    )
-
-
-def whose_turn(state: State) -> int | None:
-    return state.to_act
-
-
-def is_for_places(rules: Rules) -> bool:
-    return rules.play_on
-
-
-def due(state: State) -> str:
-    return ""

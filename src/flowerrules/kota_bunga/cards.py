@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import total_ordering
 from itertools import combinations
-from typing import Any, Final
+from typing import Final
 
 from attrs import field, frozen
 
+from flowerrules.core.arguments import as_tuple, require_int, wrong_type
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import expected, items, whole
 
 NUMBERS: Final = range(1, 11)
 _made: dict[tuple[int, int], Card] = {}
@@ -59,7 +59,7 @@ def card_numbers(a: object, b: object) -> tuple[int, int]:
         45 cards.
     """
     low, high = sorted(
-        whole(number, "a card's number", NUMBERS[0], NUMBERS[-1]) for number in (a, b)
+        require_int(number, "a card's number", NUMBERS[0], NUMBERS[-1]) for number in (a, b)
     )
     if low == high:
         raise InvalidSetupError(f"there is no card {low}/{high}: its two numbers must differ")
@@ -72,17 +72,17 @@ LONGEST_SET: Final = len(NUMBERS) - 1  # so many cards bear any one number
 OPENING_CARD: Final = Card(1, 2)
 
 
-def only_cards(things: tuple[Any, ...]) -> tuple[Card, ...]:
+def only_cards(things: tuple[Card, ...]) -> tuple[Card, ...]:
     """``things``, if all of them are cards."""
     for thing in things:
         if not isinstance(thing, Card):
-            raise expected("a Card", thing)
+            raise wrong_type("a Card", thing)
     return things
 
 
 def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     """A selection of cards in ascending order, which tells nothing about a hand."""
-    named = items(cards, "cards", len(ALL_CARDS))
+    named = as_tuple(cards, "cards", len(ALL_CARDS))
     try:
         return tuple(sorted(named, key=RANK.__getitem__))
     except (KeyError, TypeError):

@@ -3,16 +3,9 @@
 They are worked out apart from the checks in :mod:`.turn`, so that each tests the other.
 """
 
-from .cards import ALL_CARDS, OPENING_CARD
+from .cards import OPENING_CARD
 from .model import PASS, Action, Hand, Play, Table
-
-# The number that two different cards have in common, or 0.
-SHARED = {
-    a: {b: max({a.low, a.high} & {b.low, b.high}, default=0) for b in ALL_CARDS} for a in ALL_CARDS
-}
-# Nearly every set is one card or two, so those plays are made once and shared.
-ALONE = {card: Play((card,)) for card in ALL_CARDS}
-PAIRS = {a: {b: Play((a, b)) for b in ALL_CARDS if SHARED[a][b]} for a in ALL_CARDS}
+from .prebuilt import ALONE, PAIRS, SHARED
 
 
 def legal_actions(table: Table, hand: Hand) -> tuple[Action, ...]:

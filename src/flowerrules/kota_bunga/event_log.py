@@ -5,13 +5,13 @@ from typing import ClassVar, TypeAlias
 from attrs import Factory, field, frozen
 
 from flowerrules.core.citations import Clause
-from flowerrules.core.growth import grows
+from flowerrules.core.pickles import reads_old_pickles
 
-from . import rulebook
 from .cards import Card
+from .rulebook import CLAUSE
 
 
-@grows
+@reads_old_pickles
 @frozen
 class SetPlayed:
     """``seat`` put ``cards`` on the table, and they are worth ``number``."""
@@ -21,7 +21,7 @@ class SetPlayed:
     number: int
     place: int | None = field(default=None, kw_only=True)
     """The place that a last set wins under the house rule ``play_on``. Otherwise ``None``."""
-    clause: ClassVar[Clause] = rulebook.FROM_HAND
+    clause: ClassVar[Clause] = CLAUSE["kota.set.from-hand"]
 
 
 @frozen
@@ -29,10 +29,10 @@ class Passed:
     """``seat`` passed."""
 
     seat: int
-    clause: ClassVar[Clause] = rulebook.PASS_BINDING
+    clause: ClassVar[Clause] = CLAUSE["kota.pass.binding"]
 
 
-@grows
+@reads_old_pickles
 @frozen
 class TrickWon:
     """The trick is over, and ``seat`` has won it."""
@@ -40,7 +40,7 @@ class TrickWon:
     seat: int
     leader: int = field(default=Factory(lambda won: won.seat, takes_self=True), kw_only=True)
     """Who leads the next: the winner, unless they are out under the house rule ``play_on``."""
-    clause: ClassVar[Clause] = rulebook.TRICK_WON
+    clause: ClassVar[Clause] = CLAUSE["kota.trick.won"]
 
 
 @frozen
@@ -48,7 +48,7 @@ class GameWon:
     """The game is over. ``seats`` holds the one winner."""
 
     seats: frozenset[int]
-    clause: ClassVar[Clause] = rulebook.FIRST_OUT
+    clause: ClassVar[Clause] = CLAUSE["kota.end.first-out"]
 
 
 Event: TypeAlias = SetPlayed | Passed | TrickWon | GameWon

@@ -1,7 +1,7 @@
 """Refusing a value that is not of this game."""
 
+from flowerrules.core.arguments import wrong_type
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import expected, instance
 
 from .model import Pass, Play, Rules
 
@@ -9,12 +9,14 @@ ACTIONS = (Play, Pass)
 
 
 def as_rules(value: object) -> Rules:
-    return instance(value, Rules, "the Rules of Kota Bunga")
+    if type(value) is not Rules:
+        raise wrong_type("the Rules of Kota Bunga", value)
+    return value
 
 
 def not_a_state(value: object) -> InvalidSetupError:
-    return expected("a State of Kota Bunga", value)
+    return wrong_type("a State of Kota Bunga", value)
 
 
 def not_an_action(value: object) -> InvalidSetupError:
-    return expected("a Play or Pass of Kota Bunga", value)
+    return wrong_type("a Play or Pass of Kota Bunga", value)

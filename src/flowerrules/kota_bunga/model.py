@@ -4,10 +4,10 @@ from typing import Final, Protocol, TypeAlias
 
 from attrs import field, frozen
 
+from flowerrules.core.arguments import as_integer, require_int, shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.growth import grows
-from flowerrules.core.inputs import as_integer, show, whole
 from flowerrules.core.options import Number, Switch, require_switches
+from flowerrules.core.pickles import reads_old_pickles
 
 from .cards import ALL_CARDS, Card, sorted_cards
 
@@ -22,11 +22,10 @@ HAND_SIZE: Final = Number(
     basis="kota.house.hand-size",
     least=2,
     most=14,
-    since=2,
 )
 _OPENING_ALONE = Switch(help="1/2 must open alone.", basis="kota.ruling.opening-alone")
-_BINDING = Switch(help="A pass lasts for the whole trick.", basis="kota.house.passes", since=2)
-_PLAY_ON = Switch(help="Play on for the other places.", basis="kota.house.play-on", since=2)
+_BINDING = Switch(help="A pass lasts for the whole trick.", basis="kota.house.passes")
+_PLAY_ON = Switch(help="Play on for the other places.", basis="kota.house.play-on")
 
 
 def player_count(players: int) -> int:
@@ -40,7 +39,7 @@ def player_count(players: int) -> int:
 def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
     return InvalidSetupError(
         f"the number of players must be a whole number from {PLAYERS.least} to "
-        f"{PUBLISHED_PLAYERS}, not {show(players)}; {way_out}"
+        f"{PUBLISHED_PLAYERS}, not {shown(players)}; {way_out}"
     )
 
 
@@ -65,10 +64,10 @@ def require_table(players: int, hand_size: int | None) -> None:
         way_out = f"so many need our house rule hand_size, and the largest that fits is {most}"
         raise _wrong_count(players, way_out)
     if hand_size is not None:
-        whole(hand_size, f"hand_size for {players} players", HAND_SIZE.least, most)
+        require_int(hand_size, f"hand_size for {players} players", HAND_SIZE.least, most)
 
 
-@grows
+@reads_old_pickles
 @frozen
 class Rules:
     """The options of a game, which :ref:`a table <kota-bunga-options>` explains.
@@ -118,7 +117,7 @@ class CardSet:
     """What it is worth."""
 
 
-@grows
+@reads_old_pickles
 @frozen
 class State:
     """A moment of a game, secrets included.

@@ -2,8 +2,8 @@
 
 import re
 
+from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import show
 from flowerrules.core.text import did_you_mean, loose, typed
 
 from .cards import ALL_CARDS, Card, spell
@@ -26,7 +26,7 @@ def _parse_card(word: str) -> Card:
     numbers = re.fullmatch(r"(\d{1,9})/(\d{1,9})", word)
     if not numbers:
         hint = did_you_mean(word, ["pass"])
-        raise InvalidRecordError(f"{show(word)} is not a card such as 2/5{hint}")
+        raise InvalidRecordError(f"{shown(word)} is not a card such as 2/5{hint}")
     try:
         return Card(int(numbers[1]), int(numbers[2]))
     except InvalidSetupError as error:
@@ -47,6 +47,6 @@ def parse_action(rules: Rules, text: str) -> Action:
 def format_action(rules: Rules, action: Action) -> str:
     """Write ``action`` as :func:`parse_action` reads it."""
     as_rules(rules)
-    if not isinstance(action, ACTIONS):
+    if type(action) not in ACTIONS:
         raise not_an_action(action)
     return (spell(action.cards) or _NO_CARDS) if isinstance(action, Play) else "pass"

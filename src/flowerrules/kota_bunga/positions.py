@@ -7,9 +7,16 @@ from random import Random
 from attrs import fields
 
 from flowerrules.core.actors import seat_at
+from flowerrules.core.arguments import (
+    as_ordered,
+    as_tuple,
+    exactly,
+    identical,
+    require_bool,
+    require_type,
+)
 from flowerrules.core.draws import below, require_rng, shuffled
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import exactly, flag, identical, in_order, instance, items
 
 from . import setup
 from .boundary import worth
@@ -53,9 +60,12 @@ def position(
     """
     players = as_rules(rules).players
     held = _read_hands(rules, hands)
-    sets = tuple(_read_set(players, pair) for pair in in_order(trick, "sets", len(ALL_CARDS)))
+    sets = tuple(_read_set(players, pair) for pair in as_ordered(trick, "sets", len(ALL_CARDS)))
     named = [card for cards in (*held, *(played.cards for played in sets)) for card in cards]
-    passers, out = items(passed, "passes", players), in_order(finished, "finished seats", players)
+    passers, out = (
+        as_tuple(passed, "passes", players),
+        as_ordered(finished, "finished seats", players),
+    )
     state = State(
         rules=rules,
         hands=held,
@@ -63,7 +73,7 @@ def position(
         trick=sets,
         passed=frozenset(seat_at(players, seat, "a passed seat") for seat in passers),
         out_of_play=frozenset(cards_left(rules, named)),
-        opening=flag(opening, "opening"),
+        opening=require_bool(opening, "opening"),
         finished=tuple(seat_at(players, seat, "a finished seat") for seat in out),
     )
     if cause := fault_of(state):
@@ -75,7 +85,9 @@ def validate(state: State) -> None:
     """Raise :class:`~flowerrules.InvalidSetupError` if ``state`` contradicts the rules."""
     if not isinstance(state, State):
         raise not_a_state(state)
-    sets = [instance(s, CardSet, "a CardSet") for s in items(state.trick, "sets", len(ALL_CARDS))]
+    sets = [
+        require_type(s, CardSet, "a CardSet") for s in as_tuple(state.trick, "sets", len(ALL_CARDS))
+    ]
     rebuilt = position(
         state.rules,
         state.hands,
@@ -97,7 +109,7 @@ def validate(state: State) -> None:
 
 def sample_state(view: View, rng: Random) -> State:
     """A state drawn uniformly from those that have this view."""
-    instance(view, View, "a View of Kota Bunga")
+    require_type(view, View, "a View of Kota Bunga")
     played = [card for card_set in view.trick for card in card_set.cards]
     unseen = cards_left(view.rules, [*view.hand, *played, *view.out_of_play])
     # Before the opening, everyone knows that the seat to act holds 1/2.
@@ -138,7 +150,7 @@ def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
 
 def _read_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> tuple[Hand, ...]:
     return tuple(
-        only_cards(in_order(hand, "cards in a hand", len(ALL_CARDS)))
+        only_cards(as_ordered(hand, "cards in a hand", len(ALL_CARDS)))
         for hand in exactly(rules.players, hands, "hands")
     )
 

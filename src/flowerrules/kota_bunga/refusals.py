@@ -2,37 +2,43 @@
 
 from flowerrules.core.citations import Refusal
 
-from . import house_rules, rulebook
+from .rulebook import CLAUSE
 
-GAME_OVER = Refusal(rulebook.FIRST_OUT, "game-over", "The game is over.")
-ONE_LEFT = Refusal(house_rules.PLAY_ON, "game-over", "By our house rule, the game is over.")
-HAS_PASSED = Refusal(rulebook.PASS_BINDING, "has-passed", "You have passed in this trick.")
-NOT_YOUR_TURN = Refusal(rulebook.TURN_ORDER, "not-your-turn", "It is not your turn.")
-LEADER_PASSES = Refusal(rulebook.MUST_PLAY, "leader-passes", "There is no set on the table yet.")
-NO_CARDS = Refusal(rulebook.FROM_HAND, "no-cards", "You named no card.")
-NOT_IN_HAND = Refusal(rulebook.FROM_HAND, "not-in-hand", "{card} is not in your hand.")
-NAMED_TWICE = Refusal(rulebook.FROM_HAND, "named-twice", "You named {card} twice.")
+GAME_OVER = Refusal(CLAUSE["kota.end.first-out"], "game-over", "The game is over.")
+ONE_LEFT = Refusal(
+    CLAUSE["kota.house.play-on"], "game-over", "By our house rule, the game is over."
+)
+HAS_PASSED = Refusal(CLAUSE["kota.pass.binding"], "has-passed", "You have passed in this trick.")
+NOT_YOUR_TURN = Refusal(CLAUSE["kota.turn.order"], "not-your-turn", "It is not your turn.")
+LEADER_PASSES = Refusal(
+    CLAUSE["kota.lead.must-play"], "leader-passes", "There is no set on the table yet."
+)
+NO_CARDS = Refusal(CLAUSE["kota.set.from-hand"], "no-cards", "You named no card.")
+NOT_IN_HAND = Refusal(CLAUSE["kota.set.from-hand"], "not-in-hand", "{card} is not in your hand.")
+NAMED_TWICE = Refusal(CLAUSE["kota.set.from-hand"], "named-twice", "You named {card} twice.")
 NOT_ADJACENT = Refusal(
-    rulebook.ADJACENT, "not-adjacent", "{cards} are not neighbours: {between} is in the way."
+    CLAUSE["kota.set.adjacent"],
+    "not-adjacent",
+    "{cards} are not neighbours: {between} is in the way.",
 )
 NO_SHARED_NUMBER = Refusal(
-    rulebook.SAME_NUMBER, "no-shared-number", "No number is on all of {cards}."
+    CLAUSE["kota.set.same-number"], "no-shared-number", "No number is on all of {cards}."
 )
 OPENING_MISSING = Refusal(
-    rulebook.OPENING_CARD, "opening-card-missing", "You can't open with {cards}."
+    CLAUSE["kota.opening.card"], "opening-card-missing", "You can't open with {cards}."
 )
 OPENING_NOT_ALONE = Refusal(
-    rulebook.OPENING_CARD,
+    CLAUSE["kota.opening.card"],
     "opening-card-not-alone",
     "You can't open with {cards}: at this table 1/2 opens alone.",
 )
 TOO_FEW_CARDS = Refusal(
-    rulebook.MORE_CARDS,
+    CLAUSE["kota.beat.more-cards"],
     "too-few-cards",
     "The set on the table has {table_size} cards, and {cards} is only {size}.",
 )
 NOT_HIGHER = Refusal(
-    rulebook.HIGHER_NUMBER,
+    CLAUSE["kota.beat.higher-number"],
     "not-higher",
     "{cards} is worth {number}, which does not beat the {table_number} on the table.",
 )

@@ -5,19 +5,10 @@ from flowerrules.core.citations import Violation
 from flowerrules.core.tuples import replaced
 
 from . import refusals
-from .cards import ALL_CARDS, OPENING_CARD, Card, spell
-from .event_log import Event, GameWon, Passed, SetPlayed, TrickWon
-from .model import PLAYERS, Action, CardSet, Hand, Pass, State, Table, new_state
-
-# Most turns are a lone card or a pass, so those values are made once and shared.
-_SEATS = range(PLAYERS.most)
-LONE_SETS = tuple(
-    {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
-)
-LONE_PLAYS = tuple(
-    {card: SetPlayed(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
-)
-PASSED = tuple(map(Passed, _SEATS))
+from .cards import OPENING_CARD, Card, spell
+from .event_log import Event, GameWon, SetPlayed, TrickWon
+from .model import Action, CardSet, Hand, Pass, State, Table, new_state
+from .prebuilt import LONE_PLAYS, LONE_SETS, PASSED
 
 # Who may act
 

@@ -3,7 +3,7 @@
 from attrs import field, frozen
 
 from flowerrules.core.citations import Violation
-from flowerrules.core.growth import grows
+from flowerrules.core.pickles import reads_old_pickles
 
 from . import choices, turn
 from .cards import Card
@@ -11,7 +11,7 @@ from .guards import ACTIONS, not_an_action
 from .model import Action, CardSet, Rules, State
 
 
-@grows
+@reads_old_pickles
 @frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
@@ -47,7 +47,7 @@ class View:
         """What :func:`~flowerrules.kota_bunga.check` says when this seat asks."""
         if violation := turn.check_turn(self, self.seat):
             return violation
-        if not isinstance(action, ACTIONS):
+        if type(action) not in ACTIONS:
             raise not_an_action(action)
         return turn.check_action(self, self.hand, action)
 

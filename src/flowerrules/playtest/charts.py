@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from textwrap import fill
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from flowerrules import files
-from flowerrules.core.extras import needs_extra
-from flowerrules.core.names import plain
+from flowerrules.core.errors import needs_extra
+from flowerrules.core.text.names import plain
 from flowerrules.playtest.report import CHART_MARK
+from flowerrules.records import files
 
 with needs_extra("plot"):
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
@@ -76,7 +77,7 @@ def save_comparison(
 
 
 @contextmanager
-def _figure(path: Path, title: str, note: str, size: tuple[int, int]) -> Iterator[Any]:
+def _figure(path: Path, title: str, note: str, size: tuple[int, int]) -> Iterator[Figure]:
     figure = Figure(figsize=size, layout="constrained")
     yield figure
     figure.suptitle(title)
@@ -90,7 +91,7 @@ def _margins(intervals: Sequence[Interval]) -> list[list[float]]:
     return [[v - low for v, low, _ in intervals], [high - v for v, _, high in intervals]]
 
 
-def _changes(axes: Any, heading: str, changes: Sequence[Interval], labels: list[str]) -> None:
+def _changes(axes: Axes, heading: str, changes: Sequence[Interval], labels: list[str]) -> None:
     """A change is filled in only if its interval leaves out 0."""
     axes.axhline(0, color="black", linestyle="dashed")
     for place, (value, low, high) in enumerate(changes):
@@ -101,7 +102,7 @@ def _changes(axes: Any, heading: str, changes: Sequence[Interval], labels: list[
     axes.set(title=heading, xlim=(-0.5, len(labels) - 0.5))
 
 
-def _shares(axes: Any, heading: str, bars: Bars) -> None:
+def _shares(axes: Axes, heading: str, bars: Bars) -> None:
     for place, (value, low, high, fair) in enumerate(bars.values()):
         axes.bar(place, value, yerr=[[value - low], [high - value]], capsize=4, color=_GREEN)
         axes.hlines(fair, place - 0.4, place + 0.4, "black", "dashed")

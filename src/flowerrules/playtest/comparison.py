@@ -7,11 +7,11 @@ from pathlib import Path
 
 from attrs import asdict, astuple, frozen
 
+from flowerrules._games import game_of
+from flowerrules.core.arguments import require_type
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import instance
-from flowerrules.core.names import plain
 from flowerrules.core.options import options_of, spell_option
-from flowerrules.games import game_of
+from flowerrules.core.text.names import plain
 from flowerrules.playtest import verdicts
 from flowerrules.playtest.estimates import Estimate, critical_value, difference
 from flowerrules.playtest.report import (
@@ -88,7 +88,7 @@ def compare(a: Report, b: Report) -> Comparison:
     """
     tables = [
         f"{game_of(side.rules).NAME} with {side.rules.players} players"
-        for side in (instance(a, Report, "a Report"), instance(b, Report, "a Report"))
+        for side in (require_type(a, Report, "a Report"), require_type(b, Report, "a Report"))
     ]
     if tables[0] != tables[1]:
         raise InvalidSetupError(

@@ -5,19 +5,18 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations
 from time import perf_counter
-from traceback import extract_tb
-from typing import Any
+from typing import cast
 
 from attrs import define, field, fields, frozen
 
+from flowerrules._games import Action, Rules, State, game_of
 from flowerrules.bots import Bot
+from flowerrules.bots.failures import USER_FAILURES, described
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
-from flowerrules.core.failures import USER_FAILURES
-from flowerrules.core.names import plain
 from flowerrules.core.seeds import generator
-from flowerrules.games import game_of
-from flowerrules.match import Match, SomeMatch
+from flowerrules.core.text.names import plain
+from flowerrules.match import AnyMatch, Match
 from flowerrules.playtest.seating import seating
 from flowerrules.records import to_transcript
 
@@ -38,7 +37,7 @@ class BotError(FlowerRulesError):
 
 @frozen
 class Plan:
-    rules: Any
+    rules: Rules
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     seed: int
@@ -48,7 +47,7 @@ class Plan:
     @property
     def games_a_deal(self) -> int:
         """Where the bots differ, each deal is played from every seat."""
-        return int(self.rules.players) if len(set(self.names)) > 1 else 1
+        return self.rules.players if len(set(self.names)) > 1 else 1
 
     @property
     def deals(self) -> int:
@@ -74,7 +73,7 @@ class Tally:
     wins: Counter[tuple[str | int, Fraction | int, int]] = field(factory=Counter)
     # For two names in a tournament, their games together and the first one's wins in them:
     met: Counter[tuple[str, str]] = field(factory=Counter)
-    won_against: Any = field(factory=Counter)  # which holds fractions
+    won_against: Counter[tuple[str, str]] = field(factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(Tally)))
@@ -112,7 +111,7 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
     tally.wins.update((who, won, len(lengths)) for who, won in wins.items())
     for pair in permutations(names, 2) if len(plan.bots) > seats else ():
         tally.met[pair] += len(lengths)
-        tally.won_against[pair] += wins[pair[0]]
+        tally.won_against[pair] += wins[pair[0]]  # type: ignore[assignment]
 
 
 def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], int, int]:
@@ -122,8 +121,9 @@ def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], i
     dice = generator(plan.seed, "game", number // plan.games_a_deal)
     whims = generator(plan.seed, "bots", number)
     state = start = game.new_game(plan.rules, dice)
-    actions: list[Any] = []
+    actions: list[Action] = []
     first = decisions = 0
+    action: Action | None
     while len(actions) < plan.max_steps and (seat := game.to_act(state)) is not None:
         if seat is CHANCE:
             action = game.sample_chance(state, dice)
@@ -141,18 +141,15 @@ def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], i
     return game.winners(state), first, decisions
 
 
-def described(error: BaseException) -> str:
-    """An error, with where it was raised unless it is a refusal of ours."""
-    frame = extract_tb(error.__traceback__)[-1]
-    where = "" if isinstance(error, FlowerRulesError) else f" ({frame.filename}:{frame.lineno})"
-    return f"{type(error).__name__}: {error}{where}"
-
-
-def _bot_error(message: str, start: Any, actions: list[Any], seat: int, wrong: Any) -> BotError:
-    match: SomeMatch = Match.from_state(start, real_dice=True)
+def _bot_error(
+    message: str, start: State, actions: list[Action], seat: int, wrong: object
+) -> BotError:
+    match: AnyMatch = Match.from_state(start, real_dice=True)
     for action in actions:
         match = match.play(action)
     transcript = to_transcript(match)
     with suppress(InvalidSetupError):  # it raised, or returned no action at all
-        transcript += f"{match.names[seat]}: {match.game.format_action(match.rules, wrong)}\n"
+        transcript += (
+            f"{match.names[seat]}: {match.game.format_action(match.rules, cast(Action, wrong))}\n"
+        )
     return BotError(plain(message), transcript)

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from attrs import frozen
 
-from flowerrules.bots import Bot
+from flowerrules._games import Rules
+from flowerrules.bots import Bot, greedy_bot
+from flowerrules.core.arguments import as_text, as_tuple, exactly, shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import as_text, exactly, items, show
 from flowerrules.core.limits import MAX_NAME
-from flowerrules.core.names import is_control
+from flowerrules.core.text.names import is_control
 
 MAX_BOTS = 64
 
@@ -23,14 +23,14 @@ class Lineup:
     names: tuple[str, ...]
 
 
-def lineup_of(bots: Any, players: int) -> Lineup:
+def lineup_of(bots: Bot | Sequence[Bot] | Mapping[str, Bot] | Lineup, players: int) -> Lineup:
     """Read the ``bots`` of :func:`run`."""
     if isinstance(bots, Lineup):
         return bots
     if callable(bots) or not isinstance(bots, Mapping):
         seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
         return Lineup(seated, default_names(seated))
-    names = items(bots.keys(), "bots", MAX_BOTS) * (players if len(bots) == 1 else 1)
+    names = as_tuple(bots.keys(), "bots", MAX_BOTS) * (players if len(bots) == 1 else 1)
     if len(names) < players:
         raise InvalidSetupError(
             f"{len(names)} named bots can't fill {players} seats: name one for all seats, one for "
@@ -43,15 +43,25 @@ def checked_name(name: object) -> str:
     text = as_text(name, "a bot's name")
     if not text.strip() or len(text) > MAX_NAME or any(map(is_control, text)):
         raise InvalidSetupError(
-            f"a bot's name must be one line of 1 to {MAX_NAME} characters, not {show(text)}"
+            f"a bot's name must be one line of 1 to {MAX_NAME} characters, not {shown(text)}"
         )
     return text
 
 
 def _bot(bot: Bot) -> Bot:
     if not callable(bot):
-        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {show(bot)}")
+        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {shown(bot)}")
     return bot
+
+
+def warnings_for(rules: Rules, bots: Sequence[Bot]) -> tuple[str, ...]:
+    """Why these bots may not show what these rules do."""
+    if getattr(rules, "binding_passes", True) or not any(bot is greedy_bot for bot in bots):
+        return ()
+    return (
+        "The greedy bot almost never passes by choice, so it can't judge a rule about passing. "
+        "Use the search bot.",
+    )
 
 
 def default_names(bots: Sequence[Bot]) -> tuple[str, ...]:

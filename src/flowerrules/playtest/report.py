@@ -2,27 +2,28 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import comb
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import wcwidth
 from attrs import asdict, astuple, field, frozen
 
-from flowerrules import files
-from flowerrules.bots import warnings_for
+from flowerrules._games import game_of
+from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.growth import grows
-from flowerrules.core.inputs import show
-from flowerrules.core.names import plain
-from flowerrules.games import game_of
+from flowerrules.core.pickles import reads_old_pickles
+from flowerrules.core.text.names import plain
 from flowerrules.playtest import verdicts
 from flowerrules.playtest.estimates import Estimate, critical_value, mean, share
 from flowerrules.playtest.games import Plan, Tally
+from flowerrules.playtest.lineup import warnings_for
+from flowerrules.records import files
 from flowerrules.records.converter import unstructure
-from flowerrules.render.parts import writer
-from flowerrules.render.words import Words, columns, pad
+from flowerrules.render.by_game import assumption
+from flowerrules.render.words import Words
 
 FORMAT = 3  # of reports
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "playtest'
@@ -37,7 +38,7 @@ class Meeting:
     wins: float
 
 
-@grows
+@reads_old_pickles
 @frozen
 class Report:
     """The results of :func:`run`. ``str()`` gives its answer, and then a table.
@@ -167,11 +168,12 @@ def _shares(report: Report) -> list[str]:
     if report.games_by_bot:
         bots = [f"{bot} (sat in {games:,} games)" for bot, games in report.games_by_bot.items()]
     places = turn_order_labels(report)
-    width = max(map(columns, bots + places))
+    width = max(map(wcwidth.width, bots + places))
 
-    def rows(labels: list[str], shares: Any) -> list[str]:
+    def rows(labels: list[str], shares: Iterable[Estimate]) -> list[str]:
         return [
-            f"  {pad(label, width)}  {share.value:6.1%}  {share.low:6.1%} to {share.high:6.1%}"
+            f"  {wcwidth.ljust(label, width)}  {share.value:6.1%}"
+            f"  {share.low:6.1%} to {share.high:6.1%}"
             for label, share in zip(labels, shares, strict=True)
         ]
 
@@ -189,8 +191,14 @@ def _cross_table(report: Report) -> list[str]:
     for number, (name, met) in enumerate(table.items(), 1):
         cells = [f"{round(met[o].wins, 1):g}/{met[o].games}" if o in met else "-" for o in table]
         rows[f"{number} {name}"] = cells
-    width, wide = max(map(columns, rows)), max(len(c) for row in rows.values() for c in row) + 2
-    lines = [f"  {pad(n, width)}{''.join(c.rjust(wide) for c in row)}" for n, row in rows.items()]
+    width, wide = (
+        max(map(wcwidth.width, rows)),
+        max(len(c) for row in rows.values() for c in row) + 2,
+    )
+    lines = [
+        f"  {wcwidth.ljust(n, width)}{''.join(c.rjust(wide) for c in row)}"
+        for n, row in rows.items()
+    ]
     if report.games % (whole_round := comb(len(table), seats) * seats):
         lines.append(
             f"A round takes {whole_round:,} games, and the last was not played to its end."
@@ -200,11 +208,11 @@ def _cross_table(report: Report) -> list[str]:
 
 def notes(report: Report) -> list[str]:
     """What in the rules is ours, and the warnings."""
-    ours = writer(game_of(report.rules)).assumption(report.rules, Words.of(report.rules.players))
+    ours = assumption(report.rules, Words.of(report.rules.players))
     return list(filter(None, [ours, *report.warnings]))
 
 
-def to_data(report: Report) -> dict[str, Any]:
+def to_data(report: Report) -> dict[str, object]:
     about = {"format": FORMAT, "game": game_of(report.rules).ID, "type": "playtest"}
     return about | asdict(report) | {"rules": unstructure(report.rules), "seed": str(report.seed)}
 
@@ -212,7 +220,7 @@ def to_data(report: Report) -> dict[str, Any]:
 def chart_path(path: object, interrupted: bool = False) -> Path:
     """``path``, if a chart may be written there."""
     if not isinstance(path, str | PathLike):
-        raise InvalidSetupError(f"the path must be text or a Path, not {show(path)}")
+        raise InvalidSetupError(f"the path must be text or a Path, not {shown(path)}")
     if (file := Path(path)).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {file.name!r}")
     files.require_replaceable(file, None if interrupted else CHART_MARK.encode())

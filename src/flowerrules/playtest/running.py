@@ -11,17 +11,20 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from flowerrules._games import Rules, as_rules
 from flowerrules.bots import Bot
+from flowerrules.core.arguments import require_int, shown
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
-from flowerrules.core.inputs import instance, show, whole
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
-from flowerrules.games import game_of
 from flowerrules.playtest.games import Plan, Tally, play_batch
 from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report, summarise
+
+if TYPE_CHECKING:
+    from loky import ProcessPoolExecutor
 
 Batch: TypeAlias = Future[tuple[Tally, float]]
 Submit: TypeAlias = Callable[[range], Batch]
@@ -32,7 +35,7 @@ _workers_plan: list[Plan] = []  # a worker gets it once, since a bot may bring a
 
 
 def run(
-    rules: Any,
+    rules: Rules,
     bots: Bot | Sequence[Bot] | Mapping[str, Bot],
     *,
     games: int = 1_000,
@@ -54,14 +57,14 @@ def run(
 
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """
-    players = instance(rules, game_of(rules, "the rules").Rules, "a game's Rules").players
-    lineup, cap = lineup_of(bots, players), whole(max_steps, "max_steps", 1, MAX_STEPS)
-    games, workers = whole(games, "the number of games", 1), worker_count(workers)
+    players = as_rules(rules).players
+    lineup, cap = lineup_of(bots, players), require_int(max_steps, "max_steps", 1, MAX_STEPS)
+    games, workers = require_int(games, "the number of games", 1), worker_count(workers)
     plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap, games)
     if executor and not callable(getattr(executor, "submit", None)):
-        raise InvalidSetupError(f"the executor must be an Executor, not {show(executor)}")
+        raise InvalidSetupError(f"the executor must be an Executor, not {shown(executor)}")
     if progress and not callable(progress):
-        raise InvalidSetupError(f"progress must be a function, not {show(progress)}")
+        raise InvalidSetupError(f"progress must be a function, not {shown(progress)}")
     total, interrupted = Tally(), False
     waiting: deque[Batch] = deque()
     try:
@@ -83,7 +86,9 @@ def worker_count(workers: int | None) -> int:
     """``workers``, or by default one for each core."""
     from loky import cpu_count  # slow to import
 
-    return cpu_count() if workers is None else whole(workers, "the number of workers", 1, 1024)
+    return (
+        cpu_count() if workers is None else require_int(workers, "the number of workers", 1, 1024)
+    )
 
 
 @contextmanager
@@ -113,7 +118,7 @@ def _done(result: tuple[Tally, float]) -> Batch:
     return batch
 
 
-def _pool(plan: Plan, workers: int) -> Any:
+def _pool(plan: Plan, workers: int) -> "ProcessPoolExecutor":
     from loky import ProcessPoolExecutor
     from loky.backend.reduction import dumps
 

@@ -1,16 +1,16 @@
 """JSON and transcripts. The public names import from :mod:`flowerrules`."""
 
 import re
-from typing import Any, overload
+from typing import overload
 
+from flowerrules._games import known_game
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import A, Game, R, S, V
-from flowerrules.games import known_game
 from flowerrules.match import E, Match, SomeMatch
 from flowerrules.records.decoding import decode, parse_json
 from flowerrules.records.documents import action_from_json, from_json, match_from_data, to_json
 from flowerrules.records.messages import event_from_json
-from flowerrules.records.transcripts import read_transcript, to_transcript
+from flowerrules.records.transcript import read_transcript, to_transcript
 
 __all__ = [
     "action_from_json",
@@ -33,7 +33,7 @@ def is_json(text: str) -> bool:
 def load_match(data: str | bytes, game: None = None) -> SomeMatch: ...
 @overload
 def load_match(data: str | bytes, game: Game[R, S, V, A, E]) -> Match[R, S, V, A, E]: ...
-def load_match(data: str | bytes, game: Any = None) -> SomeMatch:
+def load_match(data: str | bytes, game: object = None) -> SomeMatch:
     """Referee a saved match or a transcript, given as its text or bytes.
 
     With ``game``, a game's module, the record must be of that game. Raises
@@ -43,6 +43,6 @@ def load_match(data: str | bytes, game: Any = None) -> SomeMatch:
     """
     text = decode(data)
     match = match_from_data(parse_json(text)) if is_json(text) else read_transcript(text)
-    if game is not None and match.game is not known_game(game):
-        raise InvalidRecordError(f"expected a match of {game.NAME}, not of {match.game.NAME}")
+    if game is not None and match.game is not (wanted := known_game(game)):
+        raise InvalidRecordError(f"expected a match of {wanted.NAME}, not of {match.game.NAME}")
     return match

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeAlias, TypeVar, get_args
 
 import attrs
 import cattrs
@@ -11,21 +11,21 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import CHANCE, Chance
+from flowerrules.core.arguments import shown
 from flowerrules.core.citations import Clause
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.inputs import show
 from flowerrules.core.limits import MAX_WHOLE
 from flowerrules.core.text import did_you_mean
-from flowerrules.games import plain_value
 from flowerrules.kota_bunga.cards import ALL_CARDS
 
 T = TypeVar("T")
+Json: TypeAlias = dict[str, Any]
 
 _LONGEST_LIST = 128  # more than any value holds; it keeps a huge list from being read at all
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
 
-def structure(data: object, cls: type[T] | Any) -> T:
+def structure(data: object, cls: type[T]) -> T:
     """``data`` as a ``cls``. An error names the first fault, and the field that has it."""
     try:
         value: T = _converter.structure(data, cls)
@@ -38,12 +38,26 @@ def structure(data: object, cls: type[T] | Any) -> T:
 
 def unstructure(value: object) -> Any:
     """``value`` as JSON data."""
-    return _converter.unstructure(plain_value(value))
+    return _converter.unstructure(value)
 
 
-def tagged(value: object) -> dict[str, Any]:
+def tagged(value: object) -> Json:
     """An action or an event as JSON data, with its ``type``."""
-    return {"type": tag_of(type(plain_value(value))), **unstructure(value)}
+    return {"type": tag_of(type(value)), **unstructure(value)}
+
+
+def untagged(data: object, classes: Iterable[type]) -> tuple[type, Json]:
+    """The one of these classes that ``type`` names, and the other fields.
+
+    cattrs' own tagged unions would answer an unknown type with a bare ``KeyError``.
+    """
+    fields, by_tag = (
+        dict(require_fields(data, ["type"], others=True)),
+        {tag_of(c): c for c in classes},
+    )
+    if not isinstance(tag := fields.pop("type"), str) or tag not in by_tag:
+        raise wrong(f"the type {' or '.join(by_tag)}", tag)
+    return by_tag[tag], fields
 
 
 def tag_of(cls: type) -> str:
@@ -52,15 +66,15 @@ def tag_of(cls: type) -> str:
 
 
 def require_fields(
-    data: object, names: Collection[str], optional: Collection[str] = ()
-) -> dict[str, Any]:
-    """``data``, if it is an object with exactly these fields."""
+    data: object, names: Collection[str], optional: Collection[str] = (), *, others: bool = False
+) -> Json:
+    """``data``, if it is an object with these fields, and unless ``others`` no more."""
     if not isinstance(data, dict):
         raise wrong("an object", data)
-    for key in data:
+    for key in () if others else data:
         if key not in names and key not in optional:
             raise InvalidRecordError(
-                f"unknown field {show(key)}{did_you_mean(str(key), [*names, *optional])}"
+                f"unknown field {shown(key)}{did_you_mean(str(key), [*names, *optional])}"
             )
     for name in names:
         if name not in data:
@@ -71,11 +85,11 @@ def require_fields(
 def wrong(expected: str, found: object) -> InvalidRecordError:
     """The error for a value of the wrong type."""
     words = {"None": "null", "True": "true", "False": "false"}
-    return InvalidRecordError(f"expected {expected}, not {words.get(show(found), show(found))}")
+    return InvalidRecordError(f"expected {expected}, not {words.get(shown(found), shown(found))}")
 
 
 def _one_of(
-    expected: str, options: Iterable[Any] = (), *, also: type | None = None
+    expected: str, options: Iterable[object] = (), *, also: type | None = None
 ) -> Callable[[object, object], object]:
     """A hook for one of some values, each by its JSON, or for any value of one JSON type."""
     known = {unstructure(option): option for option in options}
@@ -92,9 +106,9 @@ def _one_of(
     return hook
 
 
-def _record_reader(cls: Any) -> Callable[[object, object], object]:
+def _record_reader(cls: type) -> Callable[[object, object], object]:
     """cattrs alone would fill in every default, and so hide a missing field."""
-    build = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
+    build: Callable[..., object] = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
     return lambda data, _: build(require_fields(data, *field_names(cls)), cls)
 
 
@@ -104,7 +118,7 @@ def field_names(cls: type) -> tuple[list[str], list[str]]:
     return [f.name for f in all_fields if not f.kw_only], [f.name for f in all_fields if f.kw_only]
 
 
-def _record_writer(cls: Any) -> Callable[[Any], object]:
+def _record_writer(cls: type) -> Callable[[object], object]:
     added: dict[str, Any] = dict.fromkeys(field_names(cls)[1], override(omit_if_default=True))
     return make_dict_unstructure_fn(attrs.resolve_types(cls), _converter, **added)
 
@@ -117,9 +131,9 @@ def _is_collection(cls: object) -> bool:
     return _is_set(cls) or getattr(cls, "__origin__", None) is tuple
 
 
-def _collection_hook(cls: Any) -> Callable[[object, object], object]:
+def _collection_hook(cls: type) -> Callable[[object, object], object]:
     """cattrs alone would take a string or an object for a list, and drop a set's repeats."""
-    kind, (item, *more) = get_origin(cls), get_args(cls)
+    kind, (item, *more) = frozenset if _is_set(cls) else tuple, get_args(cls)
 
     def hook(data: object, _: object) -> object:
         if not isinstance(data, list):
@@ -139,19 +153,11 @@ def _collection_hook(cls: Any) -> Callable[[object, object], object]:
     return hook
 
 
-def _action_hook(union: Any) -> Callable[[object, object], object]:
-    classes = {tag_of(cls): cls for cls in get_args(union)}
-
-    def hook(data: object, _: object) -> object:
-        if not isinstance(data, dict):
-            raise wrong("an action", data)
-        fields = dict(require_fields(data, ["type"], optional=data))
-        tag = fields.pop("type")
-        if not isinstance(tag, str) or tag not in classes:
-            raise wrong(f"the type {' or '.join(classes)}", tag)
-        return _converter.structure(fields, classes[tag])
-
-    return hook
+def _action_hook(data: object, union: type) -> object:
+    if not isinstance(data, dict):
+        raise wrong("an action", data)
+    cls, fields = untagged(data, get_args(union))
+    return _converter.structure(fields, cls)
 
 
 # A later hook wins over an earlier one.
@@ -165,7 +171,7 @@ _converter.register_structure_hook_factory(attrs.has, _record_reader)
 _converter.register_structure_hook_factory(_is_collection, _collection_hook)
 for _union in (kota.Action, bella.Action):
     _converter.register_unstructure_hook(_union, tagged)
-    _converter.register_structure_hook(_union, _action_hook(_union))
+    _converter.register_structure_hook(_union, _action_hook)
 for _type, _hook in (
     (int, _one_of("a whole number", also=int)),
     (bool, _one_of("true or false", also=bool)),

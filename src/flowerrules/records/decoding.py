@@ -1,21 +1,17 @@
 """From bytes to text, and from text to JSON data, within the limits."""
 
-import codecs
 import json
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import accumulate
-from typing import Any, NoReturn
+from contextlib import contextmanager, suppress
+from typing import NoReturn
 
+from flowerrules.core.arguments import shown
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
-from flowerrules.core.inputs import show
-from flowerrules.core.limits import MAX_NESTING, MAX_TEXT
+from flowerrules.core.limits import MAX_TEXT
 from flowerrules.core.text import limited
 
 MAX_BYTES = 4 * MAX_TEXT + 4  # no encoding that we read needs more
-_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
-_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 @contextmanager
@@ -36,35 +32,24 @@ def decode(data: object) -> str:
             raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
         data = _decoded(bytes(data))
     if not isinstance(data, str):
-        raise InvalidRecordError(f"expected a record's text or bytes, not {show(data)}")
+        raise InvalidRecordError(f"expected a record's text or bytes, not {shown(data)}")
     return limited(data.removeprefix("\ufeff"))
 
 
 def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif (
-        data.count(0) > len(data) // 50
-    ):  # UTF-16 without its mark: the zeros are the high bytes of ASCII
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
+    from chardet import detect  # slow to import, and text needs none
+
+    with suppress(UnicodeDecodeError):
+        if encoding := detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]:
             return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
     raise InvalidRecordError(
         "this is not text in UTF-8, UTF-16 or Windows-1252, or it is cut short"
     )
 
 
-def parse_json(data: object) -> Any:
-    """Strict JSON: no repeated key, no NaN, and no deep nesting."""
+def parse_json(data: object) -> object:
+    """Strict JSON: no repeated key, and no NaN."""
     text = decode(data)
-    depths = accumulate(map(_DEPTH.__getitem__, _NOT_BRACKETS.sub("", text)))
-    if MAX_NESTING + 1 in depths:
-        raise InvalidRecordError(f"the JSON is nested too deep: the limit is {MAX_NESTING}")
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number)
     except json.JSONDecodeError as error:
@@ -73,17 +58,19 @@ def parse_json(data: object) -> Any:
         if error.msg == "Extra data" and text[error.pos] == "{":
             cause = "a second record starts here, but a file holds one game"
         raise InvalidRecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise InvalidRecordError("the JSON is nested too deep") from None
     except InvalidRecordError:
         raise
     except ValueError:
         raise InvalidRecordError("the JSON holds a number of thousands of digits") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = {}
     for key, value in pairs:
         if key in found:
-            raise InvalidRecordError(f"the field {show(key)} is given twice")
+            raise InvalidRecordError(f"the field {shown(key)} is given twice")
         found[key] = value
     return found
 

@@ -2,34 +2,45 @@
 
 import json
 import re
-from collections.abc import Callable
+from functools import lru_cache
 from operator import index
 from random import Random
-from typing import Any, Final, TypeVar, cast
+from typing import Final, TypeVar, cast
 
 import attrs
 
-from flowerrules import bella_bluemchen as bella
-from flowerrules import kota_bunga as kota
+from flowerrules._games import (
+    GAMES,
+    Action,
+    EitherGame,
+    Event,
+    Rules,
+    State,
+    View,
+    classes_of,
+    game_of,
+    known_game,
+)
+from flowerrules._games.events import require_event
+from flowerrules.core.arguments import shown
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.game import A, AnyGame, Game
-from flowerrules.core.inputs import show
+from flowerrules.core.game import A, E_co, Game, R, S, V
 from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
-from flowerrules.core.names import transcript_fault
-from flowerrules.core.options import changed_options, options_of
+from flowerrules.core.options import house_rules_in
 from flowerrules.core.seeds import read_seed
 from flowerrules.core.text import did_you_mean
-from flowerrules.events import is_event, require_event
-from flowerrules.games import GAMES, by_game, game_of, known_game, plain_value
-from flowerrules.match import Match, SomeMatch
+from flowerrules.core.text.names import transcript_fault
+from flowerrules.match import AnyMatch, EitherMatch, Match
 from flowerrules.records.converter import (
+    Json,
     field_names,
     require_fields,
     structure,
     tag_of,
     tagged,
     unstructure,
+    untagged,
     wrong,
 )
 from flowerrules.records.decoding import parse_json, reading
@@ -37,15 +48,13 @@ from flowerrules.records.messages import violation_from_data
 
 T = TypeVar("T")
 
-FORMAT: Final = max(option.since for game in GAMES.values() for option in options_of(game.Rules))
+FORMAT: Final = 2
 _ENVELOPE = ("format", "game", "type")
-_ACTIONS: Callable[[object], Any] = by_game(kota=kota.Action, bella=bella.Action)
-_READABLE = {cls: game for game in GAMES.values() for cls in (game.Rules, game.State, game.View)}
 
 
-def format_for(rules: object) -> int:
+def format_for(rules: Rules) -> int:
     """The first format that can hold a record with these rules."""
-    return max(option.since for option in changed_options(rules))
+    return 2 if house_rules_in(rules) else 1
 
 
 def to_json(value: object) -> str:
@@ -53,104 +62,103 @@ def to_json(value: object) -> str:
 
     A match or a state holds secrets. The others are safe to send to the seat that they are for.
     """
-    if isinstance(value, Match):
-        return MatchWriter().to_json(value)
-    return _dumps(_to_data(plain_value(value)))
+    if not isinstance(value, Match):
+        return _dumps(_to_data(value))
+    actions = ",".join([_action_to_json(step.action) for step in value.history])
+    return f'{_dumps(_without_actions(value))[:-1]},"actions":[{actions}]}}'
 
 
 def _dumps(data: object) -> str:
     return json.dumps(data, separators=(",", ":"), default=index)
 
 
-class MatchWriter:
-    """Writes a match again and again as it goes on, and encodes each of its actions only once."""
-
-    def __init__(self) -> None:
-        self._steps: list[object] = []
-        self._actions: list[str] = []
-
-    def to_json(self, match: SomeMatch) -> str:
-        history = match.history
-        same = min(len(self._steps), len(history))
-        while same and self._steps[same - 1] is not history[same - 1]:  # it was taken back
-            same -= 1
-        self._steps[same:] = history[same:]
-        self._actions[same:] = [_dumps(tagged(step.action)) for step in history[same:]]
-        head = _envelope(match.rules, Match) | {
-            "rules": unstructure(match.rules),
-            "start": position_to_data(match.state_at(0)),
-            "names": match.names,
-            "seed": None if match.seed is None else str(match.seed),
-        }
-        if not match.auto_chance:
-            head["auto_chance"] = False
-        if not match.auto_chance or any(map(transcript_fault, match.names)):
-            head["format"] = max(format_for(match.rules), 2)
-        return f'{_dumps(head)[:-1]},"actions":[{",".join(self._actions)}]}}'
+@lru_cache(maxsize=1_024)  # a game that is saved after each move has the same ones again and again
+def _action_to_json(action: Action) -> str:
+    return _dumps(tagged(action))
 
 
-def _to_data(value: Any) -> dict[str, Any]:
-    if isinstance(value, kota.Action | bella.Action):
+def _without_actions(match: EitherMatch) -> Json:
+    data = _envelope(match.rules, Match) | {
+        "rules": unstructure(match.rules),
+        "start": position_to_data(match.state_at(0)),
+        "names": match.names,
+        "seed": None if match.seed is None else str(match.seed),
+    }
+    if not match.auto_chance:
+        data["auto_chance"] = False
+    if not match.auto_chance or any(map(transcript_fault, match.names)):
+        data["format"] = 2
+    return data
+
+
+def _to_data(value: object) -> Json:
+    if isinstance(value, Rules | State | View | Action | Event):
+        game_of(value)  # refuses a subclass, whose own fields no reader would take
+    if isinstance(value, Action):
         return tagged(value)
-    if is_event(value):
+    if isinstance(value, Event):
         require_event(value)
         return tagged(value) | {"clause": value.clause.id}
     if isinstance(value, Violation):
         told = {"clause": value.clause.id, "reason": value.reason, "message": value.message}
         return {"type": "violation", **told, "details": dict(value.details)}
-    if type(value) not in _READABLE:
+    if not isinstance(value, Rules | State | View):
         raise InvalidSetupError(
-            f"expected a match, state, view, action, event, violation or rules, not {show(value)}"
+            f"expected a match, state, view, action, event, violation or rules, not {shown(value)}"
         )
-    data: dict[str, Any] = unstructure(value)
-    return _envelope(getattr(value, "rules", value), type(value)) | data
+    rules = value if isinstance(value, Rules) else value.rules
+    return {**_envelope(rules, type(value)), **unstructure(value)}
 
 
-def _envelope(rules: object, cls: type) -> dict[str, Any]:
+def _envelope(rules: Rules, cls: type) -> Json:
     return {"format": format_for(rules), "game": game_of(rules).ID, "type": tag_of(cls)}
 
 
-def position_to_data(state: object) -> dict[str, Any]:
+def position_to_data(state: object) -> Json:
     """A state's fields, without its rules."""
     return {name: value for name, value in unstructure(state).items() if name != "rules"}
 
 
-def position_from_data(game: AnyGame, rules: object, position: object) -> Any:
+def position_from_data(game: EitherGame, rules: object, position: object) -> State:
     """The sound state that these rules and this position describe."""
-    (_rules, *required), added = field_names(game.State)
-    fields = require_fields(position, required, added)
-    state: Any = structure({"rules": rules, **fields}, game.State)
+    (cls,) = classes_of(game, State)
+    (_rules, *required), added = field_names(cls)
+    state: State = structure({"rules": rules, **require_fields(position, required, added)}, cls)
     game.validate(state)
     return state
 
 
-def action_from_data(game: AnyGame, data: object) -> Any:
+def action_from_data(game: EitherGame, data: object) -> Action:
     """A well-formed action of ``game``."""
-    return structure(data, _ACTIONS(game))
+    if not isinstance(data, dict):
+        raise wrong("an action", data)
+    cls, fields = untagged(data, classes_of(game, Action))
+    return structure(fields, cls)
 
 
 def from_json(text: str | bytes, cls: type[T]) -> T:
     """Read rules, a state, a view or a violation. ``cls`` is its class: ``kota_bunga.View``."""
     if cls is Violation:
         return cast(T, violation_from_data(parse_json(text)))
-    if not isinstance(cls, type) or cls not in _READABLE:
+    own = [game for game in GAMES.values() if cls in classes_of(game, Rules | State | View)]
+    if not own:
         raise InvalidSetupError(
-            f"from_json reads a Violation, or a game's Rules, State or View, not {show(cls)}; "
+            f"from_json reads a Violation, or a game's Rules, State or View, not {shown(cls)}; "
             "see also load_match, action_from_json and event_from_json"
         )
     game, fields = _opened(parse_json(text), cls)
-    if game is not _READABLE[cls]:
-        raise InvalidRecordError(f"expected a record of {_READABLE[cls].NAME}, not of {game.NAME}")
+    if game is not own[0]:
+        raise InvalidRecordError(f"expected a record of {own[0].NAME}, not of {game.NAME}")
     with reading(tag_of(cls)):
-        value: T = structure(fields, cls)
-        if cls is game.State:
+        value = structure(fields, cls)
+        if isinstance(value, State):
             game.validate(value)
-        elif cls is not game.Rules:
+        if isinstance(value, View):
             _require_sound_view(game, value)
     return value
 
 
-def _require_sound_view(game: AnyGame, view: Any) -> None:
+def _require_sound_view(game: EitherGame, view: View) -> None:
     """A view is sound if it is the view of a sound state."""
     state = game.sample_state(view, Random(0))
     game.validate(state)
@@ -160,15 +168,14 @@ def _require_sound_view(game: AnyGame, view: Any) -> None:
             raise InvalidRecordError(f"{name} contradicts the other fields")
 
 
-def action_from_json(text: str | bytes, game: Game[Any, Any, Any, A, Any]) -> A:
+def action_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> A:
     """Read any action of ``game``, a game's module. It is not judged."""
-    action: A = action_from_data(known_game(game), parse_json(text))
-    return action
+    return cast(A, action_from_data(known_game(game), parse_json(text)))
 
 
-def require_format(data: Any) -> dict[str, Any]:
+def require_format(data: object) -> Json:
     """``data``, if this release reads its format. That comes first: a newer one may be all new."""
-    fields = require_fields(data, ["format"], optional=data)
+    fields = require_fields(data, ["format"], others=True)
     with reading("format"):
         version: int = structure(fields["format"], int)
         if version > FORMAT:
@@ -180,18 +187,20 @@ def require_format(data: Any) -> dict[str, Any]:
     return fields
 
 
-def _opened(data: object, cls: type) -> tuple[AnyGame, dict[str, Any]]:
+def _opened(data: object, cls: type) -> tuple[EitherGame, Json]:
     """The game and the remaining fields of a document that must hold a ``cls``."""
-    data = require_format(data)
-    name = require_fields(data, _ENVELOPE, optional=data)["game"]
+    fields = require_format(data)
+    name = require_fields(fields, _ENVELOPE, others=True)["game"]
     if not isinstance(name, str) or name not in GAMES:
-        raise InvalidRecordError(f"there is no game {show(name)}{did_you_mean(show(name), GAMES)}")
-    if data["type"] != tag_of(cls):
-        raise wrong(f"the type {tag_of(cls)!r}", data["type"])
-    return GAMES[name], {key: value for key, value in data.items() if key not in _ENVELOPE}
+        raise InvalidRecordError(
+            f"there is no game {shown(name)}{did_you_mean(shown(name), GAMES)}"
+        )
+    if fields["type"] != tag_of(cls):
+        raise wrong(f"the type {tag_of(cls)!r}", fields["type"])
+    return GAMES[name], {key: value for key, value in fields.items() if key not in _ENVELOPE}
 
 
-def match_from_data(data: object) -> SomeMatch:
+def match_from_data(data: object) -> EitherMatch:
     """Referee a saved match."""
     game, fields = _opened(data, Match)
     require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
@@ -211,7 +220,7 @@ def match_from_data(data: object) -> SomeMatch:
         start = position_from_data(game, fields["rules"], fields["start"])
     with reading("names"):
         names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
-        match: SomeMatch = Match.from_state(start, names=names, real_dice=True)
+        match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
     for number, action in enumerate(fields["actions"], 1):
         with reading(f"action {number}"):
             match = match.play(action_from_data(game, action))

@@ -1,18 +1,16 @@
 """The table as text or as a picture. Both are drawn from a view, so neither can leak a secret."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules._games import Event, as_view, game_of
+from flowerrules._games.events import require_event
+from flowerrules.core.arguments import as_tuple, require_bool, require_type, shown
 from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import flag, instance, items, show
-from flowerrules.events import is_event, require_event
-from flowerrules.games import GAMES, game_of
 from flowerrules.kota_bunga.cards import ALL_CARDS
+from flowerrules.render import by_game
 from flowerrules.render.canvas import Svg
-from flowerrules.render.parts import painter, writer
 from flowerrules.render.refusals import explained
 from flowerrules.render.words import LABELS, LANGUAGES, Words
 
@@ -32,7 +30,8 @@ def text(
     :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that language, and a key such as
     ``"flower:daisy"`` renames a flower.
     """
-    return writer(_game(view)).table(view, Words.of(view.rules.players, names, labels, language))
+    words = Words.of(as_view(view).rules.players, names, labels, language)
+    return by_game.table(view, words)
 
 
 def svg(
@@ -49,13 +48,12 @@ def svg(
     The ``selected`` cards of the hand are lifted. An ``interactive`` picture has :ref:`buttons
     <picture-hooks>` for a page to listen to. No picture holds a script.
     """
-    game = _game(view)
-    words = Words.of(view.rules.players, names, labels, language)
-    chosen = items(selected, "selected cards", len(ALL_CARDS))
+    words = Words.of(as_view(view).rules.players, names, labels, language)
+    chosen = as_tuple(selected, "selected cards", len(ALL_CARDS))
     for card in chosen:
         if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
-            raise InvalidSetupError(f"the selected {show(card)} is no card of this view's hand")
-    return painter(game).picture(view, words, chosen, flag(interactive, "interactive"))
+            raise InvalidSetupError(f"the selected {shown(card)} is no card of this view's hand")
+    return by_game.picture(view, words, chosen, require_bool(interactive, "interactive"))
 
 
 def sentence(
@@ -67,13 +65,13 @@ def sentence(
     language: str = "en",
 ) -> str:
     """An event of a game with these rules as a sentence, for a log."""
-    if not is_event(event) or not isinstance(rules, game_of(event).Rules):
+    if not isinstance(event, Event) or not isinstance(rules, game_of(event).Rules):
         raise InvalidSetupError(
-            f"expected an event and its game's Rules, not {show((event, rules))}"
+            f"expected an event and its game's Rules, not {shown((event, rules))}"
         )
     require_event(event, rules)
     words = Words.of(rules.players, names, labels, language)
-    return writer(game_of(event)).tell(event, words, rules)
+    return by_game.tell(event, words, rules)
 
 
 def explain(
@@ -89,13 +87,4 @@ def explain(
         if is_house(violation.id):
             title = words.say("{title} (our house rule)", title=title)
         return f"{title}. {words.term('clause', violation.text)}"
-    return explained(instance(violation, Violation, "a Violation or a Clause"), words)
-
-
-def _game(view: Any) -> AnyGame:
-    for game in GAMES.values():
-        if isinstance(view, game.View):
-            return game
-    raise InvalidSetupError(
-        f"expected a View, such as match.view(seat), not {show(type(view).__name__)}"
-    )
+    return explained(require_type(violation, Violation, "a Violation or a Clause"), words)

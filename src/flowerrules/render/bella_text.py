@@ -3,9 +3,11 @@
 from itertools import zip_longest
 from textwrap import wrap
 
+import wcwidth
+
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW
-from flowerrules.render.words import Words, columns, pad, seat_lines
+from flowerrules.render.words import Words, seat_lines
 
 
 def statuses(view: bella.View, words: Words) -> list[str]:
@@ -16,10 +18,6 @@ def statuses(view: bella.View, words: Words) -> list[str]:
 
 def assumption(rules: bella.Rules, words: Words) -> str:
     return words["assumed"] if rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE else ""
-
-
-def is_landmark(view: bella.View, decisions: int) -> bool:
-    return decisions % 8 == 1
 
 
 def table(view: bella.View, words: Words) -> str:
@@ -42,10 +40,12 @@ def _ring(view: bella.View, words: Words) -> list[str]:
     ]
     half = (len(squares) + 1) // 2
     # Room for Bella everywhere, so that the ring keeps its shape as she walks.
-    width = max(columns(words.flower(name)) for name, _ in view.rules.meadow)
-    width += columns(words["bella"]) + len(str(max(*view.face_up, 10))) + 4
+    width = max(wcwidth.width(words.flower(name)) for name, _ in view.rules.meadow)
+    width += wcwidth.width(words["bella"]) + len(str(max(*view.face_up, 10))) + 4
     sides = zip_longest(reversed(squares[half:]), squares[:half], fillvalue="")
-    rows = [f"  | {pad(left, width)} {pad(right, width)} |" for left, right in sides]
+    rows = [
+        f"  | {wcwidth.ljust(left, width)} {wcwidth.ljust(right, width)} |" for left, right in sides
+    ]
     edge = "-" * (width + 1)
     return [f"  .{edge}>{edge}.", *rows, f"  '{edge}<{edge}'"]
 

@@ -3,9 +3,10 @@
 from textwrap import wrap
 
 from flowerrules import kota_bunga as kota
-from flowerrules.core.options import Number, house_rules_in
+from flowerrules.core.options import Number, Option, house_rules_in
 from flowerrules.kota_bunga.cards import spell
-from flowerrules.render.words import Words, seat_lines
+from flowerrules.kota_bunga.rulebook import CLAUSE
+from flowerrules.render.words import LABELS, Words, seat_lines
 
 
 def statuses(view: kota.View, words: Words) -> list[str]:
@@ -23,15 +24,15 @@ def statuses(view: kota.View, words: Words) -> list[str]:
 
 def assumption(rules: kota.Rules, words: Words) -> str:
     """The house rules in force. An empty label ``house`` leaves them out."""
-    named = [
-        f"{rules.hand_size} {words[each.name]}" if isinstance(each, Number) else words[each.name]
-        for each in house_rules_in(rules)
-    ]
+    named = [_house_rule(each, getattr(rules, each.name), words) for each in house_rules_in(rules)]
     return f"{words['house']}: {'; '.join(named)}." if named and words["house"] else ""
 
 
-def is_landmark(view: kota.View, decisions: int) -> bool:
-    return not view.trick
+def _house_rule(option: Option, value: object, words: Words) -> str:
+    """By its label or, if it has none, by its title."""
+    title = CLAUSE[option.basis].title
+    name = words[option.name] if option.name in LABELS else words.term("clause", title)
+    return f"{value} {name}" if isinstance(option, Number) else name
 
 
 def table(view: kota.View, words: Words) -> str:

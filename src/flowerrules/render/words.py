@@ -1,6 +1,5 @@
 """The words in a rendering: players' names, labels, and sentences in one of our languages."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -9,11 +8,12 @@ from types import MappingProxyType
 from typing import Final, Self
 
 from attrs import frozen
+from wcwidth import ljust, width
 
+from flowerrules.core.arguments import as_text, shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.inputs import as_text, show
-from flowerrules.core.names import is_control, player_names
 from flowerrules.core.text import did_you_mean
+from flowerrules.core.text.names import is_control, player_names
 
 LANGUAGES: Final = ("en", "de", "id")
 LABELS: Final[Mapping[str, str]] = MappingProxyType(
@@ -75,20 +75,22 @@ class Words:
     ) -> Self:
         if (language := as_text(language, "the language")) not in LANGUAGES:
             raise InvalidSetupError(
-                f"there is no language {show(language)}; choose {', '.join(LANGUAGES)}"
+                f"there is no language {shown(language)}; choose {', '.join(LANGUAGES)}"
             )
         if not isinstance(labels, Mapping | None):
-            raise InvalidSetupError(f"labels must be a dict, not {show(labels)}")
+            raise InvalidSetupError(f"labels must be a dict, not {shown(labels)}")
         own = {
-            as_text(key, "a label's key"): as_text(label, f"the label {show(key)}")
+            as_text(key, "a label's key"): as_text(label, f"the label {shown(key)}")
             for key, label in (labels or {}).items()
         }
         for key, label in own.items():
             if key not in LABELS and not key.startswith("flower:"):
-                raise InvalidSetupError(f"there is no label {show(key)}{did_you_mean(key, LABELS)}")
+                raise InvalidSetupError(
+                    f"there is no label {shown(key)}{did_you_mean(key, LABELS)}"
+                )
             if len(label) > _LONGEST_LABEL or any(map(is_control, label)):
                 raise InvalidSetupError(
-                    f"the label {show(key)} must be one line of plain text, of at most "
+                    f"the label {shown(key)} must be one line of plain text, of at most "
                     f"{_LONGEST_LABEL} characters"
                 )
         return cls(player_names(players, names), own, language)
@@ -113,21 +115,8 @@ class Words:
         return template.format(count=count, **facts)
 
 
-def columns(text: str) -> int:
-    """How many columns of a terminal ``text`` fills."""
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
-
-
-def pad(text: str, width: int) -> str:
-    """``text`` with spaces after it, up to ``width`` columns."""
-    return text + " " * (width - columns(text))
-
-
 def seat_lines(names: Iterable[str], counts: Iterable[int], notes: Iterable[str]) -> list[str]:
     """A table with a line for each seat."""
     rows = list(zip(names, counts, notes, strict=True))
-    width = max(columns(name) for name, _, _ in rows)
-    return [f"  {pad(name, width)}  {count:>2}  {note}".rstrip() for name, count, note in rows]
+    widest = max(width(name) for name, _, _ in rows)
+    return [f"  {ljust(name, widest)}  {count:>2}  {note}".rstrip() for name, count, note in rows]

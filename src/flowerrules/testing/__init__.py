@@ -1,6 +1,6 @@
 """Hypothesis strategies and state machines, for our tests and yours. Extra: ``testing``."""
 
-from flowerrules.core.extras import needs_extra
+from flowerrules.core.errors import needs_extra
 
 with needs_extra("testing"):
     from flowerrules.testing.invariants import Invariant

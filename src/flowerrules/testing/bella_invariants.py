@@ -10,7 +10,7 @@ from flowerrules.core.draws import pick
 from flowerrules.testing import bella_oracle
 from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
 
-BellaRun = Run[bella.State]
+BellaRun = Run[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
 Step = bella.NextStep
 
 
@@ -111,7 +111,7 @@ def events_tell_all(run: BellaRun) -> bool:
     seen = run.game.view(run.before, None)
     for event in run.game.events(run.before, run.action):
         seen = _follow(seen, event)
-    return bool(seen == run.game.view(run.state, None))
+    return seen == run.game.view(run.state, None)
 
 
 def _follow(seen: bella.View, event: bella.Event) -> bella.View:

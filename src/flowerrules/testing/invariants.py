@@ -4,33 +4,37 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from inspect import getdoc
 from random import Random
-from typing import Any, Generic, Protocol, TypeAlias
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
 from attrs import define, field, frozen
 
+from flowerrules._games import Action, Event, Rules, State, View, clause
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance
 from flowerrules.core.citations import Clause
 from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.core.game import AnyGame, S
-from flowerrules.games import clause
+from flowerrules.core.game import A, Game, R, S, V
+
+E = TypeVar("E")
+S_contra = TypeVar("S_contra", contravariant=True)
 
 
 @define
-class Run(Generic[S]):
+class Run(Generic[R, S, V, A, E]):
     """A game under test, just after its latest step."""
 
-    game: AnyGame
+    game: Game[R, S, V, A, E]
     rng: Random
     state: S
     before: S
-    action: Any = None
+    action: A  # which means nothing before the first step
     steps: int = 0
     snapshot: bytes = b""  # `before`, pickled before the step was applied
-    probes: Sequence[Any] = ()  # actions to try in `state`
+    probes: Sequence[A] = ()  # actions to try in `state`
 
 
-Test: TypeAlias = Callable[[Run[Any]], bool]
+EitherRun: TypeAlias = Run[Rules, State, View, Action, Event]
+Test: TypeAlias = Callable[[Any], bool]  # of a run of one game, or of either
 
 
 @frozen
@@ -46,7 +50,7 @@ class Invariant:
     _test: Test = field(repr=False)
     _needs_step: bool = field(repr=False)
 
-    def _holds(self, run: Run[Any]) -> bool:
+    def _holds(self, run: EitherRun) -> bool:
         return (self._needs_step and not run.steps) or self._test(run)
 
 
@@ -60,24 +64,24 @@ def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], In
     return make
 
 
-def _askers(run: Run[Any]) -> Iterator[int | Chance | None]:
+def _askers(run: EitherRun) -> Iterator[int | Chance | None]:
     """Whoever is to act, a spectator, and a few seats: all 24 would be slow."""
     seats = range(run.state.rules.players)
     yield from (run.game.to_act(run.state), None, pick(seats, run.rng), pick(seats, run.rng))
 
 
-class Oracle(Protocol):
+class Oracle(Protocol[S_contra, A]):
     """A game's second reading of what is legal."""
 
-    def actor(self, state: Any) -> int | Chance | None: ...
+    def actor(self, state: S_contra) -> int | Chance | None: ...
 
-    def candidates(self, state: Any) -> Iterator[Any]:
+    def candidates(self, state: S_contra) -> Iterator[A]:
         """Actions among which are all the legal ones."""
 
-    def allows(self, state: Any, action: Any) -> bool: ...
+    def allows(self, state: S_contra, action: A) -> bool: ...
 
 
-def agrees_with(oracle: Oracle, run: Run[Any]) -> bool:
+def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
     """Whether the game lists and accepts just what ``oracle`` allows, and only from its actor."""
     game, state, actor = run.game, run.state, oracle.actor(run.state)
     tried = dict.fromkeys([*oracle.candidates(state), *run.probes])
@@ -88,14 +92,14 @@ def agrees_with(oracle: Oracle, run: Run[Any]) -> bool:
         return False
     # To apply them all, or to try them all from every seat, would be slow.
     good, other = pick(allowed or run.probes, run.rng), pick(run.probes, run.rng)
-    anyone: list[Asker] = [WHOEVER, CHANCE, None, *range(state.rules.players)]
+    anyone: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, state).rules.players)]
     return _verdicts(run, other, WHOEVER) == {other in allowed} and all(
         _verdicts(run, good, seat) == {bool(allowed) and seat in (WHOEVER, actor)}
         for seat in anyone
     )
 
 
-def _verdicts(run: Run[Any], action: Any, seat: Asker) -> set[bool]:
+def _verdicts(run: Run[R, S, V, A, E], action: A, seat: Asker) -> set[bool]:
     """Whether ``check`` accepts the action, and whether ``apply`` does."""
     checked = run.game.check(run.state, action, seat=seat) is None
     try:
@@ -106,7 +110,7 @@ def _verdicts(run: Run[Any], action: Any, seat: Asker) -> set[bool]:
 
 
 @invariant("kota.trick.follow", "bella.turn.steps")
-def legal_is_what_check_accepts(run: Run[Any]) -> bool:
+def legal_is_what_check_accepts(run: EitherRun) -> bool:
     """``legal_actions`` lists exactly the actions that ``check`` accepts, each once."""
     legal = run.game.legal_actions(run.state)
     accepted = {a for a in (*run.probes, *legal) if run.game.check(run.state, a) is None}
@@ -114,7 +118,7 @@ def legal_is_what_check_accepts(run: Run[Any]) -> bool:
 
 
 @invariant("kota.turn.order", "bella.turn.order")
-def view_check_agrees(run: Run[Any]) -> bool:
+def view_check_agrees(run: EitherRun) -> bool:
     """A view's ``check`` and ``legal_actions`` answer as the state's do for that seat."""
     game, state = run.game, run.state
     legal = game.legal_actions(state)
@@ -124,20 +128,21 @@ def view_check_agrees(run: Run[Any]) -> bool:
         seen = game.view(state, asker)
         if seen.legal_actions != (legal if seat == game.to_act(state) else ()):
             return False
-        if any(seen.check(action) != game.check(state, action, seat=seat) for action in tried):
+        check = cast(Callable[[Action], object], seen.check)
+        if any(check(action) != game.check(state, action, seat=seat) for action in tried):
             return False
     return True
 
 
 @invariant("kota.hand.order", "bella.turn.steps", needs_step=True)
-def apply_is_pure(run: Run[Any]) -> bool:
+def apply_is_pure(run: EitherRun) -> bool:
     """``apply`` changes nothing in place, and gives the same state when it is called again."""
     untouched = pickle.loads(run.snapshot)
     return bool(run.before == untouched and run.game.apply(untouched, run.action) == run.state)
 
 
 @invariant("kota.view.public", "bella.view.public")
-def sample_has_the_view(run: Run[Any]) -> bool:
+def sample_has_the_view(run: EitherRun) -> bool:
     """A state sampled from a view is a sound state with that very view."""
     seen = run.game.view(run.state, pick(list(_askers(run)), run.rng))
     sampled = run.game.sample_state(seen, run.rng)
@@ -146,7 +151,7 @@ def sample_has_the_view(run: Run[Any]) -> bool:
 
 
 @invariant("kota.set.from-hand", "bella.turn.steps")
-def notation_round_trips(run: Run[Any]) -> bool:
+def notation_round_trips(run: EitherRun) -> bool:
     """Any action, legal or not, reads back from its notation as itself."""
     game, rules = run.game, run.state.rules
     tried = [pick(run.probes, run.rng), *game.legal_actions(run.state)[:3]]

@@ -10,7 +10,7 @@ from flowerrules.core.draws import pick, shuffled
 from flowerrules.testing import kota_oracle
 from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
 
-KotaRun = Run[kota.State]
+KotaRun = Run[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 
 _OPENER = kota.Card(1, 2)
 _DEALT = {2: 14, 3: 12, 4: 11, 5: 9}
@@ -167,7 +167,7 @@ def events_tell_all(run: KotaRun) -> bool:
     seen = run.game.view(run.before, None)
     for event in run.game.events(run.before, run.action):
         seen = _follow(seen, event)
-    return bool(seen == run.game.view(run.state, None))
+    return seen == run.game.view(run.state, None)
 
 
 def _follow(seen: kota.View, event: kota.Event) -> kota.View:

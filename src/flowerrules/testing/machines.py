@@ -3,20 +3,20 @@
 import pickle
 import sys
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from flowerrules import bella_bluemchen, kota_bunga
+from flowerrules._games import GAMES, Action, EitherGame
+from flowerrules._games.probes import probes
 from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.core.game import AnyGame
-from flowerrules.probes import probes
 from flowerrules.testing import bella_invariants, kota_invariants
-from flowerrules.testing.invariants import Invariant, Run
+from flowerrules.testing.invariants import EitherRun, Invariant, Run
 from flowerrules.testing.strategies import actions, bella_rules, kota_rules, progress, seeds, starts
 
 _CAP = 5_000  # on some boards Bella Blümchen need not end
@@ -25,7 +25,7 @@ _choices = st.integers(0, 63)
 
 
 class _Machine(RuleBasedStateMachine):
-    game: ClassVar[AnyGame]
+    game: ClassVar[EitherGame]
     """The game module under test."""
     game_rules: ClassVar[Any]
     """The rules to play with, or a strategy of them."""
@@ -33,7 +33,7 @@ class _Machine(RuleBasedStateMachine):
     """What is checked at the start and after every action."""
 
     _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
-    _run: Run[Any] | None = None
+    _run: EitherRun | None = None
     _tried_after_end = False
 
     def on_state(self, state: Any) -> None:
@@ -48,7 +48,7 @@ class _Machine(RuleBasedStateMachine):
     @initialize(data=st.data(), seed=seeds)
     def begin(self, data: st.DataObject, seed: int) -> None:
         state = data.draw(starts(self.game_rules), label="start")
-        self._run = Run(self.game, Random(seed), state, state)
+        self._run = Run(self.game, Random(seed), state, state, cast(Action, None))
         self._inspect(self._run)
         # A later start is played up to, not set up, because the hooks follow whole games.
         head_start = data.draw(st.sampled_from([0, 0, 0.5, 0.8]), label="head start")
@@ -101,14 +101,14 @@ class _Machine(RuleBasedStateMachine):
             longest = max(legal, key=lambda action: len(getattr(action, "cards", ())))
             self._step(run, longest if run.rng.random() < 0.25 else pick(legal, run.rng))
 
-    def _step(self, run: Run[Any], action: Any) -> None:
+    def _step(self, run: EitherRun, action: Action) -> None:
         note(f"# {self.game.format_action(run.state.rules, action)}")
         run.before, run.snapshot = run.state, pickle.dumps(run.state)
         run.state, run.action, run.steps = self.game.apply(run.state, action), action, run.steps + 1
         self.on_step(run.before, action, run.state)
         self._inspect(run)
 
-    def _inspect(self, run: Run[Any]) -> None:
+    def _inspect(self, run: EitherRun) -> None:
         run.probes = probes(run.state, run.rng) if self.game_invariants else []
         for each in self.game_invariants:
             if not each._holds(run):
@@ -122,7 +122,7 @@ class KotaMachine(_Machine):
     For our house rules too, set ``game_rules = kota_rules(house_rules=True)``.
     """
 
-    game: ClassVar[AnyGame] = kota_bunga
+    game: ClassVar[EitherGame] = GAMES[kota_bunga.ID]
     game_rules = kota_rules()
     game_invariants = kota_invariants.INVARIANTS
     _stride = 1
@@ -131,7 +131,7 @@ class KotaMachine(_Machine):
 class BellaMachine(_Machine):
     """Plays a whole game of Bella Blümchen, with illegal actions mixed in."""
 
-    game: ClassVar[AnyGame] = bella_bluemchen
+    game: ClassVar[EitherGame] = GAMES[bella_bluemchen.ID]
     game_rules = bella_rules()
     game_invariants = bella_invariants.INVARIANTS
     _stride = 30  # a game has several times as many actions as Hypothesis has steps

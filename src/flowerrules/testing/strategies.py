@@ -1,88 +1,112 @@
-"""Strategies for rules, states and actions."""
+"""Strategies for rules, states and actions.
 
-from collections.abc import Callable
+A user's test is about one game, and says which itself. So the public ones leave their types open.
+"""
+
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from hypothesis import strategies as st
 
-from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules.core.draws import pick
-from flowerrules.core.game import AnyGame
-from flowerrules.core.inputs import flag, instance
-from flowerrules.core.options import players_option, switches_of
-from flowerrules.games import by_game, game_of
-from flowerrules.probes import probes
-from flowerrules.testing import bella_strategies, kota_strategies
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Rules, State, as_rules, game_of
+from flowerrules._games.probes import probes
+from flowerrules.core.arguments import require_bool
+from flowerrules.core.draws import pick, shuffled
+from flowerrules.core.limits import MAX_PLAYERS
+from flowerrules.core.options import switches_of
+from flowerrules.kota_bunga import setup
+from flowerrules.kota_bunga.cards import NUMBERS
+from flowerrules.kota_bunga.model import PLAYERS, PUBLISHED_PLAYERS, hand_sizes
 
 seeds = st.integers(0, 2**32)
+_AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME", "гвоздика")
+_FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
 
 
-class _Part(Protocol):
-    def components(self, draw: st.DrawFn, players: int, house_rules: bool) -> dict[str, Any]:
-        """The options that are no switches, if any are to be other than their defaults."""
-
-    def start(self, draw: st.DrawFn, rules: Any, rng: Random) -> Any: ...
-
-    def progress(self, state: Any) -> float: ...
-
-
-_part: Callable[[object], _Part] = by_game(kota=kota_strategies, bella=bella_strategies)
+def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:
+    """The players, who are mostly a few, and the switches."""
+    players = draw(st.integers(2, 5) | st.integers(2, most))
+    switches = {each.name: draw(st.booleans()) for each in switches_of(cls, house_rules)}
+    return {"players": players, **switches}
 
 
 @st.composite
-def _rules(draw: st.DrawFn, game: AnyGame, house_rules: bool) -> Any:
-    seats = players_option(game.Rules)
-    least, most = seats.least, seats.most if house_rules else seats.published or seats.most
-    players = draw(st.integers(least, least + 3) | st.integers(least, most))  # mostly a few
-    switches = {each.name: draw(st.booleans()) for each in switches_of(game.Rules, house_rules)}
-    return game.Rules(players, **switches, **_part(game).components(draw, players, house_rules))
+def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
+    table = _table(
+        draw, kota.Rules, PLAYERS.most if house_rules else PUBLISHED_PLAYERS, house_rules
+    )
+    if not house_rules or (table["players"] <= PUBLISHED_PLAYERS and draw(st.booleans())):
+        return kota.Rules(**table)
+    return kota.Rules(**table, hand_size=draw(st.sampled_from(hand_sizes(table["players"]))))
 
 
-def kota_rules(*, house_rules: bool = False) -> st.SearchStrategy[kota_bunga.Rules]:
+@st.composite
+def _bella_rules(draw: st.DrawFn) -> bella.Rules:
+    table = _table(draw, bella.Rules, MAX_PLAYERS, house_rules=False)
+    if not draw(st.booleans()):
+        return bella.Rules(**table)
+    copies = draw(st.lists(st.integers(0, 3), min_size=2, max_size=len(_FLOWERS)))
+    copies[0] += max(0, 2 - sum(copies))
+    faces: st.SearchStrategy[bella.Face] = st.integers(1, 14) | st.just(bella.BELLA)
+    die = draw(st.lists(faces, max_size=5))
+    # One face that is sure to reach every square.
+    sure: list[bella.Face] = [bella.BELLA, 1, 13]
+    die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(sure)))
+    names = draw(st.permutations(_FLOWERS))
+    return bella.Rules(**table, meadow=list(zip(names, copies, strict=False)), die=die)
+
+
+def kota_rules(*, house_rules: bool = False) -> st.SearchStrategy[kota.Rules]:
     """Rules of Kota Bunga: every published player count and option, and on request our own."""
-    return _rules(kota_bunga, flag(house_rules, "house_rules"))
+    return _kota_rules(require_bool(house_rules, "house_rules"))
 
 
-def bella_rules() -> st.SearchStrategy[bella_bluemchen.Rules]:
+def bella_rules() -> st.SearchStrategy[bella.Rules]:
     """Rules of Bella Blümchen: every option, on the default board and on rings of 2 to 12."""
-    return _rules(bella_bluemchen, house_rules=False)
+    return _bella_rules()
 
 
 @st.composite
-def _starts(draw: st.DrawFn, rules: Any) -> Any:
-    chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
-    return _part(game_of(chosen)).start(draw, chosen, Random(draw(seeds)))
+def _starts(draw: st.DrawFn, given: Rules | st.SearchStrategy[Rules]) -> State:
+    rules = draw(given) if isinstance(given, st.SearchStrategy) else given
+    rng = Random(draw(seeds))
+    if not isinstance(rules, kota.Rules) or not draw(st.booleans()):
+        return game_of(rules).new_game(rules, rng)
+    rank = shuffled(NUMBERS, rng).index
+    cards = sorted(shuffled(kota.deck(rules), rng), key=lambda c: min(rank(c.low), rank(c.high)))
+    return setup.deal(rules, cards)
 
 
-def starts(rules: Any) -> st.SearchStrategy[Any]:
+def starts(rules: Rules | st.SearchStrategy[Rules]) -> st.SearchStrategy[Any]:
     """States after set-up, for either game's ``Rules`` or a strategy of them.
 
     About half the deals of Kota Bunga are clustered, so that long sets occur.
     """
-    if not isinstance(rules, st.SearchStrategy):
-        instance(rules, game_of(rules, "the rules").Rules, "a game's Rules")
-    return _starts(rules)
+    return _starts(rules if isinstance(rules, st.SearchStrategy) else as_rules(rules))
 
 
-def progress(state: Any) -> float:
+def progress(state: State) -> float:
     """How far a game has come, from 0 at the set-up to 1 at the end."""
-    return _part(game_of(state)).progress(state)
+    if isinstance(state, kota.State):
+        return 1 - min(map(len, state.hands)) / setup.hand_size(state.rules)
+    return sum(sum(tower) for tower in state.collected) / sum(n for _, n in state.rules.meadow)
 
 
-def _played_on(state: Any, seed: int, percent: int) -> Any:
+def _played_on(state: State, seed: int, percent: int) -> State:
     game, rng, line = game_of(state), Random(seed), [state]
     while len(line) < 500 and (legal := game.legal_actions(line[-1])):
         line.append(game.apply(line[-1], pick(legal, rng)))
     return line[(len(line) - 1) * percent // 100]
 
 
-def states(rules: Any) -> st.SearchStrategy[Any]:
+def states(rules: Rules | st.SearchStrategy[Rules]) -> st.SearchStrategy[Any]:
     """States from anywhere in a game, finished ones too. ``rules`` is as for :func:`starts`."""
     return st.builds(_played_on, starts(rules), seeds, st.integers(0, 100))
 
 
-def actions(state: Any) -> st.SearchStrategy[Any]:
+def actions(state: State) -> st.SearchStrategy[Any]:
     """Well-formed actions to try in ``state``: the legal ones, and many that are not."""
     anything = seeds.flatmap(lambda seed: st.sampled_from(probes(state, Random(seed))))
     legal = game_of(state, "the state").legal_actions(state)

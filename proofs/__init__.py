@@ -1,0 +1,1 @@
+"""The formal specifications of both games, their proofs, and the bridge to the library."""

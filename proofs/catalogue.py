@@ -1,0 +1,42 @@
+# ruff: noqa: RUF001 (the formulas use mathematical signs)
+"""Every theorem, as the tests run them. Importing this runs none of them."""
+
+from proofs import (
+    bella_ending,
+    bella_shipped,
+    bella_theorems,
+    kota_acting,
+    kota_choices,
+    kota_shipped,
+    kota_theorems,
+)
+
+SHIPPED = (*kota_acting.CHECKS, *kota_choices.CHECKS, *kota_shipped.CHECKS, *bella_shipped.CHECKS)
+THEOREMS = (*kota_theorems.CHECKS, *bella_theorems.CHECKS, *bella_ending.CHECKS)
+CHECKS = (*SHIPPED, *THEOREMS)
+
+LEGEND = (
+    ("s → s′", "a legal action leads from state s to s′; a primed name is its value afterwards"),
+    ("start(s), over", "s is the start of a game; the game has ended"),
+    ("Inv", "the invariant that the theorem states in words"),
+    ("legal(a)", "whoever is to act may take action a"),
+    ("[x]", "1 if x holds, otherwise 0"),
+    ("|X|, ∅", "the size of a set; the empty set, or no set on the table"),
+    ("n, turn", "the number of players; the seat whose turn it is"),
+    ("hand, held", "the cards of the player to act, and their number; Σ held counts all hands"),
+    ("M", "the places in the hand of the cards that are played"),
+    ("hands(c), table(c), spent(c)", "copies of card c in hands, in the trick and out of play"),
+    ("top", "the latest set of the trick, with its seat, size and number"),
+    ("a ≻ b", "set a beats set b"),
+    ("passed, P", "the seats that have passed; the passes that stand after this action"),
+    ("E, owner", "the seats without cards; the player of the latest set, this action's included"),
+    ("place(p)", "seat p's place, or 0 while it has none"),
+    ("opening", "no set has been played yet"),
+    ("square, q, t", "where Bella stands; any square; the square that she moves to"),
+    ("copies[q], up[q], down[q]", "the flowers of square q: in all, face up and face down"),
+    ("taken[p][q], tower(p)", "seat p's flowers of square q; all of seat p's flowers"),
+    ("step", "what comes next: a roll, a move or a reveal"),
+    ("≡", "equal when counted round the ring of squares or seats"),
+    ("U", "the squares that have a pile"),
+    ("νX. F(X)", "the largest set X that equals F(X)"),
+)

@@ -1,0 +1,88 @@
+"""A function's syntax, and the check that no list in it is changed behind another name's back.
+
+The interpreter treats a list as a value, and a change as a new binding of its name. That is right
+only if nothing else refers to the list.
+"""
+
+import ast
+import inspect
+import textwrap
+from functools import cache
+from itertools import pairwise
+
+from proofs.interpreter.values import Unsupported
+
+COPYING = ("tuple", "len", "set", "frozenset")
+
+
+@cache
+def syntax(code, filename):
+    """Code objects from different files can be equal, so the file is part of the key."""
+    function = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
+    if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+        raise Unsupported("a decorated function or a lambda")
+    if code.co_freevars or code.co_flags & inspect.CO_GENERATOR or code.co_name != function.name:
+        raise Unsupported("a closure or a generator")
+    parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
+    for node in parents:
+        if isinstance(node, ast.Global) or getattr(node, "is_async", False):
+            raise Unsupported("global or async")
+        if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
+            raise Unsupported("a comprehension that uses a name before the loop that binds it")
+    uses = [node for node in parents if isinstance(node, ast.Name)]
+    for name in {node.id for node in uses if _is_changed(node, parents[node])}:
+        is_given = any(isinstance(node, ast.arg) and node.arg == name for node in parents)
+        is_local = name in code.co_varnames + code.co_cellvars
+        kept = all(_keeps_to_itself(node, parents) for node in uses if node.id == name)
+        if is_given or not is_local or not kept:
+            raise Unsupported(f"changing the list {name}, to which something else may refer")
+    return function
+
+
+def _is_bound_late(loops):
+    """All the loops of a comprehension share one scope. Only the first iterable is outside it."""
+
+    def names(*nodes):
+        return {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)}
+
+    seen = set()
+    for before, loop in pairwise(loops):
+        seen |= names(before.target, *before.ifs, loop.iter)
+        if seen & names(loop.target):
+            return True
+    return False
+
+
+def _is_changed(name, parent):
+    match parent:
+        case ast.Attribute(attr="append") | ast.Subscript(ctx=ast.Store()):
+            return parent.value is name
+    return False
+
+
+def _keeps_to_itself(name, parents):
+    parent = parents[name]
+    if isinstance(name.ctx, ast.Store):
+        match parent, parents.get(parent):
+            case ((ast.Assign([_], value) | ast.AnnAssign(value=value)), _):
+                return _is_new_list(value)
+            case ast.Tuple(targets), ast.Assign([_], ast.Tuple(values)):
+                aligned = not any(isinstance(each, ast.Starred) for each in targets + values)
+                pairs = zip(targets, values, strict=False)
+                return aligned and any(t is name and _is_new_list(v) for t, v in pairs)
+        return False
+    match parent:
+        case ast.Call(ast.Name(function), [_]):
+            return function in COPYING
+        case ast.If() | ast.IfExp():
+            return parent.test is name
+        case ast.Subscript(value):
+            return value is name
+    return isinstance(parent, ast.Return | ast.UnaryOp) or _is_changed(name, parent)
+
+
+def _is_new_list(node):
+    match node:
+        case ast.List() | ast.ListComp() | ast.Call(ast.Name("list")):
+            return True
+    return False

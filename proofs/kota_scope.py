@@ -1,0 +1,40 @@
+"""The tables on which Kota Bunga's shipped functions are proved."""
+
+from functools import partial
+
+from flowerrules import kota_bunga as kota
+from proofs import kota_spec
+from proofs.kota_spec import NOBODY, PLAYERS
+from proofs.kota_values import any_table
+from proofs.shipped import (
+    Scope,
+    proof,
+)
+from proofs.terms import And
+
+# (players, the most cards in a hand). The short hands are among the others. They come first to
+# make a counterexample small and quick.
+SHORT = (3, 4)
+TABLES = (SHORT, *((n, kota_spec.slots(n)) for n in PLAYERS))
+in_play = partial(
+    proof,
+    instances=TABLES,
+    scope_of=lambda instance: "{} players with up to {} cards".format(*instance),
+    by_default=lambda instance: instance == SHORT or instance[0] == 5,
+    scope="2 to 8 players; every hand size and sound state; each switch on and off",
+)
+FOLLOW = "kota.trick.follow"
+
+
+def tables(spec, n, slots):
+    """One for each seat to act, and last the finished games."""
+    return [any_table(spec, n, seat, slots) for seat in (*range(n), NOBODY)]
+
+
+def scope_of(theorem, table, premises, likely=True):
+    def sound_and(make):
+        return And(*table.premises, make(), likely)
+
+    ladder = [partial(sound_and, make) for make in table.likely]
+    bound = max(table.s.rules.players, len(table.s.hands[0]))
+    return Scope(kota, theorem.id, premises, bound=bound, likely=ladder)

@@ -1,0 +1,102 @@
+"""Running a counterexample in CPython, and writing it down as a test."""
+
+import sys
+from enum import Enum
+
+import attrs
+import pytest
+
+from flowerrules import Violation
+from proofs.agreement import Raises, Refused
+
+_FUEL = 200_000  # lines of Python
+
+
+class DoesNotEnd(Exception):
+    pass
+
+
+def run(function, arguments, keywords):
+    """What a call returns or raises. It is stopped by a count, and not by the clock."""
+    fuel = iter(range(_FUEL))
+
+    def trace(frame, event, argument):
+        if next(fuel, None) is None:
+            raise DoesNotEnd(f"after {_FUEL:,} lines")
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        return function(*arguments, **keywords)
+    except (Exception, pytest.fail.Exception) as error:
+        return error
+    finally:
+        sys.settrace(before)
+
+
+def is_right(result, expected):
+    if isinstance(expected, Raises):
+        clause = getattr(result, "clause", None)
+        return type(result) is expected.error and (clause.id if clause else "") == expected.clause
+    if isinstance(expected, Refused):
+        return isinstance(result, Violation) and result.clause.id == expected.clause
+    return spelt(result) == spelt(expected)
+
+
+def spelt(value):
+    """Python that makes this value, with every field and type."""
+    if isinstance(value, Enum):
+        return "CHANCE" if value.name == "CHANCE" else f"{type(value).__name__}.{value.name}"
+    if type(value).__name__ == "Clause":
+        return f"clause({value.id!r})"
+    if attrs.has(type(value)):
+        given = [(f.alias, spelt(getattr(value, f.name))) for f in attrs.fields(type(value))]
+        by_name = len(given) > 2 or any(f.kw_only for f in attrs.fields(type(value)))
+        return (
+            f"{type(value).__name__}({', '.join(f'{k}={v}' if by_name else v for k, v in given)})"
+        )
+    if type(value) is frozenset:
+        return f"frozenset([{', '.join(map(spelt, sorted(value)))}])"
+    if type(value) is tuple:
+        return f"({', '.join(map(spelt, value))}{',' if len(value) == 1 else ''})"
+    return repr(value)
+
+
+def as_test(game, function, arguments, keywords, expected):
+    """A test that fails until the function gives what is expected."""
+    keywords = {
+        name: value for name, value in keywords.items() if spelt(value) != "Whoever.WHOEVER"
+    }
+    names = function.__code__.co_varnames[: len(arguments)]
+    given = [f"{name} = {spelt(value)}" for name, value in zip(names, arguments, strict=True)]
+    call = ", ".join([*names, *(f"{name}={spelt(value)}" for name, value in keywords.items())])
+    call = f"{function.__name__}({call})"
+    if isinstance(expected, Raises):
+        which = f", match={expected.clause!r}" if expected.clause else ""
+        check = [f"with pytest.raises({expected.error.__name__}{which}):", f"    {call}"]
+    elif isinstance(expected, Refused):
+        check = [f"assert {call}.clause.id == {expected.clause!r}"]
+    else:
+        # Not by repr(), in which a set's order differs from run to run.
+        check = [f"assert spelt({call}) == spelt({spelt(expected)})"]
+    return "\n".join(
+        [
+            "import pytest",
+            "from fractions import Fraction",
+            "from flowerrules import *",
+            "from flowerrules.core.actors import Whoever",
+            f"from {game.__name__} import *",
+            f"from {function.__module__} import {function.__name__}",
+            "from proofs.replay import spelt",
+            "from proofs.summaries import Draws",
+            "",
+            "def test_the_counterexample():",
+            *(f"    {line}" for line in (*given, *check)),
+        ]
+    )
+
+
+def is_accepted(game, value):
+    """Whether ``validate`` takes this argument, if it is a state. It calls the faulty rules too."""
+    return not isinstance(value, game.State) or run(game.validate, (value,), {}) is None

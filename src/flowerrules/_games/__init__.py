@@ -1,0 +1,125 @@
+"""The one seam between the two games and the layers. None of it is public but what is re-exported.
+
+A layer holds a value of either game as one of the unions here, and gets its module from
+:func:`game_of`. The type checker can't see that a state and an action are of one game, so each
+game's boundary checks that as it runs.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Final, Protocol, TypeAlias, cast, get_args
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules.core.actors import Asker, Chance
+from flowerrules.core.arguments import as_text, require_bool, shown
+from flowerrules.core.citations import Clause, Rulebook, Ruling
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.game import Game
+from flowerrules.core.text import did_you_mean, fold
+
+Rules: TypeAlias = kota.Rules | bella.Rules
+State: TypeAlias = kota.State | bella.State
+View: TypeAlias = kota.View | bella.View
+Action: TypeAlias = kota.Action | bella.Action
+Event: TypeAlias = kota.Event | bella.Event
+
+
+class EitherGame(Game[Rules, State, View, Action, Event], Protocol):
+    """A game's module, with what it has for our own layers besides."""
+
+    RULEBOOK: Rulebook
+
+    def step(
+        self, state: State, action: Action, seat: Asker
+    ) -> tuple[State, tuple[Event, ...], int | Chance | None]:
+        """What ``apply``, ``events`` and then ``to_act`` give, with the action judged only once."""
+
+
+GAMES: Final = {game.ID: cast(EitherGame, game) for game in (kota, bella)}
+_GAME_OF: Final[dict[type, EitherGame]] = {
+    cls: GAMES[game.ID]
+    for game in (kota, bella)
+    for cls in get_args(game.Rules | game.State | game.View | game.Action | game.Event)
+}
+
+
+def game_of(value: object, what: str = "the value") -> EitherGame:
+    """The game that rules, a state, a view, an action or an event belong to."""
+    if type(value) not in _GAME_OF:
+        raise InvalidSetupError(
+            f"{what} {shown(value)} belongs to neither Kota Bunga nor Bella Blümchen"
+        )
+    return _GAME_OF[type(value)]
+
+
+def classes_of(game: EitherGame, union: object) -> list[type]:
+    """The classes that ``game`` has in one of the unions above."""
+    return [cls for cls in get_args(union) if _GAME_OF[cls] is game]
+
+
+def rules_of(game: EitherGame, options: Mapping[str, object]) -> Rules:
+    """Rules from options whose names and types are known only as we run. ``Rules`` checks them."""
+    build: Callable[..., Rules] = game.Rules
+    return build(**options)
+
+
+def as_rules(value: object) -> Rules:
+    if not isinstance(value, Rules):
+        raise InvalidSetupError(f"expected a game's Rules, not {shown(value)}")
+    return value
+
+
+def as_view(value: object) -> View:
+    if not isinstance(value, View):  # a state's text would show its secrets
+        found = shown(type(value).__name__)
+        raise InvalidSetupError(f"expected a View, such as match.view(seat), not {found}")
+    return value
+
+
+def known_game(game: object) -> EitherGame:
+    """``game``, if it is one of the two modules."""
+    for known in GAMES.values():
+        if game is known:
+            return known
+    raise InvalidSetupError(
+        f"expected the module kota_bunga or bella_bluemchen as the game, not {shown(game)}"
+    )
+
+
+def find_game(name: str) -> EitherGame:
+    """A game by its id, its printed name or its first word, however it is spaced."""
+    name = as_text(name, "the game's name")
+    for game in GAMES.values():
+        if _spelt(name) in (_spelt(game.ID), game.ID.partition("-")[0]):
+            return game
+    hint = did_you_mean(name, GAMES) or f"; choose {' or '.join(GAMES)}"
+    raise InvalidSetupError(f"there is no game {shown(name)}{hint}")
+
+
+def _spelt(name: str) -> str:
+    return re.sub(r"[-_ ]|\.+$", "", re.sub("ü|ue", "u", fold(name)))
+
+
+def clauses(*, house_rules: bool = False) -> tuple[Clause, ...]:
+    """Every clause: Kota Bunga's and then Bella Blümchen's, each in rulebook order.
+
+    With ``house_rules``, each game's are followed by the house rules that we offer for it.
+    """
+    books = [game.RULEBOOK for game in GAMES.values()]
+    if require_bool(house_rules, "house_rules"):
+        return tuple(found for book in books for found in book.by_id.values())
+    return tuple(found for book in books for found in book.clauses)
+
+
+def clause(id: str) -> Clause:
+    """The clause or house rule with this id. Raises :class:`InvalidSetupError` if there is none."""
+    known = {found.id: found for found in clauses(house_rules=True)}
+    if (id := as_text(id, "a clause's id")) not in known:
+        raise InvalidSetupError(f"there is no clause {shown(id)}{did_you_mean(id, known)}")
+    return known[id]
+
+
+def rulings() -> tuple[Ruling, ...]:
+    """Every ruling: Kota Bunga's and then Bella Blümchen's."""
+    return tuple(found for game in GAMES.values() for found in game.RULEBOOK.rulings)

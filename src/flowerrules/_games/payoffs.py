@@ -1,0 +1,28 @@
+"""What the end of a game is worth to each seat, for bots and for learning agents."""
+
+from flowerrules._games import Rules, State, game_of
+
+
+def is_for_places(rules: Rules) -> bool:
+    """Whether the players play for every place, and not only to win."""
+    return getattr(rules, "play_on", False)
+
+
+def scores(state: State) -> list[float]:
+    """From 0 to 1: a share of the win, or, in a game for places, of the others that it beat."""
+    game, players = game_of(state), state.rules.players
+    if not (winners := game.winners(state)):
+        return [0.0] * players
+    if is_for_places(state.rules):
+        return [(players - (place or 0)) / (players - 1) for place in game.places(state)]
+    return [(seat in winners) / len(winners) for seat in range(players)]
+
+
+def average_score(rules: Rules) -> float:
+    return 1 / 2 if is_for_places(rules) else 1 / rules.players
+
+
+def rewards(state: State) -> list[float]:
+    """Each seat's score less the average, so that they sum to 0. All are 0 until the end."""
+    average = average_score(state.rules) if game_of(state).winners(state) else 0
+    return [score - average for score in scores(state)]

@@ -1,0 +1,33 @@
+"""Actions to try in a state, legal or not. None of this asks the rules."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, State
+from flowerrules.core.draws import pick
+from flowerrules.kota_bunga.cards import ALL_CARDS
+
+
+def probes(state: State, rng: Random) -> Sequence[Action]:
+    """Every action that could be legal, and each kind of action that can't."""
+    return _with_cards(state, rng) if isinstance(state, kota.State) else _with_dice(state.rules)
+
+
+def _with_cards(state: kota.State, rng: Random) -> list[kota.Action]:
+    """Every stretch of the hand, and selections with gaps, repeats and strangers."""
+    hand = max(state.hands, key=len) if state.to_act is None else state.hands[state.to_act]
+    stretches = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
+    gapped = [(one, other) for one, other in zip(hand, hand[2:], strict=False)]
+    one, any_card = pick(hand, rng), pick(ALL_CARDS, rng)
+    odd = [(), (one, one), (hand[0], hand[-1]), (any_card,), (one, any_card), (ALL_CARDS[-1],)]
+    return [kota.Pass(), *map(kota.Play, [*stretches, *gapped, *odd])]
+
+
+def _with_dice(rules: bella.Rules) -> list[bella.Action]:
+    """Every roll, move and reveal, and one beyond the last of each."""
+    dots = [face for face in rules.die if isinstance(face, int)]
+    faces: list[bella.Face] = [bella.BELLA, *range(max(dots, default=0) + 2)]
+    squares = range(len(rules.meadow) + 1)
+    return [*map(bella.Roll, faces), *map(bella.Move, squares), *map(bella.Reveal, squares)]

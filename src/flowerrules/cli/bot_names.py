@@ -1,0 +1,34 @@
+"""Bots by name, for the commands that take ``--bot``."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from flowerrules.bots import BY_NAME, Bot
+from flowerrules.bots.failures import USER_FAILURES
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.text import did_you_mean
+
+BOT_HELP = f"{', '.join(BY_NAME)}, or your own as module:function."
+
+
+def find_bot(name: str) -> Bot:
+    """One of ours, or a function in a module that can be imported from the current folder."""
+    if ours := BY_NAME.get(name.removesuffix("_bot")):
+        return ours
+    module, colon, function = name.partition(":")
+    if not colon:
+        raise InvalidSetupError(
+            f"there is no bot {shown(name)}{did_you_mean(name, BY_NAME) or f'; choose {BOT_HELP}'}"
+        )
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        bot: Bot = getattr(import_module(module), function)
+    except USER_FAILURES as error:  # a user's module can raise anything
+        raise InvalidSetupError(
+            f"can't load {shown(name)}: {type(error).__name__}: {error}"
+        ) from error
+    if not callable(bot):
+        raise InvalidSetupError(f"{shown(name)} is not a function")
+    return bot

@@ -1,0 +1,107 @@
+"""Checks on the plain values that callers hand in."""
+
+import reprlib
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from operator import index
+from typing import Any, TypeVar
+
+from attrs import astuple, has
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.limits import MAX_WHOLE
+
+T = TypeVar("T")
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+_brief.maxlevel = 2
+
+
+def shown(value: object) -> str:
+    """``value`` for a message: short, and with control characters escaped."""
+    try:
+        return _brief.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"
+
+
+def as_integer(value: object) -> int | None:
+    """A Python or NumPy integer as an ``int``. Anything else, a boolean too, gives ``None``."""
+    try:
+        return None if isinstance(value, bool) else int(index(value))  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
+def require_int(value: object, what: str, least: int = 0, most: int = MAX_WHOLE) -> int:
+    """``value`` as a whole number in the given range."""
+    number = as_integer(value)
+    if number is None or not least <= number <= most:
+        raise InvalidSetupError(
+            f"{what} must be a whole number from {least} to {most:,}, not {shown(value)}"
+        )
+    return number
+
+
+def require_bool(value: object, what: str) -> bool:
+    """``value`` as a boolean. Nothing is coerced: the text "false" would count as true."""
+    if not isinstance(value, bool):
+        raise InvalidSetupError(f"{what} must be True or False, not {shown(value)}")
+    return value
+
+
+def as_text(value: object, what: str) -> str:
+    """``value`` as a plain ``str``. A subclass, such as an enum, may print as something else."""
+    return str.__str__(require_type(value, str, f"{what} as text"))
+
+
+def require_type(value: object, cls: type[T], what: str) -> T:
+    """``value``, if it is a ``cls``."""
+    if not isinstance(value, cls):
+        raise wrong_type(what, value)
+    return value
+
+
+def wrong_type(what: str, value: object) -> InvalidSetupError:
+    """The error for a value of the wrong type."""
+    return InvalidSetupError(f"expected {what}, not {shown(value)}")
+
+
+def identical(given: Any, right: Any) -> bool:
+    """Whether two values are equal and of the same types throughout: 1 is not ``True``."""
+    if type(given) is not type(right) or given != right:
+        return False
+    if has(type(right)):
+        given, right = astuple(given, recurse=False), astuple(right, recurse=False)
+    elif isinstance(right, frozenset):
+        given, right = sorted(given), sorted(right)
+    return not isinstance(right, tuple | list) or all(map(identical, given, right))
+
+
+def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
+    """The items of a collection. It reads no further than the limit."""
+    if type(value) is tuple and len(value) <= most:
+        return value
+    is_scalar = getattr(value, "ndim", 1) == 0  # NumPy's claims to be iterable
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable) or is_scalar:
+        raise InvalidSetupError(f"{what} must be a list or tuple, not {shown(value)}")
+    found = tuple(islice(value, most + 1))
+    if len(found) > most:
+        raise InvalidSetupError(f"too many {what}: the limit is {most:,}")
+    return found
+
+
+def as_ordered(value: object, what: str, most: int) -> tuple[Any, ...]:
+    """As :func:`items`, where order matters. A set would differ from run to run."""
+    if isinstance(value, set | frozenset):
+        raise InvalidSetupError(f"{what} must come in order, and a set has none")
+    return as_tuple(value, what, most)
+
+
+def exactly(count: int, value: object, what: str) -> tuple[Any, ...]:
+    """As :func:`in_order`, where the number of items is known."""
+    found = as_ordered(value, what, count)
+    if len(found) != count:
+        raise InvalidSetupError(f"expected {count} {what}, not {len(found)}")
+    return found

@@ -1,0 +1,73 @@
+"""Reading what people type."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT, MAX_WHOLE
+
+
+def fold(text: str) -> str:
+    """``text`` without its differences of letter case, Unicode form and spacing."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(plain.split())
+
+
+def loose(text: str) -> str:
+    """Folded ``text`` with plain apostrophes, and without the marks that may end a sentence."""
+    return straight(text).rstrip(".!? ").strip()
+
+
+def straight(text: str) -> str:
+    """``text`` without a word processor's apostrophes."""
+    return re.sub("[`\u02bc\u2018\u2019]", "'", text)
+
+
+def meant(text: str, known: Collection[str]) -> str | None:
+    """The folded name among ``known`` that folded ``text`` stands for. A literal one wins."""
+    if text in known:
+        return text
+    alike = [name for name in known if loose(name) == loose(text)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def limited(text: object) -> str:
+    """``text``, if it is text and within the limit."""
+    if not isinstance(text, str):
+        raise InvalidRecordError(f"expected text, not {shown(text)}")
+    if len(text) > MAX_TEXT:
+        raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
+    return text
+
+
+def typed(text: object) -> str:
+    """One typed action, folded, without its comment or stray separators."""
+    words = " ".join(limited(text).partition("#")[0].split())
+    if len(words) > MAX_LINE:  # folding can take quadratic time
+        raise InvalidRecordError(f"the action is too long: the limit is {MAX_LINE:,} characters")
+    return fold(words).strip(" ,;")
+
+
+def read_number(text: str) -> int | None:
+    """The whole number that folded ``text`` spells in digits, if it does."""
+    return int(text) if re.fullmatch(r"\d{1,10}", text) and int(text) <= MAX_WHOLE else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a message that suggests the known word nearest to ``word``, if one is near."""
+    from difflib import get_close_matches  # only mistakes pay for this import
+
+    by_key = {fold(candidate): candidate for candidate in known}
+    near = get_close_matches(fold(word[: 2 * MAX_NAME]), by_key, n=1)
+    return f"; did you mean {by_key[near[0]]!r}?" if near else ""
+
+
+def split_items(text: str, what: str, most: int) -> list[str]:
+    """What is between commas, semicolons or line ends, with single spaces, if it is anything."""
+    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*", text), most + 1))
+    if len(found) > most:
+        raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
+    return [" ".join(item[0].split()) for item in found]

@@ -1,0 +1,106 @@
+"""Titles and notes: the lines that are no part of a game, unless they look as if they were."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import partial
+
+from flowerrules._games import EitherGame
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
+from flowerrules.core.options import options_of
+from flowerrules.core.text import fold, loose, meant
+from flowerrules.records.transcript.header import Header
+from flowerrules.records.transcript.lines import Line
+from flowerrules.records.transcript.option_line import option_labels, parse_options
+
+NOTES = (
+    *("date", "note", "notes", "place", "time"),
+    *("datum", "notiz", "ort", "zeit"),
+    *("tanggal", "catatan", "tempat", "waktu"),
+)
+# What a line of the game would hold: a switch, a die, a turn, or cards.
+_GAME_DATA = re.compile(
+    r"true|false|yes|no|ja|nein|ya|tidak|pass|.*=.*"
+    r"|((\d|bella)[,; ]+)+(\d|bella)"
+    r"|(roll|move|reveal) .*"
+    r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
+)
+_BEGINS = re.compile(r"first|start|begin|anfang|erste|mulai|pertama")
+_ENOUGH = 300  # characters to judge a line by
+
+
+def is_note(line: Line, header: Header, is_turn: Callable[[str], bool]) -> bool:
+    """Whether an unknown line is like ``Round: 2``, and no slip for a header line or a turn."""
+    if line.among(NOTES):
+        return not (header.moves and is_turn(line.value))
+    value, seats = fold(line.value[:_ENOUGH]), header.seats
+    return (
+        line.has_colon
+        and not header.moves
+        and not get_close_matches(line.unmarked, [*header.labels, *seats], n=1, cutoff=0.75)
+        and not meant(value, seats)
+        and not _GAME_DATA.fullmatch(loose(value))
+    )
+
+
+def ignore(lines: list[Line], header: Header, game: EitherGame) -> None:
+    """Refuse a line that could change the game. Name any other whose label we don't know."""
+    for line in lines:
+        if label := header.absent_like(line) or _label_for(line, header, game):
+            raise slip(line, label)
+    for line in lines:
+        if line.has_colon and line.unmarked not in NOTES:
+            warnings.warn(
+                f"line {line.number}: {shown(f'{line.label}: {line.value}')} is no header or turn, "
+                "and is ignored. If it is a note, start it with #",
+                stacklevel=5,  # whoever called load_match
+            )
+
+
+def slip(line: Line, label: str) -> InvalidRecordError:
+    return line.error(
+        f"{shown(line.label)} is no player or header; did you mean '{label}:'? "
+        "If it is a title or a note, start it with #"
+    )
+
+
+def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
+    """The header line that this one's content would belong in."""
+    text = loose(fold(f"{line.label} {line.value}"[:_ENOUGH]))
+    word, _, rest = text.partition(" ")
+    value = fold(line.value[:_ENOUGH]) if line.has_colon else rest
+    for option in options_of(game.Rules)[1:]:
+        spelt = option.name.replace("_", "[-_ ]")
+        if re.search(rf"\b{spelt} ?=", text) or ("_" in option.name and option.name in text):
+            return "Options"
+    if line.unmarked in NOTES:
+        return None
+    if _are_options(game, text) or (
+        (line.has_colon or "opt" in word) and _are_options(game, value)
+    ):
+        return "Options"
+    for label, option in option_labels(game).items():
+        is_named = bool(get_close_matches(word, [label.lower()], n=1, cutoff=0.75))
+        items = _items(option.read, value) if is_named or line.has_colon else []
+        is_score = any(str(item[0]) in header.seats for item in items if isinstance(item, tuple))
+        is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
+        if len(items) > 1 and not is_score and (is_named or not is_few_numbers):
+            return label
+    begins = _BEGINS.match(word) and text.endswith(
+        tuple(f" {loose(name)}" for name in header.seats)
+    )
+    is_short = line.has_colon or meant(rest.removeprefix("player "), header.seats)
+    return "First" if begins and is_short and "first" in header.labels else None
+
+
+def _are_options(game: EitherGame, text: str) -> bool:
+    return bool(_items(partial(parse_options, game), text))
+
+
+def _items(read: Callable[[str], Iterable[object]], text: str) -> list[object]:
+    try:
+        return list(read(text))
+    except FlowerRulesError:
+        return []

@@ -1,0 +1,64 @@
+"""A transcript's header."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.text import did_you_mean, fold
+from flowerrules.records.transcript.lines import Line
+
+_START = (
+    "A saved match starts with {, and a transcript needs two lines such as:\n"
+    "  Game: kota-bunga\n  Players: Ana, Ben"
+)
+
+
+class Header:
+    """The header lines of a transcript, by their labels, and the moves that help to read them."""
+
+    def __init__(self, labels: Iterable[str], is_literal: bool) -> None:
+        self.is_literal = is_literal  # whether each name in a list is taken as it stands
+        self.names: tuple[str, ...] = ()
+        self.seats: dict[str, int] = {}  # by folded name
+        self.moves: list[tuple[Line, int, str]] = []  # with the seat, and one action
+        self.labels: dict[str, str] = {}
+        self.lines: dict[str, Line] = {}
+        self.allow(labels)
+
+    def allow(self, labels: Iterable[str]) -> None:
+        self.labels |= {fold(label): label for label in labels}
+        if "face up" in self.labels:
+            self.labels |= dict.fromkeys(("face-up", "faceup", "face_up"), "Face up")
+
+    def label_of(self, line: Line) -> str | None:
+        """The label of this header that ``line`` has, if any."""
+        return self.labels.get(line.among(self.labels) or "")
+
+    def add(self, label: str, line: Line) -> None:
+        if label in self.lines:
+            raise line.error(f"line {self.lines[label].number} is '{label}:' already")
+        self.lines[label] = line
+
+    def required(self, label: str) -> Line:
+        if label not in self.lines:
+            help = f". {_START}" if label in ("Game", "Players") else ""
+            raise InvalidRecordError(f"the transcript has no line '{label}: ...'{help}")
+        return self.lines[label]
+
+    def absent_like(self, line: Line) -> str | None:
+        """The label that the header lacks, and that this line has with a slip in it."""
+        absent = {key: label for key, label in self.labels.items() if label not in self.lines}
+        guess = line.key[:100] if line.has_colon else ""
+        near = get_close_matches(guess, absent, n=1, cutoff=0.75)
+        return absent[near[0]] if near else None
+
+    def unknown(self, line: Line) -> InvalidRecordError:
+        """The error for a line that is neither a header nor a player's."""
+        if not line.has_colon:
+            return line.error(
+                f"expected a name and a colon, as in 'A: ...', not {shown(line.label)}"
+            )
+        hint = did_you_mean(line.label, [*self.names, *self.labels.values()])
+        hint = hint or ". If it is a note, start it with #"
+        return line.error(f"{shown(line.label)} is no player or header{hint}")

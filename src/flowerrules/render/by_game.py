@@ -1,0 +1,37 @@
+"""Which game's file draws or tells a value."""
+
+from collections.abc import Collection
+from typing import cast
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Event, Rules, View
+from flowerrules.render import bella_svg, bella_text, kota_svg, kota_text
+from flowerrules.render.canvas import Svg
+from flowerrules.render.words import Words
+
+
+def table(view: View, words: Words) -> str:
+    if isinstance(view, kota.View):
+        return kota_text.table(view, words)
+    return bella_text.table(view, words)
+
+
+def picture(view: View, words: Words, lifted: Collection[kota.Card], interactive: bool) -> Svg:
+    if isinstance(view, kota.View):
+        return kota_svg.picture(view, words, lifted, interactive)
+    return bella_svg.picture(view, words, (), interactive)
+
+
+def tell(event: Event, words: Words, rules: Rules) -> str:
+    """An event as a sentence."""
+    if isinstance(rules, kota.Rules):
+        return kota_text.tell(cast(kota.Event, event), words, rules)
+    return bella_text.tell(cast(bella.Event, event), words, rules)
+
+
+def assumption(rules: Rules, words: Words) -> str:
+    """The note that goes wherever these rules are shown, if some of them are ours."""
+    if isinstance(rules, kota.Rules):
+        return kota_text.assumption(rules, words)
+    return bella_text.assumption(rules, words)

@@ -1,0 +1,75 @@
+"""Put every mutant of the proved functions to the proofs. Name functions to redo only those.
+
+Only a counterexample that CPython has confirmed counts as a kill. ``--small`` gives a first look,
+on the smallest instances alone.
+"""
+
+import inspect
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pkgutil import resolve_name
+
+from proofs.catalogue import SHIPPED
+from proofs.planting import interpreted_by, proof_named, rewritten
+from proofs.shipped import Counterexample
+from tools.mutants import record
+from tools.mutants.operators import mutants
+from tools.mutants.survivors import REASONS
+
+SLOW = ("playing", "moving", "view")
+
+
+def name_of(function):
+    return f"{function.__module__.removeprefix('flowerrules.')}.{function.__name__}"
+
+
+def verdict(name, mutant, ids):
+    """``None`` for a kill. A mutant that is known to survive gets only the smallest instances."""
+    proofs, outcome = list(map(proof_named, ids)), "passes"
+    runs = [(proof, proof.instances[0]) for proof in proofs]
+    if (name, mutant.new) not in REASONS:
+        runs += [(p, each) for p in proofs for each in p.instances[1:] if _is_needed(p, each)]
+    with rewritten(resolve_name(f"flowerrules.{name}"), mutant.source):
+        for proof, instance in runs:
+            try:
+                proof.run(proof.spec, instance)
+            except Counterexample:
+                return None
+            except Exception:  # the proofs may also trip over a result that is of no use
+                outcome = "has no verdict"
+    return outcome
+
+
+def _is_needed(proof, instance):
+    return proof.by_default(instance) and "--small" not in sys.argv
+
+
+def main():
+    proofs = {}
+    for proof in sorted(SHIPPED, key=lambda proof: proof.id.endswith(SLOW)):
+        for function in interpreted_by(proof):  # this also shows that the proof passes unchanged
+            proofs.setdefault(name_of(function), []).append(proof.id)
+    chosen = [each for each in sys.argv[1:] if each != "--small"]
+    results = {name: kept for name, kept in record.read().items() if chosen and name in proofs}
+    with ProcessPoolExecutor() as pool:
+        runs = {
+            name: [
+                (mutant, pool.submit(verdict, name, mutant, proofs[name]))
+                for mutant in mutants(inspect.getsource(resolve_name(f"flowerrules.{name}")))
+            ]
+            for name in chosen or sorted(proofs)
+        }
+        for name, made in runs.items():
+            left = [[m.old, m.new, outcome] for m, run in made if (outcome := run.result())]
+            results[name] = {"digest": record.digest(name), "made": len(made), "survivors": left}
+            record.write(results)
+            print(f"{name}: {len(made) - len(left)} of {len(made)}", flush=True)
+    survivors = [(name, *each) for name, found in results.items() for each in found["survivors"]]
+    unexplained = [each for each in survivors if (each[0], each[2]) not in REASONS]
+    for each in unexplained:
+        print("{}\n  - {}\n  + {}\n  It {}.".format(*each))
+    sys.exit(bool(unexplained))
+
+
+if __name__ == "__main__":
+    main()
