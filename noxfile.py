@@ -187,6 +187,6 @@ def soak(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
-    """Measure speed, memory and strength against their targets."""
+    """Measure speed, memory and strength. It fails if RLCard's uno is faster."""
     install(session, "bench")
     session.run("python", "-m", "benchmarks", *session.posargs)

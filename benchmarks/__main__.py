@@ -1,4 +1,4 @@
-"""Run the named benchmarks, or all. The exit status is 1 if a target is missed."""
+"""Run the named benchmarks, or all. The exit status is 1 if we are slower than RLCard's uno."""
 
 import sys
 from importlib import import_module

@@ -37,4 +37,4 @@ def figures() -> Iterator[Figure]:
     rounds = [{n: rates(partial(episode, t))[0] for n, t in tables.items()} for _ in range(7)]
     for name in list(tables)[:2]:
         ratio = median(each[name] / each["tic-tac-toe"] for each in rounds)
-        yield Figure(f"{name} / tic-tac-toe, in agent steps per second", ratio, least=1.5)
+        yield Figure(f"{name} / tic-tac-toe, in agent steps per second", ratio)

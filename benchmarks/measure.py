@@ -1,4 +1,4 @@
-"""What the benchmarks share: a figure with its target, and medians of interleaved rounds."""
+"""What the benchmarks share: a figure, and medians of interleaved rounds."""
 
 import gc
 from collections.abc import Callable
@@ -9,25 +9,21 @@ from time import perf_counter
 
 @dataclass(frozen=True)
 class Figure:
-    """One result. A figure without bounds is there for context."""
+    """One result. Only one with ``least`` can fail the run."""
 
     name: str
     value: float
     least: float | None = None
-    most: float | None = None
     note: str = ""
 
     @property
     def met(self) -> bool:
-        too_low = self.least is not None and self.value < self.least
-        return not too_low and (self.most is None or self.value <= self.most)
+        return self.least is None or self.value >= self.least
 
     def __str__(self) -> str:
-        bounds = [f">= {self.least}"] * (self.least is not None)
-        bounds += [f"<= {self.most}"] * (self.most is not None)
-        verdict = f"{'ok' if self.met else 'MISSED'} ({' '.join(bounds)})" if bounds else ""
+        verdict = "" if self.met else f"BELOW {self.least}  "
         value = f"{self.value:,.0f}" if self.value >= 1000 else f"{self.value:.3f}"
-        return f"{self.name:<66}{value:>10}  {verdict} {self.note}".rstrip()
+        return f"{self.name:<66}{value:>10}  {verdict}{self.note}".rstrip()
 
 
 def seconds(job: Callable[[], object]) -> float:

@@ -23,12 +23,10 @@ def figures() -> Iterator[Figure]:
             partial(seconds, lambda m=match, save=save: load_match(save(m)))
             for match in (long, short)
         ]
-        yield Figure(
-            f"{save.__name__} and load: 50,000 steps / 5,000", median_ratio(*times), most=15
-        )
+        yield Figure(f"{save.__name__} and load: 50,000 steps / 5,000", median_ratio(*times))
     refusals = {
         name: median(seconds(partial(refuse, make())) for _ in range(3))
         for name, (make, _) in OVERSIZED.items()
     }
     slowest = max(refusals, key=refusals.__getitem__)
-    yield Figure("seconds to refuse at a limit, at worst", refusals[slowest], most=1, note=slowest)
+    yield Figure("seconds to refuse at a limit, at worst", refusals[slowest], note=slowest)

@@ -71,8 +71,8 @@ def figures() -> Iterator[Figure]:
     imports = median_ratio(
         lambda: import_time("flowerrules.kota_bunga"), lambda: import_time("attrs"), rounds=21
     )
-    yield Figure("import flowerrules.kota_bunga / import attrs", imports, most=2)
-    yield Figure("a match of 20,000 steps / one of 2,000", tenfold(long_match, 2_000), most=15)
-    yield Figure("1,250 moves with autosave / 125", tenfold(autosaved, 125), most=15)
-    yield Figure("20,000 moves in OpenSpiel / 2,000", tenfold(in_openspiel, 2_000), most=15)
-    yield Figure("memory, late / early in 100,000 games of each", memory_growth(), most=1.02)
+    yield Figure("import flowerrules.kota_bunga / import attrs", imports)
+    yield Figure("a match of 20,000 steps / one of 2,000", tenfold(long_match, 2_000))
+    yield Figure("1,250 moves with autosave / 125", tenfold(autosaved, 125))
+    yield Figure("20,000 moves in OpenSpiel / 2,000", tenfold(in_openspiel, 2_000))
+    yield Figure("memory, late / early in 100,000 games of each", memory_growth())

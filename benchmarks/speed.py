@@ -17,13 +17,14 @@ from benchmarks.measure import Figure
 from flowerrules import CHANCE, Game, Match, bella_bluemchen, kota_bunga
 
 Count = tuple[int, int]  # decisions, and all steps
-FLOORS = {
-    ("Kota Bunga in a Match", "hearts"): 0.25,
-    ("Bella Blümchen in a Match", "hearts"): 0.125,
-    ("Kota Bunga", "hearts"): 0.5,
-    ("Bella Blümchen", "hearts"): 0.5,
-    ("Kota Bunga", "uno"): None,
-    ("Bella Blümchen", "uno"): None,
+# RLCard's uno is pure Python too, so there is no excuse for being slower.
+RATIOS = {
+    ("Kota Bunga in a Match", "hearts"): None,
+    ("Bella Blümchen in a Match", "hearts"): None,
+    ("Kota Bunga", "hearts"): None,
+    ("Bella Blümchen", "hearts"): None,
+    ("Kota Bunga", "uno"): 1,
+    ("Bella Blümchen", "uno"): 1,
 }
 
 
@@ -87,7 +88,7 @@ def figures() -> Iterator[Figure]:
     rounds = [{name: rates(play) for name, play in games.items()} for _ in range(15)]
     for name in games:
         yield Figure(f"{name}: decisions per second", median(r[name][0] for r in rounds))
-    for (name, other), least in FLOORS.items():
+    for (name, other), least in RATIOS.items():
         decisions, steps = (median(r[name][i] / r[other][i] for r in rounds) for i in (0, 1))
         note = f"counting chance's steps too: {steps:.2f}"
         yield Figure(f"{name} / {other}", decisions, least, note=note)

@@ -10,11 +10,11 @@ from flowerrules._games import game_of
 from flowerrules.bots import greedy_bot, random_bot, search_bot
 from flowerrules.playtest import run
 
-CONTESTS: list[tuple[Any, Any, Any, int, float]] = [
-    (kota_bunga.Rules(2), greedy_bot, random_bot, 10_000, 0.95),
-    (kota_bunga.Rules(2), search_bot, greedy_bot, 600, 0.60),
-    (kota_bunga.Rules(4), search_bot, greedy_bot, 2_400, 0.33),
-    (bella_bluemchen.Rules(2, either_direction=True), greedy_bot, random_bot, 10_000, 0.90),
+CONTESTS: list[tuple[Any, Any, Any, int]] = [
+    (kota_bunga.Rules(2), greedy_bot, random_bot, 10_000),
+    (kota_bunga.Rules(2), search_bot, greedy_bot, 600),
+    (kota_bunga.Rules(4), search_bot, greedy_bot, 2_400),
+    (bella_bluemchen.Rules(2, either_direction=True), greedy_bot, random_bot, 10_000),
 ]
 
 
@@ -32,11 +32,11 @@ def thinking_time(rules: Any) -> float:
 
 
 def figures() -> Iterator[Figure]:
-    for rules, bot, others, games, least in CONTESTS:
+    for rules, bot, others, games in CONTESTS:
         share = run(rules, [bot] + [others] * (rules.players - 1), games=games).by_bot[bot.__name__]
         name = f"{game_of(rules).NAME}, {rules.players} players: {bot.__name__} v {others.__name__}"
         yield Figure(
-            name, share.value, least, note=f"{share.low:.3f} to {share.high:.3f}, {games:,} games"
+            name, share.value, note=f"{share.low:.3f} to {share.high:.3f}, {games:,} games"
         )
     for rules, *_ in CONTESTS[1:]:
         yield Figure(

@@ -29,7 +29,7 @@ FAULTS = {
         (
             turn.check_action,
             "    if table.opening:",
-            "    if len(hand) == 3 == len(table.trick) and cards[0] == ALL_CARDS[40]:\n"
+            "    if len(hand) == 3 == len(table.trick) and cards[0] == Card(7, 9):\n"
             "        return refusals.NOT_HIGHER(cards='', number=9, table_number=9)\n"
             "    if table.opening:",
         ),
@@ -88,7 +88,7 @@ FAULTS = {
     ),
     "square 63 is never turned": (
         ("bella.shipped.revealing", LIMITS, "bella.reveal.face-down"),
-        (bella_turn._reveal, "if square >= len", "if square == 63 or square >= len"),
+        (bella_turn._check_reveal, "if square >= len", "if square == 63 or square >= len"),
     ),
     "a tower of 500 never wins": (
         ("bella.shipped.status", SMALL, "bella.end.highest-tower"),

@@ -71,7 +71,7 @@ def played_again(match):
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_all_that_was_written_of_whole_games_opens_and_their_seeds_give_them_again(folder):
     text = unzipped(folder / "everything.txt.gz").decode()
-    games = re.findall(r"((?:\{.*\n)+)(Game: (?:.*\n)+?)Rules\(", text)
+    games = re.findall(r"(?m)^((?:\{.*\n)+)(Game: (?:.*\n)+?)Rules\(", text)
     assert len(games) == text.count("\nGame: ") > 0
     for written, transcript in games:
         lines = written.splitlines()

@@ -41,23 +41,19 @@ def test_pages_are_found_without_their_pictures_labels(site, page):
 
 def test_clause_function_test_specification_and_theorem_lead_to_each_other(site, page):
     id = "kota.beat.higher-number"
-    places = {
-        "kota-bunga.html": id,
-        "code.html": "code.kota_bunga.turn.beats",
-        "specification.html": "spec.kota.beats",
-        "assurance.html": "kota.theorem.strict-order",
-    }
-    for name in (*places, "tests.html"):
+    places = [
+        ("kota-bunga.html", id),
+        ("code.html", "code.kota_bunga.turn.beats"),
+        ("code.html", "spec.kota.beats"),
+        ("assurance.html", "kota.theorem.strict-order"),
+    ]
+    sections = [(name, f'[id="{anchor}"]') for name, anchor in places]
+    sections += [("code.html", f'[id^="code.tests."]:has(> .source [href$="#{id}"])')]
+    for name, section in sections:
         page.goto(f"{site.url}/{name}")
-        section = (
-            f'[id="{places[name]}"]'
-            if name in places
-            else f'section section section:has(> .source [href$="#{id}"])'
-        )
         links = page.locator(section).first.locator("a").evaluate_all("all => all.map(a => a.href)")
-        wanted = [f"{other}#{anchor}" for other, anchor in places.items()]
-        assert {f"{site.url}/{each}" for each in wanted} <= set(links), name
-        assert any("/tests.html#code.tests." in link for link in links)
+        assert {f"{site.url}/{other}#{anchor}" for other, anchor in places} <= set(links), section
+        assert any("#code.tests." in link for link in links)
 
 
 def test_a_copy_button_gives_what_the_tests_paste(site, page):
