@@ -259,10 +259,13 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             state, events, next_actor = game.step(state, action, seat)
             if not room:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
-            steps, states = (*steps, Step(actor, action, events)), (*states, state)
+            steps += (Step(actor, action, events),)
+            states += (state,)
             actor, given, seat = next_actor, (), WHOEVER
-        logs = self._steps.plus(steps), self._states.plus(states)
-        return type(self)(self.names, seed, game, state, actor, *logs, draws, self.auto_chance)
+        history, past = self._steps.plus(steps), self._states.plus(states)
+        return type(self)(
+            self.names, seed, game, state, actor, history, past, draws, self.auto_chance
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         actions = tuple(step.action for step in self.history)

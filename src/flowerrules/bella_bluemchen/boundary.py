@@ -79,7 +79,9 @@ def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
 def step(
     state: State, action: Action, seat: Asker
 ) -> tuple[State, tuple[Event, ...], int | Chance | None]:
-    after = apply(state, action, seat=seat)
+    if violation := check(state, action, seat=seat):
+        raise IllegalActionError(violation)
+    after = turn.take_turn(state, action)
     return after, turn.events(state, action, after), turn.to_act(after)
 
 
