@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 import flowerrules
 from flowerrules import render
 from flowerrules.bella_bluemchen import BELLA, NextStep, Rules
-from flowerrules.render.refusals import REFUSALS, placeholders
+from flowerrules.render.explaining import REFUSALS, placeholders
 from tools import ROOT
 
 RENDER = ROOT / "src/flowerrules/render"

@@ -8,7 +8,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import Failure
-from flowerrules.records import documents
+from flowerrules.records import json_documents
 from tests.cli.helpers import COMMAND, run, unwrapped
 from tests.helpers import table
 from tests.records.test_transcripts import BELLA, KOTA
@@ -180,10 +180,10 @@ def test_a_module_that_exits_is_no_bot(tmp_path, monkeypatch):
 
 
 def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch):
-    encoded, tagged = [], documents.tagged
-    documents._action_to_json.cache_clear()
+    encoded, tagged = [], json_documents.tagged
+    json_documents._action_to_json.cache_clear()
     monkeypatch.setattr(
-        documents, "tagged", lambda action: encoded.append(action) or tagged(action)
+        json_documents, "tagged", lambda action: encoded.append(action) or tagged(action)
     )
     file, match = SaveFile(save), Match.from_state(table("1/2 3/4 1/3", "5/6 7/8"), seed=1)
     line = [match := match.play(move) for move in ("1/2", "5/6", "pass")]

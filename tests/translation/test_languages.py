@@ -7,7 +7,7 @@ import flowerrules
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules import render
-from flowerrules.render.refusals import REFUSALS
+from flowerrules.render.explaining import REFUSALS
 from tests.helpers import act, after, meadow, raises
 from tests.translation.examples import EVENTS, MATCHES, VIOLATIONS
 from tools import catalogues

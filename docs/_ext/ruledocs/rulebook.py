@@ -10,7 +10,7 @@ from flowerrules._games import GAMES, game_of
 from flowerrules.core.citations import Refusal, is_house
 from flowerrules.core.options import changed_options
 from flowerrules.render import bella_svg, kota_svg
-from flowerrules.render.refusals import REFUSALS
+from flowerrules.render.explaining import REFUSALS
 from flowerrules.render.words import Words
 from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, figure, heading, html, links, text

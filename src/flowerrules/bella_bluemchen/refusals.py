@@ -1,4 +1,7 @@
-"""The messages with which Bella Blümchen refuses an action."""
+"""The messages with which Bella Blümchen refuses an action.
+
+Their translations are found by this English, so after a change run ``python -m tools.catalogues``.
+"""
 
 from flowerrules.core.citations import Refusal
 

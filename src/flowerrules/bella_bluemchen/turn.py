@@ -269,7 +269,8 @@ def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
         return (ROLLED[seat][action.face],)
     if not isinstance(action, Move):
         return (REVEALED[action.square],)
-    moved, count = _move_event(before, action.square), before.face_up[action.square]
+    moved = _move_event(before, action.square)
+    count = before.face_up[action.square] - after.face_up[action.square]
     got = Took(seat, action.square, count) if count else MISSED[seat]
     return (moved, got, GameWon(winners(after))) if after.step is OVER else (moved, got)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from flowerrules.cli.terminal import Failure
 from flowerrules.match import EitherMatch
 from flowerrules.records import files
-from flowerrules.records.documents import to_json
+from flowerrules.records.json_documents import to_json
 
 
 class SaveFile:

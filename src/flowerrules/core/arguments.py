@@ -93,14 +93,14 @@ def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
 
 
 def as_ordered(value: object, what: str, most: int) -> tuple[Any, ...]:
-    """As :func:`items`, where order matters. A set would differ from run to run."""
+    """As :func:`as_tuple`, where order matters. A set would differ from run to run."""
     if isinstance(value, set | frozenset):
         raise InvalidSetupError(f"{what} must come in order, and a set has none")
     return as_tuple(value, what, most)
 
 
 def exactly(count: int, value: object, what: str) -> tuple[Any, ...]:
-    """As :func:`in_order`, where the number of items is known."""
+    """As :func:`as_ordered`, where the number of items is known."""
     found = as_ordered(value, what, count)
     if len(found) != count:
         raise InvalidSetupError(f"expected {count} {what}, not {len(found)}")

@@ -8,8 +8,8 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.match import E, Match, SomeMatch
 from flowerrules.records.decoding import decode, parse_json
-from flowerrules.records.documents import action_from_json, from_json, match_from_data, to_json
-from flowerrules.records.messages import event_from_json
+from flowerrules.records.events import event_from_json
+from flowerrules.records.json_documents import action_from_json, from_json, match_from_data, to_json
 from flowerrules.records.transcript import read_transcript, to_transcript
 
 __all__ = [

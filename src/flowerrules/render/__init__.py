@@ -11,7 +11,7 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS
 from flowerrules.render import by_game
 from flowerrules.render.canvas import Svg
-from flowerrules.render.refusals import explained
+from flowerrules.render.explaining import explained
 from flowerrules.render.words import LABELS, LANGUAGES, Words
 
 __all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "sentence", "svg", "text"]

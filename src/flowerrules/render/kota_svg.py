@@ -22,6 +22,7 @@ _TINTS = (
     "#f3c6ee",
     "#dcd3c4",
 )
+# Of a card, in the hand and in the trick. A long hand makes its cards narrower.
 _WIDEST, _TALL, _LIFT = 38, 62, 12
 
 

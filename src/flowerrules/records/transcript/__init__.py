@@ -13,7 +13,7 @@ from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.text import fold
 from flowerrules.core.text.names import distinct_names, transcript_fault
 from flowerrules.match import AnyMatch, BellaMatch, EitherMatch, KotaMatch, Match
-from flowerrules.records.documents import require_within_steps
+from flowerrules.records.json_documents import require_within_steps
 from flowerrules.records.transcript import asides, bella_lines, kota_lines
 from flowerrules.records.transcript.header import Header
 from flowerrules.records.transcript.lines import MAX_HEADER, Line, split_lines

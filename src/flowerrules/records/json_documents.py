@@ -44,7 +44,7 @@ from flowerrules.records.converter import (
     wrong,
 )
 from flowerrules.records.decoding import parse_json, reading
-from flowerrules.records.messages import violation_from_data
+from flowerrules.records.events import violation_from_data
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ def to_json(value: object) -> str:
     if not isinstance(value, Match):
         return _dumps(_to_data(value))
     actions = ",".join([_action_to_json(step.action) for step in value.history])
-    return f'{_dumps(_without_actions(value))[:-1]},"actions":[{actions}]}}'
+    return f'{_dumps(_match_to_data(value))[:-1]},"actions":[{actions}]}}'
 
 
 def _dumps(data: object) -> str:
@@ -77,7 +77,8 @@ def _action_to_json(action: Action) -> str:
     return _dumps(tagged(action))
 
 
-def _without_actions(match: EitherMatch) -> Json:
+def _match_to_data(match: EitherMatch) -> Json:
+    """All but its actions."""
     data = _envelope(match.rules, Match) | {
         "rules": unstructure(match.rules),
         "start": position_to_data(match.state_at(0)),
@@ -87,7 +88,7 @@ def _without_actions(match: EitherMatch) -> Json:
     if not match.auto_chance:
         data["auto_chance"] = False
     if not match.auto_chance or any(map(transcript_fault, match.names)):
-        data["format"] = 2
+        data["format"] = max(2, data["format"])
     return data
 
 
