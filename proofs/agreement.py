@@ -5,7 +5,7 @@ from itertools import count
 
 import z3
 
-from flowerrules import Violation
+from flowerrules import Violation, clause
 from proofs.interpreter.comparing import contains
 from proofs.interpreter.values import (
     SETS,
@@ -50,7 +50,7 @@ def gives(outcome, expected):
     if not isinstance(expected, Raises):
         return And(outcome.returned, same(outcome.value, expected))
     return Or(
-        And(when, not expected.clause or same(error.fields["args"][0], Refused(expected.clause)))
+        And(when, not expected.clause or same(error.fields["args"], (Refused(expected.clause),)))
         for when, error in outcome.raised
         if error.cls is expected.error
     )
@@ -68,9 +68,7 @@ def same(found, expected):
     found_record, expected_record = opened(found), opened(expected)
     if isinstance(expected, Refused):
         is_violation = kind_of(found) is Violation
-        return is_violation and same(
-            opened(found_record.fields["clause"]).fields["id"], expected.clause
-        )
+        return is_violation and same(found_record.fields["clause"], clause(expected.clause))
     kind = kind_of(found)
     if kind is not kind_of(expected):
         return False

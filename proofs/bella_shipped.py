@@ -7,8 +7,9 @@ import z3
 
 from flowerrules import CHANCE, InvalidSetupError, clause
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen import boundary, setup, turn
+from flowerrules.bella_bluemchen import boundary, turn
 from flowerrules.bella_bluemchen.model import _any_face, _any_square
+from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
 from proofs import bella_values as values
 from proofs.agreement import Raises, same
@@ -17,11 +18,20 @@ from proofs.bella_values import any_table, face
 from proofs.checks import checks_in, met
 from proofs.interpreter.comparing import distinct, equal
 from proofs.interpreter.machine import Fault
-from proofs.interpreter.values import Either, Items, Record, entries, first, merge
-from proofs.shipped import Case, Scope, all_askers, proof, prove_acting, refuses_strangers
-from proofs.solver import Goal, prove
-from proofs.summaries import Draws, below
-from proofs.terms import And, Below, Count, Equal, First, If, Mod, Not, Or
+from proofs.interpreter.values import Either, Items, Opaque, Record, entries, first, merge
+from proofs.lemmas import assumed, lemma
+from proofs.shipped import (
+    Case,
+    Scope,
+    all_askers,
+    any_seat,
+    proof,
+    prove_acting,
+    prove_view_check,
+    refuses_strangers,
+)
+from proofs.summaries import any_rng, below, require_rng
+from proofs.terms import And, Below, Count, Equal, First, If, Implies, Mod, Not, Or
 
 on_all_boards = partial(
     proof,
@@ -74,11 +84,16 @@ def prove_action(spec, limits, theorem, kind, told):
         events=partial(told, scope, s, t),
         actor=values.actor(spec, t),
     )
+    seat = z3.Int("viewer.seat")
+    is_seat = Below(seat, s.rules.players)
+    guards = spec.guards(s, If(is_seat, seat, spec.NOBODY), model)
+    seen = values.view(real, merge(is_seat, seat, None))
+    prove_view_check(scope, seen, action, guards, CLAUSES[None])
 
 
 @on_all_boards(
     "bella.shipped.rolling",
-    functions=ACTING,
+    functions=(*ACTING, bella.View.check),
     statement="Any roll, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events.",
     clauses="turn.order turn.steps die.faces end.all-taken",
@@ -98,7 +113,7 @@ def rolling(spec, limits):
 
 @on_all_boards(
     "bella.shipped.moving",
-    functions=ACTING,
+    functions=(*ACTING, bella.View.check),
     statement="Any move, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events, with Bella's path.",
     clauses="turn.order turn.steps move.dots move.free variation.direction take.pile take.miss "
@@ -130,7 +145,7 @@ def moving(spec, limits):
 
 @on_all_boards(
     "bella.shipped.revealing",
-    functions=ACTING,
+    functions=(*ACTING, bella.View.check),
     statement="Any reveal, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events.",
     clauses="turn.order turn.steps reveal.face-down end.all-taken",
@@ -152,10 +167,9 @@ def has_value(listed):
 
 def no_face_is_left_out(spec, table):
     """If some side shows a face, then some side is the first to. Z3 sees it side by side."""
-    faces, firsts, so_far = spec.faces(table.s.rules), first_faces(table), True
+    faces, firsts, so_far = spec.faces(table.s.rules), first_faces(table), assumed()
     for sides in range(1, len(faces) + 1):
-        before, so_far = so_far, has_value(faces[:sides]) == has_value(firsts[:sides])
-        prove(Goal([before], so_far))
+        so_far = lemma([], has_value(faces[:sides]) == has_value(firsts[:sides]), using=[so_far])
     return so_far
 
 
@@ -188,7 +202,7 @@ def legal_actions(spec, limits):
         case = step, Equal(r.may_stay, may_stay), Equal(s.face == spec.BELLA, shows is bella.BELLA)
         scope = scope_of(legal_actions, table, *case, is_linear=kind != spec.MOVE)
         if kind == spec.ROLL:
-            scope.known.append(no_face_is_left_out(spec, table))
+            scope.use(no_face_is_left_out(spec, table))
         scope.lemma(Equal(has_value(listed), legal(kind, VALUE)))
         rules = changed(table.real.fields["rules"], may_stay=may_stay)
         real = changed(at_step(spec, table, kind), face=shows, rules=rules)
@@ -218,7 +232,7 @@ def drawn(spec, r, counts, ticket):
 
 
 def rng_of(*tickets):
-    return Record(Draws, {"tickets": tickets, "shuffle": ((), ())})
+    return any_rng(tickets)
 
 
 @on_all_boards(
@@ -271,7 +285,7 @@ def odds(spec, limits):
 
 @on_all_boards(
     "bella.shipped.status",
-    functions=(bella.to_act, bella.winners, bella.places),
+    functions=(bella.to_act, bella.winners, bella.places, bella.View.places.fget),
     statement="They give the specification's actor, winners and places.",
     clauses="turn.order end.highest-tower",
 )
@@ -291,16 +305,21 @@ def status(spec, limits):
     scope.expect(bella.winners, (real,), {}, [won])
     places = [merge(s.step == spec.OVER, place, None) for place in spec.places(s)]
     placed = Items(tuple, [(there, places[p]) for there, p in spec.seats(s.rules)])
-    scope.expect(bella.places, (real,), {}, [Case(True, placed, "bella.end.highest-tower")])
-    alone = (*status.functions, bella.chance_outcomes, bella.legal_actions)
+    seen = values.view(real, Opaque())
+    for function, given in ((bella.places, real), (bella.View.places.fget, seen)):
+        scope.expect(function, (given,), {}, [Case(True, placed, "bella.end.highest-tower")])
+    alone = (*status.functions[:-1], bella.chance_outcomes, bella.legal_actions)
     calls = [(each, None) for each in alone] + [
         (bella.view, None, 0),
         (bella.sample_chance, None, rng_of()),
+        (bella.new_game, None, rng_of()),
     ]
-    scope.known.append(s.step != spec.OVER)
+    scope.narrow(s.step != spec.OVER)
     refuses_strangers(
         scope, [*calls, (bella.apply, None, bella.Move(0)), (bella.apply, real, None)]
     )
+    scope.narrow(s.step == spec.MOVE)
+    refuses_strangers(scope, [(bella.View.check, values.view(real, s.turn), None)])
 
 
 @on_all_boards(
@@ -314,7 +333,7 @@ def view(spec, limits):
     table, (kind, seat) = any_table(spec, limits), z3.Ints("viewer.kind viewer.seat")
     s, real, is_seat = table.s, table.real, Not(Below(kind, 2))
     scope = scope_of(view, table, Below(seat, s.rules.players), is_linear=False)
-    viewer = Either([(kind == 0, None), (kind == 1, CHANCE), (is_seat, seat)])
+    viewer = Either([(kind == 0, None), (kind == 1, CHANCE), *any_seat(is_seat, seat)])
     acts = And(is_seat, seat == spec.to_act(s))
     fields = real.fields | {
         "seat": merge(is_seat, seat, None),
@@ -324,6 +343,21 @@ def view(spec, limits):
     }
     case = Case(True, Record(bella.View, fields), {None: "bella.view.public"})
     scope.expect(bella.view, (real, viewer), {}, [case])
+
+
+def are_counts(spec, r, counts):
+    return And(Implies(there, counts(q) >= 0) for there, q in spec.squares(r))
+
+
+def prove_weighted(spec, r):
+    """For any counts, one ticket out of their sum gives the square that holds that flower."""
+    counts, ticket = z3.Function("count", z3.IntSort(), z3.IntSort()), z3.Int("ticket")
+    total, found = spec.total(r, counts), drawn(spec, r, counts, ticket)
+    premises = [Below(r.ring, r.limits.ring + 1), are_counts(spec, r, counts), Below(ticket, total)]
+    scope = Scope(bella, set_up.id, premises, bound=r.limits.ring, likely=[lambda: True])
+    call = values.counts(r, counts), rng_of((ticket, total))
+    scope.expect(draws.weighted, call, {}, [Case(True, found, "bella.setup.flowers")])
+    scope.lemma(And(Below(found, r.ring), counts(found) > 0))
 
 
 @on_all_boards(
@@ -336,15 +370,18 @@ def view(spec, limits):
 )
 def set_up(spec, limits):
     r, (square, seat, a, b) = any_table(spec, limits).s.rules, z3.Ints("square seat a b")
+    prove_weighted(spec, r)
     rules, left = values.rules(spec, r), spec.plus(r.copies, a, -1)
-    draws = iter([(r.copies, a), (left, b)])
+    foreseen_draws = iter([(r.copies, a), (left, b)])
 
     def weighted(machine, counts, rng):
-        """Any square that has a flower. The theorem on the odds shows that it is no other."""
-        foreseen, found = next(draws, None) or machine.crash("one draw too many")
+        """Any square that has a flower. ``prove_weighted`` shows that it is no other."""
+        require_rng(machine, rng)
+        foreseen, found = next(foreseen_draws, None) or machine.crash("one draw too many")
         next(machine.calls[below])
         machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", False))
         machine.need(same(counts, values.counts(r, foreseen)), "a draw from the wrong flowers")
+        machine.need(are_counts(spec, r, foreseen), "a draw from a count below 0")
         return found
 
     def ticket(counts, found):
@@ -361,7 +398,7 @@ def set_up(spec, limits):
         premises + has_flowers,
         bound=max(limits.players, limits.ring),
         likely=[partial(And, values.is_playable(spec, r), each) for each in telling],
-        contracts={setup.weighted: weighted},
+        contracts={draws.weighted: weighted},
     )
     scope.lemma(met(spec.start_guards(r, square, seat, a, b)))
     start = values.state(spec, spec.start(r, square, seat, a, b), rules)

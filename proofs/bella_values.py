@@ -8,7 +8,7 @@ import z3
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from proofs.bella_induction import any_state, conserved, sound
-from proofs.interpreter.values import TEXT, Items, Record, Row, first, merge
+from proofs.interpreter.values import TEXT, Items, Opaque, Record, Row, first, merge
 from proofs.terms import And, Equal, Implies, Or
 
 # ``s`` is the specification's state, and ``real`` the library's.
@@ -61,6 +61,12 @@ def state(spec, s, real_rules):
         ),
     }
     return Record(bella.State, fields)
+
+
+def view(real, seat):
+    """What the theorem on views gives. A proof that uses this may look at no other field."""
+    untold = dict.fromkeys(("to_act", "winners", "legal_actions"), Opaque())
+    return Record(bella.View, real.fields | untold | {"seat": seat})
 
 
 def any_table(spec, limits):

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from flowerrules import Violation, clause
+import z3
+
+from flowerrules import clause
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import boundary, turn
 from proofs import kota_counting as counting
@@ -11,9 +13,10 @@ from proofs.agreement import Refused
 from proofs.checks import checks_in, met
 from proofs.interpreter.values import (
     NOTHING,
-    UNBOUND,
+    Opaque,
     Record,
     first,
+    kind_of,
     length,
     merge,
 )
@@ -25,9 +28,11 @@ from proofs.shipped import (
     Case,
     all_askers,
     prove_acting,
+    prove_view_check,
     verdicts,
 )
-from proofs.terms import And, Count, Equal, Implies, Not, Sum
+from proofs.summaries import violation
+from proofs.terms import And, Below, Count, Equal, If, Implies, Not, Sum
 
 FROM_HAND = "kota.set.from-hand"
 ACTING = (kota.check, kota.apply, boundary.step, kota.events)
@@ -58,8 +63,18 @@ def prove_action(spec, scope, table, action, model, guards, played=None):
         events=partial(told, spec, s, model, played),
         actor=after.fields["to_act"],
     )
+    if s.turn != NOBODY:
+        prove_view_check(scope, own_view(table), action, guards(s.turn), FOLLOW)
+    seat = z3.Int("viewer.seat")
+    is_other = And(Below(seat, s.rules.players), seat != s.turn)
+    seen = values.view(table.real, merge(is_other, seat, None), Opaque(()))
+    prove_view_check(scope, seen, action, guards(If(is_other, seat, NOBODY - 1)), FOLLOW)
     legal = met(guards(s.turn))
     scope.lemma(Implies(legal, values.trick_fits(t, length(after.fields["trick"]))))
+
+
+def own_view(table):
+    return values.view(table.real, table.s.turn, table.real.fields["hands"][table.s.turn])
 
 
 def told(spec, s, action, played, made):
@@ -80,7 +95,7 @@ def told(spec, s, action, played, made):
 
 @in_play(
     "kota.shipped.passing",
-    functions=ACTING,
+    functions=(*ACTING, kota.View.check),
     statement="A pass, from any asker, is refused under the clause that the specification names, "
     "or gives its next state and events.",
     clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out "
@@ -95,7 +110,7 @@ def passing(spec, instance):
 
 @in_play(
     "kota.shipped.playing",
-    functions=ACTING,
+    functions=(*ACTING, kota.View.check),
     statement="Any selection of up to 45 cards, from any asker, is refused under the clause that "
     "the specification names, or gives its next state and events.",
     clauses="hand.order hand.either-number hand.gap-closes set.from-hand set.adjacent "
@@ -120,35 +135,37 @@ def playing(spec, instance):
         else:
             lemmas = counting.few_enough(spec, slots)
             hand.name([Count(model.marks)])
-        hand.known += lemmas
+        hand.use(*lemmas)
         hand.lemma(Not(And(least > 0, dict(spec.action_guards(table.s, model))[FROM_HAND])))
         guards = held_only(partial(spec.action_guards, table.s, model), least)
         checked, _, legal = verdicts(guards, True, "kota.turn.order")
         cases, played = [*checked, Case(legal, None, FOLLOW)], None
         if not least:
-            played = cards, prove_worth(spec, table, cards, model, [*given, *lemmas], likely)
+            played = cards, prove_worth(spec, table, cards, model, given, lemmas, likely)
         hand.expect(kota.check, (table.real, action), {}, cases)
 
         for table in (*running, over):
             premises = table.premises + ([] if least else given)
             scope = scope_of(playing, table, premises, And(likely, *given))
             if table is not over:
-                asked = table.real, table.real.fields["hands"][table.s.turn], action
-                hand.expect(turn.check_action, asked, {}, cases)
+                held = table.real.fields["hands"][table.s.turn]
+                asked = [(seen, held, action) for seen in (table.real, own_view(table))]
+                for arguments in asked:
+                    hand.expect(turn.check_action, arguments, {}, cases)
                 scope.lemma(And(*table.of_the_hand))
                 scope.machine.summaries[turn.check_action] = partial(as_proved, asked, cases)
             guards = partial(held_only, partial(spec.guards, table.s, action=model), least)
             prove_action(spec, scope, table, action, model, guards, played)
 
 
-def prove_worth(spec, table, cards, model, premises, likely):
+def prove_worth(spec, table, cards, model, premises, lemmas, likely):
     """What the library makes a set worth. Once proved, it stands for the specification's number."""
     from_hand = dict(spec.action_guards(table.s, model))[FROM_HAND]
     scope = scope_of(playing, table, [*table.of_the_hand, *premises, from_hand], likely)
     acted, x = spec.acted(table.s, model), any_card(spec, "x")
     # The specification counts the marked cards onto the table, and the library lays the named.
     laid, agreement = counting.copies_agree(spec, len(model.marks), x)
-    scope.known.append(agreement)
+    scope.use(*lemmas, agreement)
     scope.name([Count(model.marks)])
     scope.lemma(Equal(acted.table(x), table.s.table(x) + laid))
     return scope.expect(turn.worth, (cards,), {}, [Case(True, acted.top.number, "kota.set.worth")])
@@ -156,16 +173,24 @@ def prove_worth(spec, table, cards, model, premises, likely):
 
 def as_proved(asked, cases, machine, *arguments):
     """What ``check_action`` has been proved to give for these very arguments."""
-    if list(map(id, arguments)) != list(map(id, asked)):  # so it has to be interpreted after all
-        del machine.summaries[turn.check_action]
-        return machine.call(turn.check_action, *arguments)
-    refused = [(c.when, violation(c.expected)) for c in cases if isinstance(c.expected, Refused)]
-    return first([*refused, (True, None)])
+    if _identity(arguments) not in map(_identity, asked):  # so it has to be interpreted after all
+        summary = machine.summaries.pop(turn.check_action)
+        try:
+            return machine.call(turn.check_action, *arguments)
+        finally:
+            machine.summaries[turn.check_action] = summary
+    refused = [(c.when, c.expected.clause) for c in cases if isinstance(c.expected, Refused)]
+    return first([*((when, violation(clause(id))) for when, id in refused), (True, None)])
 
 
-def violation(refused):
-    untold = dict.fromkeys(("reason", "message", "details"), UNBOUND)
-    return Record(Violation, {"clause": clause(refused.clause), **untold})
+def _identity(arguments):
+    """A view is made anew each time, of the same parts."""
+    return [
+        [(name, id(part)) for name, part in each.fields.items() if not isinstance(part, Opaque)]
+        if kind_of(each) is kota.View
+        else id(each)
+        for each in arguments
+    ]
 
 
 def held_only(guards, too_many, *asker):

@@ -97,7 +97,7 @@ def lists_the_choices(spec, s, result):
 def legal_actions(spec, instance):
     *running, over = tables(spec, *instance)
     hand = scope_of(legal_actions, running[0], running[0].of_the_hand)
-    hand.known.append(counting.no_long_sets(spec, instance[1]))
+    hand.use(*counting.no_long_sets(spec, instance[1]))
     hand.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first
         s = table.s

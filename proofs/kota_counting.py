@@ -4,7 +4,7 @@ That is a pigeonhole argument, which Z3 finds only one named card at a time.
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import chain
 
 import z3
 
@@ -12,7 +12,7 @@ from proofs.interpreter.comparing import equal
 from proofs.interpreter.values import entries
 from proofs.kota_induction import any_card, proper
 from proofs.kota_values import CARDS, own_hand, row
-from proofs.solver import Goal, prove
+from proofs.lemmas import assumed, lemma
 from proofs.terms import And, Below, Count, Equal, If, Implies, Not, Or, Sum
 
 HELD, NAMED = z3.Ints("held named")
@@ -52,12 +52,10 @@ def numbers_agree(spec, slots):
     named = [(j < NAMED, card) for j, card in enumerate(named_cards(spec)[:slots])]
     marked = list(zip(marks(spec, slots, slots), own_hand(spec, slots), strict=True))
 
-    def agree_on(number):
-        alike = Equal(spec.on_all(named, number), spec.on_all(marked, number))
-        return Implies(And(*_fit(spec, slots, slots)), alike)
-
-    prove(Goal([], agree_on(z3.Int("number"))))
-    return And(*map(agree_on, (*spec.NUMBERS, *named[0][1])))
+    number = z3.Int("number")
+    alike = Equal(spec.on_all(named, number), spec.on_all(marked, number))
+    for_any = lemma([], Implies(And(*_fit(spec, slots, slots)), alike))
+    return [for_any.at([(number, each)]) for each in (*spec.NUMBERS, *named[0][1])]
 
 
 @cache
@@ -67,30 +65,27 @@ def counts_agree(spec, slots, upto):
     count, marked = Count(j < NAMED for j in range(upto)), Count(marks(spec, slots, upto))
     fit = _fit(spec, slots, upto)
     claim = And(marked <= count, Equal(Equal(marked, count), And(*fit)))
-    if upto:
-        given = [Below(HELD, slots + 1), *proper(spec, hand, HELD)]
-        before, now = marks(spec, slots, upto - 1), marks(spec, slots, upto)
-        is_new = And(upto - 1 < NAMED, fit[-1])
-        one_more = Equal(marked, Count(before) + If(is_new, 1, 0))
-        news = [And(a, Not(b)) for a, b in zip(now, before, strict=True)]
-        each = [
-            Equal(If(a, 1, 0), If(b, 1, 0) + If(c, 1, 0))
-            for a, b, c in zip(now, before, news, strict=True)
-        ]
-        steps = [And(*each), Equal(Count(news), If(is_new, 1, 0))]
-        for step in steps:
-            prove(Goal(given, step))
-        prove(Goal(steps, one_more))
-        prove(Goal([counts_agree(spec, slots, upto - 1), one_more], claim))
-    return claim
+    if not upto:
+        return lemma([], claim)
+    given = [Below(HELD, slots + 1), *proper(spec, hand, HELD)]
+    before, now = marks(spec, slots, upto - 1), marks(spec, slots, upto)
+    is_new = And(upto - 1 < NAMED, fit[-1])
+    news = [And(a, Not(b)) for a, b in zip(now, before, strict=True)]
+    each = [
+        Equal(If(a, 1, 0), If(b, 1, 0) + If(c, 1, 0))
+        for a, b, c in zip(now, before, news, strict=True)
+    ]
+    steps = [lemma(given, And(*each)), lemma(given, Equal(Count(news), If(is_new, 1, 0)))]
+    one_more = lemma(given, Equal(marked, Count(before) + If(is_new, 1, 0)), using=steps)
+    return lemma(given, claim, using=[counts_agree(spec, slots, upto - 1), one_more])
 
 
 @cache
 def one_does_not_fit(spec, slots):
     """Of more cards than a hand has, one is not held or is named twice."""
+    counted, are_more = counts_agree(spec, slots, slots + 1), slots < NAMED
     claim = Not(And(*_fit(spec, slots, slots + 1)))
-    prove(Goal([counts_agree(spec, slots, slots + 1), slots < NAMED], claim))
-    return claim
+    return lemma([*counted.premises, are_more], claim, using=[counted, assumed(are_more)])
 
 
 @cache
@@ -106,9 +101,10 @@ def repeats_are_counted(spec, slots):
     ones, claims = z3.IntVector("one", len(CARDS)), []
     for j, found in enumerate(times_named(spec)[1 : slots + 1], 1):
         twice = And(*(one >= 0 for one in ones), ones[j] == 1, Or(one == 1 for one in ones[:j]))
-        prove(Goal([twice], Sum(ones) > 1))
-        claims.append(z3.substitute(Implies(twice, Sum(ones) > 1), *zip(ones, found, strict=True)))
-    return And(*claims)
+        claims.append(
+            lemma([twice], Sum(ones) > 1).as_implication.at(zip(ones, found, strict=True))
+        )
+    return claims
 
 
 def copies_agree(spec, slots, x):
@@ -116,46 +112,62 @@ def copies_agree(spec, slots, x):
     hand, fit = own_hand(spec, slots), _fit(spec, slots, slots)
     laid = [And(j < NAMED, spec.same(card, x)) for j, card in enumerate(named_cards(spec)[:slots])]
     marked = [And(m, spec.same(c, x)) for m, c in zip(marks(spec, slots, slots), hand, strict=True)]
-    given, steps = [*fit, *proper(spec, hand, HELD)], []
-    for flags, others in ((laid, marked), (marked, laid)):
-        for place, flag in enumerate(flags):
-            steps.append(Implies(flag, And(Or(*others), Not(Or(*flags[:place])))))
-            prove(Goal(given, steps[-1]))
-    unknowns = list(zip(laid + marked, z3.BoolVector("flag", 2 * slots), strict=True))
-    claim = Equal(Count(laid), Count(marked))
-    prove(Goal([], z3.substitute(Implies(And(*steps), claim), *unknowns)))
-    return Count(laid), Implies(And(*given), claim)
+    given = [*fit, *proper(spec, hand, HELD)]
+
+    def one_of_each(laid, marked):
+        return [
+            Implies(flag, And(Or(*others), Not(Or(*flags[:place]))))
+            for flags, others in ((laid, marked), (marked, laid))
+            for place, flag in enumerate(flags)
+        ]
+
+    steps = [lemma(given, step) for step in one_of_each(laid, marked)]
+    some, others = z3.BoolVector("laid", slots), z3.BoolVector("marked", slots)
+    for_any = lemma(one_of_each(some, others), Equal(Count(some), Count(others)))
+    steps.append(for_any.as_implication.at(zip(some + others, laid + marked, strict=True)))
+    return Count(laid), lemma(given, Equal(Count(laid), Count(marked)), using=steps).as_implication
 
 
 def few_enough(spec, slots):
     """What is known of a play that names no more cards than a hand can have."""
-    return [counts_agree(spec, slots, slots), numbers_agree(spec, slots)]
+    return [counts_agree(spec, slots, slots), *numbers_agree(spec, slots)]
 
 
 def too_many(spec, slots):
-    return [one_does_not_fit(spec, slots), repeats_are_counted(spec, slots)]
+    return [one_does_not_fit(spec, slots), *repeats_are_counted(spec, slots)]
 
 
 @cache
-def no_long_sets(spec, slots):
-    """No ten cards of a hand share a number, since only nine cards bear it.
+def ten_are_no_set(spec):
+    """No ten cards share a number, since only nine bear it.
 
     Take a grid with a line for each of the ten, and a column for each of the nine.
     """
-    one, other, bearer = (any_card(spec, name) for name in ("one", "other", "bearer"))
-    lines, columns = len(spec.NUMBERS), len(spec.NUMBERS) - 1
-    for number in spec.NUMBERS:  # each line has an entry
-        line = [spec.same(one, card) for card in CARDS if number in card]
-        bears = [spec.is_card(one), spec.on_all([(True, one)], number)]
-        prove(Goal(bears, And(len(line) == columns, Count(line) >= 1)))
-    prove(Goal([spec.same(one, bearer), spec.same(other, bearer)], spec.same(one, other)))
-    column = z3.BoolVector("entry", lines)  # so no column has two
-    prove(Goal([Not(And(*two)) for two in combinations(column, 2)], Count(column) <= 1))
-    grid = [z3.IntVector(f"line{i}", columns) for i in range(lines)]
-    at_most_one = [Sum(entries) <= 1 for entries in zip(*grid, strict=True)]
-    prove(Goal(at_most_one, Or(Sum(line) < 1 for line in grid)))
-    hand = [(True, card) for card in own_hand(spec, slots)]
-    return And(
-        Not(And(end <= HELD, spec.is_set(hand[end - lines : end])))
-        for end in range(lines, slots + 1)
-    )
+    ten = [any_card(spec, f"ten.{i}") for i in spec.NUMBERS]
+    given, marked = proper(spec, ten, len(ten)), [(True, card) for card in ten]
+    grid = [z3.IntVector(f"line{i}", len(ten) - 1) for i in range(len(ten))]
+    at_most_one = [Sum(column) <= 1 for column in zip(*grid, strict=True)]
+    one_is_empty = lemma(at_most_one, Or(Sum(line) < 1 for line in grid))
+    numbers = []
+    for number in spec.NUMBERS:
+        lines = [[If(spec.same(card, c), 1, 0) for c in CARDS if number in c] for card in ten]
+        columns = [lemma(given, Sum(column) <= 1) for column in zip(*lines, strict=True)]
+        filled = one_is_empty.at(zip(chain(*grid), chain(*lines), strict=True)).as_implication
+        lacks_it = [
+            lemma(given, Implies(Sum(line) < 1, Not(spec.on_all([(True, card)], number))))
+            for card, line in zip(ten, lines, strict=True)
+        ]
+        steps = [*columns, filled, *lacks_it]
+        numbers.append(lemma(given, Not(spec.on_all(marked, number)), using=steps))
+    return ten, lemma(given, Not(spec.is_set(marked)), using=numbers)
+
+
+def no_long_sets(spec, slots):
+    """No stretch of ten cards in a hand is a set."""
+    hand, size = own_hand(spec, slots), len(spec.NUMBERS)
+    for end in range(size, slots + 1):
+        (ten, no_set), stretch = ten_are_no_set(spec), hand[end - size : end]
+        here = no_set.at(zip(chain(*ten), chain(*stretch), strict=True)).as_implication
+        claim = Not(And(end <= HELD, spec.is_set([(True, card) for card in stretch])))
+        given = proper(spec, hand, HELD)
+        yield lemma(given, claim, using=[here, assumed(*given)])

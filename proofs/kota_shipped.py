@@ -1,31 +1,38 @@
 """Kota Bunga's shipped functions set a game up, and tell of it, as its specification does."""
 
+from itertools import chain, combinations
+
 import z3
 
 from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
+from flowerrules.kota_bunga.cards import sorted_cards
 from proofs import kota_values as values
 from proofs.checks import checks_in
+from proofs.interpreter.comparing import distinct
 from proofs.interpreter.values import (
+    Opaque,
     Record,
 )
+from proofs.kota_counting import ten_are_no_set
 from proofs.kota_induction import any_card, any_rules
 from proofs.kota_scope import in_play, scope_of, tables
 from proofs.kota_spec import NOBODY, PLAYERS
 from proofs.kota_values import CARDS, card, row, seats
+from proofs.lemmas import lemma
 from proofs.shipped import (
     Case,
     Scope,
     proof,
     refuses_strangers,
 )
-from proofs.summaries import Draws
-from proofs.terms import And, Or
+from proofs.summaries import any_rng, foreign
+from proofs.terms import And, Below, Count, Equal, Not, Or
 
 
 @in_play(
     "kota.shipped.status",
-    functions=(kota.to_act, kota.winners, kota.places, kota.chance_outcomes),
+    functions=(kota.to_act, kota.winners, kota.places, kota.chance_outcomes, kota.View.places.fget),
     statement="They give the specification's player to act, winner and places, and chance has "
     "no odds.",
     clauses="turn.order end.first-out house.play-on",
@@ -48,15 +55,20 @@ def prove_status(spec, table):
         (kota.chance_outcomes, (), "kota.setup.shuffle"),
     ):
         scope.expect(function, (real,), {}, [Case(True, expected, id)])
-    alone = (*status.functions, kota.legal_actions, kota.deck)
+    placed = Case(
+        True, tuple(map(values.number_or_none, spec.places(table.s))), "kota.house.play-on"
+    )
+    scope.expect(kota.View.places.fget, (values.view(real, Opaque(), Opaque()),), {}, [placed])
+    alone = (*status.functions[:-1], kota.legal_actions, kota.deck)
     calls = [
         *((each, None) for each in alone),
         (kota.view, None, 0),
         (kota.apply, None, kota.Pass()),
     ]
-    refuses_strangers(
-        scope, calls if table.s.turn == NOBODY else [*calls, (kota.apply, real, None)]
-    )
+    if table.s.turn != NOBODY:
+        seen = values.view(real, table.s.turn, Opaque(()))
+        calls += [(kota.apply, real, None), (kota.View.check, seen, None)]
+    refuses_strangers(scope, calls)
 
 
 @in_play(
@@ -73,15 +85,15 @@ def view(spec, instance):
 
 def prove_views(spec, table, n):
     s, real, scope = table.s, table.real, scope_of(view, table, table.premises)
+    # All that the view should hold is worked out from a state with other secrets.
+    secrets = [
+        tuple(any_card(spec, f"other{p}.{i}") for i in range(len(s.hands[p]))) for p in range(n)
+    ]
+    scope.narrow(*(spec.is_card(each) for hand in secrets for each in hand))
     for viewer in (*range(n), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
-        # All that the view should hold is worked out from a state with other secrets.
-        secrets = [
-            tuple(any_card(spec, f"other{p}.{i}") for i in range(len(s.hands[p]))) for p in range(n)
-        ]
         hands = tuple(row(s.held[p], s.hands[p] if p == seat else secrets[p]) for p in range(n))
         twin = Record(kota.State, real.fields | {"hands": hands})
-        scope.known.append(And(spec.is_card(each) for hand in secrets for each in hand))
         fields = {name: part for name, part in twin.fields.items() if name != "hands"} | {
             "seat": seat,
             "winners": seats(spec.winners(s)),
@@ -90,7 +102,8 @@ def prove_views(spec, table, n):
             "hand_sizes": s.held,
         }
         case = Case(True, Record(kota.View, fields), {None: "kota.view.public"})
-        scope.expect(kota.view, (real, viewer), {}, [case])
+        for given in [viewer] if seat is None else [seat, foreign(seat)]:
+            scope.expect(kota.view, (real, given), {}, [case])
 
 
 @proof(
@@ -129,15 +142,65 @@ def prove_set_up(spec, model):
         bound=n,
         likely=[is_cut, lambda: is_shuffle],
     )
-    rules, rng = (
-        values.rules(model),
-        Record(Draws, {"tickets": (), "shuffle": (deck, tuple(map(card, order)))}),
-    )
+    rules, rng = values.rules(model), any_rng(shuffle=(deck, tuple(map(card, order))))
     scope.expect(kota.deck, (rules,), {}, [Case(True, deck, "kota.setup.deck")])
     start = values.state(spec, spec.start(model, hands), rules, (), frozenset())
     scope.lemma(values.trick_fits(spec.start(model, hands), sets=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
     scope.expect(kota.new_game, (rules, rng), {}, [Case(True, start, clauses)])
+
+
+@proof(
+    "kota.shipped.sets",
+    functions=(kota.worth, kota.beats),
+    instances=(4, 10, len(CARDS)),
+    by_default=lambda most: most <= 10,
+    scope_of="up to {} cards".format,
+    scope="any selection of up to 45 cards, and any two sets",
+    statement="A selection is worth what the specification says, or nothing if it is empty, names "
+    "a card twice or is no set. One set beats another just if it does in the specification.",
+    clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
+)
+def sets(spec, most):
+    named = [any_card(spec, f"named.{j}") for j in range(most)]
+
+    def scope_with(*premises, **more):
+        given = [*premises, *map(spec.is_card, named)]
+        return Scope(kota, sets.id, given, bound=most, likely=[lambda: True], **more)
+
+    def in_any_order(machine, given):
+        """Nothing is assumed of their order, so it may be the one that sorting gives."""
+        machine.need(given is cards, "sorting other cards")
+        return cards
+
+    for size in range(most + 1):
+        cards, marked = tuple(map(card, named[:size])), [(True, each) for each in named[:size]]
+        twice = Or(spec.same(a, b) for a, b in combinations(named[:size], 2))
+        is_set = And(size > 0, Not(twice), spec.is_set(marked))
+        cases = [
+            Case(is_set, spec.worth(marked), "kota.set.worth"),
+            Case(Not(is_set), None, "kota.set.same-number"),
+        ]
+        scope = scope_with(contracts={sorted_cards: in_any_order})
+        if size > len(spec.NUMBERS):  # Z3 would search long for so many that are a set
+            ten, no_set = ten_are_no_set(spec)
+            scope.use(no_set.at(zip(chain(*ten), chain(*named), strict=False)).as_implication)
+        flags = z3.BoolVector("new", size)
+        all_or_fewer = lemma([], Equal(Count(flags) < size, Not(And(*flags))))
+        are_new = [new for new, _ in distinct(cards)]
+        scope.use(all_or_fewer.at(zip(flags, are_new, strict=True)))
+        scope.name([Count(are_new)] if size > 1 else [])
+        scope.expect(kota.worth, (cards,), {}, cases)
+
+    a, b = (spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab")
+    others = [any_card(spec, f"other.{j}") for j in range(most)]
+    given = [
+        Record(kota.CardSet, {"seat": s.seat, "cards": row(s.size, own), "number": s.number})
+        for s, own in ((a, named), (b, others))
+    ]
+    scope = scope_with(Below(a.size, most + 1), Below(b.size, most + 1), *map(spec.is_card, others))
+    scope.expect(kota.beats, given, {}, [Case(True, spec.beats(a, b), "kota.beat.higher-number")])
+    refuses_strangers(scope, [(kota.beats, None, given[1]), (kota.beats, given[0], None)])
 
 
 CHECKS = checks_in(globals())

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.interpreter.values import Items, Record, Row, entries, joined, merge
+from proofs.interpreter.values import Items, Opaque, Record, Row, entries, joined, merge
 from proofs.kota_induction import any_card, any_state, proper, sound
 from proofs.kota_spec import NUMBERS, Card
 from proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Sum
@@ -57,6 +57,13 @@ def state(spec, s, real_rules, trick, out_of_play):
         "to_act": seat_or_none(spec, s.turn),  # last, since a fault in another field shows here too
     }
     return Record(kota.State, fields)
+
+
+def view(real, seat, hand):
+    """What the theorem on views gives. A proof that uses this may look at no other field."""
+    public = {name: part for name, part in real.fields.items() if name != "hands"}
+    untold = dict.fromkeys(("winners", "legal_actions", "hand_sizes"), Opaque())
+    return Record(kota.View, public | untold | {"seat": seat, "hand": hand})
 
 
 def state_after(spec, table, action, played):

@@ -5,6 +5,8 @@ import linecache
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
+from pkgutil import resolve_name
+from textwrap import dedent
 
 from proofs.catalogue import SHIPPED
 from proofs.shipped import Scope
@@ -27,8 +29,18 @@ def rewritten(function, source):
         function.__code__ = original
 
 
+def function_named(name):
+    """By its name within the package. Of a property, it is the getter."""
+    found = resolve_name(f"flowerrules.{name}")
+    return found.fget if isinstance(found, property) else found
+
+
+def source_of(function):
+    return dedent(inspect.getsource(function))
+
+
 def changed(function, old, new):
-    source = inspect.getsource(function)
+    source = source_of(function)
     if source.count(old) != 1:
         raise LookupError(f"{old!r} must occur exactly once in {function.__name__}")
     return rewritten(function, source.replace(old, new))

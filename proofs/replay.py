@@ -6,7 +6,7 @@ from enum import Enum
 import attrs
 import pytest
 
-from flowerrules import Violation
+from flowerrules import Clause, Violation, clause
 from proofs.agreement import Raises, Refused
 
 _FUEL = 200_000  # lines of Python
@@ -37,10 +37,10 @@ def run(function, arguments, keywords):
 
 def is_right(result, expected):
     if isinstance(expected, Raises):
-        clause = getattr(result, "clause", None)
-        return type(result) is expected.error and (clause.id if clause else "") == expected.clause
+        cited = clause(expected.clause) if expected.clause else None
+        return type(result) is expected.error and getattr(result, "clause", None) == cited
     if isinstance(expected, Refused):
-        return isinstance(result, Violation) and result.clause.id == expected.clause
+        return isinstance(result, Violation) and result.clause == clause(expected.clause)
     return spelt(result) == spelt(expected)
 
 
@@ -48,7 +48,7 @@ def spelt(value):
     """Python that makes this value, with every field and type."""
     if isinstance(value, Enum):
         return "CHANCE" if value.name == "CHANCE" else f"{type(value).__name__}.{value.name}"
-    if type(value).__name__ == "Clause":
+    if type(value) is Clause and value == clause(value.id):
         return f"clause({value.id!r})"
     if attrs.has(type(value)):
         given = [(f.alias, spelt(getattr(value, f.name))) for f in attrs.fields(type(value))]
@@ -71,12 +71,14 @@ def as_test(game, function, arguments, keywords, expected):
     names = function.__code__.co_varnames[: len(arguments)]
     given = [f"{name} = {spelt(value)}" for name, value in zip(names, arguments, strict=True)]
     call = ", ".join([*names, *(f"{name}={spelt(value)}" for name, value in keywords.items())])
-    call = f"{function.__name__}({call})"
+    owner, _, name = function.__qualname__.rpartition(".")
+    is_property = owner and isinstance(vars(function.__globals__[owner])[name], property)
+    call = f"{function.__qualname__}{'.fget' if is_property else ''}({call})"
     if isinstance(expected, Raises):
         which = f", match={expected.clause!r}" if expected.clause else ""
         check = [f"with pytest.raises({expected.error.__name__}{which}):", f"    {call}"]
     elif isinstance(expected, Refused):
-        check = [f"assert {call}.clause.id == {expected.clause!r}"]
+        check = [f"assert {call}.clause == clause({expected.clause!r})"]
     else:
         # Not by repr(), in which a set's order differs from run to run.
         check = [f"assert spelt({call}) == spelt({spelt(expected)})"]
@@ -87,9 +89,9 @@ def as_test(game, function, arguments, keywords, expected):
             "from flowerrules import *",
             "from flowerrules.core.actors import Whoever",
             f"from {game.__name__} import *",
-            f"from {function.__module__} import {function.__name__}",
+            f"from {function.__module__} import {owner or name}",
             "from proofs.replay import spelt",
-            "from proofs.summaries import Draws",
+            "from proofs.summaries import Draws, Index",
             "",
             "def test_the_counterexample():",
             *(f"    {line}" for line in (*given, *check)),

@@ -10,7 +10,7 @@ import z3
 
 from flowerrules import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.core.actors import CHANCE, WHOEVER
-from proofs import replay, summaries
+from proofs import replay, summaries, tables
 from proofs.agreement import OUT_OF_STEP, Raises, Refused, gives, same
 from proofs.checks import PROVED, Check, Refuted
 from proofs.interpreter import Machine
@@ -22,6 +22,8 @@ from proofs.interpreter.values import (
     opened,
     options,
 )
+from proofs.lemmas import use
+from proofs.premises import require_premises
 from proofs.solver import WORK_LIMIT, Unproved
 from proofs.terms import And, Below, First, Implies, Not, Or, is_term
 
@@ -54,7 +56,15 @@ class Proof(Check):
 
 def proof(id, *, clauses, **fields):
     named = tuple(f"{id.partition('.')[0]}.{clause}" for clause in clauses.split())
-    return lambda run: Proof(id=id, clauses=named, run=run, **fields)
+
+    def decorate(prove):
+        def run(spec, instance):
+            require_premises()
+            prove(spec, instance)
+
+        return Proof(id=id, clauses=named, run=run, **fields)
+
+    return decorate
 
 
 class Scope:
@@ -69,18 +79,28 @@ class Scope:
     def __init__(self, game, theorem, premises, *, bound, likely, is_linear=True, contracts=()):
         self.game, self.theorem, self.likely = game, theorem, likely
         self.arithmetic = 2 if is_linear else 6  # Z3's older solver is faster, but can't divide
-        self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), summaries.TABLES)
+        self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), tables.TABLES)
         self.machine.interpreted = Scope.interpreted
-        self.known, self.names, self.proved = [And(*premises)], [], {}
+        self._premises, self._known, self.names, self.proved = [], [], [], {}
         self.builds_on_claims = True  # which helps, unless they are many and have little in common
+        self.narrow(*premises)
+
+    def narrow(self, *premises):
+        """From now on, speak only of the values that meet these premises too."""
+        self._premises += premises
+        self._known.append(And(*premises))
         if self._model(True) is None:
-            raise Unproved(f"{theorem}: the premises contradict each other")
+            raise Unproved(f"{self.theorem}: the premises contradict each other")
+
+    def use(self, *lemmas):
+        """Build on lemmas, whose premises must follow from ours."""
+        self._known += [use(each, self._premises) for each in lemmas]
 
     def lemma(self, claim):
         """Prove something that is not about the code."""
         if self._model(Not(claim), names=self.names) is not None:
             raise Unproved(f"{self.theorem}: a lemma is false")
-        self.known.append(claim)
+        self._known.append(claim)
 
     def name(self, terms):
         """From now on, first try each claim for any numbers in place of these long terms."""
@@ -128,7 +148,7 @@ class Scope:
         holds = self._model(Not(more), names=self.names) is None
         if holds or ((self.names or not more.eq(claim)) and self._model(Not(claim)) is None):
             self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
-            self.known += [claim] if more.eq(claim) and self.builds_on_claims else []
+            self._known += [claim] if more.eq(claim) and self.builds_on_claims else []
             return True
         self._refute(Not(claim), call, clause)
         return False
@@ -163,7 +183,7 @@ class Scope:
 
     def _model(self, formula, limit=WORK_LIMIT, names=()):
         """Values that meet all that is known and this formula, or ``None`` if there are none."""
-        if (whole := And(*self.known, formula)) is False:
+        if (whole := And(*self._known, formula)) is False:
             return None
         context = z3.Context()  # of its own, so that the search is the same whatever came before
         solver = z3.SimpleSolver(ctx=context)
@@ -208,11 +228,18 @@ def _parts(outcome, case):
             yield case.clause.get(name, case.clause[None]), same(found, part)
 
 
+def any_seat(when, seat):
+    """The options for a seat's number: as an ``int``, and as another type, such as NumPy's."""
+    is_int = z3.Bool("the seat is an int")
+    return [(And(when, is_int), seat), (And(when, Not(is_int)), summaries.foreign(seat))]
+
+
 def all_askers(players, actor, chance, nobody):
     """Any ``seat=``: as the library takes it, as the specification does, and whether it is fit."""
     kind, seat = z3.Ints("asker.kind asker.seat")
     is_seat = Not(Below(kind, 3))
-    value = Either([(kind == 0, WHOEVER), (kind == 1, CHANCE), (kind == 2, None), (is_seat, seat)])
+    nobodies = [(kind == 0, WHOEVER), (kind == 1, CHANCE), (kind == 2, None)]
+    value = Either([*nobodies, *any_seat(is_seat, seat)])
     model = First([(kind == 0, actor), (kind == 1, chance), (kind == 2, nobody)], seat)
     return (WHOEVER, actor, True), (value, model, Implies(is_seat, Below(seat, players)))
 
@@ -246,6 +273,12 @@ def prove_acting(scope, functions, call, guards, askers, *, after, clauses, even
         if seat is WHOEVER:
             after = next((x for _, x in options(made) if kind_of(x) is after.cls), after)
             scope.expect(events_of, call, {}, [*applied, Case(legal, told, clauses["events"])])
+
+
+def prove_view_check(scope, view, action, guards, clause):
+    """A view's ``check`` objects just as the guards do, for its seat."""
+    checked, _, legal = verdicts(guards, True, clause)
+    scope.expect(view.cls.check, (view, action), {}, [*checked, Case(legal, None, clause)])
 
 
 def refuses_strangers(scope, calls):

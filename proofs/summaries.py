@@ -1,6 +1,6 @@
 """What the interpreter takes on trust in place of the library's own code. Each has a test.
 
-A table's stand-in is a function in the interpreter's subset, which CPython can run as well.
+A summary holds only for the text that it was written for: see ``premises.py``.
 """
 
 from fractions import Fraction
@@ -11,81 +11,30 @@ from string import Formatter
 import attrs
 
 from flowerrules import Violation
-from flowerrules.bella_bluemchen import BELLA, Roll, Rolled
-from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
+from flowerrules.bella_bluemchen import BELLA
 from flowerrules.core import arguments, draws
+from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.citations import Refusal
-from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
-from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, cards, prebuilt
+from flowerrules.kota_bunga import Card, cards
 from proofs.interpreter.comparing import INTERNED, equal
 from proofs.interpreter.machine import Fault
 from proofs.interpreter.values import (
     TEXT,
-    UNBOUND,
     Items,
+    Opaque,
     Record,
     Sorted,
     Unsupported,
     entries,
     first,
-    is_unique,
     kind_of,
     length,
     opened,
     options,
 )
-from proofs.terms import Equal, Not
+from proofs.terms import And, Equal, Not
 
 INTERNED.add(Card)
-_SEATS = len(prebuilt.LONE_SETS)
-
-
-def shared(one, other):
-    if one.high == other.high or one.high == other.low:
-        return one.high
-    return one.low if one.low == other.high or one.low == other.low else 0
-
-
-def alone(card):
-    return Play((card,))
-
-
-def pair(one, other):
-    if not shared(one, other):
-        raise KeyError()
-    return Play((one, other))
-
-
-def lone_set(seat, card):
-    return CardSet(range(_SEATS)[seat], (card,), card.high)
-
-
-def lone_play(seat, card):
-    return SetPlayed(range(_SEATS)[seat], (card,), card.high)
-
-
-def roll(face):
-    if face is not BELLA and not 1 <= face <= MAX_DOTS:
-        raise KeyError()
-    return Roll(face)
-
-
-def rolled(seat, face):
-    if not -MAX_PLAYERS <= seat < MAX_PLAYERS:
-        raise IndexError()
-    return Rolled(seat if seat >= 0 else seat + MAX_PLAYERS, roll(face).face)
-
-
-STAND_INS = [
-    (prebuilt.SHARED, shared),
-    (prebuilt.ALONE, alone),
-    (prebuilt.PAIRS, pair),
-    (prebuilt.LONE_SETS, lone_set),
-    (prebuilt.LONE_PLAYS, lone_play),
-    (bella_prebuilt.ROLLS, roll),
-    (bella_prebuilt.ROLLED, rolled),
-]
-TABLES = {id(table): stand_in for table, stand_in in STAND_INS}
 
 
 def _cards(machine, collection):
@@ -108,22 +57,60 @@ def spell(machine, given):
 
 
 def refuse(machine, refusal, **facts):
-    """A violation with the refusal's clause. Its wording is not modelled."""
+    """A violation with the refusal's clause. Its wording is not modelled, but it can be made."""
     fields = opened(refusal).fields
     for when, template in options(fields["template"]):
-        wanted = {name for _, name, _, _ in Formatter().parse(template) if name}
-        machine.need(wanted <= set(facts) or Not(when), "KeyError")
-    told = {"message": TEXT, "details": UNBOUND}
-    return Record(Violation, {"clause": fields["clause"], "reason": fields["reason"], **told})
+        for _, name, form, conversion in Formatter().parse(template):
+            is_plain = name in facts and name.isidentifier() and not form and not conversion
+            machine.need(name is None or is_plain or Not(when), "a template that can't be filled")
+    for fact in facts.values():
+        for when, option in options(fact):
+            listed = entries(option) if kind_of(option) is tuple else [(True, option)]
+            for there, item in listed:
+                machine.narrowed(
+                    item, lambda x: kind_of(x) in (int, str), "a fact", And(when, there)
+                )
+    machine.narrowed(opened(fields["clause"]).fields["text"], lambda x: type(x) is str, "a text")
+    return violation(fields["clause"], fields["reason"])
+
+
+def violation(clause, reason=None):
+    told = {"reason": reason or Opaque(""), "message": TEXT, "details": Opaque(())}
+    return Record(Violation, {"clause": clause, **told})
+
+
+@attrs.frozen
+class Index:
+    """A whole number that is no ``int``, as NumPy's are."""
+
+    number: int
+
+    def __index__(self):
+        return self.number
+
+
+def foreign(number):
+    """``number`` as any type that ``operator.index`` takes, other than ``int`` and ``bool``."""
+    example = Record(Index, {"number": number})
+    return Opaque(example, is_not=(None, CHANCE, WHOEVER), cls=Opaque(is_not=(int, bool)))
+
+
+def _stands_for(cls, value):
+    return isinstance(value, Opaque) and kind_of(value.example) is cls
 
 
 def as_integer(machine, value):
-    known = machine.narrowed(
-        value,
-        lambda x: kind_of(x) is int or (is_unique(x) and not hasattr(x, "__index__")),
-        "a seat",
-    )
-    return first([(when, x if kind_of(x) is int else None) for when, x in known])
+    def is_known(x):
+        if any(x is nobody for nobody in (None, CHANCE, WHOEVER, BELLA)):
+            return not hasattr(x, "__index__")
+        return kind_of(x) is int or _stands_for(Index, x)
+
+    def number(x):
+        if isinstance(x, Opaque):
+            return x.example.fields["number"]
+        return x if kind_of(x) is int else None
+
+    return first([(when, number(x)) for when, x in machine.narrowed(value, is_known, "a seat")])
 
 
 def fraction(machine, numerator, denominator):
@@ -148,14 +135,25 @@ class Draws:
         return chain(numbers, repeat(0.5)).__next__
 
 
+def any_rng(tickets=(), shuffle=((), ())):
+    """Any generator that gives these draws."""
+    return Opaque(Record(Draws, {"tickets": tickets, "shuffle": shuffle}))
+
+
+def _draws(rng):
+    if not _stands_for(Draws, rng):
+        raise Unsupported("a draw from what is not the generator")
+    return rng.example.fields
+
+
 def require_rng(machine, rng):
-    machine.narrowed(rng, lambda option: kind_of(option) is Draws, "a generator")
+    _draws(rng)
     return rng
 
 
 def below(machine, count, rng):
     """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
-    tickets, number = rng.fields["tickets"], next(machine.calls[below])
+    tickets, number = _draws(rng)["tickets"], next(machine.calls[below])
     machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", False))
     if number >= len(tickets):
         machine.crash("one draw too many")
@@ -164,14 +162,11 @@ def below(machine, count, rng):
     return ticket
 
 
-def pick_one(choices, rng):
-    return choices[draws.below(len(choices), rng)]
-
-
 def shuffled(machine, things, rng):
-    before, after = rng.fields["shuffle"]
+    before, after = _draws(rng)["shuffle"]
     if next(machine.calls[shuffled]):
         raise Unsupported("a second shuffle")
+    machine.faults.append(Fault(Not(machine.path), "a shuffle on only some paths", False))
     machine.need(equal(machine.collection(things), before), "a shuffle of the wrong cards")
     return Items(list, entries(after))
 
@@ -182,7 +177,6 @@ FUNCTIONS = {
     cards.sorted_cards: sorted_cards,
     cards.spell: spell,
     draws.below: below,
-    draws.pick: lambda machine, choices, rng: machine.call(pick_one, choices, rng),
     draws.require_rng: require_rng,
     draws.shuffled: shuffled,
     arguments.as_integer: as_integer,

@@ -16,7 +16,7 @@ Expressions
 Calls
     Plain functions without closures, attrs constructors, exceptions, and what ``library.py`` lists.
     An iterator must be used up where it is made. A caller may supply summaries of other functions
-    and of tables, which are then trusted.
+    and of tables, which are then trusted, and stand-ins, at which nothing else may look.
 """
 
 from proofs.interpreter.machine import Machine

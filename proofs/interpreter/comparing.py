@@ -6,6 +6,7 @@ from proofs.interpreter.values import (
     SETS,
     TEXT,
     Either,
+    Opaque,
     Record,
     Row,
     Sorted,
@@ -30,6 +31,8 @@ def equal(a, b):
     if isinstance(a, Either) or isinstance(b, Either):
         return Or(And(g, h, equal(x, y)) for g, x in options(a) for h, y in options(b))
     kind, other = kind_of(a), kind_of(b)
+    if Opaque in (kind, other):
+        raise Unsupported("comparing a stand-in")
     if a is None or b is None:
         if any(attrs.has(kind_of(x)) and not _has_plain_equality(x) for x in (a, b)):
             raise Unsupported("comparing None with a class that has its own equality")
@@ -88,7 +91,12 @@ def distinct(collection):
 def identical(a, b):
     if not any(all(is_unique(value) for _, value in options(side)) for side in (a, b)):
         raise Unsupported("'is' without None, an enum member or a class on one side")
-    return Or(And(g, h) for g, x in options(a) for h, y in options(b) if x is y)
+    pairs = [(And(g, h), x, y) for g, x in options(a) for h, y in options(b)]
+    for _, x, y in pairs:
+        for one, other in ((x, y), (y, x)):
+            if isinstance(one, Opaque) and not any(other is each for each in one.is_not):
+                raise Unsupported("'is' with a stand-in")
+    return Or(when for when, x, y in pairs if x is y)
 
 
 def truth(value):

@@ -5,9 +5,9 @@ import builtins
 import inspect
 import operator
 from collections.abc import Iterator
-from enum import Enum
+from enum import Enum, EnumType
 from functools import partial, reduce
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, ModuleType
 
 import attrs
 
@@ -18,6 +18,7 @@ from proofs.interpreter.values import (
     TEXT,
     UNBOUND,
     Items,
+    Opaque,
     Row,
     Stop,
     Unsupported,
@@ -120,7 +121,12 @@ def _global(machine, node):
             if name not in code.co_varnames + code.co_cellvars:
                 return function.__globals__.get(name, vars(builtins).get(name, UNBOUND))
         case ast.Attribute(owner, name):
-            if isinstance(owner := _global(machine, owner), ModuleType | type):
+            # Only what is stored: a hook could answer otherwise the next time.
+            if type(owner := _global(machine, owner)) is ModuleType:
+                return vars(owner).get(name, UNBOUND)
+            if type(owner) is EnumType:
+                return owner.__members__.get(name, UNBOUND)
+            if owner is dict:
                 return getattr(owner, name, UNBOUND)
     return UNBOUND
 
@@ -131,11 +137,19 @@ def _some(choices):
     return first(choices)
 
 
+def _is_stored(cls, name):
+    """Whether reading this attribute gives the field as it was set, and runs no code."""
+    found = inspect.getattr_static(cls, name, None)
+    is_plain = found is None or (type(found) is MemberDescriptorType and found.__name__ == name)
+    has_no_hook = cls.__getattribute__ is object.__getattribute__
+    return name in attrs.fields_dict(cls) and is_plain and has_no_hook
+
+
 def _attribute(machine, owner, name):
     def has_it(option):
         if isinstance(option, Enum):
-            return name == "value"
-        return attrs.has(kind_of(option)) and name in attrs.fields_dict(kind_of(option))
+            return name == "value" and inspect.getattr_static(option, name) is vars(Enum)[name]
+        return attrs.has(kind_of(option)) and _is_stored(kind_of(option), name)
 
     def get(option):
         return constant(option.value) if isinstance(option, Enum) else opened(option).fields[name]
@@ -192,15 +206,22 @@ def operate(machine, kind, a, b):
     return a / b if is_term(a) or is_term(b) else a // b
 
 
+def _modelled(machine, value):
+    """``value`` without its stand-ins, each of which is a fault on the paths that have it."""
+    if not any(isinstance(option, Opaque) for _, option in options(value)):
+        return value
+    return _some(machine.narrowed(value, lambda x: not isinstance(x, Opaque), "a comparison"))
+
+
 def _chain(machine, left, kinds, operands):
     right = evaluate(machine, operands[0])
     match kinds[0]:
         case ast.Eq() | ast.NotEq():
-            holds = equal(left, right)
+            holds = equal(_modelled(machine, left), _modelled(machine, right))
         case ast.Is() | ast.IsNot():
             holds = identical(left, right)
         case ast.In() | ast.NotIn():
-            collection = machine.collection(right, in_order=False)
+            left, collection = _modelled(machine, left), machine.collection(right, in_order=False)
             if kind_of(collection) in (*SETS, Iterator):  # which may be a dict's keys
                 library.make_set(set, machine, (left,))  # it must be hashable
             holds = contains(collection, left)

@@ -10,6 +10,7 @@ from proofs.interpreter.values import (
     SETS,
     TEXT,
     Items,
+    Opaque,
     Row,
     Sorted,
     Unsupported,
@@ -108,9 +109,9 @@ def _map(machine, function, collection):
 
 
 def _type(machine, value):
-    kinds = [(when, kind_of(option)) for when, option in options(value)]
-    if any(kind is Iterator for _, kind in kinds):
-        raise Unsupported("the type of an iterator")
+    kinds = [(g, x.cls if isinstance(x, Opaque) else kind_of(x)) for g, x in options(value)]
+    if any(kind in (Iterator, None) for _, kind in kinds):
+        raise Unsupported("the type of an iterator or a stand-in")
     return first([(when, tuple if kind is Sorted else kind) for when, kind in kinds])
 
 
@@ -118,7 +119,10 @@ def _isinstance(machine, value, classes):
     classes = classes if type(classes) is tuple else (classes,)
     if not all(type(each) in (type, EnumType) for each in classes):
         raise Unsupported("isinstance with what is no plain class")
-    return Or(when for when, kind in options(_type(machine, value)) if issubclass(kind, classes))
+    kinds = options(_type(machine, value))
+    if any(isinstance(kind, Opaque) for _, kind in kinds):
+        raise Unsupported("isinstance of a stand-in")
+    return Or(when for when, kind in kinds if issubclass(kind, classes))
 
 
 def text_of(machine, value):

@@ -1,5 +1,6 @@
 """Paths and calls: under which conditions a function returns, raises or goes wrong."""
 
+import builtins
 import inspect
 from collections import defaultdict, namedtuple
 from collections.abc import Hashable, Iterator
@@ -10,7 +11,7 @@ from types import FunctionType
 import attrs
 
 from proofs.interpreter import expressions, library, statements
-from proofs.interpreter.source import COPYING, syntax
+from proofs.interpreter.source import BY_NAME, syntax
 from proofs.interpreter.values import (
     NOTHING,
     SETS,
@@ -192,6 +193,8 @@ class Machine:
         return summary(self, *arguments, **keywords)
 
     def _bound(self, function, arguments, keywords):
+        if hasattr(function, "__signature__") or type(function) not in (FunctionType, type):
+            raise Unsupported("a call that may not be what its parameters say")
         signature = inspect.signature(function, follow_wrapped=False)
         if any(
             each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
@@ -227,9 +230,7 @@ class Machine:
 
     def _interpret(self, function, names):
         body = syntax(function.__code__, function.__code__.co_filename).body
-        code = function.__code__
-        own = {*code.co_varnames, *code.co_cellvars, *function.__globals__}
-        if own & {"list", *COPYING}:  # the check of lists goes by these names
+        if function.__globals__.keys() & BY_NAME or function.__builtins__ is not vars(builtins):
             raise Unsupported("hiding a built-in function")
         self.interpreted.add(function)
         caller, raised = self.frame, len(self.raised)

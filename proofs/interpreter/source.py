@@ -6,27 +6,38 @@ only if nothing else refers to the list.
 
 import ast
 import inspect
+import linecache
 import textwrap
 from functools import cache
 from itertools import pairwise
+from types import CodeType
 
 from proofs.interpreter.values import Unsupported
 
 COPYING = ("tuple", "len", "set", "frozenset")
+BY_NAME = frozenset({"list", *COPYING})
 
 
 @cache
 def syntax(code, filename):
     """Code objects from different files can be equal, so the file is part of the key."""
     function = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
-    if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+    decorators = set(map(ast.unparse, getattr(function, "decorator_list", ())))
+    if not isinstance(function, ast.FunctionDef) or decorators - {"property"}:
         raise Unsupported("a decorated function or a lambda")
     if code.co_freevars or code.co_flags & inspect.CO_GENERATOR or code.co_name != function.name:
         raise Unsupported("a closure or a generator")
+    if code not in _compiled(filename):
+        raise Unsupported("code that is not what its source compiles to")
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
     for node in parents:
-        if isinstance(node, ast.Global) or getattr(node, "is_async", False):
-            raise Unsupported("global or async")
+        if getattr(node, "is_async", False):
+            raise Unsupported("async")
+        # The check of lists goes by these names. A comprehension's are not among the code's own.
+        if getattr(node, "arg" if isinstance(node, ast.arg) else "id", "") in BY_NAME and (
+            isinstance(node, ast.arg) or isinstance(node.ctx, ast.Store)
+        ):
+            raise Unsupported("hiding a built-in function")
         if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
             raise Unsupported("a comprehension that uses a name before the loop that binds it")
     uses = [node for node in parents if isinstance(node, ast.Name)]
@@ -37,6 +48,18 @@ def syntax(code, filename):
         if is_given or not is_local or not kept:
             raise Unsupported(f"changing the list {name}, to which something else may refer")
     return function
+
+
+@cache
+def _compiled(filename):
+    """The code of each function in a file, none of which may change a global name."""
+    module = ast.parse("".join(linecache.getlines(filename)))
+    if any(isinstance(node, ast.Global) for node in ast.walk(module)):
+        raise Unsupported("a file with a global statement")
+    found = [compile(module, filename, "exec", dont_inherit=True)]
+    for code in found:
+        found += [each for each in code.co_consts if isinstance(each, CodeType)]
+    return found
 
 
 def _is_bound_late(loops):

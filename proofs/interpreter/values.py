@@ -29,6 +29,18 @@ class Unbound:
     """What a name holds on a path that has not given it a value."""
 
 
+@dataclass(eq=False)
+class Opaque:
+    """A stand-in for what is not modelled. It can be passed on, and any look at it is a fault.
+
+    Only a summary may read ``example``, which is also what a counterexample has in its place.
+    """
+
+    example: object = None
+    is_not: tuple = ()  # what ``is`` may compare it with
+    cls: "Opaque | None" = None  # what ``type`` gives, if that may be asked
+
+
 class Text:
     """Some string."""
 
@@ -238,6 +250,8 @@ def in_model(value, model):
     def build(value):
         if is_term(value):
             return model.eval(value, model_completion=True).py_value()
+        if isinstance(value, Opaque):
+            return make(value.example)
         if isinstance(value, Either):
             return next(make(option) for when, option in value.options if make(when))
         if isinstance(value, Record):

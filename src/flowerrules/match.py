@@ -83,7 +83,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     def start(rules: bella.Rules, **options: Unpack[_StartOptions]) -> BellaMatch: ...
     @staticmethod
     def start(
-        rules: Rules,
+        rules: kota.Rules | bella.Rules,
         *,
         seed: int | None = None,
         names: Iterable[str] | None = None,
@@ -115,7 +115,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     def from_state(state: bella.State, **options: Unpack[_Options]) -> BellaMatch: ...
     @staticmethod
     def from_state(
-        state: State,
+        state: kota.State | bella.State,
         *,
         seed: int | None = None,
         names: Iterable[str] | None = None,

@@ -29,7 +29,7 @@ FAULTS = {
         (
             turn.check_action,
             "    if table.opening:",
-            "    if len(hand) == 3 == len(table.trick) and cards[0].low == 7 == cards[0].high - 2:\n"
+            "    if len(hand) == 3 == len(table.trick) and cards[0].low * cards[0].high == 63:\n"
             "        return refusals.NOT_HIGHER(cards='', number=9, table_number=9)\n"
             "    if table.opening:",
         ),

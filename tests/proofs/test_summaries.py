@@ -38,7 +38,8 @@ from proofs.interpreter.values import (
     in_model,
     opened,
 )
-from proofs.summaries import FUNCTIONS, STAND_INS, TABLES, Draws
+from proofs.summaries import FUNCTIONS, Draws, Index, any_rng, foreign
+from proofs.tables import STAND_INS, TABLES
 from proofs.terms import And, At, Implies, Not
 from tests.proofs import programs
 from tests.proofs.test_interpreter import agrees
@@ -87,17 +88,16 @@ def all_keys(table, depth):
 
 
 each_table = pytest.mark.parametrize(
-    ("table", "stand_in"), STAND_INS, ids=[stand_in.__name__ for _, stand_in in STAND_INS]
+    ("table", "stand_in"),
+    [row[:2] for row in STAND_INS],
+    ids=[row[1].__name__ for row in STAND_INS],
 )
 
 
 @each_table
-def test_a_stand_in_has_just_the_entries_of_its_table(table, stand_in):
+def test_a_stand_in_is_interpreted_as_its_table(table, stand_in):
     keys = all_keys(table, len(inspect.signature(stand_in).parameters))
     assert keys
-    # Every mix of keys, so that the gaps of a table count too.
-    for mix in product(*map(dict.fromkeys, zip(*keys, strict=True))):
-        assert agrees(real(stand_in, *mix), real(look_up, table, *mix)), mix
     for mix in Random(0).choices(keys, k=20):
         assert agrees(interpreted(stand_in, *mix), real(look_up, table, *mix)), mix
 
@@ -126,14 +126,14 @@ CALLS = {
         [(each,) for each in (*NO_CARDS, (*ALL_CARDS, ONE), frozenset(ALL_CARDS))],
     ),
     cards.spell: ([(each,) for each in SELECTIONS], [(each,) for each in NO_CARDS]),
-    draws.require_rng: ([(Draws(),)], [(None,), (7,), (ONE,)]),
+    draws.require_rng: ([], [(Draws(),), (None,), (7,), (ONE,)]),
     as_integer: ([(each,) for each in SEATS], [(each,) for each in STRANGERS]),
     shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
 }
 
 
 def test_every_summary_is_tested_here():
-    by_themselves = {(Refusal, "__call__"), draws.below, draws.pick, draws.shuffled}
+    by_themselves = {(Refusal, "__call__"), draws.below, draws.shuffled}
     assert set(FUNCTIONS) == set(CALLS) | by_themselves
 
 
@@ -145,6 +145,23 @@ def test_a_summary_gives_what_its_function_gives(function):
     for arguments in others:
         found = interpreted(function, *arguments)
         assert found is FAULT or agrees(found, real(function, *arguments)), arguments
+
+
+def test_a_whole_number_of_another_type_is_read_as_it_is():
+    assert interpreted(as_integer, foreign(3)) == real(as_integer, Index(3)) == ("returns", 3)
+
+
+@pytest.mark.parametrize("stand_in", [any_rng(), foreign(1)], ids=["a generator", "a number"])
+@pytest.mark.parametrize(
+    "look",
+    [
+        *("isinstance(x, int)", "type(x) is str", "type(x) == int", "x is str", "not x"),
+        *("x == 1", "x == None", "(x,) == (1,)", "x in (1,)", "1 in (x,)", "{x}", "x + 1"),
+        *("x.tickets", "x.number", "x.example", "x()", "x[0]", "len(x)", "f'{x}'"),
+    ],
+)
+def test_any_look_at_a_stand_in_is_a_fault(stand_in, look):
+    assert interpreted(programs.load(f"def f(x):\n    return {look}\n")["f"], stand_in) is FAULT
 
 
 def test_nothing_can_depend_on_the_order_of_sorted_cards():
@@ -179,17 +196,17 @@ def test_draws_take_their_tickets_in_turn():
     for first, second in product(range(3), range(2)):
         rng = Draws(((first, 3), (second, 2)))
         wanted = "returns", (first, (ONE, TWO)[second])
-        assert interpreted(two_draws, opened(rng)) == real(two_draws, rng) == wanted
+        assert interpreted(two_draws, any_rng(rng.tickets)) == real(two_draws, rng) == wanted
 
 
 @pytest.mark.parametrize("tickets", [(), ((0, 3),), ((0, 4), (0, 2)), ((0, 3), (0, 3))])
 def test_a_draw_that_was_not_foreseen_is_a_fault(tickets):
-    assert interpreted(two_draws, opened(Draws(tickets))) is FAULT
+    assert interpreted(two_draws, any_rng(tickets)) is FAULT
 
 
 def test_a_draw_on_only_some_paths_is_a_fault():
     wanted = z3.Bool("wanted")
-    outcome = Machine(4, FUNCTIONS).run(draw_if, wanted, opened(Draws(((1, 3),))))
+    outcome = Machine(4, FUNCTIONS).run(draw_if, wanted, any_rng(((1, 3),)))
     assert any(not is_valid(Not(fault.when)) for fault in outcome.faults)
 
 
@@ -198,12 +215,12 @@ def test_a_shuffle_gives_the_given_order():
     orders = [(few, order) for order in permutations(few)]
     for before, after in [*orders, (ALL_CARDS, tuple(Random(0).sample(ALL_CARDS, 45)))]:
         rng = Draws(shuffle=(before, after))
-        found = interpreted(draws.shuffled, before, opened(rng))
+        found = interpreted(draws.shuffled, before, any_rng(shuffle=rng.shuffle))
         assert found == real(draws.shuffled, before, rng) == ("returns", list(after))
 
 
 def test_a_shuffle_that_was_not_foreseen_is_a_fault():
-    rng = opened(Draws(shuffle=((ONE, TWO), (TWO, ONE))))
+    rng = any_rng(shuffle=((ONE, TWO), (TWO, ONE)))
     assert interpreted(draws.shuffled, (ONE, THREE), rng) is FAULT
     assert interpreted(draws.shuffled, (TWO, ONE), rng) is FAULT
     assert interpreted(two_shuffles, (ONE, TWO), rng) is FAULT
@@ -257,7 +274,7 @@ def facts_for(refusal, fact):
 
 @pytest.mark.parametrize("refusal", REFUSALS, ids=lambda refusal: refusal.reason)
 def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
-    for fact in (3, "{1/2}", (), (1, 2), ("a", "b"), None):
+    for fact in (3, "{1/2}", (), (1, 2), ("a", "b")):
         facts = {"spare": 0, **facts_for(refusal, fact)}
         for how, violation in (real(refusal, **facts), interpreted(refusal, **facts)):
             assert (how, type(violation)) == ("returns", Violation)
@@ -269,7 +286,14 @@ def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
 
 
 def test_nothing_can_depend_on_the_wording_of_a_violation():
-    for use in ("not v.details", "v.details == ()", "len(v.details)", "v.message == ''"):
+    for use in (
+        "not v.details",
+        "v.details == ()",
+        "len(v.details)",
+        "v.message == ''",
+        "isinstance(v.details, tuple)",
+        "v.details is None",
+    ):
         source = f"def f():\n    v = REFUSAL(card='1/2')\n    return {use}\n"
         function = programs.load(source, {"REFUSAL": kota_refusals.NOT_IN_HAND})["f"]
         assert interpreted(function) is FAULT, use

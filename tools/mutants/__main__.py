@@ -4,13 +4,11 @@ Only a counterexample that CPython has confirmed counts as a kill. ``--small`` g
 on the smallest instances alone.
 """
 
-import inspect
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from pkgutil import resolve_name
 
 from proofs.catalogue import SHIPPED
-from proofs.planting import interpreted_by, proof_named, rewritten
+from proofs.planting import function_named, interpreted_by, proof_named, rewritten, source_of
 from proofs.shipped import Counterexample
 from tools.mutants import record
 from tools.mutants.operators import mutants
@@ -20,7 +18,7 @@ SLOW = ("playing", "moving", "view")
 
 
 def name_of(function):
-    return f"{function.__module__.removeprefix('flowerrules.')}.{function.__name__}"
+    return f"{function.__module__.removeprefix('flowerrules.')}.{function.__qualname__}"
 
 
 def verdict(name, mutant, ids):
@@ -29,7 +27,7 @@ def verdict(name, mutant, ids):
     runs = [(proof, proof.instances[0]) for proof in proofs]
     if (name, mutant.new) not in REASONS:
         runs += [(p, each) for p in proofs for each in p.instances[1:] if _is_needed(p, each)]
-    with rewritten(resolve_name(f"flowerrules.{name}"), mutant.source):
+    with rewritten(function_named(name), mutant.source):
         for proof, instance in runs:
             try:
                 proof.run(proof.spec, instance)
@@ -55,7 +53,7 @@ def main():
         runs = {
             name: [
                 (mutant, pool.submit(verdict, name, mutant, proofs[name]))
-                for mutant in mutants(inspect.getsource(resolve_name(f"flowerrules.{name}")))
+                for mutant in mutants(source_of(function_named(name)))
             ]
             for name in chosen or sorted(proofs)
         }

@@ -1,11 +1,11 @@
 """The outcome of the last run, which the assurance page shows."""
 
 import ast
-import inspect
 import json
-import pkgutil
 from hashlib import sha256
 from pathlib import Path
+
+from proofs.planting import function_named, source_of
 
 RESULTS = Path(__file__).with_name("results.json")
 
@@ -22,7 +22,7 @@ def write(results):
 
 def digest(name):
     """Changes when the function's code does, so that the docs can tell a stale figure."""
-    source = inspect.getsource(pkgutil.resolve_name(f"flowerrules.{name}"))
+    source = source_of(function_named(name))
     lines, function = source.splitlines(), ast.parse(source).body[0]
     code = lines[function.body[bool(ast.get_docstring(function))].lineno - 1 :]
     return sha256("\n".join(code).encode()).hexdigest()[:12]

@@ -6,6 +6,7 @@ With the variable SCREENSHOTS set to a folder, the tests leave pictures there.
 import os
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 from flowerrules import CHANCE, Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.bots import greedy_bot
 from web_table.store import Settings
 
 NAMES = ["<script>", "Hand Solo", "李", "A&B, #1", "Tränendes Herz", "Fajar", "Gita", "Hanna"]
@@ -108,8 +110,12 @@ def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
             own = pages[match.seat_to_act]
             own.locator(f'[data-steps="{len(match.history)}"] [data-own]').wait_for()
             shoot(own, f"bella-{len(match.history):03}")
-            # As a child would: whatever has the dashed edge.
-            tap(own, "svg [role=button]:has([stroke-dasharray]) >> nth=0")
+            # Always the first square would miss the last piles for a very long time.
+            target = "[data-draw]"
+            if match.to_act is not CHANCE:
+                move = greedy_bot(match.view(match.to_act), Random(len(match.history)))
+                target = f'[data-action="{bella.format_action(match.rules, move)}"]'
+            tap(own, f"svg {target}[role=button]:has([stroke-dasharray])")
             assert len(host.match(links[0]).history) == len(match.history) + 1
         expect(page.get_by_role("status")).to_contain_text("Gewonnen")
         expect(page.locator("#news")).to_contain_text("Alle Blumen sind gepflückt.")

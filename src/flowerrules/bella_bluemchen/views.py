@@ -1,6 +1,6 @@
 """What one seat may know, which in this game is everything."""
 
-from attrs import fields, frozen
+from attrs import frozen
 
 from flowerrules.core.actors import Chance
 from flowerrules.core.citations import Violation
@@ -77,4 +77,13 @@ def view(state: State, seat: int | None) -> View:
 
 def state_of(view: View) -> State:
     """The one state that has this view."""
-    return State(**{field.name: getattr(view, field.name) for field in fields(State)})
+    return State(
+        view.rules,
+        view.square,
+        view.turn,
+        view.step,
+        view.face,
+        view.face_up,
+        view.face_down,
+        view.collected,
+    )

@@ -24,7 +24,7 @@ def below(count: int, rng: Random) -> int:
 
 def pick(options: Sequence[T], rng: Random) -> T:
     """One of ``options``, each as likely."""
-    return options[int(rng.random() * len(options))]
+    return options[below(len(options), rng)]
 
 
 def weighted(counts: Sequence[int], rng: Random) -> int:

@@ -88,7 +88,7 @@ def _match_to_data(match: EitherMatch) -> Json:
     if not match.auto_chance:
         data["auto_chance"] = False
     if not match.auto_chance or any(map(transcript_fault, match.names)):
-        data["format"] = max(2, data["format"])
+        data["format"] = max(2, format_for(match.rules))
     return data
 
 

@@ -1,0 +1,53 @@
+"""A lemma can be used only where it was proved."""
+
+import pytest
+import z3
+
+from flowerrules import kota_bunga
+from proofs.checks import Refuted
+from proofs.lemmas import Lemma, assumed, lemma
+from proofs.shipped import Scope
+from proofs.solver import Unproved
+
+x, y = z3.Ints("x y")
+
+
+def scope(*premises):
+    return Scope(kota_bunga, "a test", premises, bound=1, likely=[])
+
+
+def test_a_lemma_serves_where_its_premises_hold():
+    grows = lemma([x > 0], 2 * x > x)
+    assert lemma([y > 5], 2 * y + 2 > y + 1, using=[grows.at([(x, y + 1)])]).premises
+    scope(x > 5).use(grows)
+
+
+def test_a_wrong_lemma_is_caught():
+    with pytest.raises(Refuted):
+        lemma([x > 0], x > 1)
+    with pytest.raises(Refuted):
+        lemma([x > 0], x > 1, using=[lemma([x > 0], x >= 1)])
+
+
+def test_a_missing_premise_is_caught():
+    grows = lemma([x > 0], 2 * x > x)
+    for use in (
+        lambda: scope(x >= 0).use(grows),
+        lambda: scope(x > 0).use(grows.at([(x, y)])),
+        lambda: lemma([], 2 * x > x, using=[grows]),
+    ):
+        with pytest.raises(Unproved, match="without its premises"):
+            use()
+
+
+def test_nothing_can_rest_on_itself():
+    with pytest.raises(Unproved, match="without its premises"):
+        lemma([], x > 1, using=[assumed(x > 1)])
+    with pytest.raises(Unproved, match="not proved"):
+        Lemma((), x > 1, None)
+
+
+@pytest.mark.parametrize("term", [x + 1, z3.IntVal(1)])
+def test_only_an_unknown_can_be_replaced(term):
+    with pytest.raises(Unproved, match="no unknown"):
+        lemma([], x + 1 > x).at([(term, y)])
