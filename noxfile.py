@@ -105,7 +105,10 @@ def conformance(session: nox.Session) -> None:
 
 @nox.session
 def proofs(session: nox.Session) -> None:
-    """Prove the shipped functions and the theorems. ``-- --all`` proves the whole scope."""
+    """Prove the shipped functions and the theorems.
+
+    ``-- --all`` proves the whole scope, and ``-- --second`` puts each goal to cvc5 as well.
+    """
     install(session, "tests", "proofs")
     scope = () if "--all" in session.posargs else ("-m", "not whole_scope")
     others = (each for each in session.posargs if each != "--all")

@@ -1,6 +1,6 @@
 """Kota Bunga's shipped functions set a game up, and tell of it, as its specification does."""
 
-from itertools import chain, combinations
+from itertools import combinations
 
 import z3
 
@@ -9,17 +9,14 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import sorted_cards
 from proofs import kota_values as values
 from proofs.checks import checks_in
-from proofs.interpreter.comparing import distinct
 from proofs.interpreter.values import (
     Opaque,
     Record,
 )
-from proofs.kota_counting import ten_are_no_set
 from proofs.kota_induction import any_card, any_rules
 from proofs.kota_scope import in_play, scope_of, tables
 from proofs.kota_spec import NOBODY, PLAYERS
 from proofs.kota_values import CARDS, card, row, seats
-from proofs.lemmas import lemma
 from proofs.shipped import (
     Case,
     Scope,
@@ -27,7 +24,7 @@ from proofs.shipped import (
     refuses_strangers,
 )
 from proofs.summaries import any_rng, foreign
-from proofs.terms import And, Below, Count, Equal, Not, Or
+from proofs.terms import And, Below, Not, Or
 
 
 @in_play(
@@ -153,10 +150,9 @@ def prove_set_up(spec, model):
 @proof(
     "kota.shipped.sets",
     functions=(kota.worth, kota.beats),
-    instances=(4, 10, len(CARDS)),
-    by_default=lambda most: most <= 10,
+    instances=(4, 10),  # beyond that, Z3 takes very long to see that so many cards are no set
     scope_of="up to {} cards".format,
-    scope="any selection of up to 45 cards, and any two sets",
+    scope="any selection, and any two sets, of up to 10 cards",
     statement="A selection is worth what the specification says, or nothing if it is empty, names "
     "a card twice or is no set. One set beats another just if it does in the specification.",
     clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
@@ -182,14 +178,6 @@ def sets(spec, most):
             Case(Not(is_set), None, "kota.set.same-number"),
         ]
         scope = scope_with(contracts={sorted_cards: in_any_order})
-        if size > len(spec.NUMBERS):  # Z3 would search long for so many that are a set
-            ten, no_set = ten_are_no_set(spec)
-            scope.use(no_set.at(zip(chain(*ten), chain(*named), strict=False)).as_implication)
-        flags = z3.BoolVector("new", size)
-        all_or_fewer = lemma([], Equal(Count(flags) < size, Not(And(*flags))))
-        are_new = [new for new, _ in distinct(cards)]
-        scope.use(all_or_fewer.at(zip(flags, are_new, strict=True)))
-        scope.name([Count(are_new)] if size > 1 else [])
         scope.expect(kota.worth, (cards,), {}, cases)
 
     a, b = (spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab")

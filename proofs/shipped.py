@@ -24,6 +24,7 @@ from proofs.interpreter.values import (
 )
 from proofs.lemmas import use
 from proofs.premises import require_premises
+from proofs.second_solver import confirm
 from proofs.solver import WORK_LIMIT, Unproved
 from proofs.terms import And, Below, First, Implies, Not, Or, is_term
 
@@ -193,7 +194,9 @@ class Scope:
         solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
         if (verdict := solver.check()) == z3.unknown:
             raise Unproved(f"{self.theorem}: the solver gave up: {solver.reason_unknown()}")
-        return solver.model().translate(z3.main_ctx()) if verdict == z3.sat else None
+        if verdict == z3.unsat:
+            return confirm(whole)
+        return solver.model().translate(z3.main_ctx())
 
 
 def _in_step(claim, *, only=True):

@@ -6,6 +6,7 @@ from functools import cache
 import z3
 
 from proofs.checks import PROVED, Refuted, check
+from proofs.second_solver import confirm
 from proofs.terms import Not
 
 # Z3's own count of its work, and no time, so that a busy machine gives the same verdicts.
@@ -70,4 +71,6 @@ def _model(formula):
     verdict = solver.check()
     if verdict == z3.unknown:
         raise Unproved(f"the solver gave up: {solver.reason_unknown()}")
-    return solver.model() if verdict == z3.sat else None
+    if verdict == z3.unsat:
+        return confirm(formula)
+    return solver.model()

@@ -1,0 +1,50 @@
+"""cvc5's opinion of each goal that Z3 has found to be ``unsat``. It gets only SMT-LIB text."""
+
+from contextlib import contextmanager
+
+import z3
+
+# cvc5's own count of its work, so that a busy machine gives the same verdicts.
+WORK_LIMIT = 500_000
+_listening = []
+
+
+class Contradicted(AssertionError):
+    """cvc5 has found values for a goal that Z3 says has none."""
+
+
+@contextmanager
+def confirming():
+    """Within it, every ``unsat`` goes to cvc5. It gives a list of whether cvc5 finished each."""
+    _listening.append(finished := [])
+    try:
+        yield finished
+    finally:
+        _listening.pop()
+
+
+def confirm(formula):
+    """``formula`` is as it was before Z3 simplified it."""
+    if not _listening:
+        return
+    solver = z3.SimpleSolver(ctx=formula.ctx)
+    solver.add(formula)
+    answer = verdict(solver.to_smt2())
+    if answer == "sat":
+        raise Contradicted(f"cvc5 satisfies what Z3 calls unsat:\n{solver.to_smt2()}")
+    _listening[-1].append(answer == "unsat")
+
+
+def verdict(text):
+    import cvc5  # only this needs it
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("rlimit-per", str(WORK_LIMIT))
+    solver.setLogic("QF_UFNIA" if "(mod " in text or "(* " in text else "QF_UFLIA")
+    parser, said = cvc5.InputParser(solver), ""
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "goal")
+    while not (command := parser.nextCommand()).isNull():
+        said += command.invoke(solver, parser.getSymbolManager())
+    if (answer := said.split()[0]) not in ("sat", "unsat", "unknown"):
+        raise RuntimeError(f"cvc5 can't read a goal: {said}")
+    return answer
