@@ -70,7 +70,7 @@ def prove_action(spec, limits, theorem, kind, told):
     """``told`` gives the events, from the state before and the library's state after."""
     table, model = any_table(spec, limits), spec.Action(kind, VALUE)
     s, real, action = table.s, table.real, action_of(spec, kind, VALUE)
-    can_be_made = Or(VALUE >= 0, And(kind == spec.ROLL, VALUE == spec.BELLA))
+    can_be_made = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
     scope = scope_of(theorem, table, can_be_made, is_linear=False)
     t = spec.effect(s, model)
     prove_acting(

@@ -50,6 +50,8 @@ def choices(spec, s):
 def as_stretches(s, cards):
     """For each stretch of the hand that these cards may be, the condition that they are."""
     hand, listed = list(map(card, s.hands[s.turn])), entries(cards)
+    if kind_of(cards) is not Sorted:  # their order would tell of the hand's
+        return
     ends = [(a, b) for a, b in combinations(range(len(hand) + 1), 2) if b - a <= len(listed)]
     plain = [
         (a, b) for a, b in ends if b - a == len(listed) and equal(listed[0][1], hand[a]) is True

@@ -166,7 +166,8 @@ def sets(spec, most):
 
     def in_any_order(machine, given):
         """Nothing is assumed of their order, so it may be the one that sorting gives."""
-        machine.need(given is cards, "sorting other cards")
+        machine.need(given is selection, "sorting other cards")
+        machine.need(not next(machine.calls[in_any_order]), "reading the cards twice")
         return cards
 
     for size in range(most + 1):
@@ -178,7 +179,8 @@ def sets(spec, most):
             Case(Not(is_set), None, "kota.set.same-number"),
         ]
         scope = scope_with(contracts={sorted_cards: in_any_order})
-        scope.expect(kota.worth, (cards,), {}, cases)
+        selection = Opaque(cards)  # any iterable
+        scope.expect(kota.worth, (selection,), {}, cases)
 
     a, b = (spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab")
     others = [any_card(spec, f"other.{j}") for j in range(most)]

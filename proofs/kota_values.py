@@ -116,6 +116,7 @@ def any_table(spec, n, seat, slots):
         of_the_hand = [
             And(held >= 1, held <= slots, Below(s.top.size, slots + 1), Below(sets, len(CARDS))),
             Equal(sets > 0, s.top.size > 0),
+            Below(s.top.number, max(NUMBERS) + 1),
             Implies(s.opening, And(sets == 0, spec.copies(hand, held, spec.OPENER) > 0)),
             *map(spec.is_card, (*hand, *top_cards)),
             *proper(spec, hand, held),
@@ -130,8 +131,11 @@ def any_table(spec, n, seat, slots):
 
 
 def trick_fits(s, sets):
-    """Each set in the trick came out of a hand, so there can't be more sets than cards."""
-    return And(sets >= 0, sets + Sum(s.held) <= len(CARDS))
+    """Each set in the trick came out of a hand, so there can't be more sets than cards.
+
+    The latest is worth one of a card's numbers, which a message can print.
+    """
+    return And(sets >= 0, sets + Sum(s.held) <= len(CARDS), Below(s.top.number, max(NUMBERS) + 1))
 
 
 def own_hand(spec, slots):

@@ -4,16 +4,10 @@ The interpreter does not run the library's tables, the functions that have a sum
 classes add to their fields. So each is compared here with what the proofs take it to be.
 """
 
-import builtins
-import inspect
 import json
-from enum import Enum
-from hashlib import sha256
 from itertools import product
 from pathlib import Path
-from types import CodeType, FunctionType, MemberDescriptorType
-
-import attrs
+from types import FunctionType
 
 from flowerrules import Clause, IllegalActionError, InvalidSetupError, Violation
 from flowerrules import bella_bluemchen as bella
@@ -21,6 +15,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
 from proofs import summaries, tables
+from proofs.digests import digest
 from proofs.replay import spelt
 from proofs.solver import Unproved
 
@@ -37,13 +32,13 @@ CITED = {
     bella.Revealed: "bella.reveal.face-down",
     bella.GameWon: "bella.end.highest-tower",
 }
-RECORDS = (
+CLASSES = (
     *CITED,
     *(kota.Rules, kota.State, kota.View, kota.Card, kota.CardSet, kota.Play, kota.Pass),
     *(bella.Rules, bella.State, bella.View, bella.Roll, bella.Move, bella.Reveal, bella.Moved),
-    *(Clause, Violation, Refusal),
+    *(Clause, Violation, Refusal, IllegalActionError, InvalidSetupError),
+    *(Chance, Whoever, bella.BellaFace, bella.NextStep),
 )
-_OTHERS = (IllegalActionError, InvalidSetupError, Chance, Whoever, bella.BellaFace, bella.NextStep)
 _BY_THEOREMS = {
     (view, name): kind
     for view in (kota.View, bella.View)
@@ -96,76 +91,17 @@ def _outcome(function, *arguments):
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    return type(value), spelt(value)
+    return value, spelt(value)  # the first tells a card from its twin, and the second 1 from True
 
 
 def digests():
     """For each trusted function and class, a digest of its text and of all that it refers to."""
     functions = [each for each in summaries.FUNCTIONS if isinstance(each, FunctionType)]
-    texts = {
-        f"{each.__module__}.{each.__qualname__}": _text(each, set())
-        for each in (*functions, *RECORDS, *_OTHERS)
+    return {
+        f"{each.__module__}.{each.__qualname__}": digest(each, _is_checked_otherwise)
+        for each in (*functions, *CLASSES)
     }
-    return {name: sha256(text.encode()).hexdigest()[:16] for name, text in texts.items()}
 
 
-def _text(value, seen):
-    is_ours = str(getattr(value, "__module__", "")).startswith("flowerrules.")
-    if isinstance(value, FunctionType | type):
-        name = f"{value.__module__}.{value.__qualname__}"
-        if name.startswith("attr."):  # whose inner names differ between its releases
-            return "attrs"
-        if not is_ours or id(value) in seen:
-            return name
-        seen.add(id(value))
-        parts = _of_class(value) if isinstance(value, type) else _of_function(value)
-        return " ".join([name, *(f"{key}={_text(part, seen)}" for key, part in parts)])
-    if type(value) in (tuple, list, dict):
-        items = value.items() if type(value) is dict else value
-        return f"{type(value).__name__}({', '.join(_text(item, seen) for item in items)})"
-    if type(value) in (int, bool, str, range, type(None)) or is_ours:
-        return spelt(value)
-    return f"{type(value).__name__} {getattr(value, '__name__', '')}"
-
-
-def _of_function(function):
-    code = function.__code__
-    yield "source", inspect.getsource(code)
-    yield "defaults", (function.__defaults__, function.__kwdefaults__)
-    yield "closure", [cell.cell_contents for cell in function.__closure__ or ()]
-    for name in sorted(_names(code) & function.__globals__.keys()):
-        yield name, function.__globals__[name]
-    yield "built-ins", function.__builtins__ is vars(builtins)
-
-
-def _names(code):
-    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
-    return set(code.co_names).union(*inner)
-
-
-def _of_class(cls):
-    """Its bases, how its fields compare, and whatever attrs and ``enum`` did not put there."""
-    yield "bases", (type(cls), *cls.__bases__)
-    for each in attrs.fields(cls) if attrs.has(cls) else ():
-        yield each.name, (each.eq, each.eq_key, each.hash)
-    for name, value in sorted(vars(cls).items()):
-        value = getattr(value, "fget", getattr(value, "__func__", value))
-        is_checked = (cls, name) in _BY_THEOREMS or (name == "clause" and cls in CITED)
-        if is_checked or name.startswith("__annotate"):
-            continue
-        if isinstance(value, FunctionType):
-            if _is_written_out(value):
-                yield name, value
-        elif not name.startswith("_") and not isinstance(value, MemberDescriptorType | Enum):
-            yield name, value
-    if issubclass(cls, Enum):
-        yield "members", [(member.name, member.value) for member in cls]
-
-
-def _is_written_out(function):
-    """Whether something other than attrs or the standard library made this method."""
-    file = Path(function.__code__.co_filename)
-    is_generated = str(file).startswith("<attrs generated")
-    return (
-        not is_generated and file.parent.name != "attr" and file.stem not in ("enum", "functools")
-    )
+def _is_checked_otherwise(cls, name):
+    return (cls, name) in _BY_THEOREMS or (name == "clause" and cls in CITED)

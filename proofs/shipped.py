@@ -23,7 +23,7 @@ from proofs.interpreter.values import (
     options,
 )
 from proofs.lemmas import use
-from proofs.premises import require_premises
+from proofs.premises import CLASSES, require_premises
 from proofs.second_solver import confirm
 from proofs.solver import WORK_LIMIT, Unproved
 from proofs.terms import And, Below, First, Implies, Not, Or, is_term
@@ -80,7 +80,7 @@ class Scope:
     def __init__(self, game, theorem, premises, *, bound, likely, is_linear=True, contracts=()):
         self.game, self.theorem, self.likely = game, theorem, likely
         self.arithmetic = 2 if is_linear else 6  # Z3's older solver is faster, but can't divide
-        self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), tables.TABLES)
+        self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), tables.TABLES, CLASSES)
         self.machine.interpreted = Scope.interpreted
         self._premises, self._known, self.names, self.proved = [], [], [], {}
         self.builds_on_claims = True  # which helps, unless they are many and have little in common
@@ -267,8 +267,9 @@ def prove_acting(scope, functions, call, guards, askers, *, after, clauses, even
     turn = clauses["to_act"]
     for seat, asker, is_fit in askers:
         checked, applied, legal = verdicts(guards(asker), is_fit, turn)
-        scope.expect(check, call, {"seat": seat}, [*checked, Case(legal, None, clauses[None])])
-        made = scope.expect(apply, call, {"seat": seat}, [*applied, Case(legal, after, clauses)])
+        named = {} if seat is WHOEVER else {"seat": seat}  # the second asker may name it too
+        scope.expect(check, call, named, [*checked, Case(legal, None, clauses[None])])
+        made = scope.expect(apply, call, named, [*applied, Case(legal, after, clauses)])
         told = events(made)
         # What a match calls must be these three in one.
         stepped = Case(legal, (made, told, actor), clauses["events"])

@@ -4,7 +4,7 @@ A summary holds only for the text that it was written for: see ``premises.py``.
 """
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, repeat
 from string import Formatter
 
@@ -17,6 +17,7 @@ from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
 from proofs.interpreter.comparing import INTERNED, equal
+from proofs.interpreter.library import text_of
 from proofs.interpreter.machine import Fault
 from proofs.interpreter.values import (
     TEXT,
@@ -56,20 +57,17 @@ def spell(machine, given):
     return TEXT
 
 
-def refuse(machine, refusal, **facts):
+def refuse(machine, refusal, /, **facts):
     """A violation with the refusal's clause. Its wording is not modelled, but it can be made."""
     fields = opened(refusal).fields
     for when, template in options(fields["template"]):
         for _, name, form, conversion in Formatter().parse(template):
             is_plain = name in facts and name.isidentifier() and not form and not conversion
             machine.need(name is None or is_plain or Not(when), "a template that can't be filled")
-    for fact in facts.values():
-        for when, option in options(fact):
-            listed = entries(option) if kind_of(option) is tuple else [(True, option)]
-            for there, item in listed:
-                machine.narrowed(
-                    item, lambda x: kind_of(x) in (int, str), "a fact", And(when, there)
-                )
+    machine.need("self" not in facts, "TypeError")
+    for when, fact in (option for each in facts.values() for option in options(each)):
+        for there, item in entries(fact) if kind_of(fact) is tuple else [(True, fact)]:
+            machine.under(And(when, there), partial(text_of, machine, item))
     machine.narrowed(opened(fields["clause"]).fields["text"], lambda x: type(x) is str, "a text")
     return violation(fields["clause"], fields["reason"])
 

@@ -1,5 +1,7 @@
 """``==``, ``is``, ``in`` and truth."""
 
+from enum import Enum
+
 import attrs
 
 from proofs.interpreter.values import (
@@ -34,7 +36,8 @@ def equal(a, b):
     if Opaque in (kind, other):
         raise Unsupported("comparing a stand-in")
     if a is None or b is None:
-        if any(attrs.has(kind_of(x)) and not _has_plain_equality(x) for x in (a, b)):
+        own = [x for x in (a, b) if attrs.has(kind_of(x)) or isinstance(x, Enum)]
+        if not all(map(_has_plain_equality, own)):
             raise Unsupported("comparing None with a class that has its own equality")
         return a is b
     if a is TEXT or b is TEXT or {kind, other} == {int, bool}:
@@ -67,7 +70,7 @@ def _has_plain_equality(value):
         by_fields = generated and generated.co_filename.startswith("<attrs generated")
         return kind in INTERNED or (by_fields and not any(f.eq_key for f in attrs.fields(kind)))
     if is_unique(value):
-        return kind.__eq__ in (object.__eq__, str.__eq__)
+        return (kind.__eq__, kind.__ne__) in [(cls.__eq__, cls.__ne__) for cls in (object, str)]
     return kind in (int, bool, str, tuple, list, range, *SETS)
 
 

@@ -12,7 +12,7 @@ from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, Modul
 import attrs
 
 from proofs.interpreter import library
-from proofs.interpreter.comparing import contains, equal, identical, truth
+from proofs.interpreter.comparing import INTERNED, contains, equal, identical, truth
 from proofs.interpreter.values import (
     SETS,
     TEXT,
@@ -43,9 +43,9 @@ def evaluate(machine, node):
     value_of = partial(evaluate, machine)
     match node:
         case ast.Constant(value):
-            return constant(value)
+            return constant(machine, value)
         case ast.Name() | ast.Attribute() if (found := _global(machine, node)) is not UNBOUND:
-            return constant(found)
+            return constant(machine, found)
         case ast.Name(name):
             value = machine.frame.names.get(name, UNBOUND)
             return _some(machine.narrowed(value, lambda option: option is not UNBOUND, name))
@@ -92,9 +92,13 @@ def evaluate(machine, node):
     raise Unsupported(f"this {type(node).__name__}")
 
 
-def constant(value):
+def constant(machine, value):
     """``value``, if nothing can change it."""
     kind = type(value)
+    if attrs.has(kind) or isinstance(value, Enum):
+        machine.require_known(kind)
+    if kind in INTERNED and kind(*attrs.astuple(value)) is not value:
+        raise Unsupported(f"a second instance of a {kind.__name__}")
     if kind in (tuple, frozenset):
         parts = value
     elif attrs.has(kind) and kind.__setattr__.__name__ == "_frozen_setattrs":
@@ -108,7 +112,7 @@ def constant(value):
     else:
         raise Unsupported(f"a constant {kind.__name__}")
     for part in parts:
-        constant(part)
+        constant(machine, part)
     return value
 
 
@@ -152,7 +156,11 @@ def _attribute(machine, owner, name):
         return attrs.has(kind_of(option)) and _is_stored(kind_of(option), name)
 
     def get(option):
-        return constant(option.value) if isinstance(option, Enum) else opened(option).fields[name]
+        return (
+            constant(machine, option.value)
+            if isinstance(option, Enum)
+            else opened(option).fields[name]
+        )
 
     for when, option in options(owner):
         kind = kind_of(option)
@@ -324,7 +332,7 @@ def _formatted(machine, part):
         case ast.FormattedValue(value, -1, None):
             library.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(",")])):
-            machine.number(evaluate(machine, value))
+            library.text_of(machine, machine.number(evaluate(machine, value)))
         case ast.FormattedValue():
             raise Unsupported("this format")
 

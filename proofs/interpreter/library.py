@@ -24,6 +24,8 @@ from proofs.interpreter.values import (
 )
 from proofs.terms import And, Count, If, Implies, Or, Sum, is_term
 
+_LONGEST = 10**100
+
 
 def _len(machine, collection):
     collection = machine.collection(collection, in_order=False)
@@ -127,8 +129,11 @@ def _isinstance(machine, value, classes):
 
 def text_of(machine, value):
     """Of these, ``str`` is trusted to give some text and raise nothing."""
-    for _, option in options(value):
+    for when, option in options(value):
         kind = kind_of(option)
+        if kind is int:  # CPython refuses one of thousands of digits
+            is_short = And(option > -_LONGEST, option < _LONGEST)
+            machine.need(Implies(when, is_short), "a huge number as text", is_modelled=False)
         if kind not in (int, bool, str, type(None), *INTERNED) and not isinstance(option, Enum):
             raise Unsupported(f"{kind.__name__} as text")
     return TEXT

@@ -33,6 +33,7 @@ from proofs.terms import And, Not, Or
 # something that is not modelled. What is worked out after one means nothing.
 Fault = namedtuple("Fault", "when what is_modelled")
 Outcome = namedtuple("Outcome", "returned value raised faults")
+_DEEPEST = 20
 
 
 @dataclass
@@ -43,17 +44,19 @@ class Frame:
     live: object = True  # and that under which, given the call, it gets as far as this
     returns: list = field(default_factory=list)
     line: int = 0
+    depth: int = 0
 
 
 class Machine:
     """``summaries`` maps a function, or the class of a callable value, to what stands in for it.
 
     ``tables`` maps the ``id`` of a dict or tuple to a function, which is interpreted in place of
-    looking up all its keys. No loop may go round more than ``bound`` times.
+    looking up all its keys. No loop may go round more than ``bound`` times. If ``classes`` are
+    given, no other attrs class, enum or exception may have an instance.
     """
 
-    def __init__(self, bound, summaries=(), tables=()):
-        self.bound, self.tables = bound, dict(tables)
+    def __init__(self, bound, summaries=(), tables=(), classes=None):
+        self.bound, self.tables, self.classes = bound, dict(tables), classes
         self.summaries = library.FUNCTIONS | dict(summaries)
         self.interpreted = set()
 
@@ -173,6 +176,8 @@ class Machine:
             self.kept(value)
         if isinstance(function, FunctionType):
             return self._interpret(function, self._bound(function, arguments, keywords))
+        if isinstance(function, type):
+            self.require_known(function)
         if isinstance(function, type) and issubclass(function, Exception) and not keywords:
             try:  # a class may refuse its arguments, or give an instance of another
                 is_plain = type(function(*arguments)) is function
@@ -185,6 +190,11 @@ class Machine:
             return self._construct(function, self._bound(function, arguments, keywords))
         raise Unsupported(f"a call of {function!r}")
 
+    def require_known(self, cls):
+        """A class can change what nearly any operation means, so someone must have read it."""
+        if self.classes is not None and cls not in self.classes:
+            raise Unsupported(f"the class {cls.__name__}, which is not reviewed")
+
     def _summarised(self, summary, /, *arguments, **keywords):
         try:
             inspect.signature(summary).bind(self, *arguments, **keywords)
@@ -193,7 +203,8 @@ class Machine:
         return summary(self, *arguments, **keywords)
 
     def _bound(self, function, arguments, keywords):
-        if hasattr(function, "__signature__") or type(function) not in (FunctionType, type):
+        is_plain = type(function) is type or (type(function) is FunctionType and not vars(function))
+        if not is_plain or hasattr(function, "__signature__"):
             raise Unsupported("a call that may not be what its parameters say")
         signature = inspect.signature(function, follow_wrapped=False)
         if any(
@@ -207,7 +218,7 @@ class Machine:
             self.crash("TypeError")
         for name, parameter in signature.parameters.items():
             if name not in given.arguments and parameter.default is not attrs.NOTHING:
-                expressions.constant(parameter.default)
+                expressions.constant(self, parameter.default)
         given.apply_defaults()
         return dict(given.arguments)
 
@@ -232,9 +243,11 @@ class Machine:
         body = syntax(function.__code__, function.__code__.co_filename).body
         if function.__globals__.keys() & BY_NAME or function.__builtins__ is not vars(builtins):
             raise Unsupported("hiding a built-in function")
+        if self.frame.depth == _DEEPEST:
+            raise Unsupported("calls so deep that CPython's stack may end")
         self.interpreted.add(function)
         caller, raised = self.frame, len(self.raised)
-        frame = self.frame = Frame(function, names, called=self.path)
+        frame = self.frame = Frame(function, names, called=self.path, depth=caller.depth + 1)
         try:
             self._attempt(lambda: statements.block(self, body))
             frame.returns.append((frame.live, None))

@@ -7,7 +7,6 @@ only if nothing else refers to the list.
 import ast
 import inspect
 import linecache
-import textwrap
 from functools import cache
 from itertools import pairwise
 from types import CodeType
@@ -21,18 +20,20 @@ BY_NAME = frozenset({"list", *COPYING})
 @cache
 def syntax(code, filename):
     """Code objects from different files can be equal, so the file is part of the key."""
-    function = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
-    decorators = set(map(ast.unparse, getattr(function, "decorator_list", ())))
-    if not isinstance(function, ast.FunctionDef) or decorators - {"property"}:
-        raise Unsupported("a decorated function or a lambda")
-    if code.co_freevars or code.co_flags & inspect.CO_GENERATOR or code.co_name != function.name:
-        raise Unsupported("a closure or a generator")
-    if code not in _compiled(filename):
+    module, compiled = _read(filename)
+    if code not in compiled:
         raise Unsupported("code that is not what its source compiles to")
+    function = next((node for node in ast.walk(module) if _is_source_of(code, node)), None)
+    if not function or set(map(ast.unparse, function.decorator_list)) - {"property"}:
+        raise Unsupported("a decorated function or a lambda")
+    if code.co_freevars or code.co_flags & inspect.CO_GENERATOR:
+        raise Unsupported("a closure or a generator")
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
     for node in parents:
         if getattr(node, "is_async", False):
             raise Unsupported("async")
+        if any((getattr(node, key, "") or "").startswith("__") for key in ("id", "attr", "arg")):
+            raise Unsupported("a name that Python may mangle")
         # The check of lists goes by these names. A comprehension's are not among the code's own.
         if getattr(node, "arg" if isinstance(node, ast.arg) else "id", "") in BY_NAME and (
             isinstance(node, ast.arg) or isinstance(node.ctx, ast.Store)
@@ -51,15 +52,21 @@ def syntax(code, filename):
 
 
 @cache
-def _compiled(filename):
-    """The code of each function in a file, none of which may change a global name."""
+def _read(filename):
+    """A file's syntax, and the code of its functions, none of which may change a global name."""
     module = ast.parse("".join(linecache.getlines(filename)))
     if any(isinstance(node, ast.Global) for node in ast.walk(module)):
         raise Unsupported("a file with a global statement")
     found = [compile(module, filename, "exec", dont_inherit=True)]
     for code in found:
         found += [each for each in code.co_consts if isinstance(each, CodeType)]
-    return found
+    return module, found
+
+
+def _is_source_of(code, node):
+    if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:
+        return False
+    return min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno
 
 
 def _is_bound_late(loops):

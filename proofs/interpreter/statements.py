@@ -25,7 +25,7 @@ from proofs.terms import Equal, Not
 
 def block(machine, body):
     for statement in body:
-        machine.frame.line = machine.frame.function.__code__.co_firstlineno + statement.lineno - 1
+        machine.frame.line = statement.lineno
         _execute(machine, statement)
 
 

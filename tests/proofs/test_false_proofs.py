@@ -1,7 +1,13 @@
 """Faults that aim at the prover. Each is wrong code that a careless one would call proved."""
 
 import builtins
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 from types import FunctionType
 from unittest.mock import patch
@@ -23,6 +29,7 @@ from proofs.kota_scope import SHORT
 from proofs.planting import changed, proof_named
 from proofs.solver import Unproved
 from tests.proofs import programs
+from tools import ROOT
 
 SMALL = proof_named("bella.shipped.moving").instances[0]
 PASSING, PLAYING = (("kota.shipped.passing", SHORT), ("kota.shipped.playing", SHORT))
@@ -208,3 +215,30 @@ def test_it_is_not_proved(proofs, change):
         proof = proof_named(id)
         with change(), pytest.raises((Refuted, Unproved)):
             proof.run(proof.spec, instance)
+
+
+IN_FILES = tomllib.loads(Path(__file__).with_name("aimed_faults.toml").read_text(encoding="utf-8"))
+TRY_TO_PROVE = """
+import sys
+from proofs.planting import proof_named
+from proofs.checks import Refuted
+from proofs.solver import Unproved
+proof = proof_named(sys.argv[1])
+try:
+    proof.run(proof.spec, proof.instances[0])
+except (Refuted, Unproved):
+    print("not proved")
+"""
+
+
+@pytest.mark.whole_scope
+@pytest.mark.parametrize("fault", IN_FILES.values(), ids=IN_FILES)
+def test_a_changed_package_is_not_proved(fault, tmp_path):
+    package = shutil.copytree(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
+    for name, old, new in fault["edits"]:
+        text = (package / name).read_text(encoding="utf-8")
+        assert text.count(old) == 1
+        (package / name).write_text(text.replace(old, new), encoding="utf-8")
+    command = [sys.executable, "-c", TRY_TO_PROVE, fault["proof"]]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.check_output(command, cwd=tmp_path, env=environment).strip() == b"not proved"
