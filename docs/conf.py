@@ -34,6 +34,7 @@ toc_object_entries_show_parents = "hide"
 doctest_show_successes = False
 copybutton_prompt_text = r">>> |\.\.\. ?"
 copybutton_prompt_is_regexp = True
+copybutton_copy_empty_lines = False  # those of the output
 copybutton_selector = (
     "div:not(.highlight-none, .highlight-text, .highlight-diff) > div.highlight > pre"
 )

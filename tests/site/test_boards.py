@@ -97,7 +97,7 @@ def test_every_picture_comes_alive(site, page):
 
 def test_a_pasted_transcript_is_refereed_and_stepped_through(site, page):
     page.goto(f"{site.url}/play-kota-bunga.html")
-    board = page.locator("figure").last
+    board = page.locator("figure:has(textarea)")
     text = board.locator("textarea").input_value()
     board.locator("textarea").fill(text.replace("Ben", "<b>Ben"))
     press(board, "text=Referee it")

@@ -58,7 +58,7 @@ def test_clause_function_test_specification_and_theorem_lead_to_each_other(site,
 
 def test_a_copy_button_gives_what_the_tests_paste(site, page):
     page.goto(f"{site.url}/tutorial.html")
-    blocks = page.locator(".doctest .copybtn").all()
+    blocks = page.locator(":is(.doctest, .highlight-python) .copybtn").all()
     for button, (lines, _) in zip(blocks, copied(ROOT / "docs/tutorial.rst"), strict=True):
         button.click(force=True)
         assert page.evaluate("navigator.clipboard.readText()").strip() == "\n".join(lines).strip()
