@@ -5,7 +5,7 @@ from itertools import count
 
 import z3
 
-from flowerrules import Violation, clause
+from flowerrules import Violation, bella_bluemchen, kota_bunga
 from proofs.interpreter.comparing import contains
 from proofs.interpreter.values import (
     SETS,
@@ -25,6 +25,9 @@ from proofs.interpreter.values import (
 )
 from proofs.terms import And, Below, Equal, Implies, Or
 
+# Not through the library's own look-up, which calls functions that are being proved.
+CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
+clause = CLAUSES.__getitem__
 _fresh = count()
 # Whether two sequences may be equal though their entries are not in step. Without, Z3 is faster.
 OUT_OF_STEP = z3.Bool("out of step")

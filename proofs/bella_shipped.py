@@ -5,14 +5,14 @@ from functools import partial
 
 import z3
 
-from flowerrules import CHANCE, InvalidSetupError, clause
+from flowerrules import CHANCE, InvalidSetupError
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import boundary, turn
 from flowerrules.bella_bluemchen.model import _any_face, _any_square
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
 from proofs import bella_values as values
-from proofs.agreement import Raises, same
+from proofs.agreement import Raises, clause, same
 from proofs.bella_theorems import BOARDS, SCOPE
 from proofs.bella_values import any_table, face
 from proofs.checks import checks_in, met

@@ -4,12 +4,11 @@ from functools import partial
 
 import z3
 
-from flowerrules import clause
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import boundary, turn
 from proofs import kota_counting as counting
 from proofs import kota_values as values
-from proofs.agreement import Refused
+from proofs.agreement import Refused, clause
 from proofs.checks import checks_in, met
 from proofs.interpreter.values import (
     NOTHING,

@@ -15,6 +15,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
 from proofs import summaries, tables
+from proofs.agreement import CLAUSES
 from proofs.digests import digest
 from proofs.replay import spelt
 from proofs.solver import Unproved
@@ -53,9 +54,8 @@ def require_premises():
             is_same = _outcome(_look_up, table, *key) == _outcome(stand_in, *key)
             _require(is_same, f"the table for {stand_in.__name__} is wrong at {key}")
     for cls, id in CITED.items():
-        book = (kota if id.startswith("kota.") else bella).RULEBOOK
-        _require(vars(cls)["clause"] is book.by_id[id], f"{cls.__name__} does not cite {id}")
-    for id, found in (kota.RULEBOOK.by_id | bella.RULEBOOK.by_id).items():
+        _require(vars(cls)["clause"] is CLAUSES[id], f"{cls.__name__} does not cite {id}")
+    for id, found in CLAUSES.items():
         _require(found.id == id, f"the clause {id} has another id")
     for (cls, name), kind in _BY_THEOREMS.items():
         _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")

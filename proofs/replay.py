@@ -6,8 +6,8 @@ from enum import Enum
 import attrs
 import pytest
 
-from flowerrules import Clause, Violation, clause
-from proofs.agreement import Raises, Refused
+from flowerrules import Clause, Violation
+from proofs.agreement import CLAUSES, Raises, Refused, clause
 
 _FUEL = 200_000  # lines of Python
 
@@ -48,7 +48,7 @@ def spelt(value):
     """Python that makes this value, with every field and type."""
     if isinstance(value, Enum):
         return "CHANCE" if value.name == "CHANCE" else f"{type(value).__name__}.{value.name}"
-    if type(value) is Clause and value == clause(value.id):
+    if type(value) is Clause and value == CLAUSES.get(value.id):
         return f"clause({value.id!r})"
     if attrs.has(type(value)):
         given = [(f.alias, spelt(getattr(value, f.name))) for f in attrs.fields(type(value))]

@@ -143,7 +143,7 @@ def test_the_same_form_is_one_game_and_other_values_are_another(tmp_path):
         ({"language": "fr"}, "Language: choose one of en, de, id"),
         ({"game": "chess"}, "Game: choose Kota Bunga or"),
         (BELLA | {"first": "3"}, "Who begins: there are only 2 seats"),
-        (BELLA | {"meadow": "poppy 3\r\nrose"}, "Meadow: “rose” is not a whole number"),
+        (BELLA | {"meadow": "poppy 3\r\nrose"}, "Meadow: expected a flower and its number of"),
         (BELLA | {"meadow": "poppy 3"}, "Meadow: the number of squares must be"),
         (BELLA | {"die": "1 2 bela"}, "Die: expected a number of dots or bella"),
         (BELLA | {"die": "2, 4"}, "Die: the die can&#39;t reach every square"),
