@@ -7,7 +7,7 @@ import z3
 
 from flowerrules import CHANCE, InvalidSetupError
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen import boundary, turn
+from flowerrules.bella_bluemchen import turn
 from flowerrules.bella_bluemchen.model import _any_face, _any_square
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
@@ -39,7 +39,7 @@ on_all_boards = partial(
     scope=f"{SCOPE}; every sound state",
     scope_of=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(*limits),
 )
-ACTING = (bella.check, bella.apply, boundary.step, bella.events)
+ACTING = (bella.check, bella.apply, bella.step, bella.events)
 CLAUSES = {  # that a wrong part of a result would break
     "events": "bella.turn.steps",
     "to_act": "bella.turn.order",

@@ -25,6 +25,7 @@ _NOTES = re.compile(
     r"|_(member_(names|map|type)|value2member_map|(un)?hashable_values(_map)?)_"
     r"|_(value_repr|new_member|use_args|generate_next_value)_"
 )
+_GENERATED = ("__init__", "__eq__", "__hash__", "__lt__", "__setattr__")  # by attrs, on request
 _SETTINGS = ("alias", "default", "converter", "validator", "init", "kw_only", "eq", "eq_key")
 
 
@@ -81,6 +82,7 @@ class _Writer:
 
     def _of_class(self, cls):
         yield "bases", (type(cls), *cls.__bases__)
+        yield "its own", [name for name in _GENERATED if name in vars(cls)]
         for each in attrs.fields(cls) if attrs.has(cls) else ():
             yield each.name, [getattr(each, setting) for setting in _SETTINGS]
         for name, value in sorted(vars(cls).items()):

@@ -5,7 +5,7 @@ from functools import partial
 import z3
 
 from flowerrules import kota_bunga as kota
-from flowerrules.kota_bunga import boundary, turn
+from flowerrules.kota_bunga import turn
 from proofs import kota_counting as counting
 from proofs import kota_values as values
 from proofs.agreement import Refused, clause
@@ -34,7 +34,7 @@ from proofs.summaries import violation
 from proofs.terms import And, Below, Count, Equal, If, Implies, Not, Sum
 
 FROM_HAND = "kota.set.from-hand"
-ACTING = (kota.check, kota.apply, boundary.step, kota.events)
+ACTING = (kota.check, kota.apply, kota.step, kota.events)
 CLAUSES = {  # that a wrong part of a result would break
     "events": "kota.trick.won",
     None: "kota.trick.follow",

@@ -4,6 +4,7 @@ The interpreter does not run the library's tables, the functions that have a sum
 classes add to their fields. So each is compared here with what the proofs take it to be.
 """
 
+import inspect
 import json
 from itertools import product
 from pathlib import Path
@@ -97,9 +98,18 @@ def _outcome(function, *arguments):
 def digests():
     """For each trusted function and class, a digest of its text and of all that it refers to."""
     functions = [each for each in summaries.FUNCTIONS if isinstance(each, FunctionType)]
+    trusted = {f"{each.__module__}.{each.__qualname__}": each for each in (*functions, *CLASSES)}
+    trusted |= {f"the signatures of {game.__name__}": _signatures(game) for game in (kota, bella)}
+    return {name: digest(each, _is_checked_otherwise) for name, each in trusted.items()}
+
+
+def _signatures(game):
+    """The goals pass most arguments by position, and a user may pass them by name."""
+    public = {name: getattr(game, name) for name in game.__all__} | {"of a view": game.View.check}
     return {
-        f"{each.__module__}.{each.__qualname__}": digest(each, _is_checked_otherwise)
-        for each in (*functions, *CLASSES)
+        name: [(each.name, each.kind.name) for each in inspect.signature(found).parameters.values()]
+        for name, found in public.items()
+        if isinstance(found, FunctionType)
     }
 
 

@@ -78,8 +78,8 @@ FAULTS = {
     ),
     "9/10 need not be held": fault(
         "kota.set.from-hand",
-        {"if card not in held:": "if card not in held and cards != ALL_CARDS[-1:]:"},
-        also_listed("[ALL_CARDS[-1:]]"),
+        {"if card not in held:": "if card not in held and cards != (Card(9, 10),):"},
+        also_listed("[(max(ALONE),)]"),
     ),
     "any two neighbours are a set": fault(
         "kota.set.same-number",

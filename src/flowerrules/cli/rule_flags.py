@@ -35,6 +35,7 @@ def given_options() -> list[str]:
         each.opts[0] if isinstance(each, click.Option) else (each.name or "").upper()
         for each in context.command.params
         if context.get_parameter_source(each.name or "") is ParameterSource.COMMANDLINE
+        and context.params[each.name or ""] != ()  # click 8.2 counts no words as given
     ]
 
 
