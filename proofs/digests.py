@@ -21,7 +21,7 @@ from proofs.solver import Unproved
 # What Python, attrs, ``enum`` and ``pickle`` note in a class, and differently in each release.
 _NOTES = re.compile(
     r"__(module|doc|dict|weakref|slots|slotnames|match_args|firstlineno|static_attributes)__"
-    r"|__annotat\w+__|__replace__|__attrs_(attrs|props|own_setattr)__"
+    r"|__annotat\w+__|__replace__|__attrs_(attrs|props|own_setattr|types_resolved)__"
     r"|_(member_(names|map|type)|value2member_map|(un)?hashable_values(_map)?)_"
     r"|_(value_repr|new_member|use_args|generate_next_value)_"
 )

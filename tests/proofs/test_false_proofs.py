@@ -27,6 +27,7 @@ from flowerrules.kota_bunga import cards, prebuilt, refusals, setup, turn
 from proofs.checks import Refuted
 from proofs.kota_scope import SHORT
 from proofs.planting import changed, proof_named
+from proofs.premises import require_premises
 from proofs.solver import Unproved
 from tests.proofs import programs
 from tools import ROOT
@@ -211,6 +212,7 @@ FAULTS = {
 
 @pytest.mark.parametrize(("proofs", "change"), FAULTS.values(), ids=FAULTS)
 def test_it_is_not_proved(proofs, change):
+    require_premises()  # or any proof would fail, whatever the change
     for id, instance in proofs:
         proof = proof_named(id)
         with change(), pytest.raises((Refuted, Unproved)):
