@@ -121,7 +121,7 @@ def test_the_published_game_places_only_its_winner():
     ("hands", "facts", "cause"),
     [
         (("", "3/4", "1/5"), {"to_act": 1, "finished": [0]}, "without the house rule play_on"),
-        (("", "3/4", "1/5"), {"to_act": 1, "house": ON}, "no cards once, and those are [0]"),
+        (("", "3/4", "1/5"), {"to_act": 1, "house": ON}, "no cards once, and seat 0 has none"),
         (("", "3/4", "1/5"), {"to_act": 1, "finished": [0, 0], "house": ON}, "no cards once"),
         (("", "3/4", "1/5"), {"finished": [0], "house": ON}, "seat 0 is out"),
         (("", "3/4", "1/5"), {"to_act": None, "finished": [0], "house": ON}, "just when one seat"),

@@ -6,7 +6,7 @@ They are worked out apart from the checks in :mod:`.turn`, so that each tests th
 from fractions import Fraction
 from random import Random
 
-from flowerrules.core.draws import pick, weighted
+from flowerrules.core.draws import below, holder_of, pick
 
 from .model import MOVE, REVEAL, ROLL, Action, Move, State
 from .prebuilt import MOVES, REVEALS, ROLLS
@@ -55,4 +55,4 @@ def sample_chance(state: State, rng: Random) -> Action:
     """Roll the die, or else draw a flower."""
     if state.step is ROLL:
         return ROLLS[pick(state.rules.die, rng)]
-    return REVEALS[weighted(state.face_down, rng)]
+    return REVEALS[holder_of(below(sum(state.face_down), rng), state.face_down)]

@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from random import Random
 
-from attrs import fields
-
 from flowerrules.core.actors import seat_at
-from flowerrules.core.arguments import exactly, identical, require_int, require_type
+from flowerrules.core.arguments import exactly, require_identical, require_int, require_type
 from flowerrules.core.draws import require_rng
-from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.errors import InvalidSetupError, impossible
 from flowerrules.core.limits import MAX_FLOWERS
 
 from . import setup
-from .consistency import fault_of
+from .board import Face
+from .consistency import require_consistent
 from .guards import as_rules, not_a_state
 from .model import OVER, ROLL, Counts, NextStep, Rules, State
 from .turn import all_taken
 from .views import View, state_of
+
+_CAUSES = (("face_down", "face_up, face_down and collected must add up to the meadow's flowers"),)
 
 
 def set_up(rules: Rules, *, square: int, first: int, revealed: Iterable[int]) -> State:
@@ -56,58 +57,56 @@ def position(
     ``face_up`` has one count for each square, and ``collected`` one such row for each seat. If
     every flower is collected, the game is over.
     """
-    state = _turn_start(rules, square, turn, face_up, collected)
-    _require_fitting_step(state)
-    return state
+    return _read_state(rules, square, turn, face_up, collected, step=None, face=None)
 
 
 def validate(state: State) -> None:
     """Raise :class:`~flowerrules.InvalidSetupError` if ``state`` contradicts the rules."""
     if not isinstance(state, State):
         raise not_a_state(state)
-    rebuilt = _turn_start(state.rules, state.square, state.turn, state.face_up, state.collected)
-    causes = {"face_down": "face_up, face_down and collected must add up to the meadow's flowers"}
-    for name in (field.name for field in fields(State) if field.name not in ("step", "face")):
-        if not identical(getattr(state, name), getattr(rebuilt, name)):
-            cause = causes.get(name, f"{name} is of the wrong type")
-            raise InvalidSetupError(f"impossible position: {cause}")
-    require_type(state.step, NextStep, "a NextStep")
-    _require_fitting_step(state)
-
-
-def _turn_start(
-    rules: Rules, square: int, turn: int, face_up: Iterable[int], collected: Iterable[Iterable[int]]
-) -> State:
-    flowers = setup.all_flowers(as_rules(rules))
-    up = _read_counts(rules, face_up, "face_up")
-    towers = tuple(
-        _read_counts(rules, row, "collected")
-        for row in exactly(rules.players, collected, "rows of collected flowers")
+    step = require_type(state.step, NextStep, "a NextStep")
+    rebuilt = _read_state(
+        state.rules, state.square, state.turn, state.face_up, state.collected, step, state.face
     )
-    down = tuple(copies - sum(seen) for copies, *seen in zip(flowers, up, *towers, strict=True))
-    for (name, copies), left in zip(rules.meadow, down, strict=True):
-        if left < 0:
-            raise InvalidSetupError(
-                f"impossible position: it counts {copies - left} of {name}, "
-                f"but the meadow has {copies}"
-            )
-    return State(
+    require_identical(state, rebuilt, _CAUSES)
+
+
+def _read_state(
+    rules: Rules,
+    square: int,
+    turn: int,
+    face_up: Iterable[int],
+    collected: Iterable[Iterable[int]],
+    step: NextStep | None,
+    face: Face | None,
+) -> State:
+    """Without a ``step``, a turn starts or the game is over."""
+    up = _read_counts(as_rules(rules), face_up, "face_up")
+    rows = exactly(rules.players, collected, "rows of collected flowers")
+    towers = tuple([_read_counts(rules, row, "collected") for row in rows])
+    seen = [count + sum([tower[at] for tower in towers]) for at, count in enumerate(up)]
+    down = tuple([_face_down(rules, at, count) for at, count in enumerate(seen)])
+    state = State(
         rules=rules,
         square=square_of(rules, square, "Bella's square"),
         turn=seat_at(rules.players, turn, "turn"),
-        step=OVER if all_taken(up, down) else ROLL,
-        face=None,
+        step=step or (OVER if all_taken(up, down) else ROLL),
+        face=face,
         face_up=up,
         face_down=down,
         collected=towers,
     )
+    require_consistent(state)
+    return state
+
+
+def _face_down(rules: Rules, square: int, seen: int) -> int:
+    name, copies = rules.meadow[square]
+    if seen > copies:
+        raise impossible(f"it counts {seen} of {name}, but the meadow has {copies}")
+    return copies - seen
 
 
 def _read_counts(rules: Rules, counts: Iterable[int], what: str) -> Counts:
     row = exactly(len(rules.meadow), counts, f"counts in {what}")
-    return tuple(require_int(count, f"a count in {what}", most=MAX_FLOWERS) for count in row)
-
-
-def _require_fitting_step(state: State) -> None:
-    if cause := fault_of(state):
-        raise InvalidSetupError(f"impossible position: {cause}")
+    return tuple([require_int(count, f"a count in {what}", most=MAX_FLOWERS) for count in row])

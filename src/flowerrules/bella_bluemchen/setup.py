@@ -2,7 +2,7 @@
 
 from random import Random
 
-from flowerrules.core.draws import below, weighted
+from flowerrules.core.draws import below, holder_of
 from flowerrules.core.tuples import replaced
 
 from .model import ROLL, Counts, Rules, State
@@ -17,8 +17,8 @@ def new_game(rules: Rules, rng: Random) -> State:
     """Draw Bella's square, the first player and the two flowers that start face up."""
     flowers = all_flowers(rules)
     square, first = below(len(flowers), rng), below(rules.players, rng)
-    one = weighted(flowers, rng)
-    another = weighted(replaced(flowers, one, flowers[one] - 1), rng)
+    one = holder_of(below(sum(flowers), rng), flowers)
+    another = holder_of(below(sum(flowers) - 1, rng), replaced(flowers, one, flowers[one] - 1))
     return lay_out(rules, square, first, revealed=(one, another))
 
 

@@ -6,9 +6,9 @@ from itertools import islice
 from operator import index
 from typing import Any, TypeVar
 
-from attrs import astuple, has
+from attrs import astuple, fields, has
 
-from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.errors import InvalidSetupError, impossible
 from flowerrules.core.limits import MAX_WHOLE
 
 T = TypeVar("T")
@@ -68,7 +68,14 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
     return InvalidSetupError(f"expected {what}, not {shown(value)}")
 
 
-def identical(given: Any, right: Any) -> bool:
+def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
+    """Refuse a state that differs from the right one. ``causes`` has a message for some fields."""
+    for name in (field.name for field in fields(type(right))):
+        if not _identical(getattr(given, name), getattr(right, name)):
+            raise impossible(dict(causes).get(name, f"{name} is of the wrong type"))
+
+
+def _identical(given: Any, right: Any) -> bool:
     """Whether two values are equal and of the same types throughout: 1 is not ``True``."""
     if type(given) is not type(right) or given != right:
         return False
@@ -76,7 +83,7 @@ def identical(given: Any, right: Any) -> bool:
         given, right = astuple(given, recurse=False), astuple(right, recurse=False)
     elif isinstance(right, frozenset):
         given, right = sorted(given), sorted(right)
-    return not isinstance(right, tuple | list) or all(map(identical, given, right))
+    return not isinstance(right, tuple | list) or all(map(_identical, given, right))
 
 
 def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:

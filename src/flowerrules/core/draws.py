@@ -27,9 +27,9 @@ def pick(options: Sequence[T], rng: Random) -> T:
     return options[below(len(options), rng)]
 
 
-def weighted(counts: Sequence[int], rng: Random) -> int:
-    """An index into ``counts``, as likely as its count."""
-    ticket, index = below(sum(counts), rng), 0
+def holder_of(ticket: int, counts: Sequence[int]) -> int:
+    """The index that has ``ticket``, if each in turn gets as many as its count."""
+    index = 0
     while ticket >= counts[index]:
         ticket -= counts[index]
         index += 1

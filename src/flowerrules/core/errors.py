@@ -44,6 +44,10 @@ class InvalidRecordError(FlowerRulesError):
     """Notation, a transcript or JSON that can't be read."""
 
 
+def impossible(cause: str) -> InvalidSetupError:
+    return InvalidSetupError(f"impossible position: {cause}")
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Around an import: if it fails, say what to install."""

@@ -14,7 +14,7 @@ from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 
 from . import choices, setup, turn, views
-from .cards import Card, sorted_cards
+from .cards import LONGEST_SET, Card, sorted_cards
 from .event_log import Event
 from .guards import ACTIONS, as_rules, not_a_state, not_an_action
 from .model import Action, CardSet, Rules, State
@@ -120,7 +120,7 @@ def worth(cards: Iterable[Card]) -> int | None:
     It does not ask where in a hand they lie.
     """
     named = sorted_cards(cards)
-    if not named or len(set(named)) < len(named):
+    if not 0 < len(named) <= LONGEST_SET or len(set(named)) < len(named):
         return None
     return turn.worth(named) or None
 

@@ -1,118 +1,132 @@
 """Whether the parts of a position agree with each other and with the rules."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
 from flowerrules.core.actors import NOBODY
+from flowerrules.core.errors import impossible
 
 from . import setup, turn
 from .cards import spell
-from .model import Hand, State
+from .model import State
 
 
-def fault_of(state: State) -> str | None:
-    """The first contradiction in ``state``, if there is one."""
-    checks = _hands, _opening, _trick, _places if state.rules.play_on else _end, _turns
-    return next((cause for check in checks for cause in check(state)), None)
+def require_consistent(state: State) -> None:
+    """Refuse the first contradiction in ``state``."""
+    for check in (_hands, _opening, _trick, _end, _places, _turns, _passes):
+        check(state)
 
 
-def _hands(state: State) -> Iterator[str]:
+def _hands(state: State) -> None:
     dealt = setup.hand_size(state.rules)
-    for seat, hand in enumerate(_hands_before(state, 0)):
-        if len(hand) > dealt:
-            yield f"seat {seat} has {len(hand)} cards in hand and trick, but is dealt only {dealt}"
+    for seat, hand in enumerate(state.hands):
+        held = len(hand) + sum([len(each.cards) for each in state.trick if each.seat == seat])
+        if held > dealt:
+            raise impossible(
+                f"seat {seat} has {held} cards in hand and trick, but is dealt only {dealt}"
+            )
 
 
-def _hands_before(state: State, index: int) -> tuple[Hand, ...]:
-    """What each seat held before that set of the trick, in any order."""
-    hands = list(state.hands)
-    for played in state.trick[index:]:
-        hands[played.seat] += played.cards
-    return tuple(hands)
-
-
-def _opening(state: State) -> Iterator[str]:
+def _opening(state: State) -> None:
     if not state.opening:
         if not state.trick and not state.out_of_play:
-            yield "no card has been played, so opening must be true"
+            raise impossible("no card has been played, so opening must be true")
     elif state.trick or state.finished:
-        yield f"{'the trick' if state.trick else 'finished'} must be empty before the opening"
+        what = "the trick" if state.trick else "finished"
+        raise impossible(f"{what} must be empty before the opening")
     elif state.to_act is None or state.to_act != setup.opener(state.hands):
-        yield "the seat to act must hold 1/2 before the opening"
+        raise impossible("the seat to act must hold 1/2 before the opening")
 
 
-def _trick(state: State) -> Iterator[str]:
-    if not state.trick:
-        if state.passed:
-            yield "nobody can have passed before the lead"
-        return
-    for earlier, later in pairwise(state.trick):
+def _trick(state: State) -> None:
+    if state.passed and not state.trick:
+        raise impossible("nobody can have passed before the lead")
+    for index, later in enumerate(state.trick[1:]):
+        earlier = state.trick[index]
         if not turn.beats(len(later.cards), later.number, earlier):
-            yield f"{spell(later.cards)} does not beat {spell(earlier.cards)}"
-    if state.trick[-1].seat in state.passed:
-        yield "the player of the latest set can't have passed"
+            raise impossible(f"{spell(later.cards)} does not beat {spell(earlier.cards)}")
+    if state.trick and state.trick[-1].seat in state.passed:
+        raise impossible("the player of the latest set can't have passed")
 
 
-def _end(state: State) -> Iterator[str]:
-    empty = {seat for seat, hand in enumerate(state.hands) if not hand}
-    if state.finished:
-        yield "finished must be empty without the house rule play_on"
+def _end(state: State) -> None:
+    empty = [seat for seat, hand in enumerate(state.hands) if not hand]
+    if state.rules.play_on:
+        holders = state.rules.players - len(empty)
+        if not holders or (holders == 1) != (state.to_act is None):
+            raise impossible(
+                "with play_on the game is over, with nobody to act, just when one seat holds cards"
+            )
+    elif state.finished:
+        raise impossible("finished must be empty without the house rule play_on")
     elif state.to_act is not None:
         if empty:
-            yield "a hand is empty, so the game is over and nobody is to act"
-    elif not state.trick or empty != turn.winners(state):
-        yield "in a finished game exactly one hand is empty: that of the latest set's player"
-
-
-def _places(state: State) -> Iterator[str]:
-    empty = [seat for seat, hand in enumerate(state.hands) if not hand]
-    if sorted(state.finished) != empty:
-        yield f"finished must list each seat that has no cards once, and those are {empty}"
-    holders = state.rules.players - len(empty)
-    if not holders or (holders == 1) != (state.to_act is None):
-        yield "with play_on the game is over, and nobody is to act, just when one seat holds cards"
-    if state.to_act is None and [played.seat for played in state.trick[-1:]] != [
-        state.finished[-1]
-    ]:
-        yield "a finished game ends with a set of the last seat in finished"
-    for seat in empty:
-        if seat == state.to_act or seat in state.passed:
-            yield f"seat {seat} is out, so it can't be to act or have passed"
-    latest_first = dict.fromkeys(s.seat for s in reversed(state.trick) if s.seat in empty)
-    if tuple(latest_first) != state.finished[::-1][: len(latest_first)]:
-        yield "the seats that went out in this trick must end finished, in the order of their sets"
-
-
-def _turns(state: State) -> Iterator[str]:
-    if state.trick and not state.finished:
-        owner = state.trick[-1].seat
-        if turn.next_in_trick(state.hands, state.passed, owner, owner) == owner:
-            yield "all but one have passed, so the trick would be over"
-    if state.to_act in state.passed:
-        yield f"seat {state.to_act} has passed, so it can't be to act"
-    turns = [played.seat for played in state.trick]
-    if state.to_act is not None:
-        turns.append(state.to_act)
-    for index, (seat, following) in enumerate(pairwise(turns), 1):
-        if following == seat:
-            yield f"seat {seat} can't follow its own set"
-        if state.rules.binding_passes or index == len(state.trick):  # or the passes are cancelled
-            # A seat that takes this turn or a later one had not passed yet.
-            passed = state.passed.difference(turns[index:])
-            due = turn.next_in_trick(_hands_before(state, index), passed, seat, owner=seat)
-            if following != due:
-                yield f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
-    if not state.rules.binding_passes:
-        yield from (
-            f"the latest set has cancelled seat {seat}'s pass" for seat in _cancelled(state)
+            raise impossible("a hand is empty, so the game is over and nobody is to act")
+    elif not state.trick or empty != [state.trick[-1].seat]:
+        raise impossible(
+            "in a finished game exactly one hand is empty: that of the latest set's player"
         )
 
 
-def _cancelled(state: State) -> list[int]:
-    """The passes that can't have come after the latest set."""
-    since: frozenset[int] = NOBODY
+def _places(state: State) -> None:
+    if not state.rules.play_on:
+        return
+    for seat, hand in enumerate(state.hands):
+        if state.finished.count(seat) != (0 if hand else 1):
+            has = "some" if hand else "none"
+            raise impossible(
+                f"finished must list each seat that has no cards once, and seat {seat} has {has}"
+            )
+        if not hand and (seat == state.to_act or seat in state.passed):
+            raise impossible(f"seat {seat} is out, so it can't be to act or have passed")
+    if state.to_act is None and not (state.trick and state.trick[-1].seat == state.finished[-1]):
+        raise impossible("a finished game ends with a set of the last seat in finished")
+    for place, seat in enumerate(state.finished[1:]):
+        if _last_set(state, seat) < _last_set(state, state.finished[place]):
+            raise impossible(
+                "those who went out in this trick must end finished, in the order of their sets"
+            )
+
+
+def _last_set(state: State, seat: int) -> int:
+    """Where in the trick the seat's last set is, or -1."""
+    last = -1
+    for index, played in enumerate(state.trick):
+        if played.seat == seat:
+            last = index
+    return last
+
+
+def _turns(state: State) -> None:
+    if state.trick and not state.finished and len(state.passed) == state.rules.players - 1:
+        raise impossible("all but one have passed, so the trick would be over")
+    if state.to_act in state.passed:
+        raise impossible(f"seat {state.to_act} has passed, so it can't be to act")
+    last_sets = [_last_set(state, seat) for seat in range(state.rules.players)]
+    for index, later in enumerate(state.trick[1:]):
+        _follows(state, state.trick[index].seat, later.seat, index, last_sets)
     if state.trick and state.to_act is not None:
-        owner, players = state.trick[-1].seat, state.rules.players
-        steps = range(1, (state.to_act - owner) % players)
-        since = frozenset((owner + step) % players for step in steps)
-    return sorted(state.passed - since)
+        _follows(state, state.trick[-1].seat, state.to_act, len(state.trick) - 1, last_sets)
+
+
+def _follows(state: State, seat: int, following: int, index: int, last_sets: list[int]) -> None:
+    """Nobody who could answer the set at ``index`` was skipped. One who plays later could."""
+    if following == seat:
+        raise impossible(f"seat {seat} can't follow its own set")
+    is_in = [
+        last > index or (bool(state.hands[other]) and other not in state.passed)
+        for other, last in enumerate(last_sets)
+    ]
+    is_known = state.rules.binding_passes or index == len(state.trick) - 1  # or passes are gone
+    if is_known and following != (due := turn.next_in_trick(is_in, NOBODY, seat, seat)):
+        raise impossible(
+            f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
+        )
+
+
+def _passes(state: State) -> None:
+    """Where passes don't bind, those that stand came after the latest set."""
+    if state.rules.binding_passes or not state.trick:
+        return
+    owner, players = state.trick[-1].seat, state.rules.players
+    turns_since = 0 if state.to_act is None else (state.to_act - owner) % players
+    for seat in range(players):
+        if seat in state.passed and (seat - owner) % players > turns_since:
+            raise impossible(f"the latest set has cancelled seat {seat}'s pass")

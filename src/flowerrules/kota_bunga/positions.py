@@ -1,44 +1,46 @@
 """States from outside: a known deal, a later moment, or one that fits a view."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
 from random import Random
-
-from attrs import fields
 
 from flowerrules.core.actors import seat_at
 from flowerrules.core.arguments import (
     as_ordered,
     as_tuple,
     exactly,
-    identical,
     require_bool,
+    require_identical,
     require_type,
 )
 from flowerrules.core.draws import below, require_rng, shuffled
-from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.errors import InvalidSetupError, impossible
 
 from . import setup
 from .boundary import worth
 from .cards import ALL_CARDS, OPENING_CARD, Card, only_cards, sorted_cards, spell
-from .consistency import fault_of
+from .consistency import require_consistent
 from .guards import as_rules, not_a_state
-from .model import CardSet, Hand, Rules, State
+from .model import CardSet, Hand, Rules, State, new_state
 from .views import View
+
+_CAUSES = (
+    ("trick", "a set in the trick has the wrong number, unsorted cards or a wrong type"),
+    ("out_of_play", "the hands, the trick and out_of_play must hold each card of the deck once"),
+)
 
 
 def from_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> State:
     """Start from a known deal: one hand for each seat, each in its order."""
     size, dealt = setup.hand_size(as_rules(rules)), _read_hands(rules, hands)
-    cards = [card for hand in dealt for card in hand]
-    cards_left(rules, cards)
+    cards_left(rules, [card for hand in dealt for card in hand])
     for seat, hand in enumerate(dealt):
         if len(hand) != size:
             raise InvalidSetupError(
                 f"uneven deal: with {rules.players} players each hand has {size} cards, "
                 f"but seat {seat} has {len(hand)}"
             )
-    return setup.deal(rules, cards)
+    return setup.start(rules, dealt)
 
 
 def position(
@@ -60,24 +62,21 @@ def position(
     """
     players = as_rules(rules).players
     held = _read_hands(rules, hands)
-    sets = tuple(_read_set(players, pair) for pair in as_ordered(trick, "sets", len(ALL_CARDS)))
-    named = [card for cards in (*held, *(played.cards for played in sets)) for card in cards]
-    passers, out = (
-        as_tuple(passed, "passes", players),
-        as_ordered(finished, "finished seats", players),
-    )
+    sets = tuple([_read_set(players, pair) for pair in as_ordered(trick, "sets", len(ALL_CARDS))])
+    named = [card for hand in held for card in hand] + _cards_in(sets)
+    passers = as_tuple(passed, "passes", players)
+    out = as_ordered(finished, "finished seats", players)
     state = State(
         rules=rules,
         hands=held,
         to_act=None if to_act is None else seat_at(players, to_act, "to_act"),
         trick=sets,
-        passed=frozenset(seat_at(players, seat, "a passed seat") for seat in passers),
+        passed=frozenset([seat_at(players, seat, "a passed seat") for seat in passers]),
         out_of_play=frozenset(cards_left(rules, named)),
         opening=require_bool(opening, "opening"),
-        finished=tuple(seat_at(players, seat, "a finished seat") for seat in out),
+        finished=tuple([seat_at(players, seat, "a finished seat") for seat in out]),
     )
-    if cause := fault_of(state):
-        raise InvalidSetupError(f"impossible position: {cause}")
+    require_consistent(state)
     return state
 
 
@@ -97,62 +96,66 @@ def validate(state: State) -> None:
         opening=state.opening,
         finished=state.finished,
     )
-    causes = {
-        "trick": "a set in the trick has the wrong number, unsorted cards or a wrong type",
-        "out_of_play": "the hands, the trick and out_of_play must hold each card of the deck once",
-    }
-    for name in (field.name for field in fields(State)):
-        if not identical(getattr(state, name), getattr(rebuilt, name)):
-            cause = causes.get(name, f"{name} is of the wrong type")
-            raise InvalidSetupError(f"impossible position: {cause}")
+    require_identical(state, rebuilt, _CAUSES)
 
 
 def sample_state(view: View, rng: Random) -> State:
     """A state drawn uniformly from those that have this view."""
     require_type(view, View, "a View of Kota Bunga")
-    played = [card for card_set in view.trick for card in card_set.cards]
-    unseen = cards_left(view.rules, [*view.hand, *played, *view.out_of_play])
+    gone = [card for card in ALL_CARDS if card in view.out_of_play]
+    unseen = cards_left(view.rules, [*view.hand, *_cards_in(view.trick), *gone])
     # Before the opening, everyone knows that the seat to act holds 1/2.
     holder = view.to_act if view.opening and OPENING_CARD in unseen else None
-    if holder is not None:
-        unseen.remove(OPENING_CARD)
-    pile = iter(shuffled(unseen, require_rng(rng)))
-    hands = []
+    loose = [card for card in unseen if holder is None or card != OPENING_CARD]
+    pile, dealt, hands = tuple(shuffled(loose, require_rng(rng))), 0, []
     for seat, size in enumerate(view.hand_sizes):
         if seat == view.seat:
-            hand = list(view.hand)
+            hands.append(view.hand)
         elif seat != holder:
-            hand = list(islice(pile, size))
+            hands.append(pile[dealt : dealt + size])
+            dealt += size
         elif size:
-            hand = list(islice(pile, size - 1))
-            hand.insert(below(size, rng), OPENING_CARD)
+            others, at = pile[dealt : dealt + size - 1], below(size, rng)
+            hands.append((*others[:at], OPENING_CARD, *others[at:]))
+            dealt += size - 1
         else:
             raise InvalidSetupError("hand_sizes leaves the opener no card")
-        hands.append(tuple(hand))
-    public = {each.name: getattr(view, each.name) for each in fields(State) if each.name != "hands"}
-    return State(hands=tuple(hands), **public)
+    return new_state(
+        rules=view.rules,
+        hands=tuple(hands),
+        to_act=view.to_act,
+        trick=view.trick,
+        passed=view.passed,
+        out_of_play=view.out_of_play,
+        opening=view.opening,
+        finished=view.finished,
+    )
 
 
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
     """The deck without ``taken``, each of which must be in it once."""
-    cards = setup.deck(rules)
-    left = set(cards)
-    for card in taken:
-        if card not in left:
-            absent = f"is not in the {rules.players}-player deck"
-            absent += f" for hands of {rules.hand_size}" if rules.hand_size else ""
+    deck, times, left = set(setup.deck(rules)), Counter(taken), []
+    for card in ALL_CARDS:
+        count = times[card]
+        if count and card not in deck:
+            chosen = f" for hands of {rules.hand_size}" if rules.hand_size else ""
             raise InvalidSetupError(
-                f"the card {card} {'appears twice' if card in cards else absent}"
+                f"the card {card} is not in the {rules.players}-player deck{chosen}"
             )
-        left.remove(card)
-    return [card for card in cards if card in left]
+        if count > 1:
+            raise InvalidSetupError(f"the card {card} appears twice")
+        if not count and card in deck:
+            left.append(card)
+    return left
+
+
+def _cards_in(trick: tuple[CardSet, ...]) -> list[Card]:
+    return [card for played in trick for card in played.cards]
 
 
 def _read_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> tuple[Hand, ...]:
-    return tuple(
-        only_cards(as_ordered(hand, "cards in a hand", len(ALL_CARDS)))
-        for hand in exactly(rules.players, hands, "hands")
-    )
+    given = exactly(rules.players, hands, "hands")
+    return tuple([only_cards(as_ordered(h, "cards in a hand", len(ALL_CARDS))) for h in given])
 
 
 def _read_set(players: int, pair: object) -> CardSet:
@@ -160,5 +163,5 @@ def _read_set(players: int, pair: object) -> CardSet:
     cards = sorted_cards(named)
     number = worth(cards)
     if number is None:
-        raise InvalidSetupError(f"impossible position: [{spell(cards)}] in the trick is not a set")
+        raise impossible(f"[{spell(cards)}] in the trick is not a set")
     return CardSet(seat_at(players, seat, "the seat of a set"), cards, number)

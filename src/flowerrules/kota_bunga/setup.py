@@ -57,9 +57,14 @@ def deal(rules: Rules, shuffled: Sequence[Card]) -> State:
     """
     size = len(shuffled) // rules.players
     hands = [tuple(shuffled[seat * size : (seat + 1) * size]) for seat in range(rules.players)]
+    return start(rules, tuple(hands))
+
+
+def start(rules: Rules, hands: tuple[Hand, ...]) -> State:
+    """The table before the opening."""
     return State(
         rules=rules,
-        hands=tuple(hands),
+        hands=hands,
         to_act=opener(hands),
         trick=(),
         passed=NOBODY,

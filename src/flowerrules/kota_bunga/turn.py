@@ -1,5 +1,7 @@
 """A turn of Kota Bunga, from top to bottom: who may act, what is allowed, and what follows."""
 
+from collections.abc import Sequence
+
 from flowerrules.core.actors import NOBODY
 from flowerrules.core.citations import Violation
 from flowerrules.core.tuples import replaced
@@ -233,8 +235,10 @@ def _pass(state: State, seat: int) -> State:
     )
 
 
-def next_in_trick(hands: tuple[Hand, ...], passed: frozenset[int], seat: int, owner: int) -> int:
+def next_in_trick(hands: Sequence[object], passed: frozenset[int], seat: int, owner: int) -> int:
     """The nearest seat after ``seat`` that may answer the set of ``owner``, or else ``owner``.
+
+    ``hands`` has something true for each seat that holds cards.
 
     :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
         Players act one at a time, and the turn moves clockwise.
