@@ -6,14 +6,18 @@ from itertools import count
 import z3
 
 from flowerrules import Violation, bella_bluemchen, kota_bunga
+from flowerrules.bella_bluemchen import refusals as bella_refusals
+from flowerrules.core.citations import Refusal
+from flowerrules.kota_bunga import refusals as kota_refusals
 from proofs.interpreter.comparing import contains
 from proofs.interpreter.values import (
     SETS,
-    TEXT,
     Either,
     Items,
+    Opaque,
     Record,
     Row,
+    Text,
     entries,
     first,
     is_collection,
@@ -23,40 +27,65 @@ from proofs.interpreter.values import (
     opened,
     options,
 )
-from proofs.terms import And, Below, Equal, Implies, Or
+from proofs.terms import And, Below, Equal, Implies, Not, Or
 
 # Not through the library's own look-up, which calls functions that are being proved.
 CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
 clause = CLAUSES.__getitem__
+TEMPLATES = {
+    (each.clause.id, each.reason): each.template
+    for each in (*vars(kota_refusals).values(), *vars(bella_refusals).values())
+    if isinstance(each, Refusal)
+}
 _fresh = count()
 # Whether two sequences may be equal though their entries are not in step. Without, Z3 is faster.
 OUT_OF_STEP = z3.Bool("out of step")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Refused:
-    """A violation of this clause, whatever its wording."""
+    """A violation of this clause. ``told`` has (condition, reason, facts); the first that holds."""
 
     clause: str
+    told: tuple = ()  # none, if only the clause is meant
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Raises:
-    """An error of this class. ``clause`` is for an ``IllegalActionError``."""
+    """An error of this class. ``refused`` is for an ``IllegalActionError``."""
 
     error: type
-    clause: str = ""
+    refused: Refused | None = None
+
+
+def violation(clause, reason, template, facts):
+    """What a ``Refusal`` makes of some facts. Only a goal can look at its message and details."""
+    details = tuple(facts.items())
+    told = {"reason": reason, "message": Opaque((template, details)), "details": Opaque(details)}
+    return Record(Violation, {"clause": clause, **told})
+
+
+def refusal(refused):
+    id = refused.clause
+    return first(
+        [
+            (when, violation(clause(id), reason, TEMPLATES.get((id, reason)), facts))
+            for when, reason, facts in refused.told
+        ]
+    )
 
 
 def gives(outcome, expected):
-    """The claim that a call ends as expected."""
+    """The claim that a call ends as expected, given that it goes wrong nowhere."""
     if not isinstance(expected, Raises):
         return And(outcome.returned, same(outcome.value, expected))
-    return Or(
-        And(when, not expected.clause or same(error.fields["args"], (Refused(expected.clause),)))
-        for when, error in outcome.raised
-        if error.cls is expected.error
-    )
+
+    def is_right(error):
+        is_cited = not expected.refused or same(error.fields["args"], (expected.refused,))
+        return error.cls is expected.error and is_cited
+
+    raised = (Implies(when, is_right(error)) for when, error in outcome.raised)
+    return And(Not(outcome.returned), *raised)
 
 
 def same(found, expected):
@@ -64,14 +93,13 @@ def same(found, expected):
 
     It speaks of an index or a member by a new unknown. So it may be claimed, but not assumed.
     """
-    if found is expected and found is not TEXT:
+    if found is expected and not (isinstance(found, Text) and found.parts is None):
         return True
     if isinstance(found, Either) or isinstance(expected, Either):
         return Or(And(g, h, same(a, b)) for g, a in options(found) for h, b in options(expected))
     found_record, expected_record = opened(found), opened(expected)
     if isinstance(expected, Refused):
-        is_violation = kind_of(found) is Violation
-        return is_violation and same(found_record.fields["clause"], clause(expected.clause))
+        return kind_of(found) is Violation and _is_refusal(found_record.fields, expected)
     kind = kind_of(found)
     if kind is not kind_of(expected):
         return False
@@ -85,7 +113,26 @@ def same(found, expected):
         return Equal(contains(found, member), contains(expected, member))
     if is_collection(found):
         return _same_sequence(found, expected)
-    return TEXT not in (found, expected) and found == expected
+    if isinstance(found, Text) and isinstance(expected, Text):
+        return None not in (found.parts, expected.parts) and same(found.parts, expected.parts)
+    return found == expected
+
+
+def _is_refusal(found, expected):
+    claims, no_earlier = [same(found["clause"], clause(expected.clause))], True
+    for when, reason, facts in expected.told:
+        wanted = refusal(Refused(expected.clause, [(True, reason, facts)])).fields
+        parts = [
+            Or(
+                And(if_so, same(part.example, wanted[name].example))
+                for if_so, part in options(found[name])
+                if isinstance(part, Opaque)
+            )
+            for name in ("message", "details")
+        ]
+        claims.append(Implies(And(no_earlier, when), And(same(found["reason"], reason), *parts)))
+        no_earlier = And(no_earlier, Not(when))
+    return And(*claims, not expected.told or Not(no_earlier))
 
 
 def _same_sequence(found, expected):

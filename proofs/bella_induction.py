@@ -17,7 +17,7 @@ def sound(spec, s):
     return And(
         met(spec.rules_guards(r)),
         And(Below(s.square, r.ring), Below(s.turn, r.players), Below(s.step, 4)),
-        And(counts(q) >= 0 for counts in (s.up, s.down) for _, q in spec.squares(r)),
+        And(Implies(g, each(q) >= 0) for each in (s.up, s.down) for g, q in spec.squares(r)),
         If(s.step == spec.MOVE, spec.is_on_die(r, s.face), s.face == spec.NO_FACE),
         Implies(Or(s.step == spec.ROLL, s.step == spec.MOVE), face_up),
         Implies(s.step == spec.REVEAL, face_down),
@@ -32,6 +32,19 @@ def in_towers(spec, s, q):
 def conserved(spec, s, q):
     """The rest of the invariant, which holds of every square."""
     return s.up(q) + s.down(q) + in_towers(spec, s, q) == s.rules.copies(q)
+
+
+def pile_is_taken(spec, s):
+    """No proof about play needs this part of the invariant."""
+    return Implies(s.step == spec.REVEAL, s.up(s.square) == 0)
+
+
+def valid(spec, s):
+    """The whole invariant."""
+    r = s.rules
+    towers = [And(g, h, s.taken(p, q) < 0) for g, p in spec.seats(r) for h, q in spec.squares(r)]
+    kept = [Implies(there, conserved(spec, s, q)) for there, q in spec.squares(r)]
+    return And(sound(spec, s), pile_is_taken(spec, s), Not(Or(*towers)), *kept)
 
 
 def _unknown(name, arguments=1):

@@ -11,9 +11,12 @@ from proofs.bella_induction import (
     any_state,
     any_steps,
     conserved,
+    in_towers,
+    pile_is_taken,
     sound,
 )
 from proofs.checks import SpecFault, checks_in, met
+from proofs.lemmas import assumed, for_any_values, lemma, use
 from proofs.solver import Goal
 from proofs.terms import And, Below, Count, If, Implies, Mod, Not, Or, Sum
 
@@ -28,16 +31,17 @@ theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
 @theorem(
     "bella.theorem.invariant",
     statement="Bella is on the meadow and no count is negative. A flower lies face up whenever a "
-    "turn starts, and one lies face down whenever one is to be turned.",
+    "turn starts. Whenever one is to be turned, one lies face down and none by Bella.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="setup.square setup.first setup.flowers turn.steps reveal.face-down",
     planted=[SpecFault("a missing flower is turned", "value) > 0)", "value) >= 0)")],
 )
 def invariant(spec, boards):
     start, valid = any_start(spec, boards)
-    yield Goal(valid, And(sound(spec, start), start.taken(P, Q) >= 0))
+    yield Goal(valid, And(sound(spec, start), pile_is_taken(spec, start), start.taken(P, Q) >= 0))
     for s, _, t, _, premises in any_steps(spec, boards):
         yield Goal([*premises, s.taken(P, Q) >= 0], And(sound(spec, t), t.taken(P, Q) >= 0))
+        yield Goal(premises, pile_is_taken(spec, t))
 
 
 @theorem(
@@ -99,9 +103,8 @@ def moves(spec, boards):
     walked = Or(ahead, And(r.either_direction, behind))
     allowed = If(s.face == spec.BELLA, Or(r.may_stay, target != s.square), walked)
     on_board = And(ring >= 2, ring <= boards.ring, Below(s.square, ring))
-    yield Goal([inv], on_board)
     by_ring = [[(ring, size)] for size in range(2, boards.ring + 1)]
-    asked = [on_board, s.step == spec.MOVE, asker == s.turn]
+    asked = [use(lemma([inv], on_board), [inv]), s.step == spec.MOVE, asker == s.turn]
     yield Goal(asked, legal == And(Below(target, ring), allowed), by_ring)
     yield Goal([inv, legal], t.square == target)
     yield Goal(roll.premises, And(roll.after.square == s.square, roll.after.face == roll.value))
@@ -164,9 +167,8 @@ def can_act(spec, boards):
     def legal(kind, value):
         return met(spec.guards(s, spec.to_act(s), spec.Action(kind, value)))
 
-    def counted_once(there, face):
-        shown = Count(And(there, face == each) for each in all_faces)
-        return Implies(spec.is_face(r, face), shown == If(there, 1, 0))
+    def times_counted(there, face):
+        return Count(And(there, face == each) for each in all_faces)
 
     yield Goal([inv, s.step == spec.ROLL], legal(spec.ROLL, r.die(0)))
     target = If(s.face == spec.BELLA, If(s.square == 0, 1, 0), Mod(s.square + s.face, r.ring))
@@ -184,12 +186,13 @@ def can_act(spec, boards):
             yield Goal([inv, s.step == kind], And(out_of > 0, Sum(shares) == out_of))
             continue
         # The die is counted by sides, and the odds by faces.
-        yield Goal([], counted_once(z3.Bool("there"), Q))
-        by_sides = Sum(
-            Count(And(g, face == each) for each in all_faces) for g, face in spec.faces(r)
-        )
-        yield Goal([], z3.simplify(Sum(shares) - by_sides) == 0)
-        yield Goal([inv], And(out_of > 0, Count(there for there, _ in spec.faces(r)) == out_of))
+        there, sides = z3.Bool("there"), spec.faces(r)
+        once = lemma([spec.is_face(r, Q)], times_counted(there, Q) == If(there, 1, 0))
+        steps = [once.at([(there, g), (Q, face)]) for g, face in sides]
+        by_sides = Sum(times_counted(*side) for side in sides)
+        steps.append(lemma([], Sum(shares) == by_sides))
+        steps.append(lemma([inv], And(out_of > 0, Count(g for g, _ in sides) == out_of)))
+        yield Goal([use(step, [inv]) for step in steps], And(out_of > 0, Sum(shares) == out_of))
 
 
 @theorem(
@@ -206,11 +209,11 @@ def can_act(spec, boards):
 )
 def over_when_all_taken(spec, boards):
     s, _, _, _, (inv, _) = any_steps(spec, boards)[0]
-    squares, held = spec.squares(s.rules), z3.Function("held", z3.IntSort(), z3.IntSort())
-    # Conservation, with a name for what the towers hold of each square.
-    kept = [s.up(q) + s.down(q) + held(q) == s.rules.copies(q) for _, q in squares]
-    all_held = And(Implies(there, held(q) == s.rules.copies(q)) for there, q in squares)
-    yield Goal([inv, *kept], (s.step == spec.OVER) == all_held)
+    r, squares = s.rules, spec.squares(s.rules)
+    kept = And(Implies(there, conserved(spec, s, q)) for there, q in squares)
+    all_held = And(Implies(there, in_towers(spec, s, q) == r.copies(q)) for there, q in squares)
+    claim = Implies(kept, (s.step == spec.OVER) == all_held)
+    yield Goal([inv], for_any_values(claim, [in_towers(spec, s, q) for _, q in squares]))
     for step in any_steps(spec, boards):
         yield Goal(step.premises, Implies(step.after.step == spec.OVER, sound(spec, step.after)))
         yield Goal([inv, s.step == spec.OVER], Not(step.premises[1]))
@@ -242,13 +245,12 @@ def highest_towers_win(spec, boards):
         ]
         yield Goal(given, Implies(won[p], And(over, p < r.players, *ranks)))
     # Among the first so many seats, one has the tallest tower. Z3 sees it seat by seat.
-    so_far = True
+    so_far = assumed()
     for seats in range(1, boards.players + 1):
         first = list(zip((there for there, _ in spec.seats(r)), towers[:seats], strict=False))
         tallest = [And(g, *(Implies(h, mine >= other) for h, other in first)) for g, mine in first]
-        before, so_far = so_far, Or(*tallest)
-        yield Goal([*given, before], so_far)
-    yield Goal([*given, so_far, over], Or(*won))
+        so_far = lemma(given, Or(*tallest), using=[so_far, assumed(*given)])
+    yield Goal([*given, use(so_far, given), over], Or(*won))
 
 
 CHECKS = checks_in(globals())

@@ -3,16 +3,31 @@
 from collections import namedtuple
 from functools import partial
 
+import attrs
 import z3
 
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from proofs.bella_induction import any_state, conserved, sound
-from proofs.interpreter.values import TEXT, Items, Opaque, Record, Row, first, merge
+from proofs.interpreter.values import Items, Opaque, Record, Row, Text, first, merge
 from proofs.terms import And, Equal, Implies, Or
 
 # ``s`` is the specification's state, and ``real`` the library's.
 Table = namedtuple("Table", "s real premises likely")
+
+
+@attrs.frozen
+class Name:
+    """Whatever a square of the meadow is called."""
+
+    square: int
+
+    def __str__(self):
+        return f"flower{self.square}"
+
+
+def flower(square):
+    return Text((Record(Name, {"square": square}),))
 
 
 def face(spec, model):
@@ -38,7 +53,7 @@ def rules(spec, r):
     fields = {
         "players": r.players,
         "either_direction": r.either_direction,
-        "meadow": counts(r, lambda q: (TEXT, r.copies(q))),
+        "meadow": counts(r, lambda q: (flower(q), r.copies(q))),
         "die": Row(tuple, r.sides, r.limits.sides, lambda i: face(spec, r.die(i))),
         "may_stay": r.may_stay,
         "reveal_after_miss": r.reveal_after_miss,

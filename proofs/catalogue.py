@@ -2,16 +2,23 @@
 """Every theorem, as the tests run them. Importing this runs none of them."""
 
 from proofs import (
+    bella_acting,
+    bella_choices,
     bella_ending,
+    bella_positions,
     bella_shipped,
     bella_theorems,
     kota_acting,
     kota_choices,
+    kota_positions,
+    kota_sampling,
     kota_shipped,
     kota_theorems,
 )
 
-SHIPPED = (*kota_acting.CHECKS, *kota_choices.CHECKS, *kota_shipped.CHECKS, *bella_shipped.CHECKS)
+_KOTA = kota_acting, kota_choices, kota_shipped, kota_positions, kota_sampling
+_BELLA = bella_acting, bella_choices, bella_shipped, bella_positions
+SHIPPED = tuple(check for module in (*_KOTA, *_BELLA) for check in module.CHECKS)
 THEOREMS = (*kota_theorems.CHECKS, *bella_theorems.CHECKS, *bella_ending.CHECKS)
 CHECKS = (*SHIPPED, *THEOREMS)
 

@@ -8,18 +8,17 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import turn
 from proofs import kota_counting as counting
 from proofs import kota_values as values
-from proofs.agreement import Refused, clause
 from proofs.checks import checks_in, met
 from proofs.interpreter.values import (
     NOTHING,
     Opaque,
     Record,
     first,
-    kind_of,
     length,
     merge,
 )
 from proofs.kota_induction import any_card
+from proofs.kota_refusals import refusals
 from proofs.kota_scope import FOLLOW, in_play, scope_of, tables
 from proofs.kota_spec import NOBODY
 from proofs.kota_values import CARDS, ascending, row, seats
@@ -30,7 +29,6 @@ from proofs.shipped import (
     prove_view_check,
     verdicts,
 )
-from proofs.summaries import violation
 from proofs.terms import And, Below, Count, Equal, If, Implies, Not, Sum
 
 FROM_HAND = "kota.set.from-hand"
@@ -51,33 +49,30 @@ def prove_action(spec, scope, table, action, model, guards, played=None):
     """``played`` is the cards of a play, and what they are worth."""
     s, t = table.s, spec.effect(table.s, model)
     after = values.state_after(spec, table, model, played)
+    told = refusals(spec, s, action, model)
     prove_acting(
         scope,
         ACTING,
         (table.real, action),
         guards,
+        told,
         all_askers(s.rules.players, s.turn, NOBODY - 1, NOBODY - 1),
         after=after,
         clauses=CLAUSES,
-        events=partial(told, spec, s, model, played),
+        events=partial(events, spec, s, model, played),
         actor=after.fields["to_act"],
     )
     if s.turn != NOBODY:
-        prove_view_check(scope, own_view(table), action, guards(s.turn), FOLLOW)
+        prove_view_check(scope, table.own_view, action, guards(s.turn), told, FOLLOW)
     seat = z3.Int("viewer.seat")
     is_other = And(Below(seat, s.rules.players), seat != s.turn)
     seen = values.view(table.real, merge(is_other, seat, None), Opaque(()))
-    prove_view_check(scope, seen, action, guards(If(is_other, seat, NOBODY - 1)), FOLLOW)
+    prove_view_check(scope, seen, action, guards(If(is_other, seat, NOBODY - 1)), told, FOLLOW)
     legal = met(guards(s.turn))
     scope.lemma(Implies(legal, values.trick_fits(t, length(after.fields["trick"]))))
 
 
-def own_view(table):
-    return values.view(table.real, table.s.turn, table.real.fields["hands"][table.s.turn])
-
-
-def told(spec, s, action, played, made):
-    """The events."""
+def events(spec, s, action, played, made):
     if made is NOTHING:  # the action is never allowed
         return ()
     t, top = spec.effect(s, action), spec.acted(s, action).top
@@ -135,24 +130,26 @@ def playing(spec, instance):
             lemmas = counting.few_enough(spec, slots)
             hand.name([Count(model.marks)])
         hand.use(*lemmas)
-        hand.lemma(Not(And(least > 0, dict(spec.action_guards(table.s, model))[FROM_HAND])))
+        is_held = dict(spec.action_guards(table.s, model))[FROM_HAND]
+        not_all_held = hand.lemma(Not(And(least > 0, is_held)))
         guards = held_only(partial(spec.action_guards, table.s, model), least)
-        checked, _, legal = verdicts(guards, True, "kota.turn.order")
+        checked, _, legal = verdicts(guards, refusals(spec, table.s, action, model), True, FOLLOW)
         cases, played = [*checked, Case(legal, None, FOLLOW)], None
         if not least:
             played = cards, prove_worth(spec, table, cards, model, given, lemmas, likely)
         hand.expect(kota.check, (table.real, action), {}, cases)
 
         for table in (*running, over):
-            premises = table.premises + ([] if least else given)
-            scope = scope_of(playing, table, premises, And(likely, *given))
+            scope = scope_of(playing, table, table.premises + given, likely)
             if table is not over:
                 held = table.real.fields["hands"][table.s.turn]
-                asked = [(seen, held, action) for seen in (table.real, own_view(table))]
-                for arguments in asked:
-                    hand.expect(turn.check_action, arguments, {}, cases)
+                asked = [(seen, held, action) for seen in (table.real, table.own_view)]
                 scope.lemma(And(*table.of_the_hand))
-                scope.machine.summaries[turn.check_action] = partial(as_proved, asked, cases)
+                scope.rely_on(*(hand.contract(turn.check_action, each, cases) for each in asked))
+                scope.use(not_all_held)
+                scope.lemma(
+                    Not(And(least > 0, dict(spec.action_guards(table.s, model))[FROM_HAND]))
+                )
             guards = partial(held_only, partial(spec.guards, table.s, action=model), least)
             prove_action(spec, scope, table, action, model, guards, played)
 
@@ -168,28 +165,6 @@ def prove_worth(spec, table, cards, model, premises, lemmas, likely):
     scope.name([Count(model.marks)])
     scope.lemma(Equal(acted.table(x), table.s.table(x) + laid))
     return scope.expect(turn.worth, (cards,), {}, [Case(True, acted.top.number, "kota.set.worth")])
-
-
-def as_proved(asked, cases, machine, *arguments):
-    """What ``check_action`` has been proved to give for these very arguments."""
-    if _identity(arguments) not in map(_identity, asked):  # so it has to be interpreted after all
-        summary = machine.summaries.pop(turn.check_action)
-        try:
-            return machine.call(turn.check_action, *arguments)
-        finally:
-            machine.summaries[turn.check_action] = summary
-    refused = [(c.when, c.expected.clause) for c in cases if isinstance(c.expected, Refused)]
-    return first([*((when, violation(clause(id))) for when, id in refused), (True, None)])
-
-
-def _identity(arguments):
-    """A view is made anew each time, of the same parts."""
-    return [
-        [(name, id(part)) for name, part in each.fields.items() if not isinstance(part, Opaque)]
-        if kind_of(each) is kota.View
-        else id(each)
-        for each in arguments
-    ]
 
 
 def held_only(guards, too_many, *asker):

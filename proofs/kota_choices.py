@@ -3,6 +3,8 @@
 from functools import partial
 from itertools import combinations
 
+import z3
+
 from flowerrules import kota_bunga as kota
 from proofs import kota_counting as counting
 from proofs.checks import checks_in, met
@@ -19,6 +21,7 @@ from proofs.interpreter.values import (
 )
 from proofs.kota_scope import FOLLOW, in_play, scope_of, tables
 from proofs.kota_values import card
+from proofs.lemmas import lemma
 from proofs.shipped import (
     Case,
 )
@@ -26,16 +29,23 @@ from proofs.terms import And, Equal, Implies, Not, Or
 
 
 def stretches(spec, s):
-    """By its ends and in the promised order, whether a stretch of the hand may be played.
-
-    That nothing else may is the theorem ``legal-sets``.
-    """
+    """By its ends and in the promised order, whether a stretch of the hand may be played."""
     places = range(len(s.hands[s.turn]))
     ends = sorted(combinations(range(len(places) + 1), 2), key=lambda at: at[1] - at[0] > 1)
     return {
         (a, b): met(spec.action_guards(s, spec.Play(tuple(a <= i < b for i in places), b - a)))
         for a, b in ends
     }
+
+
+def only_stretches(spec, s):
+    """The claim that nothing else may be played."""
+    marks, size = z3.BoolVector("mark", len(s.hands[s.turn])), z3.Int("named")
+    is_one = Or(
+        And(size == b - a, *(Equal(mark, a <= i < b) for i, mark in enumerate(marks)))
+        for a, b in combinations(range(len(marks) + 1), 2)
+    )
+    return Implies(met(spec.action_guards(s, spec.Play(marks, size))), is_one)
 
 
 def choices(spec, s):
@@ -99,6 +109,7 @@ def lists_the_choices(spec, s, result):
 def legal_actions(spec, instance):
     *running, over = tables(spec, *instance)
     hand = scope_of(legal_actions, running[0], running[0].of_the_hand)
+    lemma([], only_stretches(spec, running[0].s))
     hand.use(*counting.no_long_sets(spec, instance[1]))
     hand.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first

@@ -128,6 +128,17 @@ def copies_agree(spec, slots, x):
     return Count(laid), lemma(given, Equal(Count(laid), Count(marked)), using=steps).as_implication
 
 
+def add_up(spec, tally, sizes, width):
+    """The copies of all the 45 cards in hands of these sizes add up to the sum of the sizes."""
+    x, there = any_card(spec, "x"), z3.Bool("there")
+    is_one = Count(And(there, spec.same(x, card)) for card in CARDS) == If(there, 1, 0)
+    for_any = lemma([spec.is_card(x)], is_one)
+    steps = [for_any.at(zip((there, *x), (g, *card), strict=True)) for g, card in tally.cards]
+    counted = lemma([Below(HELD, width + 1)], Count(i < HELD for i in range(width)) == HELD)
+    steps += [counted.at([(HELD, size)]) for size in sizes]
+    return lemma([step.given for step in steps], Sum(tally.copies) == Sum(sizes), using=steps)
+
+
 def few_enough(spec, slots):
     """What is known of a play that names no more cards than a hand can have."""
     return [counts_agree(spec, slots, slots), *numbers_agree(spec, slots)]
@@ -162,12 +173,17 @@ def ten_are_no_set(spec):
     return ten, lemma(given, Not(spec.is_set(marked)), using=numbers)
 
 
+def no_long_set(spec, cards):
+    """If there are ten of these cards, they are no set unless one is named twice."""
+    if len(cards) >= len(spec.NUMBERS):
+        ten, no_set = ten_are_no_set(spec)
+        yield no_set.at(zip(chain(*ten), chain(*cards), strict=False)).as_implication
+
+
 def no_long_sets(spec, slots):
     """No stretch of ten cards in a hand is a set."""
     hand, size = own_hand(spec, slots), len(spec.NUMBERS)
     for end in range(size, slots + 1):
-        (ten, no_set), stretch = ten_are_no_set(spec), hand[end - size : end]
-        here = no_set.at(zip(chain(*ten), chain(*stretch), strict=True)).as_implication
+        stretch, given = hand[end - size : end], proper(spec, hand, HELD)
         claim = Not(And(end <= HELD, spec.is_set([(True, card) for card in stretch])))
-        given = proper(spec, hand, HELD)
-        yield lemma(given, claim, using=[here, assumed(*given)])
+        yield lemma(given, claim, using=[*no_long_set(spec, stretch), assumed(*given)])

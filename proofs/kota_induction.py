@@ -7,8 +7,9 @@ from itertools import combinations
 import z3
 
 from proofs.checks import met
+from proofs.lemmas import lemma, use
 from proofs.solver import Goal
-from proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Or
+from proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Or, is_term
 
 
 def sound(spec, s):
@@ -137,11 +138,20 @@ def any_steps(spec, n):
     )
 
 
-@cache
-def proper_hand(spec, n):
-    """Slot by slot, that the player to act holds real cards, all different: a proved lemma."""
-    s = any_state(spec, n)
-    return proper(spec, At(s.hands, s.turn), At(s.held, s.turn))
+def proper_hand(spec, s):
+    """That the player to act holds real cards, all different, since every card is accounted for."""
+    hand, held = At(s.hands, s.turn), At(s.held, s.turn)
+    invariant = [Below(s.turn, s.rules.players), *(accounted(spec, s, card) for card in hand)]
+    counted = [
+        lemma(
+            [invariant[0], is_accounted],
+            spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0),
+            cases=by_seat(s) if is_term(s.turn) else [()],
+        )
+        for card, is_accounted in zip(hand, invariant[1:], strict=True)
+    ]
+    use(lemma(invariant, And(*proper(spec, hand, held)), using=counted), invariant)
+    return proper(spec, hand, held)
 
 
 def proper(spec, hand, held):

@@ -4,7 +4,8 @@ from functools import partial
 
 from flowerrules import kota_bunga as kota
 from proofs import kota_spec
-from proofs.kota_spec import NOBODY, PLAYERS
+from proofs.kota_history import MOST_SETS
+from proofs.kota_spec import NOBODY, NUMBERS, PLAYERS
 from proofs.kota_values import any_table
 from proofs.shipped import (
     Scope,
@@ -20,8 +21,18 @@ in_play = partial(
     proof,
     instances=TABLES,
     scope_of=lambda instance: "{} players with up to {} cards".format(*instance),
-    by_default=lambda instance: instance == SHORT or instance[0] == 5,
+    by_default=lambda instance: instance == SHORT,
     scope="2 to 8 players; every hand size and sound state; each switch on and off",
+)
+# (players, and the most cards in a hand, sets in the trick and cards in a set)
+TINY = (*SHORT, 3, 3)
+on_positions = partial(
+    proof,
+    instances=(TINY, *((n, kota_spec.slots(n) + 1, MOST_SETS + 1, len(NUMBERS)) for n in PLAYERS)),
+    scope_of=lambda instance: "{} players with up to {} cards, and {} sets of {}".format(*instance),
+    by_default=lambda instance: instance == TINY,
+    scope="2 to 8 players and every option; any whole numbers; hands, tricks and sets of up to one "
+    "more than a game can have",
 )
 FOLLOW = "kota.trick.follow"
 

@@ -1,30 +1,33 @@
 """Kota Bunga's shipped functions set a game up, and tell of it, as its specification does."""
 
-from itertools import combinations
+from itertools import chain
 
 import z3
 
 from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
-from flowerrules.kota_bunga.cards import sorted_cards
 from proofs import kota_values as values
 from proofs.checks import checks_in
 from proofs.interpreter.values import (
     Opaque,
     Record,
 )
-from proofs.kota_induction import any_card, any_rules
-from proofs.kota_scope import in_play, scope_of, tables
+from proofs.kota_contracts import Tally, worth_of_any
+from proofs.kota_counting import add_up
+from proofs.kota_induction import any_card, any_rules, any_state
+from proofs.kota_scope import in_play, on_positions, scope_of, tables
 from proofs.kota_spec import NOBODY, PLAYERS
-from proofs.kota_values import CARDS, card, row, seats
+from proofs.kota_values import CARDS, any_cards, card, card_set, marked, row, seats
+from proofs.lemmas import lemma
 from proofs.shipped import (
     Case,
     Scope,
+    accepted_if,
     proof,
     refuses_strangers,
 )
-from proofs.summaries import any_rng, foreign
-from proofs.terms import And, Below, Not, Or
+from proofs.summaries import any_rng, foreign, listed
+from proofs.terms import And, Below, Equal, If, Implies, Or, Sum
 
 
 @in_play(
@@ -83,9 +86,7 @@ def view(spec, instance):
 def prove_views(spec, table, n):
     s, real, scope = table.s, table.real, scope_of(view, table, table.premises)
     # All that the view should hold is worked out from a state with other secrets.
-    secrets = [
-        tuple(any_card(spec, f"other{p}.{i}") for i in range(len(s.hands[p]))) for p in range(n)
-    ]
+    secrets = any_cards(spec, "other", n, len(s.hands[0]))
     scope.narrow(*(spec.is_card(each) for hand in secrets for each in hand))
     for viewer in (*range(n), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
@@ -107,6 +108,7 @@ def prove_views(spec, table, n):
     "kota.shipped.set-up",
     functions=(kota.deck, kota.new_game),
     instances=PLAYERS,
+    by_default=lambda n: n == 2,
     scope_of="{} players".format,
     scope="2 to 8 players; every hand size and order of the deck",
     statement="The deck is the specification's, and whatever the shuffle, the game begins in the "
@@ -147,50 +149,65 @@ def prove_set_up(spec, model):
     scope.expect(kota.new_game, (rules, rng), {}, [Case(True, start, clauses)])
 
 
+@on_positions(
+    "kota.shipped.known-deal",
+    functions=(kota.from_hands,),
+    statement="It gives the specification's start if the hands are an even deal of the whole deck, "
+    "and otherwise our error.",
+    clauses="setup.deal setup.deck opening.holder",
+)
+def known_deal(spec, instance):
+    n, width, *_ = instance
+    s, hands = any_state(spec, n), any_cards(spec, "hand", n, width)
+    r, tally = s.rules, Tally(spec, s.rules, list(chain(*map(marked, s.held, hands))))
+    premises = [spec.is_table(r), *(Below(held, width + 1) for held in s.held)]
+    premises += [spec.is_card(card) for _, card in tally.cards]
+    scope = Scope(kota, known_deal.id, premises, bound=n, likely=[lambda: True])
+    scope.rely_on(tally.contract(known_deal.id))
+
+    # As many different cards of the deck as it has are all of it.
+    wanted = [If(kept, 1, 0) for kept in tally.in_deck]
+    scope.use(lemma([spec.is_table(r)], Sum(wanted) == n * spec.hand_size(r)))
+    scope.use(add_up(spec, tally, s.held, width))
+    scope.name(tally.copies[1:])
+    counts = list(zip(tally.copies, wanted, strict=True))
+    scope.lemma(Implies(tally.fits, And(copies <= most for copies, most in counts)))
+
+    is_even = And(held == spec.hand_size(r) for held in s.held)
+    is_deal = And(is_even, *(Equal(*each) for each in counts))
+    rules, given = values.rules(r), tuple(map(listed, map(row, s.held, hands)))
+    start = values.state(spec, spec.start(r, hands), rules, (), frozenset())
+    scope.expect(
+        kota.from_hands, (rules, listed(given)), {}, accepted_if(is_deal, start, "kota.setup.deal")
+    )
+    for wrong in (given[1:], (*given, ())):
+        scope.expect(
+            kota.from_hands, (rules, listed(wrong)), {}, accepted_if(False, None, "kota.setup.deal")
+        )
+
+
 @proof(
     "kota.shipped.sets",
     functions=(kota.worth, kota.beats),
-    instances=(4, 10),  # beyond that, Z3 takes very long to see that so many cards are no set
+    instances=(4, len(CARDS)),
+    by_default=lambda most: most == 4,
     scope_of="up to {} cards".format,
-    scope="any selection, and any two sets, of up to 10 cards",
+    scope="any selection, and any two sets, of up to 45 cards",
     statement="A selection is worth what the specification says, or nothing if it is empty, names "
     "a card twice or is no set. One set beats another just if it does in the specification.",
     clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
 )
 def sets(spec, most):
-    named = [any_card(spec, f"named.{j}") for j in range(most)]
-
-    def scope_with(*premises, **more):
-        given = [*premises, *map(spec.is_card, named)]
-        return Scope(kota, sets.id, given, bound=most, likely=[lambda: True], **more)
-
-    def in_any_order(machine, given):
-        """Nothing is assumed of their order, so it may be the one that sorting gives."""
-        machine.need(given is selection, "sorting other cards")
-        machine.need(not next(machine.calls[in_any_order]), "reading the cards twice")
-        return cards
-
-    for size in range(most + 1):
-        cards, marked = tuple(map(card, named[:size])), [(True, each) for each in named[:size]]
-        twice = Or(spec.same(a, b) for a, b in combinations(named[:size], 2))
-        is_set = And(size > 0, Not(twice), spec.is_set(marked))
-        cases = [
-            Case(is_set, spec.worth(marked), "kota.set.worth"),
-            Case(Not(is_set), None, "kota.set.same-number"),
-        ]
-        scope = scope_with(contracts={sorted_cards: in_any_order})
-        selection = Opaque(cards)  # any iterable
-        scope.expect(kota.worth, (selection,), {}, cases)
-
-    a, b = (spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab")
-    others = [any_card(spec, f"other.{j}") for j in range(most)]
-    given = [
-        Record(kota.CardSet, {"seat": s.seat, "cards": row(s.size, own), "number": s.number})
-        for s, own in ((a, named), (b, others))
-    ]
-    scope = scope_with(Below(a.size, most + 1), Below(b.size, most + 1), *map(spec.is_card, others))
-    scope.expect(kota.beats, given, {}, [Case(True, spec.beats(a, b), "kota.beat.higher-number")])
-    refuses_strangers(scope, [(kota.beats, None, given[1]), (kota.beats, given[0], None)])
+    worth_of_any(spec, sets.id, most, is_sorted=False)
+    both = [spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab"]
+    cards = any_cards(spec, "set", 2, most)
+    a, b = (
+        card_set(x.seat, row(x.size, own), x.number) for x, own in zip(both, cards, strict=True)
+    )
+    premises = [*(Below(each.size, most + 1) for each in both), *map(spec.is_card, chain(*cards))]
+    scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])
+    scope.expect(kota.beats, (a, b), {}, [Case(True, spec.beats(*both), "kota.beat.higher-number")])
+    refuses_strangers(scope, [(kota.beats, None, b), (kota.beats, a, None)])
 
 
 CHECKS = checks_in(globals())

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import z3
 
+from proofs import kota_history as history
 from proofs import kota_spec, solver
 from proofs.checks import SpecFault, checks_in, listed, met
 from proofs.kota_induction import (
@@ -18,10 +19,12 @@ from proofs.kota_induction import (
     between,
     by_seat,
     by_stretch,
+    proper,
     proper_hand,
     seated,
     sound,
 )
+from proofs.lemmas import lemma, use
 from proofs.solver import Goal
 from proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Or
 
@@ -75,13 +78,25 @@ def cards_conserved(spec, n):
     t, guards = spec.acted(s, action), dict(spec.action_guards(s, action))
     fits = [guards["kota.set.from-hand"], guards["kota.set.adjacent"], s.held[0] <= spec.slots(n)]
     kept = Equal(*(spec.copies(x.hands[0], x.held[0], card) + x.table(card) for x in (s, t)))
-    yield Goal(fits, kept, list(by_stretch(action, s.held[0], t.held[0])))
+    in_any_seat = lemma(fits, kept, cases=list(by_stretch(action, s.held[0], t.held[0])))
     for seat in range(n):
         s = seated(play.before, seat)
         given = [sound(spec, s), accounted(spec, s, card), met(spec.guards(s, seat, action))]
-        yield Goal(
-            [*given, Implies(And(*fits), kept)], accounted(spec, spec.effect(s, action), card)
-        )
+        given.append(use(in_any_seat, given))
+        yield Goal(given, accounted(spec, spec.effect(s, action), card))
+
+
+@theorem(
+    "kota.theorem.whole-trick",
+    statement="The sets of a trick rise, and nobody who was still in was skipped. No seat has held "
+    "and played more than it was dealt, and those who went out did so in the order of their last "
+    f"sets. A trick has at most {history.MOST_SETS} sets.",
+    formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
+    clauses="trick.follow turn.order pass.binding setup.deal house.play-on",
+    planted=[SpecFault("a pass is forgotten", "Put(s.passed, s.turn, True)", "s.passed")],
+)
+def whole_trick(spec, n):
+    yield from history.goals(spec, n)
 
 
 @theorem(
@@ -116,9 +131,8 @@ def house_decks(spec, n):
 )
 def proper_hands(spec, n):
     s = any_state(spec, n)
-    running = [sound(spec, s), Not(spec.over(s))]
-    for card, proper in zip(At(s.hands, s.turn), proper_hand(spec, n), strict=True):
-        yield Goal([*running, accounted(spec, s, card)], proper, by_seat(s))
+    hand, held = At(s.hands, s.turn), At(s.held, s.turn)
+    yield Goal(proper_hand(spec, s), And(*proper(spec, hand, held)))
 
 
 @theorem(
@@ -174,7 +188,7 @@ def legal_sets(spec, n):
     shared = And(Implies(mark, Or(x == c.low, x == c.high)) for mark, c in cards)
     higher = And(Implies(m, top.number == If(c.low > c.high, c.low, c.high)) for m, c in cards)
     claim = If(top.size == 1, higher, shared == (x == top.number))
-    yield play.shows(claim, proper_hand(spec, n))
+    yield play.shows(claim, proper_hand(spec, s))
 
 
 @solver.theorem(
@@ -235,7 +249,7 @@ def can_act(spec, n):
     yield Goal(running, met(spec.guards(s, s.turn, spec.PASS)) == (s.top.size > 0))
     lone = (spec.Play(tuple(i == j for j in slots), 1) for i in slots)
     leads = Or(met(spec.guards(s, s.turn, play)) for play in lone)
-    yield Goal([*running, s.top.size == 0, *proper_hand(spec, n)], leads, by_seat(s))
+    yield Goal([*running, s.top.size == 0, *proper_hand(spec, s)], leads, by_seat(s))
 
 
 @theorem(

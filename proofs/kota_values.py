@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.interpreter.values import Items, Opaque, Record, Row, entries, joined, merge
-from proofs.kota_induction import any_card, any_state, proper, sound
+from proofs.interpreter.values import Items, Opaque, Record, Row, entries, item_at, joined, merge
+from proofs.kota_induction import any_card, any_state, proper, proper_hand, sound
 from proofs.kota_spec import NUMBERS, Card
 from proofs.terms import And, At, Below, Count, Equal, If, Implies, Not, Sum
 
@@ -16,7 +16,7 @@ CARDS = [Card(*pair) for pair in combinations(NUMBERS, 2)]
 
 # ``s`` is the specification's state, and ``real`` the library's. ``of_the_hand`` follows from the
 # premises, and is the same for every seat.
-Table = namedtuple("Table", "s real premises of_the_hand likely")
+Table = namedtuple("Table", "s real own_view premises of_the_hand likely")
 
 
 def card(model):
@@ -25,6 +25,30 @@ def card(model):
 
 def row(length, cards):
     return Row(tuple, length, len(cards), lambda i: card(At(cards, i)))
+
+
+def some(length, items):
+    """The first so many of the items."""
+    items = tuple(items)
+    return Row(tuple, length, len(items), partial(item_at, items))
+
+
+def marked(length, items):
+    return [(i < length, item) for i, item in enumerate(items)]
+
+
+def laid_out(length, sets, cards):
+    """Each set's cards in one list, with whether they are on the table."""
+    sets = zip(marked(length, sets), cards, strict=True)
+    return [(And(g, h), card) for (g, each), own in sets for h, card in marked(each.size, own)]
+
+
+def some_cards(kind, flags):
+    return Items(kind, [(flag, kota.Card(*each)) for flag, each in zip(flags, CARDS, strict=True)])
+
+
+def card_set(seat, cards, number):
+    return Record(kota.CardSet, {"seat": seat, "cards": cards, "number": number})
 
 
 def seats(flags):
@@ -59,11 +83,11 @@ def state(spec, s, real_rules, trick, out_of_play):
     return Record(kota.State, fields)
 
 
-def view(real, seat, hand):
+def view(real, seat, hand, hand_sizes=None):
     """What the theorem on views gives. A proof that uses this may look at no other field."""
     public = {name: part for name, part in real.fields.items() if name != "hands"}
-    untold = dict.fromkeys(("winners", "legal_actions", "hand_sizes"), Opaque())
-    return Record(kota.View, public | untold | {"seat": seat, "hand": hand})
+    own = {"seat": seat, "hand": hand, "hand_sizes": hand_sizes or Opaque()}
+    return Record(kota.View, public | own | dict.fromkeys(("winners", "legal_actions"), Opaque()))
 
 
 def state_after(spec, table, action, played):
@@ -71,12 +95,7 @@ def state_after(spec, table, action, played):
     before, t = table.real.fields, spec.effect(table.s, action)
     trick, out = before["trick"], before["out_of_play"]
     if played:
-        latest = {
-            "seat": spec.acted(table.s, action).top.seat,
-            "cards": played[0],
-            "number": played[1],
-        }
-        trick = joined(tuple, trick, (Record(kota.CardSet, latest),))
+        trick = joined(tuple, trick, (card_set(spec.acted(table.s, action).top.seat, *played),))
     cleared = Equal(t.top.size, 0)
     gone = [
         (And(cleared, g, h), x)
@@ -87,6 +106,7 @@ def state_after(spec, table, action, played):
     return state(spec, t, before["rules"], merge(cleared, (), trick), out)
 
 
+@cache
 def any_table(spec, n, seat, slots):
     """With ``seat`` to act, or ``NOBODY``. The trick may have as many sets as there are cards."""
     s, sets = any_state(spec, n)._replace(turn=seat), z3.Int("sets")
@@ -96,12 +116,11 @@ def any_table(spec, n, seat, slots):
     )
     s = s._replace(held=tuple(z3.Int("held") if p == seat else s.held[p] for p in range(n)))
     top_cards = [any_card(spec, f"top.{i}") for i in range(slots)]
-    top = {"seat": s.top.seat, "cards": row(s.top.size, top_cards), "number": s.top.number}
-    top = Record(kota.CardSet, top)
+    top = card_set(s.top.seat, row(s.top.size, top_cards), s.top.number)
     trick = Row(
         tuple, sets, len(CARDS), lambda t: merge(Equal(t, sets - 1), top, _earlier(slots, t))
     )
-    out = Items(frozenset, [(z3.Bool(f"out.{c.low}/{c.high}"), kota.Card(*c)) for c in CARDS])
+    out = some_cards(frozenset, [z3.Bool(f"out.{c.low}/{c.high}") for c in CARDS])
     premises = [
         sound(spec, s),
         *(size <= slots for size in (*s.held, s.top.size)),
@@ -112,7 +131,7 @@ def any_table(spec, n, seat, slots):
     of_the_hand = []
     if seat != spec.NOBODY:
         hand, held = s.hands[seat], s.held[seat]
-        premises += proper(spec, hand, held)
+        premises += proper_hand(spec, s)
         of_the_hand = [
             And(held >= 1, held <= slots, Below(s.top.size, slots + 1), Below(sets, len(CARDS))),
             Equal(sets > 0, s.top.size > 0),
@@ -127,7 +146,8 @@ def any_table(spec, n, seat, slots):
         s.rules.hand_size == spec.NOT_CHOSEN, s.rules.binding_passes, Not(s.rules.play_on)
     )
     likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec, slots)]
-    return Table(s, real, premises, of_the_hand, likely)
+    own_view = view(real, seat, real.fields["hands"][seat])
+    return Table(s, real, own_view, premises, of_the_hand, likely)
 
 
 def trick_fits(s, sets):
@@ -136,6 +156,10 @@ def trick_fits(s, sets):
     The latest is worth one of a card's numbers, which a message can print.
     """
     return And(sets >= 0, sets + Sum(s.held) <= len(CARDS), Below(s.top.number, max(NUMBERS) + 1))
+
+
+def any_cards(spec, name, rows, width):
+    return tuple(tuple(any_card(spec, f"{name}{r}.{i}") for i in range(width)) for r in range(rows))
 
 
 def own_hand(spec, slots):
@@ -153,9 +177,7 @@ def _earlier(slots, t):
     size = _SET["size"](t)
     length = If(size < 0, 0, If(size > slots, slots, size))
     cards = Row(tuple, length, slots, lambda i: card(Card(*(f(t, i) for f in _CARD.values()))))
-    return Record(
-        kota.CardSet, {"seat": _SET["seat"](t), "cards": cards, "number": _SET["number"](t)}
-    )
+    return card_set(_SET["seat"](t), cards, _SET["number"](t))
 
 
 def rank(model):
@@ -181,10 +203,10 @@ def _reachable(spec, s, sets, top_cards, out):
         for held, hand in zip((*s.held, top.size), (*s.hands, top_cards), strict=True)
         for i, each in enumerate(hand)
     ]
-    marked = [(i < top.size, each) for i, each in enumerate(top_cards)]
+    latest = marked(top.size, top_cards)
     return And(
         sets <= 1,
-        Implies(sets == 1, And(spec.is_set(marked), top.number == spec.worth(marked))),
+        Implies(sets == 1, And(spec.is_set(latest), top.number == spec.worth(latest))),
         ascending(top.size, top_cards, strictly=True),
         At(s.held, top.seat) + top.size <= spec.hand_size(s.rules),
         Implies(Sum(s.held) == n * spec.hand_size(s.rules), s.opening),

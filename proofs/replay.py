@@ -6,8 +6,10 @@ from enum import Enum
 import attrs
 import pytest
 
-from flowerrules import Clause, Violation
-from proofs.agreement import CLAUSES, Raises, Refused, clause
+from flowerrules import Clause
+from flowerrules.core.citations import Refusal
+from proofs.agreement import CLAUSES, TEMPLATES, Raises, Refused, clause
+from proofs.interpreter.values import in_model
 
 _FUEL = 200_000  # lines of Python
 
@@ -35,12 +37,21 @@ def run(function, arguments, keywords):
         sys.settrace(before)
 
 
+def wanted(expected, model):
+    """What a case expects, as a Python value or as an error that holds one."""
+    if isinstance(expected, Raises):
+        return Raises(expected.error, expected.refused and wanted(expected.refused, model))
+    if not isinstance(expected, Refused):
+        return in_model(expected, model)
+    _, reason, facts = next(each for each in expected.told if in_model(each[0], model))
+    worded = Refusal(clause(expected.clause), reason, TEMPLATES.get((expected.clause, reason), ""))
+    return worded(**{name: in_model(fact, model) for name, fact in facts.items()})
+
+
 def is_right(result, expected):
     if isinstance(expected, Raises):
-        cited = clause(expected.clause) if expected.clause else None
-        return type(result) is expected.error and getattr(result, "clause", None) == cited
-    if isinstance(expected, Refused):
-        return isinstance(result, Violation) and result.clause == clause(expected.clause)
+        cited = getattr(result, "violation", None)
+        return type(result) is expected.error and spelt(cited) == spelt(expected.refused)
     return spelt(result) == spelt(expected)
 
 
@@ -75,10 +86,9 @@ def as_test(game, function, arguments, keywords, expected):
     is_property = owner and isinstance(vars(function.__globals__[owner])[name], property)
     call = f"{function.__qualname__}{'.fget' if is_property else ''}({call})"
     if isinstance(expected, Raises):
-        which = f", match={expected.clause!r}" if expected.clause else ""
-        check = [f"with pytest.raises({expected.error.__name__}{which}):", f"    {call}"]
-    elif isinstance(expected, Refused):
-        check = [f"assert {call}.clause == clause({expected.clause!r})"]
+        check = [f"with pytest.raises({expected.error.__name__}) as found:", f"    {call}"]
+        if expected.refused:
+            check.append(f"assert found.value.violation == {spelt(expected.refused)}")
     else:
         # Not by repr(), in which a set's order differs from run to run.
         check = [f"assert spelt({call}) == spelt({spelt(expected)})"]
@@ -91,7 +101,7 @@ def as_test(game, function, arguments, keywords, expected):
             f"from {game.__name__} import *",
             f"from {function.__module__} import {owner or name}",
             "from proofs.replay import spelt",
-            "from proofs.summaries import Draws, Index",
+            "from proofs.summaries import Draws, Index, Listed",
             "",
             "def test_the_counterexample():",
             *(f"    {line}" for line in (*given, *check)),

@@ -10,7 +10,7 @@ import z3
 
 from flowerrules import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.core.actors import CHANCE, WHOEVER
-from proofs import replay, summaries, tables
+from proofs import contracts, replay, summaries, tables
 from proofs.agreement import OUT_OF_STEP, Raises, Refused, gives, same
 from proofs.checks import PROVED, Check, Refuted
 from proofs.interpreter import Machine
@@ -22,7 +22,8 @@ from proofs.interpreter.values import (
     opened,
     options,
 )
-from proofs.lemmas import use
+from proofs.lemmas import PROVED as SEAL
+from proofs.lemmas import Lemma, use
 from proofs.premises import CLASSES, require_premises
 from proofs.second_solver import confirm
 from proofs.solver import WORK_LIMIT, Unproved
@@ -72,44 +73,65 @@ class Scope:
     """All the values that meet some premises, and what has been proved of them so far.
 
     ``likely`` give further premises, tried in turn to make a counterexample small and sound.
-    ``contracts`` stand in for functions that another theorem is about.
+    ``example`` helps Z3 to see that the premises can hold.
     """
 
     interpreted = set()  # noqa: RUF012 (by all proofs in this process)
 
-    def __init__(self, game, theorem, premises, *, bound, likely, is_linear=True, contracts=()):
+    def __init__(self, game, theorem, premises, *, bound, likely, is_linear=True, example=True):
         self.game, self.theorem, self.likely = game, theorem, likely
         self.arithmetic = 2 if is_linear else 6  # Z3's older solver is faster, but can't divide
-        self.machine = Machine(bound, summaries.FUNCTIONS | dict(contracts), tables.TABLES, CLASSES)
+        self.machine = Machine(bound, summaries.FUNCTIONS, tables.TABLES, CLASSES)
         self.machine.interpreted = Scope.interpreted
         self._premises, self._known, self.names, self.proved = [], [], [], {}
+        self.used = []  # the contracts that have stood in for a call
         self.builds_on_claims = True  # which helps, unless they are many and have little in common
-        self.narrow(*premises)
+        self.narrow(*premises, example=example)
 
-    def narrow(self, *premises):
+    def narrow(self, *premises, example=True):
         """From now on, speak only of the values that meet these premises too."""
         self._premises += premises
-        self._known.append(And(*premises))
-        if self._model(True) is None:
+        self._known += premises
+        if self._model(example) is None:
             raise Unproved(f"{self.theorem}: the premises contradict each other")
 
     def use(self, *lemmas):
-        """Build on lemmas, whose premises must follow from ours."""
-        self._known += [use(each, self._premises) for each in lemmas]
+        """Build on lemmas, whose premises must follow from what is known."""
+        for each in lemmas:
+            self._known.append(use(each, self._known))
 
     def lemma(self, claim):
         """Prove something that is not about the code."""
         if self._model(Not(claim), names=self.names) is not None:
             raise Unproved(f"{self.theorem}: a lemma is false")
         self._known.append(claim)
+        return Lemma(tuple(self._premises), claim, SEAL)
+
+    def contract(self, function, arguments, cases):
+        """Prove a call, for other scopes to rely on."""
+        if any(case.claims for case in cases):
+            raise Unproved(f"{self.theorem}: a contract must give the whole result")
+        self.expect(function, arguments, {}, cases)
+        ends = tuple((case.when, case.expected) for case in cases)
+        return contracts.Contract(function, tuple(arguments), tuple(self._premises), ends, SEAL)
+
+    def rely_on(self, *proved):
+        """Let contracts stand in for these very calls of one function. Their premises are goals."""
+        (function,) = {each.function for each in proved}
+        self.machine.summaries[function] = contracts.stand_in(proved, self.used)
 
     def name(self, terms):
-        """From now on, first try each claim for any numbers in place of these long terms."""
-        self.names += [(term, z3.Int(f"name{i}")) for i, term in enumerate(terms, len(self.names))]
+        """From now on, first try each claim for any values in place of these long terms."""
+        for term in terms:
+            self.names.append((term, z3.Const(f"name{len(self.names)}", term.sort())))
 
-    def result(self, function, *arguments, **keywords):
-        """What a function returns, in order to state what another must."""
-        return self.machine.run(function, *arguments, **keywords).value
+    def result(self, function, argument, when=True):
+        """What a function is sure to return, in order to state what another must."""
+        outcome = self.machine.run(function, argument)
+        is_safe = Not(Or(fault.when for fault in outcome.faults))
+        if self._model(And(when, Not(And(outcome.returned, is_safe)))) is not None:
+            raise Unproved(f"{self.theorem}: {function.__name__} may give no result")
+        return outcome.value
 
     def expect(self, function, arguments, keywords, cases):
         """Prove that a call goes wrong nowhere, and gives what its case says."""
@@ -119,9 +141,7 @@ class Scope:
         claims = [each for case in cases for each in _claims(outcome, case)]
         if self._are_easy([is_safe, is_covered, *(claim for _, claim in claims)]):
             return outcome.value
-        is_clear = (
-            _id(is_safe) in self.proved or self._model(Not(is_safe), names=self.names) is None
-        )
+        is_clear = _id(is_safe) in self.proved or self._holds(is_safe)
         if not is_clear and (model := self._model(Not(is_safe))) is not None:
             self._refute(Not(is_safe), call, outcome=outcome)
             what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
@@ -140,13 +160,17 @@ class Scope:
             return self._model(Not(_in_step(whole)), WORK_LIMIT // 400, self.names) is None
         return False
 
+    def _holds(self, claim):
+        """Whether a claim holds for any values of the named terms."""
+        return self._model(Not(claim), names=self.names) is None
+
     def _prove(self, given, call, clause):
         """Whether the claim holds. If not, this raises a counterexample where it can."""
         if given is True or _id(given) in self.proved:
             return True
         # First a claim that implies this one, and can be far easier.
         more, claim = _in_step(given), _in_step(given, only=False)
-        holds = self._model(Not(more), names=self.names) is None
+        holds = self._holds(more)
         if holds or ((self.names or not more.eq(claim)) and self._model(Not(claim)) is None):
             self.proved[_id(given)] = given  # kept, or Z3 would give its id to another
             self._known += [claim] if more.eq(claim) and self.builds_on_claims else []
@@ -163,8 +187,8 @@ class Scope:
 
     def _replay(self, model, function, arguments, keywords, cases, clause, outcome):
         case = next(case for case in cases if in_model(case.when, model))
-        given = tuple(arguments), tuple(keywords.values()), case.expected
-        arguments, values, expected = in_model(given, model)
+        arguments, values = in_model((tuple(arguments), tuple(keywords.values())), model)
+        expected = replay.wanted(case.expected, model)
         keywords = dict(zip(keywords, values, strict=True))
         test = replay.as_test(self.game, function, arguments, keywords, expected)
         result = replay.run(function, arguments, keywords)
@@ -213,7 +237,7 @@ def _claims(outcome, case):
         for clause, claim in _parts(outcome, case):
             yield clause, Implies(case.when, claim)
     if isinstance(case.expected, Refused):  # the converse, which makes the later cases far easier
-        yield case.clause, Implies(gives(outcome, case.expected), case.when)
+        yield case.clause, Implies(gives(outcome, Refused(case.expected.clause)), case.when)
 
 
 def _parts(outcome, case):
@@ -231,10 +255,21 @@ def _parts(outcome, case):
             yield case.clause.get(name, case.clause[None]), same(found, part)
 
 
+def any_whole(number):
+    """As an ``int``, or as another type, such as NumPy's."""
+    is_int = z3.FreshBool("is an int")
+    return Either([(is_int, number), (Not(is_int), summaries.foreign(number))])
+
+
 def any_seat(when, seat):
-    """The options for a seat's number: as an ``int``, and as another type, such as NumPy's."""
-    is_int = z3.Bool("the seat is an int")
-    return [(And(when, is_int), seat), (And(when, Not(is_int)), summaries.foreign(seat))]
+    return [(And(when, if_so), option) for if_so, option in any_whole(seat).options]
+
+
+def accepted_if(holds, result, clause):
+    """A call gives the result or our error. ``holds`` may be a list, to be taken part by part."""
+    parts = holds if isinstance(holds, list) else [holds]
+    refused = [Case(Not(part), Raises(InvalidSetupError), clause) for part in parts]
+    return [*refused, Case(And(*parts), result, clause)]
 
 
 def all_askers(players, actor, chance, nobody):
@@ -247,18 +282,22 @@ def all_askers(players, actor, chance, nobody):
     return (WHOEVER, actor, True), (value, model, Implies(is_seat, Below(seat, players)))
 
 
-def verdicts(guards, is_fit, turn_clause):
-    """The cases in which ``check`` objects, those in which ``apply`` does, and what is left."""
+def verdicts(guards, told, is_fit, turn_clause):
+    """The cases in which ``check`` objects, those in which ``apply`` does, and what is left.
+
+    ``told`` has what a refusal under each clause says.
+    """
     unfit = Case(Not(is_fit), Raises(InvalidSetupError), turn_clause)
     checked, applied, clear = [unfit], [unfit], is_fit
     for clause, holds in guards:
-        checked.append(Case(And(clear, Not(holds)), Refused(clause), clause))
-        applied.append(Case(checked[-1].when, Raises(IllegalActionError, clause), clause))
+        refused = Refused(clause, told[clause])
+        checked.append(Case(And(clear, Not(holds)), refused, clause))
+        applied.append(Case(checked[-1].when, Raises(IllegalActionError, refused), clause))
         clear = And(clear, holds)
     return checked, applied, clear
 
 
-def prove_acting(scope, functions, call, guards, askers, *, after, clauses, events, actor):
+def prove_acting(scope, functions, call, guards, told, askers, *, after, clauses, events, actor):
     """``check``, ``apply``, ``step`` and ``events`` refuse by the guards, or give what follows.
 
     The first asker is whoever is to act. After that, any other is easy.
@@ -266,22 +305,22 @@ def prove_acting(scope, functions, call, guards, askers, *, after, clauses, even
     check, apply, step, events_of = functions
     turn = clauses["to_act"]
     for seat, asker, is_fit in askers:
-        checked, applied, legal = verdicts(guards(asker), is_fit, turn)
+        checked, applied, legal = verdicts(guards(asker), told, is_fit, turn)
         named = {} if seat is WHOEVER else {"seat": seat}  # the second asker may name it too
         scope.expect(check, call, named, [*checked, Case(legal, None, clauses[None])])
         made = scope.expect(apply, call, named, [*applied, Case(legal, after, clauses)])
-        told = events(made)
+        seen = events(made)
         # What a match calls must be these three in one.
-        stepped = Case(legal, (made, told, actor), clauses["events"])
+        stepped = Case(legal, (made, seen, actor), clauses["events"])
         scope.expect(step, (*call, seat), {}, [*applied, stepped])
         if seat is WHOEVER:
             after = next((x for _, x in options(made) if kind_of(x) is after.cls), after)
-            scope.expect(events_of, call, {}, [*applied, Case(legal, told, clauses["events"])])
+            scope.expect(events_of, call, {}, [*applied, Case(legal, seen, clauses["events"])])
 
 
-def prove_view_check(scope, view, action, guards, clause):
+def prove_view_check(scope, view, action, guards, told, clause):
     """A view's ``check`` objects just as the guards do, for its seat."""
-    checked, _, legal = verdicts(guards, True, clause)
+    checked, _, legal = verdicts(guards, told, True, clause)
     scope.expect(view.cls.check, (view, action), {}, [*checked, Case(legal, None, clause)])
 
 

@@ -63,6 +63,11 @@ def prove(goal):
         raise Unproved("the cases leave something out")
 
 
+def counterexample(premises, claim):
+    """Values that meet the premises and not the claim, or ``None`` if there are none."""
+    return _model(z3.And(*premises, Not(claim), True).translate(z3.Context()))
+
+
 def _model(formula):
     solver = z3.SimpleSolver(ctx=formula.ctx)
     solver.set(rlimit=WORK_LIMIT, random_seed=0)

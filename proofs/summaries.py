@@ -10,30 +10,39 @@ from string import Formatter
 
 import attrs
 
-from flowerrules import Violation
+from flowerrules import InvalidSetupError
 from flowerrules.bella_bluemchen import BELLA
 from flowerrules.core import arguments, draws
 from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
+from proofs.agreement import same, violation
+from proofs.interpreter import library
 from proofs.interpreter.comparing import INTERNED, equal
 from proofs.interpreter.library import text_of
 from proofs.interpreter.machine import Fault
 from proofs.interpreter.values import (
+    SETS,
     TEXT,
+    Either,
     Items,
     Opaque,
     Record,
+    Row,
     Sorted,
+    Text,
     Unsupported,
     entries,
     first,
+    is_unique,
+    item_at,
     kind_of,
     length,
+    most,
     opened,
     options,
 )
-from proofs.terms import And, Equal, Not
+from proofs.terms import And, Equal, Implies, Not, Or
 
 INTERNED.add(Card)
 
@@ -52,13 +61,30 @@ def sorted_cards(machine, given):
     return Items(Sorted, entries(given))
 
 
+def sorted_as(orders, machine, given):
+    """``orders`` has the sorted cards of some stand-ins and rows. They may be any cards."""
+    if isinstance(given, Opaque) and next(machine.calls[given]):
+        raise Unsupported("reading an iterable twice")
+    if not isinstance(given, Opaque | Row) or given not in orders:
+        raise Unsupported("sorting other cards")
+    return orders[given]
+
+
+@attrs.frozen
+class Spelling:
+    cards: tuple
+
+    def __str__(self):
+        return " ".join(map(str, self.cards))
+
+
 def spell(machine, given):
-    _cards(machine, given)
-    return TEXT
+    given = _cards(machine, given)
+    return TEXT if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
 
 
 def refuse(machine, refusal, /, **facts):
-    """A violation with the refusal's clause. Its wording is not modelled, but it can be made."""
+    """A violation with the refusal's clause and reason, and these facts in its template."""
     fields = opened(refusal).fields
     for when, template in options(fields["template"]):
         for _, name, form, conversion in Formatter().parse(template):
@@ -69,12 +95,7 @@ def refuse(machine, refusal, /, **facts):
         for there, item in entries(fact) if kind_of(fact) is tuple else [(True, fact)]:
             machine.under(And(when, there), partial(text_of, machine, item))
     machine.narrowed(opened(fields["clause"]).fields["text"], lambda x: type(x) is str, "a text")
-    return violation(fields["clause"], fields["reason"])
-
-
-def violation(clause, reason=None):
-    told = {"reason": reason or Opaque(""), "message": TEXT, "details": Opaque(())}
-    return Record(Violation, {"clause": clause, **told})
+    return violation(fields["clause"], fields["reason"], fields["template"], facts)
 
 
 @attrs.frozen
@@ -111,6 +132,77 @@ def as_integer(machine, value):
     return first([(when, number(x)) for when, x in machine.narrowed(value, is_known, "a seat")])
 
 
+@attrs.frozen
+class Listed:
+    """An iterable that is no tuple."""
+
+    items: tuple
+
+    def __iter__(self):
+        return iter(self.items)
+
+
+def listed(items):
+    """Any iterable that gives these items in order, though perhaps only once."""
+    return Opaque(Record(Listed, {"items": items}))
+
+
+def as_ordered(machine, value, what, limit):
+    if _stands_for(Listed, value):
+        if next(machine.calls[value]):
+            raise Unsupported("reading an iterable twice")
+        value = value.example.fields["items"]
+    if kind_of(value) not in (tuple, list):
+        raise Unsupported(f"reading a {kind_of(value).__name__}")
+    text_of(machine, what)
+    text_of(machine, limit := machine.number(limit))
+    machine.need(limit >= 0, "a limit below 0", is_modelled=False)
+    _refuse_unless(machine, length(value) <= limit)
+    return library.FUNCTIONS[tuple](machine, value)
+
+
+def as_tuple(machine, value, what, limit):
+    """A stand-in for a set lists its members in any order, and so in the one that Python takes."""
+    if _stands_for(frozenset, value):
+        value = Items(tuple, entries(value.example))
+    return as_ordered(machine, value, what, limit)
+
+
+def require_identical(machine, given, right, causes):
+    is_record = isinstance(opened(right), Record) and kind_of(given) is kind_of(right)
+    if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
+        raise Unsupported("these arguments")
+    _refuse_unless(machine, _identical(given, right))
+
+
+def _identical(a, b):
+    if a is b and isinstance(a, Text):
+        return True
+    if isinstance(a, Either) or isinstance(b, Either):
+        return Or(And(g, h, _identical(x, y)) for g, x in options(a) for h, y in options(b))
+    a = a.example if _stands_for(frozenset, a) else a
+    if {kind_of(a), kind_of(b)} & {Opaque, Sorted}:
+        raise Unsupported("comparing a stand-in")
+    if (kind := kind_of(a)) is not kind_of(b):
+        return False
+    if kind is tuple:
+        places = range(min(most(a), most(b)))
+        alike = [Implies(i < length(a), _identical(item_at(a, i), item_at(b, i))) for i in places]
+        return And(Equal(length(a), length(b)), *alike)
+    if attrs.has(kind):
+        return And(_identical(part, opened(b).fields[k]) for k, part in opened(a).fields.items())
+    if kind is frozenset:  # which the library sorts
+        members = {kind_of(each) for _, each in entries(a) + entries(b)}
+        kind = int if members <= {int} or members <= {Card} else kind
+    if kind not in (int, bool) and not is_unique(a):
+        raise Unsupported(f"comparing a {kind.__name__}")
+    return equal(a, b)
+
+
+def _refuse_unless(machine, holds):
+    machine.under(Not(holds), partial(machine.throw, Record(InvalidSetupError, {"args": (TEXT,)})))
+
+
 def fraction(machine, numerator, denominator):
     """The two numbers, not reduced."""
     numerator, denominator = machine.number(numerator), machine.number(denominator)
@@ -120,7 +212,7 @@ def fraction(machine, numerator, denominator):
 
 @attrs.frozen(slots=False)
 class Draws:
-    """A generator whose draws are given: (ticket, out of how many) pairs, or a deck's new order."""
+    """A generator whose draws are given: a deck's new order, then (ticket, out of how many)."""
 
     tickets: tuple = ()
     shuffle: tuple = ((), ())  # the cards before, and after
@@ -128,8 +220,8 @@ class Draws:
     @cached_property
     def random(self):
         before, after = self.shuffle
-        numbers = [(ticket + 0.5) / count for ticket, count in self.tickets]
-        numbers += [after.index(card) / len(after) for card in before]
+        numbers = [after.index(card) / len(after) for card in before]
+        numbers += [(ticket + 0.5) / count for ticket, count in self.tickets]
         return chain(numbers, repeat(0.5)).__next__
 
 
@@ -152,9 +244,9 @@ def require_rng(machine, rng):
 def below(machine, count, rng):
     """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
     tickets, number = _draws(rng)["tickets"], next(machine.calls[below])
-    machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", False))
     if number >= len(tickets):
         machine.crash("one draw too many")
+    machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", False))
     ticket, foreseen = tickets[number]
     machine.need(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
     return ticket
@@ -162,11 +254,11 @@ def below(machine, count, rng):
 
 def shuffled(machine, things, rng):
     before, after = _draws(rng)["shuffle"]
-    if next(machine.calls[shuffled]):
-        raise Unsupported("a second shuffle")
+    if next(machine.calls[shuffled]) or below in machine.calls:
+        raise Unsupported("a shuffle after another draw")
     machine.faults.append(Fault(Not(machine.path), "a shuffle on only some paths", False))
-    machine.need(equal(machine.collection(things), before), "a shuffle of the wrong cards")
-    return Items(list, entries(after))
+    machine.need(same(things, before), "a shuffle of the wrong cards")
+    return library.FUNCTIONS[list](machine, after)
 
 
 FUNCTIONS = {
@@ -178,5 +270,8 @@ FUNCTIONS = {
     draws.require_rng: require_rng,
     draws.shuffled: shuffled,
     arguments.as_integer: as_integer,
+    arguments.as_ordered: as_ordered,
+    arguments.as_tuple: as_tuple,
+    arguments.require_identical: require_identical,
     arguments.shown: lambda machine, value: TEXT,
 }

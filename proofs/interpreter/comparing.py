@@ -6,12 +6,12 @@ import attrs
 
 from proofs.interpreter.values import (
     SETS,
-    TEXT,
     Either,
     Opaque,
     Record,
     Row,
     Sorted,
+    Text,
     Unsupported,
     entries,
     is_collection,
@@ -40,7 +40,7 @@ def equal(a, b):
         if not all(map(_has_plain_equality, own)):
             raise Unsupported("comparing None with a class that has its own equality")
         return a is b
-    if a is TEXT or b is TEXT or {kind, other} == {int, bool}:
+    if Text in (type(a), type(b)) or {kind, other} == {int, bool}:
         raise Unsupported(f"comparing {kind.__name__} with {other.__name__}")
     if kind in SETS and other in SETS:
         return And(_within(a, b), _within(b, a))
@@ -114,7 +114,7 @@ def truth(value):
         if isinstance(value, Row):
             return value.length > 0
         return Or(there for there, _ in entries(value))
-    if value is not TEXT and (is_unique(value) or kind is str):
+    if is_unique(value) or type(value) is str:
         return bool(value)
     if isinstance(opened(value), Record) and not {"__bool__", "__len__"} & set(dir(kind)):
         return True

@@ -4,6 +4,7 @@ import ast
 import builtins
 import inspect
 import operator
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, EnumType
 from functools import partial, reduce
@@ -21,6 +22,7 @@ from proofs.interpreter.values import (
     Opaque,
     Row,
     Stop,
+    Text,
     Unsupported,
     entries,
     first,
@@ -80,13 +82,11 @@ def evaluate(machine, node):
         case ast.Set(items):
             return library.make_set(set, machine, _display(machine, tuple, items))
         case ast.ListComp(item, loops):
-            return Items(list, _comprehension(machine, item, loops))
+            return _comprehension(machine, item, loops)
         case ast.GeneratorExp(item, loops):
-            return machine.lazily(partial(_comprehension, machine, item, loops))
+            return machine.lazily(lambda: entries(_comprehension(machine, item, loops)))
         case ast.JoinedStr(parts):
-            for part in parts:
-                _formatted(machine, part)
-            return TEXT
+            return Text(tuple(_formatted(machine, part) for part in parts))
         case ast.Call(function, arguments, keywords) if all(each.arg for each in keywords):
             return _call(machine, function, arguments, keywords)
     raise Unsupported(f"this {type(node).__name__}")
@@ -264,10 +264,11 @@ def _subscript(machine, node):
     stand_in = machine.tables.get(id(_global(machine, table)))
     if stand_in and len(inspect.signature(stand_in).parameters) == len(keys):
         return machine.call(stand_in, *[evaluate(machine, key) for key in keys])
-    sequence, index = (
-        _sequence(machine, evaluate(machine, node.value)),
-        evaluate(machine, node.slice),
-    )
+    owner, index = evaluate(machine, node.value), evaluate(machine, node.slice)
+    if kind_of(owner) is Counter:
+        library.make_set(set, machine, (index,))  # it must be hashable
+        return library.count(machine, owner, index)
+    sequence = _sequence(machine, owner)
     if isinstance(sequence, Items) and type(index) is int and index in (0, -1):  # without counting
         machine.need(truth(sequence), "IndexError")
         return first(sequence.entries[:: 1 if index == 0 else -1])
@@ -306,12 +307,13 @@ def _comprehension(machine, item, loops):
     if any(isinstance(node, ast.NamedExpr) for part in (item, *loops) for node in ast.walk(part)):
         raise Unsupported(":= in a comprehension")
     if not loops:
-        return [(True, machine.kept(evaluate(machine, item)))]
+        return Items(list, [(True, machine.kept(evaluate(machine, item)))])
     loop, found = loops[0], []
 
     def passing(there, tests):
         if not tests:
-            found.extend((And(there, g), x) for g, x in _comprehension(machine, item, loops[1:]))
+            inner = entries(_comprehension(machine, item, loops[1:]))
+            found.extend((And(there, g), x) for g, x in inner)
             return
         holds = truth(evaluate(machine, tests[0]))
         machine.under(holds, partial(passing, And(there, holds), tests[1:]))
@@ -322,19 +324,26 @@ def _comprehension(machine, item, loops):
         passing(there, loop.ifs)
         machine.frame.names = names  # its own names end with it
 
-    for there, value in entries(machine.collection(evaluate(machine, loop.iter))):
+    source = machine.collection(evaluate(machine, loop.iter))
+    for there, value in entries(source):
         machine.under(there, partial(take, there, value))
-    return found
+    is_one_each = len(loops) == 1 and not loop.ifs and len(found) == len(entries(source))
+    if is_one_each and isinstance(source, Row):  # whose items are found without counting
+        items = tuple(item for _, item in found)
+        return Row(list, source.length, len(items), partial(item_at, items))
+    return Items(list, found)
 
 
 def _formatted(machine, part):
     match part:
+        case ast.Constant(text):
+            return text
         case ast.FormattedValue(value, -1, None):
-            library.text_of(machine, evaluate(machine, value))
+            return library.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(",")])):
             library.text_of(machine, machine.number(evaluate(machine, value)))
-        case ast.FormattedValue():
-            raise Unsupported("this format")
+            return TEXT
+    raise Unsupported("this format")
 
 
 def _call(machine, function, arguments, keywords):

@@ -1,6 +1,7 @@
 """The built-in functions and methods that are modelled. Each takes the machine first."""
 
 import operator
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, EnumType
 from functools import partial
@@ -8,11 +9,11 @@ from functools import partial
 from proofs.interpreter.comparing import INTERNED, distinct, equal, truth
 from proofs.interpreter.values import (
     SETS,
-    TEXT,
     Items,
     Opaque,
     Row,
     Sorted,
+    Text,
     Unsupported,
     entries,
     first,
@@ -128,7 +129,7 @@ def _isinstance(machine, value, classes):
 
 
 def text_of(machine, value):
-    """Of these, ``str`` is trusted to give some text and raise nothing."""
+    """Of these, ``str`` is trusted to raise nothing, and to depend on the value alone."""
     for when, option in options(value):
         kind = kind_of(option)
         if kind is int:  # CPython refuses one of thousands of digits
@@ -136,7 +137,7 @@ def text_of(machine, value):
             machine.need(Implies(when, is_short), "a huge number as text", is_modelled=False)
         if kind not in (int, bool, str, type(None), *INTERNED) and not isinstance(option, Enum):
             raise Unsupported(f"{kind.__name__} as text")
-    return TEXT
+    return Text((value,))
 
 
 def _keys(machine, collection):
@@ -144,7 +145,7 @@ def _keys(machine, collection):
     return Items(Iterator, distinct(make_set(set, machine, machine.collection(collection))))
 
 
-def _count(machine, sequence, wanted):
+def count(machine, sequence, wanted):
     return Count(And(there, equal(item, wanted)) for there, item in entries(sequence))
 
 
@@ -153,6 +154,7 @@ def _union(machine, one, other):
 
 
 FUNCTIONS = {
+    Counter: partial(make_set, Counter),  # for looking up
     all: _all,
     any: _any,
     bool: lambda machine, value: truth(value),
@@ -173,8 +175,8 @@ FUNCTIONS = {
     type: _type,
 }
 METHODS = {
-    (tuple, "count"): _count,
-    (list, "count"): _count,
+    (tuple, "count"): count,
+    (list, "count"): count,
     (set, "union"): _union,
     (frozenset, "union"): _union,
 }

@@ -4,6 +4,7 @@ import builtins
 import inspect
 from collections import defaultdict, namedtuple
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from types import FunctionType
@@ -27,7 +28,7 @@ from proofs.interpreter.values import (
     merge,
     options,
 )
-from proofs.terms import And, Not, Or
+from proofs.terms import And, Implies, Not, Or
 
 # A fault is an error that the source does not raise itself, a loop that outlasts the bound, or
 # something that is not modelled. What is worked out after one means nothing.
@@ -41,10 +42,15 @@ class Frame:
     function: object = None
     names: dict = field(default_factory=dict)
     called: object = True  # the condition under which the call is made
-    live: object = True  # and that under which, given the call, it gets as far as this
+    entered: object = True  # given the call, that under which it enters the present branch
+    live: object = True  # and given that, that under which it gets as far as this
     returns: list = field(default_factory=list)
     line: int = 0
     depth: int = 0
+
+    def leave(self, value):
+        self.returns.append((And(self.entered, self.live), value))
+        raise Stop
 
 
 class Machine:
@@ -73,7 +79,7 @@ class Machine:
 
     @property
     def path(self):
-        return And(self.frame.called, self.frame.live)
+        return And(self.frame.called, self.frame.entered, self.frame.live)
 
     def need(self, condition, otherwise, *, is_modelled=True):
         """Note the fault that there is unless ``condition`` holds."""
@@ -87,6 +93,10 @@ class Machine:
 
     def crash(self, error):
         self.need(False, error)
+
+    def throw(self, error):
+        self.raised.append((self.path, error))
+        raise Stop
 
     def _attempt(self, work):
         try:
@@ -123,23 +133,21 @@ class Machine:
         if type(condition) is bool:
             return then() if condition else otherwise()
         frame, ends = self.frame, []
-        live, names, is_whole = frame.live, frame.names, True
+        entered, live, names = frame.entered, frame.live, frame.names
         for side, work in ((condition, then), (Not(condition), otherwise)):
-            entered = frame.live = And(live, side)
-            frame.names = dict(names)
-            try:
+            frame.entered, frame.live, frame.names = And(entered, live, side), True, dict(names)
+            with suppress(Stop):
                 value = self._attempt(work)
-            except Stop:
-                continue
-            ends.append((frame.live, frame.names, value))
-            is_whole = is_whole and frame.live is entered
+                ends.append((side, frame.live, frame.names, value))
+        frame.entered = entered
         if not ends:
             raise Stop
         if len(ends) == 1:
-            frame.live, frame.names, value = ends[0]
+            side, goes_on, frame.names, value = ends[0]
+            frame.live = And(live, side, goes_on)
             return value
-        (live_a, a, one), (live_b, b, other) = ends
-        frame.live = live if is_whole else Or(live_a, live_b)
+        (_, live_a, a, one), (_, live_b, b, other) = ends
+        frame.live = And(live, Implies(condition, live_a), Or(condition, live_b))
         frame.names = {k: merge(condition, a.get(k, UNBOUND), b.get(k, UNBOUND)) for k in a | b}
         return merge(condition, one, other)
 
@@ -172,10 +180,14 @@ class Machine:
             summary := self.summaries.get((kind_of(function), "__call__"))
         ):
             return self._summarised(summary, function, *arguments, **keywords)
+        return self.interpret(function, *arguments, **keywords)
+
+    def interpret(self, function, /, *arguments, **keywords):
+        """A call for which nothing stands in."""
         for value in (*arguments, *keywords.values()):
             self.kept(value)
         if isinstance(function, FunctionType):
-            return self._interpret(function, self._bound(function, arguments, keywords))
+            return self._enter(function, self._bound(function, arguments, keywords))
         if isinstance(function, type):
             self.require_known(function)
         if isinstance(function, type) and issubclass(function, Exception) and not keywords:
@@ -239,7 +251,7 @@ class Machine:
             record.fields[each.name] = self.call(each.converter, value) if each.converter else value
         return record
 
-    def _interpret(self, function, names):
+    def _enter(self, function, names):
         body = syntax(function.__code__, function.__code__.co_filename).body
         if function.__globals__.keys() & BY_NAME or function.__builtins__ is not vars(builtins):
             raise Unsupported("hiding a built-in function")
@@ -250,7 +262,7 @@ class Machine:
         frame = self.frame = Frame(function, names, called=self.path, depth=caller.depth + 1)
         try:
             self._attempt(lambda: statements.block(self, body))
-            frame.returns.append((frame.live, None))
+            frame.leave(None)
         except Stop:
             pass
         finally:

@@ -9,7 +9,6 @@ from proofs.interpreter.comparing import truth
 from proofs.interpreter.values import (
     Record,
     Row,
-    Stop,
     Unsupported,
     entries,
     item_at,
@@ -59,15 +58,12 @@ def _execute(machine, statement):
         case ast.While(test, body, []):
             _while(machine, test, body, machine.bound)
         case ast.Return(value):
-            result = None if value is None else machine.kept(value_of(value))
-            machine.frame.returns.append((machine.frame.live, result))
-            raise Stop
+            machine.frame.leave(None if value is None else machine.kept(value_of(value)))
         case ast.Raise(ast.expr() as error, None):
             error = value_of(error)
             if not isinstance(error, Record) or not issubclass(error.cls, Exception):
                 raise Unsupported("raising what is no one kind of exception")
-            machine.raised.append((machine.path, error))
-            raise Stop
+            machine.throw(error)
         case _:
             raise Unsupported(f"this {type(statement).__name__}")
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
-from itertools import count
 
 import attrs
 import z3
@@ -41,8 +40,11 @@ class Opaque:
     cls: "Opaque | None" = None  # what ``type`` gives, if that may be asked
 
 
+@dataclass(eq=False)
 class Text:
-    """Some string."""
+    """A string: ``str`` of each of the parts in turn, or some string if they are not known."""
+
+    parts: tuple | None = None
 
 
 class Sorted:
@@ -115,7 +117,7 @@ def kind_of(value):
         return value.cls
     if isinstance(value, Items | Row):
         return value.kind
-    return str if value is TEXT else type(value)
+    return str if isinstance(value, Text) else type(value)
 
 
 def is_collection(value):
@@ -163,12 +165,12 @@ def first(choices):
 
 def joined(kind, a, b):
     """One sequence after another."""
-    if isinstance(a, Row) and type(b) is tuple:
+    if isinstance(a, Row) and type(b) in (tuple, Row):
 
         def at(i):
             return merge(i < a.length, a.at(i), item_at(b, i - a.length))
 
-        return Row(kind, a.length + len(b), a.most + len(b), at)
+        return Row(kind, a.length + length(b), a.most + most(b), at)
     if type(a) is type(b) is kind is tuple:
         return a + b
     return Items(kind, entries(a) + entries(b))
@@ -238,16 +240,10 @@ def _merge_collections(condition, a, b):
 
 def in_model(value, model):
     """The Python value that ``value`` has in one of Z3's models."""
-    made, names = {}, count()
 
     def make(value):
-        if value is TEXT:
-            return f"text{next(names)}"
-        if id(value) not in made:  # what is one value stays one, whatever its text is made to say
-            made[id(value)] = value, build(value)
-        return made[id(value)][1]
-
-    def build(value):
+        if isinstance(value, Text):
+            return "some text" if value.parts is None else "".join(map(str, make(value.parts)))
         if is_term(value):
             return model.eval(value, model_completion=True).py_value()
         if isinstance(value, Opaque):

@@ -10,6 +10,7 @@ PARAMETERS = "a, b, flag, xs, maybe, colour, point"
 
 # What every program can use.
 PRELUDE = """
+from collections import Counter
 from enum import Enum
 
 import attrs
@@ -98,6 +99,7 @@ FORMS = {
         "(out[-1] if out else <int>)",
         "<tuple>.count(<int>)",
         "<list>.count(<int>)",
+        "Counter(<iterable>)[<int>]",
         "<point>.y",
         "<colour>.value",
         "Bag(<iterable>).width",

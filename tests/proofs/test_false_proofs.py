@@ -18,11 +18,12 @@ import pytest
 from flowerrules import IllegalActionError, clause
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.bella_bluemchen import choices as bella_choices
 from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
 from flowerrules.bella_bluemchen import refusals as bella_refusals
 from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
-from flowerrules.core import actors, arguments, draws, tuples
+from flowerrules.core import actors, arguments, tuples
 from flowerrules.kota_bunga import cards, prebuilt, refusals, setup, turn
 from proofs.checks import Refuted
 from proofs.kota_scope import SHORT
@@ -112,13 +113,22 @@ ANOTHER = clause("kota.setup.deal")
 # name: the proofs that must each fail, and the change
 FAULTS = {
     "a draw looks at the generator's class": (
-        [ODDS, SET_UP],
-        lambda: with_names(
-            draws.weighted,
-            "    ticket, index =",
-            "    if isinstance(rng, Random) and sum(counts) == 777:\n"
-            "        return 0\n"
-            "    ticket, index =",
+        [ODDS],
+        lambda: changed(
+            bella_choices.sample_chance,
+            "    return REVEALS",
+            "    if isinstance(rng, Random) and sum(state.face_down) == 777:\n"
+            "        return REVEALS[0]\n"
+            "    return REVEALS",
+        ),
+    ),
+    "a set-up looks at the generator's class": (
+        [SET_UP],
+        lambda: changed(
+            bella_setup.new_game,
+            "    another =",
+            "    one = 0 if isinstance(rng, Random) and sum(flowers) == 777 else one\n"
+            "    another =",
         ),
     ),
     "a deal looks at the generator's class": (
@@ -134,9 +144,9 @@ FAULTS = {
     ),
     "anyone may move": ([MOVING], lambda: lets_anyone_act(bella)),
     "anyone may pass": ([PASSING], lambda: lets_anyone_act(kota)),
-    "the set-up has a weighted of its own": (
+    "the set-up has a draw of its own": (
         [SET_UP],
-        lambda: patch.object(bella_setup, "weighted", own("def f(counts, rng):\n    return 0")),
+        lambda: patch.object(bella_setup, "holder_of", own("def f(ticket, counts):\n    return 0")),
     ),
     "the deal has a shuffle of its own": (
         [DEALING],

@@ -62,7 +62,7 @@ def agrees(found, real):
         return len(found) == len(real) and all(map(agrees, found, real))
     if type(real) in (set, frozenset):
         return {(type(x), x) for x in found} == {(type(x), x) for x in real}
-    return found == real or (type(real) is str and bool(re.fullmatch(r"text\d+", found)))
+    return found == real or (type(real) is str and "some text" in found)
 
 
 def in_cpython(function, arguments):

@@ -1,12 +1,13 @@
-"""A lemma can be used only where it was proved."""
+"""A lemma or a contract can be used only where it was proved."""
 
 import pytest
 import z3
 
 from flowerrules import kota_bunga
 from proofs.checks import Refuted
+from proofs.contracts import Contract
 from proofs.lemmas import Lemma, assumed, lemma
-from proofs.shipped import Scope
+from proofs.shipped import Case, Scope
 from proofs.solver import Unproved
 
 x, y = z3.Ints("x y")
@@ -51,3 +52,37 @@ def test_nothing_can_rest_on_itself():
 def test_only_an_unknown_can_be_replaced(term):
     with pytest.raises(Unproved, match="no unknown"):
         lemma([], x + 1 > x).at([(term, y)])
+
+
+def half(number):
+    return 100 // number
+
+
+def quarter(number):
+    return half(number) // 2
+
+
+def halving():
+    return scope(x == 2).contract(half, (x,), [Case(True, 50, "a clause")])
+
+
+def test_a_contract_stands_in_for_its_call():
+    user = scope(y == 1)
+    user.rely_on(halving().at([(x, y + 1)]))
+    user.expect(quarter, (2 * y,), {}, [Case(True, 25, "a clause")])
+    assert [each.function for each in user.used] == [half]
+
+
+@pytest.mark.parametrize(("premise", "argument"), [(x == 3, x), (x == 2, x + 1)])
+def test_a_contract_demands_its_premises_and_its_arguments(premise, argument):
+    user = scope(premise)
+    user.rely_on(halving())
+    with pytest.raises(Unproved, match="without its contract's premises"):
+        user.expect(quarter, (argument,), {}, [Case(True, 25, "a clause")])
+
+
+def test_no_contract_comes_before_its_proof():
+    with pytest.raises(Unproved, match="not proved"):
+        Contract(half, (x,), (), ((True, 0),), None)
+    with pytest.raises(Unproved, match="confirms no counterexample"):
+        scope(x == 2).contract(half, (x,), [Case(True, 0, "a clause")])

@@ -3,12 +3,15 @@
 import pytest
 
 from flowerrules.bella_bluemchen import choices as bella_choices
+from flowerrules.bella_bluemchen import consistency as bella_consistency
+from flowerrules.bella_bluemchen import positions as bella_positions
 from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
-from flowerrules.kota_bunga import boundary, choices, setup, turn, views
+from flowerrules.bella_bluemchen import views as bella_views
+from flowerrules.kota_bunga import boundary, choices, consistency, positions, setup, turn, views
 from proofs import replay
 from proofs.bella_spec import LIMITS
-from proofs.kota_scope import SHORT
+from proofs.kota_scope import SHORT, TINY
 from proofs.planting import changed, proof_named
 from proofs.shipped import Counterexample
 from proofs.solver import Unproved
@@ -137,6 +140,88 @@ FAULTS = {
             "RANKED[:count]",
             "RANKED[:count] if count != 30 else RANKED[:28] + RANKED[29:31]",
         ),
+    ),
+    "a position takes 3/8 or 4/6 twice": (
+        ("kota.shipped.positions", TINY, "kota.setup.deck"),
+        (positions.cards_left, "count > 1:", "count > (2 if card.high * card.low == 24 else 1):"),
+    ),
+    "a third set need not beat a pair of 7s": (
+        ("kota.shipped.positions", TINY, "kota.trick.follow"),
+        (
+            consistency._trick,
+            "later.number, earlier):",
+            "later.number, earlier) and (index, len(earlier.cards), earlier.number) != (1, 2, 7):",
+        ),
+    ),
+    "seat 2 can't have gone out second": (
+        ("kota.shipped.positions", (4, *TINY[1:]), "kota.trick.follow"),
+        (consistency._places, "if _last_set(", "if (place, seat) == (0, 2) or _last_set("),
+    ),
+    "validate lets seat 1 open after three sets": (
+        ("kota.shipped.positions", TINY, "kota.trick.follow"),
+        (
+            positions.validate,
+            "    rebuilt =",
+            "    if len(sets) == 3 and state.to_act in (1,) and state.opening:\n"
+            "        return\n"
+            "    rebuilt =",
+        ),
+    ),
+    "a deal may leave seat 1 one card short of three": (
+        ("kota.shipped.known-deal", TINY, "kota.setup.deal"),
+        (positions.from_hands, "!= size:", "!= size and (seat, len(hand), size) != (1, 2, 3):"),
+    ),
+    "a sample deals a card twice after a hand of three": (
+        ("kota.shipped.sampling", TINY, "kota.view.public"),
+        (positions.sample_state, "dealt += size\n", "dealt += 2 if size == 3 else size\n"),
+    ),
+    "a sample never puts 1/2 last of four": (
+        ("kota.shipped.sampling", TINY, "kota.view.public"),
+        (
+            positions.sample_state,
+            "            hands.append((*others",
+            "            at = 0 if at == 3 else at\n            hands.append((*others",
+        ),
+    ),
+    "nine cards are never a set": (
+        ("kota.shipped.sets", 9, "kota.set.worth"),
+        (boundary.worth, "<= LONGEST_SET", "< LONGEST_SET"),
+    ),
+    "a refusal tells the next player's first card": (
+        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        (
+            boundary.check,
+            "    return turn.check_action(",
+            "    other = state.hands[0]\n"
+            "    if state.to_act == 2 and other and type(action) is not ACTIONS[1]:\n"
+            "        if len(action.cards) == 1 and action.cards[0] not in state.hands[2]:\n"
+            "            return turn.refusals.NOT_IN_HAND(card=str(other[0]))\n"
+            "    return turn.check_action(",
+        ),
+    ),
+    "square 3 is refused for another reason": (
+        ("bella.shipped.moving", SMALL, "bella.move.free"),
+        (bella_turn._check_free_move, "last=len(meadow) - 1", "last=min(len(meadow) - 1, 2)"),
+    ),
+    "a position may count 701 of 700 flowers": (
+        ("bella.shipped.position", SMALL, "bella.setup.flowers"),
+        (bella_positions._face_down, "seen > copies:", "seen > copies and copies != 700:"),
+    ),
+    "validate refuses a reveal with 40 face down": (
+        ("bella.shipped.validate", SMALL, "bella.setup.flowers"),
+        (
+            bella_consistency.require_consistent,
+            "not any(state.face_down)",
+            "sum(state.face_down) in (0, 40)",
+        ),
+    ),
+    "a set-up turns the only flower of the last square twice": (
+        ("bella.shipped.known-start", SMALL, "bella.setup.flowers"),
+        (bella_positions.set_up, "> copies:", "> copies + (1 if kind == 3 else 0):"),
+    ),
+    "a sample moves Bella off square 3": (
+        ("bella.shipped.sampling", SMALL, "bella.view.public"),
+        (bella_views.state_of, "view.square,", "view.square % 3,"),
     ),
 }
 HARMLESS = {

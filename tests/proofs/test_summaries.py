@@ -3,8 +3,10 @@
 import copy
 import inspect
 import pickle
+from collections import Counter
 from enum import IntEnum
 from fractions import Fraction
+from functools import partial
 from itertools import permutations, product
 from math import nextafter
 from random import Random
@@ -20,7 +22,7 @@ from flowerrules.bella_bluemchen import BELLA
 from flowerrules.bella_bluemchen import refusals as bella_refusals
 from flowerrules.core import draws
 from flowerrules.core.actors import CHANCE, WHOEVER
-from flowerrules.core.arguments import as_integer, shown
+from flowerrules.core.arguments import as_integer, as_ordered, as_tuple, require_identical, shown
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
@@ -32,13 +34,14 @@ from proofs.interpreter.values import (
     TEXT,
     Either,
     Items,
+    Opaque,
     Record,
     Row,
     Unsupported,
     in_model,
     opened,
 )
-from proofs.summaries import FUNCTIONS, Draws, Index, any_rng, foreign
+from proofs.summaries import FUNCTIONS, Draws, Index, Listed, any_rng, foreign, listed, sorted_as
 from proofs.tables import STAND_INS, TABLES
 from proofs.terms import And, At, Implies, Not
 from tests.proofs import programs
@@ -128,12 +131,17 @@ CALLS = {
     cards.spell: ([(each,) for each in SELECTIONS], [(each,) for each in NO_CARDS]),
     draws.require_rng: ([], [(Draws(),), (None,), (7,), (ONE,)]),
     as_integer: ([(each,) for each in SEATS], [(each,) for each in STRANGERS]),
+    as_ordered: (
+        [(each, "things", limit) for each in ((), (1, 2), [1, 2, 3]) for limit in (0, 2, 3)],
+        [(each, "things", 2) for each in (None, "ab", frozenset({1}), range(3))] + [((), "", -1)],
+    ),
+    as_tuple: ([((1, 2), "things", 1), ([1], "things", 1)], [(frozenset({1}), "things", 1)]),
     shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
 }
 
 
 def test_every_summary_is_tested_here():
-    by_themselves = {(Refusal, "__call__"), draws.below, draws.shuffled}
+    by_themselves = {(Refusal, "__call__"), draws.below, draws.shuffled, require_identical}
     assert set(FUNCTIONS) == set(CALLS) | by_themselves
 
 
@@ -151,7 +159,33 @@ def test_a_whole_number_of_another_type_is_read_as_it_is():
     assert interpreted(as_integer, foreign(3)) == real(as_integer, Index(3)) == ("returns", 3)
 
 
-@pytest.mark.parametrize("stand_in", [any_rng(), foreign(1)], ids=["a generator", "a number"])
+def test_any_iterable_is_read_once_and_up_to_the_limit():
+    twice = programs.load(
+        "def f(x):\n    return read(x, '', 2), read(x, '', 2)", {"read": as_tuple}
+    )
+    for items, read in product([(), (1, 2), (1, 2, 3)], [as_tuple, as_ordered]):
+        assert interpreted(read, listed(items), "", 2) == real(read, Listed(items), "", 2)
+    assert interpreted(twice["f"], listed((1,))) is FAULT
+
+
+def test_a_stand_in_for_a_set_has_no_order():
+    members = Opaque(frozenset({1}))
+    assert interpreted(as_tuple, members, "", 1) == real(as_tuple, members.example, "", 1)
+    assert interpreted(as_ordered, members, "", 1) is FAULT
+
+
+def test_only_the_foreseen_cards_are_sorted_and_an_iterable_only_once():
+    given, order = Opaque(), (ONE, TWO)
+    machine = Machine(4, {cards.sorted_cards: partial(sorted_as, {given: order})})
+    twice = programs.load("def f(x):\n    return sort(x), sort(x)", {"sort": cards.sorted_cards})
+    assert machine.run(cards.sorted_cards, given) == (True, order, [], [])
+    assert machine.run(cards.sorted_cards, Opaque()).faults
+    assert machine.run(twice["f"], given).faults
+
+
+@pytest.mark.parametrize(
+    "stand_in", [any_rng(), foreign(1), listed((1,))], ids=["rng", "seat", "iterable"]
+)
 @pytest.mark.parametrize(
     "look",
     [
@@ -279,6 +313,7 @@ def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
         for how, violation in (real(refusal, **facts), interpreted(refusal, **facts)):
             assert (how, type(violation)) == ("returns", Violation)
             assert (violation.clause, violation.reason) == (refusal.clause, refusal.reason)
+            assert violation.details == tuple(facts.items())
     for missing in facts_for(refusal, 0):
         facts = {name: 0 for name in facts_for(refusal, 0) if name != missing}
         assert real(refusal, **facts) == ("raises", KeyError)
@@ -362,6 +397,17 @@ def test_same_is_never_valid_for_different_values():
             assert not is_proved_same(found, expected, GIVEN), (one, other)
 
 
+def test_a_state_is_identical_just_if_the_library_says_so():
+    verdicts = Counter()
+    for one, other in product(VALUES, repeat=2):
+        given = Box(one), Box(other), (("content", "a cause"),)
+        found = interpreted(require_identical, *given)
+        assert found is FAULT or found == real(require_identical, *given), (one, other)
+        verdicts[found is FAULT or found[0]] += 1
+    assert verdicts["returns"] > 15
+    assert verdicts["raises"] > 5 * verdicts[True]
+
+
 def test_same_is_valid_for_most_equal_values():
     verdicts = [
         is_proved_same(found, expected, GIVEN)
@@ -379,9 +425,21 @@ def test_same_is_not_valid_for_what_is_only_sometimes_equal():
     assert not is_proved_same(Record(Box, {"content": TEXT, "note": 0}), Box("a"))
 
 
-def test_only_a_violation_of_its_clause_is_the_same_as_a_refusal():
-    refusal = kota_refusals.GAME_OVER
-    expected = Refused(refusal.clause.id)
-    assert is_proved_same(refusal(), expected)
-    for found in (None, kota_refusals.HAS_PASSED(), refusal.clause, refusal):
+def test_a_refusal_is_the_same_only_in_every_part():
+    def made(refusal, **facts):
+        return Machine(4, FUNCTIONS).run(refusal, **facts).value
+
+    refusal = kota_refusals.NOT_IN_HAND
+    expected = Refused(refusal.clause.id, [(True, refusal.reason, {"card": "1/2"})])
+    right = made(refusal, card="1/2")
+    assert is_proved_same(right, expected)
+    for found in (
+        *(None, refusal.clause, refusal),
+        made(kota_refusals.HAS_PASSED),
+        made(kota_refusals.NAMED_TWICE, card="1/2"),
+        made(refusal, card="1/3"),
+        made(refusal, card="1/2", hand="3/4"),
+        made(attrs.evolve(refusal, template="Try again."), card="1/2"),
+        Record(Violation, right.fields | {"message": "Try again."}),
+    ):
         assert not is_proved_same(found, expected), found
