@@ -1,12 +1,11 @@
 """Opponents. A bot is a function ``bot(view, rng)`` that returns an action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import Any, TypeAlias, cast
 
-from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View, as_view
-from flowerrules.bots import bella_greedy, kota_greedy
+from flowerrules.bots.greedy import ranked
 from flowerrules.bots.search import best_of
 from flowerrules.core.arguments import require_int
 from flowerrules.core.draws import pick, require_rng
@@ -26,7 +25,8 @@ def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
 
 def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """The play that leaves a hand of the fewest sets, or the move to the largest pile."""
-    return cast(A_co, _ranked(_to_act(view, rng), rng)[0])
+    seen = _to_act(view, rng)
+    return cast(A_co, ranked(seen.legal_actions, seen, rng)[0])
 
 
 def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 200) -> A_co:
@@ -37,7 +37,7 @@ def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 200) -
     Under the house rule ``play_on`` it plays for the best average place.
     """
     seen, budget = _to_act(view, rng), require_int(simulations, "simulations", 1)
-    return cast(A_co, best_of(_ranked(seen, rng)[:4], seen, budget, rng))
+    return cast(A_co, best_of(ranked(seen.legal_actions, seen, rng)[:4], seen, budget, rng))
 
 
 def _to_act(view: object, rng: Random) -> View:
@@ -45,13 +45,6 @@ def _to_act(view: object, rng: Random) -> View:
     if not (seen := as_view(view)).legal_actions:
         raise InvalidSetupError("a bot needs the view of the seat that is to act")
     return seen
-
-
-def _ranked(view: View, rng: Random) -> Sequence[Action]:
-    """The legal actions, best first."""
-    if isinstance(view, kota.View):
-        return kota_greedy.ranked(view)
-    return bella_greedy.ranked(view, rng)
 
 
 BY_NAME: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}

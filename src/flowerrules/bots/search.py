@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, EitherGame, State, View, game_of
 from flowerrules._games.payoffs import scores
-from flowerrules.bots import bella_greedy, kota_greedy
+from flowerrules.bots.greedy import ranked
 from flowerrules.core.actors import CHANCE
 
 _CAP = 400  # steps; a game that is still going by then counts as not won
@@ -36,8 +35,7 @@ def _play_out(game: EitherGame, state: State, rng: Random) -> State:
             break
         if actor is CHANCE:
             state = game.apply(state, game.sample_chance(state, rng))
-        elif isinstance(state, kota.State):
-            state = game.apply(state, kota_greedy.choose(state))
-        else:
-            state = game.apply(state, bella_greedy.choose(state, rng))
+        else:  # no view is built, for speed
+            legal = game.legal_actions(state)
+            state = game.apply(state, ranked(legal, state, rng)[0] if legal[1:] else legal[0])
     return state
