@@ -8,7 +8,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import pick
 from flowerrules.testing import bella_oracle
-from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
+from flowerrules.testing.invariants import Run, agrees_with, invariant
 
 BellaRun = Run[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
 Step = bella.NextStep
@@ -159,18 +159,3 @@ def nothing_is_secret(run: BellaRun) -> bool:
 def legal_by_the_clauses(run: BellaRun) -> bool:
     """``legal_actions``, ``check`` and ``apply`` allow just what a second reading allows."""
     return agrees_with(bella_oracle, run)
-
-
-INVARIANTS = (
-    flowers_conserved,
-    towers_never_shrink,
-    only_reached_square_emptied,
-    moves_by_the_dots,
-    one_reveal_when_due,
-    odds_sum_to_one,
-    highest_towers_win,
-    events_tell_all,
-    nothing_is_secret,
-    *SHARED,
-    legal_by_the_clauses,
-)

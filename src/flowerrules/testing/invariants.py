@@ -50,9 +50,6 @@ class Invariant:
     _test: Test = field(repr=False)
     _needs_step: bool = field(repr=False)
 
-    def _holds(self, run: EitherRun) -> bool:
-        return (self._needs_step and not run.steps) or self._test(run)
-
 
 def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], Invariant]:
     """Make an invariant of a test. Its name is the function's, and its statement the docstring."""
@@ -156,12 +153,3 @@ def notation_round_trips(run: EitherRun) -> bool:
     game, rules = run.game, run.state.rules
     tried = [pick(run.probes, run.rng), *game.legal_actions(run.state)[:3]]
     return all(game.parse_action(rules, game.format_action(rules, a)) == a for a in tried)
-
-
-SHARED = (
-    legal_is_what_check_accepts,
-    view_check_agrees,
-    apply_is_pure,
-    sample_has_the_view,
-    notation_round_trips,
-)

@@ -8,7 +8,7 @@ from attrs import evolve
 from flowerrules import kota_bunga as kota
 from flowerrules.core.draws import pick, shuffled
 from flowerrules.testing import kota_oracle
-from flowerrules.testing.invariants import SHARED, Run, agrees_with, invariant
+from flowerrules.testing.invariants import Run, agrees_with, invariant
 
 KotaRun = Run[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 
@@ -235,22 +235,3 @@ def secrets_stay_secret(run: KotaRun) -> bool:
 def legal_by_the_clauses(run: KotaRun) -> bool:
     """``legal_actions``, ``check`` and ``apply`` allow just what a second reading allows."""
     return agrees_with(kota_oracle, run)
-
-
-INVARIANTS = (
-    cards_conserved,
-    hand_order,
-    sets_rise,
-    strict_order,
-    passer_stays_out,
-    clockwise,
-    last_player_leads,
-    opening_card,
-    one_winner,
-    ends_within_bound,
-    events_tell_all,
-    secrets_stay_secret,
-    *SHARED,
-    legal_by_the_clauses,
-    places_in_order,
-)

@@ -3,6 +3,7 @@
 import pickle
 import sys
 from random import Random
+from types import ModuleType
 from typing import Any, ClassVar, cast
 
 from hypothesis import note
@@ -15,13 +16,20 @@ from flowerrules._games.probes import probes
 from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.testing import bella_invariants, kota_invariants
+from flowerrules.testing import bella_invariants, invariants, kota_invariants
 from flowerrules.testing.invariants import EitherRun, Invariant, Run
 from flowerrules.testing.strategies import actions, bella_rules, kota_rules, progress, seeds, starts
 
 _CAP = 5_000  # on some boards Bella Blümchen need not end
 _LONGEST_HEAD_START = 300
 _choices = st.integers(0, 63)
+
+
+def _invariants_in(own: ModuleType) -> tuple[Invariant, ...]:
+    """A game's own and the shared ones. The oracle is asked last, since it says least of why."""
+    defined = (*vars(own).values(), *vars(invariants).values())
+    found = [each for each in defined if isinstance(each, Invariant)]
+    return tuple(sorted(found, key=lambda each: each.name == "legal-by-the-clauses"))
 
 
 class _Machine(RuleBasedStateMachine):
@@ -111,7 +119,7 @@ class _Machine(RuleBasedStateMachine):
     def _inspect(self, run: EitherRun) -> None:
         run.probes = probes(run.state, run.rng) if self.game_invariants else []
         for each in self.game_invariants:
-            if not each._holds(run):
+            if (run.steps or not each._needs_step) and not each._test(run):
                 raise AssertionError(f"{each.name} is broken: {each.statement}\n{run.state}")
         self.on_state(run.state)
 
@@ -124,7 +132,7 @@ class KotaMachine(_Machine):
 
     game: ClassVar[EitherGame] = GAMES[kota_bunga.ID]
     game_rules = kota_rules()
-    game_invariants = kota_invariants.INVARIANTS
+    game_invariants = _invariants_in(kota_invariants)
     _stride = 1
 
 
@@ -133,5 +141,5 @@ class BellaMachine(_Machine):
 
     game: ClassVar[EitherGame] = GAMES[bella_bluemchen.ID]
     game_rules = bella_rules()
-    game_invariants = bella_invariants.INVARIANTS
+    game_invariants = _invariants_in(bella_invariants)
     _stride = 30  # a game has several times as many actions as Hypothesis has steps
