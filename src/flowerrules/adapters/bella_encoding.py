@@ -1,4 +1,4 @@
-"""Bella Blümchen as numbers."""
+"""A view of Bella Blümchen as numbers."""
 
 from collections.abc import Mapping, MutableSequence
 from itertools import chain
@@ -6,18 +6,6 @@ from itertools import chain
 from flowerrules import bella_bluemchen as bella
 
 _STEPS = ("roll", "move", "reveal")
-
-
-def action_count(rules: bella.Rules) -> int:
-    return len(rules.meadow)
-
-
-def number(view: bella.View, action: bella.Move) -> int:
-    return action.square
-
-
-def action(view: bella.View, number: int) -> bella.Move:
-    return bella.Move(number)
 
 
 def faces(rules: bella.Rules) -> list[bella.Face]:

@@ -1,43 +1,35 @@
 """Actions and views as numbers, for both frameworks. These numbers and layouts are public."""
 
 from array import array
-from collections.abc import Mapping, MutableSequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
-from typing import Protocol, TypeAlias, TypeVar, cast
+from typing import cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import Action, Rules, View, as_rules, as_view
+from flowerrules._games import Action, Rules, View, as_view
 from flowerrules.adapters import bella_encoding, kota_encoding
 from flowerrules.core.arguments import require_int, shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.game import A, A_co, HasActions
-
-_R = TypeVar("_R", contravariant=True)
-_V = TypeVar("_V", contravariant=True)
-
-
-class Encoding(Protocol[_R, _V, A]):
-    def action_count(self, rules: _R) -> int: ...
-    def number(self, view: _V, action: A) -> int: ...
-    def action(self, view: _V, number: int) -> A: ...
-
-    def layout(self, rules: _R) -> Mapping[str, int]:
-        """The pieces of an observation, with their lengths."""
-
-    def write(self, view: _V, out: MutableSequence[float], at: Mapping[str, int]) -> None:
-        """Set what is not 0. ``at`` says where each piece starts."""
+from flowerrules.core.game import A_co, HasActions
+from flowerrules.kota_bunga.cards import LONGEST_SET
+from flowerrules.kota_bunga.setup import hand_size
 
 
-EitherEncoding: TypeAlias = Encoding[Rules, View, Action]
-_KOTA: Encoding[kota.Rules, kota.View, kota.Action] = kota_encoding
-_BELLA: Encoding[bella.Rules, bella.View, bella.Move] = bella_encoding
+@lru_cache
+def action_count(rules: Rules) -> int:
+    if isinstance(rules, kota.Rules):
+        return 1 + LONGEST_SET * hand_size(rules)
+    return len(rules.meadow)
 
 
-def encoding_of(rules: Rules) -> EitherEncoding:
-    return cast(EitherEncoding, _KOTA if isinstance(as_rules(rules), kota.Rules) else _BELLA)
+def layout_of(rules: Rules) -> dict[str, int]:
+    """The pieces of an observation, with their lengths."""
+    if isinstance(rules, kota.Rules):
+        return kota_encoding.layout(rules)
+    return bella_encoding.layout(rules)
 
 
 def starts_of(layout: Mapping[str, int]) -> dict[str, int]:
@@ -45,14 +37,18 @@ def starts_of(layout: Mapping[str, int]) -> dict[str, int]:
 
 
 @lru_cache
-def _plan(rules: Rules) -> tuple[EitherEncoding, dict[str, int], bytes]:
-    layout = encoding_of(rules).layout(rules)
-    return encoding_of(rules), starts_of(layout), bytes(4 * sum(layout.values()))
+def _plan(rules: Rules) -> tuple[dict[str, int], bytes]:
+    return starts_of(layout := layout_of(rules)), bytes(4 * sum(layout.values()))
 
 
 def observation(view: View) -> "array[float]":
-    encoding, starts, zeros = _plan(view.rules)
-    encoding.write(view, out := array("f", zeros), starts)
+    """Each game sets what is not 0, and is told where each piece starts."""
+    starts, zeros = _plan(view.rules)
+    out = array("f", zeros)
+    if isinstance(view, kota.View):
+        kota_encoding.write(view, out, starts)
+    else:
+        bella_encoding.write(view, out, starts)
     return out
 
 
@@ -63,9 +59,14 @@ def encode(view: View) -> tuple[float, ...]:
 
 def action_of(view: HasActions[A_co], number: int) -> A_co:
     """The action that a :ref:`number <action-numbers>` stands for. It is for the rules to judge."""
-    encoding = _plan((seen := as_view(view)).rules)[0]
-    number = require_int(number, "an action", most=encoding.action_count(seen.rules) - 1)
-    return cast(A_co, encoding.action(seen, number))
+    seen = as_view(view)
+    number = require_int(number, "an action", most=action_count(seen.rules) - 1)
+    if isinstance(seen, bella.View):
+        return cast(A_co, bella.Move(number))
+    start, extra = divmod(number - 1, LONGEST_SET)
+    if number and start + extra >= len(seen.hand):
+        raise InvalidSetupError(f"action {number} reaches beyond a hand of {len(seen.hand)} cards")
+    return cast(A_co, kota.Play(seen.hand[start : start + extra + 1]) if number else kota.Pass())
 
 
 def action_number(view: View, action: Action) -> int:
@@ -73,14 +74,22 @@ def action_number(view: View, action: Action) -> int:
 
     In Kota Bunga it tells where in the hand a set lay, so keep it from the other seats.
     """
-    encoding = encoding_of(as_view(view).rules)
-    with suppress(AttributeError, TypeError, ValueError):  # chance's, or not in the hand
-        number = encoding.number(view, action)
+    number = _number(as_view(view), action)
+    with suppress(ValueError):  # beyond the hand or the meadow, or an array for an action
         if action_of(view, number) == action:
             return number
     raise InvalidSetupError(f"the action {shown(action)} has no number in this view")
 
 
 def legal_numbers(view: View) -> list[int]:
-    number = _plan(view.rules)[0].number
-    return sorted([number(view, action) for action in view.legal_actions])
+    return sorted([_number(view, action) for action in view.legal_actions])
+
+
+def _number(view: View, action: Action) -> int:
+    """The action's number if it has one, which this does not check."""
+    if isinstance(action, kota.Play) and isinstance(view, kota.View):
+        named = set(action.cards)  # searching the hand for a card is slow
+        for place, card in enumerate(view.hand):
+            if card in named:
+                return LONGEST_SET * place + len(action.cards)
+    return action.square if isinstance(action, bella.Move) else 0

@@ -1,38 +1,13 @@
-"""Kota Bunga as numbers."""
+"""A view of Kota Bunga as numbers."""
 
 from collections.abc import Iterable, Mapping, MutableSequence
 from functools import lru_cache
 
 from flowerrules import kota_bunga as kota
-from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS, RANK
 from flowerrules.kota_bunga.setup import hand_size
 
 _dealt = lru_cache(hand_size)  # which would build the deck for each observation
-
-
-def action_count(rules: kota.Rules) -> int:
-    return 1 + LONGEST_SET * _dealt(rules)
-
-
-def number(view: kota.View, action: kota.Action) -> int:
-    """It tells where in the hand a set lay, so it must not reach another seat."""
-    if isinstance(action, kota.Pass):
-        return 0
-    named = set(action.cards)  # searching the hand for a card is slow
-    for place, card in enumerate(view.hand):
-        if card in named:
-            return LONGEST_SET * place + len(action.cards)
-    raise InvalidSetupError("the hand has none of these cards")
-
-
-def action(view: kota.View, number: int) -> kota.Action:
-    if number == 0:
-        return kota.Pass()
-    start, extra = divmod(number - 1, LONGEST_SET)
-    if start + extra >= len(view.hand):
-        raise InvalidSetupError(f"action {number} reaches beyond a hand of {len(view.hand)} cards")
-    return kota.Play(view.hand[start : start + extra + 1])
 
 
 def layout(rules: kota.Rules) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""What OpenSpiel needs to know of Kota Bunga: the deal as chance, and what a seat remembers."""
+"""What OpenSpiel needs to know of Kota Bunga: what a seat remembers, and the deals that fit it."""
 
 from collections.abc import Mapping, MutableSequence, Sequence
 from random import Random
@@ -7,7 +7,7 @@ from typing import Protocol
 from flowerrules import kota_bunga as kota
 from flowerrules.adapters.kota_encoding import write_hand
 from flowerrules.core.draws import below, shuffled
-from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, RANK, spell
+from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, RANK
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import hand_size
 
@@ -19,37 +19,6 @@ class KotaLine(Protocol):
     drawn: Sequence[int]
     state: kota.State | None
     steps: Sequence[tuple[int, kota.Action]]
-
-
-def chance_count(rules: kota.Rules) -> int:
-    return len(ALL_CARDS)
-
-
-def setup_odds(rules: kota.Rules, drawn: Sequence[int]) -> list[tuple[int, float]]:
-    """The deck is dealt a card at a time, to seat 0 until its hand is full, and so on."""
-    left = cards_left(rules, _cards(drawn))
-    return [(ALL_CARDS.index(card), 1 / len(left)) for card in left]
-
-
-def describe_setup(rules: kota.Rules, place: int, outcome: int) -> str:
-    return f"deal {ALL_CARDS[outcome]}"
-
-
-def start(rules: kota.Rules, drawn: Sequence[int]) -> kota.State | None:
-    if len(drawn) < len(kota.deck(rules)):
-        return None
-    return kota.from_hands(
-        rules, [_cards(_dealt_to(rules, drawn, s)) for s in range(rules.players)]
-    )
-
-
-def seen_of_setup(rules: kota.Rules, drawn: Sequence[int], seat: int | None) -> str:
-    own = "" if seat is None else f": {dealt_secrets(rules, drawn, seat)}"
-    return f"{len(drawn)} dealt{own}"
-
-
-def dealt_secrets(rules: kota.Rules, drawn: Sequence[int], seat: int) -> str:
-    return spell(_cards(_dealt_to(rules, drawn, seat)))
 
 
 def memory_layout(rules: kota.Rules) -> dict[str, int]:
@@ -73,7 +42,7 @@ def write_memory(
     out[at["dealt_count"]] = len(line.drawn) / len(kota.deck(line.rules))
     if seat is not None:
         out[at["seat"] + seat] = 1
-        write_hand(_cards(_dealt_to(line.rules, line.drawn, seat)), out, at["dealt_hand"])
+        write_hand(dealt_to(line.rules, line.drawn, seat), out, at["dealt_hand"])
     if line.state is not None and line.state.to_act is not None:
         out[at["to_act"] + (line.state.to_act - own) % players] = 1
     for actor, action in line.steps:
@@ -88,23 +57,24 @@ def write_memory(
 def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
     """A deal drawn uniformly from those that fit all that ``seat`` has seen."""
     rules, drawn, state = line.rules, line.drawn, line.state
-    own, size = _dealt_to(rules, drawn, seat), hand_size(rules)
+    own, size = dealt_to(rules, drawn, seat), hand_size(rules)
     if state is None:
-        pile = shuffled(map(ALL_CARDS.index, cards_left(rules, _cards(own))), rng)
-        return [*pile[: seat * size], *own, *pile[seat * size :]][: len(drawn)]
+        pile = shuffled(cards_left(rules, own), rng)
+        pile[seat * size : seat * size] = own
+        return [ALL_CARDS.index(card) for card in pile[: len(drawn)]]
     hands = [list(hand) for hand in kota.sample_state(kota.view(state, seat), rng).hands]
     # Take the plays back, latest first: each set lay somewhere in its hand, in some order.
     for actor, action in reversed(line.steps):
         if isinstance(action, kota.Play):
             place = below(len(hands[actor]) + 1, rng)
             hands[actor][place:place] = shuffled(action.cards, rng)
-    hands[seat] = _cards(own)
+    hands[seat] = own
     return [ALL_CARDS.index(card) for hand in hands for card in hand]
 
 
-def _cards(numbers: Sequence[int]) -> list[kota.Card]:
+def cards_of(numbers: Sequence[int]) -> list[kota.Card]:
     return [ALL_CARDS[number] for number in numbers]
 
 
-def _dealt_to(rules: kota.Rules, drawn: Sequence[int], seat: int) -> Sequence[int]:
-    return drawn[seat * hand_size(rules) : (seat + 1) * hand_size(rules)]
+def dealt_to(rules: kota.Rules, drawn: Sequence[int], seat: int) -> list[kota.Card]:
+    return cards_of(drawn[seat * hand_size(rules) : (seat + 1) * hand_size(rules)])

@@ -5,7 +5,7 @@ import pyspiel
 
 from flowerrules import kota_bunga as kota
 from flowerrules.adapters import kota_spiel
-from flowerrules.adapters.encoding import encoding_of, observation, starts_of
+from flowerrules.adapters.encoding import layout_of, observation, starts_of
 from flowerrules.adapters.spiel import Line
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.records import to_json
@@ -18,7 +18,7 @@ class Observer:
 
     def __init__(self, empty: Line, public: bool, seated: bool, recalls: bool) -> None:
         self.public, self.seated, self.recalls = public, seated, recalls
-        layout = encoding_of(empty.rules).layout(empty.rules)
+        layout = layout_of(empty.rules)
         if recalls:  # where nothing is hidden, an observation is all that an agent needs
             rules = empty.rules
             layout = kota_spiel.memory_layout(rules) if isinstance(rules, kota.Rules) else {}
@@ -44,11 +44,10 @@ class Observer:
         if not self.public:
             if not isinstance(line.rules, kota.Rules):
                 return ""
-            dealt = kota_spiel.dealt_secrets(line.rules, line.drawn, player)
-            return dealt if has_past else spell(line.state.hands[player])
+            dealt = kota_spiel.dealt_to(line.rules, line.drawn, player)
+            return spell(dealt if has_past else line.state.hands[player])
         who = "spectator" if seat is None else f"seat {seat}"
         if has_past:
             to_act = "" if line.state is None else f"to act: {line.game.to_act(line.state)!r}"
-            setup = line.part.seen_of_setup(line.rules, line.drawn, seat)
-            return "\n".join([who, setup, *line.public_steps(), to_act]).rstrip()
+            return "\n".join([who, line.seen_of_setup(seat), *line.public_steps(), to_act]).rstrip()
         return f"{who}\n{to_json(line.game.view(line.state, seat))}"

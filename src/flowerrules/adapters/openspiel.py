@@ -11,8 +11,9 @@ from typing import Any, cast
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules._games import GAMES, Action, EitherGame, State
 from flowerrules._games.payoffs import average_score, rewards
-from flowerrules.adapters import bella_spiel, kota_spiel
-from flowerrules.adapters.encoding import action_number, action_of, encoding_of, legal_numbers
+from flowerrules.adapters import kota_spiel
+from flowerrules.adapters.bella_encoding import faces
+from flowerrules.adapters.encoding import action_count, action_number, action_of, legal_numbers
 from flowerrules.adapters.spiel import Line, default_parameters, read_parameters
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE, seat_at
@@ -62,12 +63,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         chosen = default_parameters(self.game) | (parameters or {})
         rules = read_parameters(self.game, chosen)
         if isinstance(rules, kota_bunga.Rules):
-            empty = Line(rules, most_actions(rules))
+            empty, outcomes = Line(rules, most_actions(rules)), len(ALL_CARDS)
         else:
             empty = Line(rules, require_int(chosen["max_moves"], "max_moves", 1, 1_000_000))
+            outcomes = max(len(rules.meadow), len(faces(rules)), rules.players)
         info = pyspiel.GameInfo(
-            num_distinct_actions=encoding_of(rules).action_count(rules),
-            max_chance_outcomes=empty.part.chance_count(rules),
+            num_distinct_actions=action_count(rules),
+            max_chance_outcomes=outcomes,
             num_players=rules.players,
             min_utility=-average_score(rules),
             max_utility=1 - average_score(rules),
@@ -134,13 +136,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         line = self.line
         if line.state is None:
-            return line.part.setup_odds(line.rules, line.drawn)
+            return line.setup_odds()
         odds = line.game.chance_outcomes(line.state) if line.moves_left else ()
         return [(self._chance_number(action), float(p)) for action, p in odds]
 
     def _chance_number(self, action: Action) -> int:
-        rules = cast(bella_bluemchen.Rules, self.line.rules)  # only there does chance go on
-        return bella_spiel.chance_number(rules, cast(bella_bluemchen.Action, action))
+        """Only in Bella Blümchen does chance go on after the set-up."""
+        if isinstance(action, bella_bluemchen.Roll):
+            return faces(cast(bella_bluemchen.Rules, self.line.rules)).index(action.face)
+        return cast(bella_bluemchen.Reveal, action).square
 
     def _action(self, state: State, number: int) -> Action:
         """What a number stands for, once the set-up is done."""
@@ -159,8 +163,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if line.state is None:
             if number not in dict(self.chance_outcomes()):
                 raise InvalidSetupError(f"chance has no outcome {number} here")
-            drawn = (*line.drawn, number)
-            self.line = line._replace(drawn=drawn, state=line.part.start(line.rules, drawn))
+            self.line = line.with_drawn(number)
             return
         actor, action = line.game.to_act(line.state), self._action(line.state, number)
         self.line = line._replace(
@@ -174,7 +177,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if player != self.current_player() or number not in self.legal_actions():
             return f"action {number}"  # it means nothing here
         if line.state is None:
-            return line.part.describe_setup(line.rules, len(line.drawn), number)
+            return line.describe_setup(len(line.drawn), number)
         return line.game.format_action(line.rules, self._action(line.state, number))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
@@ -191,10 +194,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return cast(_State, twin)
 
     def __str__(self) -> str:
-        seats = range(self.line.rules.players)
-        setup = dict.fromkeys(
-            self.line.part.seen_of_setup(self.line.rules, self.line.drawn, s) for s in seats
-        )
+        setup = dict.fromkeys(map(self.line.seen_of_setup, range(self.line.rules.players)))
         return "\n".join([*setup, *self.line.public_steps()])
 
 

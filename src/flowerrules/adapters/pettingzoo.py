@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from flowerrules import render
-from flowerrules._games import EitherGame, Rules, State, View, game_of
+from flowerrules._games import EitherGame, Rules, State, View, as_rules, game_of
 from flowerrules._games.payoffs import rewards
-from flowerrules.adapters.encoding import action_of, encoding_of, legal_numbers, observation
+from flowerrules.adapters import encoding
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.arguments import require_int, shown
 from flowerrules.core.errors import InvalidSetupError, needs_extra
@@ -46,7 +46,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
-        self.rules, count = rules, encoding_of(rules).action_count(rules)
+        self.rules, count = rules, encoding.action_count(as_rules(rules))
         self.max_moves, self.render_mode = require_int(max_moves, "max_moves", 1), render_mode
         if render_mode not in (None, "ansi", "human"):
             raise InvalidSetupError(f"render_mode must be ansi or human, not {shown(render_mode)}")
@@ -58,7 +58,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.seeded = False
-        size = sum(encoding_of(rules).layout(rules).values())
+        size = sum(encoding.layout_of(rules).values())
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -86,7 +86,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def state_space(self) -> spaces.Box:
-        size = sum(encoding_of(self.rules).layout(self.rules).values()) + 1
+        size = sum(encoding.layout_of(self.rules).values()) + 1
         return spaces.Box(0, 1, (self.rules.players * size,), np.float32)
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
@@ -136,13 +136,14 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         view, mask = self.view(agent), np.zeros(self.action_spaces[agent].n, np.int8)
-        for number in legal_numbers(view):
+        for number in encoding.legal_numbers(view):
             mask[number] = 1
-        return {"observation": np.frombuffer(observation(view), np.float32), "action_mask": mask}
+        seen = np.frombuffer(encoding.observation(view), np.float32)
+        return {"observation": seen, "action_mask": mask}
 
     def state(self) -> np.ndarray:
         """Every agent's observation, and then their places. It holds all the hands."""
-        seen = [observation(self.view(agent)) for agent in self.possible_agents]
+        seen = [encoding.observation(self.view(agent)) for agent in self.possible_agents]
         places = [(place or 0) / self.rules.players for place in self.game.places(self.table)]
         return np.concatenate([*seen, places], dtype=np.float32)
 
@@ -152,7 +153,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         game = self.game
-        self._arrive(game.apply(self.table, action_of(self.view(agent), action)))
+        self._arrive(game.apply(self.table, encoding.action_of(self.view(agent), action)))
         self.moves += 1
         if game.to_act(self.table) is None:
             self.rewards = dict(zip(self.agents, rewards(self.table), strict=True))

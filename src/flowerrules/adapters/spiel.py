@@ -1,38 +1,29 @@
 """What OpenSpiel needs to know of a game: its parameters, and its set-up as steps of chance."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self
 
 from attrs import NOTHING
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, EitherGame, Rules, State, game_of, rules_of
-from flowerrules.adapters import bella_spiel, kota_spiel
+from flowerrules.adapters.kota_spiel import cards_of, dealt_to
+from flowerrules.bella_bluemchen.setup import all_flowers
 from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import Listing, Number, Option, options_of
-
-_R = TypeVar("_R", contravariant=True)
-_S = TypeVar("_S", covariant=True)
-
-
-class Part(Protocol[_R, _S]):
-    """What differs by game. ``drawn`` is the outcomes of the set-up so far."""
-
-    def chance_count(self, rules: _R) -> int: ...
-    def setup_odds(self, rules: _R, drawn: Sequence[int]) -> list[tuple[int, float]]: ...
-    def describe_setup(self, rules: _R, place: int, outcome: int) -> str: ...
-    def start(self, rules: _R, drawn: Sequence[int]) -> _S | None: ...
-    def seen_of_setup(self, rules: _R, drawn: Sequence[int], seat: int | None) -> str: ...
-
-
-_KOTA: Part[kota.Rules, kota.State] = kota_spiel
-_BELLA: Part[bella.Rules, bella.State] = bella_spiel
+from flowerrules.kota_bunga.cards import ALL_CARDS, spell
+from flowerrules.kota_bunga.positions import cards_left
+from flowerrules.kota_bunga.setup import deal
 
 
 class Line(NamedTuple):
-    """A game so far. ``state`` is ``None`` until the set-up has been drawn."""
+    """A game so far. ``state`` is ``None`` until the set-up has been drawn.
+
+    Kota Bunga's deck is dealt a card at a time, to seat 0 until its hand is full, and so on.
+    In Bella Blümchen, Bella's square is drawn, then the first player, then two tiles.
+    """
 
     rules: Rules
     moves_left: int
@@ -47,9 +38,37 @@ class Line(NamedTuple):
     def game(self) -> EitherGame:
         return game_of(self.rules)
 
-    @property
-    def part(self) -> Part[Rules, State]:
-        return cast(Part[Rules, State], _KOTA if isinstance(self.rules, kota.Rules) else _BELLA)
+    def setup_odds(self) -> list[tuple[int, float]]:
+        rules, drawn = self.rules, self.drawn
+        if isinstance(rules, kota.Rules):
+            left = cards_left(rules, cards_of(drawn))
+            return [(ALL_CARDS.index(card), 1 / len(left)) for card in left]
+        if len(drawn) < 2:
+            weights = [1] * (rules.players if drawn else len(rules.meadow))
+        else:
+            weights = [n - drawn[2:].count(square) for square, n in enumerate(all_flowers(rules))]
+        return [(at, weight / sum(weights)) for at, weight in enumerate(weights) if weight]
+
+    def with_drawn(self, outcome: int) -> Self:
+        rules, drawn, state = self.rules, (*self.drawn, outcome), self.state
+        if isinstance(rules, kota.Rules) and len(drawn) == len(kota.deck(rules)):
+            state = deal(rules, cards_of(drawn))
+        elif isinstance(rules, bella.Rules) and len(drawn) == 4:
+            state = bella.set_up(rules, square=drawn[0], first=drawn[1], revealed=drawn[2:])
+        return self._replace(drawn=drawn, state=state)
+
+    def describe_setup(self, place: int, outcome: int) -> str:
+        if isinstance(self.rules, kota.Rules):
+            return f"deal {ALL_CARDS[outcome]}"
+        if place == 1:
+            return f"seat {outcome} begins"
+        return f"{'face up' if place else 'Bella on'} {self.rules.meadow[outcome][0]}"
+
+    def seen_of_setup(self, seat: int | None) -> str:
+        if isinstance(self.rules, bella.Rules):
+            return ", ".join(self.describe_setup(*each) for each in enumerate(self.drawn))
+        own = "" if seat is None else f": {spell(dealt_to(self.rules, self.drawn, seat))}"
+        return f"{len(self.drawn)} dealt{own}"
 
     def public_steps(self) -> list[str]:
         told = [(who, self.game.format_action(self.rules, action)) for who, action in self.steps]
