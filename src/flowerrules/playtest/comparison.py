@@ -53,14 +53,7 @@ class Comparison:
         file = chart_path(path, self.a.interrupted or self.b.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional
 
-        sides = [
-            charts.Side(name, [astuple(share) for share in side.by_place], side.lengths)
-            for name, side in zip(side_names(self), (self.a, self.b), strict=True)
-        ]
-        length = astuple(self.mean_length) if self.mean_length else None
-        shares = [astuple(share) for share in self.by_turn_order]
-        said = " ".join([*_answer(self), *_notes(self)])
-        charts.save_comparison(file, _title(self), said, sides, shares, length)
+        charts.save_comparison(self, file, _title(self), " ".join([*_answer(self), *_notes(self)]))
 
     def __str__(self) -> str:
         a, b = self.a, self.b

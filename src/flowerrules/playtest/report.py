@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import wcwidth
-from attrs import asdict, astuple, field, frozen
+from attrs import asdict, field, frozen
 
 from flowerrules._games import game_of
 from flowerrules.core.arguments import shown
@@ -89,11 +89,7 @@ class Report:
         file = chart_path(path, self.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional
 
-        seats = len(self.by_place)
-        by_bot = {n: (*astuple(s), self.bots.count(n) / seats) for n, s in self.by_bot.items()}
-        by_place = {str(n): (*astuple(s), 1 / seats) for n, s in enumerate(self.by_place, 1)}
-        said = " ".join([*_answer(self), *notes(self)])
-        charts.save(file, _title(self), said, by_bot, by_place, self.lengths)
+        charts.save(self, file, _title(self), " ".join([*_answer(self), *notes(self)]))
 
     def __str__(self) -> str:
         lines = [*_answer(self), "", _title(self), *_shares(self), *_cross_table(self), ""]
