@@ -2,7 +2,7 @@
 
 import re
 import sys
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -16,8 +16,8 @@ from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rul
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import FILE, Failure, read_file, say
 from flowerrules.core.arguments import require_int
-from flowerrules.match import AnyMatch, EitherMatch, Match
-from flowerrules.records import is_json, load_match
+from flowerrules.match import AnyMatch, Match
+from flowerrules.records import files, is_json, load_match
 from flowerrules.records.decoding import decode
 
 
@@ -50,42 +50,33 @@ def play(
         raise click.UsageError("--resume takes the game, its rules and its dice from the file")
     if real_dice and game and game is GAMES[kota_bunga.ID]:
         raise click.UsageError(f"--real-dice is not an option of {game.NAME}, which has no dice")
-    with ExitStack() as locks:
-        is_new_file = save and not (resume and save.resolve() == resume.resolve())
-        file = SaveFile(save) if save and is_new_file else None
-        match: AnyMatch
-        if resume:
-            match, own_file = _resumed(resume, seed, saving_elsewhere=file is not None)
-            file = file or own_file
-        elif game:
-            match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
-            humans = 1 if humans is None else humans
-        else:
-            raise click.UsageError("name a GAME, or give --resume FILE")
-        if file:
-            locks.enter_context(file.held())
-        match, kinds = _seated(match, humans, bot)
-        if "own" in kinds.values():
-            raise Failure("this game was played against a bot of yours: name it again with --bot")
-        table = Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file)
-        sys.exit(table.play())
+    is_new_file = save and not (resume and save.resolve() == resume.resolve())
+    file = SaveFile(save) if save and is_new_file else None
+    match: AnyMatch
+    if resume:
+        loaded = read_file(resume.absolute())  # not standard input, from which the moves come
+        match = load_match(loaded)
+        match = match if seed is None else match.with_seed(seed)
+        file = file or _saved_in_place(resume, loaded, seed)
+    elif game:
+        match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
+        humans = 1 if humans is None else humans
+    else:
+        raise click.UsageError("name a GAME, or give --resume FILE")
+    match, kinds = _seated(match, humans, bot)
+    if "own" in kinds.values():
+        raise Failure("this game was played against a bot of yours: name it again with --bot")
+    with files.locked(file.path) if file else nullcontext():
+        sys.exit(Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file).play())
 
 
-def _resumed(
-    path: Path, seed: int | None, saving_elsewhere: bool
-) -> tuple[EitherMatch, SaveFile | None]:
-    loaded = read_file(path.absolute())  # not standard input, from which the moves come
-    match = load_match(loaded)
-    match = match if seed is None else match.with_seed(seed)
-    if is_json(decode(loaded)):
-        if saving_elsewhere:
-            return match, None
-        if seed is not None:
-            raise Failure(f"--seed would replace the dice of {path} for good; add --save NEW-FILE")
-        return match, SaveFile(path, loaded)
-    if not saving_elsewhere:
+def _saved_in_place(path: Path, loaded: bytes, seed: int | None) -> SaveFile | None:
+    if not is_json(decode(loaded)):
         say(f"{path} is a transcript, and is left as it is. To save this game, add --save FILE.")
-    return match, None
+        return None
+    if seed is not None:
+        raise Failure(f"--seed would replace the dice of {path} for good; add --save NEW-FILE")
+    return SaveFile(path, loaded)
 
 
 def _seated(
