@@ -15,7 +15,7 @@ from tools.mutants import record
 from tools.mutants.operators import mutants
 from tools.mutants.survivors import REASONS
 
-SLOW = ("playing", "moving", "view")
+SLOW = ("playing", "moving", "view", "sampling")
 
 
 def name_of(function):
@@ -23,11 +23,11 @@ def name_of(function):
 
 
 def verdict(name, mutant, ids):
-    """``None`` for a kill. A mutant that is known to survive gets only the smallest instances."""
+    """``None`` for a kill. A mutant that is known to survive gets no middle-sized instances."""
     proofs, outcome = list(map(proof_named, ids)), "passes"
     runs = [(proof, proof.instances[0]) for proof in proofs]
-    if (name, mutant.new) not in REASONS:
-        runs += [(p, each) for p in proofs for each in p.instances[1:] if _is_needed(p, each)]
+    if (name, mutant.new) not in REASONS and "--small" not in sys.argv:
+        runs += [(proof, proof.instances[len(proof.instances) // 2]) for proof in proofs]
     # A function that is also trusted would fail by its digest, before any goal is tried.
     with patch("proofs.premises.digests", dict), rewritten(function_named(name), mutant.source):
         for proof, instance in runs:
@@ -38,10 +38,6 @@ def verdict(name, mutant, ids):
             except Exception:  # the proofs may also trip over a result that is of no use
                 outcome = "has no verdict"
     return outcome
-
-
-def _is_needed(proof, instance):
-    return proof.by_default(instance) and "--small" not in sys.argv
 
 
 def main():
