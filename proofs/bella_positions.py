@@ -6,10 +6,10 @@ import z3
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen.positions import _read_counts
-from flowerrules.core.limits import MAX_FLOWERS
 from proofs import bella_values as values
 from proofs.bella_induction import any_state, in_towers, valid
 from proofs.bella_scope import on_all_boards
+from proofs.bella_spec import MAX_FLOWERS
 from proofs.checks import checks_in, met
 from proofs.interpreter.values import Opaque, Record, Row, merge
 from proofs.lemmas import lemma

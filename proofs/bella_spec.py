@@ -16,6 +16,8 @@ State = namedtuple("State", "rules square turn step face up down taken")
 Action = namedtuple("Action", "kind value")
 
 LIMITS = Limits(players=24, ring=64, sides=64, dots=64)
+MAX_FLOWERS = 1000
+MAX_FLOWERS = 1000
 ROLL, MOVE, REVEAL, OVER = range(4)
 BELLA, NO_FACE = -1, -2
 NOBODY, CHANCE = -1, -2

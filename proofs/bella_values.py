@@ -98,7 +98,9 @@ def any_table(spec, limits):
 def is_playable(spec, r):
     """Enough for ``Rules`` to take the board."""
     flowers = spec.total(r, r.copies)
-    return And(flowers >= 2, flowers <= 1000, Or(spec.is_on_die(r, spec.BELLA), r.die(0) == 1))
+    return And(
+        flowers >= 2, flowers <= spec.MAX_FLOWERS, Or(spec.is_on_die(r, spec.BELLA), r.die(0) == 1)
+    )
 
 
 def _adds_up(spec, s, players):

@@ -146,24 +146,30 @@ def positions(spec, instance):
 
 
 def prove_position(p, scope_with):
-    s, unsorted = p.s, [Opaque(cards) for cards in p.rows]
-    pairs = [(any_whole(x.seat), cards) for x, cards in zip(p.sets, unsorted, strict=True)]
-    hands = tuple(map(listed, p.real.fields["hands"]))
+    s, unsorted, parts = (
+        p.s,
+        [Opaque(cards) for cards in p.rows],
+        z3.IntVector("parts", len(p.sets)),
+    )
+    pairs = [
+        listed(some(size, (any_whole(each.seat), cards, Opaque(0))))
+        for size, each, cards in zip(parts, p.sets, unsorted, strict=True)
+    ]
     given = {
         "to_act": merge(p.is_running, any_whole(p.turn), None),
-        "trick": listed(some(p.trick.length, map(listed, pairs))),
-        "passed": listed(some(p.passes, map(any_whole, p.passers))),
+        "trick": listed(some(p.trick.length, pairs)),
+        "passed": Opaque(Items(frozenset, values.marked(p.passes, map(any_whole, p.passers)))),
         "opening": s.opening,
         "finished": listed(some(s.placed, map(any_whole, s.order))),
     }
-    scope, rules = scope_with(unsorted), p.real.fields["rules"]
-    cases = accepted_if(p.is_valid, p.real, FOLLOW)
-    scope.expect(kota.position, (rules, listed(hands)), given, cases)
-    refused = accepted_if(False, None, FOLLOW)
-    for wrong in (hands[1:], (*hands, ())):
-        scope.expect(kota.position, (rules, listed(wrong)), given, refused)
-    for wrong in (pairs[0][:1], (*pairs[0], 0)):
-        scope.expect(kota.position, (rules, hands), given | {"trick": (listed(wrong),)}, refused)
+    are_pairs = And(
+        Implies(there, size == 2) for there, size in values.marked(p.trick.length, parts)
+    )
+    scope = scope_with(unsorted, *(Below(size, 4) for size in parts), likely=z3.Distinct(p.passers))
+    for is_one_each, hands in values.any_number_of(p.real.fields["hands"]):
+        cases = accepted_if(And(is_one_each, are_pairs, p.is_valid), p.real, FOLLOW)
+        call = p.real.fields["rules"], listed(tuple(map(listed, hands)))
+        scope.expect(kota.position, call, given, cases)
 
 
 def prove_validate(spec, p, scope_with):
@@ -188,11 +194,11 @@ def prove_validate(spec, p, scope_with):
         *map(Equal, is_out, p.tally.left),
     )
     likely = And(are_sorted, z3.Distinct(p.passers), *(spec.is_card(c) for x in shown for c in x))
-    scope, state = scope_with(unsorted, likely=likely), Record(kota.State, p.real.fields | fields)
-    scope.expect(kota.validate, (state,), {}, accepted_if(And(p.is_valid, is_right), None, FOLLOW))
-    for wrong in (state.fields["hands"][1:], (*state.fields["hands"], ())):
-        other = Record(kota.State, state.fields | {"hands": wrong})
-        scope.expect(kota.validate, (other,), {}, accepted_if(False, None, FOLLOW))
+    scope = scope_with(unsorted, likely=likely)
+    for is_one_each, hands in values.any_number_of(p.real.fields["hands"]):
+        state = Record(kota.State, p.real.fields | fields | {"hands": hands})
+        cases = accepted_if(And(is_one_each, p.is_valid, is_right), None, FOLLOW)
+        scope.expect(kota.validate, (state,), {}, cases)
 
 
 CHECKS = checks_in(globals())

@@ -175,15 +175,11 @@ def known_deal(spec, instance):
 
     is_even = And(held == spec.hand_size(r) for held in s.held)
     is_deal = And(is_even, *(Equal(*each) for each in counts))
-    rules, given = values.rules(r), tuple(map(listed, map(row, s.held, hands)))
+    rules = values.rules(r)
     start = values.state(spec, spec.start(r, hands), rules, (), frozenset())
-    scope.expect(
-        kota.from_hands, (rules, listed(given)), {}, accepted_if(is_deal, start, "kota.setup.deal")
-    )
-    for wrong in (given[1:], (*given, ())):
-        scope.expect(
-            kota.from_hands, (rules, listed(wrong)), {}, accepted_if(False, None, "kota.setup.deal")
-        )
+    for is_one_each, given in values.any_number_of(tuple(map(row, s.held, hands))):
+        cases = accepted_if(And(is_one_each, is_deal), start, "kota.setup.deal")
+        scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
 
 
 @proof(

@@ -33,6 +33,11 @@ def some(length, items):
     return Row(tuple, length, len(items), partial(item_at, items))
 
 
+def any_number_of(hands):
+    """From none to one too many, each with whether it is the right number."""
+    return [(count == len(hands), (*hands, hands[0])[:count]) for count in range(len(hands) + 2)]
+
+
 def marked(length, items):
     return [(i < length, item) for i, item in enumerate(items)]
 

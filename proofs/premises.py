@@ -1,10 +1,9 @@
 """What every proof of shipped code rests on, and checks before it starts.
 
-The interpreter does not run the library's tables, the functions that have a summary, or what its
-classes add to their fields. So each is compared here with what the proofs take it to be.
+The interpreter runs only the bodies of plain functions. The tables are compared here with what the
+proofs take them to be, and all else in the rules' modules with the text that was reviewed.
 """
 
-import inspect
 import json
 from itertools import product
 from pathlib import Path
@@ -15,9 +14,8 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
-from proofs import summaries, tables
+from proofs import outlines, summaries, tables
 from proofs.agreement import CLAUSES
-from proofs.digests import digest
 from proofs.replay import spelt
 from proofs.solver import Unproved
 
@@ -61,9 +59,11 @@ def require_premises():
     for (cls, name), kind in _BY_THEOREMS.items():
         _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")
     reviewed = json.loads(REVIEWED.read_bytes())
-    for name, found in digests().items():
-        advice = "Read it beside proofs/summaries.py, and then run: python -m tools.reviewed"
-        _require(found == reviewed.get(name), f"{name} is trusted, and has changed. {advice}")
+    for name, _ in sorted(digests().items() ^ reviewed.items()):
+        raise Unproved(
+            f"What is trusted of {name} has changed. Read the change beside proofs/outlines.py and "
+            "proofs/summaries.py, and then run: python -m tools.reviewed"
+        )
 
 
 def _require(holds, otherwise):
@@ -92,26 +92,9 @@ def _outcome(function, *arguments):
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    return value, spelt(value)  # the first tells a card from its twin, and the second 1 from True
+    return type(value), value, spelt(value)  # to tell a card from its twin, and 1 from True
 
 
 def digests():
-    """For each trusted function and class, a digest of its text and of all that it refers to."""
-    functions = [each for each in summaries.FUNCTIONS if isinstance(each, FunctionType)]
-    trusted = {f"{each.__module__}.{each.__qualname__}": each for each in (*functions, *CLASSES)}
-    trusted |= {f"the signatures of {game.__name__}": _signatures(game) for game in (kota, bella)}
-    return {name: digest(each, _is_checked_otherwise) for name, each in trusted.items()}
-
-
-def _signatures(game):
-    """The goals pass most arguments by position, and a user may pass them by name."""
-    public = {name: getattr(game, name) for name in game.__all__} | {"of a view": game.View.check}
-    return {
-        name: [(each.name, each.kind.name) for each in inspect.signature(found).parameters.values()]
-        for name, found in public.items()
-        if isinstance(found, FunctionType)
-    }
-
-
-def _is_checked_otherwise(cls, name):
-    return (cls, name) in _BY_THEOREMS or (name == "clause" and cls in CITED)
+    summarised = (each for each in summaries.FUNCTIONS if isinstance(each, FunctionType))
+    return outlines.digests(frozenset(each.__name__ for each in summarised))

@@ -42,9 +42,15 @@ from proofs.interpreter.values import (
     opened,
     options,
 )
-from proofs.terms import And, Equal, Implies, Not, Or
+from proofs.terms import And, Below, Equal, Implies, Not, Or
 
 INTERNED.add(Card)
+
+
+def _sequence(machine, value):
+    if kind_of(value := machine.collection(value)) not in (tuple, list):
+        raise Unsupported(f"reading a {kind_of(value).__name__}")
+    return value
 
 
 def _cards(machine, collection):
@@ -56,15 +62,15 @@ def _cards(machine, collection):
 
 def sorted_cards(machine, given):
     """The same cards, in an order that the interpreter then refuses to look at."""
-    given = _cards(machine, machine.collection(given))
+    given = _cards(machine, _sequence(machine, given))
     machine.need(length(given) <= len(cards.ALL_CARDS), "too many cards")
     return Items(Sorted, entries(given))
 
 
 def sorted_as(orders, machine, given):
     """``orders`` has the sorted cards of some stand-ins and rows. They may be any cards."""
-    if isinstance(given, Opaque) and next(machine.calls[given]):
-        raise Unsupported("reading an iterable twice")
+    if isinstance(given, Opaque):
+        _read_once(machine, given)
     if not isinstance(given, Opaque | Row) or given not in orders:
         raise Unsupported("sorting other cards")
     return orders[given]
@@ -147,24 +153,26 @@ def listed(items):
     return Opaque(Record(Listed, {"items": items}))
 
 
+def _read_once(machine, stand_in):
+    if next(machine.calls[stand_in]):
+        raise Unsupported("reading an iterable twice")
+    return stand_in.example
+
+
 def as_ordered(machine, value, what, limit):
     if _stands_for(Listed, value):
-        if next(machine.calls[value]):
-            raise Unsupported("reading an iterable twice")
-        value = value.example.fields["items"]
-    if kind_of(value) not in (tuple, list):
-        raise Unsupported(f"reading a {kind_of(value).__name__}")
+        value = _read_once(machine, value).fields["items"]
+    value, limit = _sequence(machine, value), machine.number(limit)
     text_of(machine, what)
-    text_of(machine, limit := machine.number(limit))
-    machine.need(limit >= 0, "a limit below 0", is_modelled=False)
+    machine.need(Below(limit, 2**30), "a limit below 0, or a huge one", is_modelled=False)
     _refuse_unless(machine, length(value) <= limit)
     return library.FUNCTIONS[tuple](machine, value)
 
 
 def as_tuple(machine, value, what, limit):
-    """A stand-in for a set lists its members in any order, and so in the one that Python takes."""
+    """A stand-in that may be a set lists its members in any order, and so in Python's."""
     if _stands_for(frozenset, value):
-        value = Items(tuple, entries(value.example))
+        value = Items(tuple, entries(_read_once(machine, value)))
     return as_ordered(machine, value, what, limit)
 
 

@@ -145,6 +145,13 @@ def _keys(machine, collection):
     return Items(Iterator, distinct(make_set(set, machine, machine.collection(collection))))
 
 
+def _counter(machine, sequence):
+    """For looking up. A set's entries may repeat, and of a dict it would copy the values."""
+    if kind_of(sequence) not in (tuple, list):
+        raise Unsupported("counting what is no tuple or list")
+    return make_set(Counter, machine, sequence)
+
+
 def count(machine, sequence, wanted):
     return Count(And(there, equal(item, wanted)) for there, item in entries(sequence))
 
@@ -154,7 +161,7 @@ def _union(machine, one, other):
 
 
 FUNCTIONS = {
-    Counter: partial(make_set, Counter),  # for looking up
+    Counter: _counter,
     all: _all,
     any: _any,
     bool: lambda machine, value: truth(value),

@@ -36,6 +36,7 @@ def test_every_clause_is_specified_and_proved_or_declared_not_to_be():
 def test_the_boards_of_the_proofs_are_all_that_the_library_takes():
     largest = limits.MAX_PLAYERS, limits.MAX_SQUARES, limits.MAX_FACES, limits.MAX_DOTS
     assert largest == SPECS[BELLA].LIMITS
+    assert limits.MAX_FLOWERS == SPECS[BELLA].MAX_FLOWERS
 
 
 @pytest.mark.parametrize(("game", "machine"), [(KOTA, KotaMachine), (BELLA, BellaMachine)])

@@ -15,16 +15,16 @@ from unittest.mock import patch
 import attrs
 import pytest
 
-from flowerrules import IllegalActionError, clause
 from flowerrules import bella_bluemchen as bella
+from flowerrules import clause
 from flowerrules import kota_bunga as kota
 from flowerrules.bella_bluemchen import choices as bella_choices
 from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
 from flowerrules.bella_bluemchen import refusals as bella_refusals
 from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
-from flowerrules.core import actors, arguments, tuples
-from flowerrules.kota_bunga import cards, prebuilt, refusals, setup, turn
+from flowerrules.core import actors, tuples
+from flowerrules.kota_bunga import prebuilt, refusals, setup, turn
 from proofs.checks import Refuted
 from proofs.kota_scope import SHORT
 from proofs.planting import changed, proof_named
@@ -168,12 +168,6 @@ FAULTS = {
         [PASSING],
         lambda: patch.object(kota.Passed, "clause", ANOTHER),
     ),
-    "the error cites another clause": (
-        [MOVING, PASSING],
-        lambda: with_names(
-            IllegalActionError.clause.fget, "self.violation.clause", "ANOTHER", ANOTHER=ANOTHER
-        ),
-    ),
     "a NumPy seat is halved": (
         [MOVING, PASSING, ("bella.shipped.view", SMALL), ("kota.shipped.view", SHORT)],
         lambda: changed(
@@ -181,14 +175,6 @@ FAULTS = {
         ),
     ),
     "a comprehension hides an alias": ([MOVING, PLAYING], aliased),
-    "a function with a summary has changed": (
-        [MOVING, PASSING],
-        lambda: changed(arguments.as_integer, "int(index(value))", "int(index(value)) % 7"),
-    ),
-    "what such a function refers to has changed": (
-        [PLAYING],
-        lambda: patch.dict(cards.RANK, {TWO: -1}),
-    ),
     "a field is hidden by a property": (
         [PASSING],
         lambda: patch.object(kota.State, "opening", property(lambda state: False)),

@@ -56,7 +56,7 @@ FAULTS = {
     "the pair 3/8 3/9 is not offered": (
         ("kota.shipped.legal-actions", SHORT, "kota.trick.follow"),
         (
-            choices._sets_that_beat,
+            choices.sets_that_beat,
             "needed <= 2:",
             "needed <= 2 and (first.low, first.high, second.high) != (3, 8, 9):",
         ),

@@ -6,7 +6,6 @@ on the smallest instances alone.
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from unittest.mock import patch
 
 from proofs.catalogue import SHIPPED
 from proofs.planting import function_named, interpreted_by, proof_named, rewritten, source_of
@@ -28,8 +27,7 @@ def verdict(name, mutant, ids):
     runs = [(proof, proof.instances[0]) for proof in proofs]
     if (name, mutant.new) not in REASONS and "--small" not in sys.argv:
         runs += [(proof, proof.instances[len(proof.instances) // 2]) for proof in proofs]
-    # A function that is also trusted would fail by its digest, before any goal is tried.
-    with patch("proofs.premises.digests", dict), rewritten(function_named(name), mutant.source):
+    with rewritten(function_named(name), mutant.source):
         for proof, instance in runs:
             try:
                 proof.run(proof.spec, instance)

@@ -12,8 +12,8 @@ def legal_actions(table: Table, hand: Hand) -> tuple[Action, ...]:
     """Lone cards in hand order; longer sets by their start and then their size; the pass."""
     if table.trick:
         latest = table.trick[-1]
-        return (*_sets_that_beat(hand, len(latest.cards), latest.number), PASS)
-    leads = _sets_that_beat(hand, table_size=1, table_number=0)  # every set beats a lone 0
+        return (*sets_that_beat(hand, len(latest.cards), latest.number), PASS)
+    leads = sets_that_beat(hand, table_size=1, table_number=0)  # every set beats a lone 0
     if not table.opening:
         return tuple(leads)
     if table.rules.opening_alone:
@@ -21,7 +21,7 @@ def legal_actions(table: Table, hand: Hand) -> tuple[Action, ...]:
     return tuple([play for play in leads if OPENING_CARD in set(play.cards)])
 
 
-def _sets_that_beat(hand: Hand, table_size: int, table_number: int) -> list[Play]:
+def sets_that_beat(hand: Hand, table_size: int, table_number: int) -> list[Play]:
     """The sets that have more cards than the one on the table, or as many and a higher number."""
     plays, held = [], len(hand)
     if table_size == 1:  # lone cards

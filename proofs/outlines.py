@@ -1,0 +1,64 @@
+"""All of the rules' modules that is not interpreted, as one digest for each file.
+
+A file's outline is its syntax without docstrings and without the bodies of plain functions. Imports,
+constants, classes and signatures stay, since they decide what those bodies mean. So does the body of
+a function that has a summary, and of any that the outlines mention: it runs unseen.
+"""
+
+import ast
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import flowerrules
+
+_PACKAGE = Path(flowerrules.__file__).parent
+_FILES = ("__init__.py", "core/**/*.py", "kota_bunga/*.py", "bella_bluemchen/*.py")
+_PATHS = sorted(path for pattern in _FILES for path in _PACKAGE.glob(pattern))
+_MODULES = {name for path in _PATHS for name in (path.stem, path.parent.name)}
+_INTERPRETED_METHODS = ("check", "places")  # of a view
+
+
+@cache
+def digests(summarised):
+    """``summarised`` has the names of the functions that have a summary."""
+    trees = {path.relative_to(_PACKAGE).as_posix(): ast.parse(path.read_bytes()) for path in _PATHS}
+    unseen, mentioned = None, set(summarised)
+    while mentioned != unseen:
+        unseen = set(mentioned)
+        outlines = {name: _outline(tree, unseen, mentioned) for name, tree in trees.items()}
+    return {name: sha256(ascii(each).encode()).hexdigest()[:16] for name, each in outlines.items()}
+
+
+def _outline(node, unseen, mentioned, owner=None):
+    """As nested lists, which are the same on every Python. It adds to ``mentioned``."""
+    if isinstance(node, list):
+        return [_outline(each, unseen, mentioned, owner) for each in node if not _is_prose(each)]
+    if not isinstance(node, ast.AST):
+        return node
+    fields = {name: part for name, part in ast.iter_fields(node) if part not in (None, [])}
+    match node:
+        case ast.Name(name, ast.Load()):
+            mentioned.add(name)
+        case ast.Attribute(ast.Name(module) | ast.Attribute(_, module), name) if module in _MODULES:
+            mentioned.add(name)
+        case ast.FunctionDef() if _is_interpreted(node, owner, unseen):
+            del fields["body"]
+        case ast.Call(ast.Name("Refusal"), [*cited, ast.Constant(str())]):
+            fields["args"] = cited  # the summary of a refusal reads its wording
+    parts = ([name, _outline(part, unseen, mentioned, node)] for name, part in fields.items())
+    return [type(node).__name__, *parts]
+
+
+def _is_interpreted(function, owner, unseen):
+    if isinstance(owner, ast.ClassDef):
+        return owner.name == "View" and function.name in _INTERPRETED_METHODS
+    return (
+        isinstance(owner, ast.Module)
+        and not function.decorator_list
+        and function.name not in unseen
+    )
+
+
+def _is_prose(node):
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
