@@ -1,8 +1,8 @@
 """All of the rules' modules that is not interpreted, as one digest for each file.
 
-A file's outline is its syntax without docstrings and without the bodies of plain functions. Imports,
-constants, classes and signatures stay, since they decide what those bodies mean. So does the body of
-a function that has a summary, and of any that the outlines mention: it runs unseen.
+A file's outline is its syntax without docstrings and without the bodies of plain functions.
+Imports, constants, classes and signatures stay, since they decide what those bodies mean. So does
+the body of a function that has a summary, and of any that the outlines mention: it runs unseen.
 """
 
 import ast

@@ -144,6 +144,11 @@ class Scope:
         is_clear = _id(is_safe) in self.proved or self._holds(is_safe)
         if not is_clear and (model := self._model(Not(is_safe))) is not None:
             self._refute(Not(is_safe), call, outcome=outcome)
+            if self.used:  # the fault may be only that a call is not the one that was foreseen
+                for function in {each.function for each in self.used}:
+                    del self.machine.summaries[function]
+                self.used.clear()
+                return self.expect(*call)
             what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
             raise Unproved(f"{self.theorem}: CPython is right where the interpreter stops: {what}")
         self.lemma(is_covered)

@@ -77,7 +77,7 @@ def test_a_contract_stands_in_for_its_call():
 def test_a_contract_demands_its_premises_and_its_arguments(premise, argument):
     user = scope(premise)
     user.rely_on(halving())
-    with pytest.raises(Unproved, match="without its contract's premises"):
+    with pytest.raises(Unproved, match="confirms no counterexample"):
         user.expect(quarter, (argument,), {}, [Case(True, 25, "a clause")])
 
 
