@@ -5,7 +5,7 @@ It knows nothing of either game. Whatever is not listed here is a fault, and fai
 Values
     Whole numbers, truth values, ``None``, enum members, tuples, lists, ranges, sets and frozen
     attrs instances. Text can be made and passed on, but only constant text is looked at. A
-    ``Counter`` can be made and asked for one item's count.
+    ``Counter`` can be made from a sequence, and asked for one item's count.
 Statements
     Assignment, ``if``, ``for``, ``while``, ``return``, ``raise`` and ``pass``. A loop must end
     within a stated bound. A list can be changed by ``append`` and by assigning to an item, but only

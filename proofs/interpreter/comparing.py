@@ -36,7 +36,7 @@ def equal(a, b):
     if Opaque in (kind, other):
         raise Unsupported("comparing a stand-in")
     if a is None or b is None:
-        own = [x for x in (a, b) if attrs.has(kind_of(x)) or isinstance(x, Enum)]
+        own = [x for x in (a, b) if attrs.has(kind_of(x)) or isinstance(x, Enum | type | Record)]
         if not all(map(_has_plain_equality, own)):
             raise Unsupported("comparing None with a class that has its own equality")
         return a is b

@@ -145,11 +145,12 @@ def _keys(machine, collection):
     return Items(Iterator, distinct(make_set(set, machine, machine.collection(collection))))
 
 
-def _counter(machine, sequence):
-    """For looking up. A set's entries may repeat, and of a dict it would copy the values."""
-    if kind_of(sequence) not in (tuple, list):
-        raise Unsupported("counting what is no tuple or list")
-    return make_set(Counter, machine, sequence)
+def _counter(machine, collection=()):
+    """For looking up. A set's entries may repeat, and an ``Iterator`` may stand for a dict."""
+    collection = machine.collection(collection, in_order=False)
+    if kind_of(collection) in (Iterator, *SETS):
+        raise Unsupported("a Counter of what is no sequence")
+    return make_set(Counter, machine, collection)
 
 
 def count(machine, sequence, wanted):

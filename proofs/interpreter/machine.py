@@ -248,7 +248,10 @@ class Machine:
                 value = self.call(
                     each.default.factory, *([record] if each.default.takes_self else [])
                 )
-            record.fields[each.name] = self.call(each.converter, value) if each.converter else value
+            elif any(option is attrs.NOTHING for _, option in options(value)):
+                raise Unsupported("asking for a default on some paths")
+            value = self.call(each.converter, value) if each.converter else value
+            record.fields[each.name] = self.kept(value)
         return record
 
     def _enter(self, function, names):

@@ -34,7 +34,7 @@ def _execute(machine, statement):
         case ast.Pass():
             pass
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])):
-            items = _list(machine, target)
+            items = value_of(target)  # a list, as source.py has checked
             machine.frame.names[name] = joined(list, items, (machine.kept(value_of(item)),))
         case ast.Expr(value):
             value_of(value)
@@ -86,17 +86,10 @@ def _while(machine, test, body, rounds):
     machine.under(goes_on, once_more)
 
 
-def _list(machine, name):
-    items = machine.collection(expressions.evaluate(machine, name))
-    if kind_of(items) is not list:
-        raise Unsupported("changing what is no list")
-    return items
-
-
 def _assign(machine, target, value):
     match target:
         case ast.Subscript(ast.Name(name), index) if not isinstance(index, ast.Slice):
-            old, item = _list(machine, target.value), machine.kept(value)
+            old, item = expressions.evaluate(machine, target.value), machine.kept(value)
             place = expressions.place_in(machine, old, expressions.evaluate(machine, index))
             machine.frame.names[name] = Row(
                 list,

@@ -99,7 +99,7 @@ FORMS = {
         "(out[-1] if out else <int>)",
         "<tuple>.count(<int>)",
         "<list>.count(<int>)",
-        "Counter(<list>)[<int>]",
+        "Counter(<sequence>)[<int>]",
         "<point>.y",
         "<colour>.value",
         "Bag(<iterable>).width",
