@@ -16,6 +16,7 @@ nox.options.error_on_missing_interpreters = False
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
 RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen", "tests/test_clients.py")
+INTERPRETER_TESTS = sorted(Path("tests/proofs").glob("test_interpreter*.py"))
 PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
 _WHEELS = Path(".nox/_wheel")
 
@@ -112,6 +113,11 @@ def proofs(session: nox.Session) -> None:
     install(session, "tests", "proofs")
     scope = () if "--all" in session.posargs else ("-m", "not whole_scope")
     others = (each for each in session.posargs if each != "--all")
+    if not session.posargs:  # the interpreter is trusted, so its comparisons must reach all of it
+        measured = ("--rcfile=proofs/coverage.ini",)
+        session.run("coverage", "run", *measured, "-m", "pytest", "-q", *INTERPRETER_TESTS)
+        session.run("coverage", "report", *measured)
+        others = (f"--ignore={path}" for path in INTERPRETER_TESTS)
     session.run("pytest", "-q", *PARALLEL, "tests/proofs", *scope, *others)
 
 
@@ -178,6 +184,13 @@ def mutants(session: nox.Session) -> None:
     """Put each mutant of the proved functions to the proofs, and record the outcome."""
     install(session, "tests", "proofs")
     session.run("python", "-m", "tools.mutants", *session.posargs)
+
+
+@nox.session(default=False)
+def interpreter_mutants(session: nox.Session) -> None:
+    """Put each mutant of the interpreter to its comparisons with CPython, and record that."""
+    install(session, "tests", "proofs")
+    session.run("python", "-m", "tools.interpreter_mutants", *session.posargs)
 
 
 @nox.session(default=False)

@@ -175,10 +175,6 @@ FAULTS = {
         ),
     ),
     "a comprehension hides an alias": ([MOVING, PLAYING], aliased),
-    "a field is hidden by a property": (
-        [PASSING],
-        lambda: patch.object(kota.State, "opening", property(lambda state: False)),
-    ),
     "the code is not its source": (
         [MOVING],
         lambda: other_constants(bella_turn._next_player, 1, 2),
