@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 
+import attrs
 import z3
 
 from flowerrules import Violation, bella_bluemchen, kota_bunga
@@ -58,11 +59,19 @@ class Raises:
     refused: Refused | None = None
 
 
+@attrs.frozen
+class Told:
+    """Marks a stand-in as a refusal's, so that no other can pass for one."""
+
+    what: tuple
+
+
 def violation(clause, reason, template, facts):
     """What a ``Refusal`` makes of some facts. Only a goal can look at its message and details."""
     details = tuple(facts.items())
-    told = {"reason": reason, "message": Opaque((template, details)), "details": Opaque(details)}
-    return Record(Violation, {"clause": clause, **told})
+    parts = {"message": (template, details), "details": details}
+    told = {name: Opaque(Record(Told, {"what": part})) for name, part in parts.items()}
+    return Record(Violation, {"clause": clause, "reason": reason, **told})
 
 
 def refusal(refused):

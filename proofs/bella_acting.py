@@ -13,6 +13,7 @@ from proofs.bella_refusals import refusals
 from proofs.bella_scope import VALUE, action_of, on_all_boards, scope_of
 from proofs.bella_values import any_table, face
 from proofs.checks import checks_in, met
+from proofs.following import prove_follow
 from proofs.interpreter.values import Items, Record, first, merge
 from proofs.shipped import (
     Case,
@@ -23,6 +24,7 @@ from proofs.shipped import (
 from proofs.terms import And, Below, Equal, If, Mod, Or
 
 ACTING = (bella.check, bella.apply, bella.step, bella.events)
+VIEW = "bella.view.public"
 CLAUSES = {  # that a wrong part of a result would break
     "events": "bella.turn.steps",
     "to_act": "bella.turn.order",
@@ -42,7 +44,7 @@ def prove_action(spec, limits, theorem, kind, events):
     can_be_made = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
     scope = scope_of(theorem, table, can_be_made, is_linear=False)
     t, told = spec.effect(s, model), refusals(spec, table, model)
-    prove_acting(
+    after = prove_acting(
         scope,
         ACTING,
         (real, action),
@@ -59,11 +61,12 @@ def prove_action(spec, limits, theorem, kind, events):
     guards = spec.guards(s, If(is_seat, seat, spec.NOBODY), model)
     seen = values.view(real, merge(is_seat, seat, None))
     prove_view_check(scope, seen, action, guards, told, CLAUSES[None])
+    prove_follow(scope, seen, action, spec.guards(s, spec.to_act(s), model), told, after, VIEW)
 
 
 @on_all_boards(
     "bella.shipped.rolling",
-    functions=(*ACTING, bella.View.check),
+    functions=(*ACTING, bella.View.check, bella.follow),
     statement="Any roll, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events.",
     clauses="turn.order turn.steps die.faces end.all-taken",
@@ -83,7 +86,7 @@ def rolling(spec, limits):
 
 @on_all_boards(
     "bella.shipped.moving",
-    functions=(*ACTING, bella.View.check),
+    functions=(*ACTING, bella.View.check, bella.follow),
     statement="Any move, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events, with Bella's path.",
     clauses="turn.order turn.steps move.dots move.free variation.direction take.pile take.miss "
@@ -115,7 +118,7 @@ def moving(spec, limits):
 
 @on_all_boards(
     "bella.shipped.revealing",
-    functions=(*ACTING, bella.View.check),
+    functions=(*ACTING, bella.View.check, bella.follow),
     statement="Any reveal, from any asker, is refused under the clause that the specification "
     "names, or gives its next state and events.",
     clauses="turn.order turn.steps reveal.face-down end.all-taken",

@@ -9,6 +9,7 @@ from flowerrules.kota_bunga import turn
 from proofs import kota_counting as counting
 from proofs import kota_values as values
 from proofs.checks import checks_in, met
+from proofs.following import prove_follow
 from proofs.interpreter.values import (
     NOTHING,
     Opaque,
@@ -17,6 +18,7 @@ from proofs.interpreter.values import (
     length,
     merge,
 )
+from proofs.kota_following import FROM_HAND, others_view, prove_hidden, still_in_play
 from proofs.kota_induction import any_card
 from proofs.kota_refusals import refusals
 from proofs.kota_scope import FOLLOW, in_play, scope_of, tables
@@ -31,7 +33,7 @@ from proofs.shipped import (
 )
 from proofs.terms import And, Below, Count, Equal, If, Implies, Not, Sum
 
-FROM_HAND = "kota.set.from-hand"
+VIEW = "kota.view.public"
 ACTING = (kota.check, kota.apply, kota.step, kota.events)
 CLAUSES = {  # that a wrong part of a result would break
     "events": "kota.trick.won",
@@ -50,7 +52,7 @@ def prove_action(spec, scope, table, action, model, guards, played=None):
     s, t = table.s, spec.effect(table.s, model)
     after = values.state_after(spec, table, model, played)
     told = refusals(spec, s, action, model)
-    prove_acting(
+    made = prove_acting(
         scope,
         ACTING,
         (table.real, action),
@@ -64,6 +66,9 @@ def prove_action(spec, scope, table, action, model, guards, played=None):
     )
     if s.turn != NOBODY:
         prove_view_check(scope, table.own_view, action, guards(s.turn), told, FOLLOW)
+        prove_follow(scope, table.own_view, action, guards(s.turn), told, made, VIEW)
+    if s.turn == NOBODY or model == spec.PASS:
+        prove_follow(scope, others_view(table), action, guards(s.turn), told, after, VIEW)
     seat = z3.Int("viewer.seat")
     is_other = And(Below(seat, s.rules.players), seat != s.turn)
     seen = values.view(table.real, merge(is_other, seat, None), Opaque(()))
@@ -89,7 +94,7 @@ def events(spec, s, action, played, made):
 
 @in_play(
     "kota.shipped.passing",
-    functions=(*ACTING, kota.View.check),
+    functions=(*ACTING, kota.View.check, kota.follow),
     statement="A pass, from any asker, is refused under the clause that the specification names, "
     "or gives its next state and events.",
     clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out "
@@ -104,7 +109,7 @@ def passing(spec, instance):
 
 @in_play(
     "kota.shipped.playing",
-    functions=(*ACTING, kota.View.check),
+    functions=(*ACTING, kota.View.check, kota.follow),
     statement="Any selection of up to 45 cards, from any asker, is refused under the clause that "
     "the specification names, or gives its next state and events.",
     clauses="hand.order hand.either-number hand.gap-closes set.from-hand set.adjacent "
@@ -137,6 +142,8 @@ def playing(spec, instance):
         cases, played = [*checked, Case(legal, None, FOLLOW)], None
         if not least:
             played = cards, prove_worth(spec, table, cards, model, given, lemmas, likely)
+            any_cards = scope_of(playing, table, [spec.is_table(table.s.rules), *given], likely)
+            gone = still_in_play(spec, any_cards, table, cards, named)
         hand.expect(kota.check, (table.real, action), {}, cases)
 
         for table in (*running, over):
@@ -152,6 +159,10 @@ def playing(spec, instance):
                 )
             guards = partial(held_only, partial(spec.guards, table.s, action=model), least)
             prove_action(spec, scope, table, action, model, guards, played)
+            if table is not over:
+                scope = scope_of(playing, table, table.premises + given, likely)
+                scope.builds_on_claims = False
+                prove_hidden(spec, scope, hand, table, action, model, played, gone)
 
 
 def prove_worth(spec, table, cards, model, premises, lemmas, likely):

@@ -18,7 +18,7 @@ from proofs.kota_spec import NOBODY
 from proofs.kota_values import any_cards, ascending, card_set, row, some
 from proofs.lemmas import lemma
 from proofs.shipped import Scope, accepted_if, any_whole
-from proofs.summaries import listed, sorted_as
+from proofs.summaries import listed, sorted_as, unordered
 from proofs.terms import And, At, Below, Equal, If, Implies, Or, Sum
 
 
@@ -141,11 +141,11 @@ def positions(spec, instance):
         scope.name([*p.consistency, *p.tally.copies[1:], *(x.number for x in p.sets)])
         return scope
 
-    prove_position(p, scope_with)
+    prove_position(spec, p, scope_with)
     prove_validate(spec, p, scope_with)
 
 
-def prove_position(p, scope_with):
+def prove_position(spec, p, scope_with):
     s, unsorted, parts = (
         p.s,
         [Opaque(cards) for cards in p.rows],
@@ -158,7 +158,7 @@ def prove_position(p, scope_with):
     given = {
         "to_act": merge(p.is_running, any_whole(p.turn), None),
         "trick": listed(some(p.trick.length, pairs)),
-        "passed": Opaque(Items(frozenset, values.marked(p.passes, map(any_whole, p.passers)))),
+        "passed": unordered(some(p.passes, map(any_whole, p.passers))),
         "opening": s.opening,
         "finished": listed(some(s.placed, map(any_whole, s.order))),
     }
@@ -166,7 +166,7 @@ def prove_position(p, scope_with):
         Implies(there, size == 2) for there, size in values.marked(p.trick.length, parts)
     )
     scope = scope_with(unsorted, *(Below(size, 4) for size in parts), likely=z3.Distinct(p.passers))
-    for is_one_each, hands in values.any_number_of(p.real.fields["hands"]):
+    for is_one_each, hands in values.any_number_of(spec, p.real.fields["hands"]):
         cases = accepted_if(And(is_one_each, are_pairs, p.is_valid), p.real, FOLLOW)
         call = p.real.fields["rules"], listed(tuple(map(listed, hands)))
         scope.expect(kota.position, call, given, cases)
@@ -195,7 +195,7 @@ def prove_validate(spec, p, scope_with):
     )
     likely = And(are_sorted, z3.Distinct(p.passers), *(spec.is_card(c) for x in shown for c in x))
     scope = scope_with(unsorted, likely=likely)
-    for is_one_each, hands in values.any_number_of(p.real.fields["hands"]):
+    for is_one_each, hands in values.any_number_of(spec, p.real.fields["hands"]):
         state = Record(kota.State, p.real.fields | fields | {"hands": hands})
         cases = accepted_if(And(is_one_each, p.is_valid, is_right), None, FOLLOW)
         scope.expect(kota.validate, (state,), {}, cases)

@@ -75,7 +75,7 @@ def prove_status(spec, table):
     "kota.shipped.view",
     functions=(kota.view,),
     statement="A view holds the public facts, its seat's own hand, and its legal actions if it is "
-    "to act. It stays the same whatever cards the other hands hold, and in whatever order.",
+    "to act. Making it looks at no card of another hand.",
     clauses="view.public",
 )
 def view(spec, instance):
@@ -84,14 +84,12 @@ def view(spec, instance):
 
 
 def prove_views(spec, table, n):
-    s, real, scope = table.s, table.real, scope_of(view, table, table.premises)
-    # All that the view should hold is worked out from a state with other secrets.
-    secrets = any_cards(spec, "other", n, len(s.hands[0]))
-    scope.narrow(*(spec.is_card(each) for hand in secrets for each in hand))
+    s, scope = table.s, scope_of(view, table, table.premises)
     for viewer in (*range(n), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
-        hands = tuple(row(s.held[p], s.hands[p] if p == seat else secrets[p]) for p in range(n))
-        twin = Record(kota.State, real.fields | {"hands": hands})
+        held = enumerate(table.real.fields["hands"])
+        hands = tuple(hand if p == seat else values.face_down(hand) for p, hand in held)
+        twin = Record(kota.State, table.real.fields | {"hands": hands})
         fields = {name: part for name, part in twin.fields.items() if name != "hands"} | {
             "seat": seat,
             "winners": seats(spec.winners(s)),
@@ -101,7 +99,7 @@ def prove_views(spec, table, n):
         }
         case = Case(True, Record(kota.View, fields), {None: "kota.view.public"})
         for given in [viewer] if seat is None else [seat, foreign(seat)]:
-            scope.expect(kota.view, (real, given), {}, [case])
+            scope.expect(kota.view, (twin, given), {}, [case])
 
 
 @proof(
@@ -177,7 +175,7 @@ def known_deal(spec, instance):
     is_deal = And(is_even, *(Equal(*each) for each in counts))
     rules = values.rules(r)
     start = values.state(spec, spec.start(r, hands), rules, (), frozenset())
-    for is_one_each, given in values.any_number_of(tuple(map(row, s.held, hands))):
+    for is_one_each, given in values.any_number_of(spec, tuple(map(row, s.held, hands))):
         cases = accepted_if(And(is_one_each, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
 

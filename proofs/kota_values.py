@@ -27,15 +27,22 @@ def row(length, cards):
     return Row(tuple, length, len(cards), lambda i: card(At(cards, i)))
 
 
+def face_down(hand):
+    """Its cards as stand-ins, so that any look at one fails the proof."""
+    return Row(tuple, hand.length, hand.most, lambda i: Opaque(hand.at(i)))
+
+
 def some(length, items):
     """The first so many of the items."""
     items = tuple(items)
     return Row(tuple, length, len(items), partial(item_at, items))
 
 
-def any_number_of(hands):
+def any_number_of(spec, hands):
     """From none to one too many, each with whether it is the right number."""
-    return [(count == len(hands), (*hands, hands[0])[:count]) for count in range(len(hands) + 2)]
+    size, (cards,) = z3.Int("extra"), any_cards(spec, "extra", 1, hands[0].most)
+    more = (*hands, row(If(Below(size, len(cards) + 1), size, 0), cards))
+    return [(count == len(hands), more[:count]) for count in range(len(more) + 1)]
 
 
 def marked(length, items):
@@ -151,7 +158,7 @@ def any_table(spec, n, seat, slots):
         s.rules.hand_size == spec.NOT_CHOSEN, s.rules.binding_passes, Not(s.rules.play_on)
     )
     likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec, slots)]
-    own_view = view(real, seat, real.fields["hands"][seat])
+    own_view = view(real, seat, real.fields["hands"][seat], s.held)
     return Table(s, real, own_view, premises, of_the_hand, likely)
 
 

@@ -6,6 +6,7 @@ the body of a function that has a summary, and of any that the outlines mention:
 """
 
 import ast
+import sys
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +14,7 @@ from pathlib import Path
 import flowerrules
 
 _PACKAGE = Path(flowerrules.__file__).parent
-_FILES = ("__init__.py", "core/**/*.py", "kota_bunga/*.py", "bella_bluemchen/*.py")
+_FILES = ("__init__.py", "core/**/*.py", "kota_bunga/**/*.py", "bella_bluemchen/**/*.py")
 _PATHS = sorted(path for pattern in _FILES for path in _PACKAGE.glob(pattern))
 _MODULES = {name for path in _PATHS for name in (path.stem, path.parent.name)}
 _INTERPRETED_METHODS = ("check", "places")  # of a view
@@ -28,6 +29,13 @@ def digests(summarised):
         unseen = set(mentioned)
         outlines = {name: _outline(tree, unseen, mentioned) for name, tree in trees.items()}
     return {name: sha256(ascii(each).encode()).hexdigest()[:16] for name, each in outlines.items()}
+
+
+def strays():
+    """The modules of the rules that were loaded from any other file."""
+    ours = tuple(f"flowerrules.{pattern.partition('/')[0]}" for pattern in _FILES[1:])
+    loaded = [module for name, module in list(sys.modules.items()) if name.startswith(ours)]
+    return [each.__name__ for each in loaded if Path(each.__file__ or "") not in _PATHS]
 
 
 def _outline(node, unseen, mentioned, owner=None):

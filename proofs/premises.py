@@ -5,6 +5,7 @@ proofs take them to be, and all else in the rules' modules with the text that wa
 """
 
 import json
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 from types import FunctionType
@@ -58,6 +59,7 @@ def require_premises():
         _require(found.id == id, f"the clause {id} has another id")
     for (cls, name), kind in _BY_THEOREMS.items():
         _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")
+    _require(not (strays := outlines.strays()), f"no reviewed file holds {strays}")
     reviewed = json.loads(REVIEWED.read_bytes())
     for name, _ in sorted(digests().items() ^ reviewed.items()):
         raise Unproved(
@@ -97,4 +99,5 @@ def _outcome(function, *arguments):
 
 def digests():
     summarised = (each for each in summaries.FUNCTIONS if isinstance(each, FunctionType))
-    return outlines.digests(frozenset(each.__name__ for each in summarised))
+    texts = sha256(ascii(sorted(CLAUSES.items())).encode()).hexdigest()[:16]  # which refusals quote
+    return outlines.digests(frozenset(each.__name__ for each in summarised)) | {"clauses": texts}

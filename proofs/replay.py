@@ -101,7 +101,7 @@ def as_test(game, function, arguments, keywords, expected):
             f"from {game.__name__} import *",
             f"from {function.__module__} import {owner or name}",
             "from proofs.replay import spelt",
-            "from proofs.summaries import Draws, Index, Listed",
+            "from proofs.summaries import Draws, Index, Listed, Unordered",
             "",
             "def test_the_counterexample():",
             *(f"    {line}" for line in (*given, *check)),

@@ -305,7 +305,8 @@ def verdicts(guards, told, is_fit, turn_clause):
 def prove_acting(scope, functions, call, guards, told, askers, *, after, clauses, events, actor):
     """``check``, ``apply``, ``step`` and ``events`` refuse by the guards, or give what follows.
 
-    The first asker is whoever is to act. After that, any other is easy.
+    The first asker is whoever is to act. After that, any other is easy. This gives the state
+    that ``apply`` makes.
     """
     check, apply, step, events_of = functions
     turn = clauses["to_act"]
@@ -321,6 +322,7 @@ def prove_acting(scope, functions, call, guards, told, askers, *, after, clauses
         if seat is WHOEVER:
             after = next((x for _, x in options(made) if kind_of(x) is after.cls), after)
             scope.expect(events_of, call, {}, [*applied, Case(legal, seen, clauses["events"])])
+    return after
 
 
 def prove_view_check(scope, view, action, guards, told, clause):

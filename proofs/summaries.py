@@ -153,6 +153,16 @@ def listed(items):
     return Opaque(Record(Listed, {"items": items}))
 
 
+@attrs.frozen
+class Unordered(Listed):
+    """An iterable whose order may mean nothing."""
+
+
+def unordered(items):
+    """Any iterable of these items, a set included."""
+    return Opaque(Record(Unordered, {"items": items}))
+
+
 def _read_once(machine, stand_in):
     if next(machine.calls[stand_in]):
         raise Unsupported("reading an iterable twice")
@@ -173,6 +183,8 @@ def as_tuple(machine, value, what, limit):
     """A stand-in that may be a set lists its members in any order, and so in Python's."""
     if _stands_for(frozenset, value):
         value = Items(tuple, entries(_read_once(machine, value)))
+    elif _stands_for(Unordered, value):
+        value = _read_once(machine, value).fields["items"]
     return as_ordered(machine, value, what, limit)
 
 

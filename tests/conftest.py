@@ -1,9 +1,16 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from flowerrules import Match, bella_bluemchen
 from tests.helpers import endless_start
 from tests.traceability.table import ClauseTable
+
+# The commands speak the locale's language, and the tests expect English.
+for _name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    os.environ.pop(_name, None)
+os.environ["LANG"] = "C.UTF-8"
 
 _calm = settings(deadline=None, suppress_health_check=list(HealthCheck), stateful_step_count=80)
 settings.register_profile("quick", _calm, max_examples=30, derandomize=True, database=None)

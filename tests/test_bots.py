@@ -10,6 +10,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules import testing
 from flowerrules._games import game_of
+from flowerrules.analysis import solve
 from flowerrules.bots import greedy_bot, random_bot, search_bot
 from tests.helpers import act, after, meadow, raises, table
 
@@ -47,11 +48,21 @@ def test_the_greedy_bot(state, best):
     assert greedy_bot(game_of(state).view(state, 0), Random(0)) == act(state, best)
 
 
-def test_the_search_bot_sees_a_win_that_the_greedy_bot_misses():
-    # A low lead lets the other go out with their 6. The 8 keeps the lead.
-    state = table("1/2 7/8", "5/6")
-    assert greedy_bot(kota.view(state, 0), Random(0)) == act(state, "1/2")
-    assert search_bot(kota.view(state, 0), Random(0)) == act(state, "7/8")
+@pytest.mark.parametrize("bot", [greedy_bot, search_bot])
+@pytest.mark.parametrize(
+    ("hand", "last_card"),
+    [("1/2 7/8", "5/6"), ("3/4 5/8", "5/6"), ("1/5 4/8 2/7 7/8 3/6 3/5", "1/7")],
+)
+def test_a_bot_keeps_a_won_game(bot, hand, last_card):
+    state = table(hand, last_card)
+    wins = solve(state)
+    assert not all(wins.values())
+    assert all(wins[bot(kota.view(state, 0), Random(seed))] for seed in range(10))
+
+
+def test_the_greedy_bot_passes_rather_than_break_up_its_sets():
+    state = table("1/8 1/6 3/6 3/4", "1/2 2/4 5/8 2/7 7/8", trick=[(1, "3/5 5/6")])
+    assert greedy_bot(kota.view(state, 0), Random(0)) == kota.Pass()
 
 
 def test_the_search_bot_keeps_to_its_budget(monkeypatch):
@@ -59,7 +70,7 @@ def test_the_search_bot_keeps_to_its_budget(monkeypatch):
 
     calls = []
     monkeypatch.setattr(search, "_play_out", lambda _, state, *more: calls.append(1) or state)
-    search_bot(kota.view(table("1/2 3/4 5/6 7/8 1/3", "2/4"), 0), Random(0), simulations=40)
+    search_bot(kota.view(table("1/2 3/4 5/6 1/3", "2/8"), 0), Random(0), simulations=40)
     assert len(calls) == 40
 
 

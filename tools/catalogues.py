@@ -28,7 +28,7 @@ def english():
     """All that is to be translated."""
     template = Catalog()
     for _, _, message, _, _ in extract_from_dir(
-        RENDER, keywords={"say": (1,), "say_count": (1, 2)}
+        RENDER.parent, keywords={"say": (1,), "say_count": (1, 2)}
     ):
         template.add(message)
     clauses = flowerrules.clauses(house_rules=True)
@@ -38,6 +38,11 @@ def english():
         "face": [BELLA.value],
         "step": [step.value for step in NextStep if step is not NextStep.OVER],
         "refusal": [refusal.template for refusal in REFUSALS.values()],
+        "ruling": [
+            text
+            for each in flowerrules.rulings()
+            for text in (each.question, each.choice, each.other, each.why)
+        ],
         "clause": [text for clause in clauses for text in (clause.title, clause.text)],
     }.items():
         for text in texts:
@@ -72,7 +77,8 @@ def faults(catalogue, template):
             yield f"stale: {key}"
         if not all(forms) or len(forms) != (catalogue.num_plurals if message.pluralizable else 1):
             yield f"missing: {key}"
-        elif any(_fields(form) != _fields(key[1]) for form in forms):
+        # A language with one form has the plural's.
+        elif list(map(_fields, forms)) != list(map(_fields, key[-len(forms) :])):
             yield f"ill-formed: {key}"
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from flowerrules._games import GAMES
 from flowerrules.core.options import Listing, Number, Option, options_of
-from flowerrules.records.json_documents import FORMAT
+from flowerrules.records.envelope import FORMAT
 from tools import ROOT
 
 FILE = ROOT / "src/flowerrules/records/records.schema.json"

@@ -127,12 +127,18 @@ def _global(machine, node):
         case ast.Attribute(owner, name):
             # Only what is stored: a hook could answer otherwise the next time.
             if type(owner := _global(machine, owner)) is ModuleType:
-                return vars(owner).get(name, UNBOUND)
+                # Another package's variables may change, and nobody has reviewed them.
+                is_ours = _package(owner.__name__) == _package(function.__globals__["__name__"])
+                return vars(owner).get(name, UNBOUND) if is_ours else UNBOUND
             if type(owner) is EnumType:
                 return owner.__members__.get(name, UNBOUND)
             if owner is dict:
                 return getattr(owner, name, UNBOUND)
     return UNBOUND
+
+
+def _package(module):
+    return module.partition(".")[0]
 
 
 def _some(choices):

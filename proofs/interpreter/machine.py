@@ -172,7 +172,7 @@ class Machine:
     # Calls
 
     def call(self, function, /, *arguments, **keywords):
-        if isinstance(function, Hashable) and function in self.summaries:
+        if callable(function) and isinstance(function, Hashable) and function in self.summaries:
             if keywords:  # a summary's parameters have names of their own
                 raise Unsupported("these keywords")
             return self._summarised(self.summaries[function], *arguments, **keywords)

@@ -13,6 +13,7 @@ from flowerrules.core.errors import (
     IllegalActionError,
     InvalidRecordError,
     InvalidSetupError,
+    StaleMoveError,
 )
 from flowerrules.core.game import Game
 
@@ -20,14 +21,19 @@ if TYPE_CHECKING:
     from flowerrules import bella_bluemchen, kota_bunga, render
     from flowerrules._games import clause, clauses, rulings
     from flowerrules.match import AnyMatch, BellaMatch, KotaMatch, Match, Step
+    from flowerrules.meanings import candidates
     from flowerrules.records import (
         action_from_json,
         event_from_json,
+        from_data,
         from_json,
         load_match,
+        load_scoresheet,
+        to_data,
         to_json,
         to_transcript,
     )
+    from flowerrules.scoresheet import Scoresheet
 
 __version__ = "0.3.0"
 
@@ -45,18 +51,24 @@ __all__ = [
     "KotaMatch",
     "Match",
     "Ruling",
+    "Scoresheet",
+    "StaleMoveError",
     "Step",
     "Violation",
     "action_from_json",
     "bella_bluemchen",
+    "candidates",
     "clause",
     "clauses",
     "event_from_json",
+    "from_data",
     "from_json",
     "kota_bunga",
     "load_match",
+    "load_scoresheet",
     "render",
     "rulings",
+    "to_data",
     "to_json",
     "to_transcript",
 ]
@@ -68,7 +80,8 @@ if not TYPE_CHECKING:  # a type checker that saw this hook would accept any miss
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if name in ("bella_bluemchen", "kota_bunga", "render"):
             return import_module(f"{__name__}.{name}")
-        homes = (import_module(f"{__name__}.{home}") for home in ("_games", "match", "records"))
+        layers = ("_games", "match", "scoresheet", "records", "meanings")
+        homes = (import_module(f"{__name__}.{home}") for home in layers)
         globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
         return globals()[name]
 

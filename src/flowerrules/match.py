@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import Any, Generic, Self, TypeAlias, TypedDict, TypeVar, Unpack, cast, overload
 
 from attrs import evolve, field, frozen
@@ -12,9 +13,9 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, Event, Rules, State, View, game_of
 from flowerrules.bella_bluemchen.choices import sample_chance
 from flowerrules.bella_bluemchen.turn import check_draw
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, Whoever, seat_at, seat_or_none
 from flowerrules.core.arguments import require_bool, require_int
-from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError, StaleMoveError
 from flowerrules.core.game import A, E_co, Game
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.log import Log
@@ -162,6 +163,16 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """By seat: 1 for the best, or ``None`` where no place is decided."""
         return self.game.places(self.state)
 
+    @property
+    def moment(self) -> str:
+        """A short text that stands for the public history, and holds no secret.
+
+        Send it with a view, and ask for it back with the move.
+        """
+        start = self.game.to_act(self._states[0])
+        steps = [self.game.format_action(self.rules, step.action) for step in self._steps]
+        return sha256(repr((str(start), steps)).encode()).hexdigest()[:16]
+
     def view(self, seat: int | Chance | None) -> V_co:
         """What ``seat`` may know now. ``None`` is a spectator."""
         return self.game.view(self.state, seat)
@@ -170,11 +181,16 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """The state before ``history[index]``. With ``len(history)``, the state now."""
         return self._states[require_int(index, "the step", most=len(self._steps))]
 
-    def play(self, action: A | str, *, seat: Asker = WHOEVER) -> Self:
+    def play(
+        self, action: A | str, *, seat: Asker = WHOEVER, moment: str | Whoever = WHOEVER
+    ) -> Self:
         """The match after an action or its notation, and after the chance that follows it.
 
-        ``seat`` says who asks, as in :meth:`Game.check`.
+        ``seat`` says who asks, as in :meth:`Game.check`. If a ``moment`` is given and is not
+        :attr:`moment`, this raises :class:`StaleMoveError`.
         """
+        if moment is not WHOEVER:
+            self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
             self._require_turn_to_draw(seat)
             seat = None  # nobody may choose what the seed decides
@@ -186,15 +202,21 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
                 action = self.game.parse_action(self.rules, action)
         return self._advance(self.seed, (action,), seat)
 
-    def draw(self, *, seat: Asker = WHOEVER) -> Self:
+    def draw(self, *, seat: Asker = WHOEVER, moment: str | Whoever = WHOEVER) -> Self:
         """The match after one step of chance, where it was started without ``auto_chance``.
 
         ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
-        raises :class:`IllegalActionError`.
+        raises :class:`IllegalActionError`. ``moment`` is as in :meth:`play`.
         """
+        if moment is not WHOEVER:
+            self._require_moment(moment)
         state = self._require_turn_to_draw(seat)
         rng = dice(self.seed or 0, state.step, self._draws.get(state.step, 0))
         return self._advance(self.seed, (bella.sample_chance(state, rng),))
+
+    def _require_moment(self, moment: object) -> None:
+        if moment != self.moment:
+            raise StaleMoveError("the game has moved on since that move was chosen")
 
     def _require_turn_to_draw(self, seat: Asker) -> bella.State:
         is_named = seat is not WHOEVER and seat is not CHANCE

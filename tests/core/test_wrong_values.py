@@ -14,18 +14,27 @@ import pytest
 from attrs import evolve
 
 import flowerrules
-from flowerrules import FlowerRulesError, Match, playtest, to_json
+from flowerrules import FlowerRulesError, Match, Scoresheet, playtest, to_data, to_json
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.analysis import rate
 from flowerrules.bots import random_bot
 from flowerrules.conformance.protocol import library_engine
 from tests.helpers import after, ascending_hands, cards, meadow
 
-LAYERS = "adapters bella_bluemchen bots conformance kota_bunga playtest render testing"
+LAYERS = "adapters analysis bella_bluemchen bots conformance kota_bunga playtest render testing"
 MODULES = ("", *(f".{name}" for name in LAYERS.split()))
 # Users get these from functions, and never build them.
 NOT_CONSTRUCTED = {"State", "View", "Match", "Step", "Game", "Clause", "Ruling", "Violation"}
-NOT_CONSTRUCTED |= {"Invariant", "Report", "Comparison", "Estimate"}
+NOT_CONSTRUCTED |= {
+    "Invariant",
+    "Report",
+    "Comparison",
+    "Estimate",
+    "Scoresheet",
+    "Rating",
+    "Verdict",
+}
 
 WRONG = {
     "none": None,
@@ -49,6 +58,9 @@ KOTA_START = kota.from_hands(kota.Rules(2), ascending_hands(2))
 STATES = {kota: KOTA_START, bella: after(meadow(), "roll 2")}
 A_SET = kota.CardSet(0, cards("1/2"), 2)
 REPORT = playtest.run(kota.Rules(2), random_bot, games=1, workers=1)
+WAITING = Match.from_state(meadow(), auto_chance=False)
+SHEET = Scoresheet.start(kota.Rules(2), first=0, seat=0, hand=KOTA_START.hands[0])
+RATING = rate(SHEET.view, Random(0), simulations=1)[0]
 SWITCH = Argument(False, "must be True or False", "true")
 ARGUMENTS = {
     "a": Argument(1, "card's number"),
@@ -57,6 +69,7 @@ ARGUMENTS = {
     "b": Argument(2, "card's number"),
     "binding_passes": SWITCH,
     "bots": Argument(random_bot, "bot"),
+    "budget": Argument(1, "budget"),
     "cards": Argument(cards("1/2"), "card", "cards"),
     "cases": Argument(["kota.setup.deck"], "case"),
     "challenger": Argument(A_SET, "challenger"),
@@ -72,6 +85,7 @@ ARGUMENTS = {
     "first": Argument(0, "first"),
     "fuzz": Argument(0, "fuzz", "none"),
     "games": Argument(1, "games"),
+    "hand": Argument(SHEET.view.hand, "hand|card"),
     "hand_size": Argument(None, "hand_size", "none"),
     "hands": Argument(KOTA_START.hands, "hand"),
     "house_rules": SWITCH,
@@ -92,6 +106,7 @@ ARGUMENTS = {
     "play_on": SWITCH,
     "players": Argument(2, "players"),
     "progress": Argument(None, "progress", "none"),
+    "rating": Argument(RATING, "Rating"),
     "real_dice": SWITCH,
     "reveal_after_miss": SWITCH,
     "revealed": Argument((0, 1), "revealed"),
@@ -110,6 +125,9 @@ ARGUMENTS = {
 }
 
 
+PICTURES = ("text", "svg")
+
+
 def arguments_for(game, name):
     """``ARGUMENTS``, and those whose right value depends on the game or the callable."""
     state = STATES[game]
@@ -125,7 +143,8 @@ def arguments_for(game, name):
         "rules": Argument(state.rules, "rules", "rules" if own or game is kota else ""),
         "state": Argument(state, "state", "state" if own or game is bella else ""),
         "text": Argument(game.format_action(state.rules, action), "text|card|roll|JSON"),
-        "value": Argument(state, "match, state", "rules state"),
+        "value": Argument(state, "match, scoresheet", "rules state"),
+        "moment": Argument(match.moment, "moved on"),
         "selected": Argument((), "selected", "cards" if game is kota else ""),
         "view": Argument(game.view(state, 0), "View"),
     }
@@ -138,7 +157,13 @@ def arguments_for(game, name):
         "Match.with_names": {"names": Argument(["A", "B"], "name", "none")},
         "from_json": {"text": found["text"]._replace(right=to_json(state.rules))},
         "playtest.compare": dict.fromkeys("ab", Argument(REPORT, "Report")),
-        "Match.draw": {"seat": Argument(0, "seat|turn")},
+        "Match.draw": {"seat": Argument(0, "seat|turn"), "moment": Argument(WAITING.moment, "on")},
+        "Scoresheet.start": {"seat": Argument(0, "seat")},
+        "analysis.solve": {"state": Argument(KOTA_START, "State")},
+        "candidates": {"text": found["text"]._replace(fine="text")},
+        "from_data": {"data": Argument(to_data(state.rules), "object|field")},
+        "load_scoresheet": {"data": found["data"]._replace(right=to_json(SHEET))},
+        **{f"render.{each}": {"view": found["view"]._replace(fine="state")} for each in PICTURES},
         "adapters.action_number": {"action": found["action"]._replace(called="action")},
         "load_match": {"game": found["game"]._replace(fine="module none")},
         "conformance.assert_conforms": {"game": Argument("kota", "game", "none")},
@@ -161,11 +186,13 @@ def public_callables():
             if inspect.isfunction(value) or (is_built and export not in NOT_CONSTRUCTED):
                 yield from ((name, game, value) for game in games if value not in RECORDS)
     for game, state in STATES.items():
-        for owner in (Match.from_state(state, seed=1), game.view(state, 0)):
+        for owner in (Match.from_state(state, seed=1), game.view(state, 0), SHEET)[
+            : 2 + (game is kota)
+        ]:
             for name, method in inspect.getmembers(owner, inspect.isroutine):
                 if not name.startswith("_") and name != "draw":
                     yield f"{type(owner).__name__}.{name}", game, method
-    yield "Match.draw", bella, Match.from_state(meadow(), auto_chance=False).draw
+    yield "Match.draw", bella, WAITING.draw
 
 
 CALLABLES = [

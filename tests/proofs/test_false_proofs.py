@@ -233,6 +233,18 @@ def test_a_changed_package_is_not_proved(fault, tmp_path):
         text = (package / name).read_text(encoding="utf-8")
         assert text.count(old) == 1
         (package / name).write_text(text.replace(old, new), encoding="utf-8")
-    command = [sys.executable, "-c", TRY_TO_PROVE, fault["proof"]]
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    assert subprocess.check_output(command, cwd=tmp_path, env=environment).strip() == b"not proved"
+    assert_not_proved(fault["proof"], tmp_path)
+
+
+@pytest.mark.whole_scope
+def test_a_package_cannot_hide_a_reviewed_module(tmp_path):
+    package = shutil.copytree(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
+    (package / "kota_bunga/cards").mkdir()
+    shutil.copy(package / "kota_bunga/cards.py", package / "kota_bunga/cards/__init__.py")
+    assert_not_proved("kota.shipped.sets", tmp_path)
+
+
+def assert_not_proved(id, folder):
+    command = [sys.executable, "-c", TRY_TO_PROVE, id]
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
+    assert subprocess.check_output(command, cwd=folder, env=environment).strip() == b"not proved"

@@ -2,13 +2,23 @@
 
 import pytest
 
+from flowerrules.bella_bluemchen import boundary as bella_boundary
 from flowerrules.bella_bluemchen import choices as bella_choices
 from flowerrules.bella_bluemchen import consistency as bella_consistency
 from flowerrules.bella_bluemchen import positions as bella_positions
 from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.bella_bluemchen import views as bella_views
-from flowerrules.kota_bunga import boundary, choices, consistency, positions, setup, turn, views
+from flowerrules.kota_bunga import (
+    boundary,
+    choices,
+    consistency,
+    following,
+    positions,
+    setup,
+    turn,
+    views,
+)
 from proofs import replay
 from proofs.bella_spec import LIMITS
 from proofs.kota_scope import SHORT, TINY
@@ -19,6 +29,30 @@ from proofs.solver import Unproved
 SMALL = proof_named("bella.shipped.moving").instances[0]
 # name: the proof and its instance, the clause that it must name, and the change
 FAULTS = {
+    "follow forgets the 13th set of a trick": (
+        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        (following.check_in_play, "in trick for", "in trick[:12] + trick[13:] for"),
+    ),
+    "follow lets a hidden hand of two play three cards": (
+        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        (following._check_hidden, "or 0]):", "or 0]) and (held, len(cards)) != (2, 3):"),
+    ),
+    "follow miscounts a hidden hand that plays 1/2 with 1/3": (
+        ("kota.shipped.playing", SHORT, "kota.view.public"),
+        (following.stand_in, "ALL_CARDS[-1] if OPENING_CARD in", "ALL_CARDS[1] if OPENING_CARD in"),
+    ),
+    "follow hands seat 2 the view of seat 1 after a pass": (
+        ("kota.shipped.passing", SHORT, "kota.view.public"),
+        (boundary.follow, "after, view.seat", "after, 1 if view.seat == 2 else view.seat"),
+    ),
+    "follow gives a spectator the view of whoever rolled a 2": (
+        ("bella.shipped.rolling", SMALL, "bella.view.public"),
+        (
+            bella_boundary.follow,
+            "action), view.seat",
+            "action), state.turn if view.seat is None and action.face == 2 else view.seat",
+        ),
+    ),
     "a trick loses its 13th set": (
         ("kota.shipped.playing", SHORT, "kota.trick.follow"),
         (

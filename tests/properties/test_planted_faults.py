@@ -86,8 +86,10 @@ KOTA_FAULTS = {
     "sample-has-the-view": {"sample_state": lambda seen, rng: kota.new_game(seen.rules, rng)},
     "legal-by-the-clauses": {"apply": lambda state, action, **seat: kota.apply(state, action)},
     "notation-round-trips": {"format_action": lambda rules, action: "pass"},
+    "follow-keeps-up": {"follow": lambda seen, a: evolve(kota.follow(seen, a), hand=seen.hand)},
 }
 BELLA_FAULTS = {
+    "follow-keeps-up": {"follow": lambda seen, a: evolve(bella.follow(seen, a), seat=0)},
     "flowers-conserved": wrong(bella, collected=lambda was, now: was.collected),
     "towers-never-shrink": wrong(bella, collected=lambda was, now: now.collected[::-1]),
     "only-reached-square-emptied": spoiled(bella, leave_a_flower),

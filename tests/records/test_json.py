@@ -50,7 +50,7 @@ def test_the_json_of_actions_events_and_violations():
         "message": violation.message,
         "details": {"card": "3/4"},
     }
-    with raises("expected a match, state, view, action, event, violation or rules"):
+    with raises("expected a match, scoresheet, step, state, view, action"):
         to_json(kota.Card(1, 2))
 
 
@@ -65,7 +65,7 @@ def test_json_from_javascript_or_godot_reads_the_same():
 @pytest.mark.parametrize(
     ("match", "path", "new", "cause"),
     [
-        (KOTA, "format", 3, "version 3 is newer than this release's 2"),
+        (KOTA, "format", 4, "version 4 is newer than this release's 3"),
         (KOTA, "format", 0, "there is no version 0"),
         (KOTA, "format", True, "format: expected a whole number, not true"),
         (KOTA, "format", GONE, "the field 'format' is missing"),
@@ -154,5 +154,5 @@ def test_an_impossible_state_or_view_is_refused(value, path, new, cause):
 
 
 def test_from_json_says_what_it_reads():
-    with raises("see also load_match, action_from_json and event_from_json"):
-        from_json(to_json(KOTA), Match)
+    with raises("see also action_from_json and event_from_json"):
+        from_json(to_json(kota.Pass()), kota.Pass)

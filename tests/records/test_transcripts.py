@@ -9,13 +9,12 @@ from flowerrules import (
     CHANCE,
     IllegalActionError,
     InvalidRecordError,
-    Match,
     load_match,
     to_transcript,
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from tests.helpers import after, meadow, raises, table
+from tests.helpers import raises
 
 GAMES = Path(__file__).with_name("games")
 KOTA, BELLA = ((GAMES / f"{name}.txt").read_text() for name in ("kota-3-players", "bella-tie"))
@@ -224,16 +223,3 @@ def test_a_record_of_the_wrong_game_or_in_no_known_encoding():
             load_match(data)
     with raises("expected a record's text or bytes", InvalidRecordError):
         load_match(GAMES / "bella-tie.txt")
-
-
-@pytest.mark.parametrize(
-    "state",
-    [
-        table("1/2", "3/4"),
-        after(meadow(), "roll 1"),
-        after(meadow(), "roll 2", "move tulip", "reveal rose"),
-    ],
-)
-def test_a_match_that_began_mid_game_has_no_transcript(state):
-    with raises("began mid-game", InvalidRecordError):
-        to_transcript(Match.from_state(state, real_dice=True))

@@ -106,9 +106,12 @@ def test_labels_translate():
         render.svg(view, labels={"towers": "\x1b[2J"})
 
 
-def test_a_state_is_never_drawn():
-    with raises("expected a View, such as match.view(seat), not 'State'"):
-        render.svg(table("1/2", "3/4"))
+@pytest.mark.parametrize("draw", [render.text, render.svg])
+def test_a_state_is_drawn_with_open_hands_and_a_view_is_not(draw):
+    state = table("1/2 5/6", "3/4")
+    assert "Hand (A): 1/2 5/6\nHand (B): 3/4" in draw(state)
+    assert "3/4" not in draw(kota.view(state, 0))
+    assert draw(meadow()) == draw(bella.view(meadow(), None))
 
 
 @given(st.text("Wi 李é", max_size=64), st.integers(30, 200))

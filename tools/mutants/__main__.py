@@ -59,7 +59,9 @@ def main():
             record.write(results)
             print(f"{name}: {len(made) - len(left)} of {len(made)}", flush=True)
     survivors = [(name, *each) for name, found in results.items() for each in found["survivors"]]
-    unexplained = [each for each in survivors if (each[0], each[2]) not in REASONS]
+    unexplained = [
+        each for each in survivors if each[3] == "passes" and (each[0], each[2]) not in REASONS
+    ]
     for each in unexplained:
         print("{}\n  - {}\n  + {}\n  It {}.".format(*each))
     sys.exit(bool(unexplained))

@@ -1,4 +1,4 @@
-"""Each mutant that the proofs do not refute, and why it changes no rule.
+"""Each mutant that the proofs let pass, and why it changes no rule.
 
 ``survivors.json`` gives them one by one: the function, its changed line, and a reason, which is a
 language model's reading.

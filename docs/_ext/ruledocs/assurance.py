@@ -1,5 +1,6 @@
 """What is proved and tested, read off the checks themselves."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +10,7 @@ from flowerrules._games import GAMES
 from proofs import catalogue
 from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, folded, heading, links, table, text
+from tools import ROOT
 from tools.citations import in_tests
 from tools.mutants import record
 from tools.mutants.survivors import REASONS
@@ -94,9 +96,9 @@ def mutation_figure() -> Iterator[str]:
     left = [outcome for found in results.values() for _, _, outcome in found["survivors"]]
     yield (
         f"**The proofs refute {made - len(left)} of {made} mutants** of {len(results)} functions. "
-        f"Of the other {len(left)}, {left.count('passes')} pass the proofs on their smallest "
-        f"tables, and {len(left) - left.count('passes')} get no verdict. Each is listed below, "
-        "with the reason why it changes no rule."
+        f"Another {len(left) - left.count('passes')} fail them without a counterexample. The "
+        f"other {left.count('passes')} pass, and each is listed below with the reason why it "
+        "changes no rule."
     )
     if any(found["digest"] != record.digest(name) for name, found in results.items()):
         yield block("warning::", "Some of those functions have changed since this was measured.")
@@ -104,11 +106,22 @@ def mutation_figure() -> Iterator[str]:
 
 def survivors() -> Iterator[str]:
     listed = [
-        f"@@ {name}\n- {old}\n+ {new}\nIt {outcome}. {REASONS[name, new]}"
+        f"@@ {name}\n- {old}\n+ {new}\n{REASONS[name, new]}"
         for name, found in record.read().items()
         for old, new, outcome in found["survivors"]
+        if outcome == "passes"
     ]
-    yield folded("The mutants that are not refuted", block("code-block:: diff", *listed))
+    yield folded("The mutants that pass", block("code-block:: diff", *listed))
 
 
-WRITERS = (invariants, coverage, checks, legend, mutation_figure, survivors)
+def interpreter_figure() -> Iterator[str]:
+    files = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
+    killed, made = (sum(each[key] for each in files) for key in ("killed", "made"))
+    yield (
+        f"``nox -s interpreter_mutants`` does the same to the interpreter. **Its comparisons with "
+        f"CPython catch {killed:,} of {made:,} mutants.** ``tools/interpreter_mutants.json`` says "
+        "of each other one why it can give no false proof."
+    )
+
+
+WRITERS = (interpreter_figure, invariants, coverage, checks, legend, mutation_figure, survivors)

@@ -8,14 +8,17 @@ def is_for_places(rules: Rules) -> bool:
     return getattr(rules, "play_on", False)
 
 
+def shares_of_the_win(state: State) -> list[float]:
+    winners = game_of(state).winners(state)
+    return [(seat in winners) / (len(winners) or 1) for seat in range(state.rules.players)]
+
+
 def scores(state: State) -> list[float]:
     """From 0 to 1: a share of the win, or, in a game for places, of the others that it beat."""
     game, players = game_of(state), state.rules.players
-    if not (winners := game.winners(state)):
-        return [0.0] * players
-    if is_for_places(state.rules):
+    if is_for_places(state.rules) and game.winners(state):
         return [(players - (place or 0)) / (players - 1) for place in game.places(state)]
-    return [(seat in winners) / len(winners) for seat in range(players)]
+    return shares_of_the_win(state)
 
 
 def average_score(rules: Rules) -> float:

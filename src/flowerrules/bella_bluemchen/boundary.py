@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_or_none
+from flowerrules.core.arguments import require_type
 from flowerrules.core.citations import Violation
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
@@ -109,3 +110,12 @@ def view(state: State, seat: int | Chance | None) -> views.View:
     if not isinstance(state, State):
         raise not_a_state(state)
     return views.view(state, seat_or_none(state.rules.players, seat))
+
+
+def follow(view: views.View, action: Action) -> views.View:
+    """The same seat's view after whoever is to act does ``action``, be that chance.
+
+    Nothing is hidden (:rule:`bella.view.public`), so it refuses just what :func:`apply` does.
+    """
+    state = views.state_of(require_type(view, views.View, "a View of Bella Blümchen"))
+    return views.view(apply(state, action), view.seat)

@@ -11,9 +11,11 @@ import click
 from flowerrules import __version__
 from flowerrules.cli.conform import conform
 from flowerrules.cli.demo import demo
+from flowerrules.cli.follow import follow
 from flowerrules.cli.play import play
 from flowerrules.cli.playtest import playtest
 from flowerrules.cli.replay import replay
+from flowerrules.cli.review import review
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import FlowerRulesError
@@ -47,7 +49,7 @@ def _show_warning(message: object, *where: object, **more: object) -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[demo, play, rules, replay, playtest, conform],
+    commands=[demo, play, follow, rules, replay, review, playtest, conform],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="flowerrules")

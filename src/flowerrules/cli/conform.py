@@ -13,10 +13,10 @@ from flowerrules.cli.terminal import (
     FOLDER,
     Failure,
     Interruption,
+    echo,
     may_write,
     progress_bar,
     read_file,
-    say,
 )
 from flowerrules.conformance import junit
 from flowerrules.conformance.cases import cases_to_json, export, read_cases
@@ -64,7 +64,7 @@ def conform(
     if folder:
         if idle := [name for name in given if name not in ("--export", "--house-rules")]:
             raise click.UsageError(f"--export writes every case and runs none: drop {idle[0]}")
-        say("\n".join(map(str, export(folder, house_rules))))
+        echo("\n".join(map(str, export(folder, house_rules))))
         return
     if file and house_rules:
         raise click.UsageError("--cases runs every case of its file: drop --house-rules")
@@ -99,8 +99,8 @@ def _hand_out(report: Report, save: Path | None, xml: Path | None) -> None:
             raise Failure(str(failure.breakdown))
         if failure and save:
             outputs.callback(files.write_report, save, cases_to_json([failure.case]).encode())
-        say(str(report))
+        echo(str(report))
     if failure and save:
-        say(f"Saved. To run it again: --cases {save}")
+        echo(f"Saved. To run it again: --cases {save}")
     elif failure and failure is report._games.failure:
-        say("To keep this case, add: --save FILE")
+        echo("To keep this case, add: --save FILE")

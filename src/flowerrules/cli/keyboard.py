@@ -1,4 +1,4 @@
-"""A game at the keyboard."""
+"""A game at the keyboard, be it one that we deal or one at a real table."""
 
 import shlex
 import sys
@@ -6,183 +6,224 @@ from random import Random
 
 import click
 
-from flowerrules import kota_bunga
-from flowerrules._games import Action
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, View, game_of
+from flowerrules.analysis import rate
 from flowerrules.bella_bluemchen.refusals import BOX_PARTS
-from flowerrules.bots import Bot, search_bot
+from flowerrules.bots import Bot
 from flowerrules.bots.failures import USER_FAILURES, described
-from flowerrules.cli.narration import show_table, tell_steps
+from flowerrules.cli.narration import refusal, show_table, tell_steps
+from flowerrules.cli.prompts import ask, chosen, command_in, complain
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.terminal import Failure, filled, require_input, say
-from flowerrules.core.actors import CHANCE, Chance
-from flowerrules.core.errors import FlowerRulesError, IllegalActionError
+from flowerrules.cli.terminal import Failure, echo, filled
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.options import changed_options
 from flowerrules.core.seeds import generator, read_seed
-from flowerrules.core.text import did_you_mean, fold
-from flowerrules.core.text.names import KEYWORDS, plain
-from flowerrules.match import EitherMatch
-from flowerrules.records.transcript.results import result
-
-_QUIT = ("quit", "q", "exit")
-_HELP = "Type a move, or: ? for the legal moves, hint, undo, quit."
+from flowerrules.kota_bunga.cards import spell
+from flowerrules.match import Match
+from flowerrules.render.advice import move, rated
+from flowerrules.render.standing import result
+from flowerrules.render.words import Words
+from flowerrules.scoresheet import Kept, Scoresheet, best_view
 
 
 class Table:
-    def __init__(self, match: EitherMatch, bots: dict[int, Bot], file: SaveFile | None) -> None:
-        self.match, self.bots, self.file = match, bots, file
-        self.seed = read_seed(match.seed)
+    """With ``is_real``, for real cards or dice, it advises unasked and waits at the end."""
+
+    def __init__(
+        self,
+        kept: Kept,
+        bots: dict[int, Bot],
+        file: SaveFile | None,
+        language: str,
+        *,
+        is_real: bool = False,
+    ) -> None:
+        self.kept, self.bots, self.file, self.is_real = kept, bots, file, is_real
+        self.words, self.seed = Words(kept.names, {}, language), read_seed(getattr(kept, "seed", 0))
         # People who share a keyboard must not see each other's cards.
-        self.shared = isinstance(match.state, kota_bunga.State) and len(match.names) - len(bots) > 1
+        has_hands = isinstance(kept, Match) and isinstance(kept.state, kota.State)
+        self.shared = has_hands and len(kept.names) - len(bots) > 1
         self.at_keyboard: int | None = None
-        self.told, self.first_table = max(0, len(match.history) - len(match.names)), True
+        self.told, self.first_table = max(0, len(kept.history) - len(kept.names)), True
+
+    @property
+    def view(self) -> View:
+        return best_view(self.kept)
 
     def play(self) -> int:
         """Play until the end, or until the players leave. Gives the exit status."""
-        status = 0
+        status, words = 0, self.words
         try:
-            self._keep(self.match)
-            say(f"{self.match.game.NAME}. {_HELP}", bold=True)
+            self._keep(self.kept)
+            echo(f"{game_of(self.view).NAME}. {self._help()}", bold=True)
             if self.shared and not sys.stdout.isatty():
-                say("The output is not a terminal, so hands can't be cleared away between turns.")
-            while self._tell() and len(self.match.history) < MAX_STEPS:
-                self._keep(self._next_step())
-            self._show(None)
+                echo(
+                    words.say("The output is no terminal, so hands can't be cleared between turns.")
+                )
+            while after := self._next_step():
+                self._keep(after)
         except (EOFError, KeyboardInterrupt) as leaving:
             status = 130 if isinstance(leaving, KeyboardInterrupt) else 0
             self._hide_hand()
-            say()
-        say(result(self.match), bold=True)
-        if self.file and not self.match.winners:
-            say(f"Saved. To go on: flowerrules play --resume {shlex.quote(str(self.file.path))}")
+            echo()
+        echo(result(self.view, words), bold=True)
+        if self.file and not self.view.winners:
+            name, path = "follow" if self.is_real else "play", shlex.quote(str(self.file.path))
+            command = f"flowerrules {name} --resume {path}"
+            echo(words.say("Saved. To go on: {command}", command=command))
         return status
 
-    def _keep(self, match: EitherMatch) -> None:
-        if self.file:
-            self.file.save(match)
-        self.match, self.told = match, min(self.told, len(match.history))
+    def _help(self) -> str:
+        return self.words.say("Type a move, or: ? for help, hint, undo, quit.")
 
-    def _tell(self) -> bool:
-        """Tell what is new, and say whether the game goes on."""
-        tell_steps(self.match, self.told)
-        self.told = len(self.match.history)
-        return self.match.to_act is not None
+    def _keep(self, kept: Kept) -> None:
+        if self.file:
+            self.file.save(kept)
+        self.kept, self.told = kept, min(self.told, len(kept.history))
 
     def _rng(self, purpose: str) -> Random:
-        return generator(self.seed, purpose, len(self.match.history))
+        return generator(self.seed, purpose, len(self.kept.history))
 
-    def _next_step(self) -> EitherMatch:
-        seat = self.match.to_act
-        if seat is CHANCE and not self.match.real_dice:  # a client's save, which waits for a tap
-            return self.match.draw()
-        return (
-            self._bot_move(seat)
-            if isinstance(seat, int) and seat in self.bots
-            else self._human_move()
-        )
+    def _next_step(self) -> Kept | None:
+        kept, seat = self.kept, self.view.to_act
+        tell_steps(kept, self.words, self.told)
+        self.told = len(kept.history)
+        if seat is None or len(kept.history) >= MAX_STEPS:
+            return self._end()
+        if isinstance(kept, Match) and seat is CHANCE and not kept.real_dice:
+            return kept.draw()  # a client's save, which waits for a tap
+        if isinstance(kept, Match) and isinstance(seat, int) and seat in self.bots:
+            try:
+                return kept.play(self.bots[seat](kept.view(seat), self._rng("bot")))
+            except USER_FAILURES as error:  # a user's bot can raise anything
+                saved = f"\nThe game so far is in {self.file.path}." if self.file else ""
+                raise Failure(f"{kept.names[seat]} failed: {described(error)}{saved}") from error
+        return self._human_move()
 
-    def _bot_move(self, seat: int) -> EitherMatch:
-        try:
-            return self.match.play(self.bots[seat](self.match.view(seat), self._rng("bot")))
-        except USER_FAILURES as error:  # a user's bot can raise anything
-            name = self.match.names[seat]
-            kept = f"\nThe game so far is in {self.file.path}." if self.file else ""
-            raise Failure(f"{name} failed: {described(error)}{kept}") from error
+    def _end(self) -> Kept | None:
+        self._show(self.kept.view(None) if isinstance(self.kept, Match) else self.view)
+        if not self.is_real:
+            return None
+        answer = ask(self.words.say("That ends the game. Press Enter, or type undo:"))
+        return self._undone() if command_in(answer) == "undo" else None
 
-    def _show(self, seat: int | Chance | None) -> None:
-        show_table(self.match, seat, is_first=self.first_table)
+    def _show(self, view: View) -> None:
+        show_table(view, self.words, is_first=self.first_table)
         self.first_table = False
 
     def _hide_hand(self) -> None:
         if self.at_keyboard is not None and sys.stdout.isatty():
             click.echo("\033[2J\033[3J\033[H", nl=False, color=True)  # the scrollback too
-            self.told = max(0, self.told - len(self.match.names))  # tell the last round again
+            self.told = max(0, self.told - len(self.kept.names))  # tell the last round again
         self.at_keyboard = None
 
-    def _human_move(self) -> EitherMatch:
-        match, seat = self.match, self.match.to_act
-        name = match.names[match.seat_to_act or 0]
-        if self.shared and isinstance(seat, int):
-            if undone := self._hand_over(name):
+    def _human_move(self) -> Kept:
+        view, legal = self.view, self._legal()
+        prompt = self.kept.names[(view.to_act or 0) if isinstance(view, kota.View) else view.turn]
+        if self.shared:
+            if undone := self._hand_over(prompt):
                 return undone
-            self.at_keyboard = seat
-        if seat is not CHANCE or self.first_table:
-            self._show(seat)
-        prompt = ", ".join(filter(None, [name, self._due()]))
-        if len(match.legal_actions) == 1:
-            prompt += f" [{self._written(match.legal_actions[0])}]"
-        while (after := self._answer(_read(f"{prompt}>"))) is None:
+            self.at_keyboard = view.seat
+        if view.legal_actions or self.first_table:
+            self._show(view)
+        if self.is_real and view.legal_actions:
+            self._tell_unseen()
+            if len(legal) > 1:
+                self._hint()
+        if step := getattr(view, "step", None):
+            prompt += f", {self.words.term('step', step)}"
+        if len(legal) == 1:
+            prompt += f" [{move(legal[0], view.rules, self.words)}]"
+        while (after := self._answer(ask(f"{prompt}>"))) is None:
             pass
         self._hide_hand()
         return after
 
-    def _hand_over(self, name: str) -> EitherMatch | None:
+    def _legal(self) -> tuple[Action, ...]:
+        """As far as they are known."""
+        return self.kept.legal_actions if isinstance(self.kept, Match) else self.view.legal_actions
+
+    def _hand_over(self, name: str) -> Kept | None:
         """Wait for a bare Enter: whoever types a word is still the last player, who may undo."""
-        while word := fold(_read(f"Pass the keyboard to {name}, then press Enter.")[:20]):
-            if word in ("undo", *_QUIT) and (undone := self._answer(word)):
+        prompt = self.words.say("Pass the keyboard to {name}, then press Enter.", name=name)
+        while line := ask(prompt).strip():
+            if command_in(line) == "undo" and (undone := self._undone()):
                 return undone
         return None
 
-    def _due(self) -> str:
-        """The word that the next action starts with, if the game has such words."""
-        return getattr(self.match.state, "step", "")
-
-    def _written(self, action: Action) -> str:
-        return self.match.game.format_action(self.match.rules, action)
-
-    def _answer(self, text: str) -> EitherMatch | None:
-        """The match after what was typed, or ``None`` to ask again."""
-        match, word = self.match, fold(text[:20])
-        if word in _QUIT:
-            raise EOFError
-        if not word and len(match.legal_actions) == 1:
-            return match.play(match.legal_actions[0])
-        if word in ("?", "help", ""):
-            say(filled(f"Legal: {', '.join(map(self._written, match.legal_actions))}"))
-        elif word == "hint":
-            say(self._hint())
+    def _answer(self, text: str) -> Kept | None:
+        """The game after what was typed, or ``None`` to ask again."""
+        command, legal = command_in(text), self._legal()
+        if not text.strip() and len(legal) == 1:
+            return self._played(legal[0])
+        if command == "undo":
+            return self._undone()
+        if command == "hint":
+            self._hint()
+        elif command == "help" or not text.strip():
+            self._list(legal)
         else:
             try:
-                return self._undone() if word == "undo" else match.play(self._action(text))
-            except IllegalActionError as error:
-                say(filled(str(error)), colour="red")
-                self._own_up(error)
+                meant = chosen(self.view, text, self.words)
             except FlowerRulesError as error:
-                helped = word == "undo" or "did you mean" in str(error)
-                hint = "" if helped else did_you_mean(word, ("hint", "undo", "quit"))
-                say(filled(f"Sorry, {error}{hint}"), colour="red")
+                complain(str(error))
+                return None
+            if not isinstance(meant, str):
+                return self._played(meant)
+            return self._answer(meant) if meant.strip() else None
         return None
 
-    def _own_up(self, error: IllegalActionError) -> None:
-        """At a real table, a refusal may be due to our guess at the box."""
-        part = BOX_PARTS.get(error.clause.id)
-        changed = [option.name for option in changed_options(self.match.rules)]
-        if part and self.match.real_dice and part not in changed:
-            say(filled(f"This {part} is our assumption. Give your own box's with --{part}."))
+    def _played(self, action: Action) -> Kept | None:
+        try:
+            return self.kept.play(action)  # type: ignore[arg-type]  # it is of this game
+        except IllegalActionError as error:
+            complain(refusal(error.violation, self.words))
+            # At a real table, a refusal may be due to our guess at the box.
+            part = BOX_PARTS.get(error.clause.id)
+            changed = [option.name for option in changed_options(self.kept.rules)]
+            if part and getattr(self.kept, "real_dice", False) and part not in changed:
+                echo(filled(self._assumed(part)))
+        return None
 
-    def _action(self, text: str) -> Action:
-        if fold(text[:20]).partition(" ")[0] not in KEYWORDS:
-            text = f"{self._due()} {text}"  # just "rose"
-        return self.match.game.parse_action(self.match.rules, text)
+    def _assumed(self, part: str) -> str:
+        if part == "die":
+            return self.words.say("This die is our assumption. Give your own box's with --die.")
+        return self.words.say("This meadow is our assumption. Give your own box's with --meadow.")
 
-    def _hint(self) -> str:
-        if self.match.to_act is CHANCE:
-            return "This is up to chance: type what happened at your table."
-        view = self.match.view(self.match.to_act)
-        return f"Try: {self._written(search_bot(view, self._rng('hint')))}"
+    def _list(self, legal: tuple[Action, ...]) -> None:
+        if legal:
+            moves = ", ".join(move(each, self.kept.rules, self.words) for each in legal)
+            echo(filled(self.words.say("Legal: {moves}", moves=moves)))
+        if isinstance(self.view, kota.View):
+            echo(
+                filled(
+                    self.words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass.")
+                )
+            )
+        self._tell_unseen()
 
-    def _undone(self) -> EitherMatch:
+    def _tell_unseen(self) -> None:
+        if isinstance(self.kept, Scoresheet):
+            echo(filled(self.words.say("Unseen: {cards}", cards=spell(self.kept.unseen))))
+
+    def _hint(self) -> None:
+        if not (view := self.view).legal_actions:
+            echo(self.words.say("This is not your choice: type what happened at your table."))
+            return
+        best = rated(rate(view, self._rng("hint"))[0], view.rules, self.words)
+        echo(filled(self.words.say("Try: {advice}", advice=best)))
+
+    def _undone(self) -> Kept | None:
         """Back to the last thing that a person typed."""
-        match = self.match.undo()
-        while match.to_act in self.bots:
-            match = match.undo()
-        say("Taken back.")
-        return match
-
-
-def _read(prompt: str) -> str:
-    require_input()
-    line = input(f"{plain(prompt)} ")
-    if not sys.stdin.isatty():
-        say()  # nobody's Enter ended the prompt's line
-    return line
+        try:
+            kept = self.kept.undo()
+            while best_view(kept).to_act in self.bots:
+                kept = kept.undo()
+        except InvalidSetupError:
+            complain(self.words.say("Sorry, there is no move to undo."))
+            return None
+        echo(self.words.say("Taken back."))
+        return kept

@@ -12,13 +12,16 @@ from flowerrules._games import GAMES, EitherGame
 from flowerrules.bots import BY_NAME
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
 from flowerrules.cli.keyboard import Table
+from flowerrules.cli.language import language_option
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.terminal import FILE, Failure, read_file, say
+from flowerrules.cli.terminal import FILE, Failure, echo, read_file
 from flowerrules.core.arguments import require_int
+from flowerrules.core.limits import MAX_NAME
 from flowerrules.match import AnyMatch, Match
 from flowerrules.records import files, is_json, load_match
 from flowerrules.records.decoding import decode
+from flowerrules.render.words import Words
 
 
 @click.command(epilog=GAME_HELP)
@@ -32,6 +35,7 @@ from flowerrules.records.decoding import decode
 @click.option("--real-dice", is_flag=True, help="Type in each roll and each turned flower.")
 @click.option("--save", type=FILE, help="Save to this new file after every move.")
 @click.option("--resume", type=FILE, help="Go on with a saved game, and keep saving to it.")
+@language_option
 def play(
     game: EitherGame | None,
     humans: int | None,
@@ -40,11 +44,12 @@ def play(
     real_dice: bool,
     save: Path | None,
     resume: Path | None,
+    language: str,
     **options: object,
 ) -> None:
     """Play against the computer, or with friends at one keyboard.
 
-    At the prompt, type a move, or: ? for the legal moves, hint, undo, quit.
+    At the prompt, type a move, or: ? for help, hint, undo, quit.
     """
     if resume and (game or real_dice or any(value is not None for value in options.values())):
         raise click.UsageError("--resume takes the game, its rules and its dice from the file")
@@ -57,7 +62,7 @@ def play(
         loaded = read_file(resume.absolute())  # not standard input, from which the moves come
         match = load_match(loaded)
         match = match if seed is None else match.with_seed(seed)
-        file = file or _saved_in_place(resume, loaded, seed)
+        file = file or _saved_in_place(resume, loaded, seed, Words((), {}, language))
     elif game:
         match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
         humans = 1 if humans is None else humans
@@ -66,13 +71,15 @@ def play(
     match, kinds = _seated(match, humans, bot)
     if "own" in kinds.values():
         raise Failure("this game was played against a bot of yours: name it again with --bot")
+    bots = {seat: find_bot(kind) for seat, kind in kinds.items()}
     with files.locked(file.path) if file else nullcontext():
-        sys.exit(Table(match, {seat: find_bot(kind) for seat, kind in kinds.items()}, file).play())
+        sys.exit(Table(match, bots, file, language).play())
 
 
-def _saved_in_place(path: Path, loaded: bytes, seed: int | None) -> SaveFile | None:
+def _saved_in_place(path: Path, loaded: bytes, seed: int | None, words: Words) -> SaveFile | None:
     if not is_json(decode(loaded)):
-        say(f"{path} is a transcript, and is left as it is. To save this game, add --save FILE.")
+        echo(words.say("{path} is a transcript, and is left as it is.", path=path))
+        echo(words.say("To save this game, add --save FILE."))
         return None
     if seed is not None:
         raise Failure(f"--seed would replace the dice of {path} for good; add --save NEW-FILE")
@@ -95,5 +102,6 @@ def _seated(
     names = [mark[1] if mark else name for name, mark in zip(match.names, marks, strict=True)]
     for seat, kind in kinds.items():
         short = kind.removesuffix("_bot")
-        names[seat] += f" ({short if short in BY_NAME else 'own'} bot)"
+        ending = f" ({short if short in BY_NAME else 'own'} bot)"
+        names[seat] = names[seat][: MAX_NAME - len(ending)] + ending
     return match.with_names(names), kinds

@@ -13,7 +13,7 @@ from flowerrules._games import EitherGame, rules_of
 from flowerrules.bots import Bot, greedy_bot
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, may_write, progress_bar, say
+from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, echo, may_write, progress_bar
 from flowerrules.core.arguments import as_tuple
 from flowerrules.core.seeds import generator
 from flowerrules.playtest import BotError, compare, run
@@ -95,13 +95,13 @@ def playtest(
                     break
     except BotError as error:
         click.echo(error.args[0], err=True)
-        say(error.transcript.rstrip())
+        echo(error.transcript.rstrip())
         sys.exit(1)
     report = compare(*reports) if len(reports) > 1 else reports[0]
     told = "\n\n".join(map(str, [report, *reports] if len(reports) > 1 else reports))
     is_cut_short = reports[-1].interrupted
     with ExitStack() as outputs:  # last first, and one that fails must not cost the others
-        outputs.callback(say, report.to_json() if data == Path("-") else told)
+        outputs.callback(echo, report.to_json() if data == Path("-") else told)
         if plot and may_write(plot, is_cut_short):
             outputs.callback(report.plot, plot)
         if data and data != Path("-") and may_write(data, is_cut_short):

@@ -4,9 +4,9 @@ import secrets
 from pathlib import Path
 
 from flowerrules.cli.terminal import Failure
-from flowerrules.match import EitherMatch
 from flowerrules.records import files
 from flowerrules.records.json_documents import to_json
+from flowerrules.scoresheet import Kept
 
 
 class SaveFile:
@@ -18,11 +18,11 @@ class SaveFile:
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 
-    def save(self, match: EitherMatch) -> None:
-        content = f"{to_json(match)}\n".encode()
+    def save(self, kept: Kept) -> None:
+        content = f"{to_json(kept)}\n".encode()
         if self.path.is_file() and self.path.read_bytes() != self.known:
-            kept = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
-            files.write(kept, content, private=True)
-            raise Failure(f"something else wrote to {self.path}, so your game is in {kept}")
+            spare = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
+            files.write(spare, content, private=True)
+            raise Failure(f"something else wrote to {self.path}, so your game is in {spare}")
         files.write(self.path, content, private=True)
         self.known = content

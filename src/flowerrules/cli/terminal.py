@@ -28,7 +28,7 @@ class Failure(click.ClickException):
         return plain(self.message)
 
 
-def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
+def echo(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
     """Print ``text`` as text, in the terminal's own encoding."""
     styled = click.style(plain(text), fg=colour, bold=bold) if bold or colour else plain(text)
     click.echo(styled, file=sys.stdout)

@@ -15,8 +15,8 @@ from flowerrules.conformance.protocol import canonical, read_answer, read_reques
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.records.converter import Json, require_fields, structure, wrong
 from flowerrules.records.decoding import parse_json, reading
+from flowerrules.records.envelope import format_for, require_format
 from flowerrules.records.files import write_new
-from flowerrules.records.json_documents import format_for, require_format
 
 _DATA = files("flowerrules.conformance") / "data"
 _ABOUT = ("id", "description", "origin", "clauses", "rulings")

@@ -22,7 +22,7 @@ from flowerrules.conformance.result import Result, Verdict
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import house_rules_in
 from flowerrules.records.converter import Json
-from flowerrules.records.json_documents import action_from_data
+from flowerrules.records.saved_games import action_from_data
 
 
 def put(ask: Ask, case: Case) -> Result:

@@ -20,11 +20,7 @@ from flowerrules.records.converter import (
     wrong,
 )
 from flowerrules.records.decoding import reading
-from flowerrules.records.json_documents import (
-    action_from_data,
-    position_from_data,
-    position_to_data,
-)
+from flowerrules.records.saved_games import action_from_data, position_from_data, position_to_data
 
 # For each question: what its request holds besides the game and its rules, and its answer's field.
 ASKS = {

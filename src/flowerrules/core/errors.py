@@ -36,6 +36,10 @@ class IllegalActionError(FlowerRulesError):
         return f"{told}\n{self.advice}" if self.advice else told
 
 
+class StaleMoveError(FlowerRulesError):
+    """A move that answers another moment of the match than the present one."""
+
+
 class InvalidSetupError(FlowerRulesError):
     """Impossible rules, cards, deals, positions, seats or names, or a malformed action."""
 

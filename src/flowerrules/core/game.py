@@ -85,6 +85,9 @@ class Game(Protocol[R, S, V, A, E_co]):
     def view(self, state: S, seat: int | Chance | None) -> V:
         """What ``seat`` may know. ``None`` and :data:`CHANCE` see what a spectator sees."""
 
+    def follow(self, view: V, action: A) -> V:
+        """The same seat's view after whoever is to act does this, if any deal allows it."""
+
     def sample_state(self, view: V, rng: Random) -> S:
         """A state drawn uniformly from those that have this view."""
 

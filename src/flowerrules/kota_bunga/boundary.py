@@ -13,7 +13,7 @@ from flowerrules.core.citations import Violation
 from flowerrules.core.draws import require_rng, shuffled
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 
-from . import choices, setup, turn, views
+from . import choices, following, setup, turn, views
 from .cards import LONGEST_SET, Card, sorted_cards
 from .event_log import Event
 from .guards import ACTIONS, as_rules, not_a_state, not_an_action
@@ -112,6 +112,21 @@ def view(state: State, seat: int | Chance | None) -> views.View:
     if not isinstance(state, State):
         raise not_a_state(state)
     return views.view(state, seat_or_none(state.rules.players, seat))
+
+
+def follow(view: views.View, action: Action) -> views.View:
+    """The same seat's view after whoever is to act does ``action``.
+
+    It raises :class:`~flowerrules.IllegalActionError` just if no deal that fits the view allows
+    that (:rule:`kota.view.public`, :rule:`kota.set.from-hand`).
+    """
+    require_type(view, views.View, "a View of Kota Bunga")
+    if type(action) not in ACTIONS:
+        raise not_an_action(action)
+    if violation := following.check(view, action):
+        raise IllegalActionError(violation)
+    after = turn.take_turn(following.stand_in(view, action), view.to_act or 0, action)
+    return views.view(after, view.seat)
 
 
 def worth(cards: Iterable[Card]) -> int | None:

@@ -102,8 +102,7 @@ def validate(state: State) -> None:
 def sample_state(view: View, rng: Random) -> State:
     """A state drawn uniformly from those that have this view."""
     require_type(view, View, "a View of Kota Bunga")
-    gone = [card for card in ALL_CARDS if card in view.out_of_play]
-    unseen = cards_left(view.rules, [*view.hand, *_cards_in(view.trick), *gone])
+    unseen = unseen_cards(view)
     # Before the opening, everyone knows that the seat to act holds 1/2.
     holder = view.to_act if view.opening and OPENING_CARD in unseen else None
     loose = [card for card in unseen if holder is None or card != OPENING_CARD]
@@ -130,6 +129,12 @@ def sample_state(view: View, rng: Random) -> State:
         opening=view.opening,
         finished=view.finished,
     )
+
+
+def unseen_cards(view: View) -> list[Card]:
+    """The cards in the hands that the view hides."""
+    gone = [card for card in ALL_CARDS if card in view.out_of_play]
+    return cards_left(view.rules, [*view.hand, *_cards_in(view.trick), *gone])
 
 
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:

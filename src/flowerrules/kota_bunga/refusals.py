@@ -19,6 +19,14 @@ LEADER_PASSES = Refusal(
 NO_CARDS = Refusal(CLAUSE["kota.set.from-hand"], "no-cards", "You named no card.")
 NOT_IN_HAND = Refusal(CLAUSE["kota.set.from-hand"], "not-in-hand", "{card} is not in your hand.")
 NAMED_TWICE = Refusal(CLAUSE["kota.set.from-hand"], "named-twice", "You named {card} twice.")
+MORE_THAN_HELD = Refusal(
+    CLAUSE["kota.set.from-hand"], "more-than-held", "That is {size} cards, and the hand has {held}."
+)
+IN_OWN_HAND = Refusal(CLAUSE["kota.set.from-hand"], "in-own-hand", "You hold {card} yourself.")
+PLAYED_BEFORE = Refusal(
+    CLAUSE["kota.set.from-hand"], "played-before", "{card} has been played already."
+)
+NOT_IN_DECK = Refusal(CLAUSE["kota.set.from-hand"], "not-in-deck", "{card} is not in this deck.")
 NOT_ADJACENT = Refusal(
     CLAUSE["kota.set.adjacent"],
     "not-adjacent",

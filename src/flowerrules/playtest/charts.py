@@ -1,4 +1,4 @@
-"""A playtest's report, or a comparison of two, as charts."""
+"""A playtest's report, a comparison of two, or a review, as charts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -6,6 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from textwrap import fill
 
+from flowerrules._games import Action
+from flowerrules.analysis import Verdict
 from flowerrules.core.errors import needs_extra
 from flowerrules.core.text.names import plain
 from flowerrules.playtest.comparison import Comparison, side_names
@@ -13,11 +15,12 @@ from flowerrules.playtest.estimates import Estimate
 from flowerrules.playtest.report import CHART_MARK, Report
 from flowerrules.playtest.verdicts import differs
 from flowerrules.records import files
+from flowerrules.render.words import Words
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 _GREEN, _PLUM = "#7fb89a", "#b48ac4"
 
@@ -57,6 +60,28 @@ def save_comparison(change: Comparison, path: Path, title: str, note: str) -> No
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         legend = shares.legend(loc="upper left", bbox_to_anchor=(0, -0.08), frameon=False)
         for text in legend.get_texts():
+            text.set_parse_math(False)
+
+
+def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) -> None:
+    """A line for each seat, and a drop from the best choice at each mistake."""
+    note = words.say("A chance assumes that everyone then plays as our greedy bot does.")
+    with _figure(path, words.say("Chances after each choice"), note, size=(9, 5)) as figure:
+        axes = figure.subplots()
+        for seat in sorted({each.seat for each in verdicts}):
+            own = [each for each in verdicts if each.seat == seat]
+            steps, chances = [x.index + 1 for x in own], [x.played.chance.value for x in own]
+            axes.plot(steps, chances, marker="os^Dv<>p"[seat % 8], label=f" {words.names[seat]}")
+        if mistakes := [each for each in verdicts if each.mistake]:
+            ends = zip(
+                *((x.played.chance.value, x.best.chance.value) for x in mistakes), strict=True
+            )
+            steps = [each.index + 1 for each in mistakes]
+            axes.vlines(steps, *ends, "black", "dotted", label=words.say("lost by a mistake"))
+        axes.set(ylim=(-0.03, 1.03), xlabel=words.say("Step"))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        for text in axes.legend().get_texts() if verdicts else ():
             text.set_parse_math(False)
 
 

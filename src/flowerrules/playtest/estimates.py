@@ -10,7 +10,8 @@ from math import expm1, hypot, sqrt
 from statistics import NormalDist
 from typing import TypeAlias
 
-from attrs import frozen
+from flowerrules.analysis.estimate import Estimate as Estimate  # pickles name it by this module
+from flowerrules.analysis.estimate import wilson
 
 Sample: TypeAlias = Mapping[tuple[Fraction | int, int], int]
 
@@ -18,24 +19,9 @@ _ERROR_RATE = 0.05
 _FEWEST_GAMES, _FEWEST_DEALS = 30, 5  # for a mean
 
 
-@frozen
-class Estimate:
-    """A figure with its interval. With 95% confidence, all of a report's intervals hold at once."""
-
-    value: float
-    low: float
-    high: float
-
-
 def critical_value(figures: int) -> float:
     """Bonferroni's: each of so many figures gets its part of the error rate."""
     return NormalDist().inv_cdf(1 - _ERROR_RATE / figures / 2)
-
-
-def wilson(share: float, games: float, z: float) -> Estimate:
-    middle = (share * games + z**2 / 2) / (games + z**2)
-    margin = z * sqrt(games * share * (1 - share) + z**2 / 4) / (games + z**2)
-    return Estimate(share, max(0, min(share, middle - margin)), min(1, max(share, middle + margin)))
 
 
 def share(wins: Sample, z: float) -> Estimate:

@@ -9,14 +9,25 @@ from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.match import E, Match, SomeMatch
 from flowerrules.records.decoding import decode, parse_json
 from flowerrules.records.events import event_from_json
-from flowerrules.records.json_documents import action_from_json, from_json, match_from_data, to_json
+from flowerrules.records.json_documents import (
+    action_from_json,
+    from_data,
+    from_json,
+    to_data,
+    to_json,
+)
+from flowerrules.records.saved_games import match_from_data, scoresheet_from_data
 from flowerrules.records.transcript import read_transcript, to_transcript
+from flowerrules.scoresheet import Kept, Scoresheet
 
 __all__ = [
     "action_from_json",
     "event_from_json",
+    "from_data",
     "from_json",
     "load_match",
+    "load_scoresheet",
+    "to_data",
     "to_json",
     "to_transcript",
 ]
@@ -41,8 +52,32 @@ def load_match(data: str | bytes, game: object = None) -> SomeMatch:
     line or the action's number, if it holds an illegal action. A transcript's line that has a
     colon and is ignored gives a :class:`UserWarning`.
     """
-    text = decode(data)
-    match = match_from_data(parse_json(text)) if is_json(text) else read_transcript(text)
+    match = load(data)
+    if isinstance(match, Scoresheet):
+        lacking = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
+        raise InvalidRecordError(
+            f"it has no line 'Hand {lacking}: ...'. With one hand or none it is a scoresheet, "
+            "which load_scoresheet, 'flowerrules replay' and 'flowerrules follow' take"
+        )
     if game is not None and match.game is not (wanted := known_game(game)):
         raise InvalidRecordError(f"expected a match of {wanted.NAME}, not of {match.game.NAME}")
     return match
+
+
+def load_scoresheet(data: str | bytes) -> Scoresheet:
+    """Referee a saved scoresheet, or a transcript of Kota Bunga with one hand or none.
+
+    It raises as :func:`load_match` does.
+    """
+    if not isinstance(sheet := load(data), Scoresheet):
+        raise InvalidRecordError("this record hides no hand, so it is a match; use load_match")
+    return sheet
+
+
+def load(data: str | bytes) -> Kept:
+    """A match or a scoresheet, whichever it is."""
+    if not is_json(text := decode(data)):
+        return read_transcript(text)
+    document = parse_json(text)
+    is_sheet = isinstance(document, dict) and document.get("type") == "scoresheet"
+    return scoresheet_from_data(document) if is_sheet else match_from_data(document)

@@ -5,7 +5,7 @@ from typing import cast
 from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
-from flowerrules._games import Event, classes_of, clause, known_game
+from flowerrules._games import EitherGame, Event, classes_of, clause, known_game
 from flowerrules._games.events import require_event
 from flowerrules.core.citations import Fact, Violation
 from flowerrules.core.errors import InvalidRecordError
@@ -13,22 +13,27 @@ from flowerrules.core.game import A, E_co, Game, R, S, V
 from flowerrules.records.converter import require_fields, structure, untagged
 from flowerrules.records.decoding import parse_json, reading
 
+_GROUNDS_FOR_A_MOVE = ("bella.move.dots", "bella.move.free", "bella.variation.direction")
+
 
 def event_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> E_co:
     """Read an event of ``game``, a game's module."""
-    known, data = known_game(game), parse_json(text)
+    return cast(E_co, event_from_data(known_game(game), parse_json(text)))
+
+
+def event_from_data(game: EitherGame, data: object) -> Event:
     with reading("event"):
-        cls, fields = untagged(data, classes_of(known, Event))
+        cls, fields = untagged(data, classes_of(game, Event))
         cited = clause(
             structure(require_fields(fields, ["clause"], others=True).pop("clause"), str)
         )
         event: Event = structure(fields, cls)
-        if isinstance(event, bella.Moved) and cited.id in known.RULEBOOK.by_id:
+        if isinstance(event, bella.Moved) and cited.id in _GROUNDS_FOR_A_MOVE:
             event = evolve(event, clause=cited)  # a move says which rule allowed it
         if event.clause != cited:
             raise InvalidRecordError(f"its clause is {event.clause.id}, not {cited.id}")
         require_event(event)
-    return cast(E_co, event)
+    return event
 
 
 def violation_from_data(data: object) -> Violation:

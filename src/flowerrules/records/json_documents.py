@@ -1,11 +1,10 @@
-"""JSON documents: what is written round a value, and what is checked as one is read."""
+"""Any of our values to JSON and back."""
 
 import json
-import re
 from functools import lru_cache
 from operator import index
 from random import Random
-from typing import Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -22,50 +21,51 @@ from flowerrules._games import (
     known_game,
 )
 from flowerrules._games.events import require_event
+from flowerrules.core.actors import CHANCE, seat_at
 from flowerrules.core.arguments import shown
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.game import A, E_co, Game, R, S, V
-from flowerrules.core.limits import MAX_SEED_BITS, MAX_STEPS
-from flowerrules.core.options import house_rules_in
-from flowerrules.core.seeds import read_seed
-from flowerrules.core.text import did_you_mean
-from flowerrules.core.text.names import transcript_fault
-from flowerrules.match import AnyMatch, EitherMatch, Match
+from flowerrules.core.limits import MAX_PLAYERS
+from flowerrules.match import Match, Step
 from flowerrules.records.converter import (
     Json,
-    field_names,
     require_fields,
     structure,
     tag_of,
     tagged,
     unstructure,
-    untagged,
-    wrong,
 )
 from flowerrules.records.decoding import parse_json, reading
-from flowerrules.records.events import violation_from_data
+from flowerrules.records.envelope import envelope, listed, opened
+from flowerrules.records.events import event_from_data, violation_from_data
+from flowerrules.records.saved_games import (
+    action_from_data,
+    match_from_data,
+    match_to_data,
+    scoresheet_from_data,
+    scoresheet_to_data,
+)
+from flowerrules.scoresheet import Scoresheet
 
 T = TypeVar("T")
 
-FORMAT: Final = 2
-_ENVELOPE = ("format", "game", "type")
-
-
-def format_for(rules: Rules) -> int:
-    """The first format that can hold a record with these rules."""
-    return 2 if house_rules_in(rules) else 1
-
 
 def to_json(value: object) -> str:
-    """A match, state, view, action, event, violation or rules as one line of ASCII JSON.
+    """A match, scoresheet, step, state, view, action, event, violation or rules as a line of JSON.
 
-    A match or a state holds secrets. The others are safe to send to the seat that they are for.
+    It is ASCII. A match or a state holds secrets. The others are safe to send to their own seat.
     """
     if not isinstance(value, Match):
         return _dumps(_to_data(value))
     actions = ",".join([_action_to_json(step.action) for step in value.history])
-    return f'{_dumps(_match_to_data(value))[:-1]},"actions":[{actions}]}}'
+    return f'{_dumps(match_to_data(value))[:-1]},"actions":[{actions}]}}'
+
+
+def to_data(value: object) -> dict[str, Any]:
+    """What :func:`to_json` writes, as plain dicts and lists."""
+    data: Json = json.loads(to_json(value))
+    return data
 
 
 def _dumps(data: object) -> str:
@@ -77,22 +77,15 @@ def _action_to_json(action: Action) -> str:
     return _dumps(tagged(action))
 
 
-def _match_to_data(match: EitherMatch) -> Json:
-    """All but its actions."""
-    data = _envelope(match.rules, Match) | {
-        "rules": unstructure(match.rules),
-        "start": position_to_data(match.state_at(0)),
-        "names": match.names,
-        "seed": None if match.seed is None else str(match.seed),
-    }
-    if not match.auto_chance:
-        data["auto_chance"] = False
-    if not match.auto_chance or any(map(transcript_fault, match.names)):
-        data["format"] = max(2, format_for(match.rules))
-    return data
-
-
 def _to_data(value: object) -> Json:
+    if isinstance(value, Scoresheet):
+        return scoresheet_to_data(value)
+    if isinstance(value, Step):
+        return {"format": 3, "game": game_of(value.action).ID, "type": "step"} | {
+            "actor": value.actor.value if value.actor is CHANCE else value.actor,
+            "action": _to_data(value.action),
+            "events": list(map(_to_data, value.events)),
+        }
     if isinstance(value, Rules | State | View | Action | Event):
         game_of(value)  # refuses a subclass, whose own fields no reader would take
     if isinstance(value, Action):
@@ -105,49 +98,38 @@ def _to_data(value: object) -> Json:
         return {"type": "violation", **told, "details": dict(value.details)}
     if not isinstance(value, Rules | State | View):
         raise InvalidSetupError(
-            f"expected a match, state, view, action, event, violation or rules, not {shown(value)}"
+            "expected a match, scoresheet, step, state, view, action, event, violation or rules, "
+            f"not {shown(value)}"
         )
     rules = value if isinstance(value, Rules) else value.rules
-    return {**_envelope(rules, type(value)), **unstructure(value)}
-
-
-def _envelope(rules: Rules, cls: type) -> Json:
-    return {"format": format_for(rules), "game": game_of(rules).ID, "type": tag_of(cls)}
-
-
-def position_to_data(state: object) -> Json:
-    """A state's fields, without its rules."""
-    return {name: value for name, value in unstructure(state).items() if name != "rules"}
-
-
-def position_from_data(game: EitherGame, rules: object, position: object) -> State:
-    """The sound state that these rules and this position describe."""
-    (cls,) = classes_of(game, State)
-    (_rules, *required), added = field_names(cls)
-    state: State = structure({"rules": rules, **require_fields(position, required, added)}, cls)
-    game.validate(state)
-    return state
-
-
-def action_from_data(game: EitherGame, data: object) -> Action:
-    """A well-formed action of ``game``."""
-    if not isinstance(data, dict):
-        raise wrong("an action", data)
-    cls, fields = untagged(data, classes_of(game, Action))
-    return structure(fields, cls)
+    return {**envelope(rules, type(value)), **unstructure(value)}
 
 
 def from_json(text: str | bytes, cls: type[T]) -> T:
-    """Read rules, a state, a view or a violation. ``cls`` is its class: ``kota_bunga.View``."""
-    if cls is Violation:
-        return cast(T, violation_from_data(parse_json(text)))
+    """Read a value of the class ``cls``, such as ``kota_bunga.View``.
+
+    That is a game's rules, state or view, a ``Violation``, ``Step``, ``Match`` or ``Scoresheet``.
+    """
+    return from_data(parse_json(text), cls)
+
+
+def from_data(data: object, cls: type[T]) -> T:
+    """As :func:`from_json`, from what :func:`to_data` or a JSON parser gives."""
+    for known, read in (
+        (Violation, violation_from_data),
+        (Step, _step_from_data),
+        (Match, match_from_data),
+        (Scoresheet, scoresheet_from_data),
+    ):
+        if cls is known:
+            return cast(T, read(data))
     own = [game for game in GAMES.values() if cls in classes_of(game, Rules | State | View)]
     if not own:
         raise InvalidSetupError(
-            f"from_json reads a Violation, or a game's Rules, State or View, not {shown(cls)}; "
-            "see also load_match, action_from_json and event_from_json"
+            "expected Violation, Step, Match, Scoresheet, or a game's Rules, State or View, not "
+            f"{shown(cls)}; see also action_from_json and event_from_json"
         )
-    game, fields = _opened(parse_json(text), cls)
+    game, fields = opened(data, cls)
     if game is not own[0]:
         raise InvalidRecordError(f"expected a record of {own[0].NAME}, not of {game.NAME}")
     with reading(tag_of(cls)):
@@ -174,71 +156,10 @@ def action_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> A:
     return cast(A, action_from_data(known_game(game), parse_json(text)))
 
 
-def require_format(data: object) -> Json:
-    """``data``, if this release reads its format. That comes first: a newer one may be all new."""
-    fields = require_fields(data, ["format"], others=True)
-    with reading("format"):
-        version: int = structure(fields["format"], int)
-        if version > FORMAT:
-            raise InvalidRecordError(
-                f"version {version} is newer than this release's {FORMAT}; upgrade flowerrules"
-            )
-        if version < 1:
-            raise InvalidRecordError("there is no version 0")
-    return fields
-
-
-def _opened(data: object, cls: type) -> tuple[EitherGame, Json]:
-    """The game and the remaining fields of a document that must hold a ``cls``."""
-    fields = require_format(data)
-    name = require_fields(fields, _ENVELOPE, others=True)["game"]
-    if not isinstance(name, str) or name not in GAMES:
-        raise InvalidRecordError(
-            f"there is no game {shown(name)}{did_you_mean(shown(name), GAMES)}"
-        )
-    if fields["type"] != tag_of(cls):
-        raise wrong(f"the type {tag_of(cls)!r}", fields["type"])
-    return GAMES[name], {key: value for key, value in fields.items() if key not in _ENVELOPE}
-
-
-def match_from_data(data: object) -> EitherMatch:
-    """Referee a saved match."""
-    game, fields = _opened(data, Match)
-    require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
-    with reading("actions"):
-        if not isinstance(fields["actions"], list):
-            raise wrong("a list", fields["actions"])
-        require_within_steps(len(fields["actions"]))
-    with reading("seed"):
-        seed = _read_seed(fields["seed"])
-    with reading("auto_chance"):
-        auto_chance: bool = structure(fields.get("auto_chance", True), bool)
-        if seed is None and not auto_chance:
-            raise InvalidRecordError("it can't be false without a seed to draw from")
-    with reading("rules"):
-        structure(fields["rules"], game.Rules)
-    with reading("start"):
-        start = position_from_data(game, fields["rules"], fields["start"])
-    with reading("names"):
-        names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
-        match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
-    for number, action in enumerate(fields["actions"], 1):
-        with reading(f"action {number}"):
-            match = match.play(action_from_data(game, action))
-    return match if seed is None else attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
-
-
-def require_within_steps(count: int) -> None:
-    """Refuse a record that is too long, before any of it is replayed."""
-    if count > MAX_STEPS:
-        raise InvalidRecordError(f"too many steps: the limit is {MAX_STEPS:,}")
-
-
-def _read_seed(data: object) -> int | None:
-    if data is None:
-        return None
-    if not isinstance(data, str) or not re.fullmatch(r"[0-9]{1,200}", data):
-        raise InvalidRecordError(
-            f"expected null, or the digits of at most {MAX_SEED_BITS} bits as a string"
-        )
-    return read_seed(int(data))
+def _step_from_data(data: object) -> Step[Action, Event]:
+    game, fields = opened(data, Step)
+    with reading("step"):
+        actor = require_fields(fields, ("actor", "action", "events"))["actor"]
+        actor = CHANCE if actor == CHANCE.value else seat_at(MAX_PLAYERS, structure(actor, int))
+        events = tuple(event_from_data(game, each) for each in listed(fields, "events"))
+        return Step(actor, action_from_data(game, fields["action"]), events)

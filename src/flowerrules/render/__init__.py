@@ -1,41 +1,44 @@
-"""The table as text or as a picture. Both are drawn from a view, so neither can leak a secret."""
+"""The table as text or as a picture. From a view, neither can leak a secret."""
 
 from collections.abc import Iterable, Mapping
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules._games import Event, as_view, game_of
+from flowerrules._games import Event, State, View, as_view, game_of
 from flowerrules._games.events import require_event
+from flowerrules.analysis import Rating
 from flowerrules.core.arguments import as_tuple, require_bool, require_type, shown
 from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS
+from flowerrules.kota_bunga.model import Hand
 from flowerrules.render import by_game
 from flowerrules.render.canvas import Svg
 from flowerrules.render.explaining import explained
+from flowerrules.render.reasons import worded
 from flowerrules.render.words import LABELS, LANGUAGES, Words
 
-__all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "sentence", "svg", "text"]
+__all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "reason", "sentence", "svg", "text"]
 
 
 def text(
-    view: kota_bunga.View | bella_bluemchen.View,
+    view: kota_bunga.View | bella_bluemchen.View | kota_bunga.State | bella_bluemchen.State,
     *,
     names: Iterable[str] | None = None,
     labels: Mapping[str, str] | None = None,
     language: str = "en",
 ) -> str:
-    """The table as lines of plain text.
+    """The table as lines of plain text. **Given a state, it shows every hand.**
 
     ``names`` are the players' by seat, by default A, B, C and so on. ``language`` is one of
     :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that language, and a key such as
     ``"flower:daisy"`` renames a flower.
     """
-    words = Words.of(as_view(view).rules.players, names, labels, language)
-    return by_game.table(view, words)
+    seen, hands = _shown(view)
+    return by_game.table(seen, Words.of(seen.rules.players, names, labels, language), hands)
 
 
 def svg(
-    view: kota_bunga.View | bella_bluemchen.View,
+    view: kota_bunga.View | bella_bluemchen.View | kota_bunga.State | bella_bluemchen.State,
     *,
     names: Iterable[str] | None = None,
     labels: Mapping[str, str] | None = None,
@@ -48,12 +51,20 @@ def svg(
     The ``selected`` cards of the hand are lifted. An ``interactive`` picture has :ref:`buttons
     <picture-hooks>` for a page to listen to. No picture holds a script.
     """
-    words = Words.of(as_view(view).rules.players, names, labels, language)
+    seen, hands = _shown(view)
+    words = Words.of(seen.rules.players, names, labels, language)
     chosen = as_tuple(selected, "selected cards", len(ALL_CARDS))
     for card in chosen:
         if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
             raise InvalidSetupError(f"the selected {shown(card)} is no card of this view's hand")
-    return by_game.picture(view, words, chosen, require_bool(interactive, "interactive"))
+    return by_game.picture(seen, words, chosen, require_bool(interactive, "interactive"), hands)
+
+
+def _shown(table: object) -> tuple[View, tuple[Hand, ...]]:
+    """A view, and the hands that lie open."""
+    if isinstance(table, State):
+        return game_of(table).view(table, None), getattr(table, "hands", ())
+    return as_view(table), ()
 
 
 def sentence(
@@ -72,6 +83,12 @@ def sentence(
     require_event(event, rules)
     words = Words.of(rules.players, names, labels, language)
     return by_game.tell(event, words, rules)
+
+
+def reason(rating: Rating[object], *, language: str = "en") -> str:
+    """One sentence on a rating's action, for its seat, from facts that were computed."""
+    words = Words.of(0, None, None, language)
+    return worded(require_type(rating, Rating, "a Rating")._reason, words)
 
 
 def explain(

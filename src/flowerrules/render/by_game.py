@@ -1,25 +1,32 @@
 """Which game's file draws or tells a value."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Event, Rules, View
+from flowerrules.kota_bunga.model import Hand
 from flowerrules.render import bella_svg, bella_text, kota_svg, kota_text
 from flowerrules.render.canvas import Svg
 from flowerrules.render.words import Words
 
 
-def table(view: View, words: Words) -> str:
+def table(view: View, words: Words, open_hands: Sequence[Hand] = ()) -> str:
     if isinstance(view, kota.View):
-        return kota_text.table(view, words)
+        return kota_text.table(view, words, open_hands)
     return bella_text.table(view, words)
 
 
-def picture(view: View, words: Words, lifted: Collection[kota.Card], interactive: bool) -> Svg:
+def picture(
+    view: View,
+    words: Words,
+    lifted: Collection[kota.Card],
+    interactive: bool,
+    open_hands: Sequence[Hand],
+) -> Svg:
     if isinstance(view, kota.View):
-        return kota_svg.picture(view, words, lifted, interactive)
+        return kota_svg.picture(view, words, lifted, interactive, open_hands)
     return bella_svg.picture(view, words, (), interactive)
 
 

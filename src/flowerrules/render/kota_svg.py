@@ -1,9 +1,10 @@
 """Kota Bunga as a picture."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import spell
+from flowerrules.kota_bunga.model import Hand
 from flowerrules.render import kota_text
 from flowerrules.render.canvas import FAINT, MARGIN, WHITE, WIDTH, Canvas, Svg, button, clipped
 from flowerrules.render.shapes import INK, at, box, centred, disc, tag
@@ -27,7 +28,11 @@ _WIDEST, _TALL, _LIFT = 38, 62, 12
 
 
 def picture(
-    view: kota.View, words: Words, marked: Collection[kota.Card] = (), interactive: bool = False
+    view: kota.View,
+    words: Words,
+    marked: Collection[kota.Card] = (),
+    interactive: bool = False,
+    open_hands: Sequence[Hand] = (),
 ) -> Svg:
     """The table. ``marked`` cards of the hand are lifted. Its height stays the same all game."""
     canvas = Canvas(WIDTH, y=4)
@@ -35,16 +40,17 @@ def picture(
     statuses, in_front = kota_text.statuses(view, words), view.winners | {view.to_act}
     canvas.seats(words.names, view.hand_sizes, statuses, in_front, _backs)
     _trick(canvas, view, words)
-    if view.seat is not None:
-        canvas.heading(f"{words['hand']} ({words.names[view.seat]})")
-        pitch = min(_WIDEST, canvas.room / max(1, len(view.hand)))
-        for place, card in enumerate(view.hand):
+    for seat, hand in kota_text.shown_hands(view, open_hands):
+        canvas.heading(f"{words['hand']} ({words.names[seat]})")
+        pitch = min(_WIDEST, canvas.room / max(1, len(hand)))
+        for place, card in enumerate(hand):
             held = _held(card, pitch, card in marked, words, interactive)
             canvas.parts.append(at(MARGIN + place * pitch, canvas.y + _LIFT, held))
         canvas.y += _LIFT + _TALL + 2
     if note := kota_text.assumption(view.rules, words):
         canvas.paragraph(note)
-    return canvas.document(kota.NAME, kota_text.table(view, words), words.language, interactive)
+    described = kota_text.table(view, words, open_hands)
+    return canvas.document(kota.NAME, described, words.language, interactive)
 
 
 def _backs(count: int) -> str:

@@ -1,10 +1,12 @@
 """Kota Bunga as text: the table, and its events."""
 
+from collections.abc import Sequence
 from textwrap import wrap
 
 from flowerrules import kota_bunga as kota
 from flowerrules.core.options import Number, Option, house_rules_in
 from flowerrules.kota_bunga.cards import spell
+from flowerrules.kota_bunga.model import Hand
 from flowerrules.kota_bunga.rulebook import CLAUSE
 from flowerrules.render.words import LABELS, Words, seat_lines
 
@@ -35,7 +37,11 @@ def _house_rule(option: Option, value: object, words: Words) -> str:
     return f"{value} {name}" if isinstance(option, Number) else name
 
 
-def table(view: kota.View, words: Words) -> str:
+def shown_hands(view: kota.View, open_hands: Sequence[Hand]) -> list[tuple[int, Hand]]:
+    return list(enumerate(open_hands)) if view.seat is None else [(view.seat, view.hand)]
+
+
+def table(view: kota.View, words: Words, open_hands: Sequence[Hand] = ()) -> str:
     lines = [f"{words['cards']}:", *seat_lines(words.names, view.hand_sizes, statuses(view, words))]
     if view.trick:
         lines.append(f"{words['trick']}:")
@@ -45,8 +51,8 @@ def table(view: kota.View, words: Words) -> str:
         ]
     else:
         lines.append(words["opening" if view.opening else "no_trick"])
-    if view.seat is not None:
-        lines.append(f"{words['hand']} ({words.names[view.seat]}): {spell(view.hand)}".rstrip())
+    for seat, hand in shown_hands(view, open_hands):
+        lines.append(f"{words['hand']} ({words.names[seat]}): {spell(hand)}".rstrip())
     return "\n".join([*lines, *wrap(assumption(view.rules, words), 78)])
 
 

@@ -1,7 +1,7 @@
 """The words in a rendering: players' names, labels, and sentences in one of our languages."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from types import MappingProxyType
@@ -10,9 +10,10 @@ from typing import Final, Self
 from attrs import frozen
 from wcwidth import ljust, width
 
+from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
 from flowerrules.core.arguments import as_text, shown
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.text import did_you_mean
+from flowerrules.core.text import did_you_mean, fold
 from flowerrules.core.text.names import is_control, player_names
 
 LANGUAGES: Final = ("en", "de", "id")
@@ -113,6 +114,16 @@ class Words:
     def say_count(self, one: str, several: str, count: int, /, **facts: object) -> str:
         template = _catalogue(self.language).ngettext(one, several, count)
         return template.format(count=count, **facts)
+
+
+@lru_cache
+def flower_names(name: str) -> tuple[str, ...]:
+    """If it is one of our flowers in any language: its folded names in all, the English first."""
+    for english, _ in DEFAULT_MEADOW:
+        names = tuple(fold(_catalogue(each).pgettext("flower", english)) for each in LANGUAGES)
+        if fold(name) in names:
+            return names
+    return ()
 
 
 def seat_lines(names: Iterable[str], counts: Iterable[int], notes: Iterable[str]) -> list[str]:

@@ -147,6 +147,16 @@ def sample_has_the_view(run: EitherRun) -> bool:
     return bool(run.game.view(sampled, seen.seat) == seen)
 
 
+@invariant("kota.view.public", "bella.view.public", needs_step=True)
+def follow_keeps_up(run: EitherRun) -> bool:
+    """``follow`` takes each seat's view, and a spectator's, to its view of the next state."""
+    game, seats = run.game, (None, *range(run.state.rules.players))
+    return not hasattr(game, "follow") or all(  # an engine under test need not offer it
+        game.follow(game.view(run.before, seat), run.action) == game.view(run.state, seat)
+        for seat in seats
+    )
+
+
 @invariant("kota.set.from-hand", "bella.turn.steps")
 def notation_round_trips(run: EitherRun) -> bool:
     """Any action, legal or not, reads back from its notation as itself."""

@@ -7,92 +7,105 @@ from typing import Protocol, TypeAlias, TypeVar, cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import GAMES, EitherGame, Rules, State, find_game, rules_of
-from flowerrules.core.arguments import require_type, shown
+from flowerrules._games import GAMES, EitherGame, Rules, find_game, game_of, rules_of
+from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.text import fold
 from flowerrules.core.text.names import distinct_names, transcript_fault
-from flowerrules.match import AnyMatch, BellaMatch, EitherMatch, KotaMatch, Match
-from flowerrules.records.json_documents import require_within_steps
+from flowerrules.match import BellaMatch
+from flowerrules.records.envelope import require_within_steps
 from flowerrules.records.transcript import asides, bella_lines, kota_lines
-from flowerrules.records.transcript.header import Header
+from flowerrules.records.transcript.header import TO_ACT, Header
 from flowerrules.records.transcript.lines import MAX_HEADER, Line, split_lines
 from flowerrules.records.transcript.option_line import option_labels, parse_options, write_options
 from flowerrules.records.transcript.players import read_players, used_names
 from flowerrules.records.transcript.results import RESULT_LABELS, check_result
+from flowerrules.scoresheet import Kept, Scoresheet, as_kept
 
 _R = TypeVar("_R", contravariant=True)
-_S = TypeVar("_S", covariant=True)
 _M = TypeVar("_M")
 _SAVED = re.compile(rf"Game: ({'|'.join(GAMES)})\r?\nPlayers: ")
 
 
-class _Dialect(Protocol[_R, _S, _M]):
+class _Dialect(Protocol[_R, _M]):
     """What is a game's own in a transcript."""
 
-    def labels(self, names: tuple[str, ...]) -> list[str]:
+    def labels(self, header: Header) -> list[str]:
         """The labels of the header lines that give the set-up."""
 
     def reads_as_move(self, text: str) -> bool:
         """Whether a line is a turn, where a player has the name of a header line."""
 
     def split_moves(self, text: str) -> list[str]: ...
-    def read_start(self, header: Header, rules: _R) -> _S: ...
+    def begin(self, header: Header, rules: _R) -> _M: ...
     def play(self, header: Header, match: _M, seat: int, text: str) -> _M: ...
 
     def write_start(self, match: _M) -> list[str] | None:
-        """The header lines of the set-up, or ``None`` if the match began mid-game."""
+        """The header lines of the set-up, or ``None`` if no position can say where it began."""
 
     def write_moves(self, match: _M) -> Iterator[tuple[int, str]]: ...
 
 
-_EitherDialect: TypeAlias = _Dialect[Rules, State, EitherMatch]
-_KOTA: _Dialect[kota.Rules, kota.State, KotaMatch] = kota_lines
-_BELLA: _Dialect[bella.Rules, bella.State, BellaMatch] = bella_lines
+_EitherDialect: TypeAlias = _Dialect[Rules, Kept]
+_KOTA: _Dialect[kota.Rules, kota_lines.Kept] = kota_lines
+_BELLA: _Dialect[bella.Rules, BellaMatch] = bella_lines
 
 
 def _dialect(game: object) -> _EitherDialect:
     return cast(_EitherDialect, _KOTA if game is kota else _BELLA)
 
 
-def to_transcript(match: EitherMatch) -> str:
-    """The match as a transcript. It shows every hand, and holds no seed.
+def to_transcript(match: Kept) -> str:
+    """A match or a scoresheet as a transcript. It shows every hand that is known, and no seed.
 
-    Raises :class:`InvalidRecordError` for a match that began mid-game, and for a name that would be
-    misread, such as one with a colon.
+    One that began mid-game starts from that position. Raises :class:`InvalidRecordError` for a name
+    that would be misread, such as one with a colon, and if it began at a reveal or after the end.
     """
-    dialect = _dialect(require_type(match, Match, "a Match").game)
-    start = dialect.write_start(match)
-    if start is None:
-        raise InvalidRecordError("a transcript can't hold a match that began mid-game; use to_json")
+    text = _written(as_kept(match))
+    if f"\n{TO_ACT}: " in text and not isinstance(match, Scoresheet):
+        # A position names its players within lines, where an odd name may be misread.
+        with suppress(FlowerRulesError):
+            read = _read(split_lines(text), is_literal=True)
+            if not isinstance(read, Scoresheet) and read.state_at(0) == match.state_at(0):
+                return text
+        raise InvalidRecordError("a transcript can't hold a position with these names; use to_json")
+    return text
+
+
+def _written(match: Kept) -> str:
+    game = game_of(match.rules)
+    if (start := _dialect(game).write_start(match)) is None:
+        raise InvalidRecordError(
+            "a transcript can't begin at a reveal or after the end of the game; use to_json"
+        )
     for name in match.names:
         if fault := transcript_fault(name):
             raise InvalidRecordError(
                 f"a transcript can't hold the name {shown(name)}, which {fault}; use to_json, or "
                 "rename the player with with_names"
             )
-    header = [f"Game: {match.game.ID}", f"Players: {', '.join(match.names)}"]
-    moves = [f"{match.names[seat]}: {text}" for seat, text in dialect.write_moves(match)]
+    header = [f"Game: {game.ID}", f"Players: {', '.join(match.names)}"]
+    moves = [f"{match.names[seat]}: {text}" for seat, text in _dialect(game).write_moves(match)]
     return "\n".join([*header, *write_options(match.rules), *start, "", *moves]).rstrip() + "\n"
 
 
-def read_transcript(text: str) -> EitherMatch:
+def read_transcript(text: str) -> Kept:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
     # What we saved has any names, each as it stands. Only a typed list needs reading.
     if _SAVED.match(text):
         with suppress(FlowerRulesError):
             match = _read(lines, is_literal=True)
-            if to_transcript(match).splitlines() == text.rstrip().splitlines():
+            if _written(match).splitlines() == text.rstrip().splitlines():
                 return match
     return _read(lines, is_literal=False)
 
 
-def _read(lines: list[Line], is_literal: bool) -> EitherMatch:
-    header = Header(["Game", "Players"], is_literal)
+def _read(lines: list[Line], is_literal: bool) -> Kept:
+    header = Header(lines, is_literal)
     game = _read_table(lines, header)
     dialect = _dialect(game)
-    header.allow(["Options", *option_labels(game), *dialect.labels(header.names)])
+    header.allow(["Options", *option_labels(game), *dialect.labels(header)])
     results, ignored = _sort_lines(lines, header, dialect)
     if not is_literal:
         asides.ignore(ignored, header, game)
@@ -100,8 +113,7 @@ def _read(lines: list[Line], is_literal: bool) -> EitherMatch:
     with (options or header.required("Players")).blamed():
         chosen = parse_options(game, options.value if options else "")
         rules = rules_of(game, {"players": len(header.names), **chosen})
-    start = dialect.read_start(header, rules)
-    match: AnyMatch = Match.from_state(start, names=header.names, real_dice=True)
+    match = dialect.begin(header, rules)
     for line, seat, action in header.moves:
         with line.blamed():
             match = dialect.play(header, match, seat, action)

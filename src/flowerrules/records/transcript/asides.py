@@ -55,7 +55,7 @@ def ignore(lines: list[Line], header: Header, game: EitherGame) -> None:
             warnings.warn(
                 f"line {line.number}: {shown(f'{line.label}: {line.value}')} is no header or turn, "
                 "and is ignored. If it is a note, start it with #",
-                stacklevel=5,  # whoever called load_match
+                stacklevel=6,  # whoever called load_match
             )
 
 

@@ -9,17 +9,16 @@ from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
-from flowerrules.bella_bluemchen.board import parse_used_meadow
+from flowerrules.bella_bluemchen.board import parse_face, parse_used_meadow
 from flowerrules.bella_bluemchen.notation import parse_square
 from flowerrules.bella_bluemchen.positions import square_of
-from flowerrules.core.arguments import shown
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_SQUARES, MAX_STEPS
-from flowerrules.core.text import did_you_mean, fold, loose, meant, split_items
+from flowerrules.core.text import fold, loose, meant, read_number, split_items
 from flowerrules.core.text.lists import Test, read_list
 from flowerrules.core.text.names import KEYWORDS
-from flowerrules.match import BellaMatch
-from flowerrules.records.transcript.header import Header
+from flowerrules.match import BellaMatch, Match
+from flowerrules.records.transcript.header import TO_ACT, Header
 from flowerrules.records.transcript.lines import Line
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
@@ -31,8 +30,14 @@ _ADVICE = {
 }
 
 
-def labels(names: tuple[str, ...]) -> list[str]:
+def labels(header: Header) -> list[str]:
+    if header.is_position:
+        return [TO_ACT, "Bella", "Face up", "Rolled", *_tower_labels(header.names)]
     return ["First", "Bella", "Face up"]
+
+
+def _tower_labels(names: tuple[str, ...]) -> list[str]:
+    return [f"Tower {name}" for name in names]
 
 
 def reads_as_move(text: str) -> bool:
@@ -45,7 +50,11 @@ def split_moves(text: str) -> list[str]:
     return split_items(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS) or [""]
 
 
-def read_start(header: Header, rules: bella.Rules) -> bella.State:
+def begin(header: Header, rules: bella.Rules) -> BellaMatch:
+    return Match.from_state(_start(header, rules), names=header.names, real_dice=True)
+
+
+def _start(header: Header, rules: bella.Rules) -> bella.State:
     start, face_up = header.required("Bella"), header.required("Face up")
     if line := header.lines.get("Meadow"):
         is_used = _used_flowers(header, start, face_up)
@@ -54,23 +63,39 @@ def read_start(header: Header, rules: bella.Rules) -> bella.State:
     if line := header.lines.get("Die"):
         with line.blamed():
             rules = evolve(rules, die=bella.parse_die(line.value))
-    first = _first(header)
+    first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first()
     flowers = {fold(name) for name, _ in rules.meadow}
     with start.blamed(), _on_our_box(header):
         square = square_of(rules, parse_square(rules.meadow, start.value), "Bella's square")
+    if header.is_position:
+        return _position(header, rules, square, first)
     with face_up.blamed(), _on_our_box(header):
         named = _face_up(face_up.value, lambda name: meant(fold(name), flowers) is not None)
         revealed = [parse_square(rules.meadow, flower) for flower in named]
         return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
 
-def _first(header: Header) -> int:
-    if not (line := header.lines.get("First")):
-        return header.moves[0][1] if header.moves else 0
-    if not (name := meant(fold(line.value), header.seats)):
-        hint = did_you_mean(line.value, header.names)
-        raise line.error(f"there is no player {shown(line.value)}{hint}")
-    return header.seats[name]
+def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
+    def counts(text: str) -> list[int]:
+        """From ``poppy 2, rose``."""
+        found = [0] * len(rules.meadow)
+        for item in [] if fold(text) == "none" else split_items(text, "piles", MAX_SQUARES):
+            name, _, last = item.rpartition(" ")
+            count = read_number(loose(last)) if name else None
+            found[parse_square(rules.meadow, item if count is None else name)] += (
+                1 if count is None else count
+            )
+        return found
+
+    labels = ["Face up", *_tower_labels(header.names)]
+    up, *towers = (header.read(label, counts, needed=True) for label in labels)
+    with header.required(TO_ACT).blamed():
+        state = bella.position(rules, square=square, turn=turn, face_up=up, collected=towers)
+    if "Rolled" not in header.lines:
+        return state
+    return header.read(
+        "Rolled", lambda face: bella.apply(state, bella.Roll(parse_face(fold(face))))
+    )
 
 
 def _face_up(text: str, is_flower: Test) -> list[str]:
@@ -122,10 +147,23 @@ def write_start(match: BellaMatch) -> list[str] | None:
     if len(revealed) != 2 or start != bella.set_up(
         start.rules, square=start.square, first=start.turn, revealed=revealed
     ):
-        return None
+        return _write_position(start, match.names)
     lines = [] if match.history else [f"First: {match.names[start.turn]}"]
     face_up = ", ".join(meadow[square][0] for square in revealed)
     return [*lines, f"Bella: {meadow[start.square][0]}", f"Face up: {face_up}"]
+
+
+def _write_position(start: bella.State, names: tuple[str, ...]) -> list[str] | None:
+    if start.step not in (bella.NextStep.ROLL, bella.NextStep.MOVE):
+        return None
+    flowers = [name for name, _ in start.rules.meadow]
+    lines = [f"Bella: {flowers[start.square]}"]
+    labels = ["Face up", *_tower_labels(names)]
+    for label, counts in zip(labels, (start.face_up, *start.collected), strict=True):
+        piles = [f"{name} {count}" for name, count in zip(flowers, counts, strict=True) if count]
+        lines.append(f"{label}: {', '.join(piles) or 'none'}")
+    lines.append(f"{TO_ACT}: {names[start.turn]}")
+    return lines if start.face is None else [*lines, f"Rolled: {start.face}"]
 
 
 def write_moves(match: BellaMatch) -> Iterator[tuple[int, str]]:

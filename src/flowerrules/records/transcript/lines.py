@@ -12,7 +12,7 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE, MAX_NAME
 from flowerrules.core.text import fold, meant
 from flowerrules.records.decoding import reading
-from flowerrules.records.json_documents import require_within_steps
+from flowerrules.records.envelope import require_within_steps
 
 MAX_HEADER = 200  # lines, with the title
 _LINE_END = re.compile("\r\n?")

@@ -1,0 +1,84 @@
+"""Each choice of a game, judged by what its seat could see then."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Generic, cast
+
+from attrs import frozen
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, View
+from flowerrules.analysis.rating import SIMULATIONS, Rating, ratings
+from flowerrules.analysis.solving import solve
+from flowerrules.core.actors import seat_at
+from flowerrules.core.arguments import require_int, wrong_type
+from flowerrules.core.game import A, R, S, V
+from flowerrules.core.seeds import generator, read_seed
+from flowerrules.match import E, Match
+from flowerrules.scoresheet import Scoresheet, as_kept, best_view
+
+_DEALS, _BUDGET = 30, 5_000
+
+
+@frozen
+class Verdict(Generic[A]):
+    """On one choice."""
+
+    index: int
+    """Its place in the match's history."""
+    seat: int
+    """Who chose."""
+    played: Rating[A]
+    """What they chose."""
+    best: Rating[A]
+    """The best that there was, which may be the same."""
+    mistake: bool
+    """Whether a certain win was given up, or the two chances' intervals lie apart."""
+
+    @property
+    def loss(self) -> float:
+        """How much chance the choice gave away."""
+        return max(0, self.best.chance.value - self.played.chance.value)
+
+
+def review(
+    match: Match[R, S, V, A, E] | Scoresheet,
+    *,
+    seed: int = 0,
+    seat: int | None = None,
+    simulations: int = SIMULATIONS,
+    progress: Callable[[int], object] | None = None,
+) -> tuple[Verdict[A], ...]:
+    """A verdict on each action that had an alternative, or on those of one ``seat``.
+
+    Of a scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
+    """
+    given = as_kept(match)
+    seats = range(len(given.names)) if seat is None else [seat_at(len(given.names), seat)]
+    seed, simulations = read_seed(seed), require_int(simulations, "simulations", 1)
+    if progress is not None and not callable(progress):
+        raise wrong_type("a function as progress", progress)
+    verdicts = []
+    for index in range(len(given.history)):
+        view, action = best_view(given, index), given.history[index].action
+        if view.seat is not None and view.seat in seats and len(view.legal_actions) > 1:
+            rng = generator(seed, "review", index)
+            rated = ratings(view, rng, simulations, kept=[action])
+            played = next(each for each in rated if each.action == action)
+            best = played if played.certain else rated[0]
+            verdicts.append(
+                Verdict(index, view.seat, played, best, _is_worse(view, played, best, rng))
+            )
+        if progress:
+            progress(1)
+    return cast(tuple[Verdict[A], ...], tuple(verdicts))
+
+
+def _is_worse(view: View, played: Rating[Action], best: Rating[Action], rng: Random) -> bool:
+    if not best.certain or played.certain or not isinstance(view, kota.View):
+        return played.chance.high < best.chance.low
+    # The search may have missed that this wins too, so it takes a deal on which it is sure to lose.
+    deals = (kota.sample_state(view, rng) for _ in range(_DEALS))
+    return any(
+        solve(deal, budget=_BUDGET)[cast(kota.Action, played.action)] is False for deal in deals
+    )

@@ -1,0 +1,73 @@
+"""Asking a person for a line, and making a move of it."""
+
+import sys
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import Action, View, game_of
+from flowerrules.cli.terminal import echo, filled, require_input
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
+from flowerrules.core.text import did_you_mean, fold, loose, read_number
+from flowerrules.core.text.names import KEYWORDS, plain
+from flowerrules.meanings import candidates, meanings
+from flowerrules.render.advice import move
+from flowerrules.render.words import Words
+
+_COMMANDS = {
+    "quit": ("quit", "q", "exit", "ende", "beenden", "keluar"),
+    "undo": ("undo", "zurück", "zurueck", "zuruck", "rückgängig", "batal"),
+    "hint": ("hint", "tipp", "saran"),
+    "help": ("?", "help", "hilfe", "bantuan"),
+}
+
+
+def ask(prompt: str) -> str:
+    """A line. Raises ``EOFError`` if the person leaves."""
+    require_input()
+    line = input(f"{plain(prompt)} ")
+    if not sys.stdin.isatty():
+        echo()  # nobody's Enter ended the prompt's line
+    if command_in(line) == "quit":
+        raise EOFError
+    return line
+
+
+def command_in(line: str) -> str | None:
+    word = fold(line[:20])
+    return next((name for name, own in _COMMANDS.items() if (loose(word) or word) in own), None)
+
+
+def complain(text: str) -> None:
+    echo(filled(text), colour="red")
+
+
+def chosen(view: View, text: str, words: Words) -> Action | str:
+    """The action that is meant, legal or not; or what was typed in place of choosing one."""
+    found: tuple[Action, ...] = candidates(view, text, language=words.language)
+    if not found:
+        return next(iter(meanings(view, text, words)), None) or _exact(view, text, words)
+    if len(found) == 1:
+        return found[0]
+    offered = (f"{at}) {move(each, view.rules, words)}" for at, each in enumerate(found, 1))
+    kept_whole = "   ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in offered)
+    echo(filled(kept_whole).replace("\N{NO-BREAK SPACE}", " "))
+    answer = ask(words.say("Which one? Type 1 to {last}, or Enter to go back:", last=len(found)))
+    number = read_number(fold(answer[:20]).rstrip(").")) or 0
+    return found[number - 1] if 0 < number <= len(found) else answer
+
+
+def _exact(view: View, text: str, words: Words) -> Action:
+    """As notation, whose errors say most. They are only in English."""
+    is_bare = isinstance(view, bella.View) and fold(text[:20]).partition(" ")[0] not in KEYWORDS
+    try:
+        whole = f"{view.step} {text}" if isinstance(view, bella.View) and is_bare else text
+        return game_of(view).parse_action(view.rules, whole)
+    except FlowerRulesError as error:
+        is_short = not isinstance(view, bella.View) and "/" not in text
+        hint = did_you_mean(text, ("hint", "undo", "quit", "pass"))
+        if words.language == "en" and (hint or not is_short):
+            hint = "" if "did you mean" in str(error) else hint
+            raise InvalidRecordError(f"Sorry, {error}{hint}") from None
+        raise InvalidRecordError(
+            words.say("No move here fits {text}. Type ? for help.", text=shown(text.strip()))
+        ) from None

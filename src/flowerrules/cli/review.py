@@ -1,0 +1,116 @@
+"""``flowerrules review``."""
+
+import json
+from importlib import import_module
+from pathlib import Path
+
+import click
+from attrs import asdict
+
+from flowerrules import render
+from flowerrules._games import Action, game_of
+from flowerrules.analysis import Rating, Verdict
+from flowerrules.analysis import review as verdicts_on
+from flowerrules.cli.language import language_option
+from flowerrules.cli.narration import show_table, unchecked
+from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, filled, progress_bar, read_file
+from flowerrules.core.arguments import shown
+from flowerrules.core.text import fold, meant
+from flowerrules.playtest.report import chart_path
+from flowerrules.records import files, load, to_data
+from flowerrules.render.advice import move, percent, rated
+from flowerrules.render.standing import result
+from flowerrules.render.words import Words
+from flowerrules.scoresheet import Kept, Scoresheet, best_view
+
+_JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
+_BAR = 20  # characters for a certain win
+
+
+@click.command()
+@click.argument("file", type=FILE_OR_DASH)
+@click.option("--seat", "name", metavar="NAME", help="Review only this player's choices.")
+@click.option("--seed", type=int, default=0, show_default=True, help="It fixes the whole review.")
+@click.option("--json", "data", type=FILE_OR_DASH, help="Write it as JSON; - prints that alone.")
+@click.option("--plot", type=FILE_OR_DASH, help="Draw the chances into a .png, .svg or .pdf file.")
+@language_option
+def review(
+    file: Path, name: str | None, seed: int, data: Path | None, plot: Path | None, language: str
+) -> None:
+    """Find where a game was lost. FILE is a transcript or a save, or - for standard input.
+
+    Each choice is judged by what its player could see then.
+    """
+    kept = load(read_file(file))
+    words, seat = Words(kept.names, {}, language), None if name is None else _seat(kept, name)
+    if data and data != Path("-"):
+        files.require_replaceable(data, _JSON_MARK)
+    if plot:
+        if data and data.resolve() == plot.resolve():
+            raise click.UsageError("--json and --plot name the same file")
+        chart_path(plot)
+        charts = import_module("flowerrules.playtest.charts")  # which needs an extra
+    with progress_bar(len(kept.history)) as advance:
+        verdicts = verdicts_on(kept, seed=seed, seat=seat, progress=advance)
+    document = json.dumps(_as_data(kept, seed, verdicts), indent=1)
+    if data and data != Path("-"):
+        files.write_report(data, f"{document}\n".encode(), _JSON_MARK)
+    if plot:
+        charts.save_chances(verdicts, words, plot)
+    if data == Path("-"):
+        echo(document)
+    else:
+        _tell(kept, verdicts, words)
+
+
+def _seat(kept: Kept, name: str) -> int:
+    seats = {fold(each): seat for seat, each in enumerate(kept.names)}
+    plain = {key.partition(" (")[0]: seat for key, seat in seats.items()}  # without "(greedy bot)"
+    if not (key := meant(fold(name), plain | seats)):
+        raise Failure(f"there is no player {shown(name)}; choose {', '.join(kept.names)}")
+    return (plain | seats)[key]
+
+
+def _as_data(kept: Kept, seed: int, verdicts: tuple[Verdict[Action], ...]) -> dict[str, object]:
+    def of(rating: Rating[Action]) -> dict[str, object]:
+        facts = {"action": to_data(rating.action), "chance": asdict(rating.chance)}
+        return facts | {"certain": rating.certain, "reason": render.reason(rating)}
+
+    about = {"format": 3, "game": game_of(kept.rules).ID, "type": "review"}
+    listed = [
+        asdict(each, recurse=False) | {"played": of(each.played), "best": of(each.best)}
+        for each in verdicts
+    ]
+    return about | {"names": kept.names, "seed": seed, "verdicts": listed}
+
+
+def _tell(kept: Kept, verdicts: tuple[Verdict[Action], ...], words: Words) -> None:
+    for seat in sorted({each.seat for each in verdicts}):
+        echo(words.say("{name}'s chance after each choice", name=kept.names[seat]), bold=True)
+        for each in (each for each in verdicts if each.seat == seat):
+            had, best = (round(_BAR * x.chance.value) for x in (each.played, each.best))
+            bar = "#" * had + "." * (best - had) * each.mistake
+            played = move(each.played.action, kept.rules, words) + " ?" * each.mistake
+            echo(f"{each.index + 1:>4} |{bar:<{_BAR}}| {percent(each.played):>3}%  {played}")
+        echo()
+    for each in (mistakes := [each for each in verdicts if each.mistake]):
+        name, step = kept.names[each.seat], each.index + 1
+        echo(words.say("Step {step}: a mistake by {name}", step=step, name=name), bold=True)
+        at = kept.view_at if isinstance(kept, Scoresheet) else kept.state_at
+        show_table(at(each.index), words)
+        echo(filled(words.say("Played: {advice}", advice=rated(each.played, kept.rules, words))))
+        echo(filled(words.say("Better: {advice}", advice=rated(each.best, kept.rules, words))))
+        echo()
+    if verdicts and not mistakes:
+        echo(words.say("No choice was clearly a mistake."))
+    if verdicts:
+        echo(filled(words.say("A chance assumes that everyone then plays as our greedy bot does.")))
+    if isinstance(kept, Scoresheet):
+        echo(
+            filled(
+                words.say(
+                    "Not reviewed, since their hands are not known: {names}.", names=unchecked(kept)
+                )
+            )
+        )
+    echo(result(best_view(kept), words), bold=True)

@@ -1,0 +1,63 @@
+"""Following a game from one seat's view, without knowing the other hands."""
+
+from flowerrules.core.citations import Violation
+
+from . import refusals, setup, turn
+from .cards import ALL_CARDS, OPENING_CARD, Card
+from .model import Action, CardSet, Hand, Play, Rules, State, new_state
+from .views import View
+
+
+def check(view: View, action: Action) -> Violation | None:
+    """Why no deal that fits the view lets the player to act do this, if none does."""
+    if violation := turn.check_turn(view, view.to_act):
+        return violation
+    if view.to_act == view.seat or not isinstance(action, Play):
+        return turn.check_action(view, view.hand, action)
+    # A hidden hand may have the named cards side by side, if it can have them at all.
+    return _check_hidden(view, action.cards) or turn.check_action(view, action.cards, action)
+
+
+def _check_hidden(view: View, cards: tuple[Card, ...]) -> Violation | None:
+    """A hidden hand can hold these cards (:rule:`kota.set.from-hand`, :rule:`kota.view.public`)."""
+    if len(cards) > (held := view.hand_sizes[view.to_act or 0]):
+        return refusals.MORE_THAN_HELD(size=len(cards), held=held)
+    own = set(view.hand)
+    for card in cards:
+        if card in own:
+            return refusals.IN_OWN_HAND(card=str(card))
+    return check_in_play(view.rules, view.trick, view.out_of_play, cards)
+
+
+def check_in_play(
+    rules: Rules, trick: tuple[CardSet, ...], out_of_play: frozenset[Card], cards: tuple[Card, ...]
+) -> Violation | None:
+    """Each card was dealt, and has not been played."""
+    deck, laid = set(setup.deck(rules)), [card for played in trick for card in played.cards]
+    for card in cards:
+        if card in laid or card in out_of_play:
+            return refusals.PLAYED_BEFORE(card=str(card))
+        if card not in deck:
+            return refusals.NOT_IN_DECK(card=str(card))
+    return None
+
+
+def stand_in(view: View, action: Action) -> State:
+    """A table on which an allowed action has its true effect. Hidden hands are padded to size."""
+    named = action.cards if isinstance(action, Play) else ()
+    blank = ALL_CARDS[-1] if OPENING_CARD in set(named) else OPENING_CARD  # no set has both
+    hands: list[Hand] = []
+    for seat, size in enumerate(view.hand_sizes):
+        known = named if seat == view.to_act else ()
+        hidden = known + tuple([blank for _ in range(size - len(known))])
+        hands.append(view.hand if seat == view.seat else hidden)
+    return new_state(
+        rules=view.rules,
+        hands=tuple(hands),
+        to_act=view.to_act,
+        trick=view.trick,
+        passed=view.passed,
+        out_of_play=view.out_of_play,
+        opening=view.opening,
+        finished=view.finished,
+    )

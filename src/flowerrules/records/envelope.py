@@ -1,0 +1,76 @@
+"""What every JSON document says of itself: its format, its game and its type."""
+
+from typing import Final
+
+from flowerrules._games import (
+    GAMES,
+    EitherGame,
+    Rules,
+    game_of,
+)
+from flowerrules.core.arguments import shown
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.options import house_rules_in
+from flowerrules.core.text import did_you_mean
+from flowerrules.records.converter import (
+    Json,
+    require_fields,
+    structure,
+    tag_of,
+    wrong,
+)
+from flowerrules.records.decoding import reading
+
+FORMAT: Final = 3
+_ENVELOPE = ("format", "game", "type")
+
+
+def format_for(rules: Rules) -> int:
+    """The first format that can hold a record with these rules."""
+    return 2 if house_rules_in(rules) else 1
+
+
+def envelope(rules: Rules, cls: type) -> Json:
+    return {"format": format_for(rules), "game": game_of(rules).ID, "type": tag_of(cls)}
+
+
+def require_format(data: object) -> Json:
+    """``data``, if this release reads its format. That comes first: a newer one may be all new."""
+    fields = require_fields(data, ["format"], others=True)
+    with reading("format"):
+        version: int = structure(fields["format"], int)
+        if version > FORMAT:
+            raise InvalidRecordError(
+                f"version {version} is newer than this release's {FORMAT}; upgrade flowerrules"
+            )
+        if version < 1:
+            raise InvalidRecordError("there is no version 0")
+    return fields
+
+
+def opened(data: object, cls: type) -> tuple[EitherGame, Json]:
+    """The game and the remaining fields of a document that must hold a ``cls``."""
+    fields = require_format(data)
+    name = require_fields(fields, _ENVELOPE, others=True)["game"]
+    if not isinstance(name, str) or name not in GAMES:
+        raise InvalidRecordError(
+            f"there is no game {shown(name)}{did_you_mean(shown(name), GAMES)}"
+        )
+    if fields["type"] != tag_of(cls):
+        raise wrong(f"the type {tag_of(cls)!r}", fields["type"])
+    return GAMES[name], {key: value for key, value in fields.items() if key not in _ENVELOPE}
+
+
+def listed(fields: Json, name: str) -> list[object]:
+    with reading(name):
+        if not isinstance(items := fields[name], list):
+            raise wrong("a list", items)
+        require_within_steps(len(items))
+    return items
+
+
+def require_within_steps(count: int) -> None:
+    """Refuse a record that is too long, before any of it is replayed."""
+    if count > MAX_STEPS:
+        raise InvalidRecordError(f"too many steps: the limit is {MAX_STEPS:,}")

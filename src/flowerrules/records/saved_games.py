@@ -1,0 +1,146 @@
+"""Matches and scoresheets as JSON data. They are refereed as they are read."""
+
+import re
+from typing import cast
+
+import attrs
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import (
+    GAMES,
+    Action,
+    EitherGame,
+    State,
+    classes_of,
+)
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.limits import MAX_SEED_BITS
+from flowerrules.core.seeds import read_seed
+from flowerrules.core.text.names import transcript_fault
+from flowerrules.match import AnyMatch, EitherMatch, Match
+from flowerrules.records.converter import (
+    Json,
+    field_names,
+    require_fields,
+    structure,
+    tagged,
+    unstructure,
+    untagged,
+    wrong,
+)
+from flowerrules.records.decoding import reading
+from flowerrules.records.envelope import envelope, format_for, listed, opened
+from flowerrules.scoresheet import Scoresheet
+
+
+def match_to_data(match: EitherMatch) -> Json:
+    """All but its actions."""
+    data = envelope(match.rules, Match) | {
+        "rules": unstructure(match.rules),
+        "start": position_to_data(match.state_at(0)),
+        "names": match.names,
+        "seed": None if match.seed is None else str(match.seed),
+    }
+    if not match.auto_chance:
+        data["auto_chance"] = False
+    if not match.auto_chance or any(map(transcript_fault, match.names)):
+        data["format"] = max(2, format_for(match.rules))
+    return data
+
+
+def match_from_data(data: object) -> EitherMatch:
+    """Referee a saved match."""
+    game, fields = opened(data, Match)
+    require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
+    actions = listed(fields, "actions")
+    with reading("seed"):
+        seed = _read_seed(fields["seed"])
+    with reading("auto_chance"):
+        auto_chance: bool = structure(fields.get("auto_chance", True), bool)
+        if seed is None and not auto_chance:
+            raise InvalidRecordError("it can't be false without a seed to draw from")
+    with reading("rules"):
+        structure(fields["rules"], game.Rules)
+    with reading("start"):
+        start = position_from_data(game, fields["rules"], fields["start"])
+    with reading("names"):
+        names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
+        match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
+    for number, action in enumerate(actions, 1):
+        with reading(f"action {number}"):
+            match = match.play(action_from_data(game, action))
+    return match if seed is None else attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
+
+
+def _read_seed(data: object) -> int | None:
+    if data is None:
+        return None
+    if not isinstance(data, str) or not re.fullmatch(r"[0-9]{1,200}", data):
+        raise InvalidRecordError(
+            f"expected null, or the digits of at most {MAX_SEED_BITS} bits as a string"
+        )
+    return read_seed(int(data))
+
+
+def scoresheet_to_data(sheet: Scoresheet) -> Json:
+    start = sheet.view_at(0)
+    return {"format": 3, "game": kota.ID, "type": "scoresheet"} | {
+        "rules": unstructure(start.rules),
+        "first": start.to_act,
+        "seat": start.seat,
+        "hand": list(map(str, start.hand)),
+        "names": sheet.names,
+        "actions": [tagged(step.action) for step in sheet.history],
+    }
+
+
+@attrs.frozen
+class _SheetStart:
+    rules: kota.Rules
+    first: int
+    seat: int | None
+    hand: tuple[kota.Card, ...]
+    names: tuple[str, ...]
+
+
+def scoresheet_from_data(data: object) -> Scoresheet:
+    """Referee a saved scoresheet."""
+    game, fields = opened(data, Scoresheet)
+    if game is not GAMES[kota.ID]:
+        raise InvalidRecordError(f"{game.NAME} hides nothing, and has no scoresheet")
+    actions = listed(require_fields(fields, ["actions"], others=True), "actions")
+    with reading("scoresheet"):
+        start = structure({key: fields[key] for key in fields if key != "actions"}, _SheetStart)
+        sheet = Scoresheet.start(
+            start.rules,
+            first=start.first,
+            seat=start.seat,
+            hand=start.hand or None,
+            names=start.names,
+        )
+    for number, action in enumerate(actions, 1):
+        with reading(f"action {number}"):
+            sheet = sheet.play(cast(kota.Action, action_from_data(game, action)))
+    return sheet
+
+
+def position_to_data(state: object) -> Json:
+    """A state's fields, without its rules."""
+    return {name: value for name, value in unstructure(state).items() if name != "rules"}
+
+
+def position_from_data(game: EitherGame, rules: object, position: object) -> State:
+    """The sound state that these rules and this position describe."""
+    (cls,) = classes_of(game, State)
+    (_rules, *required), added = field_names(cls)
+    state: State = structure({"rules": rules, **require_fields(position, required, added)}, cls)
+    game.validate(state)
+    return state
+
+
+def action_from_data(game: EitherGame, data: object) -> Action:
+    """A well-formed action of ``game``."""
+    if not isinstance(data, dict):
+        raise wrong("an action", data)
+    cls, fields = untagged(data, classes_of(game, Action))
+    return structure(fields, cls)

@@ -1,0 +1,33 @@
+"""A rating in words: its move, its chance and its reason."""
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action, Rules
+from flowerrules.analysis import Rating
+from flowerrules.kota_bunga.cards import spell
+from flowerrules.render.reasons import worded
+from flowerrules.render.words import Words
+
+
+def move(action: Action, rules: Rules, words: Words) -> str:
+    """An action as a person would type it."""
+    if isinstance(rules, kota.Rules):
+        return spell(action.cards) if isinstance(action, kota.Play) else words.say("pass")
+    if isinstance(action, bella.Move | bella.Reveal):
+        return words.flower(rules.meadow[action.square][0])
+    return str(getattr(action, "face", ""))
+
+
+def percent(rating: Rating[Action]) -> int:
+    """Only a certain win is 100."""
+    return 100 if rating.certain else min(99, round(100 * rating.chance.value))
+
+
+def rated(rating: Rating[Action], rules: Rules, words: Words) -> str:
+    action = move(rating.action, rules, words)
+    said = words.say(
+        "{move}, which wins about {percent}% of games.", move=action, percent=percent(rating)
+    )
+    if rating.certain:
+        said = words.say("{move}, which wins for certain.", move=action)
+    return f"{said} {worded(rating._reason, words)}"

@@ -1,0 +1,25 @@
+"""How a game stands, in a line."""
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import View
+from flowerrules._games.payoffs import is_for_places
+from flowerrules.render.words import Words
+
+
+def result(view: View, words: Words) -> str:
+    """The winners by name, with the places if those were played for, or who is to act."""
+    if isinstance(view.to_act, int):
+        return words.say("{name} is to act.", name=words.names[view.to_act])
+    if isinstance(view, bella.View) and not view.winners:
+        if view.step is bella.NextStep.ROLL:
+            return words.say("{name} is to roll.", name=words.names[view.turn])
+        return words.say("{name} is to reveal.", name=words.names[view.turn])
+    *others, last = (words.names[seat] for seat in sorted(view.winners))
+    won = words.say("{name} wins.", name=last)
+    if others:
+        won = words.say("{others} and {last} win.", others=", ".join(others), last=last)
+    if not is_for_places(view.rules):
+        return won
+    order = sorted(zip(view.places, words.names, strict=True))
+    places = ", ".join(f"{place}. {name}" for place, name in order)
+    return won + " " + words.say("Places: {places}.", places=places)

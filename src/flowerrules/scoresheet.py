@@ -1,0 +1,135 @@
+"""Kota Bunga at a real table, where nobody knows all the hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Self, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import View
+from flowerrules.core.actors import WHOEVER, Asker, seat_at, seat_or_none
+from flowerrules.core.arguments import as_ordered, wrong_type
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
+from flowerrules.core.text.names import player_names
+from flowerrules.kota_bunga import following, turn
+from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, only_cards
+from flowerrules.kota_bunga.guards import as_rules
+from flowerrules.kota_bunga.positions import cards_left, unseen_cards
+from flowerrules.kota_bunga.setup import hand_size
+from flowerrules.match import EitherMatch, Match, Step
+
+
+@frozen(repr=False)
+class Scoresheet:
+    """A game as one player knows it, or an onlooker. It is frozen: every move gives a new one.
+
+    Get one from :meth:`start`. The constructor is not public.
+    """
+
+    names: tuple[str, ...]
+    """The players' names, by seat."""
+    history: tuple[Step[kota.Action, kota.Event], ...]
+    """Every step so far."""
+    _views: tuple[kota.View, ...] = field(eq=lambda views: views[0])  # the start, and after each
+
+    @staticmethod
+    def start(
+        rules: kota.Rules,
+        *,
+        first: int,
+        seat: int | None = None,
+        hand: Iterable[kota.Card] | None = None,
+        names: Iterable[str] | None = None,
+    ) -> Scoresheet:
+        """Just after the deal. The seat ``first`` holds 1/2 (:rule:`kota.opening.holder`).
+
+        A player gives their ``seat``, and their ``hand`` from left to right. An onlooker gives
+        neither.
+        """
+        players, size = as_rules(rules).players, hand_size(rules)
+        first, seat = seat_at(players, first, "first"), seat_or_none(players, seat)
+        if (seat is None) != (hand is None):
+            raise InvalidSetupError("give both a seat and its hand or, to look on, neither")
+        own = () if hand is None else read_hand(rules, hand)
+        if seat is not None and (OPENING_CARD in own) != (seat == first):
+            has = "lacks it" if seat == first else "has it"
+            raise InvalidSetupError(f"whoever holds 1/2 is first, and this hand {has}")
+        # Any deal that fits has the same view. In this one the rest lie in order, from 1/2 on.
+        rest, hands = iter(cards_left(rules, own)), [own] * players
+        for other in (*range(first, players), *range(first)):
+            hands[other] = own if other == seat else tuple([next(rest) for _ in range(size)])
+        view = kota.view(kota.from_hands(rules, hands), seat)
+        return Scoresheet(player_names(players, names), (), (view,))
+
+    @property
+    def view(self) -> kota.View:
+        """What its keeper knows now. The bots and :func:`~flowerrules.analysis.rate` take it."""
+        return self._views[-1]
+
+    @property
+    def rules(self) -> kota.Rules:
+        """The options of this game."""
+        return self.view.rules
+
+    @property
+    def unseen(self) -> tuple[kota.Card, ...]:
+        """The cards in the hands that its keeper can't see, in ascending order."""
+        return tuple(unseen_cards(self.view))
+
+    def view_at(self, index: int) -> kota.View:
+        """The view before ``history[index]``. With ``len(history)``, the view now."""
+        return self._views[seat_at(len(self._views), index, "the step")]
+
+    def play(self, action: kota.Action | str, *, seat: Asker = WHOEVER) -> Self:
+        """The scoresheet after whoever is to act does this. ``seat`` says who claims the turn.
+
+        It is refused as :func:`~flowerrules.kota_bunga.follow` refuses it.
+        """
+        view = self.view
+        asker = view.to_act if seat is WHOEVER else seat_or_none(len(self.names), seat)
+        if violation := turn.check_turn(view, asker):
+            raise IllegalActionError(violation)
+        action = kota.parse_action(view.rules, action) if isinstance(action, str) else action
+        after = kota.follow(view, action)
+        step = Step(asker or 0, action, kota.events(following.stand_in(view, action), action))
+        return evolve(self, history=(*self.history, step), views=(*self._views, after))
+
+    def undo(self) -> Self:
+        """Take back the last step. Raises :class:`InvalidSetupError` if there is none."""
+        if not self.history:
+            raise InvalidSetupError("there is no move to undo")
+        return evolve(self, history=self.history[:-1], views=self._views[:-1])
+
+    def __repr__(self) -> str:
+        return f"<Scoresheet of {kota.NAME}: {', '.join(self.names)}; {len(self.history)} steps>"
+
+
+def read_hand(rules: kota.Rules, cards: Iterable[kota.Card]) -> tuple[kota.Card, ...]:
+    """``cards``, if they can be dealt to one player."""
+    hand = only_cards(as_ordered(cards, "cards in a hand", len(ALL_CARDS)))
+    cards_left(rules, hand)
+    if len(hand) != hand_size(rules):
+        raise InvalidSetupError(
+            f"uneven deal: this hand has {len(hand)} cards, not {hand_size(rules)}"
+        )
+    return hand
+
+
+Kept: TypeAlias = EitherMatch | Scoresheet  # a game with its history, however much of it is known
+
+
+def as_kept(value: object) -> Kept:
+    if not isinstance(value, Match | Scoresheet):
+        raise wrong_type("a Match or a Scoresheet", value)
+    return value
+
+
+def best_view(kept: Kept, index: int | None = None) -> View:
+    """That of the seat to act, or a scoresheet's own: now, or before ``history[index]``."""
+    index = len(kept.history) if index is None else index
+    if isinstance(kept, Scoresheet):
+        return kept.view_at(index)
+    state = kept.state_at(index)
+    return kept.game.view(state, kept.game.to_act(state))

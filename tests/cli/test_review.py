@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from tests.cli.helpers import run, unwrapped
+
+THROWN_AWAY = """Game: kota
+Players: Ana, Ben
+Hand Ana: 3/4 5/8
+Hand Ben: 5/6
+To act: Ana
+Ana: 3/4
+Ben: 5/6
+"""
+ONE_HAND = "Game: kota\nPlayers: Ana, Ben\nOptions: hand_size=3\nHand Ana: 1/2 1/3 3/4\nAna: 1/2\n"
+
+
+def test_it_charts_the_chances_and_draws_the_mistake():
+    output = run("review", "-", input=THROWN_AWAY).output
+    assert "   1 |....................|   0%  3/4 ?" in output
+    assert "Hand (Ana): 3/4 5/8\n    Hand (Ben): 5/6" in output
+    assert "Better: 5/8, which wins for certain. Nobody can beat a lone 8" in unwrapped(output)
+    assert output.endswith("Ben wins.\n")
+
+
+def test_json_is_the_same_in_any_language_and_replaces_only_a_review(tmp_path):
+    path, other = tmp_path / "review.json", tmp_path / "other.json"
+    other.write_text("{}")
+    printed = run("review", "-", "--json", "-", "--seat", "ana", input=THROWN_AWAY).stdout
+    for language in ("en", "de"):
+        run(
+            "review",
+            "-",
+            "--json",
+            path,
+            "--seat",
+            "Ana",
+            "--language",
+            language,
+            input=THROWN_AWAY,
+        )
+        assert path.read_text() == printed
+    (verdict,) = json.loads(printed)["verdicts"]
+    assert (verdict["mistake"], verdict["best"]["action"]["cards"]) == (True, ["5/8"])
+    assert "exists already" in run("review", "-", "--json", other, input=THROWN_AWAY).stderr
+
+
+def test_an_unknown_player_is_refused():
+    assert "choose Ana, Ben" in run("review", "-", "--seat", "Cleo", input=THROWN_AWAY).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("review", "Not reviewed, since their hands are not known: Ben."),
+        ("replay", "Not checked for Ben"),
+    ],
+)
+def test_with_one_hand_it_says_what_it_could_not_check(command, said):
+    done = run(command, "-", input=ONE_HAND)
+    assert (done.exit_code, said in unwrapped(done.output)) == (0, True)
