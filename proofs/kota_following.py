@@ -49,10 +49,10 @@ def still_in_play(spec, scope, table, cards, named):
     laid = [(And(g, h), x) for g, each in entries(trick) for h, x in entries(each.fields["cards"])]
     causes = []
     for (there, card), model in zip(entries(cards), named, strict=True):
-        is_played = Or(contains(Items(list, laid), card), contains(out, card))
+        scope.name(places := [contains(Items(list, laid), card), contains(out, card)])
         is_foreign, told = Not(spec.in_deck(table.s.rules, model)), {"card": Text((card,))}
         causes += [
-            (And(there, is_played), "played-before", told),
+            (And(there, Or(*places)), "played-before", told),
             (And(there, is_foreign), "not-in-deck", told),
         ]
     is_refused = Or(when for when, _, _ in causes)
@@ -77,7 +77,8 @@ def prove_hidden(spec, scope, hand, table, action, model, played, gone):
         scope.rely_on(hand.contract(turn.check_action, (seen, cards, action), cases))
         own, legal = table.real.fields["hands"][s.turn], met(spec.action_guards(s, model))
         are_held = And(Implies(there, contains(own, card)) for there, card in entries(cards))
-        hand.lemma(Implies(legal, And(allowed, size <= held, are_held)))
+        for part in (are_held, size <= held, *guards.values()):
+            hand.lemma(Implies(legal, part))
         for there, card in entries(cards):
             is_mine = And(there, contains(seen.fields["hand"], card))
             causes.append((is_mine, "in-own-hand", {"card": Text((card,))}))

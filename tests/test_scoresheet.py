@@ -170,7 +170,7 @@ def test_a_wrong_start_names_its_cause(given, cause):
 
 
 def test_bots_and_analysis_say_of_it_what_they_say_of_the_match():
-    match = played_on(Match.start(kota.Rules(3, hand_size=5), seed=2), moves=6)
+    match = played_on(Match.start(kota.Rules(3, hand_size=9), seed=2), moves=9)
     sheet, view = sheet_of(match, match.to_act), match.view(match.to_act)
     assert search_bot(sheet.view, Random(1)) == search_bot(view, Random(1))
     assert rate(sheet.view, Random(1), simulations=9) == rate(view, Random(1), simulations=9)

@@ -9,7 +9,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
 from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.forcing import node_of
-from flowerrules.bots.sets import PER_CARD, fewest_plays, strength, strongest, without
+from flowerrules.bots.sets import PER_CARD, best_in, fewest_plays, strength, strongest, without
+from flowerrules.kota_bunga.model import Hand
 
 
 @frozen
@@ -17,12 +18,13 @@ class Reason:
     """``size`` and ``number`` are of a set. What ``count`` counts depends on the kind."""
 
     kind: Literal[
-        "out", "then out", "forced", "unbeaten", "may lose", "leaves", "must pass", "keeps",
-        "out of reach", "last flowers", "takes",
+        "out", "then out", "then forced", "forced", "unbeaten", "may lose", "leaves", "must pass",
+        "keeps", "out of reach", "last flowers", "takes",
     ]  # fmt: skip
     count: int = 0
     size: int = 0
     number: int = 0
+    kept: tuple[int, int] = (0, 0)  # the size and number of the best set that is left
 
 
 def reason_for(view: View, action: Action, is_certain: bool) -> Reason:
@@ -34,7 +36,7 @@ def reason_for(view: View, action: Action, is_certain: bool) -> Reason:
         return Reason("forced")
     if len(view.legal_actions) == 1:
         return Reason("must pass", 0, len(view.trick[-1].cards), view.trick[-1].number)
-    return Reason("keeps", fewest_plays(view.hand))
+    return Reason("keeps", fewest_plays(view.hand), kept=_best_in(view.hand))
 
 
 def _of_a_set(view: kota.View, cards: tuple[kota.Card, ...], is_certain: bool) -> Reason:
@@ -48,12 +50,16 @@ def _of_a_set(view: kota.View, cards: tuple[kota.Card, ...], is_certain: bool) -
     if not answers and plays == 1:
         return Reason("then out", len(rest), *its)
     if is_certain:
-        return Reason("forced")
+        return Reason("forced" if answers else "then forced", 0, *its)
     if not answers:
         return Reason("unbeaten", plays, *its)
     if last_cards := [size for size, best in answers.items() if best // PER_CARD == size <= 2]:
         return Reason("may lose", min(last_cards), *its)
-    return Reason("leaves", plays, *its)
+    return Reason("leaves", plays, *its, kept=_best_in(rest))
+
+
+def _best_in(hand: Hand) -> tuple[int, int]:
+    return divmod(best_in(hand), PER_CARD)
 
 
 def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> Reason:

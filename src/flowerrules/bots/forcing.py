@@ -10,7 +10,16 @@ from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action
-from flowerrules.bots.sets import pool_of, run_from, sets_from, sets_in, split, strength, strongest
+from flowerrules.bots.sets import (
+    best_in,
+    pool_of,
+    run_from,
+    sets_from,
+    sets_in,
+    split,
+    strength,
+    strongest,
+)
 from flowerrules.core.actors import NOBODY
 from flowerrules.core.tuples import replaced
 from flowerrules.kota_bunga.model import Hand
@@ -155,6 +164,4 @@ def _best_first(hand: Hand) -> list[tuple[int, Hand]]:
 
 @lru_cache(maxsize=1 << 15)
 def _best(held: Holding, pool: int) -> int:
-    if isinstance(held, int):
-        return strongest(pool, held)
-    return max([made for made, _ in sets_in(held).values()])
+    return strongest(pool, held) if isinstance(held, int) else best_in(held)

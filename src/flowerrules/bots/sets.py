@@ -38,6 +38,10 @@ def sets_in(hand: Hand) -> dict[tuple[Card, ...], tuple[int, Hand]]:
     return {play.cards: (strength(play.cards), without(hand, play.cards)) for play in plays}
 
 
+def best_in(hand: Hand) -> int:
+    return max([made for made, _ in sets_in(hand).values()])
+
+
 @lru_cache(maxsize=1 << 16)
 def split(hand: Hand) -> tuple[int, ...]:
     """The strengths of the sets that the hand falls into, reading from the left."""

@@ -81,7 +81,7 @@ def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) 
         axes.set(ylim=(-0.03, 1.03), xlabel=words.say("Step"))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        for text in axes.legend().get_texts() if verdicts else ():
+        for text in figure.legend(loc="outside right upper").get_texts() if verdicts else ():
             text.set_parse_math(False)
 
 

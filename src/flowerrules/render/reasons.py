@@ -16,6 +16,10 @@ def worded(reason: Reason, words: Words) -> str:
                 count,
                 cards=cards,
             )
+        case "then forced":
+            return words.say(
+                "Nobody can beat {cards}, and you can then force the win.", cards=cards
+            )
         case "forced":
             return words.say("From there you can force the win, whatever the others hold.")
         case "unbeaten":
@@ -34,8 +38,9 @@ def worded(reason: Reason, words: Words) -> str:
         case "leaves":
             return words.say_count(
                 "Someone may beat {cards}, but the rest of your hand is one set.",
-                "Someone may beat {cards}, and you then need {count} more sets.",
+                "Someone may beat {cards}, but you keep {best} and need {count} more sets.",
                 count,
+                best=_set(*reason.kept, words),
                 cards=cards,
             )
         case "must pass":
@@ -43,8 +48,9 @@ def worded(reason: Reason, words: Words) -> str:
         case "keeps":
             return words.say_count(
                 "Passing keeps your hand as one set.",
-                "Passing keeps your hand as it is: it goes out in {count} sets.",
+                "Passing keeps {best}, in a hand that goes out in {count} sets.",
                 count,
+                best=_set(*reason.kept, words),
             )
         case "out of reach":
             return words.say("Nobody can catch up with your tower of {count}.", count=count)
