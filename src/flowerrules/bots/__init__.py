@@ -26,7 +26,7 @@ def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
 def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """The play or pass that leaves the hand easiest to empty, or the move to the largest pile.
 
-    It takes any win by sets that nobody can beat, and near the end it looks a few moves further.
+    With few sets left, it looks a few moves ahead for a certain win.
     """
     seen = view_to_act(view, rng)
     return cast(A_co, ranked(seen.legal_actions, seen, rng)[0])

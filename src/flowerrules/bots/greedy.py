@@ -12,7 +12,7 @@ from flowerrules.bots.sets import PER_CARD, split, without
 from flowerrules.kota_bunga.model import Hand
 
 _PASS_BONUS = 0.2  # so it passes only where each answer would leave a worse hand
-_FEW_SETS, _BUDGET = 3, 12  # with more sets than that, so short a search finds next to nothing
+_BUDGET = 12  # moves; without any, it still finds sets that nobody can beat
 
 
 def ranked(legal: Sequence[Action], table: View | State, rng: Random) -> Sequence[Action]:
@@ -25,13 +25,16 @@ def ranked(legal: Sequence[Action], table: View | State, rng: Random) -> Sequenc
         return legal
     hand = table.hand if isinstance(table, kota.View) else table.hands[table.to_act or 0]
     order = sorted(legal, key=lambda action: _cost(hand, getattr(action, "cards", ())))
-    budget = _BUDGET if len(split(hand)) <= _FEW_SETS else 0
-    if not table.finished and (win := Search(table.rules, node_of(table)).first_win(order, budget)):
+    # With more sets in the hand, so short a search finds next to nothing.
+    sets, most = len(split(hand)), max(2, 6 - table.rules.players)
+    if sets > most or table.finished:
+        return order
+    if win := Search(table.rules, node_of(table)).first_win(order, _BUDGET if sets < 4 else 0):
         order.sort(key=lambda action: action != win)
     return order
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def _cost(hand: Hand, played: tuple[kota.Card, ...]) -> float:
     return burden(without(hand, played)) if played else burden(hand) - _PASS_BONUS
 

@@ -42,7 +42,7 @@ def best_in(hand: Hand) -> int:
     return max([made for made, _ in sets_in(hand).values()])
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def split(hand: Hand) -> tuple[int, ...]:
     """The strengths of the sets that the hand falls into, reading from the left."""
     found: list[int] = []
@@ -58,7 +58,7 @@ def split(hand: Hand) -> tuple[int, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def run_from(hand: Hand, to_beat: int, bar: int) -> tuple[Card, ...]:
     """The first set of a way to empty the hand with none below the ``bar`` but the last, if any."""
     if len(whole := split(hand)) == 1 and whole[0] > to_beat:
@@ -72,10 +72,10 @@ def run_from(hand: Hand, to_beat: int, bar: int) -> tuple[Card, ...]:
 @lru_cache(maxsize=1 << 14)
 def strongest(pool: int, most: int) -> int:
     """The strength of the best set that a hand of ``most`` cards out of the pool could hold."""
-    best = 0
-    for number, bearing in _BEARING.items():
-        best = max(best, PER_CARD * min((pool & bearing).bit_count(), most) + number)
-    return best
+    sizes = [(pool & bearing).bit_count() for bearing in _BEARING.values()]
+    longest = min(max(sizes), most)
+    highest = next(n for n, size in zip(_BEARING, sizes, strict=True) if size >= longest)
+    return PER_CARD * longest + highest
 
 
 def sets_from(pool: int, most: int, to_beat: int) -> Iterator[tuple[int, int, int]]:
