@@ -26,7 +26,7 @@ def ranked(legal: Sequence[Action], table: View | State, rng: Random) -> Sequenc
     hand = table.hand if isinstance(table, kota.View) else table.hands[table.to_act or 0]
     order = sorted(legal, key=lambda action: _cost(hand, getattr(action, "cards", ())))
     # With more sets in the hand, so short a search finds next to nothing.
-    sets, most = len(split(hand)), max(2, 6 - table.rules.players)
+    sets, most = len(split(hand)), 4 if table.rules.players == 2 else 2
     if sets > most or table.finished:
         return order
     if win := Search(table.rules, node_of(table)).first_win(order, _BUDGET if sets < 4 else 0):

@@ -5,6 +5,7 @@ from zlib import crc32
 from flowerrules.core.text import fold
 from flowerrules.render.canvas import WHITE
 from flowerrules.render.shapes import INK, at, tag
+from flowerrules.render.words import flower_names
 
 _LEAF, _GOLD = "#5fa55a", "#f6c531"
 _COLOURS = ("#f28b82", "#fbbc6a", "#f7dd63", "#8fd0e8", "#b79ae0", "#f5a3cf", "#7f9ff0", "#9bd6a8")
@@ -36,7 +37,7 @@ def _path(outline: str, fill: str = "none") -> str:
 
 def flower(name: str) -> str:
     """The art for a flower. One that we don't know gets a look of its own, made from its name."""
-    match key := fold(name):
+    match key := (*flower_names(name), fold(name))[0]:
         case "tulip":
             leaf = _path("M0 19Q3 8 14 8Q11 18 0 19V6", _LEAF)
             return _outlined(

@@ -7,16 +7,15 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules.render import art, bella_text
 from flowerrules.render.canvas import (
     GLOW,
-    MARGIN,
     SMALL,
     WHITE,
     WIDTH,
     Canvas,
     Svg,
     button,
-    width_of,
+    clipped,
 )
-from flowerrules.render.shapes import INK, at, box, centred, label, tag
+from flowerrules.render.shapes import INK, at, box, centred, tag
 from flowerrules.render.words import Words
 
 _GRASS, _BACK, _READY = "#d9ecc4", "#4f8a6b", "#c2410c"
@@ -30,9 +29,7 @@ def picture(
 ) -> Svg:
     """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now."""
     names = [words.flower(name) for name, _ in view.rules.meadow]
-    # Where names don't fit on the squares, the squares are numbered and a key follows.
-    named = all(width_of(name, SMALL) <= _WIDE + 8 for name in names)  # the estimate is wide
-    captions = names if named else [str(square) for square in range(len(names))]
+    captions = [clipped(name, SMALL, _WIDE + 8) for name in names]  # the estimate is wide
     columns, rows, cells = _track(len(names))
     canvas = Canvas(WIDTH + (columns - 3) * _ACROSS)
     if interactive:
@@ -51,13 +48,12 @@ def picture(
         parts.append(at(column * _ACROSS, row * _DOWN, tile))
     canvas.parts.append(at((canvas.width - wide) / 2, 6 + _DOWN / 2, *parts))
     canvas.y = 8 + rows * _DOWN
-    if not named:
-        _key(canvas, view, names)
     canvas.paragraph(f"{words['face_down']}: {sum(view.face_down)}")
     canvas.heading(words["towers"])
     statuses, in_front = bella_text.statuses(view, words), view.winners or frozenset({view.turn})
     towers, flowers = list(map(sum, view.collected)), sum(n for _, n in view.rules.meadow)
-    canvas.seats(words.names, towers, statuses, in_front, partial(_tower, flowers))
+    own = view.seat if interactive else None
+    canvas.seats(words.names, towers, statuses, in_front, partial(_tower, flowers), own)
     if note := bella_text.assumption(view.rules, words):
         canvas.paragraph(note)
     return canvas.document(bella.NAME, bella_text.table(view, words), words.language, interactive)
@@ -141,31 +137,17 @@ def _middle(view: bella.View, words: Words, interactive: bool) -> str:
 
 def _die(face: bella.Face | None) -> str:
     body = box(-19, -19, 38, 38, 8, fill=WHITE, stroke=INK, stroke_width=2)
-    if face is None:  # on its corner, as it tumbles
-        pale = (tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6, fill="#b5b5b5") for x, y in _PIPS[:4])
-        return at(0, 0, body, *pale, turn=20)
+    if face is None:  # seen from a corner, so that it shows no one number
+        sides = "M0-22L19-11V11L0 22L-19 11V-11ZM-19-11L0 0L19-11M0 0V22"
+        spots = (0, -11), (-13, -1), (-6, 12), (5, 13), (9.5, 5.5), (14, -2)
+        cube = tag("path", d=sides, fill=WHITE, stroke=INK, stroke_width=2, stroke_linejoin="round")
+        return cube + "".join(tag("circle", cx=x, cy=y, r=2.2) for x, y in spots)
     if not isinstance(face, int):
         return body + at(0, 0, art.sheep(), scale=0.8)
     if face > len(_PIPS):
         return body + centred(0, 0, face, 20, font_weight="bold")
     pips = [*_PIPS[: face - face % 2], *[(0, 0)] * (face % 2)]
     return body + "".join(tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6) for x, y in pips)
-
-
-def _key(canvas: Canvas, view: bella.View, names: list[str]) -> None:
-    across = int(canvas.width - 2 * MARGIN) // 170
-    room = (canvas.width - 2 * MARGIN) / across
-    for first in range(0, len(names), across):
-        heights = []
-        for column, square in enumerate(range(first, min(first + across, len(names)))):
-            x = MARGIN + column * room
-            canvas.parts.append(
-                label(x + 20, canvas.y + 15, square, 14, text_anchor="end", font_weight="bold")
-            )
-            canvas.parts.append(at(x + 36, canvas.y + 10, _art(view, square), scale=0.5))
-            heights.append(canvas.write(names[square], x + 52, canvas.y + 1, 14, room - 60))
-        canvas.y += max(18, *heights) + 6
-    canvas.y += 8
 
 
 def _tower(flowers: int, height: int) -> str:

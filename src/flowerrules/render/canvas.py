@@ -12,6 +12,9 @@ FAINT, PAPER, WHITE = "#5b655e", "#fbf7ec", "#ffffff"
 LINE, GLOW = "#c9c4b2", "#ffe9a6"
 # A phone shows a picture of this width at full size or more, so all its text can be read there.
 WIDTH, MARGIN, SMALL = 360, 8, 13
+_STAR = tag(
+    "path", d="M0-9L2.6-3L9-2.8L4 1.4L5.6 8L0 4.3L-5.6 8L-4 1.4L-9-2.8L-2.6-3Z", fill="#d97706"
+)
 
 
 class Svg(str):
@@ -107,8 +110,12 @@ class Canvas:
         statuses: Sequence[str],
         in_front: Collection[int | None],
         strip: Callable[[int], str],
+        own: int | None = None,
     ) -> None:
-        """The seats side by side, some of them framed. ``strip`` draws a count into 156 by 5."""
+        """The seats side by side, some of them framed, and the ``own`` one with a star.
+
+        ``strip`` draws a count into 156 by 5.
+        """
         across = int(self.room) // 170
         wide = self.room / across
         name_room = wide - 14 - width_of(str(max(10, *counts)), 18)
@@ -124,7 +131,7 @@ class Canvas:
                 )
                 self.parts.append(box(x + 1, y, wide - 2, tall, 6, **style))
                 self.write(names[seat], x + 7, y + 1, 14, name_room)
-                status = clipped(statuses[seat], SMALL, wide - 14)
+                status = clipped(statuses[seat], SMALL, wide - (34 if seat == own else 14))
                 self.parts += [
                     label(
                         x + wide - 7,
@@ -138,6 +145,7 @@ class Canvas:
                     if status
                     else "",
                     at(x + 7, y + tall - 8, strip(counts[seat])),
+                    at(x + wide - 15, y + tall - 14, _STAR) if seat == own else "",
                 ]
             self.y += tall + 2
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.kota_bunga.model import Hand
+from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.render import kota_text
 from flowerrules.render.canvas import FAINT, MARGIN, WHITE, WIDTH, Canvas, Svg, button, clipped
 from flowerrules.render.shapes import INK, at, box, centred, disc, tag
@@ -25,6 +26,8 @@ _TINTS = (
 )
 # Of a card, in the hand and in the trick. A long hand makes its cards narrower.
 _WIDEST, _TALL, _LIFT = 38, 62, 12
+_IN_A_ROW, _TO_TAP, _ROW = 7, 47, _LIFT + _TALL + 2
+_GOES_ON = tag("path", d="M3 0h8v36h-9m4-4l-4 4l4 4", fill="none", stroke=FAINT, stroke_width=2)
 
 
 def picture(
@@ -38,15 +41,22 @@ def picture(
     canvas = Canvas(WIDTH, y=4)
     canvas.heading(words["cards"])
     statuses, in_front = kota_text.statuses(view, words), view.winners | {view.to_act}
-    canvas.seats(words.names, view.hand_sizes, statuses, in_front, _backs)
+    own = view.seat if interactive else None
+    canvas.seats(words.names, view.hand_sizes, statuses, in_front, _backs, own)
     _trick(canvas, view, words)
     for seat, hand in kota_text.shown_hands(view, open_hands):
         canvas.heading(f"{words['hand']} ({words.names[seat]})")
-        pitch = min(_WIDEST, canvas.room / max(1, len(hand)))
+        # A finger needs a wide card, so a long hand goes on in a second row.
+        rows = 2 if interactive and hand_size(view.rules) > _IN_A_ROW else 1
+        across = _IN_A_ROW if interactive else max(1, len(hand))
+        pitch = _TO_TAP if interactive else min(_WIDEST, canvas.room / across)
         for place, card in enumerate(hand):
+            row, column = divmod(place, across)
             held = _held(card, pitch, card in marked, words, interactive)
-            canvas.parts.append(at(MARGIN + place * pitch, canvas.y + _LIFT, held))
-        canvas.y += _LIFT + _TALL + 2
+            canvas.parts.append(at(MARGIN + column * pitch, canvas.y + row * _ROW + _LIFT, held))
+        if len(hand) > across:
+            canvas.parts.append(at(MARGIN + across * pitch, canvas.y + _LIFT + _TALL / 2, _GOES_ON))
+        canvas.y += rows * _ROW
     if note := kota_text.assumption(view.rules, words):
         canvas.paragraph(note)
     described = kota_text.table(view, words, open_hands)
