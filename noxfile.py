@@ -138,7 +138,7 @@ def site(session: nox.Session) -> None:
     install(session, "docs", "proofs", "tests", "web")
     session.run("sphinx-build", "-qEW", "-d", "docs/_build/doctrees", "docs", "docs/_build/html")
     alone = ("--explicit-package-bases", "--follow-imports=silent")
-    session.run("mypy", *alone, "docs/_ext/ruledocs/browser.py")
+    session.run("mypy", *alone, "docs/_ext/ruledocs/browser.py", "docs/_ext/ruledocs/sheet.py")
     session.run("pytest", "-q", "tests/site", *session.posargs)
 
 
@@ -149,6 +149,18 @@ def web(session: nox.Session) -> None:
     session.run("python", "-m", "pip", "install", "-q", "./examples/web_table")
     session.run("mypy", "examples/web_table/web_table")
     session.run("pytest", "-q", "examples/web_table/tests", *session.posargs)
+
+
+@nox.session(default=False)
+def browsers(session: nox.Session) -> None:
+    """Play the table and the site in Firefox and WebKit.
+
+    It needs Firefox, geckodriver, WebKitGTK's WebKitWebDriver, and a display such as xvfb-run's.
+    """
+    install(session, "docs", "proofs", "tests", "browsers")
+    session.install("./examples/web_table")
+    session.run("sphinx-build", "-qEW", "-d", "docs/_build/doctrees", "docs", "docs/_build/html")
+    session.run("pytest", "-q", "tests/browsers", *session.posargs)
 
 
 @nox.session(default=False)

@@ -43,7 +43,11 @@ html_theme = "furo"
 html_title = "flowerrules"
 html_static_path = ["_static"]
 html_css_files = ["rules.css"]
-html_js_files = ["site.js", ("try.js", {"defer": "defer"})]
+html_js_files = [
+    "site.js",
+    "python.js",
+    *((name, {"defer": "defer"}) for name in ("try.js", "sheet.js")),
+]
 templates_path = ["_templates"]
 html_copy_source = False
 

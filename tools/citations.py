@@ -4,6 +4,7 @@ import ast
 import re
 from dataclasses import dataclass
 
+from flowerrules import bella_bluemchen, kota_bunga
 from tools import ROOT
 
 _CITATION = re.compile(r"^:rule:`([^`]*)`(.*)((?:\n {4}.*)*)", re.MULTILINE)
@@ -38,6 +39,19 @@ def in_source(folder=ROOT / "src"):
         for path, function, source in _functions(folder, "*.py")
         for found in _CITATION.finditer(ast.get_docstring(function) or "")
     ]
+
+
+def deciding(folder=ROOT / "src"):
+    """The clauses that a game's functions name in any way, or refuse by."""
+    found = []
+    for game in (kota_bunga, bella_bluemchen):
+        for path, function, source in _functions(folder / game.__name__.replace(".", "/"), "*.py"):
+            name = ".".join([*path.relative_to(folder).with_suffix("").parts, function.name])
+            refused = re.findall(r"\brefusals\.([A-Z_]+)\b", source)
+            ids = re.findall(r":rule:`([^`]*)`", source)
+            ids += [getattr(game.refusals, each).clause.id for each in refused]
+            found += [Citation(id, name, source=source) for id in dict.fromkeys(ids)]
+    return found
 
 
 def in_tests(folder=ROOT / "tests"):

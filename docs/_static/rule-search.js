@@ -1,5 +1,5 @@
 // Clauses and rulings as results of their own, above Sphinx's pages. The weights are those of
-// flowerrules.lookup, and terms() and ranked() do as its terms() and search().
+// cli/search.py, and terms() and ranked() do as its terms() and search().
 (() => {
   const query = (new URLSearchParams(location.search).get("q") ?? "").trim().toLowerCase();
 
@@ -34,6 +34,14 @@
   }
 
   const results = document.querySelector("#rule-results");
+  // A word such as "pass" is a player's. Only a name as code spells it goes before the rules.
+  const spelt = query.replace(/\(\)$/, "");
+  const isName = (name) => /[._]/.test(spelt) && `.${name.toLowerCase()}`.endsWith(`.${spelt}`);
+  const names = Object.keys(RULES.api).filter(isName);
+  if (names.length) add(results, "h2", { textContent: "API" });
+  const objects = add(results, "ul", { className: "search" });
+  for (const name of names) add(add(objects, "li"), "a", { href: RULES.api[name], textContent: name });
+
   const found = ranked();
   if (found.length) add(results, "h2", { textContent: "Rules" });
   const list = add(results, "ul", { className: "search" });

@@ -11,7 +11,8 @@ async function load(from) {
   const python = await loadPyodide({ indexURL: home });
   postMessage({ progress: 3, text: "Loading the rules…" });
   python.unpackArchive(await download("library.zip"), "zip");
-  return python.pyimport("browser").handle;
+  const [boards, sheet] = ["browser", "sheet"].map((name) => python.pyimport(name).handle);
+  return (request) => ("sheet" in request ? sheet : boards)(JSON.stringify(request));
 }
 
 async function download(url) {
@@ -23,7 +24,7 @@ async function download(url) {
 onmessage = async ({ data: { pyodide, request }, ports: [reply] }) => {
   try {
     handle ??= load(pyodide);
-    reply.postMessage(JSON.parse((await handle)(JSON.stringify(request))));
+    reply.postMessage(JSON.parse((await handle)(request)));
   } catch (error) {
     reply.postMessage({ failure: error.message });
   }

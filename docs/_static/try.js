@@ -1,22 +1,7 @@
 // Brings pictures alive. Every tap goes to the library in a worker, so no rule is here.
 (() => {
-  const workerUrl = new URL("try-worker.js", document.currentScript.src);
   const root = document.documentElement.dataset.content_root;
   const VERDICTS = { allowed: "✓ Allowed. ", refused: "✗ Refused. ", unread: "✗ Can't read that: " };
-  let worker;
-
-  function ask(request, onProgress) {
-    return new Promise((resolve) => {
-      worker ??= new Worker(workerUrl, { type: "module" });
-      worker.onmessage = ({ data }) => onProgress(data);
-      worker.onerror = () => resolve({ failure: "its script did not load" });
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = ({ data }) => resolve(data);
-      worker.postMessage({ pyodide: SITE.pyodide, request }, [port2]);
-    }).catch((error) => ({ failure: error.message }));
-  }
-
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   function bringAlive(figure, board) {
     const start = JSON.parse(figure.dataset.try);
@@ -26,6 +11,10 @@
     const source = one("textarea");
     const first = source ? "Referee it" : start.state ? "Try it" : "Start a game";
     const begin = button(first, () => send(source ? { transcript: source.value } : start), false);
+    const hasBot = !source && !start.state;
+    const lastGame = button("Back to the last game", () => send({ saved: kept.read("last game") }));
+    const changeSeat = button("", () => send({ changeSeat: true }));
+    const wholeGame = make("a", { href: `${root}play-${start.game}.html`, hidden: true }, "Play a whole game");
     const cardButtons = [
       button("Play", () => send({ action: selected().join(" ") || "nothing" })),
       button("Pass", () => send({ action: "pass" })),
@@ -35,36 +24,43 @@
     typed.onkeydown = ({ key }) => key === "Enter" && typed.value && send({ action: typed.value });
     const [status, note] = [make("p", { className: "status" }), make("p", { className: "note", role: "status" })];
     const controls = make("div", { className: "controls" });
-    controls.append(...cardButtons, ...stepButtons, typed, begin, status, note);
+    controls.append(...cardButtons, ...stepButtons, typed, changeSeat, begin, lastGame, wholeGame, status, note);
     figure.append(controls);
+    if (hasBot && kept.read("game")) send({ saved: kept.read("game") });
 
     async function send(request) {
       if (figure.ariaBusy) return;
       figure.ariaBusy = true;
-      const answer = await ask({ ...request, board }, ({ progress, text }) => {
+      const answer = await askPython({ ...request, board }, ({ progress, text }) => {
         note.replaceChildren(make("progress", { max: 4, value: progress }), ` ${text}`);
       });
       if (answer.failure) fail(answer.failure);
       else show(answer, "bot" in request);
+      if (answer.saved) save(answer, "game" in request || ("saved" in request && request.saved !== kept.read("game")));
+      if (answer.verdict) note.scrollIntoView({ block: "nearest" });
       if (answer.botIsNext) await new Promise((done) => setTimeout(done, 500));
       figure.ariaBusy = null;
       if (answer.botIsNext) send({ bot: true });
     }
 
+    function save({ saved, hasMoved }, isAnother) {
+      if (isAnother && kept.read("has moved")) kept.write("last game", kept.read("game"));
+      kept.write("game", saved);
+      kept.write("has moved", hasMoved);
+      lastGame.hidden = [null, saved].includes(kept.read("last game"));
+    }
+
     function fail(cause) {
-      worker?.terminate();
-      worker = null;
       const from = SITE.pyodide ? ` from ${SITE.pyodide}` : "";
-      const hint = location.protocol === "file:" ? "It needs a web server, such as python -m http.server" : cause;
-      note.textContent = `Python could not be loaded${from}, so this stays a picture. All the rules are still on these pages. (${hint})`;
+      note.textContent = `Python could not be loaded${from}, so this stays a picture. All the rules are still on these pages. (${cause})`;
     }
 
     function show({ picture, verdict = "", text = "", clauses = [], ...table }, isBots) {
-      const kept = verdict === "refused" || isBots ? selected() : [];
+      const stillPicked = verdict === "refused" || isBots ? selected() : [];
       const focused = [...figure.querySelectorAll("[role=button]")].indexOf(document.activeElement);
       one("svg")?.remove();
       if (picture) controls.insertAdjacentHTML("beforebegin", picture); // the library escapes all text
-      for (const card of figure.querySelectorAll("[data-card]")) card.ariaPressed = kept.includes(card.dataset.card);
+      for (const card of figure.querySelectorAll("[data-card]")) card.ariaPressed = stillPicked.includes(card.dataset.card);
       figure.querySelectorAll("[role=button]")[focused]?.focus({ preventScroll: true });
       const link = (id) => [" ", make("a", { href: root + SITE.links[id], textContent: id })];
       const said = [make("span", { className: "verdict", textContent: VERDICTS[verdict] ?? "" }), text];
@@ -75,6 +71,9 @@
       status.textContent = table.status ?? "";
       for (const each of cardButtons) each.hidden = !table.hasCards;
       for (const each of stepButtons) each.hidden = !(source && picture);
+      changeSeat.textContent = `Play as ${table.otherSeat}`;
+      changeSeat.hidden = !table.otherSeat;
+      wholeGame.hidden = !(start.state && table.isOver);
       typed.hidden = !start.state;
       if (verdict === "allowed") typed.value = "";
       if (!source) begin.textContent = "Start again";

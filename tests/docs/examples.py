@@ -1,5 +1,6 @@
 """The examples of the docs, as their copy buttons give them."""
 
+import ast
 import re
 from code import InteractiveConsole
 from textwrap import dedent
@@ -11,7 +12,9 @@ PAGES = [
     *sorted((ROOT / "docs").glob("*.rst")),
     *sorted((ROOT / "docs/guides").glob("*.rst")),
 ]
-_BLOCK = re.compile(r"^(>>> .*(?:\n.+)*)|^\.\. testcode::\n((?:\n|   .*)+)", re.MULTILINE)
+_BLOCK = re.compile(
+    r"^(>>> .*(?:\n.+)*)|^\.\. testcode::\n(?!   :hide:)((?:\n|   .*)+)", re.MULTILINE
+)
 
 
 def copied(page):
@@ -32,3 +35,9 @@ class Prompt(InteractiveConsole):
     def paste(self, lines):
         for line in (*lines, ""):  # the reader presses Enter once more
             self.push(line)
+
+    def paste_at_once(self, lines):
+        """From Python 3.13 on, a paste is one input, and only its last value is shown."""
+        *first, last = ast.parse("\n".join(lines)).body
+        self.runcode(compile(ast.Module(first, []), "<paste>", "exec"))
+        self.runcode(compile(ast.Interactive([last]), "<paste>", "single"))

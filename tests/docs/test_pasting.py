@@ -1,4 +1,4 @@
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import pytest
 
@@ -15,6 +15,22 @@ def test_a_pages_examples_run_when_pasted_into_a_prompt(page):
             prompt.paste(lines)
         assert shows_an_error or not prompt.buffer
         prompt.resetbuffer()
+
+
+def shown_by(paste, lines, capsys):
+    with suppress(FlowerRulesError):
+        paste(lines)
+    return capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [p for p in PAGES if list(copied(p))], ids=lambda page: page.name)
+def test_a_paste_shows_as_much_at_the_new_prompt_as_line_by_line(page, capsys):
+    old, new = Prompt(), Prompt()
+    for lines, _ in copied(page):
+        assert shown_by(new.paste_at_once, lines, capsys) == shown_by(old.paste, lines, capsys), (
+            lines
+        )
 
 
 def test_a_loop_without_its_closing_line_fails():

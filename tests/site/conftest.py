@@ -2,36 +2,13 @@
 
 import os
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools import ROOT
+from tests.site.server import site as site
 
 expect.set_options(timeout=120_000)
-
-
-class Handler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        self.server.asked.append(self.path)
-
-    def send_head(self):
-        if self.server.missing and self.server.missing in self.path:
-            return self.send_error(404)
-        return super().send_head()
-
-
-@pytest.fixture
-def site():
-    handler = partial(Handler, directory=ROOT / "docs/_build/html")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.asked, server.missing, server.url = [], "", f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="session")

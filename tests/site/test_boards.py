@@ -14,10 +14,10 @@ def press(board, selector):
     expect(board).not_to_have_attribute("aria-busy", "true")
 
 
-def finish(page, request):
+def finish(page, request, suffix=""):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{request.node.name}.png")
+        page.screenshot(path=f"{folder}/{request.node.name}{suffix}.png")
 
 
 @on_every_screen
@@ -33,6 +33,8 @@ def test_a_rule_of_kota_bunga_can_be_tried(site, page, request):
     expect(board.locator(".note a")).to_have_attribute(
         "href", "./kota-bunga.html#kota.set.adjacent"
     )
+    expect(board.locator(".note")).to_be_in_viewport(ratio=0.99)
+    expect(board.locator("figcaption")).to_be_visible()
     finish(page, request)
     for card in ("5/7", "2/7"):  # the selection was kept
         board.locator(f'[data-card="{card}"]').press("Enter")
@@ -49,6 +51,7 @@ def test_a_rule_of_bella_bluemchen_can_be_tried(site, page, request):
     press(board, '[data-action="move violet"]')
     expect(board.locator(".note")).to_contain_text("to rose, not to violet")
     expect(board).to_have_attribute("data-verdict", "refused")
+    expect(board.locator(".note")).to_be_in_viewport(ratio=0.99)
     press(board, '[data-action="move rose"]')
     expect(board.locator(".note")).to_contain_text("Allowed. Ana moves Bella to rose. Ana takes 2")
     finish(page, request)
@@ -112,6 +115,65 @@ def test_a_pasted_transcript_is_refereed_and_stepped_through(site, page):
         board.locator("textarea").fill(f"{wrong}\nPlayers: A, B" if "chess" in wrong else wrong)
         press(board, "text=Referee it")
         expect(board.locator(".note")).to_contain_text(cause)
+
+
+@pytest.mark.parametrize(
+    ("game", "wrong", "steps"),
+    [
+        ("kota-bunga", "Ana: 1/2\nBen: 1/2\nCleo: pass", 1),
+        ("bella-bluemchen", "Ana: roll 1, move stone, reveal rose", 1),
+    ],
+)
+def test_a_transcript_is_stepped_through_up_to_its_illegal_move(site, page, game, wrong, steps):
+    headers = {
+        "kota-bunga": "Options: hand_size=2\n"
+        "Hand Ana: 1/2 1/3\nHand Ben: 2/3 1/4\nHand Cleo: 2/4 3/4",
+        "bella-bluemchen": "Meadow: rose 2, daisy 2, stone 0\nBella: rose\nFace up: rose, daisy",
+    }
+    page.goto(f"{site.url}/play-{game}.html")
+    board = page.locator("figure:has(textarea)")
+    board.locator("textarea").fill(
+        f"Game: {game}\nPlayers: Ana, Ben, Cleo\n{headers[game]}\n{wrong}"
+    )
+    press(board, "text=Referee it")
+    expect(board.locator(".note")).to_contain_text("Refused. line")
+    expect(board.locator(".status")).to_have_text(f"Step {steps} of {steps}")
+    press(board, "button:has-text('Back') >> nth=0")
+    expect(board.locator(".status")).to_have_text(f"Step {steps - 1} of {steps}")
+
+
+def test_a_game_against_the_bot_outlasts_a_reload_and_starting_again(site, page):
+    def hand():
+        expect(board.locator(".status")).to_have_text("Reader is next.")
+        expect(board).not_to_have_attribute("aria-busy", "true")
+        return board.locator("svg desc").text_content()
+
+    page.goto(f"{site.url}/play-kota-bunga.html")
+    board = page.locator("figure").first
+    press(board, "text=Start a game")
+    hand()
+    play_a_card(board)
+    before = hand()
+    page.reload()
+    assert hand() == before
+    for _ in range(2):
+        press(board, "text=Start again")
+        assert hand() != before
+    press(board, "text=Back to the last game")
+    assert hand() == before
+
+
+def test_a_board_that_allows_nothing_has_a_way_on(site, page):
+    page.goto(f"{site.url}/kota-bunga.html")
+    board = page.locator('[id="kota.turn.order"] figure').last
+    press(board, "text=Try it")
+    press(board, "text=Play as Ana")
+    press(board, "button:text-is('Pass')")
+    expect(board.locator(".note")).to_contain_text("Allowed. Ana passes.")
+    board = page.locator('[id="kota.end.first-out"] figure').last
+    press(board, "text=Try it")
+    board.get_by_text("Play a whole game").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Play Kota Bunga")
 
 
 @pytest.mark.parametrize(

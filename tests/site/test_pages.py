@@ -69,3 +69,16 @@ def test_the_reference_has_types_and_real_defaults(site, page):
     signatures = " ".join(" ".join(page.locator("dt.sig").all_inner_texts()).split())
     assert "may_stay: bool = True" in signatures
     assert not re.search(r"attr_dict|NOTHING|Clause\(id|<function|<factory", signatures)
+    assert "kota_bunga.Rules | bella_bluemchen.Rules" in signatures
+    assert not re.search(r"(?<![.\w])(\w+) \| \1\b", signatures)
+
+
+def test_a_name_of_the_api_is_found_first(site, page):
+    for name in ("load_match", "Match.play"):
+        assert found(site, page, name)[0] == f"flowerrules.{name}"
+
+
+def test_a_clause_leads_to_every_function_that_decides_it(site, page):
+    page.goto(f"{site.url}/kota-bunga.html")
+    links = page.locator('[id="kota.turn.order"] a[href*="#code.kota_bunga"]').all_text_contents()
+    assert {"check_turn", "next_in_trick"} <= set(links)

@@ -66,11 +66,21 @@ def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
 
 def _plain_signatures(app: Sphinx, doctree: nodes.document) -> None:
     for signature in doctree.findall(addnodes.desc_signature):
+        _name_the_games(signature)
         for text in list(signature.findall(nodes.Text)):
             shown = str(text)
             for pattern, plain in _PLAIN.items():
                 shown = re.sub(pattern, plain, shown)
             text.parent.replace(text, nodes.Text(shown))
+
+
+def _name_the_games(signature: addnodes.desc_signature) -> None:
+    """Outside a game's own module, ``Rules`` alone does not say whose."""
+    for link in signature.findall(addnodes.pending_xref):
+        game = re.search(r"(kota_bunga|bella_bluemchen)\.", link["reftarget"])
+        if game and game[1] not in (signature.get("module") or ""):
+            for text in list(link.findall(nodes.Text)):
+                text.parent.replace(text, nodes.Text(game[0] + text.rpartition(".")[2]))
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

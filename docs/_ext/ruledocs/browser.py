@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ from flowerrules import (
     from_json,
     load_match,
     render,
+    to_json,
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -56,12 +58,11 @@ def handle(text: str) -> str:
 def _do(request: dict[str, Any]) -> dict[str, Any]:
     match request:
         case {"board": id, "transcript": text}:
-            boards.pop(id, None)
-            with warnings.catch_warnings(record=True) as ignored:
-                warnings.simplefilter("always")
-                boards[id] = Board(load_match(text), None, step=0)
-            notes = [str(each.message) for each in ignored]
-            return {"text": " ".join(["Every move is legal.", *notes]), "verdict": "allowed"}
+            return _read(id, text)
+        case {"board": id, "saved": saved}:
+            boards[id] = Board(load_match(saved), 0, has_bot=True)
+        case {"board": id, "changeSeat": _}:
+            boards[id].seat = boards[id].match.seat_to_act
         case {"board": id, "state": state, "game": game, "seat": seat, "names": names}:
             start = from_json(state, GAMES[game].State)
             match = Match.from_state(start, names=names, real_dice=True)
@@ -76,6 +77,27 @@ def _do(request: dict[str, Any]) -> dict[str, Any]:
         case {"board": id}:
             return _move(boards[id], request)
     return {}
+
+
+def _read(id: int, text: str) -> dict[str, Any]:
+    """Where a move is illegal, the board has the game up to it."""
+    boards.pop(id, None)
+    try:
+        with warnings.catch_warnings(record=True) as ignored:
+            warnings.simplefilter("always")
+            boards[id] = Board(load_match(text), None, step=0)
+    except IllegalActionError as error:
+        kind, _, number = (error.where or "").partition(" ")
+        *before, line = text.split("\n")[: int(number)] if kind == "line" else [""]
+        steps = line.split(",")
+        for count in reversed(range(len(steps))):  # a turn of Bella Blümchen has several
+            with suppress(FlowerRulesError):
+                match = load_match("\n".join([*before, ",".join(steps[:count])]))
+                boards[id] = Board(match, None, step=len(match.history))
+                break
+        raise
+    notes = [str(each.message) for each in ignored]
+    return {"text": " ".join(["Every move is legal.", *notes]), "verdict": "allowed"}
 
 
 def _move(board: Board, request: dict[str, Any]) -> dict[str, Any]:
@@ -118,4 +140,10 @@ def _shown(board: Board) -> dict[str, Any]:
         "status": f"Won by {winners}." if turn is None else f"{match.names[turn]} is next.",
         "hasCards": isinstance(view, kota.View),
         "botIsNext": board.has_bot and turn == BOT,
+        "isOver": turn is None,
+        "otherSeat": None
+        if board.has_bot or turn in (None, board.seat)
+        else match.names[turn or 0],
+        "saved": to_json(match) if board.has_bot else None,
+        "hasMoved": any(step.actor == 0 for step in match.history),
     }

@@ -63,7 +63,7 @@ def _named_in(lines: list[str]) -> tuple[str, ...]:
 @cache
 def _pieces() -> list[Piece]:
     return [
-        *_cited("Implemented by", scan.in_source()),
+        *_cited("Implemented by", scan.deciding()),
         *_cited("Tested by", scan.in_tests()),
         *(piece for game_id in SPECS for piece in _specified(game_id)),
         *(Piece("Theorems:", c.id, c.id.split(".", 1)[1], c.clauses) for c in CHECKS),

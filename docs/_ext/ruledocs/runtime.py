@@ -15,6 +15,7 @@ from sphinx.util.logging import getLogger
 from flowerrules._games import GAMES
 from flowerrules.cli import search
 from flowerrules.core.citations import is_house
+from ruledocs import sheet
 
 PYODIDE = "314.0.8"
 _DIGEST = (
@@ -39,8 +40,14 @@ def add_to_site(app: Sphinx, error: Exception | None) -> None:
     _add_library(static / "library.zip")
     pages = {id: app.env.domains.standard_domain.anonlabels[id][0] for id in search.entries()}
     links = {id: f"{app.builder.get_target_uri(page)}#{id}" for id, page in pages.items()}
-    _write(static / "site.js", "SITE", {"pyodide": None if is_here else _DOWNLOADS, "links": links})
-    _write(static / "rule-index.js", "RULES", _index())
+    site = {"pyodide": None if is_here else _DOWNLOADS, "links": links, "sheet": sheet.TEXTS}
+    _write(static / "site.js", "SITE", site)
+    api = {
+        name: f"{app.builder.get_target_uri(each.docname)}#{each.node_id}"
+        for name, each in app.env.domains.python_domain.objects.items()
+        if not each.aliased
+    }
+    _write(static / "rule-index.js", "RULES", _index() | {"api": api})
 
 
 def _write(path: Path, name: str, data: object) -> None:
@@ -76,11 +83,12 @@ def _add_pyodide(folder: Path, package: Path) -> bool:
 def _add_library(path: Path) -> None:
     """The installed wheel and what it imports, all of which runs as pure Python."""
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.write(Path(__file__).with_name("browser.py"), "browser.py")
+        for name in ("browser.py", "sheet.py", "sheet.toml"):
+            archive.write(Path(__file__).with_name(name), name)
         for name in _PACKAGES:
             origin = Path(find_spec(name).origin)
             top = origin.parent if origin.name == "__init__.py" else origin
-            for file in (top, *top.rglob("*.py"), *top.rglob("*.toml")):
+            for file in (top, *top.rglob("*.py"), *top.rglob("*.toml"), *top.rglob("*.mo")):
                 archive.write(file, file.relative_to(top.parent))
 
 

@@ -2,7 +2,7 @@ import os
 import shutil
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -24,13 +24,24 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def phone(browser):
+    """Gives a page on another phone each time."""
     errors = []
-    with browser.new_context(viewport=PHONE, has_touch=True) as context:
-        context.add_init_script("delete AbortSignal.timeout")  # as on iOS 15
+
+    def another(**options):
+        context = browser.new_context(**{"viewport": PHONE, "has_touch": True} | options)
+        phones.enter_context(context).add_init_script("delete AbortSignal.timeout")  # as on iOS 15
         context.on("weberror", lambda error: errors.append(error.error))
-        yield context.new_page()
+        return context.new_page()
+
+    with ExitStack() as phones:
+        yield another
     assert not errors
+
+
+@pytest.fixture
+def page(phone):
+    return phone()
 
 
 class Host:
@@ -43,7 +54,8 @@ class Host:
 
     @contextmanager
     def running(self, *options):
-        command = ["web-table", "--database", self.store.path, "--port", str(self.port), *options]
+        command = ["web-table", "--database", self.store.path, "--port", str(self.port)]
+        command += ["--pace", "0.05", *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert self.url in server.stdout.readline()
@@ -52,7 +64,7 @@ class Host:
                 server.kill()
 
     def match(self, link):
-        return self.store.find(link.rpartition("/")[2])[0]
+        return self.store.find(link.rpartition("/")[2])[0].match
 
     def seat_links(self, match, settings=None):
         self.store.create("table", match, settings)

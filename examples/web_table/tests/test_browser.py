@@ -1,9 +1,5 @@
-"""Games in headless Chromium at phone size, against the installed command.
+"""Games in headless Chromium at phone size, against the installed command."""
 
-With the variable SCREENSHOTS set to a folder, the tests leave pictures there.
-"""
-
-import os
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -15,6 +11,7 @@ from flowerrules import CHANCE, Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot
+from taps import caught_up, shoot, start, take_turn, tap
 from web_table.store import Settings
 
 NAMES = ["<script>", "Hand Solo", "李", "A&B, #1", "Tränendes Herz", "Fajar", "Gita", "Hanna"]
@@ -22,58 +19,11 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("svg text")].
     (text) => text.getAttribute("font-size") * text.getScreenCTM().a))"""
 
 
-def shoot(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
-
-
-def tap(page, selector):
-    """The server's answer to a tap, once the page takes the next."""
-    expect(page.locator("body[aria-busy]")).to_have_count(0)
-    with page.expect_response(
-        lambda answer: answer.request.method == "POST" and "/bot" not in answer.url
-    ) as answer:
-        page.locator(selector).tap()
-    expect(page.locator("body[aria-busy]")).to_have_count(0)
-    return answer.value
-
-
-def start(page, url, names, **fields):
-    """Fill in the start form, and give the links."""
-    if url:
-        page.goto(url)
-    for name, value in {"seats": str(len(names)), **fields}.items():
-        field = page.locator(f"[name={name}]")
-        if value is True:
-            field.check()
-        elif name in ("game", "language", "seats", "first"):
-            field.select_option(value)
-        else:
-            field.fill(value)
-    for seat, name in enumerate(names, 1):
-        page.get_by_label(f"Seat {seat}", exact=True).fill(name)
-    if tap(page, "text=/^Start$/").status != 422:
-        page.locator("#links").wait_for()
-        page.wait_for_load_state()
-    return page.get_by_role("link").all_inner_texts()
-
-
-def take_turn(page, match):
-    if match.to_act is CHANCE:
-        return tap(page, "[data-draw]")
-    action = match.legal_actions[0] if match.game is bella else max(match.legal_actions, key=repr)
-    if not isinstance(action, kota.Play):
-        return tap(page, f'[data-action="{match.game.format_action(match.rules, action)}"]')
-    for card in action.cards:
-        page.locator(f'[data-card="{card}"]').tap()
-    return tap(page, "[data-play]")
-
-
 def play_out(page, host, link):
     """Take the first seat's turns, while the page lets the bots take theirs."""
     page.goto(link)
     while True:
-        page.locator("[data-own], #buttons form").wait_for(timeout=60_000)
+        page.locator("[data-own], [data-over]").wait_for(timeout=60_000)
         if (match := host.match(link)).winners:
             return match
         shoot(page, f"{match.game.ID}-{len(match.history):03}")
@@ -90,17 +40,17 @@ def test_a_whole_game_of_kota_bunga_and_another_with_the_same_people(host, page)
         assert page.title() == "Hand Solo · Kota Bunga"
         expect(page.get_by_role("status")).to_contain_text(match.names[min(match.winners)])
         shoot(page, "kota-end")
-        page.get_by_text("Play again").tap()
-        page.wait_for_url(lambda url: url != link)
-        again = host.match(page.url)
+        page.get_by_text("Next game").tap()
+        page.locator('[data-game="2"]').wait_for()
+        again = host.match(link)
         assert (again.names, again.rules, again.winners) == (match.names, match.rules, set())
-        assert host.match(link) == match
+        assert host.store.earlier(host.store.ids()[0], 1) == match
 
 
 def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
     with host.running():
         fields = {"game": bella.ID, "language": "de", "first": "2", "either_direction": True}
-        links = start(page, host.url, ["Zoë", "李"], **fields)
+        links = start(page, host.url, ["Zoë", "李"], meadow="Mohn 2, Klee 1, Rose 2", **fields)
         shoot(page, "links")
         assert host.match(links[0]).seat_to_act == 1
         pages = [page, page.context.new_page()]
@@ -108,7 +58,7 @@ def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
             each.goto(link)
         while not (match := host.match(links[0])).winners:
             own = pages[match.seat_to_act]
-            own.locator(f'[data-steps="{len(match.history)}"] [data-own]').wait_for()
+            caught_up(own, match)
             shoot(own, f"bella-{len(match.history):03}")
             # Always the first square would miss the last piles for a very long time.
             target = "[data-draw]"
@@ -118,7 +68,7 @@ def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
             tap(own, f"svg {target}[role=button]:has([stroke-dasharray])")
             assert len(host.match(links[0]).history) == len(match.history) + 1
         expect(page.get_by_role("status")).to_contain_text("Gewonnen")
-        expect(page.locator("#news")).to_contain_text("Alle Blumen sind gepflückt.")
+        expect(page.locator("ol[reversed]")).to_contain_text("Alle Blumen sind gepflückt.")
         shoot(page, "bella-end")
 
 
@@ -140,9 +90,13 @@ def test_a_full_table_and_its_refusal_are_in_view_and_legible(host, page, game, 
             if game is kota
             else "[data-action]:not(:has([stroke-dasharray])) >> nth=0",
         )
-        expect(page.locator("#news [role=alert]")).to_contain_text(f"{game.ID.partition('-')[0]}.")
+        expect(page.locator("#news [role=alert]")).to_contain_text(
+            "nicht" if game is kota else "Warum"
+        )
         expect(page.locator("[aria-pressed=true]")).to_have_count(2 if game is kota else 0)
-        for part in page.locator("[role=status], #table > svg, #buttons button, #news p").all():
+        for part in page.locator(
+            "[role=status], #table > svg, #buttons button, #news [role=alert]"
+        ).all():
             expect(part).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("scrollY") == 0
         assert page.evaluate(SMALLEST_TEXT) >= 12
@@ -172,6 +126,7 @@ def test_a_phone_joins_by_another_name_only_with_host(host, page):
         page.get_by_text("Copy link").last.tap()
         expect(page.get_by_text("Copied")).to_be_visible()
         page.goto(url)
+        page.get_by_label("Seat 1", exact=True).clear()
         page.get_by_label("Seat 1", exact=True).press("Control+V")
         expect(page.get_by_label("Seat 1", exact=True)).to_have_value(links[1])
         page.goto(links[1])
@@ -181,8 +136,10 @@ def test_a_phone_joins_by_another_name_only_with_host(host, page):
 def test_a_start_form_that_is_used_again_starts_the_new_game(host, page):
     with host.running():
         assert start(page, host.url, ["Ana"] + [""] * 5) == []
-        expect(page.locator("main [role=alert]")).to_contain_text("“Cards each”, and the largest")
-        expect(page.locator("[name=seats]")).to_have_attribute("aria-invalid", "true")
+        expect(page.locator("main [role=alert]")).to_contain_text(
+            "“Cards each” to a number from 2 to 7"
+        )
+        expect(page.locator("[name=hand_size]")).to_have_attribute("aria-invalid", "true")
         shoot(page, "start-error")
         first = start(page, None, ["Ana", "Ben"])
         assert page.go_back().request.method == page.reload().request.method == "GET"
@@ -197,13 +154,13 @@ def test_a_double_tap_counts_once_and_a_stale_tab_is_told(host, page):
     match = Match.start(bella.Rules(2), seed=1, first=0, auto_chance=False)
     link, stale = host.seat_links(match)[0], page.context.new_page()
     with host.running():
-        stale.route("**/steps", lambda route: route.abort())  # so it never hears of the roll
+        stale.route("**/version", lambda route: route.abort())  # so it never hears of the roll
         for each in (stale, page):
             each.goto(link)
         page.locator("[data-draw]").dblclick()
-        page.locator('[data-steps="1"]').wait_for()
+        caught_up(page, match.draw())
         tap(stale, "[data-draw]")
-        stale.unroute("**/steps")
+        stale.unroute("**/version")
         expect(stale.locator("#trouble")).to_be_hidden()  # it follows the game again
         expect(stale.locator("#news")).to_contain_text("did not count")
         expect(page.locator("main [role=alert]")).to_have_count(0)
@@ -219,14 +176,16 @@ def test_a_page_says_when_the_server_is_away_or_busy_and_outlasts_a_restart(host
         page.locator("[data-card]").first.tap()
     expect(trouble).to_contain_text("The server is away. Trying again")
     with host.running():
-        assert page.request.post(second, form={"steps": "1", "action": "pass"}).ok
+        assert page.request.post(
+            second, form={"game": 1, "moment": match.moment, "action": "pass"}
+        ).ok
         expect(page.get_by_role("status")).to_contain_text("Your turn")  # with no reload by us
         expect(trouble).to_be_hidden()
         expect(page.locator("[aria-pressed=true]")).to_have_count(1)
         with closing(sqlite3.connect(host.store.path)) as db:
             db.execute("BEGIN IMMEDIATE")
             tap(page, "[data-play]")
-            expect(trouble).to_contain_text("The database is busy")
+            expect(page.locator("#news")).to_contain_text("The database is busy")
         tap(page, "[data-play]")
         expect(trouble).to_be_hidden()
     assert len(host.match(first).history) == 3

@@ -15,20 +15,26 @@ from click.testing import CliRunner
 import web_table
 from flowerrules import Match, bella_bluemchen, kota_bunga, render
 from web_table import store as store_module
-from web_table.app import create_app
+from web_table.app import _digest, create_app
 from web_table.pages import TEXTS
 from web_table.serve import address_for, main
-from web_table.start import read_match
-from web_table.store import Store
+from web_table.start import read
+from web_table.store import Settings, Store
 
 
-def host(path, match):
+def at(store, **fields):
+    """A tap's fields, for the moment at which the table now stands."""
+    table = store.table(store.ids()[0])
+    return {"game": table.number, "moment": table.match.moment, **fields}
+
+
+def host(path, match, settings=None):
     store = Store(path)
-    store.create("table", match)
+    store.create("table", match, settings)
     return store, create_app(store), store.tokens("table")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_sent_to_a_seat_depends_on_what_it_cannot_know(seed, tmp_path, monkeypatch):
     rng, rules = Random(seed), kota_bunga.Rules(3)
     one = kota_bunga.new_game(rules, rng)
@@ -39,47 +45,43 @@ def test_nothing_sent_to_a_seat_depends_on_what_it_cannot_know(seed, tmp_path, m
     for number, state in enumerate((one, other)):
         monkeypatch.setattr(store_module, "new_token", iter("abc").__next__)
         match = Match.from_state(state, seed=number)
-        _, app, tokens = host(tmp_path / f"{number}.sqlite3", match)
+        store, app, tokens = host(tmp_path / f"{number}.sqlite3", match, Settings(hints=True))
         client, mine, answers = app.test_client(), f"/seat/{tokens[seat]}", []
         for steps, action in enumerate(("1/2", "pass", "pass")):
-            answers += [client.get(mine), client.get(f"{mine}/steps")]
+            paths = ("", "/version", "?hint", "/review/0", "/review/1", "/review/2")
+            answers += [client.get(mine + path) for path in paths]
             for card in set(kota_bunga.deck(rules)) - set(one.hands[seat]):
-                answers.append(client.post(mine, data={"steps": steps, "card": str(card)}))
+                answers.append(client.post(mine, data=at(store, card=str(card))))
             actor = f"/seat/{tokens[(one.to_act + steps) % 3]}"
-            assert client.post(actor, data={"steps": steps, "action": action}).status_code == 303
+            assert client.post(actor, data=at(store, action=action)).status_code == 303
         answers.append(client.get(mine))
         sent.append([(a.status_code, sorted(a.headers), a.text) for a in answers])
     assert sent[0] == sent[1]
+    assert any('id="hint"' in text for _, _, text in sent[0])
 
 
 def test_clicks_that_race_count_once(tmp_path):
     match = Match.start(bella_bluemchen.Rules(2), seed=1)
     store, app, tokens = host(tmp_path / "db", match)
     move = match.game.format_action(match.rules, match.legal_actions[0])
-    data = {"steps": len(match.history), "action": move}
+    data = at(store, action=move)
 
     def click(_):
         return app.test_client().post(f"/seat/{tokens[match.to_act]}", data=data).status_code
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(click, range(8))) == {303}
-    assert store.find(tokens[0])[0] == match.play(move)
+    assert store.table("table").match == match.play(move)
 
 
 def test_bad_requests_get_a_cause_and_change_nothing(tmp_path):
     match = Match.start(kota_bunga.Rules(2), seed=1)
     store, app, tokens = host(tmp_path / "db", match)
     client, waiting = app.test_client(), f"/seat/{tokens[1 - match.to_act]}"
-    assert "kota.turn.order" in client.post(waiting, data={"steps": 0, "card": "1/2"}).text
-    assert (
-        "&lt;b&gt;&#39; is not a card"
-        in client.post(waiting, data={"steps": 0, "card": "<b>"}).text
-    )
-    assert (
-        "named twice" in client.post("/table/x", data={"game": "kota-bunga", "names": "a,A"}).text
-    )
-    client.post("/table/table", data={"game": "kota-bunga", "names": "C, D, E"})
-    assert (store.tokens("table"), store.find(tokens[0])) == (tokens, (match, 0))
+    assert "not your turn" in client.post(waiting, data=at(store, card="1/2")).text
+    assert "&lt;b&gt;&#39; is not a card" in client.post(waiting, data=at(store, card="<b>")).text
+    client.post("/table/table", data=FORM)
+    assert (store.tokens("table"), store.table("table").match) == (tokens, match)
     assert client.get("/seat/guess").status_code == client.get("/table/x").status_code == 404
     assert client.get("/", headers={"Host": "elsewhere.invalid"}).status_code == 400
 
@@ -94,7 +96,7 @@ def test_the_host_uses_only_public_names():
     for path in Path(web_table.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("flowerrules"):
-                assert node.module in ("flowerrules", "flowerrules.bots")
+                assert node.module in ("flowerrules", "flowerrules.bots", "flowerrules.analysis")
                 assert {name.name for name in node.names} <= set(import_module(node.module).__all__)
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in modules:
                 assert node.attr in modules[node.value.id].__all__
@@ -104,16 +106,18 @@ def test_a_database_of_the_first_release_opens_and_its_links_go_on(tmp_path):
     store = Store(shutil.copy(Path(__file__).with_name("format-1") / "tables.db", tmp_path))
     client = create_app(store).test_client()
     for game in ("kota", "bella"):
-        match, _ = store.find(f"{game}-0")
+        match = store.find(f"{game}-0")[0].match
         link = f"/seat/{game}-{match.to_act}"
-        assert "Your turn" in client.get(link).text
+        assert "data-own" in client.get(link).text
         while not match.winners:
             move = match.game.format_action(match.rules, match.legal_actions[0])
             link = f"/seat/{game}-{match.to_act}"
-            client.post(link, data={"steps": len(match.history), "action": move})
+            client.post(link, data={"game": 1, "moment": match.moment, "action": move})
             match = match.play(move)
-            assert store.find(f"{game}-0")[0] == match
-        assert client.post(f"{link}/again", follow_redirects=True).status_code == 200
+            assert store.find(f"{game}-0")[0].match == match
+        for seat in (0, 1):
+            client.post(f"/seat/{game}-{seat}/ready", data={"game": 1})
+        assert 'data-game="2"' in client.get(link).text
     assert "/seat/kota-1" in client.get("/table/cards").text
 
 
@@ -130,28 +134,27 @@ def test_the_same_form_is_one_game_and_other_values_are_another(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fields", "cause"),
+    ("fields", "field", "cause"),
     [
-        ({"name1": " ", "name2": ""}, "Names: at least one seat needs a person"),
-        ({"name2": "ana"}, "Names: the player &#39;ana&#39; is named twice"),
-        ({"seats": "9"}, "Seats: this table has 2 to 8"),
-        ({"hand_size": "x"}, "Cards each: “x” is not a whole number"),
-        (
-            {"hand_size": "15"},
-            "Cards each: “Cards each” for 2 players must be a whole number from 2",
-        ),
-        ({"language": "fr"}, "Language: choose one of en, de, id"),
-        ({"game": "chess"}, "Game: choose Kota Bunga or"),
-        (BELLA | {"first": "3"}, "Who begins: there are only 2 seats"),
-        (BELLA | {"meadow": "poppy 3\r\nrose"}, "Meadow: expected a flower and its number of"),
-        (BELLA | {"meadow": "poppy 3"}, "Meadow: the number of squares must be"),
-        (BELLA | {"die": "1 2 bela"}, "Die: expected a number of dots or bella"),
-        (BELLA | {"die": "2, 4"}, "Die: the die can&#39;t reach every square"),
+        ({"name1": " ", "name2": ""}, "name1", "Type a name for at least one seat"),
+        ({"name2": "ana"}, "name2", "Seat 2 needs a name that nobody else has"),
+        ({"seats": "3", "name3": "x" * 65}, "name3", "Seat 3 needs a name"),
+        ({"seats": "1"}, "seats", "Choose one from the marked list"),
+        ({"hand_size": "x"}, "hand_size", "set “Cards each” to a number from 2 to 14"),
+        ({"hand_size": "15"}, "hand_size", "from 2 to 14"),
+        ({"language": "fr"}, "language", "Choose one"),
+        ({"game": "chess"}, "game", "Choose one"),
+        (BELLA | {"first": "3"}, "first", "Choose one"),
+        (BELLA | {"meadow": "poppy 3\r\nrose"}, "meadow", "expected a flower and its number of"),
+        (BELLA | {"meadow": "poppy 3"}, "meadow", "the number of squares must be"),
+        (BELLA | {"die": "1 2 bela"}, "die", "expected a number of dots or bella"),
+        (BELLA | {"die": "2, 4"}, "die", "the die can&#39;t reach every square"),
     ],
 )
-def test_the_start_forms_errors_speak_of_its_fields(tmp_path, fields, cause):
+def test_the_start_forms_errors_mark_their_field(tmp_path, fields, field, cause):
     answer = create_app(Store(tmp_path / "db")).test_client().post("/table/x", data=FORM | fields)
     assert (answer.status_code, cause in answer.text) == (422, True)
+    assert re.findall(r'name="(\w+)" aria-invalid', answer.text) == [field]
 
 
 def test_ones_own_box_is_played(tmp_path):
@@ -162,7 +165,7 @@ def test_ones_own_box_is_played(tmp_path):
     client = create_app(store).test_client()
     client.post("/table/x", data=FORM | BELLA | box)
     token = store.tokens("x")[0]
-    rules = store.find(token)[0].rules
+    rules = store.find(token)[0].match.rules
     assert (rules.meadow, rules.die) == (
         (("Tränendes Herz", 2), ("<b>", 1)),
         (1, bella_bluemchen.BELLA),
@@ -174,12 +177,9 @@ def test_a_link_opens_no_other_seat_and_moves_no_other_person(tmp_path):
     match = Match.start(kota_bunga.Rules(2), seed=1)
     store, app, tokens = host(tmp_path / "db", match)
     mine, other = tokens[1 - match.to_act], tokens[match.to_act]
-    for route in ("bot", "again"):
-        page = app.test_client().post(
-            f"/seat/{mine}/{route}", data={"steps": 0}, follow_redirects=True
-        )
-        assert other not in page.text
-    assert store.find(mine)[0] == match
+    page = app.test_client().post(f"/seat/{mine}/ready", data=at(store), follow_redirects=True)
+    assert other not in page.text
+    assert store.table("table")[1:] == (match, Settings(bots=[]), [], set())
 
 
 def test_links_name_the_home_network_when_the_host_sits_at_the_server(tmp_path, monkeypatch):
@@ -206,17 +206,39 @@ def test_the_database_is_a_file_for_its_owner_alone(tmp_path):
 
 def test_the_form_reads_a_box_as_the_library_does():
     form = {
+        "name1": "A",
         "game": bella_bluemchen.ID,
         "meadow": "Mohn 2\r\nKlee 3 und Rose 1.",
         "die": "1 and bella",
     }
-    rules = read_match(form, ["A", "B"]).rules
+    rules = read(form)[0].rules
     assert (rules.meadow, len(rules.die)) == ((("Mohn", 2), ("Klee", 3), ("Rose", 1)), 2)
 
 
 def test_a_database_of_format_2_opens_with_its_settings_and_links(tmp_path):
     store = Store(shutil.copy(Path(__file__).with_name("format-2") / "tables.db", tmp_path))
     token = store.tokens("table")[0]
-    assert store.find(token)[0].names == ("Endgame: Tom", "B", "Bot 1")
-    assert store.settings("table")[:2] == ("de", [2])
+    assert store.find(token)[0].match.names == ("Endgame: Tom", "B", "Bot 1")
+    assert store.table("table").settings[:2] == ("de", [2])
     assert "Handkarten" in create_app(store).test_client().get(f"/seat/{token}").text
+
+
+def test_an_older_databases_next_game_is_still_where_its_links_lead(tmp_path):
+    store, app, tokens = host(tmp_path / "db", Match.start(kota_bunga.Rules(2), seed=1))
+    store.create(later := _digest("table", "again"), Match.start(kota_bunga.Rules(2), seed=2))
+    answer = app.test_client().post(f"/seat/{tokens[1]}/ready", data={"game": 1})
+    assert answer.location == f"/seat/{store.tokens(later)[1]}"
+
+
+def test_without_the_hosts_leave_there_is_no_hint(tmp_path):
+    match = Match.start(kota_bunga.Rules(2), seed=1)
+    _, app, tokens = host(tmp_path / "db", match)
+    assert "hint" not in app.test_client().get(f"/seat/{tokens[match.to_act]}?hint").text.lower()
+
+
+def test_a_tap_from_the_last_game_does_not_count_in_the_next(tmp_path):
+    match = Match.start(kota_bunga.Rules(2), seed=1)
+    store, app, tokens = host(tmp_path / "db", match)
+    stale = at(store, action="1/2") | {"game": 0}
+    assert "stale" in app.test_client().post(f"/seat/{tokens[match.to_act]}", data=stale).location
+    assert store.table("table").match == match

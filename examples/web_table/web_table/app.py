@@ -4,18 +4,17 @@ import json
 import sqlite3
 from collections.abc import Callable
 from hashlib import sha256
-from random import Random
 from urllib.parse import urlsplit
 
 import segno
-from flask import Flask, abort, redirect, render_template, request, url_for
+from flask import Flask, abort, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from flowerrules import CHANCE, AnyMatch, FlowerRulesError, kota_bunga, render
-from flowerrules.bots import greedy_bot
+from flowerrules import AnyMatch, FlowerRulesError, StaleMoveError, kota_bunga, render
 from web_table import start
-from web_table.pages import TEXTS, seat_page
-from web_table.store import Settings, Store, new_token
+from web_table.bots import Bots
+from web_table.pages import TEXTS, review_page, seat_page
+from web_table.store import Store, Table, new_token
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -29,45 +28,32 @@ def _digest(*parts: object) -> str:
     return sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def _moved(match: AnyMatch, seat: int) -> AnyMatch:
-    """The match after the tap that the request tells of."""
-    form = request.form
+def _moved(table: Table, seat: int) -> AnyMatch:
+    """The match after the tap that the request tells of. A tap says which moment it answers."""
+    match, form = table.match, request.form
+    moment = form["moment"] if form["game"] == str(table.number) else "of another game"
     if "draw" in form:
-        return match.draw(seat=seat)
+        return match.draw(seat=seat, moment=moment)
     if "action" in form:
-        return match.play(match.game.parse_action(match.rules, form["action"]), seat=seat)
+        return match.play(form["action"], seat=seat, moment=moment)
     cards = kota_bunga.parse_cards(" ".join(form.getlist("card")))
-    return match.play(kota_bunga.Play(cards), seat=seat)
+    return match.play(kota_bunga.Play(cards), seat=seat, moment=moment)
 
 
-def _bot_step(match: AnyMatch) -> AnyMatch:
-    if match.to_act is CHANCE:
-        return match.draw()
-    return match.play(greedy_bot(match.view(match.to_act), Random()))
-
-
-def create_app(store: Store, address: Callable[[], str] | None = None) -> Flask:
+def create_app(store: Store, address: Callable[[], str] | None = None, pace: float = 1) -> Flask:
     """``address`` gives the name under which other devices find this computer.
 
-    Without it, only this computer's own names are served.
+    Without it, only this computer's own names are served. ``pace`` is the seconds of a bot's step.
     """
-    app = Flask(__name__)
+    app, bots = Flask(__name__), Bots(store, pace)
     app.config.update(TRUSTED_HOSTS=None if address else LOCAL, MAX_CONTENT_LENGTH=20_000)
+    for id in store.ids():
+        bots.wake(store.table(id))
 
-    def seated(token: str) -> tuple[AnyMatch, int, Settings]:
-        match, seat = store.find(token) or abort(404, "This link opens no seat.")
-        return match, seat, store.settings(store.table_of(token))
-
-    def start_form(table: str, error: start.FormError | None = None) -> str:
-        choices = {code: TEXTS[code]["language"] for code in render.LANGUAGES}
-        return render_template(
-            "home.html",
-            say=TEXTS["en"],
-            table=table,
-            error=error,
-            languages=choices,
-            seats=start.SEATS,
-        )
+    def seated(token: str) -> tuple[Table, int]:
+        table, seat = store.find(token) or abort(404)
+        g.language = table.settings.language
+        return table, seat
 
     def link_to(token: str) -> str:
         url = urlsplit(url_for("seat", token=token, _external=True))
@@ -75,85 +61,97 @@ def create_app(store: Store, address: Callable[[], str] | None = None) -> Flask:
             url = url._replace(netloc=f"{address()}:{url.port or 80}")
         return url.geturl()
 
+    @app.context_processor
+    def words() -> dict[str, object]:
+        """A page speaks its table's language, or else the browser's."""
+        language = g.get("language") or request.accept_languages.best_match(render.LANGUAGES, "en")
+        return {"language": language, "say": TEXTS[language], "texts": TEXTS}
+
     @app.after_request
     def guard(response: Response) -> Response:
         response.headers.update(HEADERS)
         return response
 
+    @app.errorhandler(404)
+    def gone(error: Exception) -> tuple[str, int]:
+        return render_template("trouble.html", cause="gone"), 404
+
     @app.errorhandler(sqlite3.OperationalError)
     def busy(error: sqlite3.OperationalError) -> tuple[str, int]:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise error
-        return render_template("busy.html", say=TEXTS["en"]), 503
+        return render_template("trouble.html", cause="busy"), 503
 
     @app.get("/")
     def home() -> str:
-        return start_form(new_token())
+        return render_template("home.html", id=new_token(), seats=start.SEATS)
 
-    @app.post("/table/<table>")
-    def create(table: str) -> Response | tuple[str, int]:
+    @app.post("/table/<id>")
+    def create(id: str) -> Response | tuple[str, int]:
         try:
-            names, language = start.read_names(request.form), start.read_language(request.form)
-            match = start.read_match(request.form, names)
+            match, settings = start.read(request.form)
         except start.FormError as error:
-            return start_form(table, error), 422
-        bots = tuple(seat for seat, name in enumerate(names) if not name)
-        settings = Settings(language, bots, _digest(sorted(request.form.items())))
-        # The form's address names the table, so sending it twice makes one game. With other
-        # values, it is another game.
-        store.create(table, match, settings)
-        if store.settings(table).form != settings.form:
-            store.create(table := _digest(table, settings.form), match, settings)
-        return redirect(url_for("links", table=table), 303)
+            return render_template("home.html", id=id, seats=start.SEATS, error=error), 422
+        # The form's address names the table, so sending it twice makes one. With other values, it
+        # is another table.
+        settings = settings._replace(form=_digest(sorted(request.form.items())))
+        store.create(id, match, settings)
+        if store.table(id).settings.form != settings.form:
+            store.create(id := _digest(id, settings.form), match, settings)
+        bots.wake(store.table(id))
+        return redirect(url_for("links", id=id), 303)
 
-    @app.get("/table/<table>")
-    def links(table: str) -> str:
-        tokens = store.tokens(table) or abort(404, "There is no such table.")
-        match, _, settings = seated(tokens[0])
+    @app.get("/table/<id>")
+    def links(id: str) -> str:
+        tokens = store.tokens(id) or abort(404)
+        table, _ = seated(tokens[0])
         people = [
             (name, link := link_to(token), segno.make(link).svg_inline(scale=4, light="white"))
-            for seat, (name, token) in enumerate(zip(match.names, tokens, strict=True))
-            if seat not in settings.bots
+            for seat, (name, token) in enumerate(zip(table.match.names, tokens, strict=True))
+            if seat not in table.settings.bots
         ]
-        words = {"language": settings.language, "say": TEXTS[settings.language]}
-        return render_template("links.html", people=people, is_local=not address, **words)
+        return render_template("links.html", people=people, is_local=not address)
 
     @app.get("/seat/<token>")
     def seat(token: str) -> str:
-        return seat_page(*seated(token), is_stale="stale" in request.args)
+        asked = request.args
+        return seat_page(*seated(token), is_stale="stale" in asked, wants_hint="hint" in asked)
 
-    @app.get("/seat/<token>/steps")
-    def steps(token: str) -> str:
-        return str(len(seated(token)[0].history))
+    @app.get("/seat/<token>/version")
+    def version(token: str) -> str:
+        return seated(token)[0].version
 
     @app.post("/seat/<token>")
     def act(token: str) -> Response | tuple[str, int]:
-        match, seat, settings = seated(token)
-        # A tap says which moment it answers, so a repeated or stale one does nothing.
+        table, seat = seated(token)
         try:
-            is_current = request.form["steps"] == str(len(match.history))
-            counted = is_current and store.advance(token, match, _moved(match, seat))
+            counted = store.advance(table, after := _moved(table, seat))
+        except StaleMoveError:
+            counted = False
         except FlowerRulesError as error:
             selected = request.form.getlist("card")
-            return seat_page(match, seat, settings, refusal=error, selected=selected), 422
+            return seat_page(table, seat, refusal=error, selected=selected), 422
+        if counted:
+            bots.wake(table._replace(match=after))
         return redirect(url_for("seat", token=token, stale=None if counted else 1), 303)
 
-    @app.post("/seat/<token>/bot")
-    def bot(token: str) -> Response:
-        """The pages ask for a bot's steps one by one, so that people can follow them."""
-        match, _, settings = seated(token)
-        if match.seat_to_act in settings.bots and request.form["steps"] == str(len(match.history)):
-            store.advance(token, match, _bot_step(match))
+    @app.post("/seat/<token>/ready")
+    def ready(token: str) -> Response:
+        table, seat = seated(token)
+        if later := store.tokens(_digest(table.id, "again")):  # in a database of format 1 or 2
+            token = later[seat]
+        elif table.match.winners and request.form["game"] == str(table.number):
+            following = start.begin(table.match.rules, table.match.names, table.settings.first)
+            store.get_ready(table, seat, following)
+            bots.wake(store.table(table.id))
         return redirect(url_for("seat", token=token), 303)
 
-    @app.post("/seat/<token>/again")
-    def again(token: str) -> Response:
-        """The first to ask starts the next game, and each gets only their own seat in it."""
-        match, seat, settings = seated(token)
-        if match.winners:
-            table = _digest(store.table_of(token), "again")
-            store.create(table, start.begin(match.rules, list(match.names)), settings)
-            token = store.tokens(table)[seat]
-        return redirect(url_for("seat", token=token), 303)
+    @app.get("/seat/<token>/review/<int(max=1000000):number>")
+    def review(token: str, number: int) -> str:
+        """Only of a game that is over, since it shows every hand."""
+        table, _ = seated(token)
+        is_this = number == table.number and table.match.winners
+        match = table.match if is_this else store.earlier(table.id, number) or abort(404)
+        return review_page(match, table.settings.language)
 
     return app

@@ -41,15 +41,22 @@ def address_for(host: str) -> str:
     help="Let other devices join: 0.0.0.0, or one address or name of this computer. "
     "Without it, only this computer can.",
 )
-def main(database: Path, port: int, host: str | None) -> None:
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    default=1.2,
+    show_default=True,
+    help="Seconds for each step of a bot.",
+)
+def main(database: Path, port: int, host: str | None, pace: float) -> None:
     """Host Kota Bunga and Bella Blümchen on this computer."""
     try:
         store = Store(database)
     except (sqlite3.Error, OSError, ValueError) as error:
         raise click.ClickException(f"can't use {database}: {error}") from error
     try:
-        app = create_app(store, partial(address_for, host) if host else None)
-        server = create_server(app, host=host or "127.0.0.1", port=port)
+        app = create_app(store, partial(address_for, host) if host else None, pace)
+        server = create_server(app, host=host or "127.0.0.1", port=port, threads=12)
     except (OSError, ValueError) as error:
         where = f"{host}, port {port}" if host else f"port {port}"
         raise click.ClickException(f"can't listen on {where}: {error}") from error

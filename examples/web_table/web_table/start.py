@@ -1,108 +1,90 @@
 """From the start form to a match. The library judges every value, and we name its field."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 
 from flowerrules import AnyMatch, FlowerRulesError, Match, render
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from web_table.store import Settings, new_token
 
 SEATS = 8
-FIELDS = {
-    "game": "Game",
-    "seats": "Seats",
-    "name1": "Names",
-    "language": "Language",
-    "hand_size": "Cards each",
-    "first": "Who begins",
-    "meadow": "Meadow",
-    "die": "Die",
-}
 
 
 class FormError(Exception):
-    def __init__(self, field: str, cause: str) -> None:
-        cause = cause.replace("hand_size", f"“{FIELDS['hand_size']}”")
-        super().__init__(f"{FIELDS[field]}: {cause}.")
-        self.field = field
+    """``text`` names what to tell in ``texts.toml``. ``cause`` is the library's, in English."""
+
+    def __init__(self, field: str, text: str, cause: str = "", **facts: object) -> None:
+        self.field, self.text, self.cause, self.facts = field, text, cause, facts
 
 
 @contextmanager
-def _blaming(field: str) -> Iterator[None]:
+def _blaming(field: str, text: str, **facts: object) -> Iterator[None]:
     try:
         yield
     except FlowerRulesError as error:
-        raise FormError(field, str(error)) from error
+        raise FormError(field, text, str(error), **facts) from error
 
 
-def _number(field: str, text: str) -> int:
-    if not re.fullmatch(r"\d{1,9}", text.strip()):
-        raise FormError(field, f"“{text}” is not a whole number")
-    return int(text)
+def _choice(form: Mapping[str, str], field: str, choices: Sequence[object]) -> str:
+    """Left out, it is the first."""
+    if (chosen := form.get(field, str(choices[0]))) not in map(str, choices):
+        raise FormError(field, "bad_choice")
+    return chosen
 
 
-def read_language(form: Mapping[str, str]) -> str:
-    if (language := form.get("language", "en")) not in render.LANGUAGES:
-        raise FormError("language", f"choose one of {', '.join(render.LANGUAGES)}")
-    return language
-
-
-def read_names(form: Mapping[str, str]) -> list[str]:
-    """By seat, with tidy spaces. A seat without a name is a bot's."""
-    if "names" in form:  # a script may send them all in one field
-        return [" ".join(name.split()) for name in form["names"].split(",") if name.strip()]
-    names = [" ".join(form.get(f"name{n}", "").split()) for n in range(1, SEATS + 1)]
-    if not 2 <= (seats := _number("seats", form.get("seats", ""))) <= SEATS:
-        raise FormError("seats", f"this table has 2 to {SEATS}")
-    if not any(names[:seats]):
-        raise FormError("name1", "at least one seat needs a person's name")
-    return names[:seats]
-
-
-def read_match(form: Mapping[str, str], names: list[str]) -> AnyMatch:
-    game, first = form.get("game"), None
-    if game == kota.ID:
-        rules: kota.Rules | bella.Rules = _kota_rules(form, len(names))
-    elif game in (bella.ID, "bella-variation"):
-        rules = _bella_rules(form, len(names))
-        if form.get("first") and not 0 <= (first := _number("first", form["first"]) - 1) < len(
-            names
-        ):
-            raise FormError("first", f"there are only {len(names)} seats")
+def read(form: Mapping[str, str]) -> tuple[AnyMatch, Settings]:
+    language, seats = _choice(form, "language", render.LANGUAGES), range(2, SEATS + 1)
+    names = _names(form, int(_choice(form, "seats", seats)))
+    rules: kota.Rules | bella.Rules
+    if _choice(form, "game", [kota.ID, bella.ID]) == kota.ID:
+        rules, first = _kota_rules(form, len(names)), None
     else:
-        raise FormError("game", f"choose {kota.NAME} or {bella.NAME}")
+        chosen = _choice(form, "first", ["", *range(1, len(names) + 1)])
+        rules, first = _bella_rules(form, len(names)), int(chosen) - 1 if chosen else None
     taken = [name.casefold() for name in names]
-    bots = (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
-    with _blaming("name1"):
-        seated = [name or next(bots) for name in names]
-        return begin(rules, seated, first)
+    unused = (f"Bot {number}" for number in count(1) if f"bot {number}" not in taken)
+    with _blaming("name1", "bad_name", seat=1):
+        match = begin(rules, [name or next(unused) for name in names], first)
+    bots = tuple(seat for seat, name in enumerate(names) if not name)
+    return match, Settings(language, bots, hints="hints" in form, first=first)
 
 
-def begin(rules: kota.Rules | bella.Rules, names: list[str], first: int | None = None) -> AnyMatch:
+def begin(rules: kota.Rules | bella.Rules, names: Sequence[str], first: int | None) -> AnyMatch:
     return Match.start(rules, names=names, first=first, auto_chance=False)
 
 
+def _names(form: Mapping[str, str], seats: int) -> list[str]:
+    """By seat, with tidy spaces. A seat without a name is a bot's."""
+    names = [" ".join(form.get(f"name{n}", "").split()) for n in range(1, seats + 1)]
+    if not any(names):
+        raise FormError("name1", "nobody")
+    for seat, name in enumerate(names, 1):
+        if name:  # the library judges it beside those before it, at a table of two or more
+            so_far = [*filter(None, names[:seat]), new_token()]
+            with _blaming(f"name{seat}", "bad_name", seat=seat):
+                begin(bella.Rules(len(so_far)), so_far, None)
+    return names
+
+
 def _kota_rules(form: Mapping[str, str], players: int) -> kota.Rules:
-    size = _number("hand_size", form["hand_size"]) if form.get("hand_size", "").strip() else None
-    with _blaming("seats" if size is None else "hand_size"):
+    size = form.get("hand_size", "").strip()[:9]
+    with _blaming("hand_size", "bad_hand_size", players=players, most=min(14, 45 // players)):
         return kota.Rules(
             players,
             "opening_alone" in form,
-            hand_size=size,
+            hand_size=int(size) if size.isdecimal() else 0 if size else None,
             binding_passes="free_passes" not in form,
             play_on="play_on" in form,
         )
 
 
 def _bella_rules(form: Mapping[str, str], players: int) -> bella.Rules:
-    either = "either_direction" in form or form["game"] == "bella-variation"
-    with _blaming("name1"):
-        rules = bella.Rules(players, either)
-    with _blaming("meadow"):
-        meadow = bella.parse_meadow(form.get("meadow", "")) or rules.meadow
+    ours = bella.Rules(players)
+    with _blaming("meadow", "bad_meadow"):
+        meadow = bella.parse_meadow(form.get("meadow", "")) or ours.meadow
         bella.Rules(players, meadow=meadow)
-    with _blaming("die"):
-        die = bella.parse_die(form.get("die", "")) or rules.die
-        return bella.Rules(players, either, meadow, die)
+    with _blaming("die", "bad_die"):
+        die = bella.parse_die(form.get("die", "")) or ours.die
+        return bella.Rules(players, "either_direction" in form, meadow, die)

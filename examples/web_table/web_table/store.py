@@ -1,4 +1,4 @@
-"""Tables in SQLite: a saved match and its settings for each, and a secret token for each seat."""
+"""Tables in SQLite. Each has its settings, its games, and a secret token for each seat."""
 
 import json
 import secrets
@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from flowerrules import AnyMatch, load_match, to_json
 
-# A table without a row of settings has the defaults, so an older database needs no change.
+# A table needs no row but in the first two, so an older database needs no change.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, match TEXT);
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, id TEXT, seat INT);
 CREATE TABLE IF NOT EXISTS settings (id TEXT PRIMARY KEY, settings TEXT);
+CREATE TABLE IF NOT EXISTS earlier (id TEXT, number INT, match TEXT, winners TEXT);
+CREATE TABLE IF NOT EXISTS ready (id TEXT, seat INT, PRIMARY KEY (id, seat));
 """
 
 
@@ -22,6 +24,27 @@ class Settings(NamedTuple):
     language: str = "en"
     bots: tuple[int, ...] = ()  # their seats
     form: str = ""  # a digest of what the start form said
+    hints: bool = False
+    first: int | None = None  # who begins each game of Bella Blümchen
+
+
+class Table(NamedTuple):
+    """An evening, as it stands."""
+
+    id: str
+    match: AnyMatch
+    settings: Settings
+    winners: list[list[int]]  # of each earlier game
+    ready: set[int]  # who has asked for the next game
+
+    @property
+    def number(self) -> int:
+        return len(self.winners) + 1
+
+    @property
+    def version(self) -> str:
+        """It changes whenever a page would."""
+        return f"{self.number}.{self.match.moment}.{len(self.ready)}"
 
 
 def new_token() -> str:
@@ -40,48 +63,77 @@ class Store:
         self.path.chmod(self.path.stat().st_mode & 0o700)  # an older one may be open to all
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self.path, timeout=self.patience)) as db, db:
+            db.execute(f"BEGIN {kind}")
             yield db
 
-    def create(self, table: str, match: AnyMatch, settings: Settings | None = None) -> None:
-        """Add a table, unless it is there already."""
+    def _column(self, query: str, *values: object) -> list[str]:
         with self._transaction() as db:
+            return [value for (value,) in db.execute(query, values)]
+
+    def create(self, id: str, match: AnyMatch, settings: Settings | None = None) -> None:
+        """Add a table, unless it is there already."""
+        with self._transaction("IMMEDIATE") as db:
             query = "INSERT OR IGNORE INTO tables VALUES (?, ?)"
-            if db.execute(query, (table, to_json(match))).rowcount:
-                seats = [(new_token(), table, seat) for seat in range(len(match.names))]
+            if db.execute(query, (id, to_json(match))).rowcount:
+                seats = [(new_token(), id, seat) for seat in range(len(match.names))]
                 db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
                 chosen = json.dumps((settings or Settings())._asdict())
-                db.execute("INSERT INTO settings VALUES (?, ?)", (table, chosen))
+                db.execute("INSERT INTO settings VALUES (?, ?)", (id, chosen))
 
-    def tokens(self, table: str) -> list[str]:
+    def ids(self) -> list[str]:
+        return self._column("SELECT id FROM tables")
+
+    def tokens(self, id: str) -> list[str]:
         """The table's tokens, by seat."""
-        with self._transaction() as db:
-            rows = db.execute("SELECT token FROM seats WHERE id = ? ORDER BY seat", (table,))
-            return [token for (token,) in rows]
+        return self._column("SELECT token FROM seats WHERE id = ? ORDER BY seat", id)
 
-    def table_of(self, token: str) -> str:
+    def table(self, id: str) -> Table:
         with self._transaction() as db:
-            return str(db.execute("SELECT id FROM seats WHERE token = ?", (token,)).fetchone()[0])
+            return _read(db, id)
 
-    def settings(self, table: str) -> Settings:
+    def find(self, token: str) -> tuple[Table, int] | None:
+        """The table and the seat that a token opens."""
         with self._transaction() as db:
-            row = db.execute("SELECT settings FROM settings WHERE id = ?", (table,)).fetchone()
-        return Settings(**json.loads(row[0])) if row else Settings()
+            row = db.execute("SELECT id, seat FROM seats WHERE token = ?", (token,)).fetchone()
+            return (_read(db, row[0]), row[1]) if row else None
 
-    def find(self, token: str) -> tuple[AnyMatch, int] | None:
-        """The match and the seat that a token opens."""
-        with self._transaction() as db:
-            query = "SELECT match, seat FROM seats JOIN tables USING (id) WHERE token = ?"
-            row = db.execute(query, (token,)).fetchone()
-        return (load_match(row[0]), row[1]) if row else None
+    def earlier(self, id: str, number: int) -> AnyMatch | None:
+        found = self._column("SELECT match FROM earlier WHERE id = ? AND number = ?", id, number)
+        return load_match(found[0]) if found else None
 
-    def advance(self, token: str, before: AnyMatch, after: AnyMatch) -> bool:
-        """Save a move, unless another request has moved on from ``before`` meanwhile."""
-        with self._transaction() as db:
-            db.execute("BEGIN IMMEDIATE")
-            query = "SELECT id, match FROM seats JOIN tables USING (id) WHERE token = ?"
-            table, saved = db.execute(query, (token,)).fetchone()
-            if is_current := load_match(saved) == before:
-                db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(after), table))
+    def advance(self, table: Table, after: AnyMatch) -> bool:
+        """Save a move, unless another request has moved the table on meanwhile."""
+        with self._transaction("IMMEDIATE") as db:
+            if is_current := _read(db, table.id).version == table.version:
+                db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(after), table.id))
             return is_current
+
+    def get_ready(self, table: Table, seat: int, following: AnyMatch) -> None:
+        """Once every person has asked, the finished game is put away and ``following`` begins."""
+        id, match = table.id, table.match
+        with self._transaction("IMMEDIATE") as db:
+            if (now := _read(db, id)).number != table.number:
+                return
+            db.execute("INSERT OR IGNORE INTO ready VALUES (?, ?)", (id, seat))
+            if len({seat, *now.ready, *now.settings.bots}) == len(match.names):
+                finished = id, now.number, to_json(match), json.dumps(sorted(match.winners))
+                db.execute("INSERT INTO earlier VALUES (?, ?, ?, ?)", finished)
+                db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(following), id))
+                db.execute("DELETE FROM ready WHERE id = ?", (id,))
+
+
+def _read(db: sqlite3.Connection, id: str) -> Table:
+    def column(name: str, source: str) -> list[str]:
+        query = f"SELECT {name} FROM {source} WHERE id = ? ORDER BY rowid"
+        return [value for (value,) in db.execute(query, (id,))]
+
+    (settings,) = column("settings", "settings") or ["{}"]
+    return Table(
+        id,
+        load_match(column("match", "tables")[0]),
+        Settings(**json.loads(settings)),
+        [json.loads(each) for each in column("winners", "earlier")],
+        set(map(int, column("seat", "ready"))),
+    )

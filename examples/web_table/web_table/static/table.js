@@ -1,64 +1,86 @@
 // Taps become requests, and each answer replaces the page's main part. So the page keeps its place,
 // and no form enters the history, where Back would offer to send it again. No rule is here.
+import { keepForm } from "./start.js";
+
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const selected = () => all("[data-card][aria-pressed=true]").map((card) => card.dataset.card);
 const seat = location.pathname;
 const trouble = one("#trouble");
 const sending = () => document.body.hasAttribute("aria-busy");
-let botSeenAt = null;
-let isTapLost = false; // until the next tap, or until the game moves on
+const TO_READ = 8000; // milliseconds for which a notice outlasts other players' moves
+let noticedAt = 0;
 
 function tell(failure) {
-  const keys = [failure, failure === "away" && one("#table") && "retrying", isTapLost && "lost"];
-  trouble.textContent = keys.filter(Boolean).map((key) => trouble.dataset[key]).join(" ");
-  trouble.hidden = !trouble.textContent;
+  const keys = [failure, ["away", "offline"].includes(failure) && one("#table") && "retrying"];
+  trouble.firstElementChild.textContent = keys.filter(Boolean).map((key) => trouble.dataset[key]).join(" ");
+  trouble.lastElementChild.hidden = failure !== "gone";
+  trouble.hidden = !failure;
+}
+
+function notice(text) {
+  one("#news [role=alert]")?.remove();
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  line.setAttribute("role", "alert");
+  one("#news").prepend(line);
 }
 
 async function ask(url, body) {
   const patience = new AbortController(); // iOS 15 has no AbortSignal.timeout
   setTimeout(() => patience.abort(), 15000);
   try {
-    const options = { method: body ? "POST" : "GET", body, signal: patience.signal };
-    const answer = await fetch(url, options);
+    const answer = await fetch(url, { method: body ? "POST" : "GET", body, signal: patience.signal });
     const text = await answer.text();
     if (answer.ok || answer.status === 422) return { text, url: answer.url, refused: !answer.ok };
-    return { failure: answer.status === 503 ? "busy" : "away" };
+    return { failure: { 404: "gone", 503: "busy" }[answer.status] ?? "away" };
   } catch {
-    return { failure: "away" };
+    return { failure: navigator.onLine ? "away" : "offline" };
   }
 }
 
 function show(html) {
-  const [cards, open, focus] = [selected(), one("#how")?.open, document.activeElement.dataset];
+  const [open, focus] = [one("#how")?.open, JSON.stringify(document.activeElement.dataset)];
   one("main").replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("main"));
-  for (const each of all("[data-card]")) each.ariaPressed = cards.includes(each.dataset.card);
   if (open) one("#how").open = true;
-  const wasFocused = (each) => JSON.stringify(each.dataset) === JSON.stringify(focus);
-  all("#table [role=button], #buttons button").find(wasFocused)?.focus({ preventScroll: true });
-  showFields();
+  const wasFocused = (each) => JSON.stringify(each.dataset) === focus;
+  all("#table:not([data-over]) :is([role=button], #buttons button)").find(wasFocused)?.focus({ preventScroll: true });
+  decorate();
+}
+
+function decorate() {
+  if (one("#start")) return keepForm(one("#start"));
+  const squares = all("svg [data-action]"); // Bella's steps light up one by one
+  one("#table")?.dataset.path.split(" ").filter(Boolean).forEach((square, step) => {
+    squares[square].classList.add("trail");
+    squares[square].style.animationDelay = `${step * 0.15}s`;
+  });
 }
 
 async function send(url, fields, leave = false) {
   if (sending()) return;
-  document.body.ariaBusy = true;
-  const answer = await ask(url, new URLSearchParams(fields));
-  isTapLost = Boolean(answer.failure);
+  document.body.setAttribute("aria-busy", "true");
+  one("#sending").hidden = false;
+  const answer = await ask(url, fields && new URLSearchParams(fields));
+  one("#sending").hidden = true;
   tell(answer.failure);
-  if (answer.text && leave && !answer.refused) location.assign(answer.url);
+  if (answer.failure && one("#news")) notice(trouble.dataset[answer.failure === "busy" ? "busy" : "lost"]);
+  else if (leave && answer.text && !answer.refused && new URL(answer.url).pathname !== seat) location.assign(answer.url);
   else if (answer.text) show(answer.text);
-  setTimeout(() => (document.body.ariaBusy = null), 250); // the second half of a double tap
+  noticedAt = Date.now();
+  setTimeout(() => document.body.removeAttribute("aria-busy"), 250); // the second half of a double tap
   one("main [role=alert]")?.scrollIntoView({ block: "nearest" });
 }
 
 function tap(target) {
-  const data = target.closest("[data-card], [data-action], [data-draw], [data-play]")?.dataset;
-  if (!data) return;
-  const steps = ["steps", one("#table").dataset.steps];
-  if (data.card) target.closest("[data-card]").ariaPressed = !selected().includes(data.card);
-  else if (data.action) send(seat, [steps, ["action", data.action]]);
-  else if (data.draw) send(seat, [steps, ["draw", data.draw]]);
-  else send(seat, [steps, ...selected().map((card) => ["card", card])]);
+  const tapped = target.closest("#table:not([data-over]) :is([role=button], #buttons button)");
+  if (!tapped) return;
+  const { card, action, draw, hint } = tapped.dataset;
+  const now = ["game", "moment"].map((key) => [key, one("#table").dataset[key]]);
+  if (card) tapped.setAttribute("aria-pressed", !selected().includes(card));
+  else if (hint) send(`${seat}?hint`);
+  else if (action) send(seat, [...now, ["action", action]]);
+  else if (draw) send(seat, [...now, ["draw", draw]]);
+  else send(seat, [...now, ...selected().map((each) => ["card", each])]);
 }
 
 function copy(button) {
@@ -67,29 +89,18 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 }
 
-function showFields() {
-  const form = one("#start");
-  if (!form) return;
-  for (const each of all("[data-game]")) each.hidden = each.dataset.game !== form.game.value;
-  for (const each of all("[data-seat]")) each.hidden = +each.dataset.seat > +form.seats.value;
-}
-
 async function follow() {
   const table = one("#table");
-  const steps = table.dataset.steps;
-  let answer = await ask(`${seat}/steps`);
-  if (answer.text && answer.text !== steps) answer = await ask(seat);
-  else if (answer.text && "bot" in table.dataset && botSeenAt === steps) {
-    answer = await ask(`${seat}/bot`, new URLSearchParams({ steps }));
-  } else answer.text = null;
-  botSeenAt = steps; // so a bot waits for one more round, and people can follow it
+  let answer = await ask(`${seat}/version`);
+  answer = answer.text && answer.text !== table.dataset.version ? await ask(seat) : { failure: answer.failure };
   if (answer.text && table === one("#table") && !sending()) {
-    isTapLost = false;
+    const [cards, alert] = [selected(), one("#news [role=alert]")];
     show(answer.text);
+    for (const each of all("[data-card]")) each.setAttribute("aria-pressed", cards.includes(each.dataset.card));
+    if (alert && Date.now() < noticedAt + TO_READ) one("#news").prepend(alert);
   }
-  // Reading works while the database is busy, so a poll says nothing about that.
-  if (answer.failure || !trouble.textContent.startsWith(trouble.dataset.busy) || !isTapLost) tell(answer.failure);
-  setTimeout(follow, 600);
+  tell(answer.failure);
+  if (answer.failure !== "gone") setTimeout(follow, 400);
 }
 
 addEventListener("click", ({ target }) => (target.dataset.copied ? copy(target) : tap(target)));
@@ -102,8 +113,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target.action, new FormData(event.target), true);
 });
-addEventListener("change", showFields);
-addEventListener("pageshow", showFields);
-showFields();
+addEventListener("pageshow", decorate);
+decorate();
 if (location.search) history.replaceState(null, "", seat);
 if (one("#table")) follow();

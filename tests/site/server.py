@@ -1,0 +1,29 @@
+"""The built site, on the loopback address."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from tools import ROOT
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        self.server.asked.append(self.path)
+
+    def send_head(self):
+        if self.server.missing and self.server.missing in self.path:
+            return self.send_error(404)
+        return super().send_head()
+
+
+@pytest.fixture
+def site():
+    handler = partial(Handler, directory=ROOT / "docs/_build/html")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.asked, server.missing, server.url = [], "", f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
