@@ -28,6 +28,7 @@ from proofs.interpreter.values import (
     opened,
     options,
 )
+from proofs.solver import Unproved
 from proofs.terms import And, Below, Equal, Implies, Not, Or
 
 # Not through the library's own look-up, which calls functions that are being proved.
@@ -161,10 +162,10 @@ def _same_sequence(found, expected):
 def _unknown_like(value):
     if isinstance(value, Either):
         if value.options:
-            raise TypeError("a set with members of several types")
+            raise Unproved("a set with members of several types")
         return None
     if isinstance(record := opened(value), Record):
         return Record(record.cls, {name: _unknown_like(v) for name, v in record.fields.items()})
     if kind_of(value) is not int:
-        raise TypeError(f"a set of {kind_of(value)}")
+        raise Unproved(f"a set of {kind_of(value)}")
     return z3.Int(f"member{next(_fresh)}")

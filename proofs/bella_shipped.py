@@ -89,6 +89,7 @@ def view(spec, limits):
     }
     case = Case(True, Record(bella.View, fields), {None: "bella.view.public"})
     scope.expect(bella.view, (real, viewer), {}, [case])
+    scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])  # which follow calls
 
 
 def prove_draw(spec, r, copies, ticket):

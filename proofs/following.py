@@ -1,4 +1,4 @@
-"""``follow`` ends in a call of ``view``, of which the theorem on views says the rest.
+"""``follow`` ends in a call of ``views.view``, of which the theorem on views says the rest.
 
 That theorem shows that a view rests on nothing but the public fields, the sizes of the hands and
 the seat's own. So it is enough that the call is for the same seat, on a state that agrees in those.
@@ -16,13 +16,18 @@ def prove_follow(scope, seen, action, guards, told, after, clause):
     """From the view ``seen``, it refuses by the guards, or gives that seat's view of ``after``."""
     game, seat = scope.game, seen.fields["seat"]
 
-    def call(machine, state, seat):
+    _, refused, allowed = verdicts(guards, told, True, clause)
+
+    def view_of(state, seat):
         return Opaque(Record(game.views.view, {"args": (state, seat)}))
 
-    _, refused, allowed = verdicts(guards, told, True, clause)
-    case = Case(
-        allowed, call(None, after, seat), clause, partial(_claims, game, after, seat, clause)
-    )
+    def call(machine, state, seat):
+        """There is one call and only for an allowed action, so the claims are about that one."""
+        machine.need(not next(machine.calls[call]), "a second view", is_modelled=False)
+        machine.need(allowed, "a view after a refused action")
+        return view_of(state, seat)
+
+    case = Case(allowed, view_of(after, seat), clause, partial(_claims, game, after, seat, clause))
     scope.machine.summaries[game.views.view] = call
     scope.expect(game.follow, (seen, action), {}, [*refused, case])
     del scope.machine.summaries[game.views.view]

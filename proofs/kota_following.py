@@ -11,11 +11,11 @@ from proofs.agreement import Refused
 from proofs.checks import met
 from proofs.following import prove_follow
 from proofs.interpreter.comparing import contains
-from proofs.interpreter.values import Either, Items, Text, entries
+from proofs.interpreter.values import Items, Text, entries, merge
 from proofs.kota_refusals import refusals
 from proofs.kota_scope import FOLLOW
 from proofs.shipped import Case, verdicts
-from proofs.terms import And, At, If, Implies, Not, Or
+from proofs.terms import And, At, Below, If, Implies, Not, Or
 
 FROM_HAND = "kota.set.from-hand"
 _VIEWER = z3.Int("viewer.seat")
@@ -24,10 +24,9 @@ _VIEWER = z3.Int("viewer.seat")
 def others_view(table):
     """That of any seat which is not to act, or of a spectator."""
     s = table.s
-    seats = [(p == _VIEWER, p) for p in range(s.rules.players) if p != s.turn]
-    is_seated = Or(when for when, _ in seats)
+    is_seated = And(Below(_VIEWER, s.rules.players), s.turn != _VIEWER)
     hand = values.row(If(is_seated, At(s.held, _VIEWER), 0), At(s.hands, _VIEWER))
-    return values.view(table.real, Either([*seats, (Not(is_seated), None)]), hand, s.held)
+    return values.view(table.real, merge(is_seated, _VIEWER, None), hand, s.held)
 
 
 def as_if_held(spec, s, action, named):
@@ -74,7 +73,10 @@ def prove_hidden(spec, scope, hand, table, action, model, played, gone):
         guards, told = as_if_held(spec, s, action, counting.named_cards(spec)[: cards.most])
         checked, _, allowed = verdicts(guards.items(), told, True, FOLLOW)
         cases = [*checked, Case(allowed, None, FOLLOW)]
-        scope.rely_on(hand.contract(turn.check_action, (seen, cards, action), cases))
+        call = turn.check_action, (seen, cards, action), cases
+        scope.rely_on(
+            hand.contract(*call), hand.contract(*call)
+        )  # one goes to the branch not taken
         own, legal = table.real.fields["hands"][s.turn], met(spec.action_guards(s, model))
         are_held = And(Implies(there, contains(own, card)) for there, card in entries(cards))
         for part in (are_held, size <= held, *guards.values()):

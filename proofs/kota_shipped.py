@@ -100,6 +100,7 @@ def prove_views(spec, table, n):
         case = Case(True, Record(kota.View, fields), {None: "kota.view.public"})
         for given in [viewer] if seat is None else [seat, foreign(seat)]:
             scope.expect(kota.view, (twin, given), {}, [case])
+        scope.expect(kota.views.view, (twin, seat), {}, [case])  # which follow calls
 
 
 @proof(

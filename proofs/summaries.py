@@ -34,6 +34,7 @@ from proofs.interpreter.values import (
     Unsupported,
     entries,
     first,
+    is_collection,
     is_unique,
     item_at,
     kind_of,
@@ -223,6 +224,17 @@ def _refuse_unless(machine, holds):
     machine.under(Not(holds), partial(machine.throw, Record(InvalidSetupError, {"args": (TEXT,)})))
 
 
+def shown(machine, value):
+    """Some text. Making it would look at a card that is face down."""
+    for _, each in options(value):
+        if _stands_for(Card, each):
+            raise Unsupported("showing a hidden card")
+        parts = [item for _, item in entries(each)] if is_collection(each) else []
+        for part in [*parts, *getattr(each, "fields", {}).values()]:
+            shown(machine, part)
+    return TEXT
+
+
 def fraction(machine, numerator, denominator):
     """The two numbers, not reduced."""
     numerator, denominator = machine.number(numerator), machine.number(denominator)
@@ -293,5 +305,5 @@ FUNCTIONS = {
     arguments.as_ordered: as_ordered,
     arguments.as_tuple: as_tuple,
     arguments.require_identical: require_identical,
-    arguments.shown: lambda machine, value: TEXT,
+    arguments.shown: shown,
 }

@@ -93,7 +93,6 @@
       line(shown.status, { id: "status" }),
       line(shown.counts.join(" · ")),
       line(shown.toBeat && say("to_beat", shown.toBeat)),
-      line(shown.isMine && (shown.advice ?? say("thinking")) || "", { id: "advice" }),
       line(tappable.length ? say(shown.isMine ? "hand" : "tap_unseen") : ""),
       cards("cards", tappable, (card) => picked.includes(card), pick),
       make(
@@ -105,6 +104,7 @@
         button(say("pass"), play("pass"), { id: "pass", disabled: shown.isOver }),
         button(say("undo"), () => send({ undo: true }), { id: "undo", disabled: !shown.told }),
       ),
+      line(shown.isMine ? (shown.advice ?? say("thinking")) : "", { id: "advice" }), // here it moves no card
       ...others.map(([key, list]) => line(`${say(key)}: ${list.join(" ")}`, { id: key })),
       make("details", { open: shown.isOver }, make("summary", {}, say("transcript")), text, make("a", { href: file, download: "kota-bunga.txt" }, say("download"))),
       button(say("new"), again, { id: "new" }),

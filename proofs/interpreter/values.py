@@ -65,6 +65,10 @@ class Either:
 
     options: list
 
+    def __post_init__(self):
+        if len({_shape(value) for _, value in self.options}) < len(self.options):
+            raise ValueError("two options of one shape, of which only one would be looked at")
+
 
 @dataclass(eq=False)
 class Items:

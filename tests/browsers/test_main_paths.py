@@ -21,7 +21,7 @@ def program(*names):
 class Browser:
     def __init__(self, driver):
         self.driver, self.open = driver, driver.get
-        self.wait = WebDriverWait(driver, 120, 0.1, [WebDriverException, IndexError]).until
+        self.wait = WebDriverWait(driver, 60, 0.1, [WebDriverException, IndexError]).until
 
     def all(self, selector):
         return self.driver.find_elements("css selector", selector)
@@ -30,7 +30,10 @@ class Browser:
         def clicked(selector):
             element = self.all(selector)[0]
             self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-            element.click()
+            if element.tag_name == "g":  # WebDriver's own click finds no middle in SVG
+                webdriver.ActionChains(self.driver).click(element).perform()
+            else:
+                element.click()
             return True
 
         for selector in selectors:

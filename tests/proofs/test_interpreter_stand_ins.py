@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
+import z3
 
 from proofs.interpreter import Machine
 from proofs.interpreter.comparing import INTERNED
@@ -159,3 +160,10 @@ def test_a_list_from_the_caller_may_not_be_changed(change):
     outcome = Machine(BOUND).run(load(f"def f(p):\n    {change}")["f"], [0])
     assert [fault.when for fault in outcome.faults] == [True]
     assert outcome.returned is False
+
+
+def test_a_value_cannot_have_two_options_of_one_shape():
+    is_one = z3.Bool("is one")
+    assert len(Either([(is_one, 1), (z3.Not(is_one), None)]).options) == 2
+    with pytest.raises(ValueError, match="two options of one shape"):
+        Either([(is_one, 1), (z3.Not(is_one), 2)])

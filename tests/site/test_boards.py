@@ -104,7 +104,7 @@ def test_a_pasted_transcript_is_refereed_and_stepped_through(site, page):
     text = board.locator("textarea").input_value()
     board.locator("textarea").fill(text.replace("Ben", "<b>Ben"))
     press(board, "text=Referee it")
-    for button in ("Next", "Next", "Back"):
+    for button in ("Next", "Next", "← Back"):
         press(board, f"button:has-text('{button}')")
     expect(board.locator(".status")).to_contain_text("Step 1 of")
     assert board.locator("b").count() == 0
@@ -138,7 +138,7 @@ def test_a_transcript_is_stepped_through_up_to_its_illegal_move(site, page, game
     press(board, "text=Referee it")
     expect(board.locator(".note")).to_contain_text("Refused. line")
     expect(board.locator(".status")).to_have_text(f"Step {steps} of {steps}")
-    press(board, "button:has-text('Back') >> nth=0")
+    press(board, "button:has-text('← Back')")
     expect(board.locator(".status")).to_have_text(f"Step {steps - 1} of {steps}")
 
 

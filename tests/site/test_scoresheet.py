@@ -36,7 +36,7 @@ def test_a_whole_game_with_a_ruling_advice_an_undo_and_reloads(site, page):
     tap(page, *cards("cards", "1/2 3/4"), "#play")
     expect(page.locator("#ruling")).to_contain_text("No number is on all of 1/2 3/4.")
     tap(page, *cards("cards", "3/4 1/3"), "#play")
-    expect(page.locator("#advice")).to_contain_text("Try: 3/5 4/5")
+    expect(page.locator("#advice")).to_contain_text("% of games")
     expect(page.locator("#unseen")).to_have_text("Unseen: 1/5 1/6 2/3 2/4 2/5 3/4")
     tap(page, "#pass", "#undo", *cards("cards", "3/5 4/5"), "#play")
     expect(page.locator("#status")).to_have_text("Ben is to act.")

@@ -32,7 +32,7 @@ def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
     return cast(A_co, ranked(seen.legal_actions, seen, rng)[0])
 
 
-def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 200) -> A_co:
+def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -> A_co:
     """Take a certain win, or else that of the greedy bot's favourites which wins most.
 
     Each of the ``simulations`` plays one game out greedily, with the other hands and the dice
@@ -43,7 +43,7 @@ def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 200) -
     seen, budget = view_to_act(view, rng), require_int(simulations, "simulations", 1)
     order = ranked(seen.legal_actions, seen, rng)
     best: Iterable[Action] = certain_wins(seen, order, 25 * budget) if order[1:] else order
-    best = best or race(order[: min(4, budget)], seen, rng, budget, Trials.for_the_score)
+    best = best or race(order[: min(6, budget)], seen, rng, budget, Trials.for_the_score)
     return cast(A_co, next(iter(best)))
 
 
