@@ -74,9 +74,8 @@ def prove_hidden(spec, scope, hand, table, action, model, played, gone):
         checked, _, allowed = verdicts(guards.items(), told, True, FOLLOW)
         cases = [*checked, Case(allowed, None, FOLLOW)]
         call = turn.check_action, (seen, cards, action), cases
-        scope.rely_on(
-            hand.contract(*call), hand.contract(*call)
-        )  # one goes to the branch not taken
+        # Each serves once, and one goes to the branch that is not taken.
+        scope.rely_on(hand.contract(*call), hand.contract(*call))
         own, legal = table.real.fields["hands"][s.turn], met(spec.action_guards(s, model))
         are_held = And(Implies(there, contains(own, card)) for there, card in entries(cards))
         for part in (are_held, size <= held, *guards.values()):

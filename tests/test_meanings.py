@@ -26,6 +26,11 @@ def meant(view, text, **language):
         ("37 78|73, 87|3/7 78", ["3/7 7/8"]),
         ("910", ["9/10"]),
         ("2 7", [*SEVENS, "2/7"]),  # two sevens, or the card
+        ("sevens|7s|Siebener", [*SEVENS, "2/7 3/7 7/8"]),
+        ("three threes|three 5s|a pair|triple|ein Paar", []),
+        ("3 7", ["2/7 3/7 7/8", "3/7"]),
+        ("2 10", ["2/10 9/10", "2/10"]),
+        ("dua kartu angka 7", SEVENS),
         ("p|P|pass|passen|Ich passe.|lewat", ["pass"]),
         ("3|66|7777|37 27|what||p p", []),
         ("3/7 2/7", ["2/7 3/7"]),  # exact, and so given though it is not legal
@@ -34,6 +39,13 @@ def meant(view, text, **language):
 def test_short_words_for_my_own_hand(texts, actions):
     for text in texts.split("|"):
         assert (text, meant(kota.view(HAND, 0), text)) == (text, actions)
+
+
+def test_what_is_legal_does_not_choose_between_two_readings():
+    view = kota.view(table("3/5 4/5 5/6 1/2", "7/8", trick=[(1, "3/8")]), 0)
+    assert meant(view, "3 5") == ["3/5 4/5 5/6", "3/5"]
+    assert meant(view, "three fives") == ["3/5 4/5 5/6"]
+    assert meant(kota.view(table("3/5 3/6 1/2", "7/8"), 0), "three threes") == []
 
 
 def test_for_another_player_it_is_any_unseen_cards():

@@ -146,7 +146,8 @@ def test_an_opener_whom_the_hand_contradicts_is_out_of_turn(lines):
         (load_scoresheet, "Hand A: 1/2 1/3\nHand B: 2/3 2/4", "no line 'Hand C: ...'"),
         (load_scoresheet, "Hnad A: 1/2 1/3\nA: 1/2", "did you mean 'Hand A'?"),
         (load_scoresheet, "Hand A: 1/2 1/3\nHand B: 2/3 2/4\nHand C: 1/4 3/4", "use load_match"),
-        (load_match, "Hand A: 1/2 1/3", "no line 'Hand B: ...'. With one hand or none"),
+        (load_scoresheet, "Cards: Ben 1/4 2/3\nA: 1/2", "did you mean 'Hand NAME:'?"),
+        (load_match, "Hand A: 1/2 1/3", "it lacks the hand of B"),
     ],
 )
 def test_a_header_that_does_not_say_enough_names_what_it_lacks(load, lines, cause):

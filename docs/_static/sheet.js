@@ -53,7 +53,7 @@
     const next = () => (edit({ isDealing: true, hand: [], seat: null }), send());
     return [
       line(say("about")),
-      input("names", { placeholder: "Ana, Ben, Cleo", onkeydown: (e) => e.key === "Enter" && next() }),
+      input("names", { placeholder: "Ana, Ben, Cleo", onkeyup: (e) => void (e.key === "Enter" && next()) }),
       make("details", { open: Boolean(own.form.size || own.form.switches.length) }, make("summary", {}, say("options")), ...options),
       ruling(),
       button(say("next"), next, { id: "next" }),

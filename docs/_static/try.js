@@ -21,7 +21,7 @@
     ];
     const stepButtons = [button("← Back", () => send({ step: -1 })), button("Next →", () => send({ step: 1 }))];
     const typed = make("input", { placeholder: "or type a move", ariaLabel: "Type a move", hidden: true });
-    typed.onkeydown = ({ key }) => key === "Enter" && typed.value && send({ action: typed.value });
+    typed.addEventListener("keydown", ({ key }) => key === "Enter" && typed.value && send({ action: typed.value }));
     const [status, note] = [make("p", { className: "status" }), make("p", { className: "note", role: "status" })];
     const controls = make("div", { className: "controls" });
     controls.append(...cardButtons, ...stepButtons, typed, changeSeat, begin, lastGame, wholeGame, status, note);

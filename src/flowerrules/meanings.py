@@ -1,7 +1,7 @@
 """What a person's words may mean, such as ``77``, ``two sevens``, ``p`` or ``Mohn``."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import cast
@@ -12,58 +12,75 @@ from flowerrules._games import Action, View, as_view, game_of
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.game import A_co, HasActions
 from flowerrules.core.text import fold, loose, typed
+from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.positions import unseen_cards
 from flowerrules.render.words import Words, flower_names
 
 # In English, German and Indonesian. No word means one thing in one of them and another in another.
 _PASSES = ("p", "pass", "i pass", "passe", "passen", "ich passe", "lewat", "l", "pas")
-_NUMBERS = (
-    "one|ones|an?|single|eins|ein|eine|einen|einsen|einser|satu",
-    "two|twos|(a )?pair( of)?|zwei|zwo|zweien|zweier|(ein )?paar|dua|sepasang",
-    "three|threes|triple|drei|dreien|dreier|tiga",
-    "four|fours|vier|vieren|vierer|empat",
-    "five|fives|f(ü|ue)nf(en|er)?|lima",
-    "six|sixes|sechs|sechsen|sechser|enam",
-    "seven|sevens|sieben|siebenen|siebe?ner|tujuh",
-    "eight|eights|acht|achten|achter|delapan",
-    "nine|nines|neun|neunen|neuner|sembilan",
-    "ten|tens|zehn|zehnen|zehner|sepuluh",
+_NUMBERS = (  # each with its plural
+    ("one|eins|satu", "ones|einsen|einser"),
+    ("two|zwei|zwo|dua", "twos|zweien|zweier"),
+    ("three|drei|tiga", "threes|dreien|dreier"),
+    ("four|vier|empat", "fours|vieren|vierer"),
+    ("five|fünf|fuenf|lima", "fives|f(ü|ue)nf(en|er)"),
+    ("six|sechs|enam", "sixes|sechsen|sechser"),
+    ("seven|sieben|tujuh", "sevens|siebenen|siebe?ner"),
+    ("eight|acht|delapan", "eights|achten|achter"),
+    ("nine|neun|sembilan", "nines|neunen|neuner"),
+    ("ten|zehn|sepuluh", "tens|zehnen|zehner"),
 )
+_COUNTS = {  # these say how many cards, and never which
+    "triple": 3,
+    "(a )?pair( of)?|(ein )?paar|sepasang": 2,
+    "a lone|an?|single|eine einzelne|eine?n?|kartu tunggal bernilai": 1,
+}
 _NUMBER = "10|[1-9]"
 
 
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
     """The actions of whoever is to act that ``text`` may mean, and that the view allows.
 
-    Exact notation gives just that action, legal or not, so that its refusal can teach. The words of
-    all three languages are understood. ``language`` decides between flowers that share a name.
+    Exact notation gives just that action, legal or not, so that its refusal can teach. So does each
+    of two readings, such as the card and the three 5s of ``3 5``. The words of all three languages
+    are understood, and ``language`` decides between flowers that share a name.
     """
     seen, words = as_view(view), Words.of(0, language=language)
     with suppress(FlowerRulesError):
         return cast(tuple[A_co], (game_of(seen).parse_action(seen.rules, text),))
-    meant = meanings(seen, text, words)
-    return cast(tuple[A_co, ...], tuple(each for each in meant if not refusal(seen, each)))
+    found, all_readings = list[Action](), readings(seen, text, words)
+    for meant in all_readings:
+        legal = [action for action in meant if _is_allowed(seen, action)]
+        found += legal or (meant[:1] if len(all_readings) > 1 else [])
+    return cast(tuple[A_co, ...], tuple(found))
 
 
-def refusal(view: View, action: Action) -> IllegalActionError | None:
+def _is_allowed(view: View, action: Action) -> bool:
     try:
         game_of(view).follow(view, action)
-    except IllegalActionError as error:
-        return error
-    return None
+    except IllegalActionError:
+        return False
+    return True
 
 
-def meanings(view: View, text: str, words: Words) -> list[Action]:
-    """As :func:`candidates`, but legal or not."""
+def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
+    """For each way to read the words, the actions that they then mean, legal or not."""
     said = loose(typed(text))
+    found: Iterable[Sequence[Action]]
     if isinstance(view, bella.View):
-        return list(_steps(view, said, words))
-    return [kota.Pass()] if said in _PASSES else list(dict.fromkeys(_plays(view, said)))
+        found = [list(_steps(view, said, words))]
+    else:
+        found = [[kota.Pass()]] if said in _PASSES else _plays(view, said)
+    return [each for each in found if each]
 
 
-def in_digits(said: str) -> str:
-    for number, spellings in reversed(list(enumerate(_NUMBERS, 1))):
-        said = re.sub(rf"\b({spellings})\b", str(number), said)
+def _in_digits(said: str) -> str:
+    """A plural comes out as ``7s``."""
+    for words, count in _COUNTS.items():
+        said = re.sub(f"^({words}) ", f"{count} ", said)
+    for number, (singular, plural) in enumerate(_NUMBERS, 1):
+        said = re.sub(rf"\b({singular})\b", str(number), said)
+        said = re.sub(rf"\b({plural}|{number}('s|er|en))\b", f"{number}s", said)
     return said
 
 
@@ -72,30 +89,37 @@ def short_cards(said: str) -> tuple[kota.Card, ...]:
     return kota.parse_cards(re.sub(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])", r"\1/\2", said))
 
 
-def _plays(view: kota.View, said: str) -> Iterator[kota.Play]:
+def _plays(view: kota.View, said: str) -> list[list[kota.Play]]:
     source = view.hand if view.seat == view.to_act else unseen_cards(view)
-    for size, number in _sets(said):
+    found = []
+    for sizes, number in dict.fromkeys(_sets(said)):
         bearing = [card for card in source if number in (card.low, card.high)]
-        chosen = combinations(bearing, size)
-        yield from (kota.Play(cards) for cards in chosen if kota.worth(cards) == number)
+        chosen = (cards for size in sizes for cards in combinations(bearing, size))
+        found.append([kota.Play(cards) for cards in chosen if kota.worth(cards) == number])
     with suppress(FlowerRulesError):  # or it names the cards themselves
-        if cards := short_cards(re.sub(rf"^({_NUMBER}) ({_NUMBER})$", r"\1/\2", said)):
-            yield kota.Play(cards)
+        cards = short_cards(re.sub(rf"^({_NUMBER}) ({_NUMBER})$", r"\1/\2", said))
+        named = [kota.Play(cards)]
+        if cards and (set(cards) <= set(source) or not any(found)):
+            found = [[each for each in meant if each not in named] for meant in found] + [named]
+    return found
 
 
-def _sets(said: str) -> Iterator[tuple[int, int]]:
-    """How many cards, and of which number."""
-    said = re.sub(r"(?<=\d)('?s|er|en)\b", "", in_digits(said))
-    if repeated := re.fullmatch(rf"({_NUMBER})([ ,+]*\1)*", said):
-        yield said.count(repeated[1]), int(repeated[1])
-    if counted := re.fullmatch(rf"([1-9])( ?[x*\xd7] ?| | mal | times | angka )({_NUMBER})", said):
-        yield int(counted[1]), int(counted[3])
+def _sets(said: str) -> Iterator[tuple[tuple[int, ...], int]]:
+    """How many cards it may be, and of which number."""
+    digits = _in_digits(said)
+    if repeated := re.fullmatch(rf"({_NUMBER})([ ,+]*\1)+", said):
+        yield (said.count(repeated[1]),), int(repeated[1])
+    if alone := re.fullmatch(rf"({_NUMBER})(s?)", digits):
+        yield tuple(range(2, LONGEST_SET + 1)) if alone[2] else (1,), int(alone[1])
+    times = r" ?[x*\xd7] ?| (?:mal |times |kartu )?(?:angka )?"
+    if counted := re.fullmatch(rf"([1-9])(?:{times})({_NUMBER})s?", digits):
+        yield (int(counted[1]),), int(counted[2])
 
 
 def _steps(view: bella.View, said: str, words: Words) -> Iterator[bella.Action]:
     if view.step is bella.NextStep.ROLL:
         with suppress(FlowerRulesError):
-            face = "bella" if said and "bella".startswith(said) else in_digits(said)
+            face = "bella" if said and "bella".startswith(said) else _in_digits(said)
             yield bella.parse_action(view.rules, f"roll {face.removeprefix('roll ')}")
         return
     step = bella.Reveal if view.step is bella.NextStep.REVEAL else bella.Move

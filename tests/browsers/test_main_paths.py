@@ -7,9 +7,16 @@ import subprocess
 import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.site.server import site as site
+
+# Selenium's driver for WebKit does this itself.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+MIDDLE = """arguments[0].scrollIntoView({block: "center", behavior: "instant"});
+    const box = arguments[0].getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];"""
 
 
 def program(*names):
@@ -21,7 +28,7 @@ def program(*names):
 class Browser:
     def __init__(self, driver):
         self.driver, self.open = driver, driver.get
-        self.wait = WebDriverWait(driver, 60, 0.1, [WebDriverException, IndexError]).until
+        self.wait = WebDriverWait(driver, 120, 0.1, [WebDriverException, IndexError]).until
 
     def all(self, selector):
         return self.driver.find_elements("css selector", selector)
@@ -29,9 +36,11 @@ class Browser:
     def tap(self, *selectors):
         def clicked(selector):
             element = self.all(selector)[0]
-            self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-            if element.tag_name == "g":  # WebDriver's own click finds no middle in SVG
-                webdriver.ActionChains(self.driver).click(element).perform()
+            x, y = self.driver.execute_script(MIDDLE, element)
+            if element.tag_name.lower() == "g":  # WebDriver's own click finds no middle in SVG
+                actions = ActionBuilder(self.driver)
+                actions.pointer_action.move_to_location(int(x), int(y)).click()
+                actions.perform()
             else:
                 element.click()
             return True

@@ -78,7 +78,7 @@ def test_a_whole_game_in_german_with_slips_an_undo_a_kill_and_a_resume():
 
 
 def test_an_onlooker_is_asked_who_opens_and_may_undo_the_last_set():
-    lines = "A B", "", "x", "b", "12 13", "undo", "2", "quit"
+    lines = "C, c", "X Y", "undo", "A B", "", "x", "b", "12 13", "undo", "2", "quit"
     done = run("follow", "--hand-size", 2, "--save", "game.json", input=typed(*lines))
     assert "Choose one of: A, B" in done.output
     assert "Try:" not in done.output

@@ -59,3 +59,19 @@ def test_an_unknown_player_is_refused():
 def test_with_one_hand_it_says_what_it_could_not_check(command, said):
     done = run(command, "-", input=ONE_HAND)
     assert (done.exit_code, said in unwrapped(done.output)) == (0, True)
+
+
+def test_a_game_that_goes_on_is_not_spoilt_by_open_hands():
+    output = run(
+        "review", "-", "--seat", "Ana", input=THROWN_AWAY.removesuffix("Ben: 5/6\n")
+    ).output
+    assert ("a mistake by Ana" in output, "5/6" in output) == (True, False)
+
+
+def test_once_first_place_is_taken_no_chance_is_given(tmp_path):
+    text = THROWN_AWAY.replace(
+        "Ben\n", "Ben, Cleo\nOptions: play_on\nHand Cleo: none\nFinished: Cleo\n", 1
+    )
+    assert run("review", "-", input=text).output.startswith("Only the play for first place")
+    (path := tmp_path / "game.txt").write_text(text.partition("Ana: 3/4\n")[0])
+    assert "Try: 5/8. Nobody" in run("play", "--resume", path, input="\nhint\n").output

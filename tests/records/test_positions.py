@@ -61,6 +61,7 @@ def test_what_the_lines_mean():
         (KOTA, "Ben 2/7", "2/7", "line 6: expected a name and cards"),
         (KOTA, "Ben 2/7", "Ben 5/6", "line 8: the card 5/6 appears twice"),
         (KOTA, "Passed: Cleo\n", "", "had not passed, yet it was skipped"),
+        (KOTA, "Trick:", "Table:", "did you mean 'Trick:'?"),
         (KOTA, "Passed:", "Pased:", "did you mean 'Passed'?"),
         (KOTA, "Hand Ben: 5/6\n", "", "no line 'Hand Ben: ...'"),
         (BELLA, "Tower Ben: none\n", "", "no line 'Tower Ben: ...'"),

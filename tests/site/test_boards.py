@@ -93,7 +93,7 @@ def test_every_picture_comes_alive(site, page):
         for board in page.locator("[data-try]").all():
             press(board, "text=Try it")
             expect(board.locator(".status")).not_to_be_empty()
-    board.locator("input").fill("pass")
+    board.locator("input").press_sequentially("pass")
     board.locator("input").press("Enter")
     expect(board.locator(".note")).to_contain_text("takes the trick but is out")
 

@@ -19,7 +19,7 @@ def cards(group, text):
 
 
 def deal(page, hand, size=""):
-    page.locator("[name=names]").fill("<b>Ana, Ben und Cleo")
+    page.locator("[name=names]").press_sequentially("<b>Ana, Ben und Cleo")
     if size:
         tap(page, "summary")
         page.locator("[name=size]").fill(size)

@@ -41,7 +41,7 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     words = Words(sheet.names, {}, own["language"])
     if "advise" in request:
         best = rate(sheet.view, Random(0), simulations=SIMULATIONS)[0]
-        return {"advice": words.say("Try: {advice}", advice=rated(best, sheet.rules, words))}
+        return {"advice": words.say("Try: {advice}", advice=rated(best, sheet.view, words))}
     try:
         sheet = sheet.undo() if "undo" in request else sheet
         sheet = sheet.play(request["action"]) if "action" in request else sheet

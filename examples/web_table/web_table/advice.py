@@ -12,7 +12,7 @@ _MOMENTS, _SIMULATIONS = 3, 300  # fewer games than by default, since someone is
 
 class Advice(NamedTuple):
     move: str
-    percent: int
+    percent: int | None  # of first place, while that is open
     reason: str
     cards: list[str]
 
@@ -20,9 +20,10 @@ class Advice(NamedTuple):
 def told(match: AnyMatch, view: Any, rating: Rating[Any], language: str) -> Advice:
     """An action's first event is the same on any deal, and says what the action is."""
     event = match.game.events(match.game.sample_state(view, Random(0)), rating.action)[0]
+    percent = 100 if rating.certain else min(99, round(100 * rating.chance.value))
     return Advice(
         render.sentence(event, match.rules, names=match.names, language=language),
-        100 if rating.certain else min(99, round(100 * rating.chance.value)),
+        None if 1 in view.places else percent,
         render.reason(rating, language=language),
         list(map(str, getattr(rating.action, "cards", ()))),
     )

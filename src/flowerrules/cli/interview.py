@@ -8,13 +8,14 @@ from typing import TypeVar, cast
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame, Rules
-from flowerrules.cli.prompts import ask, complain
+from flowerrules.cli.prompts import ask, command_in, complain
 from flowerrules.cli.rule_flags import make_rules
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.text import fold, loose, typed
 from flowerrules.core.text.names import distinct_names
 from flowerrules.kota_bunga.cards import OPENING_CARD
+from flowerrules.kota_bunga.model import PUBLISHED_PLAYERS
 from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.match import Match
 from flowerrules.meanings import short_cards, squares_called
@@ -25,12 +26,29 @@ from flowerrules.scoresheet import Kept, Scoresheet
 T = TypeVar("T")
 
 
+class _Undone(Exception):
+    pass
+
+
 def interview(game: EitherGame, options: Mapping[str, object], words: Words) -> Kept:
+    """``undo`` goes back to the first question."""
+    while True:
+        with suppress(_Undone):
+            return _questions(game, options, words)
+
+
+def _questions(game: EitherGame, options: Mapping[str, object], words: Words) -> Kept:
     def table(text: str) -> tuple[tuple[str, ...], Rules]:
-        names = distinct_names(read_players(text, lambda name: False), "player")
+        try:
+            names = distinct_names(read_players(text, lambda name: False), "player")
+        except FlowerRulesError:
+            said = words.say("Give different names, with commas between them.")
+            raise InvalidSetupError(said) from None
         if len(names) < 2 or options["players"] not in (None, len(names)):
             wanted = options["players"] or words.say("two or more")
             raise InvalidSetupError(words.say("Name {count} players.", count=wanted))
+        if game.ID == kota.ID and len(names) > PUBLISHED_PLAYERS and not options["hand_size"]:
+            raise InvalidSetupError(words.say("For more than five, start with --hand-size."))
         return names, make_rules(game, options, players=len(names))
 
     names, rules = _answer(words.say("Who plays? Give the names clockwise:"), table)
@@ -40,8 +58,10 @@ def interview(game: EitherGame, options: Mapping[str, object], words: Words) -> 
 
 def _answer(question: str, read: Callable[[str], T]) -> T:
     while True:
+        if command_in(line := ask(question)) == "undo":
+            raise _Undone
         try:
-            return read(ask(question))
+            return read(line)
         except FlowerRulesError as error:
             complain(str(error))
 

@@ -213,7 +213,7 @@ class Table:
         if not (view := self.view).legal_actions:
             echo(self.words.say("This is not your choice: type what happened at your table."))
             return
-        best = rated(rate(view, self._rng("hint"))[0], view.rules, self.words)
+        best = rated(rate(view, self._rng("hint"))[0], view, self.words)
         echo(filled(self.words.say("Try: {advice}", advice=best)))
 
     def _undone(self) -> Kept | None:

@@ -9,7 +9,7 @@ from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.text import did_you_mean, fold, loose, read_number
 from flowerrules.core.text.names import KEYWORDS, plain
-from flowerrules.meanings import candidates, meanings
+from flowerrules.meanings import candidates, readings
 from flowerrules.render.advice import move
 from flowerrules.render.words import Words
 
@@ -45,15 +45,18 @@ def chosen(view: View, text: str, words: Words) -> Action | str:
     """The action that is meant, legal or not; or what was typed in place of choosing one."""
     found: tuple[Action, ...] = candidates(view, text, language=words.language)
     if not found:
-        return next(iter(meanings(view, text, words)), None) or _exact(view, text, words)
+        illegal = readings(view, text, words)
+        return illegal[0][0] if illegal else _exact(view, text, words)
     if len(found) == 1:
         return found[0]
     offered = (f"{at}) {move(each, view.rules, words)}" for at, each in enumerate(found, 1))
     kept_whole = "   ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in offered)
     echo(filled(kept_whole).replace("\N{NO-BREAK SPACE}", " "))
-    answer = ask(words.say("Which one? Type 1 to {last}, or Enter to go back:", last=len(found)))
-    number = read_number(fold(answer[:20]).rstrip(").")) or 0
-    return found[number - 1] if 0 < number <= len(found) else answer
+    question = words.say("Which one? Type 1 to {last}, or Enter to go back:", last=len(found))
+    while (number := read_number(fold((answer := ask(question))[:20]).rstrip(")."))) is not None:
+        if 0 < number <= len(found):
+            return found[number - 1]
+    return answer
 
 
 def _exact(view: View, text: str, words: Words) -> Action:

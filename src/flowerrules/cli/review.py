@@ -9,6 +9,7 @@ from attrs import asdict
 
 from flowerrules import render
 from flowerrules._games import Action, game_of
+from flowerrules._games.payoffs import is_for_places
 from flowerrules.analysis import Rating, Verdict
 from flowerrules.analysis import review as verdicts_on
 from flowerrules.cli.language import language_option
@@ -52,6 +53,7 @@ def review(
         charts = import_module("flowerrules.playtest.charts")  # which needs an extra
     with progress_bar(len(kept.history)) as advance:
         verdicts = verdicts_on(kept, seed=seed, seat=seat, progress=advance)
+    verdicts = tuple(x for x in verdicts if 1 not in best_view(kept, x.index).places)
     document = json.dumps(_as_data(kept, seed, verdicts), indent=1)
     if data and data != Path("-"):
         files.write_report(data, f"{document}\n".encode(), _JSON_MARK)
@@ -96,15 +98,20 @@ def _tell(kept: Kept, verdicts: tuple[Verdict[Action], ...], words: Words) -> No
     for each in (mistakes := [each for each in verdicts if each.mistake]):
         name, step = kept.names[each.seat], each.index + 1
         echo(words.say("Step {step}: a mistake by {name}", step=step, name=name), bold=True)
-        at = kept.view_at if isinstance(kept, Scoresheet) else kept.state_at
-        show_table(at(each.index), words)
-        echo(filled(words.say("Played: {advice}", advice=rated(each.played, kept.rules, words))))
-        echo(filled(words.say("Better: {advice}", advice=rated(each.best, kept.rules, words))))
+        view = best_view(kept, each.index)
+        if isinstance(kept, Scoresheet) or not kept.winners:  # open hands would spoil the game
+            show_table(view, words)
+        else:
+            show_table(kept.state_at(each.index), words)
+        echo(filled(words.say("Played: {advice}", advice=rated(each.played, view, words))))
+        echo(filled(words.say("Better: {advice}", advice=rated(each.best, view, words))))
         echo()
     if verdicts and not mistakes:
         echo(words.say("No choice was clearly a mistake."))
     if verdicts:
         echo(filled(words.say("A chance assumes that everyone then plays as our greedy bot does.")))
+    if is_for_places(kept.rules):
+        echo(words.say("Only the play for first place is reviewed."))
     if isinstance(kept, Scoresheet):
         echo(
             filled(

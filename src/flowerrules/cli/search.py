@@ -62,8 +62,11 @@ def heading_and_text(entry: Entry, language: str = "en") -> tuple[str, str]:
 
 
 def _phrases(entry: Entry, language: str) -> list[str]:
-    in_english = [*PLAYERS_WORDS[entry.id].split(","), entry.id.partition(".")[2]]
-    return [*heading_and_text(entry, language), *(in_english if language == "en" else ())]
+    if language == "en":
+        words = f"{PLAYERS_WORDS[entry.id]},{entry.id.partition('.')[2]}"
+    else:
+        words = _WORDS[language]["words"].get(entry.id, "")
+    return [*heading_and_text(entry, language), *words.split(",")]
 
 
 @cache

@@ -56,8 +56,9 @@ def load_match(data: str | bytes, game: object = None) -> SomeMatch:
     if isinstance(match, Scoresheet):
         lacking = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
         raise InvalidRecordError(
-            f"it has no line 'Hand {lacking}: ...'. With one hand or none it is a scoresheet, "
-            "which load_scoresheet, 'flowerrules replay' and 'flowerrules follow' take"
+            f"it lacks the hand of {lacking}, which a transcript gives as 'Hand {lacking}: ...'. "
+            "With one hand or none it is a scoresheet, which load_scoresheet and "
+            "'flowerrules follow' take"
         )
     if game is not None and match.game is not (wanted := known_game(game)):
         raise InvalidRecordError(f"expected a match of {wanted.NAME}, not of {match.game.NAME}")

@@ -2,7 +2,7 @@
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import Action, Rules
+from flowerrules._games import Action, Rules, View
 from flowerrules.analysis import Rating
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.render.reasons import worded
@@ -23,11 +23,13 @@ def percent(rating: Rating[Action]) -> int:
     return 100 if rating.certain else min(99, round(100 * rating.chance.value))
 
 
-def rated(rating: Rating[Action], rules: Rules, words: Words) -> str:
-    action = move(rating.action, rules, words)
+def rated(rating: Rating[Action], view: View, words: Words) -> str:
+    action = move(rating.action, view.rules, words)
     said = words.say(
         "{move}, which wins about {percent}% of games.", move=action, percent=percent(rating)
     )
-    if rating.certain:
+    if 1 in view.places:  # a chance is of first place, and that is taken
+        said = f"{action}."
+    elif rating.certain:
         said = words.say("{move}, which wins for certain.", move=action)
     return f"{said} {worded(rating._reason, words)}"

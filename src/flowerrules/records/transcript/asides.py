@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
 
+from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
@@ -27,6 +28,7 @@ _GAME_DATA = re.compile(
     r"|(roll|move|reveal) .*"
     r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
 )
+_CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
 _BEGINS = re.compile(r"first|start|begin|anfang|erste|mulai|pertama")
 _ENOUGH = 300  # characters to judge a line by
 
@@ -77,6 +79,11 @@ def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
             return "Options"
     if line.unmarked in NOTES:
         return None
+    if game.ID == kota.ID and _CARD.search(text):  # where no hand is missed, it could go unseen
+        if header.is_position:
+            return "Trick"
+        if "first" in header.labels:
+            return "Hand NAME"
     if _are_options(game, text) or (
         (line.has_colon or "opt" in word) and _are_options(game, value)
     ):

@@ -99,7 +99,7 @@ def _cards(text: str) -> tuple[kota.Card, ...]:
 
 
 def _items(text: str) -> list[str]:
-    return split_items(text, "items", len(ALL_CARDS))
+    return [] if fold(text) == "none" else split_items(text, "items", len(ALL_CARDS))
 
 
 def _set(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
