@@ -54,7 +54,7 @@ def stand_in(contracts, used):
         contract, is_alike = next((fit for fit in fits if fit[1] is not False), (None, False))
         if not contract:
             return machine.interpret(contracts[0].function, *arguments)
-        for each in (contract, *(each for each in arguments if isinstance(each, Opaque))):
+        for each in (contract, *(x for x in contract.arguments if isinstance(x, Opaque))):
             machine.need(not next(machine.calls[each]), "a stand-in used twice", is_modelled=False)
         machine.need(And(is_alike, *contract.premises), "a call without its contract's premises")
         used.append(contract)

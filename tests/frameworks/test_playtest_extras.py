@@ -16,6 +16,7 @@ from flowerrules.bots import greedy_bot, random_bot
 from flowerrules.playtest import BotError, compare, run
 from tests.cli.helpers import COMMAND
 from tests.cli.helpers import run as command
+from tests.cli.test_review import THROWN_AWAY
 from tests.helpers import raises
 from tests.playtest import own_bots
 
@@ -101,3 +102,15 @@ def test_a_chart_replaces_only_an_earlier_chart_and_only_with_a_whole_run(name, 
     photo = file.read_bytes()
     done = command("playtest", "kota", "--games", 3, "--workers", 1, "--plot", file)
     assert (done.exit_code, file.read_bytes()) == (2, photo)
+
+
+def test_a_review_is_drawn_and_replaces_only_our_own_chart(tmp_path):
+    text = THROWN_AWAY.replace("Ana", "_$Ana$")
+    for _ in range(2):
+        assert command("review", "-", "--plot", tmp_path / "chances.svg", input=text).exit_code == 0
+    assert "_$Ana$" in (tmp_path / "chances.svg").read_text(encoding="utf-8")
+    (tmp_path / "mine.png").write_text("mine")
+    assert (
+        "exists already"
+        in command("review", "-", "--plot", tmp_path / "mine.png", input=text).stderr
+    )
