@@ -70,7 +70,7 @@ class Told:
 def violation(clause, reason, template, facts):
     """What a ``Refusal`` makes of some facts. Only a goal can look at its message and details."""
     details = tuple(facts.items())
-    parts = {"message": (template, details), "details": details}
+    parts = {"message": (template, details, clause), "details": details}
     told = {name: Opaque(Record(Told, {"what": part})) for name, part in parts.items()}
     return Record(Violation, {"clause": clause, "reason": reason, **told})
 

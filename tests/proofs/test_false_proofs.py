@@ -202,6 +202,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.whole_scope
 @pytest.mark.parametrize(("proofs", "change"), FAULTS.values(), ids=FAULTS)
 def test_it_is_not_proved(proofs, change):
     require_premises()  # or any proof would fail, whatever the change

@@ -229,7 +229,11 @@ REFUSED = {
     "hook before __init__": ("return Box(a)", box("def __attrs_pre_init__(self): 1 / 0")),
     "hook after __init__": ("return Box(a)", box("def __attrs_post_init__(self): 1 / 0")),
     "field that __init__ skips": ("return Box()", box(field="n: int = attrs.field(init=False)")),
-    "default asked for on one path": "return Bag(xs, attrs.NOTHING if flag else 1).width",
+    "default asked for on one path": (
+        "return Bag(xs, NOTHING if flag else 1).width",
+        "from attrs import NOTHING",
+    ),
+    "another package's variable": ("return sys.maxsize", "import sys"),
     "own __getattribute__": ("return Box(a).n", box("def __getattribute__(self, name): return 0")),
     "own __getattr__": ("return Box(a).m", box("def __getattr__(self, name): return 0")),
     "attribute that is no field": (

@@ -299,6 +299,7 @@ def run(id, instance):
     proof.run(proof.spec, instance)
 
 
+@pytest.mark.whole_scope
 @pytest.mark.parametrize(("where", "change"), FAULTS.values(), ids=FAULTS)
 def test_a_rare_fault_is_refuted_with_a_test_to_paste(where, change):
     id, instance, clause = where
