@@ -95,10 +95,10 @@ def mutation_figure() -> Iterator[str]:
     made = sum(found["made"] for found in results.values())
     left = [outcome for found in results.values() for _, _, outcome in found["survivors"]]
     yield (
-        f"**The proofs refute {made - len(left)} of {made} mutants** of {len(results)} functions. "
-        f"Another {len(left) - left.count('passes')} fail them without a counterexample. The "
-        f"other {left.count('passes')} pass, and each is listed below with the reason why it "
-        "changes no rule."
+        f"**The proofs refute {made - len(left):,} of {made:,} mutants** of {len(results)} "
+        f"functions. Another {len(left) - left.count('passes')} fail them without a "
+        f"counterexample. The other {left.count('passes')} pass, and each is listed below "
+        "with the reason why it changes no rule."
     )
     if any(found["digest"] != record.digest(name) for name, found in results.items()):
         yield block("warning::", "Some of those functions have changed since this was measured.")
