@@ -200,4 +200,4 @@ def test_a_bot_takes_the_other_seats_of_a_transcript(save):
 
 def test_a_real_roll_that_our_die_lacks_is_told_how_to_give_another():
     done = run("play", "bella", "--real-dice", input="6\n")
-    assert "This die is our assumption. Give your own box's with --die." in done.stdout
+    assert "This die is our assumption. For yours, start anew with --die." in done.stdout

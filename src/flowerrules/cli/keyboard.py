@@ -190,8 +190,8 @@ class Table:
 
     def _assumed(self, part: str) -> str:
         if part == "die":
-            return self.words.say("This die is our assumption. Give your own box's with --die.")
-        return self.words.say("This meadow is our assumption. Give your own box's with --meadow.")
+            return self.words.say("This die is our assumption. For yours, start anew with --die.")
+        return self.words.say("This meadow is our assumption. For yours, start anew with --meadow.")
 
     def _list(self, legal: tuple[Action, ...]) -> None:
         if legal:
