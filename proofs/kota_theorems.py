@@ -93,7 +93,7 @@ def cards_conserved(spec, n):
     f"sets. A trick has at most {history.MOST_SETS} sets.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="trick.follow turn.order pass.binding setup.deal house.play-on",
-    planted=[SpecFault("a pass is forgotten", "Put(s.passed, s.turn, True)", "s.passed")],
+    planted=[SpecFault("a set forgets the passes", "And(out, s.rules.binding_passes)", "False")],
 )
 def whole_trick(spec, n):
     yield from history.goals(spec, n)

@@ -28,9 +28,9 @@ def shown_by(paste, lines, capsys):
 def test_a_paste_shows_as_much_at_the_new_prompt_as_line_by_line(page, capsys):
     old, new = Prompt(), Prompt()
     for lines, _ in copied(page):
-        assert shown_by(new.paste_at_once, lines, capsys) == shown_by(old.paste, lines, capsys), (
-            lines
-        )
+        shown = shown_by(old.paste, lines, capsys)
+        old.resetbuffer()
+        assert shown_by(new.paste_at_once, lines, capsys) == shown, lines
 
 
 def test_a_loop_without_its_closing_line_fails():

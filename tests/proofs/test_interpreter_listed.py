@@ -81,7 +81,7 @@ EXPRESSIONS = [
     "[checked(x) for x in xs]",
     "[checked(2) for x in xs]",
     "checked(a), tuple(x for x in xs)",
-    "find(xs, a), programs.load is None",
+    "find(xs, a), helpers.table is None",
     "KeyError(a, xs), KeyError(a) if flag else KeyError(b)",
     "missing",
     "None == str(a), clamp == None, (*xs, 1)[:-1] == (*xs, 2)[:-1]",
@@ -130,7 +130,7 @@ STATEMENTS = [
     "p = [a]\np.append(b)\nreturn [p[0] for _ in xs]",
 ]
 BEFORE = """
-from tests.proofs import programs
+from tests import helpers
 
 SPAN, ORIGIN, WORD = range(1, 4), Point(0, 0), " ".join(["a", "word"])
 NESTED = Point(ORIGIN)

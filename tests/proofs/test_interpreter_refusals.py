@@ -67,7 +67,7 @@ REFUSED = {
     ),
     "generator function": ("return tuple(g())", "def g():\n    yield 1"),
     "decorated function": ("return g(a)", "@(lambda g: g)\ndef g(n):\n    return n"),
-    "*args": ("return g(a)", "def g(*given):\n    return given"),
+    "*args": ("return g(a)", "def g(first, *others):\n    return first"),
     "try": "try:\n    return xs[0]\nexcept IndexError:\n    return 0",
     "assert": "assert a\nreturn 1",
     "del": "del a\nreturn b",
@@ -233,7 +233,10 @@ REFUSED = {
         "return Bag(xs, NOTHING if flag else 1).width",
         "from attrs import NOTHING",
     ),
-    "another package's variable": ("return sys.maxsize", "import sys"),
+    "another package's variable": (
+        "return handlers.SYSLOG_UDP_PORT",
+        "from logging import handlers",
+    ),
     "own __getattribute__": ("return Box(a).n", box("def __getattribute__(self, name): return 0")),
     "own __getattr__": ("return Box(a).m", box("def __getattr__(self, name): return 0")),
     "attribute that is no field": (

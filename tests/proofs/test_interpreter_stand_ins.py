@@ -59,6 +59,7 @@ def pair(x, y):
 """
 NAMES = load(SOURCE, PRELUDE)
 Adder, Token = NAMES["Adder"], NAMES["Token"]
+NAMES["KEY"] = Adder, "__call__"  # of a summary, and no function
 SUMMARIES = {
     NAMES["hidden"]: lambda machine, value: Opaque(value),
     NAMES["something"]: lambda machine, value: Opaque(value, (None, int), Opaque(int, (bool,))),
@@ -119,6 +120,7 @@ def test_what_stands_in_agrees_with_cpython(expression):
         "tuple(in_order(xs))",
         "in_order(xs) == xs",
         "Adder(a)(b, b)",
+        "KEY(Adder(a), b)",
         "FORGED == ONE",
         "PAIRS[a]",
     ],

@@ -24,6 +24,7 @@ from flowerrules.core import draws
 from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.arguments import as_integer, as_ordered, as_tuple, require_identical, shown
 from flowerrules.core.citations import Refusal
+from flowerrules.core.draws import below, pick, shuffled
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.kota_bunga.cards import ALL_CARDS
@@ -41,6 +42,7 @@ from proofs.interpreter.values import (
     in_model,
     opened,
 )
+from proofs.solver import Unproved
 from proofs.summaries import FUNCTIONS, Draws, Index, Listed, any_rng, foreign, listed, sorted_as
 from proofs.tables import STAND_INS, TABLES
 from proofs.terms import And, At, Implies, Not
@@ -209,15 +211,15 @@ def test_nothing_can_depend_on_the_order_of_sorted_cards():
 
 
 def two_draws(rng):
-    return draws.below(3, rng), draws.pick((ONE, TWO), rng)
+    return below(3, rng), pick((ONE, TWO), rng)
 
 
 def draw_if(wanted, rng):
-    return draws.below(3, rng) if wanted else 0
+    return below(3, rng) if wanted else 0
 
 
 def two_shuffles(things, rng):
-    return draws.shuffled(things, rng), draws.shuffled(things, rng)
+    return shuffled(things, rng), shuffled(things, rng)
 
 
 def test_the_real_draw_gives_the_ticket():
@@ -310,10 +312,12 @@ def facts_for(refusal, fact):
 def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
     for fact in (3, "{1/2}", (), (1, 2), ("a", "b")):
         facts = {"spare": 0, **facts_for(refusal, fact)}
-        for how, violation in (real(refusal, **facts), interpreted(refusal, **facts)):
-            assert (how, type(violation)) == ("returns", Violation)
+        (how, made), (same_how, told) = real(refusal, **facts), interpreted(refusal, **facts)
+        assert how == same_how == "returns"
+        for violation in (made, told):
+            assert type(violation) is Violation
             assert (violation.clause, violation.reason) == (refusal.clause, refusal.reason)
-            assert violation.details == tuple(facts.items())
+        assert made.details == told.details.what == tuple(facts.items())
     for missing in facts_for(refusal, 0):
         facts = {name: 0 for name in facts_for(refusal, 0) if name != missing}
         assert real(refusal, **facts) == ("raises", KeyError)
@@ -348,7 +352,7 @@ def is_valid(claim):
 def is_proved_same(found, expected, given=True):
     try:
         claim = same(found, expected)
-    except (TypeError, Unsupported):  # which fails a proof as well
+    except (TypeError, Unproved, Unsupported):  # which fails a proof as well
         return False
     return claim is not False and is_valid(Implies(given, claim))
 

@@ -73,6 +73,6 @@ serve(flowerrules.load_match(flowerrules.to_json(cards)), Random(1))
 def mistakes(either: AnyMatch) -> None:
     """Strict mode fails on an unused ignore, so each of these must be a type error."""
     cards.play(bella.Roll(1))  # type: ignore[arg-type]
-    render.svg(cards.state)  # type: ignore[arg-type]
+    render.svg(cards)  # type: ignore[arg-type]
     print(either.view(0).winers)  # type: ignore[union-attr]
     print(flowerrules.Macth)  # type: ignore[attr-defined]
