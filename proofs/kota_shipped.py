@@ -23,6 +23,7 @@ from proofs.shipped import (
     Case,
     Scope,
     accepted_if,
+    any_whole,
     proof,
     refuses_strangers,
 )
@@ -197,7 +198,8 @@ def sets(spec, most):
     both = [spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab"]
     cards = any_cards(spec, "set", 2, most)
     a, b = (
-        card_set(x.seat, row(x.size, own), x.number) for x, own in zip(both, cards, strict=True)
+        card_set(any_whole(x.seat), row(x.size, own), x.number)
+        for x, own in zip(both, cards, strict=True)
     )
     premises = [*(Below(each.size, most + 1) for each in both), *map(spec.is_card, chain(*cards))]
     scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])

@@ -79,8 +79,9 @@ def evaluate(machine, node):
             return _display(machine, tuple, items)
         case ast.List(items):
             return _display(machine, list, items)
-        case ast.Set(items):
-            return library.make_set(set, machine, _display(machine, tuple, items))
+        case ast.Set(items):  # CPython may hash one item before it works out the next
+            listed = machine.early(partial(_display, machine, tuple, items), "a set")
+            return library.make_set(set, machine, listed)
         case ast.ListComp(item, loops):
             return _comprehension(machine, item, loops)
         case ast.GeneratorExp(item, loops):
@@ -269,7 +270,9 @@ def _subscript(machine, node):
         table, keys = table.value, [table.slice, *keys]
     stand_in = machine.tables.get(id(_global(machine, table)))
     if stand_in and len(inspect.signature(stand_in).parameters) == len(keys):
-        return machine.call(stand_in, *[evaluate(machine, key) for key in keys])
+        # CPython looks one key up before it works out the next.
+        given = machine.early(lambda: [evaluate(machine, key) for key in keys], "a table's keys")
+        return machine.call(stand_in, *given)
     owner, index = evaluate(machine, node.value), evaluate(machine, node.slice)
     if kind_of(owner) is Counter:
         library.make_set(set, machine, (index,))  # it must be hashable

@@ -155,13 +155,17 @@ class Machine:
         return self.branch(condition, work, lambda: NOTHING)
 
     def lazily(self, work):
-        """An iterator, worked out at once. That is the same only if it raises nothing."""
+        """An iterator, worked out at once."""
+        return Items(Iterator, self.early(work, "an iterator"))
+
+    def early(self, work, what):
+        """Do ``work`` sooner than CPython may. That is the same only if it raises nothing."""
         raised = len(self.raised)
         try:
-            return Items(Iterator, work())
+            return work()
         finally:
             for when, _ in self.raised[raised:]:
-                self.faults.append(Fault(when, "raising within an iterator", False))
+                self.faults.append(Fault(when, f"raising within {what}", False))
 
     def kept(self, value):
         """``value``, if it may be held on to. An iterator could be used up unnoticed."""

@@ -79,6 +79,7 @@ REFUSED = {
     "map used twice": "g = map(clamp, xs)\nreturn tuple(g), tuple(g)",
     "iterator within a tuple": "t = (enumerate(xs),)\nreturn tuple(t[0]), tuple(t[0])",
     "iterator as an argument": ("return g(enumerate(xs))", "def g(i):\n    return [*i, *i]"),
+    "raising after a set has hashed": "return {*[[]], checked(2)}",
     "raising past the end of any": "return any(checked(x) for x in (0, 2))",
     ":= in a comprehension": "return [(a := x) for x in xs], a",
     "global list": ("return SEEN[0]", "SEEN = [1]"),

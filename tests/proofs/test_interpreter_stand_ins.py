@@ -123,6 +123,7 @@ def test_what_stands_in_agrees_with_cpython(expression):
         "KEY(Adder(a), b)",
         "FORGED == ONE",
         "PAIRS[a]",
+        "PAIRS[None][checked(2)]",
     ],
 )
 def test_a_look_at_what_is_not_known_is_a_fault(expression):
