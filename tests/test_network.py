@@ -5,6 +5,7 @@ import json
 import pytest
 
 from flowerrules import (
+    IllegalActionError,
     InvalidRecordError,
     Match,
     StaleMoveError,
@@ -55,6 +56,16 @@ def test_a_client_keeps_its_view_by_steps_alone(rules, seat):
         view = game.follow(view, step.action)
     assert view == match.view(seat)
     assert from_data(to_data(match), Match) == match
+
+
+def test_a_client_learns_why_a_step_does_not_fit_its_view():
+    view = kota.view(table("1/2 3/4", "5/6 7/8"), 1)
+    with pytest.raises(IllegalActionError) as refusal:
+        kota.follow(view, kota.Play([kota.Card(5, 6)]))
+    assert refusal.value.violation.details == (("card", "5/6"),)
+    assert refusal.value.clause.id == "kota.set.from-hand"
+    with raises("a Play or Pass of Kota Bunga"):
+        kota.follow(view, "1/2")
 
 
 def test_a_move_cites_only_a_clause_that_allows_one():

@@ -72,7 +72,7 @@ def everything(language):
 @pytest.mark.parametrize("language", render.LANGUAGES)
 def test_everything_renders_with_no_english_left_and_no_brace(language):
     text = "\n".join(everything(language))
-    assert not set(text) & set("{}")
+    assert not set(text) & set("{}…")  # nor a label that is too long for its place
     if language != "en":
         english = words(" ".join(str(message.id) for message in ENGLISH))
         assert words(text) & english <= set(SHARED[language].split())
