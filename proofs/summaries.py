@@ -23,7 +23,6 @@ from proofs.interpreter.library import text_of
 from proofs.interpreter.machine import Fault
 from proofs.interpreter.values import (
     SETS,
-    TEXT,
     Either,
     Items,
     Opaque,
@@ -87,7 +86,7 @@ class Spelling:
 
 def spell(machine, given):
     given = _cards(machine, given)
-    return TEXT if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
+    return Text() if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
 
 
 def refuse(machine, refusal, /, **facts):
@@ -221,7 +220,9 @@ def _identical(a, b):
 
 
 def _refuse_unless(machine, holds):
-    machine.under(Not(holds), partial(machine.throw, Record(InvalidSetupError, {"args": (TEXT,)})))
+    machine.under(
+        Not(holds), partial(machine.throw, Record(InvalidSetupError, {"args": (Text(),)}))
+    )
 
 
 def shown(machine, value):
@@ -232,7 +233,7 @@ def shown(machine, value):
         parts = [item for _, item in entries(each)] if is_collection(each) else []
         for part in [*parts, *getattr(each, "fields", {}).values()]:
             shown(machine, part)
-    return TEXT
+    return Text()
 
 
 def fraction(machine, numerator, denominator):

@@ -1,6 +1,7 @@
 """A symbolic interpreter: it runs a function's own source on Z3 terms, along all paths at once.
 
-It knows nothing of either game. Whatever is not listed here is a fault, and fails the proof.
+It knows nothing of either game. Whatever is not listed here is a fault, and fails the proof. Any
+other kind of statement or expression does so even where it is never run.
 
 Values
     Whole numbers, truth values, ``None``, enum members, tuples, lists, ranges, sets and frozen

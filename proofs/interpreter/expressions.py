@@ -16,7 +16,6 @@ from proofs.interpreter import library
 from proofs.interpreter.comparing import INTERNED, contains, equal, identical, truth
 from proofs.interpreter.values import (
     SETS,
-    TEXT,
     UNBOUND,
     Items,
     Opaque,
@@ -351,7 +350,7 @@ def _formatted(machine, part):
             return library.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(",")])):
             library.text_of(machine, machine.number(evaluate(machine, value)))
-            return TEXT
+            return Text()
     raise Unsupported("this format")
 
 

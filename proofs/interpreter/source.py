@@ -5,7 +5,6 @@ only if nothing else refers to the list.
 """
 
 import ast
-import inspect
 import linecache
 from functools import cache
 from itertools import pairwise
@@ -15,6 +14,12 @@ from proofs.interpreter.values import Unsupported
 
 COPYING = ("tuple", "len", "set", "frozenset")
 BY_NAME = frozenset({"list", *COPYING})
+# Syntax can change a function's meaning without ever being run, as ``yield`` does.
+_KNOWN = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Pass, ast.Return, ast.Raise)
+_KNOWN += (ast.If, ast.For, ast.While, ast.Constant, ast.Name, ast.Attribute, ast.NamedExpr)
+_KNOWN += (ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Compare, ast.Subscript, ast.Slice)
+_KNOWN += (ast.Tuple, ast.List, ast.Set, ast.Starred, ast.ListComp, ast.GeneratorExp, ast.Call)
+_KNOWN += (ast.JoinedStr, ast.FormattedValue)
 
 
 @cache
@@ -26,10 +31,12 @@ def syntax(code, filename):
     function = next((node for node in ast.walk(module) if _is_source_of(code, node)), None)
     if not function or set(map(ast.unparse, function.decorator_list)) - {"property"}:
         raise Unsupported("a decorated function or a lambda")
-    if code.co_freevars or code.co_flags & inspect.CO_GENERATOR:
-        raise Unsupported("a closure or a generator")
+    if code.co_freevars:
+        raise Unsupported("a closure")
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
     for node in parents:
+        if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _KNOWN):
+            raise Unsupported(f"this {type(node).__name__}")
         if getattr(node, "is_async", False):
             raise Unsupported("async")
         if any((getattr(node, key, "") or "").startswith("__") for key in ("id", "attr", "arg")):

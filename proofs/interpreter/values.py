@@ -96,7 +96,7 @@ class Row:
         return [(there, self.at(i)) for there, i in Upto(self.length, self.most)]
 
 
-TEXT, UNBOUND = Text(), Unbound()
+UNBOUND = Unbound()
 NOTHING = Either([])  # the value on a path that is not taken
 
 

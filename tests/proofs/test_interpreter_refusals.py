@@ -202,6 +202,8 @@ REFUSED = {
         "def g(n=lambda: 1):\n    return 2\n(h,) = g.__defaults__",
     ),
     "coroutine": ("return g()", "async def g():\n    return 1"),
+    "await that is never reached": "return tuple(x if True else await x for x in xs)",
+    "await in an annotation": "x: (await a) = 1\nreturn x",
     "yield that is never reached": ("return g()", "def g():\n    return 1\n    yield"),
     "closure over a global's name": (
         "return g()",

@@ -32,12 +32,12 @@ from proofs.agreement import Refused, same
 from proofs.interpreter import Machine
 from proofs.interpreter.comparing import INTERNED
 from proofs.interpreter.values import (
-    TEXT,
     Either,
     Items,
     Opaque,
     Record,
     Row,
+    Text,
     Unsupported,
     in_model,
     opened,
@@ -382,7 +382,7 @@ GIVEN = And(YES, ZERO == 0)
 def disguises(value):
     """The forms that a value can have in the interpreter, if ``GIVEN`` holds."""
     yield value
-    yield Either([(YES, value), (Not(YES), TEXT)])
+    yield Either([(YES, value), (Not(YES), Text())])
     kind = type(value)
     if kind in (int, bool):
         yield ZERO + value if kind is int else value == YES
@@ -425,8 +425,9 @@ def test_same_is_not_valid_for_what_is_only_sometimes_equal():
     assert not is_proved_same(ZERO, 0)
     assert not is_proved_same(Items(tuple, [(YES, 1)]), (1,))
     assert not is_proved_same(Items(frozenset, [(True, ZERO)]), frozenset({0}))
-    assert not is_proved_same(TEXT, TEXT)
-    assert not is_proved_same(Record(Box, {"content": TEXT, "note": 0}), Box("a"))
+    assert not is_proved_same(Text(), Text())
+    assert not is_proved_same(unknown := Text(), unknown)
+    assert not is_proved_same(Record(Box, {"content": Text(), "note": 0}), Box("a"))
 
 
 def test_a_refusal_is_the_same_only_in_every_part():
