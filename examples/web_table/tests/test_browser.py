@@ -50,7 +50,7 @@ def test_a_whole_game_of_kota_bunga_and_another_with_the_same_people(host, page)
 def test_a_whole_game_of_bella_bluemchen_in_german(host, page):
     with host.running():
         fields = {"game": bella.ID, "language": "de", "first": "2", "either_direction": True}
-        links = start(page, host.url, ["Zoë", "李"], meadow="Mohn 2, Klee 1, Rose 2", **fields)
+        links = start(page, host.url, ["Zoë", "李"], **fields, meadow="Mohn 2, Klee 1, Rose 2")
         shoot(page, "links")
         assert host.match(links[0]).seat_to_act == 1
         pages = [page, page.context.new_page()]
