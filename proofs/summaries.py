@@ -226,10 +226,10 @@ def _refuse_unless(machine, holds):
 
 
 def shown(machine, value):
-    """Some text. Making it would look at a card that is face down."""
+    """Some text. Making it looks at the value, and runs the caller's own ``__repr__``."""
     for _, each in options(value):
-        if _stands_for(Card, each):
-            raise Unsupported("showing a hidden card")
+        if isinstance(each, Opaque) and not _stands_for(Index, each):
+            raise Unsupported("showing a stand-in")
         parts = [item for _, item in entries(each)] if is_collection(each) else []
         for part in [*parts, *getattr(each, "fields", {}).values()]:
             shown(machine, part)

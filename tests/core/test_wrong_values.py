@@ -241,3 +241,9 @@ def test_a_report_needs_a_path_to_plot_to():
     for report in (REPORT, playtest.compare(REPORT, REPORT)):
         with pytest.raises(FlowerRulesError, match="the path must be"):
             report.plot(None)
+
+
+@pytest.mark.parametrize("name", ["array", "deque", "dict", "tuple"])
+def test_a_wrong_value_may_have_the_name_of_one_of_pythons_types(name):
+    with pytest.raises(FlowerRulesError, match="must be a whole number"):
+        kota.Rules(type(name, (), {})())

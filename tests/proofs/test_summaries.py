@@ -138,7 +138,7 @@ CALLS = {
         [(each, "things", 2) for each in (None, "ab", frozenset({1}), range(3))] + [((), "", -1)],
     ),
     as_tuple: ([((1, 2), "things", 1), ([1], "things", 1)], [(frozenset({1}), "things", 1)]),
-    shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000)], [()]),
+    shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000, type("array", (), {})())], [()]),
 }
 
 

@@ -24,6 +24,8 @@ def shown(value: object) -> str:
         return _brief.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "a huge number"
+    except Exception:  # reprlib goes by a class's name, and any class may be named "array"
+        return "a value that can't be shown"
 
 
 def as_integer(value: object) -> int | None:
