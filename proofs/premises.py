@@ -55,7 +55,8 @@ def require_premises():
             _require(is_same, f"the table for {stand_in.__name__} is wrong at {key}")
     for cls, id in CITED.items():
         _require(vars(cls)["clause"] is CLAUSES[id], f"{cls.__name__} does not cite {id}")
-    for id, found in CLAUSES.items():
+    for id, found in (*kota.RULEBOOK.by_id.items(), *bella.RULEBOOK.by_id.items()):
+        _require(found is CLAUSES[id], f"both rulebooks have the clause {id}")
         _require(found.id == id, f"the clause {id} has another id")
     for (cls, name), kind in _BY_THEOREMS.items():
         _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")

@@ -61,8 +61,12 @@ def proof(id, *, clauses, **fields):
 
     def decorate(prove):
         def run(spec, instance):
-            require_premises()
-            prove(spec, instance)
+            try:
+                require_premises()
+                prove(spec, instance)
+            except Exception as error:
+                error.add_note(f"In the proof of {id}.")
+                raise
 
         return Proof(id=id, clauses=named, run=run, **fields)
 

@@ -209,8 +209,8 @@ def _identical(a, b):
         places = range(min(most(a), most(b)))
         alike = [Implies(i < length(a), _identical(item_at(a, i), item_at(b, i))) for i in places]
         return And(Equal(length(a), length(b)), *alike)
-    if attrs.has(kind):
-        return And(_identical(part, opened(b).fields[k]) for k, part in opened(a).fields.items())
+    if attrs.has(kind):  # each field, for == goes on past one that differs only in its type
+        return And(*[_identical(part, opened(b).fields[k]) for k, part in opened(a).fields.items()])
     if kind is frozenset:  # which the library sorts
         members = {kind_of(each) for _, each in entries(a) + entries(b)}
         kind = int if members <= {int} or members <= {Card} else kind
