@@ -154,7 +154,7 @@ class Scope:
                 self.used.clear()
                 return self.expect(*call)
             what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
-            raise Unproved(f"{self.theorem}: CPython is right where the interpreter stops: {what}")
+            raise Unproved(f"{self.theorem}: no counterexample, but the interpreter stops: {what}")
         self.lemma(is_covered)
         unconfirmed = [clause for clause, claim in claims if not self._prove(claim, call, clause)]
         if unconfirmed:  # only now, since a later claim may give one that CPython does confirm
