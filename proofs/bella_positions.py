@@ -11,7 +11,7 @@ from proofs.bella_induction import any_state, in_towers, valid
 from proofs.bella_scope import on_all_boards
 from proofs.bella_spec import MAX_FLOWERS
 from proofs.checks import checks_in, met
-from proofs.interpreter.values import Opaque, Record, Row, merge
+from proofs.interpreter.values import Items, Opaque, Record, Row, entries, merge
 from proofs.lemmas import lemma
 from proofs.shipped import Case, Scope, accepted_if, any_whole
 from proofs.summaries import any_rng, listed
@@ -123,6 +123,8 @@ def position(spec, limits):
     }
     towers = rows.towers(s)
     scope, state = rows.scope(s), values.state(spec, s, rules)
+    # Square by square, so that the sums in it are the named ones.
+    state.fields["face_down"] = Items(tuple, entries(state.fields["face_down"]))
     for is_one_each, collected in towers:
         cases = accepted_if(And(is_one_each, rows.fit, valid(spec, s)), state, POSITION)
         scope.expect(bella.position, (rules,), given | {"collected": collected}, cases)

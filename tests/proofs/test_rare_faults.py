@@ -95,12 +95,12 @@ FAULTS = {
             "needed <= 2 and (first.low, first.high, second.high) != (3, 8, 9):",
         ),
     ),
-    "a view tells when the next hand starts with 9/10": (
+    "a view is wrong when its hand starts with 9/10": (
         ("kota.shipped.view", SHORT, "kota.view.public"),
         (
             views.view,
             "state.opening,",
-            "state.opening or any([c.low == 9 for c in state.hands[1][:1]]),",
+            "state.opening or any([c.low == 9 for c in hand[:1]]),",
         ),
     ),
     "nobody opens if 1/2 and 1/3 end a hand": (
