@@ -85,6 +85,21 @@ def test_an_onlooker_is_asked_who_opens_and_may_undo_the_last_set():
     assert load_scoresheet(Path("game.json").read_bytes()).view.hand_sizes == (2, 1)
 
 
+@pytest.mark.parametrize(("name", "short"), [("Quinn", "q"), ("Q", "Q"), ("Batal", "batal")])
+def test_a_name_that_looks_like_a_command_can_be_chosen(name, short):
+    run("follow", "--save", "game.json", input=typed(f"Ana, {name}", "", short, "quit"))
+    assert load_scoresheet(Path("game.json").read_bytes()).view.to_act == 1
+
+
+@pytest.mark.parametrize("game", ["kota", "bella"])
+@pytest.mark.parametrize("before", [(), ("Ana, Ben",)])
+def test_quit_leaves_the_questions(game, before):
+    done = run("follow", game, "--save", "game.json", input=typed(*before, "q", "A, B", "", "a"))
+    assert done.exit_code == 0
+    assert "Choose one of" not in done.output
+    assert not Path("game.json").exists()
+
+
 def test_bella_bluemchen_takes_the_real_die_and_advises():
     lines = "Ana, Ben", "Rose", "mohn", "mawar", "ben", "6", "bella", "mohn", "Klee", "3"
     done = run("follow", "bella", "--save", "game.json", input=typed(*lines))
@@ -92,6 +107,13 @@ def test_bella_bluemchen_takes_the_real_die_and_advises():
     assert "It takes 1 flower" in unwrapped(done.output)
     match = load_match(Path("game.json").read_bytes())
     assert (list(map(sum, match.state.collected)), match.state.face) == ([0, 1], 3)
+
+
+def test_the_same_real_position_gets_the_same_advice():
+    run("follow", "bella", "--save", "game.json", input=typed("A, B", "rose", "mohn", "rose", "b"))
+    run("follow", "--resume", "game.json", input=typed("bella"))
+    [shown] = {run("follow", "--resume", "game.json", input="").output for _ in range(3)}
+    assert "Try: " in shown
 
 
 def test_each_game_gets_a_new_file_and_a_transcript_is_left_alone():

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame, Rules
-from flowerrules.cli.prompts import ask, command_in, complain
+from flowerrules.cli.prompts import command_in, complain, read_line
 from flowerrules.cli.rule_flags import make_rules
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
@@ -57,12 +57,16 @@ def _questions(game: EitherGame, options: Mapping[str, object], words: Words) ->
 
 
 def _answer(question: str, read: Callable[[str], T]) -> T:
+    """A word is a command only where it is no answer: ``q`` may stand for Quinn."""
     while True:
-        if command_in(line := ask(question)) == "undo":
-            raise _Undone
+        line = read_line(question)
         try:
             return read(line)
         except FlowerRulesError as error:
+            if command_in(line) == "undo":
+                raise _Undone from None
+            if command_in(line) == "quit":
+                raise EOFError from None
             complain(str(error))
 
 

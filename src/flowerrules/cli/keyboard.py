@@ -42,7 +42,9 @@ class Table:
         is_real: bool = False,
     ) -> None:
         self.kept, self.bots, self.file, self.is_real = kept, bots, file, is_real
-        self.words, self.seed = Words(kept.names, {}, language), read_seed(getattr(kept, "seed", 0))
+        self.words = Words(kept.names, {}, language)
+        # A real table has no seed, yet the same position should get the same advice.
+        self.seed = read_seed(kept.seed if isinstance(kept, Match) and not is_real else 0)
         # People who share a keyboard must not see each other's cards.
         has_hands = isinstance(kept, Match) and isinstance(kept.state, kota.State)
         self.shared = has_hands and len(kept.names) - len(bots) > 1

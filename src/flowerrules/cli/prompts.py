@@ -21,13 +21,17 @@ _COMMANDS = {
 }
 
 
-def ask(prompt: str) -> str:
-    """A line. Raises ``EOFError`` if the person leaves."""
+def read_line(prompt: str) -> str:
     require_input()
     line = input(f"{plain(prompt)} ")
     if not sys.stdin.isatty():
         echo()  # nobody's Enter ended the prompt's line
-    if command_in(line) == "quit":
+    return line
+
+
+def ask(prompt: str) -> str:
+    """A line. Raises ``EOFError`` if the person leaves."""
+    if command_in(line := read_line(prompt)) == "quit":
         raise EOFError
     return line
 
