@@ -1,5 +1,6 @@
 """The terminal: its streams, its signals, and the files that it names."""
 
+import shlex
 import shutil
 import signal
 import sys
@@ -52,6 +53,22 @@ def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
     """A function that advances a bar, which shows if standard error is a terminal."""
     with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         yield bar.update
+
+
+def can_clear_screen() -> bool:
+    """Whether :func:`clear_screen` takes what was printed out of sight."""
+    return sys.stdout.isatty()
+
+
+def clear_screen() -> None:
+    """Clear the screen and its scrollback, if that can be done."""
+    if can_clear_screen():
+        click.echo("\033[2J\033[3J\033[H", nl=False, color=True)
+
+
+def quote_for_shell(text: str) -> str:
+    """``text`` as one word of a command that can be pasted into this system's shells."""
+    return shlex.quote(text)
 
 
 def require_input() -> None:
