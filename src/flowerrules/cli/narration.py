@@ -2,9 +2,10 @@
 
 from textwrap import indent
 
+from flowerrules import bella_bluemchen as bella
 from flowerrules import render
-from flowerrules._games import State, View
-from flowerrules.cli.terminal import echo
+from flowerrules._games import Rules, State, View
+from flowerrules.cli.terminal import echo, filled
 from flowerrules.core.citations import Violation
 from flowerrules.render.by_game import tell
 from flowerrules.render.words import Words
@@ -21,6 +22,36 @@ def show_table(table: View | State, words: Words, *, is_first: bool = False) -> 
     labels = {} if is_first else {"assumed": "", "house": ""}  # said once is enough
     text = render.text(table, names=words.names, labels=labels, language=words.language)
     echo(f"\n{indent(text, '    ')}\n")
+
+
+def show_box(rules: Rules, words: Words) -> None:
+    """Read a box of Bella Blümchen back, so that a misread is seen before it is played on."""
+    if isinstance(rules, bella.Rules):
+        show_meadow(rules, words)
+        show_die(rules, words)
+
+
+def show_meadow(rules: bella.Rules, words: Words) -> None:
+    # The brackets show where each name ends, whatever digits or spaces it has.
+    squares = ", ".join(f"{words.flower(name)} ({copies})" for name, copies in rules.meadow)
+    sentence = words.say(
+        "The meadow has {count} squares and {flowers} flowers: {squares}.",
+        count=len(rules.meadow),
+        flowers=sum(copies for _, copies in rules.meadow),
+        squares=squares,
+    )
+    echo(filled(sentence))
+
+
+def show_die(rules: bella.Rules, words: Words) -> None:
+    faces = ", ".join(words["bella"] if face is bella.BELLA else str(face) for face in rules.die)
+    sentence = words.say_count(
+        "The die has {count} face: {faces}.",
+        "The die has {count} faces: {faces}.",
+        len(rules.die),
+        faces=faces,
+    )
+    echo(filled(sentence))
 
 
 def refusal(violation: Violation, words: Words) -> str:
