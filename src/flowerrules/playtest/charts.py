@@ -1,6 +1,6 @@
 """A playtest's report, a comparison of two, or a review, as charts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -9,9 +9,9 @@ from textwrap import fill
 from flowerrules._games import Action
 from flowerrules.analysis import Verdict
 from flowerrules.core.errors import needs_extra
-from flowerrules.core.text.names import plain
 from flowerrules.playtest.comparison import Comparison, side_names
 from flowerrules.playtest.estimates import Estimate
+from flowerrules.playtest.lettering import Lettering, numbered
 from flowerrules.playtest.report import CHART_MARK, Report
 from flowerrules.playtest.verdicts import differs
 from flowerrules.records import files
@@ -28,11 +28,13 @@ _GREEN, _PLUM = "#7fb89a", "#b48ac4"
 def save(report: Report, path: Path, title: str, note: str) -> None:
     key = "Whiskers are intervals, and dashes an equal share for each seat."
     seats, lengths = len(report.by_place), report.lengths
-    with _figure(path, title, f"{key} {note}", size=(12, 4)) as figure:
+    lettering = _lettering_for(report)
+    with _figure(path, title, lettering.drawable(f"{key} {note}"), size=(12, 4)) as figure:
         left, middle, right = figure.subplots(1, 3)
         fair = [report.bots.count(name) / seats for name in report.by_bot]
-        _shares(left, "Wins by bot", report.by_bot, fair)
-        by_place = {str(place): share for place, share in enumerate(report.by_place, 1)}
+        by_bot = [(lettering.drawable(name), share) for name, share in report.by_bot.items()]
+        _shares(left, "Wins by bot", by_bot, fair)
+        by_place = [(str(place), share) for place, share in enumerate(report.by_place, 1)]
         _shares(middle, "Wins by place in the turn order", by_place, [1 / seats] * seats)
         right.bar(list(lengths), list(lengths.values()), width=1, color=_GREEN)
         right.set(title="Length of finished games", xlabel="players' actions", ylabel="games")
@@ -40,14 +42,17 @@ def save(report: Report, path: Path, title: str, note: str) -> None:
 
 def save_comparison(change: Comparison, path: Path, title: str, note: str) -> None:
     """Both sides above, and their differences below."""
-    with _figure(path, title, f"Whiskers are intervals. {note}", size=(10, 7)) as figure:
+    lettering = _lettering_for(change.a, change.b)
+    note = lettering.drawable(f"Whiskers are intervals. {note}")
+    with _figure(path, title, note, size=(10, 7)) as figure:
         (shares, lengths), (by_share, by_length) = figure.subplots(2, 2)
         places = range(1, len(change.by_turn_order) + 1)
         looks = ((change.a, -0.2, _GREEN, ""), (change.b, 0.2, _PLUM, "//"))
         for name, (side, shift, colour, hatch) in zip(side_names(change), looks, strict=True):
             style = {"color": colour, "hatch": hatch, "alpha": 0.7}
             values, margins = [share.value for share in side.by_place], _margins(*side.by_place)
-            at, label = [place + shift for place in places], plain(name)[:90]
+            at = [place + shift for place in places]
+            label = lettering.drawable(name)[:90]
             shares.bar(at, values, 0.4, yerr=margins, capsize=3, label=label, **style)
             games = sum(side.lengths.values())
             lengths.bar(list(side.lengths), [n / games for n in side.lengths.values()], 1, **style)
@@ -66,12 +71,16 @@ def save_comparison(change: Comparison, path: Path, title: str, note: str) -> No
 def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) -> None:
     """A line for each seat, and a drop from the best choice at each mistake."""
     note = words.say("A chance assumes that everyone then plays as our greedy bot does.")
+    seat_letters = Words.of(len(words.names)).names
+    lettering = Lettering(dict(zip(words.names, seat_letters, strict=True)))
     with _figure(path, words.say("Chances after each choice"), note, size=(9, 5)) as figure:
         axes = figure.subplots()
         for seat in sorted({each.seat for each in verdicts}):
             own = [each for each in verdicts if each.seat == seat]
             steps, chances = [x.index + 1 for x in own], [x.played.chance.value for x in own]
-            axes.plot(steps, chances, marker="os^Dv<>p"[seat % 8], label=f" {words.names[seat]}")
+            name = lettering.drawable(words.names[seat])
+            # A legend leaves out a label that starts with an underscore, hence the space.
+            axes.plot(steps, chances, marker="os^Dv<>p"[seat % 8], label=f" {name}")
         if mistakes := [each for each in verdicts if each.mistake]:
             ends = zip(
                 *((x.played.chance.value, x.best.chance.value) for x in mistakes), strict=True
@@ -85,12 +94,18 @@ def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) 
             text.set_parse_math(False)
 
 
+def _lettering_for(*reports: Report) -> Lettering:
+    bots = [name for report in reports for name in report.by_bot]
+    flowers = [name for report in reports for name, _ in getattr(report.rules, "meadow", ())]
+    return Lettering(numbered("flower", flowers) | numbered("bot", bots))
+
+
 @contextmanager
 def _figure(path: Path, title: str, note: str, size: tuple[int, int]) -> Iterator[Figure]:
     figure = Figure(figsize=size, layout="constrained")
     yield figure
     figure.suptitle(title)
-    figure.supxlabel(fill(note, 16 * size[0]), fontsize=8)
+    figure.supxlabel(fill(note, 16 * size[0]), fontsize=8, parse_math=False)
     picture = BytesIO()
     figure.savefig(picture, format=path.suffix[1:].lower(), metadata={"Creator": CHART_MARK})
     files.write(path, picture.getvalue())
@@ -110,10 +125,10 @@ def _changes(axes: Axes, heading: str, changes: Sequence[Estimate], labels: list
     axes.set(title=heading, xlim=(-0.5, len(labels) - 0.5))
 
 
-def _shares(axes: Axes, heading: str, bars: Mapping[str, Estimate], fair: list[float]) -> None:
-    for place, share in enumerate(bars.values()):
+def _shares(axes: Axes, heading: str, bars: list[tuple[str, Estimate]], fair: list[float]) -> None:
+    for place, (_, share) in enumerate(bars):
         axes.bar(place, share.value, yerr=_margins(share), capsize=4, color=_GREEN)
         axes.hlines(fair[place], place - 0.4, place + 0.4, "black", "dashed")
-    axes.set_xticks(range(len(bars)), map(plain, bars), parse_math=False)
+    axes.set_xticks(range(len(bars)), [label for label, _ in bars], parse_math=False)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_title(heading)
