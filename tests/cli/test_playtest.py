@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from flowerrules.bots import BY_NAME
 from tests.cli.helpers import COMMAND, default_signals, run, unwrapped
 
 OWN = "tests.playtest.own_bots"
@@ -150,3 +151,22 @@ def test_by_default_a_rule_about_passing_gets_a_bot_that_can_judge_it(options):
     small = ["--players", 3, "--hand-size", 3, "--games", 2, "--workers", 1, "--json", "-"]
     report = run("playtest", "kota", *small, *options.split()).stdout
     assert ("search_bot" in report, "greedy" in report) == (True, False)
+
+
+OWN_BOX = ["playtest", "bella", "--games", 2, "--workers", 1, "--meadow", "Mohn 3, Klee 2"]
+
+
+def test_an_own_box_is_read_back_before_play(monkeypatch):
+    monkeypatch.setitem(BY_NAME, "greedy", lambda view, rng: 1 / 0)
+    assert run(*OWN_BOX).stdout.startswith("The meadow has 2 squares and 5 flowers: Mohn (3)")
+
+
+def test_the_read_back_stays_out_of_the_json():
+    done = run(*OWN_BOX, "--json", "-")
+    assert json.loads(done.stdout)["games"] == 2
+    assert "2 squares and 5 flowers" in done.stderr
+
+
+def test_an_own_die_is_read_back_too_and_our_assumed_box_is_not():
+    assert "The die has 3 faces" in run(*OWN_BOX[:-2], "--die", "1, 2, bella").stdout
+    assert "The die has" not in run(*OWN_BOX[:-2]).stdout

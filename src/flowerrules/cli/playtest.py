@@ -9,9 +9,11 @@ from typing import Any
 import click
 from attrs import asdict
 
-from flowerrules._games import EitherGame, rules_of
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import EitherGame, Rules, rules_of
 from flowerrules.bots import Bot, greedy_bot
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
+from flowerrules.cli.narration import show_box
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, echo, may_write, progress_bar
 from flowerrules.core.arguments import as_tuple
@@ -22,6 +24,7 @@ from flowerrules.playtest.report import JSON_MARK, chart_path
 from flowerrules.playtest.running import worker_count
 from flowerrules.records import files
 from flowerrules.records.transcript.option_line import parse_options
+from flowerrules.render.words import Words
 
 
 @click.command(epilog=GAME_HELP)
@@ -81,7 +84,12 @@ def playtest(
             raise click.UsageError("--json and --plot name the same file")
         chart_path(plot)
         import_module("flowerrules.playtest.charts")  # which needs an extra
-    interruption, reports = Interruption(), []
+    if _has_own_box(rules):  # --compare can't change it
+        with redirect_stdout(sys.stderr if data == Path("-") else sys.stdout):
+            show_box(rules, Words.of(rules.players))
+            echo()
+    interruption = Interruption()
+    reports = []
     try:
         with (
             interruption if worker_count(workers) > 1 else nullcontext(),
@@ -107,6 +115,13 @@ def playtest(
         if data and data != Path("-") and may_write(data, is_cut_short):
             files.write_report(data, f"{report.to_json()}\n".encode(), JSON_MARK)
     sys.exit(interruption.status if is_cut_short else 0)
+
+
+def _has_own_box(rules: Rules) -> bool:
+    if not isinstance(rules, bella.Rules):
+        return False
+    assumed = bella.Rules(rules.players)
+    return (rules.meadow, rules.die) != (assumed.meadow, assumed.die)
 
 
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:
