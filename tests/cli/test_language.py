@@ -12,6 +12,11 @@ from tests.cli.test_review import THROWN_AWAY
         ({"LANG": "id_ID", "LANGUAGE": "fr:de:en"}, "Personen"),
         ({"LANG": "fr_FR"}, "players"),
         ({"LANG": "de_DE", "LC_ALL": "C"}, "players"),
+        ({"LANGUAGE": "de", "LC_ALL": "C"}, "players"),
+        ({"LANGUAGE": "de", "LC_ALL": "C.UTF-8"}, "players"),
+        ({"LANGUAGE": "de", "LANG": "de_DE", "LC_MESSAGES": "POSIX"}, "players"),
+        ({"LANGUAGE": "de", "LANG": ""}, "Personen"),
+        ({"LANG": "den_CA"}, "players"),
     ],
 )
 def test_the_locale_chooses_the_language(settings, said, monkeypatch):

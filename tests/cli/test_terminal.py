@@ -1,11 +1,14 @@
 import os
+import shlex
 import subprocess
 
+import click
 import pytest
 
 import flowerrules
 from flowerrules.cli import commands
 from tests.cli.helpers import COMMAND, run, spawn
+from tests.cli.test_files import WRITERS, interrupt
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and pipes")
 
@@ -48,3 +51,23 @@ def test_colour_on_a_terminal_unless_no_color(no_color, coloured):
     assert (b"\x1b[" in os.read(screen, 4096)) == coloured
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("name", commands.commands)
+def test_ctrl_c_exits_with_130_in_every_command(name, monkeypatch):
+    monkeypatch.setattr(commands.commands[name], "parse_args", interrupt)
+    assert run(name).exit_code == 130
+
+
+def test_ctrl_c_exits_with_130_in_a_review_and_in_the_questions_of_follow(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(click, "open_file", interrupt)
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert (run("review", "-").exit_code, run("follow").exit_code) == (130, 130)
+
+
+@posix_only
+def test_the_hint_to_run_a_saved_case_can_be_pasted(tmp_path):
+    case = tmp_path / "Ana's $case.json"
+    hint = run(*WRITERS["case"](case)).stdout.rpartition("again: ")[2]
+    assert shlex.split(hint) == ["--cases", str(case)]

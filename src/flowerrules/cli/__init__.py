@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from flowerrules import __version__
+from flowerrules.cli import windows
 from flowerrules.cli.conform import conform
 from flowerrules.cli.demo import demo
 from flowerrules.cli.follow import follow
@@ -17,14 +18,14 @@ from flowerrules.cli.playtest import playtest
 from flowerrules.cli.replay import replay
 from flowerrules.cli.review import review
 from flowerrules.cli.rules import rules
-from flowerrules.cli.terminal import Failure
+from flowerrules.cli.terminal import INTERRUPTED, Failure
 from flowerrules.core.errors import FlowerRulesError
 from flowerrules.core.text.names import plain
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
-        if os.environ.get("NO_COLOR"):
+        if os.environ.get("NO_COLOR") or not windows.enable_escape_codes():
             ctx.color = False
         try:
             try:
@@ -34,6 +35,9 @@ class _Commands(click.Group):
                     return super().invoke(ctx)
             finally:
                 sys.stdout.flush()  # so that a closed pipe is noticed while click can hush it
+        except KeyboardInterrupt:  # click would exit with 1, which here means a wrong move
+            click.echo(err=True)  # ends the line that shows ^C
+            ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -16,6 +16,7 @@ from flowerrules.cli.terminal import (
     echo,
     may_write,
     progress_bar,
+    quote_for_shell,
     read_file,
 )
 from flowerrules.conformance import junit
@@ -101,6 +102,6 @@ def _hand_out(report: Report, save: Path | None, xml: Path | None) -> None:
             outputs.callback(files.write_report, save, cases_to_json([failure.case]).encode())
         echo(str(report))
     if failure and save:
-        echo(f"Saved. To run it again: --cases {save}")
+        echo(f"Saved. To run it again: --cases {quote_for_shell(str(save))}")
     elif failure and failure is report._games.failure:
         echo("To keep this case, add: --save FILE")

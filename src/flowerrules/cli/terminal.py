@@ -11,9 +11,12 @@ from pathlib import Path
 
 import click
 
+from flowerrules.cli import windows
 from flowerrules.core.text.names import plain
 from flowerrules.records import files
 from flowerrules.records.decoding import MAX_BYTES
+
+INTERRUPTED = 128 + signal.SIGINT  # the exit status after Ctrl-C
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FILE_OR_DASH = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
@@ -57,7 +60,7 @@ def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
 
 def can_clear_screen() -> bool:
     """Whether :func:`clear_screen` takes what was printed out of sight."""
-    return sys.stdout.isatty()
+    return sys.stdout.isatty() and windows.enable_escape_codes()
 
 
 def clear_screen() -> None:
@@ -68,7 +71,7 @@ def clear_screen() -> None:
 
 def quote_for_shell(text: str) -> str:
     """``text`` as one word of a command that can be pasted into this system's shells."""
-    return shlex.quote(text)
+    return windows.quote(text) if sys.platform == "win32" else shlex.quote(text)
 
 
 def require_input() -> None:
@@ -80,13 +83,13 @@ def read_file(path: Path) -> bytes:
     """A file, or standard input for ``-``. It stops just past the limit, so any file has an end."""
     if path == Path("-"):
         require_input()
-    with click.open_file(path, "rb") as file:
+    with files.errors_naming(path), click.open_file(path, "rb") as file:
         content: bytes = file.read(MAX_BYTES + 1)
     return content
 
 
 def may_write(path: Path, interrupted: bool) -> bool:
-    """A part never replaces a whole."""
+    """An interrupted run never overwrites a file."""
     if interrupted and files.has_content(path):
         click.echo(plain(f"{path} is left as it is, since this run was cut short."), err=True)
         return False
@@ -99,7 +102,7 @@ class Interruption:
     It is only for work that is done in children: Python can't interrupt C code in this process.
     """
 
-    status = 128 + signal.SIGINT
+    status = INTERRUPTED
 
     def __enter__(self) -> None:
         wanted = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
