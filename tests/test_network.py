@@ -38,9 +38,16 @@ def test_a_second_tap_on_the_die_is_stale():
         match.draw(moment=match.moment).draw(moment=match.moment)
 
 
-def test_a_moment_tells_nothing_of_hands_or_the_seed():
+def test_a_click_from_another_game_is_refused_in_the_rematch():
+    one, rematch = (Match.start(bella.Rules(2), first=0, auto_chance=False) for _ in range(2))
+    with pytest.raises(StaleMoveError):
+        rematch.draw(seat=0, moment=one.moment)
+    assert rematch.draw(seat=0, moment=rematch.moment).history
+
+
+def test_a_moment_does_not_depend_on_the_hands_and_survives_a_save():
     one = Match.from_state(table("1/2 3/4", "5/6 7/8"), seed=1).play("1/2")
-    other = Match.from_state(table("5/8 1/2", "2/6 1/8"), seed=2).play("1/2")
+    other = Match.from_state(table("5/8 1/2", "2/6 1/8"), seed=1).play("1/2")
     assert one.moment == other.moment == from_json(to_json(one), Match).moment
 
 

@@ -165,13 +165,15 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
     @property
     def moment(self) -> str:
-        """A short text that stands for the public history, and holds no secret.
+        """A short text that stands for this match and its public history, and tells no secret.
 
-        Send it with a view, and ask for it back with the move.
+        Send it with a view, and ask for it back with the move. Matches are told apart by their
+        seeds, so with real dice it stands for the history alone.
         """
+        # The deal is left out: there are few enough to guess one from its hash.
         start = self.game.to_act(self._states[0])
         steps = [self.game.format_action(self.rules, step.action) for step in self._steps]
-        return sha256(repr((str(start), steps)).encode()).hexdigest()[:16]
+        return sha256(repr((self.seed, str(start), steps)).encode()).hexdigest()[:16]
 
     def view(self, seat: int | Chance | None) -> V_co:
         """What ``seat`` may know now. ``None`` is a spectator."""

@@ -8,7 +8,7 @@ def is_for_places(rules: Rules) -> bool:
     return getattr(rules, "play_on", False)
 
 
-def shares_of_the_win(state: State) -> list[float]:
+def _shares_of_the_win(state: State) -> list[float]:
     winners = game_of(state).winners(state)
     return [(seat in winners) / (len(winners) or 1) for seat in range(state.rules.players)]
 
@@ -18,7 +18,7 @@ def scores(state: State) -> list[float]:
     game, players = game_of(state), state.rules.players
     if is_for_places(state.rules) and game.winners(state):
         return [(players - (place or 0)) / (players - 1) for place in game.places(state)]
-    return shares_of_the_win(state)
+    return _shares_of_the_win(state)
 
 
 def average_score(rules: Rules) -> float:

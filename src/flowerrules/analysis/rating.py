@@ -9,7 +9,7 @@ from attrs import frozen
 from flowerrules._games import Action, View
 from flowerrules.analysis.estimate import Estimate, wilson
 from flowerrules.analysis.reasons import Reason, reason_for
-from flowerrules.bots.certainty import certain_wins
+from flowerrules.bots.certainty import certain_ties, certain_wins
 from flowerrules.bots.greedy import ranked
 from flowerrules.bots.search import Trials, race, view_to_act
 from flowerrules.core.arguments import require_int
@@ -26,10 +26,11 @@ class Rating(Generic[A_co]):
     action: A_co
     """A legal action."""
     chance: Estimate
-    """Of winning, if from then on every seat plays as the greedy bot. A tie of two counts half."""
+    """Of winning, if from then on every seat plays as the greedy bot. A tie is a win."""
     certain: bool
-    """Whether the win can be forced, however the unseen cards lie and whatever the dice do. If so,
-    the chance is 1. If not, the search may just have missed it."""
+    """In Kota Bunga, whether the win can be forced, however the unseen cards lie. In Bella
+    Blümchen, whether no other tower can grow taller, whatever the dice do. If so, the chance is 1.
+    If not, the search may just have missed it."""
     _reason: Reason
 
 
@@ -38,7 +39,8 @@ def rate(
 ) -> tuple[Rating[A_co], ...]:
     """A rating for each legal action of the seat to act, best first.
 
-    About ``simulations`` games are played out, and most of them go to the better actions.
+    Among equal chances, the action that more often wins alone comes first. About ``simulations``
+    games are played out, and most of them go to the better actions.
     """
     seen, budget = view_to_act(view, rng), require_int(simulations, "simulations", 1)
     return cast(tuple[Rating[A_co], ...], ratings(seen, rng, budget))
@@ -50,6 +52,8 @@ def ratings(
     """Those that are ``kept`` get as many games as the best."""
     order = ranked(view.legal_actions, view, rng)
     certain = certain_wins(view, order, _BUDGET)
+    if ties := certain_ties(view, order):
+        certain += race(ties, view, rng, simulations // 4, Trials.for_the_score)
     chances = dict.fromkeys(certain, Estimate(1, 1, 1))
     if others := [action for action in order if action not in certain]:
         games = simulations if order[1:] and not certain else simulations // 4  # with less at stake

@@ -8,6 +8,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
 from flowerrules.bella_bluemchen.views import state_of
+from flowerrules.bots.certainty import safe_lead
 from flowerrules.bots.forcing import node_of
 from flowerrules.bots.sets import PER_CARD, best_in, fewest_plays, strength, strongest, without
 from flowerrules.kota_bunga.model import Hand
@@ -19,7 +20,7 @@ class Reason:
 
     kind: Literal[
         "out", "then out", "then forced", "forced", "unbeaten", "may lose", "leaves", "must pass",
-        "keeps", "out of reach", "last flowers", "takes",
+        "keeps", "out of reach", "last flowers", "takes", "at least a tie", "ends in a tie",
     ]  # fmt: skip
     count: int = 0
     size: int = 0
@@ -65,9 +66,10 @@ def _best_in(hand: Hand) -> tuple[int, int]:
 def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> Reason:
     after, taken = bella.apply(state_of(view), move), view.face_up[move.square]
     if bella.to_act(after) is None:
-        return Reason("last flowers", taken)
+        return Reason("ends in a tie" if safe_lead(view, move) == 0 else "last flowers", taken)
     if is_certain:
-        return Reason("out of reach", sum(after.collected[view.turn]))
+        tower = sum(after.collected[view.turn])
+        return Reason("out of reach" if safe_lead(view, move) else "at least a tie", tower)
     # The piles that the next player could get to, leaving aside the flower still to be turned.
     waiting = evolve(after, step=bella.NextStep.ROLL)
     rolled = [bella.apply(waiting, bella.Roll(face)) for face in view.rules.die]

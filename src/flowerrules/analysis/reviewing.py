@@ -33,7 +33,8 @@ class Verdict(Generic[A]):
     best: Rating[A]
     """The best that there was, which may be the same."""
     mistake: bool
-    """Whether a certain win was given up, or the two chances' intervals lie apart."""
+    """Whether the two chances' intervals lie apart; or, where the best wins for certain, whether
+    what they chose was seen to lose a game."""
 
     @property
     def loss(self) -> float:
@@ -51,7 +52,8 @@ def review(
 ) -> tuple[Verdict[A], ...]:
     """A verdict on each action that had an alternative, or on those of one ``seat``.
 
-    Of a scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
+    A verdict tells of its seat's hand, so while a game goes on, show a player only their own. Of a
+    scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
     """
     given = as_kept(match)
     seats = range(len(given.names)) if seat is None else [seat_at(len(given.names), seat)]
@@ -75,9 +77,13 @@ def review(
 
 
 def _is_worse(view: View, played: Rating[Action], best: Rating[Action], rng: Random) -> bool:
-    if not best.certain or played.certain or not isinstance(view, kota.View):
+    if not best.certain:
         return played.chance.high < best.chance.low
-    # The search may have missed that this wins too, so it takes a deal on which it is sure to lose.
+    if played.chance.value < 1:  # it lost one of the games that were played out
+        return True
+    if played.certain or not isinstance(view, kota.View):
+        return False
+    # It always beat the greedy bot, but on some deal better opponents may be sure to win.
     deals = (kota.sample_state(view, rng) for _ in range(_DEALS))
     return any(
         solve(deal, budget=_BUDGET)[cast(kota.Action, played.action)] is False for deal in deals

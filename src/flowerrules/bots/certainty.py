@@ -1,6 +1,7 @@
-"""The wins that a seat can force from its view alone."""
+"""The wins that a seat is sure of from its view alone."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import Action, View
@@ -9,21 +10,25 @@ from flowerrules.bots.forcing import Search, node_of
 
 
 def certain_wins(view: View, actions: Sequence[Action], budget: int) -> list[Action]:
-    """Those of the legal actions that are found to win for certain."""
+    """Those of the legal actions that are found to win for certain, and alone."""
     if isinstance(view, bella.View):
-        return [
-            each
-            for each in actions
-            if isinstance(each, bella.Move) and _is_out_of_reach(view, each)
-        ]
+        return [action for action in actions if safe_lead(view, action) > 0]
     if view.finished:
         return []
     found = Search(view.rules, node_of(view)).judge(actions, budget)
     return [action for action, wins in found.items() if wins]
 
 
-def _is_out_of_reach(view: bella.View, move: bella.Move) -> bool:
-    """Whether no other tower could then catch up, even with every flower that is left."""
-    after = bella.apply(state_of(view), move)
-    towers = list(map(sum, after.collected))
-    return towers.pop(view.turn) > max(towers) + sum(after.face_up) + sum(after.face_down)
+def certain_ties(view: View, actions: Sequence[Action]) -> list[Action]:
+    """Those after which another tower can at best draw level. By the rulebook, they win too."""
+    if not isinstance(view, bella.View):
+        return []
+    return [action for action in actions if safe_lead(view, action) == 0]
+
+
+def safe_lead(view: bella.View, move: Action) -> int:
+    """The seat's lead after the move, if its best rival then took every flower that is left."""
+    after = bella.apply(state_of(view), cast(bella.Move, move))
+    towers = [sum(flowers) for flowers in after.collected]
+    own_tower = towers.pop(view.turn)
+    return own_tower - max(towers) - sum(after.face_up) - sum(after.face_down)

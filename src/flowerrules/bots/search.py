@@ -6,23 +6,24 @@ from random import Random
 from attrs import define
 
 from flowerrules import kota_bunga as kota
-from flowerrules._games import Action, EitherGame, State, View, as_view, game_of
-from flowerrules._games.payoffs import scores, shares_of_the_win
-from flowerrules.bots.greedy import burden, ranked
-from flowerrules.core.actors import CHANCE
-from flowerrules.core.draws import require_rng
+from flowerrules._games import Action, State, View, as_view, game_of
+from flowerrules._games.payoffs import scores
+from flowerrules.bots.greedy import burden
+from flowerrules.bots.playouts import play_cards_out, play_to_horizon
+from flowerrules.bots.towers import final_towers
+from flowerrules.core.draws import below, require_rng
 from flowerrules.core.errors import InvalidSetupError
 
-_CAP = 400  # steps; a game that is still going by then counts as not won
+_SEEDS = 2**61  # whole numbers, since a float seeds a generator otherwise on 32-bit Python
 
 
 @define
 class Trials:
-    """The sums of an action's games. A score differs from a win only in a game for places."""
+    """The sums of an action's games."""
 
     games: int = 0
-    wins: float = 0
-    score: float = 0
+    wins: int = 0  # a tie is a win
+    score: float = 0  # a tie is divided, and a game for places pays by the place
 
     def for_the_win(self) -> tuple[float, float]:
         return self.wins / (self.games or 1), self.for_the_score()[0]
@@ -55,12 +56,12 @@ def race(
     stages, running = max(1, (len(actions) - 1).bit_length()), list(actions)
     for stage in range(1, stages + 1):
         for _ in range(max(1, simulations // stages // len(running))):
-            state, seed = _likely_state(view, rng), rng.random()
+            state, seed = _likely_state(view, rng), below(_SEEDS, rng)
             for action in running:
-                end = _play_out(game, game.apply(state, action), Random(seed))
+                has_won, score = _play_out(game.apply(state, action), view.seat or 0, Random(seed))
                 trials[action].games += 1
-                trials[action].wins += shares_of_the_win(end)[view.seat or 0]
-                trials[action].score += scores(end)[view.seat or 0]
+                trials[action].wins += has_won
+                trials[action].score += score
         order = sorted(actions, key=lambda action: merit(trials[action]), reverse=True)
         running = list(dict.fromkeys([*order[: 1 << (stages - stage)], *kept]))
     return {action: trials[action] for action in order}
@@ -74,13 +75,11 @@ def _likely_state(view: View, rng: Random) -> State:
     return min(deals, key=lambda deal: sum(map(burden, deal.hands)))
 
 
-def _play_out(game: EitherGame, state: State, rng: Random) -> State:
-    for _ in range(_CAP):
-        if (actor := game.to_act(state)) is None:
-            break
-        if actor is CHANCE:
-            state = game.apply(state, game.sample_chance(state, rng))
-        else:  # no view is built, for speed
-            legal = game.legal_actions(state)
-            state = game.apply(state, ranked(legal, state, rng)[0] if legal[1:] else legal[0])
-    return state
+def _play_out(state: State, seat: int, rng: Random) -> tuple[bool, float]:
+    """Whether the seat wins one game from here, alone or not, and its score."""
+    if isinstance(state, kota.State):
+        end = play_cards_out(state, rng)
+        return seat in kota.winners(end), scores(end)[seat]
+    towers = final_towers(play_to_horizon(state, rng), rng)
+    has_won = towers[seat] == max(towers)
+    return has_won, has_won / towers.count(max(towers))

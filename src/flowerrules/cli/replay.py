@@ -2,18 +2,20 @@
 
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from flowerrules import render
+from flowerrules._games import View
 from flowerrules.cli.language import language_option
-from flowerrules.cli.narration import refusal, tell_steps, unchecked
+from flowerrules.cli.narration import refusal, show_box, tell_steps, unchecked
 from flowerrules.cli.rule_flags import given_options
+from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
 from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, echo, filled, read_file
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.records import files, load
+from flowerrules.records.decoding import decode
 from flowerrules.render.standing import result
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import Kept, Scoresheet, best_view
@@ -29,8 +31,15 @@ from flowerrules.scoresheet import Kept, Scoresheet, best_view
     help="Draw the start and every step into this folder, as the player to act saw them. "
     "It must not hold another game's pictures.",
 )
+@click.option(
+    "--seat",
+    "name",
+    metavar="NAME",
+    help="Draw every picture as this player saw it.  [default for a saved card game that is not "
+    "over: the one person, or else a spectator]",
+)
 @language_option
-def replay(file: Path, folder: Path | None, language: str) -> None:
+def replay(file: Path, folder: Path | None, name: str | None, language: str) -> None:
     """Referee a transcript or a save. FILE may be - for standard input.
 
     The last line is the result. The exit status is 0 if every move is legal, 1 if one is not,
@@ -39,16 +48,20 @@ def replay(file: Path, folder: Path | None, language: str) -> None:
     # A program may read the last line and the pictures, so the locale alone does not change them.
     is_asked = "--language" in given_options()
     last = language if is_asked or sys.stdout.isatty() else "en"
+    if name is not None and not folder:
+        raise click.UsageError("--seat says whose hand the pictures show: add --svg DIR")
+    record = decode(read_file(file))
     try:
-        kept = load(read_file(file))
+        kept = load(record)
     except IllegalActionError as error:
         if error.advice:
             echo(filled(error.advice))
         echo(_illegal(error, Words((), {}, last)), colour="red")
         raise SystemExit(1) from None
     if folder:
-        _draw(kept, folder, language if is_asked else "en")
+        _draw(_views(kept, record, name), kept.names, folder, language if is_asked else "en")
     words = Words(kept.names, {}, language)
+    show_box(kept.rules, words)
     tell_steps(kept, words)
     view = kept.view if isinstance(kept, Scoresheet) else kept.view(None)
     echo(f"\n{render.text(view, names=kept.names, language=language)}\n")
@@ -69,16 +82,24 @@ def _illegal(error: IllegalActionError, words: Words) -> str:
     return words.say("Illegal at action {number}: {why}", number=number, why=why)
 
 
-def _draw(kept: Kept, folder: Path, language: str) -> None:
+def _views(kept: Kept, record: str, name: str | None) -> list[View]:
+    """What is drawn of the start, and of each step."""
+    moments = range(len(kept.history) + 1)
+    seat = only_person(kept) if name is None else seat_named(kept, name)
+    if isinstance(kept, Scoresheet):
+        if name is not None and seat != kept.view.seat:
+            raise Failure(f"this scoresheet does not know the hand of {name}")
+    elif name is not None or has_secret_hands(kept, record):
+        return [kept.game.view(kept.state_at(index), seat) for index in moments]
+    return [best_view(kept, index) for index in moments]
+
+
+def _draw(views: list[View], names: tuple[str, ...], folder: Path, language: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    steps = len(kept.history)
-    paths = [folder / f"{index:0{max(3, len(str(steps)))}}.svg" for index in range(steps + 1)]
+    digits = max(3, len(str(len(views) - 1)))
+    paths = [folder / f"{index:0{digits}}.svg" for index in range(len(views))]
     numbered = {path for path in folder.iterdir() if re.fullmatch(r"\d{3,5}\.svg", path.name)}
     for path in sorted(numbered.difference(paths)):
         raise Failure(f"{path} would be taken for a step of this game; choose another folder")
-    files.write_new(zip(paths, _pictures(kept, language), strict=True))
-
-
-def _pictures(kept: Kept, language: str) -> Iterator[bytes]:
-    for index in range(len(kept.history) + 1):
-        yield render.svg(best_view(kept, index), names=kept.names, language=language).encode()
+    pictures = (render.svg(view, names=names, language=language).encode() for view in views)
+    files.write_new(zip(paths, pictures, strict=True))

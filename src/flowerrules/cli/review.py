@@ -14,11 +14,11 @@ from flowerrules.analysis import Rating, Verdict
 from flowerrules.analysis import review as verdicts_on
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_table, unchecked
+from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
 from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, filled, progress_bar, read_file
-from flowerrules.core.arguments import shown
-from flowerrules.core.text import fold, meant
 from flowerrules.playtest.report import chart_path
 from flowerrules.records import files, load, to_data
+from flowerrules.records.decoding import decode
 from flowerrules.render.advice import move, percent, rated
 from flowerrules.render.standing import result
 from flowerrules.render.words import Words
@@ -40,10 +40,13 @@ def review(
 ) -> None:
     """Find where a game was lost. FILE is a transcript or a save, or - for standard input.
 
-    Each choice is judged by what its player could see then.
+    Each choice is judged by what its player could see then. Of a saved card game that is not over,
+    only one seat is reviewed: the one person's, or that of --seat.
     """
-    kept = load(read_file(file))
-    words, seat = Words(kept.names, {}, language), None if name is None else _seat(kept, name)
+    record = decode(read_file(file))
+    kept = load(record)
+    words = Words(kept.names, {}, language)
+    seat = _seat_to_review(kept, record, name)
     if data and data != Path("-"):
         files.require_replaceable(data, _JSON_MARK)
     if plot:
@@ -65,12 +68,18 @@ def review(
         _tell(kept, verdicts, words)
 
 
-def _seat(kept: Kept, name: str) -> int:
-    seats = {fold(each): seat for seat, each in enumerate(kept.names)}
-    plain = {key.partition(" (")[0]: seat for key, seat in seats.items()}  # without "(greedy bot)"
-    if not (key := meant(fold(name), plain | seats)):
-        raise Failure(f"there is no player {shown(name)}; choose {', '.join(kept.names)}")
-    return (plain | seats)[key]
+def _seat_to_review(kept: Kept, record: str, name: str | None) -> int | None:
+    """``None`` is every seat."""
+    if name is not None:
+        return seat_named(kept, name)
+    if not has_secret_hands(kept, record):
+        return None
+    if (person := only_person(kept)) is None:
+        raise Failure(
+            "this game is not over, and a review shows a hand: say whose with --seat, "
+            f"one of {', '.join(kept.names)}"
+        )
+    return person
 
 
 def _as_data(kept: Kept, seed: int, verdicts: tuple[Verdict[Action], ...]) -> dict[str, object]:

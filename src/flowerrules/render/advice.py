@@ -30,6 +30,8 @@ def rated(rating: Rating[Action], view: View, words: Words) -> str:
     )
     if 1 in view.places:  # a chance is of first place, and that is taken
         said = f"{action}."
+    elif rating.certain and isinstance(view, bella.View):  # the others may put the end off for ever
+        said = words.say("{move}, after which you can't lose.", move=action)
     elif rating.certain:
         said = words.say("{move}, which wins for certain.", move=action)
     return f"{said} {worded(rating._reason, words)}"

@@ -54,6 +54,12 @@ def worded(reason: Reason, words: Words) -> str:
             )
         case "out of reach":
             return words.say("Nobody can catch up with your tower of {count}.", count=count)
+        case "at least a tie":
+            return words.say(
+                "Nobody can overtake your tower of {count}, but the win may be shared.", count=count
+            )
+        case "ends in a tie":
+            return words.say("It ends the game, and the win is shared.")
         case "last flowers":
             return words.say_count(
                 "It takes the last flower.", "It takes the last {count} flowers.", count
