@@ -69,7 +69,7 @@ def test_the_search_bot_keeps_to_its_budget(monkeypatch):
     from flowerrules.bots import search
 
     calls = []
-    monkeypatch.setattr(search, "_play_out", lambda _, state, *more: calls.append(1) or state)
+    monkeypatch.setattr(search, "_play_out", lambda *given: calls.append(1) or (False, 0))
     search_bot(kota.view(table("1/2 3/4 5/6 1/3", "2/8"), 0), Random(0), simulations=40)
     assert len(calls) == 40
 
