@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from flowerrules import Scoresheet, candidates
@@ -18,17 +20,17 @@ def meant(view, text, **language):
 @pytest.mark.parametrize(
     ("texts", "actions"),
     [
-        ("77|7 7|two sevens|Two 7s|a pair of sevens|2x7|zwei Siebenen|zwei 7er|dua tujuh", SEVENS),
-        ("777|three 7's|drei Sieben|tiga angka 7", ["2/7 3/7 7/8"]),
+        ("77|7 7|two sevens|Two 7s|a pair of sevens|2x7|zwei Siebenen|zwei 7er|7x2", SEVENS),
+        ("777|three 7's|drei Siebenen|tiga angka 7", ["2/7 3/7 7/8"]),
         ("5|five|a five|eine Fünf|lima", ["1/5", "4/5"]),
         ("8|8.| 8 |87|78", ["7/8"]),
         ("1010|10 10|zwei Zehner", ["2/10 9/10"]),
         ("37 78|73, 87|3/7 78", ["3/7 7/8"]),
         ("910", ["9/10"]),
-        ("2 7", [*SEVENS, "2/7"]),  # two sevens, or the card
+        ("2 7|dua tujuh", [*SEVENS, "2/7"]),  # two sevens, or the card
         ("sevens|7s|Siebener", [*SEVENS, "2/7 3/7 7/8"]),
         ("three threes|three 5s|a pair|triple|ein Paar", []),
-        ("3 7", ["2/7 3/7 7/8", "3/7"]),
+        ("3 7|three seven|drei Sieben|tiga tujuh|3 seven", ["2/7 3/7 7/8", "3/7"]),
         ("2 10", ["2/10 9/10", "2/10"]),
         ("dua kartu angka 7", SEVENS),
         ("p|P|pass|passen|Ich passe.|lewat", ["pass"]),
@@ -46,6 +48,51 @@ def test_what_is_legal_does_not_choose_between_two_readings():
     assert meant(view, "3 5") == ["3/5 4/5 5/6", "3/5"]
     assert meant(view, "three fives") == ["3/5 4/5 5/6"]
     assert meant(kota.view(table("3/5 3/6 1/2", "7/8"), 0), "three threes") == []
+
+
+@pytest.mark.parametrize(
+    ("hand", "texts", "actions"),
+    [
+        ("3/7 7/8 5/7", "3 7|three seven|drei sieben|tiga tujuh", ["3/7 5/7 7/8", "3/7"]),
+        ("3/4 3/5 3/6", "3 3|three three|drei drei", ["3/4 3/5", "3/5 3/6", "3/4 3/5 3/6"]),
+        ("2/5 2/6 2/7 3/8 3/9", "3x2|3 * 2|drei mal zwei", ["2/5 2/6 2/7", "3/8 3/9"]),
+        ("2/5 2/6 2/7 3/8 3/9", "3x2s|three twos|tiga kartu 2", ["2/5 2/6 2/7"]),
+        ("1/7 2/7 5/7", "a pair of 7|ein Paar sieben|sepasang tujuh", ["1/7 2/7", "2/7 5/7"]),
+        ("1/7 2/3 4/5", "seven one|7 1|one seven|a seven", ["1/7"]),
+    ],
+)
+def test_no_reading_is_passed_over(hand, texts, actions):
+    view = kota.view(table(hand, "9/10", "1/2", "1/3", "1/4"), 0)
+    for text in texts.split("|"):
+        assert (text, meant(view, text)) == (text, actions)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "one two three four five six seven eight nine ten",
+        "eins zwei drei vier fünf sechs sieben acht neun zehn",
+        "satu dua tiga empat lima enam tujuh delapan sembilan sepuluh",
+    ],
+    ids=["en", "de", "id"],
+)
+def test_words_and_digits_have_the_same_readings(words):
+    rng = Random(words)
+    forms = ["{0}", "{0} {1}", "{0} {0}", "{0} {0} {0}", "{0}, {0}", "{0} + {0}", "{0} x {1}"]
+    forms += ["{0} mal {1}", "{0} kartu {1}", "a {0}", "pair {0}", "{0} {1} {1}"]
+    ambiguous = 0
+    for _ in range(60):
+        state = kota.new_game(kota.Rules(3), rng)
+        state = after(state, "1/2")
+        view = kota.view(state, state.to_act)
+        card = rng.choice(view.hand)
+        numbers = rng.sample([card.low, card.high], 2)
+        for form in forms:
+            in_digits = meant(view, form.format(*numbers))
+            spelt = form.format(*(words.split()[number - 1] for number in numbers))
+            assert (spelt, meant(view, spelt)) == (spelt, in_digits)
+            ambiguous += form == "{0} {1}" and len(in_digits) > 1
+    assert ambiguous > 2
 
 
 def test_for_another_player_it_is_any_unseen_cards():

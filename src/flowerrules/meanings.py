@@ -12,38 +12,29 @@ from flowerrules._games import Action, View, as_view, game_of
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.game import A_co, HasActions
 from flowerrules.core.text import fold, loose, typed
+from flowerrules.core.text.numbers import in_digits
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.positions import unseen_cards
 from flowerrules.render.words import Words, flower_names
 
 # In English, German and Indonesian. No word means one thing in one of them and another in another.
 _PASSES = ("p", "pass", "i pass", "passe", "passen", "ich passe", "lewat", "l", "pas")
-_NUMBERS = (  # each with its plural
-    ("one|eins|satu", "ones|einsen|einser"),
-    ("two|zwei|zwo|dua", "twos|zweien|zweier"),
-    ("three|drei|tiga", "threes|dreien|dreier"),
-    ("four|vier|empat", "fours|vieren|vierer"),
-    ("five|fünf|fuenf|lima", "fives|f(ü|ue)nf(en|er)"),
-    ("six|sechs|enam", "sixes|sechsen|sechser"),
-    ("seven|sieben|tujuh", "sevens|siebenen|siebe?ner"),
-    ("eight|acht|delapan", "eights|achten|achter"),
-    ("nine|neun|sembilan", "nines|neunen|neuner"),
-    ("ten|zehn|sepuluh", "tens|zehnen|zehner"),
-)
 _COUNTS = {  # these say how many cards, and never which
     "triple": 3,
     "(a )?pair( of)?|(ein )?paar|sepasang": 2,
     "a lone|an?|single|eine einzelne|eine?n?|kartu tunggal bernilai": 1,
 }
 _NUMBER = "10|[1-9]"
+_TIMES = r" ?[x*\xd7] ?| mal | times "  # the count may stand on either side
+_OF = " (?:kartu )?(?:angka )?"  # the count stands before it
 
 
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
     """The actions of whoever is to act that ``text`` may mean, and that the view allows.
 
     Exact notation gives just that action, legal or not, so that its refusal can teach. So does each
-    of two readings, such as the card and the three 5s of ``3 5``. The words of all three languages
-    are understood, and ``language`` decides between flowers that share a name.
+    of two readings, such as the card and the three 5s of ``3 5`` or ``three five``. The words of
+    all three languages are understood, and ``language`` decides between flowers that share a name.
     """
     seen, words = as_view(view), Words.of(0, language=language)
     with suppress(FlowerRulesError):
@@ -70,18 +61,8 @@ def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
     if isinstance(view, bella.View):
         found = [list(_steps(view, said, words))]
     else:
-        found = [[kota.Pass()]] if said in _PASSES else _plays(view, said)
+        found = [[kota.Pass()]] if said in _PASSES else _plays(view, in_digits(said))
     return [each for each in found if each]
-
-
-def _in_digits(said: str) -> str:
-    """A plural comes out as ``7s``."""
-    for words, count in _COUNTS.items():
-        said = re.sub(f"^({words}) ", f"{count} ", said)
-    for number, (singular, plural) in enumerate(_NUMBERS, 1):
-        said = re.sub(rf"\b({singular})\b", str(number), said)
-        said = re.sub(rf"\b({plural}|{number}('s|er|en))\b", f"{number}s", said)
-    return said
 
 
 def short_cards(said: str) -> tuple[kota.Card, ...]:
@@ -90,6 +71,7 @@ def short_cards(said: str) -> tuple[kota.Card, ...]:
 
 
 def _plays(view: kota.View, said: str) -> list[list[kota.Play]]:
+    """``said`` has its numbers in digits, so that words can't have other readings than those."""
     source = view.hand if view.seat == view.to_act else unseen_cards(view)
     found = []
     for sizes, number in dict.fromkeys(_sets(said)):
@@ -106,20 +88,23 @@ def _plays(view: kota.View, said: str) -> list[list[kota.Play]]:
 
 def _sets(said: str) -> Iterator[tuple[tuple[int, ...], int]]:
     """How many cards it may be, and of which number."""
-    digits = _in_digits(said)
     if repeated := re.fullmatch(rf"({_NUMBER})([ ,+]*\1)+", said):
         yield (said.count(repeated[1]),), int(repeated[1])
-    if alone := re.fullmatch(rf"({_NUMBER})(s?)", digits):
+    if alone := re.fullmatch(rf"({_NUMBER})(s?)", said):
         yield tuple(range(2, LONGEST_SET + 1)) if alone[2] else (1,), int(alone[1])
-    times = r" ?[x*\xd7] ?| (?:mal |times |kartu )?(?:angka )?"
-    if counted := re.fullmatch(rf"([1-9])(?:{times})({_NUMBER})s?", digits):
+    for words, count in _COUNTS.items():
+        if worded := re.fullmatch(rf"(?:{words}){_OF}(?P<number>{_NUMBER})s?", said):
+            yield (count,), int(worded["number"])
+    if counted := re.fullmatch(rf"([1-9])(?:{_TIMES}|{_OF})({_NUMBER})s?", said):
         yield (int(counted[1]),), int(counted[2])
+    if product := re.fullmatch(rf"({_NUMBER})(?:{_TIMES})([1-9])", said):  # 3x2: a 3, twice
+        yield (int(product[2]),), int(product[1])
 
 
 def _steps(view: bella.View, said: str, words: Words) -> Iterator[bella.Action]:
     if view.step is bella.NextStep.ROLL:
         with suppress(FlowerRulesError):
-            face = "bella" if said and "bella".startswith(said) else _in_digits(said)
+            face = "bella" if said and "bella".startswith(said) else in_digits(said)
             yield bella.parse_action(view.rules, f"roll {face.removeprefix('roll ')}")
         return
     step = bella.Reveal if view.step is bella.NextStep.REVEAL else bella.Move

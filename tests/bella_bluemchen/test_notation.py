@@ -42,7 +42,7 @@ def test_unreadable_text_names_its_cause(text, cause):
 
 
 def test_a_board_as_text():
-    assert parse_meadow("Tränendes  Herz 4; no 7 0,") == [("Tränendes Herz", 4), ("no 7", 0)]
+    assert parse_meadow('Tränendes  Herz 4; "no 7" 0,') == [("Tränendes Herz", 4), ("no 7", 0)]
     assert parse_die("1, 2 3;Bella") == [1, 2, 3, bella.BELLA]
     with raises("such as 'daisy 3', not 'rose'", InvalidRecordError):
         parse_meadow("daisy 3, rose")

@@ -4,6 +4,7 @@ import pytest
 
 from flowerrules import InvalidRecordError, Match, load_match, to_transcript
 from flowerrules import bella_bluemchen as bella
+from flowerrules.records.transcript.players import read_players
 from tests.cli.helpers import run, unwrapped
 from tests.helpers import played_on, raises
 
@@ -48,6 +49,11 @@ def test_where_two_readings_fit_the_error_shows_both(typed, one, other):
         load_match(START.format(typed))
 
 
+def test_players_who_may_be_two_or_three_are_told_so():
+    with raises("may be 'ana ben' + 'cleo', or 'ana' + 'ben' + 'cleo'", InvalidRecordError):
+        read_players("ana ben and cleo", lambda name: False)
+
+
 @pytest.mark.parametrize(
     ("typed", "first", "names"),
     [
@@ -90,7 +96,7 @@ def test_a_missed_comma_is_settled_by_the_moves_or_refused_at_its_place():
 
 
 def test_a_flower_may_have_a_link_or_a_number_in_its_name():
-    assert bella.parse_meadow('lords and ladies 3, no 7 2, "Rose 2 rot" 1') == [
+    assert bella.parse_meadow('lords and ladies 3, "no 7" 2, "Rose 2 rot" 1') == [
         ("lords and ladies", 3),
         ("no 7", 2),
         ("Rose 2 rot", 1),

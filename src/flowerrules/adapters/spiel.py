@@ -1,6 +1,6 @@
 """What OpenSpiel needs to know of a game: its parameters, and its set-up as steps of chance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 from attrs import NOTHING
@@ -9,6 +9,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, EitherGame, Rules, State, game_of, rules_of
 from flowerrules.adapters.kota_spiel import cards_of, dealt_to
+from flowerrules.bella_bluemchen.board import split_die, split_meadow
 from flowerrules.bella_bluemchen.setup import all_flowers
 from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.errors import InvalidSetupError
@@ -16,6 +17,10 @@ from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.kota_bunga.cards import ALL_CARDS, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import deal
+
+# OpenSpiel saves a game as its parameters and loads it from them again, so they are stored text,
+# of which we can't ask quotation marks or commas.
+_LISTING_READERS: dict[str, Callable[[str], object]] = {"meadow": split_meadow, "die": split_die}
 
 
 class Line(NamedTuple):
@@ -101,5 +106,7 @@ def read_parameters(game: EitherGame, parameters: dict[str, Any]) -> Rules:
             raise InvalidSetupError(
                 f"in OpenSpiel, end each item of the {option.name} with ; and use none of , ( ) ="
             )
-        chosen[option.name] = option.read(value) if isinstance(option, Listing) else value
+        if isinstance(option, Listing):
+            value = _LISTING_READERS[option.name](value)
+        chosen[option.name] = value
     return rules_of(game, chosen)

@@ -55,6 +55,11 @@ def read_list(
     return found
 
 
+def quoted_names(text: str) -> set[str]:
+    """The names that stand in quotation marks."""
+    return {found[1] for found in _QUOTED.finditer(" ".join(text.split()))}
+
+
 def has_link(text: str) -> bool:
     return bool(_links(text.split(), not text.islower() and not text.isupper(), is_first=True))
 

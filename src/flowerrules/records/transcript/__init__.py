@@ -92,13 +92,29 @@ def _written(match: Kept) -> str:
 def read_transcript(text: str) -> Kept:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
-    # What we saved has any names, each as it stands. Only a typed list needs reading.
+    if saved := _read_as_saved(lines, text):
+        return saved
+    try:
+        return _read(lines, is_literal=False)
+    except FlowerRulesError:
+        if "#" in text and (saved := _read_as_saved(lines, _without_comments(text))):
+            return saved
+        raise
+
+
+def _read_as_saved(lines: list[Line], text: str) -> Kept | None:
+    """The game, if ``text`` is just as we write it. Then each name is taken as it stands."""
     if _SAVED.match(text):
         with suppress(FlowerRulesError):
             match = _read(lines, is_literal=True)
             if _written(match).splitlines() == text.rstrip().splitlines():
                 return match
-    return _read(lines, is_literal=False)
+    return None
+
+
+def _without_comments(text: str) -> str:
+    kept = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
+    return "\n".join(line.partition("#")[0].rstrip() for line in kept).lstrip()
 
 
 def _read(lines: list[Line], is_literal: bool) -> Kept:

@@ -5,17 +5,23 @@ import warnings
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
+from typing import TypeVar
 
+from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame
+from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW, split_die, split_meadow
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import options_of
 from flowerrules.core.text import fold, loose, meant
+from flowerrules.core.text.numbers import in_digits
 from flowerrules.records.transcript.header import Header
 from flowerrules.records.transcript.lines import Line
 from flowerrules.records.transcript.option_line import option_labels, parse_options
+from flowerrules.render.words import flower_names
 
+T = TypeVar("T")
 NOTES = (
     *("date", "note", "notes", "place", "time"),
     *("datum", "notiz", "ort", "zeit"),
@@ -29,6 +35,13 @@ _GAME_DATA = re.compile(
     r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
 )
 _CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
+_ROLL = re.compile(r"(\S+ )?(\d\d?|bella)( \S+)?")  # such as "3", "a 3" or "3 dots"
+_NO_FLOWERS = ("none", "keine", "tidak ada")
+# A box with a slip in it is still a box, so these ask for no quotation marks or commas.
+_BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
+    "Meadow": split_meadow,
+    "Die": split_die,
+}
 _BEGINS = re.compile(r"first|start|begin|anfang|erste|mulai|pertama")
 _ENOUGH = 300  # characters to judge a line by
 
@@ -88,13 +101,18 @@ def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
         (line.has_colon or "opt" in word) and _are_options(game, value)
     ):
         return "Options"
-    for label, option in option_labels(game).items():
+    for label in option_labels(game):
         is_named = bool(get_close_matches(word, [label.lower()], n=1, cutoff=0.75))
-        items = _items(option.read, value) if is_named or line.has_colon else []
+        items = _items(_BOX_READERS[label], value) if is_named or line.has_colon else []
         is_score = any(str(item[0]) in header.seats for item in items if isinstance(item, tuple))
         is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
         if len(items) > 1 and not is_score and (is_named or not is_few_numbers):
             return label
+    if game.ID == bella.ID and header.is_position and (line.has_colon or word == "rolled"):
+        if _holds_flowers(loose(value), header):
+            return "Face up"
+        if _ROLL.fullmatch(in_digits(loose(value))):
+            return "Rolled"
     begins = _BEGINS.match(word) and text.endswith(
         tuple(f" {loose(name)}" for name in header.seats)
     )
@@ -102,11 +120,20 @@ def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
     return "First" if begins and is_short and "first" in header.labels else None
 
 
+def _holds_flowers(value: str, header: Header) -> bool:
+    """Whether it names a flower of this meadow, in any of our languages, or says there is none."""
+    own = header.lines.get("Meadow")
+    meadow = _items(split_meadow, own.value) if own else DEFAULT_MEADOW
+    names = {name for flower, _ in meadow for name in (fold(flower), *flower_names(flower))}
+    is_named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", value) for name in names)
+    return is_named or value in _NO_FLOWERS
+
+
 def _are_options(game: EitherGame, text: str) -> bool:
     return bool(_items(partial(parse_options, game), text))
 
 
-def _items(read: Callable[[str], Iterable[object]], text: str) -> list[object]:
+def _items(read: Callable[[str], Iterable[T]], text: str) -> list[T]:
     try:
         return list(read(text))
     except FlowerRulesError:

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
-from flowerrules.bella_bluemchen.board import parse_face, parse_used_meadow
+from flowerrules.bella_bluemchen.board import parse_face, require_quotes, split_die, split_meadow
 from flowerrules.bella_bluemchen.notation import parse_square
 from flowerrules.bella_bluemchen.positions import square_of
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
@@ -59,10 +59,10 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     if line := header.lines.get("Meadow"):
         is_used = _used_flowers(header, start, face_up)
         with line.blamed():
-            rules = evolve(rules, meadow=parse_used_meadow(line.value, is_used))
+            rules = evolve(rules, meadow=_meadow(line.value, is_used))
     if line := header.lines.get("Die"):
         with line.blamed():
-            rules = evolve(rules, die=bella.parse_die(line.value))
+            rules = evolve(rules, die=split_die(line.value))
     first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first()
     flowers = {fold(name) for name, _ in rules.meadow}
     with start.blamed(), _on_our_box(header):
@@ -73,6 +73,15 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
         named = _face_up(face_up.value, lambda name: meant(fold(name), flowers) is not None)
         revealed = [parse_square(rules.meadow, flower) for flower in named]
         return bella.set_up(rules, square=square, first=first, revealed=revealed)
+
+
+def _meadow(text: str, is_used: Test) -> list[tuple[str, int]]:
+    """We write no quotation marks, so a square that is alone between commas needs none."""
+    squares = split_meadow(text, is_used)
+    parts = split_items(text.removesuffix("."), "squares", MAX_SQUARES)
+    alone = [name for name, copies in squares if len(parts) > 1 and f"{name} {copies}" in parts]
+    require_quotes(text, [name for name, _ in squares if name not in alone and not is_used(name)])
+    return squares
 
 
 def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
