@@ -28,6 +28,11 @@ def at(store, **fields):
     return {"game": table.number, "moment": table.match.moment, **fields}
 
 
+def without_moment(page):
+    """A moment is a hash that tells two seeds apart."""
+    return re.sub(r'data-moment="\w{16}"', "", page)
+
+
 def host(path, match, settings=None):
     store = Store(path)
     store.create("table", match, settings)
@@ -55,8 +60,9 @@ def test_nothing_sent_to_a_seat_depends_on_what_it_cannot_know(seed, tmp_path, m
             actor = f"/seat/{tokens[(one.to_act + steps) % 3]}"
             assert client.post(actor, data=at(store, action=action)).status_code == 303
         answers.append(client.get(mine))
-        sent.append([(a.status_code, sorted(a.headers), a.text) for a in answers])
+        sent.append([(a.status_code, sorted(a.headers), without_moment(a.text)) for a in answers])
     assert sent[0] == sent[1]
+    assert Match.from_state(one, seed=0).moment == Match.from_state(other, seed=0).moment
     assert any('id="hint"' in text for _, _, text in sent[0])
 
 
@@ -147,6 +153,9 @@ def test_the_same_form_is_one_game_and_other_values_are_another(tmp_path):
         (BELLA | {"first": "3"}, "first", "Choose one"),
         (BELLA | {"meadow": "poppy 3\r\nrose"}, "meadow", "expected a flower and its number of"),
         (BELLA | {"meadow": "poppy 3"}, "meadow", "the number of squares must be"),
+        (BELLA | {"meadow": "Tulpe 2.Rose 3, Klee 1"}, "meadow", "has a digit"),
+        (BELLA | {"meadow": "Rose 3 Mohn Klee 2\r\n"}, "meadow", "has several words"),
+        (BELLA | {"die": "1 2 34 5 bella"}, "die", "may be one face or several"),
         (BELLA | {"die": "1 2 bela"}, "die", "expected a number of dots or bella"),
         (BELLA | {"die": "2, 4"}, "die", "the die can&#39;t reach every square"),
     ],
@@ -171,6 +180,36 @@ def test_ones_own_box_is_played(tmp_path):
         (1, bella_bluemchen.BELLA),
     )
     assert "<b>" not in client.get(f"/seat/{token}").text
+
+
+def links_page(tmp_path, fields):
+    client = create_app(Store(tmp_path / "db")).test_client()
+    return client.post("/table/x", data=FORM | fields, follow_redirects=True).text
+
+
+@pytest.mark.parametrize(
+    ("language", "meadow", "die"),
+    [
+        ("en", "3 squares, 5 flowers", "Sides of the die (4)"),
+        ("de", "3 Felder, 5 Blumen", "Seiten des Würfels (4)"),
+        ("id", "3 petak, 5 bunga", "Sisi dadu (4)"),
+    ],
+)
+def test_the_box_is_read_back_with_the_links(tmp_path, language, meadow, die):
+    box = {"meadow": 'Mohn Klee 2, <b> 3, "no 7" 0', "die": "1, 2, 34, Bella"}
+    page = links_page(tmp_path, BELLA | box | {"language": language})
+    assert meadow in page
+    squares = re.findall(r"<li><bdi>(.*?)</bdi>: (\d+)</li>", page)
+    assert squares == [("Mohn Klee", "2"), ("&lt;b&gt;", "3"), ("no 7", "0")]
+    assert f"{die}: 1, 2, 34, bella." in page
+
+
+def test_our_meadow_is_read_back_as_ours_and_cards_have_no_box(tmp_path):
+    page = links_page(tmp_path, BELLA)
+    assert "8 squares, 24 flowers" in page
+    assert "the meadow that we assume" in page
+    assert "1, 2, 3, 4, 5, bella." in page
+    assert 'id="box"' not in links_page(tmp_path, {})
 
 
 def test_a_link_opens_no_other_seat_and_moves_no_other_person(tmp_path):

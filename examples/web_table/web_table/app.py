@@ -110,7 +110,8 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
             for seat, (name, token) in enumerate(zip(table.match.names, tokens, strict=True))
             if seat not in table.settings.bots
         ]
-        return render_template("links.html", people=people, is_local=not address)
+        box = start.box_of(table.match)
+        return render_template("links.html", people=people, box=box, is_local=not address)
 
     @app.get("/seat/<token>")
     def seat(token: str) -> str:

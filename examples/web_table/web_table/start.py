@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
+from typing import NamedTuple
 
 from flowerrules import AnyMatch, FlowerRulesError, Match, render
 from flowerrules import bella_bluemchen as bella
@@ -53,6 +54,23 @@ def read(form: Mapping[str, str]) -> tuple[AnyMatch, Settings]:
 
 def begin(rules: kota.Rules | bella.Rules, names: Sequence[str], first: int | None) -> AnyMatch:
     return Match.start(rules, names=names, first=first, auto_chance=False)
+
+
+class Box(NamedTuple):
+    """A meadow and a die, for the host to compare with what was meant."""
+
+    squares: Sequence[tuple[str, int]]
+    faces: Sequence[bella.Face]
+    is_our_meadow: bool
+
+
+def box_of(match: AnyMatch) -> Box | None:
+    """Only Bella Blümchen has one."""
+    rules = match.rules
+    if not isinstance(rules, bella.Rules):
+        return None
+    ours = bella.Rules(rules.players)
+    return Box(rules.meadow, rules.die, is_our_meadow=rules.meadow == ours.meadow)
 
 
 def _names(form: Mapping[str, str], seats: int) -> list[str]:
