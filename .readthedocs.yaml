@@ -7,7 +7,7 @@ build:
   jobs:
     install:
       - python -m pip install --upgrade "pip>=25.1"
-      - python -m pip install ".[testing]" --group docs --group proofs
+      - python -m pip install ".[cli,testing]" --group docs --group proofs
 
 sphinx:
   configuration: docs/conf.py

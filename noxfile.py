@@ -28,8 +28,8 @@ os.environ["PATH"] += "".join(
 )
 
 
-def install(session: nox.Session, *groups: str, extras: str = "") -> None:
-    """Install the wheel, as a user gets it, and groups of tools."""
+def install(session: nox.Session, *groups: str, extras: str = "cli") -> Path:
+    """Install the wheel, as a user gets it, and groups of tools. Gives the wheel's path."""
     if not _fresh_wheels():
         session.install("build")
         session.run("python", "-m", "build", "--wheel", "--outdir", _WHEELS, silent=True)
@@ -37,6 +37,7 @@ def install(session: nox.Session, *groups: str, extras: str = "") -> None:
     tools_needed = nox.project.dependency_groups(PROJECT, *groups)
     session.install(f"{wheel}[{extras}]" if extras else str(wheel), *tools_needed)
     session.install("--force-reinstall", "--no-deps", str(wheel))  # a reused venv has an older one
+    return wheel.absolute()
 
 
 @cache
@@ -61,7 +62,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def types(session: nox.Session) -> None:
     """Check the source, and a user's program against the wheel, with mypy strict."""
-    install(session, "types", extras="testing")
+    install(session, "types", extras="cli,testing")
     session.run("mypy")
     elsewhere = session.create_tmp()
     program = Path(shutil.copy("tests/stability/typed_program.py", elsewhere)).name
@@ -125,7 +126,7 @@ def proofs(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the docs into docs/_build/html, and run their examples and the README's."""
-    install(session, "docs", "proofs", extras="testing")
+    install(session, "docs", "proofs", extras="cli,testing")
     build = ("sphinx-build", "-qW", "--keep-going", "-d", "docs/_build/doctrees")
     session.run(*build, "-E", "-b", "html", "docs", "docs/_build/html")
     session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")
@@ -173,21 +174,36 @@ def js(session: nox.Session) -> None:
     session.run("python", "-m", "tools.js_mutants")
 
 
+@nox.session(default=False)
+def shipping(session: nox.Session) -> None:
+    """Try the plain wheel: alone, in Pyodide, frozen and in a zipapp. It needs npm and git."""
+    wheel = install(session, "shipping", extras="")
+    command = ("pytest", "-q", "--confcutdir=tests/shipping", "tests/shipping")
+    session.run(*command, *session.posargs, env={"FLOWERRULES_WHEEL": str(wheel)})
+
+
+@nox.session(default=False)
+def clients(session: nox.Session) -> None:
+    """Generate TypeScript and Pydantic types from the schema, and check a client. It needs npm."""
+    install(session, "tests", "clients")
+    session.run("pytest", "-q", "tests/typescript", *session.posargs)
+
+
 @nox.session(default=False, python=nox.project.python_versions(PROJECT)[0])
 def lowest(session: nox.Session) -> None:
     """Run the tests with the lowest version of each dependency that the package allows."""
     install(session, "tests")
-    needed = (
-        PROJECT["project"]["dependencies"] + PROJECT["project"]["optional-dependencies"]["testing"]
-    )
-    session.install(*(each.replace(">=", "==") for each in needed))
+    extras = PROJECT["project"]["optional-dependencies"]
+    needed = PROJECT["project"]["dependencies"] + extras["cli"] + extras["playtest"]
+    needed += extras["testing"]
+    session.install(*(each.replace(">=", "==") for each in needed if ">=" in each))
     session.run("pytest", "-q", *PARALLEL, "-m", "not slow")
 
 
 @nox.session(default=False)
 def frameworks(session: nox.Session) -> None:
     """Run PettingZoo's and OpenSpiel's own checks, a Dask cluster and the charts."""
-    install(session, "tests", "types", "frameworks", extras="pettingzoo,openspiel,plot")
+    install(session, "tests", "types", "frameworks", extras="cli,pettingzoo,openspiel,plot")
     session.run("mypy", "examples/learning/learn.py")
     session.run("pytest", "-q", "tests/frameworks", *session.posargs)
 

@@ -52,14 +52,18 @@ def impossible(cause: str) -> InvalidSetupError:
     return InvalidSetupError(f"impossible position: {cause}")
 
 
+def missing_extra(package: str | None, extra: str) -> str:
+    """The message that says what to install."""
+    return (
+        f"{package} is not installed. It comes with the extra {extra!r}: in a clone of "
+        f'flowerrules, run: pip install ".[{extra}]"'
+    )
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Around an import: if it fails, say what to install."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"{error.name} is not installed. It comes with the extra {extra!r}: in a clone of "
-            f'flowerrules, run: pip install ".[{extra}]"',
-            name=error.name,
-        ) from None
+        raise ModuleNotFoundError(missing_extra(error.name, extra), name=error.name) from None

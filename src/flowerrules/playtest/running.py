@@ -1,37 +1,29 @@
 """Sharing games out among workers."""
 
-import multiprocessing
 import os
-import pickle
-import signal
 import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
+from importlib.util import find_spec
+from typing import TypeAlias
 
 from flowerrules._games import Rules, as_rules
 from flowerrules.bots import Bot
 from flowerrules.core.arguments import require_int, shown
-from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
+from flowerrules.core.errors import FlowerRulesError, InvalidSetupError, missing_extra
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
 from flowerrules.playtest.games import Plan, Tally, play_batch
 from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report, summarise
 
-if TYPE_CHECKING:
-    from loky import ProcessPoolExecutor
-
 Batch: TypeAlias = Future[tuple[Tally, float]]
 Submit: TypeAlias = Callable[[range], Batch]
 
-_MOST_ON_WINDOWS = 60  # a process pool refuses more
+_MOST_WORKERS = 1024
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
-_workers_plan: list[Plan] = []  # a worker gets it once, since a bot may bring a large model
 
 
 def run(
@@ -51,15 +43,17 @@ def run(
     seats play a round robin. Where the bots differ, each deal is played from every seat. A game
     that reaches ``max_steps``, chance's included, is unfinished, and counts in no share.
 
-    The games run in ``workers`` processes, by default one for each core; with 1, in this one. With
-    ``executor`` they run there, and ``workers`` says how many it has. The same ``seed`` gives the
-    same report wherever they run. ``progress`` is called with the size of each finished batch.
+    The games run in ``workers`` processes; with 1, in this one. The default is one for each core
+    with the extra ``playtest``, and 1 without it or in a frozen program. With ``executor`` they run
+    there, and ``workers`` says how many it has. The same ``seed`` gives the same report wherever
+    they run. ``progress`` is called with the size of each finished batch.
 
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """
     players = as_rules(rules).players
     lineup, cap = lineup_of(bots, players), require_int(max_steps, "max_steps", 1, MAX_STEPS)
-    games, workers = require_int(games, "the number of games", 1), worker_count(workers)
+    games = require_int(games, "the number of games", 1)
+    workers = worker_count(workers, executor)
     plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap, games)
     if executor and not callable(getattr(executor, "submit", None)):
         raise InvalidSetupError(f"the executor must be an Executor, not {shown(executor)}")
@@ -82,13 +76,28 @@ def run(
     return summarise(plan, total, interrupted)
 
 
-def worker_count(workers: int | None) -> int:
-    """``workers``, or by default one for each core."""
-    from loky import cpu_count  # slow to import
+def worker_count(workers: int | None, executor: Executor | None = None) -> int:
+    """``workers``, if so many can be had, or else the default."""
+    if workers is not None:
+        workers = require_int(workers, "the number of workers", 1, _MOST_WORKERS)
+    if executor or workers == 1:
+        return workers or os.cpu_count() or 1
+    if obstacle := _why_no_processes():
+        if workers is None:
+            return 1
+        raise InvalidSetupError(f"can't start {workers} workers: {obstacle}")
+    from flowerrules.playtest import processes
 
-    return (
-        cpu_count() if workers is None else require_int(workers, "the number of workers", 1, 1024)
-    )
+    return workers or processes.core_count()
+
+
+def _why_no_processes() -> str | None:
+    if getattr(sys, "frozen", False):
+        return "each would run this frozen program again. Use one worker, or give an executor"
+    for package in ("loky", "psutil"):
+        if find_spec(package) is None:
+            return missing_extra(package, "playtest")
+    return None
 
 
 @contextmanager
@@ -102,51 +111,21 @@ def _workers(
         finally:
             for batch in waiting:
                 batch.cancel()
-    elif workers == 1 or multiprocessing.current_process().daemon:  # which may have no children
-        yield lambda deals: _done(play_batch(plan, deals)), 1
-    else:
-        pool = _pool(plan, min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers)
-        try:
-            yield lambda deals: pool.submit(_play_in_worker, deals), 4 * workers
-        finally:
-            pool.shutdown(kill_workers=True)  # a bot may be stuck
+        return
+    if workers > 1:
+        from flowerrules.playtest import processes  # which needs the extra
+
+        if processes.may_start():
+            with processes.pool(plan, workers) as submit:
+                yield submit, 4 * workers
+            return
+    yield lambda deals: _done(play_batch(plan, deals)), 1
 
 
 def _done(result: tuple[Tally, float]) -> Batch:
     batch: Batch = Future()
     batch.set_result(result)
     return batch
-
-
-def _pool(plan: Plan, workers: int) -> "ProcessPoolExecutor":
-    from loky import ProcessPoolExecutor
-    from loky.backend.reduction import dumps
-
-    try:
-        packed = bytes(dumps(plan))
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise InvalidSetupError(
-            f"a bot can't be sent to other processes ({error}): use one worker"
-        ) from error
-    return ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(packed, os.getpid()))
-
-
-def _start_worker(packed: bytes, parent: int) -> None:
-    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed, as loky's would."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # what a bot prints must not mix with a report
-
-    def follow_parent() -> None:
-        while os.getppid() == parent or sys.platform == "win32":
-            time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-    _workers_plan.append(pickle.loads(packed))
-
-
-def _play_in_worker(deals: range) -> tuple[Tally, float]:
-    return play_batch(_workers_plan[0], deals)
 
 
 def _batches(submit: Submit, waiting: deque[Batch], ahead: int, deals: int) -> Iterator[Tally]:

@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
 
-from flowerrules.core.errors import InvalidSetupError
+from flowerrules.core.errors import InvalidSetupError, needs_extra
 
 _LARGEST_REPORT = 1 << 24  # bytes
 _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
@@ -91,7 +91,8 @@ def locked(path: Path) -> Iterator[bool]:
 
     The system lifts the lock of a run that is killed.
     """
-    from filelock import FileLock, Timeout  # slow to import, and few commands write
+    with needs_extra("plot"):  # without the command, only charts are written
+        from filelock import FileLock, Timeout
 
     if _is_stream(path):
         yield False

@@ -4,7 +4,8 @@ import json
 from functools import lru_cache
 from operator import index
 from random import Random
-from typing import Any, TypeVar, cast
+from types import UnionType
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
 import attrs
 
@@ -35,6 +36,7 @@ from flowerrules.records.converter import (
     tag_of,
     tagged,
     unstructure,
+    untagged,
 )
 from flowerrules.records.decoding import parse_json, reading
 from flowerrules.records.envelope import envelope, listed, opened
@@ -47,6 +49,9 @@ from flowerrules.records.saved_games import (
     scoresheet_to_data,
 )
 from flowerrules.scoresheet import Scoresheet
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm  # unlike type[T], it takes a union
 
 T = TypeVar("T")
 
@@ -105,35 +110,51 @@ def _to_data(value: object) -> Json:
     return {**envelope(rules, type(value)), **unstructure(value)}
 
 
-def from_json(text: str | bytes, cls: type[T]) -> T:
+def from_json(text: str | bytes, cls: "TypeForm[T]") -> T:
     """Read a value of the class ``cls``, such as ``kota_bunga.View``.
 
-    That is a game's rules, state or view, a ``Violation``, ``Step``, ``Match`` or ``Scoresheet``.
+    That is a game's rules, state or view; its ``Action`` or ``Event``, or one class of them; or a
+    ``Violation``, ``Step``, ``Match`` or ``Scoresheet``.
     """
     return from_data(parse_json(text), cls)
 
 
-def from_data(data: object, cls: type[T]) -> T:
+def from_data(data: object, cls: "TypeForm[T]") -> T:
     """As :func:`from_json`, from what :func:`to_data` or a JSON parser gives."""
-    for known, read in (
-        (Violation, violation_from_data),
-        (Step, _step_from_data),
-        (Match, match_from_data),
-        (Scoresheet, scoresheet_from_data),
-    ):
-        if cls is known:
-            return cast(T, read(data))
-    own = [game for game in GAMES.values() if cls in classes_of(game, Rules | State | View)]
-    if not own:
-        raise InvalidSetupError(
-            "expected Violation, Step, Match, Scoresheet, or a game's Rules, State or View, not "
-            f"{shown(cls)}; see also action_from_json and event_from_json"
-        )
-    game, fields = opened(data, cls)
-    if game is not own[0]:
-        raise InvalidRecordError(f"expected a record of {own[0].NAME}, not of {game.NAME}")
+    return cast(T, _from_data(data, cls))
+
+
+def _from_data(data: object, cls: object) -> object:
+    if cls is Violation:
+        return violation_from_data(data)
+    if cls is Step:
+        return _step_from_data(data)
+    if cls is Match:
+        return match_from_data(data)
+    if cls is Scoresheet:
+        return scoresheet_from_data(data)
+    # A union, such as Action, stands for its classes.
+    wanted = get_args(cls) if isinstance(cls, UnionType) else (cls,)
+    for game in GAMES.values():
+        for kind, read in ((Action, action_from_data), (Event, event_from_data)):
+            if all(each in classes_of(game, kind) for each in wanted):
+                untagged(data, wanted)  # refuses any other of the game's classes
+                return read(game, data)
+        if isinstance(cls, type) and cls in classes_of(game, Rules | State | View):
+            return _document_from_data(game, data, cls)
+    raise InvalidSetupError(
+        "expected Violation, Step, Match, Scoresheet, or a game's Rules, State, View, Action or "
+        f"Event, not {shown(cls)}"
+    )
+
+
+def _document_from_data(game: EitherGame, data: object, cls: type) -> object:
+    """A game's rules, state or view."""
+    named_game, fields = opened(data, cls)
+    if named_game is not game:
+        raise InvalidRecordError(f"expected a record of {game.NAME}, not of {named_game.NAME}")
     with reading(tag_of(cls)):
-        value = structure(fields, cls)
+        value: object = structure(fields, cls)
         if isinstance(value, State):
             game.validate(value)
         if isinstance(value, View):

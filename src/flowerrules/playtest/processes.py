@@ -1,0 +1,69 @@
+"""Worker processes, from loky. Only this module needs the extra ``playtest``."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+from loky import ProcessPoolExecutor, cpu_count
+from loky.backend.reduction import dumps
+
+from flowerrules.core.errors import InvalidSetupError
+from flowerrules.playtest.games import Plan, Tally, play_batch
+
+_MOST_ON_WINDOWS = 60  # a process pool refuses more
+_plan_of_this_worker: list[Plan] = []  # it is sent once, since a bot may bring a large model
+
+
+def core_count() -> int:
+    """The cores that this process may use, which in a container can be fewer than there are."""
+    return int(cpu_count())
+
+
+def may_start() -> bool:
+    """A daemon, such as a worker of another pool, may have no children."""
+    return not multiprocessing.current_process().daemon
+
+
+@contextmanager
+def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[tuple[Tally, float]]]]:
+    """A function that has some deals of the plan played. No worker outlasts the block."""
+    try:
+        pickled_plan = bytes(dumps(plan))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InvalidSetupError(
+            f"a bot can't be sent to other processes ({error}): use one worker"
+        ) from error
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
+    executor = ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(pickled_plan, os.getpid())
+    )
+    try:
+        yield lambda deals: executor.submit(_play_in_worker, deals)
+    finally:
+        executor.shutdown(kill_workers=True)  # a bot may be stuck
+
+
+def _start_worker(pickled_plan: bytes, parent: int) -> None:
+    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed, as loky's would."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a bot prints must not mix with a report
+
+    def follow_parent() -> None:
+        while os.getppid() == parent or sys.platform == "win32":
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+    _plan_of_this_worker.append(pickle.loads(pickled_plan))
+
+
+def _play_in_worker(deals: range) -> tuple[Tally, float]:
+    return play_batch(_plan_of_this_worker[0], deals)
