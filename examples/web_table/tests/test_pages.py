@@ -28,11 +28,6 @@ def at(store, **fields):
     return {"game": table.number, "moment": table.match.moment, **fields}
 
 
-def without_moment(page):
-    """A moment is a hash that tells two seeds apart."""
-    return re.sub(r'data-moment="\w{16}"', "", page)
-
-
 def host(path, match, settings=None):
     store = Store(path)
     store.create("table", match, settings)
@@ -52,6 +47,7 @@ def test_nothing_sent_to_a_seat_depends_on_what_it_cannot_know(seed, tmp_path, m
         match = Match.from_state(state, seed=number)
         store, app, tokens = host(tmp_path / f"{number}.sqlite3", match, Settings(hints=True))
         client, mine, answers = app.test_client(), f"/seat/{tokens[seat]}", []
+        moments = [match.moment]  # hashes, which tell the two seeds apart
         for steps, action in enumerate(("1/2", "pass", "pass")):
             paths = ("", "/version", "?hint", "/review/0", "/review/1", "/review/2")
             answers += [client.get(mine + path) for path in paths]
@@ -59,8 +55,10 @@ def test_nothing_sent_to_a_seat_depends_on_what_it_cannot_know(seed, tmp_path, m
                 answers.append(client.post(mine, data=at(store, card=str(card))))
             actor = f"/seat/{tokens[(one.to_act + steps) % 3]}"
             assert client.post(actor, data=at(store, action=action)).status_code == 303
+            moments.append(at(store)["moment"])
         answers.append(client.get(mine))
-        sent.append([(a.status_code, sorted(a.headers), without_moment(a.text)) for a in answers])
+        masked = re.compile("|".join(moments))
+        sent.append([(a.status_code, sorted(a.headers), masked.sub("", a.text)) for a in answers])
     assert sent[0] == sent[1]
     assert Match.from_state(one, seed=0).moment == Match.from_state(other, seed=0).moment
     assert any('id="hint"' in text for _, _, text in sent[0])
