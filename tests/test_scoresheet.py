@@ -9,6 +9,7 @@ import pytest
 from flowerrules import (
     IllegalActionError,
     InvalidRecordError,
+    InvalidSetupError,
     Match,
     Scoresheet,
     from_data,
@@ -177,3 +178,64 @@ def test_bots_and_analysis_say_of_it_what_they_say_of_the_match():
     assert rate(sheet.view, Random(1), simulations=9) == rate(view, Random(1), simulations=9)
     assert review(sheet, simulations=9) == review(match, seat=match.to_act, simulations=9) != ()
     assert review(sheet_of(match, None)) == ()
+
+
+def small_sheet(hand, first, *moves, players=3):
+    rules = kota.Rules(players, hand_size=3)
+    sheet = Scoresheet.start(rules, first=first, seat=0, hand=cards(hand))
+    for move in moves:
+        sheet = sheet.play(move)
+    return sheet
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_corrected_hand_gives_the_scoresheet_of_the_true_one(seed):
+    rng = Random(seed)
+    match = Match.start(kota.Rules(3), seed=seed)
+    for _ in range(8):
+        match = match.play(rng.choice(match.legal_actions))
+    true = sheet_of(match, 0)
+    wrong, stranger = true.view.hand[0], true.unseen[0]
+    dealt = true.view_at(0).hand
+    slipped = true.with_hand(stranger if card == wrong else card for card in dealt)
+    assert (stranger in slipped.view.hand, wrong in slipped.unseen) == (True, True)
+    assert slipped.history == true.history
+    mended = slipped.with_hand(dealt)
+    assert (mended, mended.view, mended.undo().view) == (true, true.view, true.undo().view)
+
+
+@pytest.mark.parametrize(
+    ("hand", "where", "reason"),
+    [
+        ("1/4 3/5 2/4", "step 2", "not-adjacent"),
+        ("1/4 3/4 3/5", "step 2", "not-in-hand"),
+        ("1/4 2/4 2/5", "step 3", "in-own-hand"),
+        ("1/4 2/4 1/2", "step 1", "in-own-hand"),
+    ],
+)
+def test_a_corrected_hand_is_refused_with_the_step_that_no_longer_fits(hand, where, reason):
+    sheet = small_sheet("1/4 2/4 3/5", 2, "1/2", "1/4 2/4", "1/5 2/5")
+    with pytest.raises(IllegalActionError, match=f"^{where}: ") as refused:
+        sheet.with_hand(cards(hand))
+    assert refused.value.violation.reason == reason
+
+
+def test_a_hand_that_has_opened_cannot_lose_the_opening_card():
+    with pytest.raises(IllegalActionError, match=r"^step 1: 1/2 is not in your hand"):
+        small_sheet("1/2 2/4 3/5", 0, "1/2").with_hand(cards("1/3 2/4 3/5"))
+
+
+def test_before_the_first_step_the_opening_goes_with_its_card():
+    with_it, without = cards("1/2 1/3 2/3"), cards("1/4 1/3 2/3")
+    assert small_sheet("1/4 1/3 2/3", 2).with_hand(with_it).view.to_act == 0
+    assert small_sheet("2/4 1/3 2/3", 2).with_hand(without).view.to_act == 2
+    assert small_sheet("1/2 1/3 2/3", 0, players=2).with_hand(without).view.to_act == 1
+    with pytest.raises(InvalidSetupError, match="not known who holds it"):
+        small_sheet("1/2 1/3 2/3", 0).with_hand(without)
+
+
+def test_only_a_player_can_correct_a_hand_and_only_to_one_that_can_be_dealt():
+    with pytest.raises(InvalidSetupError, match="an onlooker has no hand"):
+        Scoresheet.start(SMALL, first=0).with_hand(cards("1/2 1/3"))
+    with pytest.raises(InvalidSetupError, match="has 2 cards, not 3"):
+        small_sheet("1/2 1/3 2/3", 0, "1/2").with_hand(cards("1/3 2/3"))

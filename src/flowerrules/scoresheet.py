@@ -102,6 +102,45 @@ class Scoresheet:
             raise InvalidSetupError("there is no move to undo")
         return evolve(self, history=self.history[:-1], views=self._views[:-1])
 
+    def with_hand(self, hand: Iterable[kota.Card]) -> Scoresheet:
+        """The same steps on a corrected ``hand``, given from left to right as it was dealt.
+
+        Raises :class:`IllegalActionError` if a step no longer fits. Its ``where`` names the first
+        such step, counted from 1.
+
+        Before the first step, a hand that gains 1/2 opens, and one that loses it leaves the opening
+        to the other player. Raises :class:`InvalidSetupError` if there are several others, since
+        any of them may hold it, and on an onlooker's scoresheet.
+        """
+        if self.view.seat is None:
+            raise InvalidSetupError("an onlooker has no hand to correct")
+        own = read_hand(self.rules, hand)
+        first = self._opener_with(own)
+        sheet = self.start(self.rules, first=first, seat=self.view.seat, hand=own, names=self.names)
+        for number, step in enumerate(self.history, 1):
+            try:
+                sheet = sheet.play(step.action)
+            except IllegalActionError as error:
+                raise IllegalActionError(error.violation, f"step {number}") from None
+        return sheet
+
+    def _opener_with(self, hand: tuple[kota.Card, ...]) -> int:
+        """The seat that holds 1/2, if the keeper was dealt ``hand``."""
+        start = self._views[0]
+        if self.history:
+            # The first set had 1/2 in it, so this refuses a hand that gains or loses that card.
+            violation = following.check(evolve(start, hand=hand), self.history[0].action)
+            if violation:
+                raise IllegalActionError(violation, "step 1")
+        seats = possible_openers(self.rules, start.seat, hand)
+        if start.to_act is not None and start.to_act in seats:
+            return start.to_act
+        if len(seats) > 1:
+            raise InvalidSetupError(
+                "this hand lacks 1/2, and it is not known who holds it: start a new scoresheet"
+            )
+        return seats[0]
+
     def __repr__(self) -> str:
         return f"<Scoresheet of {kota.NAME}: {', '.join(self.names)}; {len(self.history)} steps>"
 
@@ -115,6 +154,13 @@ def read_hand(rules: kota.Rules, cards: Iterable[kota.Card]) -> tuple[kota.Card,
             f"uneven deal: this hand has {len(hand)} cards, not {hand_size(rules)}"
         )
     return hand
+
+
+def possible_openers(rules: kota.Rules, seat: int | None, hand: Iterable[kota.Card]) -> list[int]:
+    """The seats that may hold 1/2, given the hand of ``seat``."""
+    if seat is not None and OPENING_CARD in hand:
+        return [seat]
+    return [other for other in range(rules.players) if other != seat]
 
 
 Kept: TypeAlias = EitherMatch | Scoresheet  # a game with its history, however much of it is known
