@@ -9,7 +9,7 @@ from flowerrules._games import GAMES, EitherGame
 from flowerrules._games.probes import probes
 from flowerrules.bots import greedy_bot
 from flowerrules.cli.language import language_option
-from flowerrules.cli.narration import refusal, show_table, tell_steps
+from flowerrules.cli.narration import refusal, show_box, show_table, tell_steps
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.terminal import echo, filled
 from flowerrules.core.limits import MAX_STEPS
@@ -41,6 +41,7 @@ def demo(game: EitherGame | None, seed: int | None, language: str, **options: ob
             "{game}, {count} players (--seed {seed})", count=len(match.names), **facts
         )
         echo(title, bold=True)
+        show_box(match.rules, words)
         _narrate(match, words, generator(seed, "demo", 0))
         echo()
 

@@ -1,133 +1,168 @@
 """Asking how a game at a real table begins."""
 
-import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import TypeVar, cast
+from collections.abc import Iterable
+from functools import partial
+from typing import Self, cast
+
+from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import EitherGame, Rules
-from flowerrules.cli.prompts import command_in, complain, read_line
-from flowerrules.cli.rule_flags import make_rules
-from flowerrules.core.arguments import shown
-from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
-from flowerrules.core.text import fold, loose, typed
-from flowerrules.core.text.names import distinct_names
-from flowerrules.kota_bunga.cards import OPENING_CARD
+from flowerrules._games import Rules
+from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW, Die, Meadow
+from flowerrules.cli.answers import (
+    read_names,
+    read_opener,
+    read_seat,
+    read_square,
+    read_whole_hand,
+)
+from flowerrules.cli.narration import show_die, show_meadow
+from flowerrules.cli.prompts import complain
+from flowerrules.cli.questions import Questions
+from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.model import PUBLISHED_PLAYERS
-from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.match import Match
-from flowerrules.meanings import short_cards, squares_called
-from flowerrules.records.transcript.players import read_players
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet
+from flowerrules.scoresheet import Kept, Scoresheet, possible_openers
 
-T = TypeVar("T")
-
-
-class _Undone(Exception):
-    pass
+BOX = ("meadow", "die")
 
 
-def interview(game: EitherGame, options: Mapping[str, object], words: Words) -> Kept:
-    """``undo`` goes back to the first question."""
-    while True:
-        with suppress(_Undone):
-            return _questions(game, options, words)
+class Interview:
+    """The questions before one game. It keeps their answers, so that ``undo`` can return to it.
 
+    ``players`` is how many must be named, if that is fixed. The parts of the box that are ``given``
+    are taken from ``rules``, and asked for only after ``undo``.
+    """
 
-def _questions(game: EitherGame, options: Mapping[str, object], words: Words) -> Kept:
-    def table(text: str) -> tuple[tuple[str, ...], Rules]:
-        try:
-            names = distinct_names(read_players(text, lambda name: False), "player")
-        except FlowerRulesError:
-            said = words.say("Give different names, with commas between them.")
-            raise InvalidSetupError(said) from None
-        if len(names) < 2 or options["players"] not in (None, len(names)):
-            wanted = options["players"] or words.say("two or more")
+    def __init__(
+        self, rules: Rules, language: str, *, players: int | None = None, given: Iterable[str] = ()
+    ) -> None:
+        self.rules = rules
+        self.players = players
+        self.words = Words((), {}, language)
+        self.questions = Questions()
+        self.questions.answers.update({part: getattr(rules, part) for part in given})
+        self.read_back: set[str] = set()  # the parts of the box that were shown as they are now
+
+    @classmethod
+    def after(cls, kept: Kept, language: str) -> Self:
+        """For another game with the same people and rules."""
+        given = BOX if isinstance(kept.rules, bella.Rules) else ()
+        interview = cls(kept.rules, language, given=given)
+        interview.questions.answers["names"] = kept.names
+        if isinstance(kept, Scoresheet):
+            interview.questions.answers["seat"] = kept.view.seat
+        return interview
+
+    def ask(self) -> Kept:
+        """Ask whatever is not yet answered. Raises ``EOFError`` if the person leaves."""
+        while (kept := self.questions.run(self._set_up)) is None:
+            complain(self.words.say("This is the first question."))
+        return kept
+
+    def ask_last_again(self, kept: Kept) -> Kept:
+        """Go back from the start of ``kept``, whose hand may have been corrected since."""
+        if isinstance(kept, Scoresheet):
+            self.questions.answers.update(hand=kept.view.hand, first=kept.view.to_act)
+            self.ask()  # asks nothing, but finds which question is the last with this hand
+        self.questions.take_back_last()
+        return self.ask()
+
+    def _set_up(self) -> Kept:
+        rules = self._box(self.rules) if isinstance(self.rules, bella.Rules) else self.rules
+        question = self.words.say("Who plays? Give the names clockwise:")
+        names = self.questions.answer("names", question, self._read_names)
+        words = evolve(self.words, names=names)
+        if isinstance(rules, kota.Rules):
+            return self._deal(evolve(rules, players=len(names)), words)
+        return self._lay_out(evolve(rules, players=len(names)), words)
+
+    def _read_names(self, text: str) -> tuple[str, ...]:
+        words = self.words
+        names = read_names(text, words)
+        if len(names) < 2 or self.players not in (None, len(names)):
+            wanted = self.players or words.say("two or more")
             raise InvalidSetupError(words.say("Name {count} players.", count=wanted))
-        if game.ID == kota.ID and len(names) > PUBLISHED_PLAYERS and not options["hand_size"]:
-            raise InvalidSetupError(words.say("For more than five, start with --hand-size."))
-        return names, make_rules(game, options, players=len(names))
+        if isinstance(self.rules, kota.Rules):
+            if len(names) > PUBLISHED_PLAYERS and not self.rules.hand_size:
+                raise InvalidSetupError(words.say("For more than five, start with --hand-size."))
+            evolve(self.rules, players=len(names))  # refuses more hands than the cards can fill
+        return names
 
-    names, rules = _answer(words.say("Who plays? Give the names clockwise:"), table)
-    words = Words(names, {}, words.language)
-    return _cards(rules, words) if isinstance(rules, kota.Rules) else _meadow(rules, words)
+    def _deal(self, rules: kota.Rules, words: Words) -> Scoresheet:
+        def read_own_seat(text: str) -> int | None:
+            return read_seat(text, range(rules.players), words) if text.strip() else None
 
+        question = words.say("Which of them are you? To look on, just press Enter:")
+        seat = self.questions.answer("seat", question, read_own_seat)
+        hand = None
+        if seat is not None:
+            question = words.say("Your cards from left to right, such as 3/7 7/8 or 37 78:")
+            read = partial(read_whole_hand, rules=rules, words=words)
+            hand = self.questions.answer("hand", question, read)
+        return start_scoresheet(self.questions, rules, seat, hand, words)
 
-def _answer(question: str, read: Callable[[str], T]) -> T:
-    """A word is a command only where it is no answer: ``q`` may stand for Quinn."""
-    while True:
-        line = read_line(question)
-        try:
-            return read(line)
-        except FlowerRulesError as error:
-            if command_in(line) == "undo":
-                raise _Undone from None
-            if command_in(line) == "quit":
-                raise EOFError from None
-            complain(str(error))
+    def _box(self, rules: bella.Rules) -> bella.Rules:
+        def read_meadow(text: str) -> Meadow:
+            meadow = bella.parse_meadow(text) if text.strip() else DEFAULT_MEADOW
+            return evolve(rules, meadow=meadow, die=known_die).meadow
 
+        def read_die(text: str) -> Die:
+            return evolve(rules, die=bella.parse_die(text) if text.strip() else DEFAULT_DIE).die
 
-def _cards(rules: kota.Rules, words: Words) -> Scoresheet:
-    seats, hand = list(range(rules.players)), None
-    question = words.say("Which of them are you? To look on, just press Enter:")
-    seat = _answer(question, lambda text: _seat(text, seats, words) if text.strip() else None)
-    if seat is not None:
-        question = words.say("Your cards from left to right, such as 3/7 7/8 or 37 78:")
-        hand = _answer(question, lambda text: _hand(text, rules, words))
-        seats = [seat] if OPENING_CARD in hand else [other for other in seats if other != seat]
-    if len(seats) > 1:
-        seats = [_answer(words.say("Who holds 1/2?"), lambda text: _seat(text, seats, words))]
-    return Scoresheet.start(rules, first=seats[0], seat=seat, hand=hand, names=words.names)
-
-
-def _seat(text: str, seats: list[int], words: Words) -> int:
-    """By a name, or by as much of it as tells it from the others."""
-    said, names = loose(fold(text[:300])), {seat: loose(fold(words.names[seat])) for seat in seats}
-    found = [seat for seat in seats if names[seat] == said]
-    if len(found := found or [seat for seat in seats if names[seat].startswith(said)]) != 1:
-        listed = ", ".join(words.names[seat] for seat in seats)
-        raise InvalidSetupError(words.say("Choose one of: {choices}", choices=listed))
-    return found[0]
-
-
-def _hand(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Card, ...]:
-    hand: list[kota.Card] = []
-    for word in re.split("[ ,;]+", re.sub(r" ?([^\w ,;]) ?", r"\1", loose(typed(text)))):
-        cards: tuple[kota.Card, ...] = ()
-        with suppress(FlowerRulesError):
-            cards = short_cards(word)
-        if not cards or cards[0] not in kota.deck(rules):
-            raise InvalidSetupError(words.say("{text} is no card of this deck.", text=shown(word)))
-        if cards[0] in hand:
-            raise InvalidSetupError(words.say("{card} is there twice.", card=cards[0]))
-        hand += cards
-    if len(hand) != (size := hand_size(rules)):
-        raise InvalidSetupError(
-            words.say("A hand has {size} cards, and you gave {count}.", size=size, count=len(hand))
+        # Our die fits every meadow, so it stands in until the player's is known.
+        known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
+        self.read_back &= self.questions.answers.keys()
+        question = self.words.say(
+            "Your meadow, clockwise, with the tiles of each flower, such as: daisy 3, rose 4, "
+            "stone 0. Enter takes the one that we assume:"
         )
-    return tuple(hand)
+        meadow = self.questions.answer("meadow", question, read_meadow)
+        rules = evolve(rules, meadow=meadow, die=known_die)
+        if "meadow" not in self.read_back:
+            show_meadow(rules, self.words)
+            self.read_back.add("meadow")
+
+        question = self.words.say(
+            "The faces of your die, such as: 1, 2, 3, bella. Enter takes the one that we assume:"
+        )
+        rules = evolve(rules, die=self.questions.answer("die", question, read_die))
+        if "die" not in self.read_back:
+            show_die(rules, self.words)
+            self.read_back.add("die")
+        return rules
+
+    def _lay_out(self, rules: bella.Rules, words: Words) -> Kept:
+        def ask_square(key: str, question: str, squares: list[int]) -> int:
+            read = partial(read_square, squares=squares, rules=rules, words=words)
+            return self.questions.answer(key, question, read)
+
+        def face_down(*turned: int) -> list[int]:
+            return [at for at, (_, copies) in enumerate(rules.meadow) if copies > turned.count(at)]
+
+        everywhere = list(range(len(rules.meadow)))
+        square = ask_square("square", words.say("Where does Bella start?"), everywhere)
+        one = ask_square("one", words.say("Which flower is turned first?"), face_down())
+        two = ask_square("two", words.say("And the second?"), face_down(one))
+        read = partial(read_seat, seats=range(rules.players), words=words)
+        first = self.questions.answer("first", words.say("Who begins?"), read)
+        start = bella.set_up(rules, square=square, first=first, revealed=(one, two))
+        return cast(Kept, Match.from_state(start, names=words.names, real_dice=True))
 
 
-def _meadow(rules: bella.Rules, words: Words) -> Kept:
-    def flower(text: str, left: list[int]) -> int:
-        found = [
-            square for square in squares_called(rules, loose(typed(text)), words) if left[square]
-        ]
-        if len(found) != 1:
-            names = (
-                words.flower(name) for (name, _), n in zip(rules.meadow, left, strict=True) if n
-            )
-            raise InvalidSetupError(words.say("Choose one of: {choices}", choices=", ".join(names)))
-        return found[0]
-
-    left, seats = [copies for _, copies in rules.meadow], list(range(rules.players))
-    square = _answer(words.say("Where does Bella start?"), lambda x: flower(x, [1] * len(left)))
-    one = _answer(words.say("Which flower is turned first?"), lambda text: flower(text, left))
-    left[one] -= 1
-    two = _answer(words.say("And the second?"), lambda text: flower(text, left))
-    first = _answer(words.say("Who begins?"), lambda text: _seat(text, seats, words))
-    start = bella.set_up(rules, square=square, first=first, revealed=(one, two))
-    return cast(Kept, Match.from_state(start, names=words.names, real_dice=True))
+def start_scoresheet(
+    questions: Questions,
+    rules: kota.Rules,
+    seat: int | None,
+    hand: tuple[kota.Card, ...] | None,
+    words: Words,
+) -> Scoresheet:
+    """It asks who opens, unless the hand tells."""
+    seats = possible_openers(rules, seat, hand or ())
+    first = seats[0]
+    if len(seats) > 1:
+        read = partial(read_opener, seats=seats, words=words)
+        first = questions.answer("first", words.say("Who holds 1/2?"), read)
+    return Scoresheet.start(rules, first=first, seat=seat, hand=hand, names=words.names)

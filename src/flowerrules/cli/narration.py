@@ -18,8 +18,12 @@ def tell_steps(kept: Kept, words: Words, start: int = 0) -> None:
         echo(" ".join(tell(event, words, kept.rules) for event in step.events))
 
 
-def show_table(table: View | State, words: Words, *, is_first: bool = False) -> None:
+def show_table(
+    table: View | State, words: Words, *, is_first: bool = False, is_box_known: bool = False
+) -> None:
     labels = {} if is_first else {"assumed": "", "house": ""}  # said once is enough
+    if is_box_known:
+        labels["assumed"] = ""
     text = render.text(table, names=words.names, labels=labels, language=words.language)
     echo(f"\n{indent(text, '    ')}\n")
 

@@ -13,6 +13,7 @@ from flowerrules.bots import BY_NAME
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
 from flowerrules.cli.keyboard import Table
 from flowerrules.cli.language import language_option
+from flowerrules.cli.narration import show_box
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.terminal import FILE, Failure, echo, read_file
@@ -73,7 +74,8 @@ def play(
         raise Failure("this game was played against a bot of yours: name it again with --bot")
     bots = {seat: find_bot(kind) for seat, kind in kinds.items()}
     with files.locked(file.path) if file else nullcontext():
-        sys.exit(Table(match, bots, file, language).play())
+        show_box(match.rules, Words((), {}, language))
+        sys.exit(Table(match, bots, file, language).play().exit_status)
 
 
 def _saved_in_place(path: Path, loaded: bytes, seed: int | None, words: Words) -> SaveFile | None:

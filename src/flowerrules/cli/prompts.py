@@ -4,10 +4,11 @@ import sys
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import Action, View, game_of
+from flowerrules.cli.line_editing import enable_line_editing
 from flowerrules.cli.terminal import echo, filled, require_input
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
-from flowerrules.core.text import did_you_mean, fold, loose, read_number
+from flowerrules.core.text import did_you_mean, fold, loose
 from flowerrules.core.text.names import KEYWORDS, plain
 from flowerrules.meanings import candidates, readings
 from flowerrules.render.advice import move
@@ -18,11 +19,16 @@ _COMMANDS = {
     "undo": ("undo", "zurück", "zurueck", "zuruck", "rückgängig", "batal"),
     "hint": ("hint", "tipp", "saran"),
     "help": ("?", "help", "hilfe", "bantuan"),
+    "hand": ("hand", "karten", "kartu"),
+    "yes": ("yes", "y", "ja", "j", "ya", "iya"),
+    "no": ("no", "n", "nein", "tidak", "t"),
 }
+_MOST_LISTED = 30  # moves that one line may mean
 
 
 def read_line(prompt: str) -> str:
     require_input()
+    enable_line_editing()
     line = input(f"{plain(prompt)} ")
     if not sys.stdin.isatty():
         echo()  # nobody's Enter ended the prompt's line
@@ -36,6 +42,14 @@ def ask(prompt: str) -> str:
     return line
 
 
+def confirm(question: str) -> bool:
+    """Ask until the answer is yes or no. Enter is no."""
+    while line := ask(question).strip():
+        if (answer := command_in(line)) in ("yes", "no"):
+            return answer == "yes"
+    return False
+
+
 def command_in(line: str) -> str | None:
     word = fold(line[:20])
     return next((name for name, own in _COMMANDS.items() if (loose(word) or word) in own), None)
@@ -45,22 +59,24 @@ def complain(text: str) -> None:
     echo(filled(text), colour="red")
 
 
-def chosen(view: View, text: str, words: Words) -> Action | str:
-    """The action that is meant, legal or not; or what was typed in place of choosing one."""
+def read_move(view: View, text: str, words: Words) -> Action | None:
+    """The action that is meant, legal or not. If several may be, list them and give ``None``.
+
+    The list has no labels, since any number or letter is also short for a move.
+    """
     found: tuple[Action, ...] = candidates(view, text, language=words.language)
     if not found:
         illegal = readings(view, text, words)
         return illegal[0][0] if illegal else _exact(view, text, words)
     if len(found) == 1:
         return found[0]
-    offered = (f"{at}) {move(each, view.rules, words)}" for at, each in enumerate(found, 1))
-    kept_whole = "   ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in offered)
-    echo(filled(kept_whole).replace("\N{NO-BREAK SPACE}", " "))
-    question = words.say("Which one? Type 1 to {last}, or Enter to go back:", last=len(found))
-    while (number := read_number(fold((answer := ask(question))[:20]).rstrip(")."))) is not None:
-        if 0 < number <= len(found):
-            return found[number - 1]
-    return answer
+    echo(filled(words.say("That fits several moves. Type the one you mean in full:")))
+    moves = [move(each, view.rules, words) for each in found[:_MOST_LISTED]]
+    if len(found) > _MOST_LISTED:
+        moves.append("...")
+    unbreakable = ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in moves)
+    echo(filled(unbreakable, 2).replace("\N{NO-BREAK SPACE}", " "))
+    return None
 
 
 def _exact(view: View, text: str, words: Words) -> Action:

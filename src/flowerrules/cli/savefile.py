@@ -1,9 +1,12 @@
 """Saving a game after every move."""
 
 import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from flowerrules.cli.terminal import Failure
+from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records import files
 from flowerrules.records.json_documents import to_json
 from flowerrules.scoresheet import Kept
@@ -13,7 +16,8 @@ class SaveFile:
     """It is replaced only while it holds what we last saw in it."""
 
     def __init__(self, path: Path, loaded: bytes | None = None) -> None:
-        self.path, self.known = path, loaded
+        self.path = path
+        self.known = loaded
         if loaded is None and path.exists():
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
@@ -26,3 +30,20 @@ class SaveFile:
             raise Failure(f"something else wrote to {self.path}, so your game is in {spare}")
         files.write(self.path, content, private=True)
         self.known = content
+
+
+@contextmanager
+def first_free_file(paths: Iterable[Path]) -> Iterator[SaveFile]:
+    """Lock the first of ``paths`` that does not exist and that no other run has locked."""
+    for path in paths:
+        if path.exists():
+            continue
+        files.require_writable(path)
+        with ExitStack() as held:
+            try:
+                held.enter_context(files.locked(path))
+            except InvalidSetupError:  # another run has taken the name, and has yet to save
+                continue
+            if not path.exists():  # that run may have saved and ended meanwhile
+                yield SaveFile(path)
+                return

@@ -1,0 +1,172 @@
+"""Correcting a hand that was typed wrongly at a real table, while the turns are kept."""
+
+from attrs import evolve
+
+from flowerrules import kota_bunga as kota
+from flowerrules.cli.answers import read_cards, read_whole_hand
+from flowerrules.cli.interview import start_scoresheet
+from flowerrules.cli.narration import refusal
+from flowerrules.cli.prompts import complain
+from flowerrules.cli.questions import Questions
+from flowerrules.cli.terminal import echo, filled
+from flowerrules.core.citations import Violation
+from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
+from flowerrules.kota_bunga import following, refusals
+from flowerrules.kota_bunga.cards import OPENING_CARD, spell
+from flowerrules.meanings import readings
+from flowerrules.render.words import Words
+from flowerrules.scoresheet import Scoresheet
+
+Hand = tuple[kota.Card, ...]
+
+_ABOUT_A_HAND = {
+    each.reason
+    for each in (
+        refusals.IN_OWN_HAND,
+        refusals.NOT_IN_HAND,
+        refusals.NOT_ADJACENT,
+        refusals.PLAYED_BEFORE,
+    )
+}
+
+
+def rests_on_hand(sheet: Scoresheet, text: str, why: Violation | None, words: Words) -> bool:
+    """Whether a slip in the keeper's hand may be why ``text`` was refused.
+
+    ``why`` is the refusal, or ``None`` if the text fitted no cards at all.
+    """
+    if why and why.reason == refusals.PLAYED_BEFORE.reason:
+        return str(dict(why.details)["card"]) in map(str, sheet.view_at(0).hand)
+    if why and why.reason in _ABOUT_A_HAND:
+        return True
+    # A short form is looked up in the hand, or outside it. Might it fit for one who knew no hand?
+    onlooker = evolve(sheet.view, seat=None, hand=())
+    own_cards = frozenset(sheet.view_at(0).hand)
+    onlooker = evolve(onlooker, out_of_play=onlooker.out_of_play - own_cards)
+    try:
+        meanings = [each for reading in readings(onlooker, text, words) for each in reading]
+    except FlowerRulesError:
+        return False
+    plays = [each for each in meanings if isinstance(each, kota.Play)]
+    if why is None:
+        return bool(plays)
+    return any(following.check(onlooker, play) is None for play in plays)
+
+
+def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
+    """Ask what is wrong. Gives the corrected scoresheet, or ``None`` if nothing is changed."""
+    dealt = sheet.view_at(0).hand
+    echo(filled(words.say("Your hand at the deal: {cards}", cards=spell(dealt))))
+    questions = Questions()
+
+    def series() -> Scoresheet | None:
+        hand = _ask_for_hand(questions, dealt, sheet.rules, words)
+        if hand == dealt:
+            return None
+        if not sheet.history and OPENING_CARD in dealt and OPENING_CARD not in hand:
+            return start_scoresheet(questions, sheet.rules, sheet.view.seat, hand, words)
+        return _replay(sheet, hand, words)
+
+    corrected = questions.run(series)
+    if corrected is None:
+        echo(words.say("Your hand stays as it was."))
+    else:
+        echo(filled(words.say("Corrected. You hold: {cards}", cards=spell(corrected.view.hand))))
+    return corrected
+
+
+def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: Words) -> Hand:
+    def read_one(text: str) -> kota.Card:
+        cards = read_cards(text, rules, words)
+        if len(cards) > 1:
+            raise InvalidSetupError(words.say("Give one card."))
+        return cards[0]
+
+    def read_among(text: str, cards: Hand) -> kota.Card:
+        if (card := read_one(text)) not in cards:
+            raise InvalidSetupError(words.say("Choose one of: {choices}", choices=spell(cards)))
+        return card
+
+    def read_wrong(text: str) -> kota.Card | Hand:
+        if not text.strip():
+            return dealt
+        if len(read_cards(text, rules, words)) > 1:
+            return read_whole_hand(text, rules, words)
+        return read_among(text, dealt)
+
+    question = words.say(
+        "Which of these cards is wrong, or in the wrong place? Or type the whole hand as it was "
+        "dealt. Enter changes nothing:"
+    )
+    wrong = questions.answer("wrong", question, read_wrong)
+    if not isinstance(wrong, kota.Card):
+        return wrong
+    others = tuple(card for card in dealt if card != wrong)
+
+    def read_real(text: str) -> kota.Card | None:
+        if not text.strip():
+            return None
+        if (card := read_one(text)) in others:
+            raise InvalidSetupError(words.say("{card} is there twice.", card=card))
+        return card
+
+    question = words.say("Which card is it really? If only its place is wrong, press Enter:")
+    real = questions.answer("real", question, read_real)
+    if real is not None and real != wrong:
+        return tuple(real if card == wrong else card for card in dealt)
+
+    def read_place(text: str) -> int:
+        return others.index(read_among(text, others)) + 1 if text.strip() else 0
+
+    question = words.say(
+        "Which card is just to the left of {card}? If there is none, press Enter:", card=wrong
+    )
+    place = questions.answer("place", question, read_place)
+    return (*others[:place], wrong, *others[place:])
+
+
+def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
+    """The same turns on ``hand``, or ``None`` after saying which one does not fit.
+
+    A short form such as ``22`` may have played a mistyped card. The real one then takes its place.
+    """
+    dealt = sheet.view_at(0).hand
+    real_cards = {
+        old: new
+        for old, new in zip(dealt, hand, strict=True)
+        if old not in hand and new not in dealt
+    }
+    fitting = sheet
+    while True:
+        try:
+            corrected = fitting.with_hand(hand)
+            break
+        except IllegalActionError as error:
+            if len(fitting.history) == 1 and (OPENING_CARD in hand) != (OPENING_CARD in dealt):
+                _tell_misfit(1, error.violation, words)  # another player would have opened
+                return None
+            fitting = fitting.undo()
+
+    changes = []
+    for step in sheet.history[len(corrected.history) :]:
+        action = step.action
+        number = len(corrected.history) + 1
+        if isinstance(action, kota.Play) and real_cards.keys() & action.cards:
+            action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
+            cards = spell(action.cards)
+            changes.append(
+                words.say("In step {step} you played {cards}.", step=number, cards=cards)
+            )
+        try:
+            corrected = corrected.play(action)
+        except IllegalActionError as error:
+            _tell_misfit(number, error.violation, words)
+            return None
+    for change in changes:
+        echo(change)
+    return corrected
+
+
+def _tell_misfit(number: int, violation: Violation, words: Words) -> None:
+    why = refusal(violation, words)
+    complain(words.say("With that hand, step {step} does not fit: {why}", step=number, why=why))

@@ -1,0 +1,61 @@
+"""A series of questions in which ``undo`` goes back by one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+from flowerrules.cli.prompts import command_in, complain, read_line
+from flowerrules.cli.terminal import echo, filled
+from flowerrules.core.errors import FlowerRulesError
+
+T = TypeVar("T")
+
+
+class _Undone(Exception):
+    pass
+
+
+class Questions:
+    """To go back, the series runs again from its start with one answer fewer."""
+
+    def __init__(self) -> None:
+        self.answers: dict[str, object] = {}
+        self.passed: list[str] = []  # the keys that this run has come by, in order
+
+    def run(self, series: Callable[[], T]) -> T | None:
+        """What ``series`` makes of the answers, or ``None`` on ``undo`` at its first question."""
+        while True:
+            self.passed = []
+            with suppress(_Undone):
+                return series()
+            if not self.passed:
+                return None
+            del self.answers[self.passed[-1]]
+
+    def take_back_last(self) -> None:
+        """After a whole run: forget its last answer, and any that it did not use."""
+        self.answers = {key: self.answers[key] for key in self.passed[:-1]}
+
+    def answer(self, key: str, question: str, read: Callable[[str], T]) -> T:
+        """The answer that is known under ``key``, or else what ``read`` makes of a typed one."""
+        if key not in self.answers:
+            self.answers[key] = _ask_until_read(question, read)
+        self.passed.append(key)
+        return cast(T, self.answers[key])
+
+
+def _ask_until_read(question: str, read: Callable[[str], T]) -> T:
+    """A word is a command only where it is no answer: ``q`` may stand for Quinn."""
+    *first_lines, prompt = filled(question).splitlines()
+    while True:
+        for each in first_lines:
+            echo(each)
+        line = read_line(prompt)
+        try:
+            return read(line)
+        except FlowerRulesError as error:
+            if command_in(line) == "undo":
+                raise _Undone from None
+            if command_in(line) == "quit":
+                raise EOFError from None
+            complain(str(error))
