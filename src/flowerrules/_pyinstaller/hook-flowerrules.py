@@ -1,0 +1,16 @@
+"""Freeze the whole API and its data, and none of the extras."""
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+# These are frozen only if the program imports them.
+_OPTIONAL = {"__main__", "_pyinstaller", "adapters", "cli", "testing"}
+
+datas = collect_data_files("flowerrules", excludes=["**/*.po"])
+
+# Layers load on first use, and a pickle may name any module, so imports do not show them all.
+hiddenimports = collect_submodules(
+    "flowerrules", lambda name: _OPTIONAL.isdisjoint(name.split("."))
+)
+
+# A frozen playtest starts no workers. A program that draws charts imports their packages itself.
+excludedimports = ["loky", "psutil", "matplotlib", "filelock"]
