@@ -99,8 +99,6 @@ def export(folder: Path, house_rules: bool = False) -> list[Path]:
 
 
 def schemas() -> dict[str, str]:
-    """Both JSON Schemas by name. That of the cases embeds the other, so each stands alone."""
-    records = json.loads((files("flowerrules.records") / "records.schema.json").read_bytes())
-    cases = json.loads((_DATA / "cases.schema.json").read_bytes())
-    cases["$defs"]["records"] = records
-    return {schema["$id"]: json.dumps(schema, indent=1) + "\n" for schema in (records, cases)}
+    """Both JSON Schemas by name. Each stands alone."""
+    paths = (files("flowerrules.records") / "records.schema.json", _DATA / "cases.schema.json")
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
