@@ -120,3 +120,11 @@ def test_no_generator_is_seeded_with_a_float(monkeypatch):
     rate(game("bella-sure-tie").view(1), Random(0), simulations=20)
     assert len(seeds) > 1
     assert {type(each) for each in seeds} == {int}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_among_many_moves_none_leads_by_a_few_lucky_games(seed):
+    rules = bella.Rules(2, meadow=meadow(*[1, 0, 0, 1, 0, 0, 1, 0] * 8))
+    state = bella.apply(bella.new_game(rules, Random(seed)), bella.Roll(bella.BELLA))
+    best = rate(bella.view(state, state.turn), Random(seed), simulations=300)[0].chance
+    assert best.high - best.low < 0.3

@@ -11,7 +11,7 @@ from flowerrules.analysis.estimate import Estimate, wilson
 from flowerrules.analysis.reasons import Reason, reason_for
 from flowerrules.bots.certainty import certain_ties, certain_wins
 from flowerrules.bots.greedy import ranked
-from flowerrules.bots.search import Trials, race, view_to_act
+from flowerrules.bots.search import Trials, confirm_leader, race, view_to_act
 from flowerrules.core.arguments import require_int
 from flowerrules.core.game import A_co, HasActions
 
@@ -58,6 +58,7 @@ def ratings(
     if others := [action for action in order if action not in certain]:
         games = simulations if order[1:] and not certain else simulations // 4  # with less at stake
         trials = race(others, view, rng, games, Trials.for_the_win, set(kept) & set(others))
+        trials = confirm_leader(trials, view, rng)
         chances |= {x: wilson(each.wins / each.games, each.games, _Z) for x, each in trials.items()}
     return tuple(
         Rating(action, chance, action in certain, reason_for(view, action, action in certain))

@@ -52,19 +52,41 @@ def race(
     All meet the same sampled games, so that luck cancels out. After each stage the better half go
     on, until two are left, and with them those that are ``kept``.
     """
-    game, trials = game_of(view), {action: Trials() for action in actions}
-    stages, running = max(1, (len(actions) - 1).bit_length()), list(actions)
+    trials = {action: Trials() for action in actions}
+    stages = max(1, (len(actions) - 1).bit_length())
+    running = list(actions)
     for stage in range(1, stages + 1):
         for _ in range(max(1, simulations // stages // len(running))):
-            state, seed = _likely_state(view, rng), below(_SEEDS, rng)
-            for action in running:
-                has_won, score = _play_out(game.apply(state, action), view.seat or 0, Random(seed))
-                trials[action].games += 1
-                trials[action].wins += has_won
-                trials[action].score += score
+            _play_one_game({action: trials[action] for action in running}, view, rng)
         order = sorted(actions, key=lambda action: merit(trials[action]), reverse=True)
         running = list(dict.fromkeys([*order[: 1 << (stages - stage)], *kept]))
     return {action: trials[action] for action in order}
+
+
+def confirm_leader(trials: dict[Action, Trials], view: View, rng: Random) -> dict[Action, Trials]:
+    """Play on until the action that wins most has had as many games as any. Gives the new order.
+
+    Among many actions, one that dropped out of the race after a few lucky games would else lead.
+    """
+    enough = max(each.games for each in trials.values())
+    while True:
+        order = sorted(trials, key=lambda action: trials[action].for_the_win(), reverse=True)
+        leader = order[0]
+        if trials[leader].games >= enough:
+            return {action: trials[action] for action in order}
+        _play_one_game({leader: trials[leader]}, view, rng)
+
+
+def _play_one_game(trials: dict[Action, Trials], view: View, rng: Random) -> None:
+    """Try each of these actions on the same deal and the same dice."""
+    state = _likely_state(view, rng)
+    seed = below(_SEEDS, rng)
+    for action, tally in trials.items():
+        after = game_of(view).apply(state, action)
+        has_won, score = _play_out(after, view.seat or 0, Random(seed))
+        tally.games += 1
+        tally.wins += has_won
+        tally.score += score
 
 
 def _likely_state(view: View, rng: Random) -> State:
