@@ -61,9 +61,9 @@ def test_a_ruling_is_translated():
 def test_play_offers_several_meanings_and_teaches_where_there_is_none(tmp_path):
     position = "Hand A: 3/7 7/8 2/7 1/5 3/4\nHand B: 5/6\nTo act: A"
     (path := tmp_path / "game.txt").write_text(f"Game: kota\nPlayers: A, B\n{position}")
-    lines = "lewat\n33\n66\n77\n\ndua tujuh\n5\n2\n"
+    lines = "lewat\n33\n66\n77\ndua tujuh\n27 78\n"
     output = run("play", "--resume", path, "--humans", 1, "--language", "id", input=lines).output
-    assert output.count("1) 3/7 7/8   2) 2/7 7/8") == 2
+    assert output.count("3/7 7/8, 2/7 7/8") == 2
     for said in ("[kota.lead.must-play]", "[kota.set.adjacent]", "cocok dengan '66'"):
         assert said in output
     assert "A memainkan 2/7 7/8" in output

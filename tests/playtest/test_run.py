@@ -17,7 +17,7 @@ from flowerrules import FlowerRulesError, IllegalActionError, load_match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.bots import greedy_bot, random_bot
-from flowerrules.playtest import BotError, run, running
+from flowerrules.playtest import BotError, processes, run
 from flowerrules.playtest.estimates import critical_value, share, students_t, wilson
 from flowerrules.playtest.seating import seating
 from tests.helpers import raises
@@ -88,11 +88,12 @@ def test_an_executor_may_hand_one_result_to_several_playtests():
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     sizes = []
-    monkeypatch.setattr(running, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(running, "worker_count", lambda _: 128)
-    pool = running._pool
-    monkeypatch.setattr(running, "_pool", lambda plan, size: sizes.append(size) or pool(plan, 1))
-    assert (run(kota.Rules(2), random_bot, games=5).games, sizes) == (5, [60])
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    pool = processes.ProcessPoolExecutor
+    monkeypatch.setattr(
+        processes, "ProcessPoolExecutor", lambda size, **more: sizes.append(size) or pool(1, **more)
+    )
+    assert (run(kota.Rules(2), random_bot, games=5, workers=128).games, sizes) == (5, [60])
 
 
 def test_a_board_whose_outcome_is_known():

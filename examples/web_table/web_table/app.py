@@ -31,7 +31,7 @@ def _digest(*parts: object) -> str:
 def _moved(table: Table, seat: int) -> AnyMatch:
     """The match after the tap that the request tells of. A tap says which moment it answers."""
     match, form = table.match, request.form
-    moment = form["moment"] if form["game"] == str(table.number) else "of another game"
+    moment = form["moment"]
     if "draw" in form:
         return match.draw(seat=seat, moment=moment)
     if "action" in form:

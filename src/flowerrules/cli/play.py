@@ -35,7 +35,9 @@ from flowerrules.render.words import Words
 @click.option("--seed", type=int, help="Repeat a deal or a run of rolls.")
 @click.option("--real-dice", is_flag=True, help="Type in each roll and each turned flower.")
 @click.option("--save", type=FILE, help="Save to this new file after every move.")
-@click.option("--resume", type=FILE, help="Go on with a saved game, and keep saving to it.")
+@click.option(
+    "--resume", type=FILE, help="Go on with a transcript, or with a save and keep saving to it."
+)
 @language_option
 def play(
     game: EitherGame | None,

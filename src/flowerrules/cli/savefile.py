@@ -24,7 +24,9 @@ class SaveFile:
 
     def save(self, kept: Kept) -> None:
         content = f"{to_json(kept)}\n".encode()
-        if self.path.is_file() and self.path.read_bytes() != self.known:
+        with files.errors_naming(self.path):
+            has_changed = self.path.is_file() and self.path.read_bytes() != self.known
+        if has_changed:
             spare = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
             files.write(spare, content, private=True)
             raise Failure(f"something else wrote to {self.path}, so your game is in {spare}")

@@ -75,7 +75,7 @@ function tap(target) {
   const tapped = target.closest("#table:not([data-over]) :is([role=button], #buttons button)");
   if (!tapped) return;
   const { card, action, draw, hint } = tapped.dataset;
-  const now = ["game", "moment"].map((key) => [key, one("#table").dataset[key]]);
+  const now = [["moment", one("#table").dataset.moment]];
   if (card) tapped.setAttribute("aria-pressed", !selected().includes(card));
   else if (hint) send(`${seat}?hint`);
   else if (action) send(seat, [...now, ["action", action]]);
