@@ -10,7 +10,7 @@ const askPython = (() => {
       worker.onerror = () => resolve({ failure: "its script did not load" });
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => resolve(data);
-      worker.postMessage({ pyodide: SITE.pyodide, request }, [port2]);
+      worker.postMessage({ pyodide: SITE.pyodide, library: SITE.library, request }, [port2]);
     }).catch((error) => ({ failure: error.message }));
     if (answer.failure) {
       worker?.terminate();

@@ -1,18 +1,36 @@
 // Runs the library in Pyodide, away from the page, and answers each request in turn.
 let handle;
 
-async function load(from) {
+async function load(from, library) {
   const home = from ?? new URL("pyodide/", location).href;
   postMessage({ progress: 1, text: `Loading Python, about 13 MB${from ? `, from ${from}` : ""}…` });
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
-  // Pyodide waits for ever for a download that has failed, so fetch its two large files first.
-  await Promise.all(["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => download(home + name)));
+  const [files] = await Promise.all([
+    Promise.all(library.map(async (name) => [name, await download(`library/${name}`)])),
+    // Pyodide waits for ever for a download that has failed, so fetch its two large files first.
+    download(`${home}pyodide.asm.wasm`),
+    download(`${home}python_stdlib.zip`),
+  ]);
   postMessage({ progress: 2, text: "Starting Python…" });
   const python = await loadPyodide({ indexURL: home });
   postMessage({ progress: 3, text: "Loading the rules…" });
-  python.unpackArchive(await download("library.zip"), "zip");
+  await install(python, new Map(files));
   const [boards, sheet] = ["browser", "sheet"].map((name) => python.pyimport(name).handle);
   return (request) => ("sheet" in request ? sheet : boards)(JSON.stringify(request));
+}
+
+async function install(python, files) {
+  const wheels = [];
+  for (const [name, content] of files) {
+    if (name.startsWith("micropip-")) {
+      python.unpackArchive(content, "wheel"); // the installer can't install itself
+    } else {
+      python.FS.writeFile(name, new Uint8Array(content));
+      if (name.endsWith(".whl")) wheels.push(`emfs:${python.FS.cwd()}/${name}`);
+    }
+  }
+  // Every dependency is among the wheels, so micropip must ask no other host for one.
+  await python.pyimport("micropip").install.callKwargs(python.toPy(wheels), { deps: false });
 }
 
 async function download(url) {
@@ -21,9 +39,9 @@ async function download(url) {
   return answer.arrayBuffer();
 }
 
-onmessage = async ({ data: { pyodide, request }, ports: [reply] }) => {
+onmessage = async ({ data: { pyodide, library, request }, ports: [reply] }) => {
   try {
-    handle ??= load(pyodide);
+    handle ??= load(pyodide, library);
     reply.postMessage(JSON.parse((await handle)(request)));
   } catch (error) {
     reply.postMessage({ failure: error.message });

@@ -177,7 +177,8 @@ def test_a_board_that_allows_nothing_has_a_way_on(site, page):
 
 
 @pytest.mark.parametrize(
-    "missing", ["pyodide.mjs", "pyodide.asm.wasm", "library.zip", "try-worker"]
+    "missing",
+    ["pyodide.mjs", "pyodide.asm.wasm", "micropip-", "flowerrules-", "browser.py", "try-worker"],
 )
 def test_a_page_says_when_python_cannot_load_and_stays_a_rulebook(site, page, missing):
     site.missing = missing
