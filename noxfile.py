@@ -16,7 +16,7 @@ nox.options.error_on_missing_interpreters = False
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
 RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen")
-RULE_TESTS += ("tests/test_clients.py", "tests/test_network.py")
+RULE_TESTS += ("tests/match/test_clients.py", "tests/match/test_network.py")
 INTERPRETER_TESTS = sorted(Path("tests/proofs").glob("test_interpreter*.py"))
 PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
 _WHEELS = Path(".nox/_wheel")

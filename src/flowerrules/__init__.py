@@ -21,21 +21,20 @@ if TYPE_CHECKING:
     from flowerrules import bella_bluemchen, kota_bunga, render
     from flowerrules._games import clause, clauses, rulings
     from flowerrules.match import AnyMatch, BellaMatch, KotaMatch, Match, Step
-    from flowerrules.meanings import candidates
-    from flowerrules.records import (
+    from flowerrules.records.events import event_from_json
+    from flowerrules.records.json_documents import (
         action_from_json,
-        event_from_json,
         from_data,
         from_json,
-        load_match,
-        load_scoresheet,
         to_data,
         to_json,
-        to_transcript,
     )
     from flowerrules.scoresheet import Scoresheet
+    from flowerrules.typed_input.loading import load_match, load_scoresheet
+    from flowerrules.typed_input.moves import candidates
+    from flowerrules.typed_input.transcript import to_transcript
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "CHANCE",
@@ -73,17 +72,28 @@ __all__ = [
     "to_transcript",
 ]
 
+_SUBPACKAGES = ("bella_bluemchen", "kota_bunga", "render")
+_NAMES_BY_MODULE = {
+    "_games": ("clause", "clauses", "rulings"),
+    "match": ("AnyMatch", "BellaMatch", "KotaMatch", "Match", "Step"),
+    "scoresheet": ("Scoresheet",),
+    "records.events": ("event_from_json",),
+    "records.json_documents": ("action_from_json", "from_data", "from_json", "to_data", "to_json"),
+    "typed_input.loading": ("load_match", "load_scoresheet"),
+    "typed_input.moves": ("candidates",),
+    "typed_input.transcript": ("to_transcript",),
+}
+
 if not TYPE_CHECKING:  # a type checker that saw this hook would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name in ("bella_bluemchen", "kota_bunga", "render"):
+        if name in _SUBPACKAGES:
             return import_module(f"{__name__}.{name}")
-        layers = ("_games", "match", "scoresheet", "records", "meanings")
-        homes = (import_module(f"{__name__}.{home}") for home in layers)
-        globals()[name] = next(getattr(home, name) for home in homes if hasattr(home, name))
-        return globals()[name]
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -9,7 +9,7 @@ import pytest
 from flowerrules import Match, load_match, render, to_transcript
 from flowerrules import bella_bluemchen as bella
 from flowerrules.analysis import rate, review
-from flowerrules.bots import greedy_bot
+from flowerrules.bots import greedy_bot, search_bot
 from tests.cli.helpers import run, unwrapped
 
 GAMES = Path(__file__).with_name("games")
@@ -67,7 +67,7 @@ def test_a_choice_takes_no_more_steps_with_more_flowers(monkeypatch):
         taken = []
         with monkeypatch.context() as patch:
             patch.setattr(bella, "apply", lambda *given: taken.append(1) or apply(*given))
-            rate(view, Random(0), simulations=40)
+            search_bot(view, Random(0), simulations=40)  # which plays just so many games
         return len(taken)
 
     apply = bella.apply

@@ -2,7 +2,7 @@ import pytest
 
 from flowerrules import InvalidRecordError
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen.board import parse_die, parse_meadow
+from flowerrules.typed_input.boxes import parse_die, parse_meadow
 from tests.helpers import raises
 
 RULES = bella.Rules(2, meadow=[("poppy", 1), ("Tränendes Herz", 1), ("square one", 0)])

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from flowerrules.records import files
+from flowerrules import files
 from tests.cli.helpers import run
 from tests.cli.test_files import WRITERS, contents
 

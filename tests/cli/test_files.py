@@ -12,7 +12,7 @@ import pytest
 from flowerrules import load_match
 from flowerrules.bots import BY_NAME
 from tests.cli.helpers import COMMAND, run
-from tests.records.test_transcripts import GAMES, KOTA
+from tests.typed_input.test_transcripts import GAMES, KOTA
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, pipes and signals")
 

@@ -8,7 +8,7 @@ import pytest
 from flowerrules import Match, load_match, load_scoresheet, to_json
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.records import load
+from flowerrules.typed_input.loading import load
 from tests.cli.helpers import Terminal, run, typed, unwrapped
 
 GERMAN = {"LANGUAGE": "", "LC_ALL": "de_DE.UTF-8", "PYTHONUTF8": "1"}

@@ -11,7 +11,7 @@ from flowerrules.cli.terminal import Failure
 from flowerrules.records import json_documents
 from tests.cli.helpers import COMMAND, run, unwrapped
 from tests.helpers import table
-from tests.records.test_transcripts import BELLA, KOTA
+from tests.typed_input.test_transcripts import BELLA, KOTA
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from flowerrules import load_match, to_json
 from tests.cli.helpers import run, spawn
-from tests.records.test_transcripts import BELLA, GAMES, KOTA
+from tests.typed_input.test_transcripts import BELLA, GAMES, KOTA
 
 
 @pytest.mark.parametrize(
@@ -63,3 +63,22 @@ def test_an_ignored_line_is_named_on_standard_error():
     done = run("replay", "-", input=f"Round 2: the \x1b[2J return\n{KOTA}")
     assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "C wins.")
     assert done.stderr.startswith(r"Warning: line 1: 'Round 2: the \x1b[2J return' is no header")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("command", ["replay", "review", "play --resume"])
+def test_the_commands_open_a_file_as_people_save_it(tmp_path, command, encoding):
+    text = "Game: kota\nPlayers: Zoë, Ben\nHand Zoë: 1/2\nHand Ben: 3/4\nTo act: Zoë\nZoë: 1/2\n"
+    (path := tmp_path / "game.txt").write_text(text, encoding=encoding)
+    assert run(*command.split(), path).stdout.splitlines()[-1] == "Zoë wins."
+
+
+@pytest.mark.parametrize("content", [b"\x81\xff", KOTA.encode("utf-16")[:-1]], ids=range(2))
+def test_bytes_that_are_no_text_are_called_that(content):
+    assert "not text in UTF-8, UTF-16 or Windows-1252" in run("replay", "-", input=content).stderr
+
+
+def test_a_box_is_read_back():
+    assert "The meadow has 8 squares and 24 flowers" in run("replay", "-", input=BELLA).stdout

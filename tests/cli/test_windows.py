@@ -9,8 +9,8 @@ import filelock
 import pytest
 from click import testing
 
+from flowerrules import files
 from flowerrules.cli import commands, terminal
-from flowerrules.records import files
 from tests.cli.helpers import run, unwrapped
 from tests.cli.test_files import WRITERS
 

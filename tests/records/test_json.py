@@ -7,8 +7,10 @@ from flowerrules import (
     InvalidRecordError,
     Match,
     action_from_json,
+    from_data,
     from_json,
     load_match,
+    to_data,
     to_json,
 )
 from flowerrules import bella_bluemchen as bella
@@ -154,5 +156,21 @@ def test_an_impossible_state_or_view_is_refused(value, path, new, cause):
 
 
 def test_from_json_says_what_it_reads():
-    with raises("see also action_from_json and event_from_json"):
-        from_json(to_json(kota.Pass()), kota.Pass)
+    with raises("a game's Action, Event, Rules, State or View"):
+        from_json(to_json(kota.Pass()), kota.Pass | bella.Roll)
+
+
+@pytest.mark.parametrize("match", [KOTA, BELLA], ids=["kota", "bella"])
+def test_an_action_or_event_is_read_by_its_union_or_its_class(match):
+    for step in match.history:
+        for value in (step.action, *step.events):
+            union = match.game.Action if value is step.action else match.game.Event
+            for cls in (union, type(value)):
+                assert from_data(to_data(value), cls) == from_json(to_json(value), cls) == value
+
+
+def test_an_action_of_another_class_or_game_is_refused():
+    with raises("expected the type play, not 'pass'", InvalidRecordError):
+        from_data({"type": "pass"}, kota.Play)
+    with raises("expected the type roll or move or reveal, not 'pass'", InvalidRecordError):
+        from_data({"type": "pass"}, bella.Action)

@@ -24,7 +24,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import AWKWARD_NAMES, played_on
-from tests.records.test_transcripts import BELLA, KOTA
+from tests.typed_input.test_transcripts import BELLA, KOTA
 
 SCHEMA = Draft202012Validator(
     json.loads((files("flowerrules.records") / "records.schema.json").read_text())

@@ -4,9 +4,9 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 import flowerrules
-from flowerrules.cli import search as lookup
+from flowerrules.typed_input import questions as lookup
 from tests.docs.examples import copied
-from tests.search.test_search import FINDS, FIRST, QUESTIONS
+from tests.typed_input.test_questions import FINDS, FIRST, QUESTIONS
 from tools import ROOT
 
 

@@ -34,3 +34,22 @@ def test_the_rules_load_only_attrs(names):
         print(*sorted(loaded - sys.stdlib_module_names))
     """
     assert python(code).split() == [b"attr", b"attrs", b"flowerrules"]
+
+
+@pytest.mark.parametrize(
+    ("use", "unloaded"),
+    [
+        ("f.load_match(f.to_json(match))", ["render", "bots", "analysis", "typed_input.lists"]),
+        ("f.render.svg(match.view(0)), f.load_match(f.to_transcript(match))", ["bots", "analysis"]),
+    ],
+    ids=["saving", "drawing"],
+)
+def test_a_program_loads_only_the_layers_that_it_uses(use, unloaded):
+    code = f"""if True:
+        import sys
+        import flowerrules as f
+        match = f.Match.start(f.bella_bluemchen.Rules(2))
+        {use}
+        print(*sys.modules)
+    """
+    assert {f"flowerrules.{name}" for name in unloaded}.isdisjoint(python(code).decode().split())

@@ -68,11 +68,13 @@ def serve(match: AnyMatch, rng: Random) -> tuple[int | None, ...]:
 serve(cards, Random(1))
 serve(Match.start(bella.Rules(2), first=1, auto_chance=False), Random(1))
 serve(flowerrules.load_match(flowerrules.to_json(cards)), Random(1))
+cards.play(flowerrules.from_data(flowerrules.to_data(cards.legal_actions[0]), kota.Action))
 
 
 def mistakes(either: AnyMatch) -> None:
     """Strict mode fails on an unused ignore, so each of these must be a type error."""
     cards.play(bella.Roll(1))  # type: ignore[arg-type]
+    cards.play(flowerrules.from_data({}, bella.Action))  # type: ignore[arg-type]
     render.svg(cards)  # type: ignore[arg-type]
     print(either.view(0).winers)  # type: ignore[union-attr]
     print(flowerrules.Macth)  # type: ignore[attr-defined]

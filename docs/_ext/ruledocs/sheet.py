@@ -20,10 +20,10 @@ from flowerrules.analysis import rate
 from flowerrules.core.text.names import distinct_names, transcript_fault
 from flowerrules.kota_bunga.cards import OPENING_CARD, spell
 from flowerrules.kota_bunga.model import hand_sizes
-from flowerrules.records.transcript.players import read_players
 from flowerrules.render.advice import rated
 from flowerrules.render.standing import result
 from flowerrules.render.words import Words
+from flowerrules.typed_input.transcript.players import read_players
 
 TEXTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 SIMULATIONS = 300  # Python in a browser is slow

@@ -8,7 +8,7 @@ from flowerrules.adapters import kota_spiel
 from flowerrules.adapters.encoding import layout_of, observation, starts_of
 from flowerrules.adapters.spiel import Line
 from flowerrules.kota_bunga.cards import spell
-from flowerrules.records import to_json
+from flowerrules.records.json_documents import to_json
 
 _PRIVATE = ("hand", "dealt_hand")  # the pieces that only their own seat knows
 

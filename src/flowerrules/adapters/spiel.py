@@ -9,7 +9,6 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, EitherGame, Rules, State, game_of, rules_of
 from flowerrules.adapters.kota_spiel import cards_of, dealt_to
-from flowerrules.bella_bluemchen.board import split_die, split_meadow
 from flowerrules.bella_bluemchen.setup import all_flowers
 from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.errors import InvalidSetupError
@@ -17,6 +16,7 @@ from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.kota_bunga.cards import ALL_CARDS, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import deal
+from flowerrules.typed_input.boxes import split_die, split_meadow
 
 # OpenSpiel saves a game as its parameters and loads it from them again, so they are stored text,
 # of which we can't ask quotation marks or commas.

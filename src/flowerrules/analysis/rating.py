@@ -58,7 +58,7 @@ def ratings(
     if others := [action for action in order if action not in certain]:
         games = simulations if order[1:] and not certain else simulations // 4  # with less at stake
         trials = race(others, view, rng, games, Trials.for_the_win, set(kept) & set(others))
-        trials = confirm_leader(trials, view, rng)
+        trials = confirm_leader(trials, view, rng, enough=games // 5)
         chances |= {x: wilson(each.wins / each.games, each.games, _Z) for x, each in trials.items()}
     return tuple(
         Rating(action, chance, action in certain, reason_for(view, action, action in certain))

@@ -1,8 +1,9 @@
 """Bella Blümchen, a children's dice game. This module is a :class:`flowerrules.Game`."""
 
-from typing import Final
+from importlib import import_module
+from typing import TYPE_CHECKING, Final
 
-from .board import BELLA, BellaFace, Face, parse_die, parse_meadow
+from .board import BELLA, BellaFace, Face
 from .boundary import (
     apply,
     chance_outcomes,
@@ -70,3 +71,16 @@ __all__ = [
     "view",
     "winners",
 ]
+
+# These two read typed lists, which the rules never do. So they load on first use.
+if TYPE_CHECKING:
+    from flowerrules.typed_input.boxes import parse_die, parse_meadow
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in ("parse_die", "parse_meadow"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("flowerrules.typed_input.boxes"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

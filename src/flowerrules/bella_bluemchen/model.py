@@ -21,13 +21,11 @@ _AFTER_MISS = Switch(help="A miss turns a flower too.", basis="bella.ruling.reve
 _MEADOW = Listing(
     help="Your own meadow, clockwise, such as 'daisy 3, rose 4, stone 0'.",
     basis="bella.ruling.meadow",
-    read=board.parse_meadow,
     write=lambda meadow: ", ".join(f"{name} {copies}" for name, copies in meadow),
 )
 _DIE = Listing(
     help="Your own die, such as '1, 2, 3, bella'.",
     basis="bella.ruling.die",
-    read=board.parse_die,
     write=lambda die: ", ".join(map(str, die)),
 )
 

@@ -7,7 +7,7 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
 from flowerrules.core.text.names import KEYWORDS
 
-from .board import Meadow, flower_at, parse_face
+from .board import BELLA, Face, Meadow, flower_at
 from .guards import ACTIONS, as_rules, not_an_action
 from .model import Action, Move, Reveal, Roll, Rules
 
@@ -51,3 +51,13 @@ def parse_square(meadow: Meadow, text: str) -> int:
 @lru_cache
 def _squares_by_name(meadow: Meadow) -> dict[str, int]:
     return {fold(name): square for square, (name, _) in enumerate(meadow)}
+
+
+def parse_face(text: str) -> Face:
+    """Read a number of dots, or ``bella``."""
+    word = loose(fold(text))
+    face = BELLA if word == BELLA.value else read_number(word)
+    if face is None:
+        hint = did_you_mean(word, [BELLA.value])
+        raise InvalidRecordError(f"expected a number of dots or bella, not {shown(word)}{hint}")
+    return face

@@ -63,12 +63,13 @@ def race(
     return {action: trials[action] for action in order}
 
 
-def confirm_leader(trials: dict[Action, Trials], view: View, rng: Random) -> dict[Action, Trials]:
-    """Play on until the action that wins most has had as many games as any. Gives the new order.
+def confirm_leader(
+    trials: dict[Action, Trials], view: View, rng: Random, enough: int
+) -> dict[Action, Trials]:
+    """Play on until the action that wins most has had ``enough`` games. Gives the new order.
 
     Among many actions, one that dropped out of the race after a few lucky games would else lead.
     """
-    enough = max(each.games for each in trials.values())
     while True:
         order = sorted(trials, key=lambda action: trials[action].for_the_win(), reverse=True)
         leader = order[0]

@@ -12,9 +12,9 @@ from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_PLAYERS
 from flowerrules.core.text import fold, loose, typed
 from flowerrules.core.text.names import distinct_names, is_control, transcript_fault
 from flowerrules.kota_bunga.setup import hand_size
-from flowerrules.meanings import short_cards, squares_called
-from flowerrules.records.transcript.players import read_players
 from flowerrules.render.words import Words
+from flowerrules.typed_input.moves import short_cards, squares_called
+from flowerrules.typed_input.transcript.players import read_players
 
 
 def read_names(text: str, words: Words) -> tuple[str, ...]:

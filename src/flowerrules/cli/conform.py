@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from flowerrules import files
+from flowerrules.cli.reading import read_text
 from flowerrules.cli.rule_flags import given_options
 from flowerrules.cli.terminal import (
     FILE,
@@ -17,7 +19,6 @@ from flowerrules.cli.terminal import (
     may_write,
     progress_bar,
     quote_for_shell,
-    read_file,
 )
 from flowerrules.conformance import junit
 from flowerrules.conformance.cases import cases_to_json, export, read_cases
@@ -25,7 +26,6 @@ from flowerrules.conformance.protocol import ASKS, library_engine
 from flowerrules.conformance.report import Report, results_of
 from flowerrules.conformance.runner import check
 from flowerrules.conformance.scope import scope_of
-from flowerrules.records import files
 
 
 @click.command()
@@ -79,7 +79,7 @@ def conform(
         fuzz=fuzz or 0,
         seed=seed,
         house_rules=house_rules,
-        own_cases=read_cases(read_file(file)) if file else None,
+        own_cases=read_cases(read_text(file)) if file else None,
         **part,
     )
     if "--seed" in given and not scope.random_games:

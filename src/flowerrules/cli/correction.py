@@ -13,9 +13,9 @@ from flowerrules.core.citations import Violation
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.kota_bunga import following, refusals
 from flowerrules.kota_bunga.cards import OPENING_CARD, spell
-from flowerrules.meanings import readings
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import Scoresheet
+from flowerrules.typed_input.moves import readings
 
 Hand = tuple[kota.Card, ...]
 

@@ -10,21 +10,21 @@ from typing import cast
 
 import click
 
-from flowerrules import kota_bunga
+from flowerrules import files, kota_bunga
 from flowerrules._games import GAMES, EitherGame, game_of
 from flowerrules.cli.interview import BOX, Interview
 from flowerrules.cli.keyboard import Ending, Table
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_box
 from flowerrules.cli.prompts import confirm
+from flowerrules.cli.reading import decode_file, read_file
 from flowerrules.cli.rule_flags import game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile, first_free_file
-from flowerrules.cli.terminal import FILE, Failure, echo, read_file
+from flowerrules.cli.terminal import FILE, Failure, echo
 from flowerrules.match import Match
-from flowerrules.records import files, is_json, load
-from flowerrules.records.decoding import decode
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import Kept
+from flowerrules.typed_input.loading import is_json, load
 
 
 @click.command(epilog="GAME is kota, as it is if left out, or bella.")
@@ -52,9 +52,9 @@ def follow(
     file = None
     if resume:
         loaded = read_file(resume.absolute())
-        start = _real(load(loaded))
+        start = _real(load(decode_file(loaded)))
         game = game_of(start.rules)
-        if is_json(decode(loaded)) and (not save or save.resolve() == resume.resolve()):
+        if is_json(decode_file(loaded)) and (not save or save.resolve() == resume.resolve()):
             file = SaveFile(resume, loaded)
     else:
         game = game or GAMES[kota_bunga.ID]

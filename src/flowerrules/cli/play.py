@@ -7,22 +7,22 @@ from pathlib import Path
 
 import click
 
-from flowerrules import kota_bunga
+from flowerrules import files, kota_bunga
 from flowerrules._games import GAMES, EitherGame
 from flowerrules.bots import BY_NAME
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
 from flowerrules.cli.keyboard import Table
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_box
+from flowerrules.cli.reading import decode_file, read_file
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.terminal import FILE, Failure, echo, read_file
+from flowerrules.cli.terminal import FILE, Failure, echo
 from flowerrules.core.arguments import require_int
 from flowerrules.core.limits import MAX_NAME
 from flowerrules.match import AnyMatch, Match
-from flowerrules.records import files, is_json, load_match
-from flowerrules.records.decoding import decode
 from flowerrules.render.words import Words
+from flowerrules.typed_input.loading import is_json, load_match
 
 
 @click.command(epilog=GAME_HELP)
@@ -63,7 +63,7 @@ def play(
     match: AnyMatch
     if resume:
         loaded = read_file(resume.absolute())  # not standard input, from which the moves come
-        match = load_match(loaded)
+        match = load_match(decode_file(loaded))
         match = match if seed is None else match.with_seed(seed)
         file = file or _saved_in_place(resume, loaded, seed, Words((), {}, language))
     elif game:
@@ -81,7 +81,7 @@ def play(
 
 
 def _saved_in_place(path: Path, loaded: bytes, seed: int | None, words: Words) -> SaveFile | None:
-    if not is_json(decode(loaded)):
+    if not is_json(decode_file(loaded)):
         echo(words.say("{path} is a transcript, and is left as it is.", path=path))
         echo(words.say("To save this game, add --save FILE."))
         return None

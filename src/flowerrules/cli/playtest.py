@@ -10,6 +10,7 @@ import click
 from attrs import asdict
 
 from flowerrules import bella_bluemchen as bella
+from flowerrules import files
 from flowerrules._games import EitherGame, Rules, rules_of
 from flowerrules.bots import Bot, greedy_bot
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
@@ -22,9 +23,8 @@ from flowerrules.playtest import BotError, compare, run
 from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names, warnings_for
 from flowerrules.playtest.report import JSON_MARK, chart_path
 from flowerrules.playtest.running import worker_count
-from flowerrules.records import files
-from flowerrules.records.transcript.option_line import parse_options
 from flowerrules.render.words import Words
+from flowerrules.typed_input.transcript.option_line import parse_options
 
 
 @click.command(epilog=GAME_HELP)

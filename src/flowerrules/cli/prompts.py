@@ -10,9 +10,9 @@ from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.text import did_you_mean, fold, loose
 from flowerrules.core.text.names import KEYWORDS, plain
-from flowerrules.meanings import candidates, readings
 from flowerrules.render.advice import move
 from flowerrules.render.words import Words
+from flowerrules.typed_input.moves import candidates, readings
 
 _COMMANDS = {
     "quit": ("quit", "q", "exit", "ende", "beenden", "keluar"),

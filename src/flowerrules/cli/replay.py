@@ -6,19 +6,19 @@ from pathlib import Path
 
 import click
 
-from flowerrules import render
+from flowerrules import files, render
 from flowerrules._games import View
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import refusal, show_box, tell_steps, unchecked
+from flowerrules.cli.reading import read_text
 from flowerrules.cli.rule_flags import given_options
 from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
-from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, echo, filled, read_file
+from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, echo, filled
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.records import files, load
-from flowerrules.records.decoding import decode
 from flowerrules.render.standing import result
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import Kept, Scoresheet, best_view
+from flowerrules.typed_input.loading import load
 
 
 @click.command()
@@ -50,7 +50,7 @@ def replay(file: Path, folder: Path | None, name: str | None, language: str) -> 
     last = language if is_asked or sys.stdout.isatty() else "en"
     if name is not None and not folder:
         raise click.UsageError("--seat says whose hand the pictures show: add --svg DIR")
-    record = decode(read_file(file))
+    record = read_text(file)
     try:
         kept = load(record)
     except IllegalActionError as error:

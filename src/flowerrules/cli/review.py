@@ -7,22 +7,23 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from flowerrules import render
+from flowerrules import files, render
 from flowerrules._games import Action, game_of
 from flowerrules._games.payoffs import is_for_places
 from flowerrules.analysis import Rating, Verdict
 from flowerrules.analysis import review as verdicts_on
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_table, unchecked
+from flowerrules.cli.reading import read_text
 from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
-from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, filled, progress_bar, read_file
+from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, filled, progress_bar
 from flowerrules.playtest.report import chart_path
-from flowerrules.records import files, load, to_data
-from flowerrules.records.decoding import decode
+from flowerrules.records.json_documents import to_data
 from flowerrules.render.advice import move, percent, rated
 from flowerrules.render.standing import result
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import Kept, Scoresheet, best_view
+from flowerrules.typed_input.loading import load
 
 _JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
 _BAR = 20  # characters for a certain win
@@ -43,7 +44,7 @@ def review(
     Each choice is judged by what its player could see then. Of a saved card game that is not over,
     only one seat is reviewed: the one person's, or that of --seat.
     """
-    record = decode(read_file(file))
+    record = read_text(file)
     kept = load(record)
     words = Words(kept.names, {}, language)
     seat = _seat_to_review(kept, record, name)

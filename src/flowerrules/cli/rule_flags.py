@@ -8,6 +8,7 @@ from click.core import ParameterSource
 
 from flowerrules._games import GAMES, EitherGame, Rules, find_game, rules_of
 from flowerrules.core.options import Listing, Switch, options_of
+from flowerrules.typed_input.boxes import BOX_READERS
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -57,7 +58,7 @@ def make_rules(
     chosen: dict[str, object] = {"players": players}
     for name, value in options.items():
         if value is not None and (option := own.get(name)):
-            chosen[name] = option.read(value) if isinstance(option, Listing) else value
+            chosen[name] = BOX_READERS[name](value) if isinstance(option, Listing) else value
         elif value is not None and not lenient:
             raise click.UsageError(f"--{name.replace('_', '-')} is not an option of {game.NAME}")
     return rules_of(game, chosen)

@@ -7,7 +7,6 @@ import click
 
 from flowerrules._games import GAMES, find_game, rulings
 from flowerrules.cli.language import language_option
-from flowerrules.cli.search import Entry, entries, heading_and_text, search
 from flowerrules.cli.terminal import echo, filled
 from flowerrules.core.arguments import shown
 from flowerrules.core.citations import Clause, is_house
@@ -16,6 +15,7 @@ from flowerrules.core.limits import MAX_LINE
 from flowerrules.core.options import options_of
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.render.words import Words
+from flowerrules.typed_input.questions import Entry, entries, heading_and_text, search
 
 
 @click.command()

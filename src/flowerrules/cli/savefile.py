@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from flowerrules import files
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.records import files
 from flowerrules.records.json_documents import to_json
 from flowerrules.scoresheet import Kept
 

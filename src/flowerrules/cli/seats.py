@@ -7,8 +7,8 @@ from flowerrules.cli.terminal import Failure
 from flowerrules.core.arguments import shown
 from flowerrules.core.text import fold, meant
 from flowerrules.match import Match
-from flowerrules.records import is_json
 from flowerrules.scoresheet import Kept
+from flowerrules.typed_input.loading import is_json
 
 # A save has no field for its bots, so their seats are named after them: "B (greedy bot)".
 BOT_SEAT = re.compile(r"(.+) \((random|greedy|search|own) bot\)")

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import click
 
+from flowerrules import files
 from flowerrules.cli import windows
 from flowerrules.core.text.names import plain
-from flowerrules.records import files
-from flowerrules.records.decoding import MAX_BYTES
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit status after Ctrl-C
 
@@ -77,15 +76,6 @@ def quote_for_shell(text: str) -> str:
 def require_input() -> None:
     if sys.stdin is None:
         raise Failure("standard input is closed")
-
-
-def read_file(path: Path) -> bytes:
-    """A file, or standard input for ``-``. It stops just past the limit, so any file has an end."""
-    if path == Path("-"):
-        require_input()
-    with files.errors_naming(path), click.open_file(path, "rb") as file:
-        content: bytes = file.read(MAX_BYTES + 1)
-    return content
 
 
 def may_write(path: Path, interrupted: bool) -> bool:

@@ -13,10 +13,10 @@ from attrs import frozen
 from flowerrules._games import clause
 from flowerrules.conformance.protocol import canonical, read_answer, read_request
 from flowerrules.core.errors import InvalidRecordError
+from flowerrules.files import write_new
 from flowerrules.records.converter import Json, require_fields, structure, wrong
 from flowerrules.records.decoding import parse_json, reading
 from flowerrules.records.envelope import format_for, require_format
-from flowerrules.records.files import write_new
 
 _DATA = files("flowerrules.conformance") / "data"
 _ABOUT = ("id", "description", "origin", "clauses", "rulings")

@@ -3,7 +3,7 @@
 The command line, transcripts, JSON, the adapters, the strategies and the docs all read it there.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, cast
 
 from attrs import evolve, fields, frozen
@@ -42,9 +42,11 @@ class Number(Option):
 
 @frozen(kw_only=True)
 class Listing(Option):
-    """Several things, written as text in a form of their own. The schema defines its name."""
+    """Several things, written as text in a form of their own.
 
-    read: Callable[[str], Iterable[object]]
+    The schema defines its name, and ``typed_input.boxes`` has its reader.
+    """
+
     write: Callable[[Any], str]
 
 

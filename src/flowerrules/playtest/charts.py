@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from textwrap import fill
 
+from flowerrules import files
 from flowerrules._games import Action
 from flowerrules.analysis import Verdict
 from flowerrules.core.errors import needs_extra
@@ -14,7 +15,6 @@ from flowerrules.playtest.estimates import Estimate
 from flowerrules.playtest.lettering import Lettering, numbered
 from flowerrules.playtest.report import CHART_MARK, Report
 from flowerrules.playtest.verdicts import differs
-from flowerrules.records import files
 from flowerrules.render.words import Words
 
 with needs_extra("plot"):

@@ -18,7 +18,7 @@ from flowerrules.core.seeds import generator
 from flowerrules.core.text.names import plain
 from flowerrules.match import AnyMatch, Match
 from flowerrules.playtest.seating import seating
-from flowerrules.records import to_transcript
+from flowerrules.typed_input.transcript import to_transcript
 
 
 class BotError(FlowerRulesError):

@@ -11,6 +11,7 @@ from typing import Any
 import wcwidth
 from attrs import asdict, field, frozen
 
+from flowerrules import files
 from flowerrules._games import game_of
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidSetupError
@@ -20,7 +21,6 @@ from flowerrules.playtest import verdicts
 from flowerrules.playtest.estimates import Estimate, critical_value, mean, share
 from flowerrules.playtest.games import Plan, Tally
 from flowerrules.playtest.lineup import warnings_for
-from flowerrules.records import files
 from flowerrules.records.converter import unstructure
 from flowerrules.render.by_game import assumption
 from flowerrules.render.words import Words

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NoReturn
 
 from flowerrules.core.arguments import shown
@@ -11,7 +11,6 @@ from flowerrules.core.limits import MAX_TEXT
 from flowerrules.core.text import limited
 
 MAX_BYTES = 4 * MAX_TEXT + 4  # no encoding that we read needs more
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 @contextmanager
@@ -26,25 +25,26 @@ def reading(where: str) -> Iterator[None]:
 
 
 def decode(data: object) -> str:
-    """Text as it is, or bytes in UTF-8, UTF-16 or Windows-1252, without a byte-order mark."""
+    """Text, or bytes in an encoding that ``json.loads`` takes, without a byte-order mark."""
     if isinstance(data, bytes | bytearray | memoryview):
-        if len(data) > MAX_BYTES:
-            raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
-        data = _decoded(bytes(data))
+        require_within_bytes(len(data))
+        content = bytes(data)
+        try:
+            data = content.decode(json.detect_encoding(content))
+        except UnicodeDecodeError:
+            raise InvalidRecordError(
+                "this is not text in UTF-8, UTF-16 or UTF-32, or it is cut short. Decode the bytes "
+                "first, as with data.decode('cp1252')"
+            ) from None
     if not isinstance(data, str):
         raise InvalidRecordError(f"expected a record's text or bytes, not {shown(data)}")
     return limited(data.removeprefix("\ufeff"))
 
 
-def _decoded(data: bytes) -> str:
-    from chardet import detect  # slow to import, and text needs none
-
-    with suppress(UnicodeDecodeError):
-        if encoding := detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]:
-            return data.decode(encoding)
-    raise InvalidRecordError(
-        "this is not text in UTF-8, UTF-16 or Windows-1252, or it is cut short"
-    )
+def require_within_bytes(count: int) -> None:
+    """Refuse so many bytes before they are decoded, if their text must be too long."""
+    if count > MAX_BYTES:
+        raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
 
 
 def parse_json(data: object) -> object:

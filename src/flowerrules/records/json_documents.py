@@ -143,8 +143,8 @@ def _from_data(data: object, cls: object) -> object:
         if isinstance(cls, type) and cls in classes_of(game, Rules | State | View):
             return _document_from_data(game, data, cls)
     raise InvalidSetupError(
-        "expected Violation, Step, Match, Scoresheet, or a game's Rules, State, View, Action or "
-        f"Event, not {shown(cls)}"
+        "expected Violation, Step, Match, Scoresheet, or a game's Action, Event, Rules, State or "
+        f"View, not {shown(cls)}"
     )
 
 

@@ -1,11 +1,11 @@
 """The table as text or as a picture. From a view, neither can leak a secret."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules._games import Event, State, View, as_view, game_of
 from flowerrules._games.events import require_event
-from flowerrules.analysis import Rating
 from flowerrules.core.arguments import as_tuple, require_bool, require_type, shown
 from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
@@ -14,8 +14,10 @@ from flowerrules.kota_bunga.model import Hand
 from flowerrules.render import by_game
 from flowerrules.render.canvas import Svg
 from flowerrules.render.explaining import explained
-from flowerrules.render.reasons import worded
 from flowerrules.render.words import LABELS, LANGUAGES, Words
+
+if TYPE_CHECKING:
+    from flowerrules.analysis import Rating
 
 __all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "reason", "sentence", "svg", "text"]
 
@@ -85,8 +87,12 @@ def sentence(
     return by_game.tell(event, words, rules)
 
 
-def reason(rating: Rating[object], *, language: str = "en") -> str:
+def reason(rating: "Rating[object]", *, language: str = "en") -> str:
     """One sentence on a rating's action, for its seat, from facts that were computed."""
+    # Imported here, so that a program which only draws does not load the bots.
+    from flowerrules.analysis import Rating
+    from flowerrules.render.reasons import worded
+
     words = Words.of(0, None, None, language)
     return worded(require_type(rating, Rating, "a Rating")._reason, words)
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError
@@ -63,11 +62,3 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_key = {fold(candidate): candidate for candidate in known}
     near = get_close_matches(fold(word[: 2 * MAX_NAME]), by_key, n=1)
     return f"; did you mean {by_key[near[0]]!r}?" if near else ""
-
-
-def split_items(text: str, what: str, most: int) -> list[str]:
-    """What is between commas, semicolons or line ends, with single spaces, if it is anything."""
-    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*", text), most + 1))
-    if len(found) > most:
-        raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
-    return [" ".join(item[0].split()) for item in found]

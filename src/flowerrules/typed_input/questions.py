@@ -20,7 +20,7 @@ from flowerrules.render.words import Words
 
 Entry = Clause | Ruling
 
-_WORDS = tomllib.loads((files(__package__) / "search.toml").read_text(encoding="utf-8"))
+_WORDS = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
 FILLERS = frozenset(_WORDS["fillers"].split())
 # Words that mean the same here, each with the first of its kind.
 SAME = {word: kind.split()[0] for kind in _WORDS["same"] for word in kind.split()}

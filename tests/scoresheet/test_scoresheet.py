@@ -23,7 +23,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.analysis import rate, review
 from flowerrules.bots import search_bot
 from tests.helpers import HOUSE_TABLES, cards, played_on, raises
-from tests.records.test_transcripts import GAMES
+from tests.typed_input.test_transcripts import GAMES
 
 SMALL = kota.Rules(3, hand_size=2)  # 1/2 1/3 2/3 1/4 2/4 3/4
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.text import did_you_mean, fold, meant
-from flowerrules.records.transcript.lines import Line
+from flowerrules.typed_input.transcript.lines import Line
 
 T = TypeVar("T")
 TO_ACT = "To act"  # the line that makes the header a position

@@ -4,10 +4,10 @@ import re
 
 from flowerrules.core.arguments import shown
 from flowerrules.core.text import fold, loose
-from flowerrules.records.transcript.lines import Line
 from flowerrules.render.standing import result
 from flowerrules.render.words import LANGUAGES, Words
 from flowerrules.scoresheet import Kept, best_view
+from flowerrules.typed_input.transcript.lines import Line
 
 RESULT_LABELS = ("winner", "winners", "result")
 _WORDS = r"wins?|won|tie|draw|between|and|und|dan|[&+/]"

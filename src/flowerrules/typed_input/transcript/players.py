@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from flowerrules.core.limits import MAX_PLAYERS
 from flowerrules.core.text import fold, loose, straight
-from flowerrules.core.text.lists import Test, has_link, read_list, two_readings
-from flowerrules.records.transcript.lines import Line
+from flowerrules.typed_input.lists import Test, has_link, read_list, two_readings
+from flowerrules.typed_input.transcript.lines import Line
 
 _NAME_LIKE_LABELS = ("game", "bella", "options", "meadow", "die", "face up", "first")
 

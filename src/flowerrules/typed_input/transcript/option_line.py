@@ -7,7 +7,7 @@ from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.options import Listing, Switch, changed_options, options_of, spell_option
 from flowerrules.core.text import did_you_mean, fold, loose, read_number
-from flowerrules.core.text.lists import read_list
+from flowerrules.typed_input.lists import read_list
 
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "on", "1", "ja", "ya"), True),

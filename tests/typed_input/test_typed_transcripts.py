@@ -16,7 +16,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from tests.cli.helpers import run
 from tests.helpers import played_on, raises
-from tests.records.test_transcripts import BELLA, GAMES, KOTA
+from tests.typed_input.test_transcripts import BELLA, GAMES, KOTA
 
 
 def renamed(text, **names):

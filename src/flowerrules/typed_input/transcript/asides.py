@@ -10,16 +10,17 @@ from typing import TypeVar
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame
-from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW, split_die, split_meadow
+from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import options_of
 from flowerrules.core.text import fold, loose, meant
-from flowerrules.core.text.numbers import in_digits
-from flowerrules.records.transcript.header import Header
-from flowerrules.records.transcript.lines import Line
-from flowerrules.records.transcript.option_line import option_labels, parse_options
 from flowerrules.render.words import flower_names
+from flowerrules.typed_input.boxes import split_die, split_meadow
+from flowerrules.typed_input.numbers import in_digits
+from flowerrules.typed_input.transcript.header import Header
+from flowerrules.typed_input.transcript.lines import Line
+from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
 
 T = TypeVar("T")
 NOTES = (

@@ -7,13 +7,12 @@ quotation marks, is never cut. Where nothing tells two readings apart, the error
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE
-from flowerrules.core.text import split_items
 
 Test: TypeAlias = Callable[[str], bool]
 
@@ -123,3 +122,11 @@ def _is_doubtful(
     if not is_mixed_case and set(links).intersection(_ALSO_NAMES):
         return True
     return len(items) > 1 and not is_last and not any(item.is_sure for item in items)
+
+
+def split_items(text: str, what: str, most: int) -> list[str]:
+    """What is between commas, semicolons or line ends, with single spaces, if it is anything."""
+    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*", text), most + 1))
+    if len(found) > most:
+        raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
+    return [" ".join(item[0].split()) for item in found]

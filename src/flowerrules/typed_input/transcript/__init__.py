@@ -14,13 +14,17 @@ from flowerrules.core.text import fold
 from flowerrules.core.text.names import distinct_names, transcript_fault
 from flowerrules.match import BellaMatch
 from flowerrules.records.envelope import require_within_steps
-from flowerrules.records.transcript import asides, bella_lines, kota_lines
-from flowerrules.records.transcript.header import TO_ACT, Header
-from flowerrules.records.transcript.lines import MAX_HEADER, Line, split_lines
-from flowerrules.records.transcript.option_line import option_labels, parse_options, write_options
-from flowerrules.records.transcript.players import read_players, used_names
-from flowerrules.records.transcript.results import RESULT_LABELS, check_result
 from flowerrules.scoresheet import Kept, Scoresheet, as_kept
+from flowerrules.typed_input.transcript import asides, bella_lines, kota_lines
+from flowerrules.typed_input.transcript.header import TO_ACT, Header
+from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, split_lines
+from flowerrules.typed_input.transcript.option_line import (
+    option_labels,
+    parse_options,
+    write_options,
+)
+from flowerrules.typed_input.transcript.players import read_players, used_names
+from flowerrules.typed_input.transcript.results import RESULT_LABELS, check_result
 
 _R = TypeVar("_R", contravariant=True)
 _M = TypeVar("_M")

@@ -4,7 +4,7 @@ import pytest
 
 from flowerrules import InvalidRecordError, Match, load_match, to_transcript
 from flowerrules import bella_bluemchen as bella
-from flowerrules.records.transcript.players import read_players
+from flowerrules.typed_input.transcript.players import read_players
 from tests.cli.helpers import run, unwrapped
 from tests.helpers import played_on, raises
 

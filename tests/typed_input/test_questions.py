@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from flowerrules.cli import search as lookup
+from flowerrules.typed_input import questions as lookup
 from tests.cli.helpers import run
 
 _FILE = Path(__file__).with_name("questions.json")

@@ -59,7 +59,7 @@ FORMS = {
     "cr": lambda text: text.replace("\n", "\r"),
     **{
         encoding: lambda text, e=encoding: text.replace("\n", " # für Zoë\n").encode(e)
-        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
     },
     "lower": str.lower,
     "upper": str.upper,
@@ -218,8 +218,8 @@ def test_a_record_of_the_wrong_game_or_in_no_known_encoding():
         load_match(KOTA, bella)
     with raises("expected the module kota_bunga or bella_bluemchen"):
         load_match(KOTA, "kota-bunga")
-    for data in (b"\x81\xff", KOTA.encode("utf-16")[:-1]):
-        with raises("not text in UTF-8, UTF-16 or Windows-1252", InvalidRecordError):
+    for data in (b"\x81\xff", KOTA.encode("utf-16")[:-1], f"# für Zoë\n{KOTA}".encode("cp1252")):
+        with raises("Decode the bytes first", InvalidRecordError):
             load_match(data)
     with raises("expected a record's text or bytes", InvalidRecordError):
         load_match(GAMES / "bella-tie.txt")

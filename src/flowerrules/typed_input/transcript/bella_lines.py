@@ -9,17 +9,17 @@ from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import refusals
-from flowerrules.bella_bluemchen.board import parse_face, require_quotes, split_die, split_meadow
-from flowerrules.bella_bluemchen.notation import parse_square
+from flowerrules.bella_bluemchen.notation import parse_face, parse_square
 from flowerrules.bella_bluemchen.positions import square_of
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_SQUARES, MAX_STEPS
-from flowerrules.core.text import fold, loose, meant, read_number, split_items
-from flowerrules.core.text.lists import Test, read_list
+from flowerrules.core.text import fold, loose, meant, read_number
 from flowerrules.core.text.names import KEYWORDS
 from flowerrules.match import BellaMatch, Match
-from flowerrules.records.transcript.header import TO_ACT, Header
-from flowerrules.records.transcript.lines import Line
+from flowerrules.typed_input.boxes import require_quotes, split_die, split_meadow
+from flowerrules.typed_input.lists import Test, read_list, split_items
+from flowerrules.typed_input.transcript.header import TO_ACT, Header
+from flowerrules.typed_input.transcript.lines import Line
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
 _ADVICE = {

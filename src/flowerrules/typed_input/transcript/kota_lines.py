@@ -8,12 +8,13 @@ from typing import TypeAlias
 from flowerrules import kota_bunga as kota
 from flowerrules.core.arguments import shown
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.text import fold, split_items
+from flowerrules.core.text import fold
 from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.match import KotaMatch, Match
-from flowerrules.records.transcript.header import TO_ACT, Header
 from flowerrules.scoresheet import Scoresheet, read_hand
+from flowerrules.typed_input.lists import split_items
+from flowerrules.typed_input.transcript.header import TO_ACT, Header
 
 Kept: TypeAlias = KotaMatch | Scoresheet
 _OTHER_SIZES = "; other sizes need our house rule, as in 'Options: hand_size=7'"

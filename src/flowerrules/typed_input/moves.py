@@ -12,10 +12,10 @@ from flowerrules._games import Action, View, as_view, game_of
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.game import A_co, HasActions
 from flowerrules.core.text import fold, loose, typed
-from flowerrules.core.text.numbers import in_digits
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.positions import unseen_cards
 from flowerrules.render.words import Words, flower_names
+from flowerrules.typed_input.numbers import in_digits
 
 # In English, German and Indonesian. No word means one thing in one of them and another in another.
 _PASSES = ("p", "pass", "i pass", "passe", "passen", "ich passe", "lewat", "l", "pas")

@@ -1,0 +1,66 @@
+"""Opening a stored game, be it JSON or a transcript."""
+
+import re
+from typing import overload
+
+from flowerrules._games import known_game
+from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.game import A, Game, R, S, V
+from flowerrules.match import E, Match, SomeMatch
+from flowerrules.records.decoding import decode, parse_json
+from flowerrules.records.saved_games import match_from_data, scoresheet_from_data
+from flowerrules.scoresheet import Kept, Scoresheet
+
+
+def is_json(text: str) -> bool:
+    """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
+    if re.match(r'\s*+\{\s*+"[^"\n]*+"\s*+:', text):
+        return True
+    return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)game\s*+[:\uff1a]", text)
+
+
+@overload
+def load_match(data: str | bytes, game: None = None) -> SomeMatch: ...
+@overload
+def load_match(data: str | bytes, game: Game[R, S, V, A, E]) -> Match[R, S, V, A, E]: ...
+def load_match(data: str | bytes, game: object = None) -> SomeMatch:
+    """Referee a saved match or a transcript, given as text, or as bytes in UTF-8, 16 or 32.
+
+    With ``game``, a game's module, the record must be of that game. Raises
+    :class:`InvalidRecordError` if it can't be read, and :class:`IllegalActionError`, with the
+    line or the action's number, if it holds an illegal action. A transcript's line that has a
+    colon and is ignored gives a :class:`UserWarning`.
+    """
+    match = load(data)
+    if isinstance(match, Scoresheet):
+        lacking = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
+        raise InvalidRecordError(
+            f"it lacks the hand of {lacking}, which a transcript gives as 'Hand {lacking}: ...'. "
+            "With one hand or none it is a scoresheet, which load_scoresheet and "
+            "'flowerrules follow' take"
+        )
+    if game is not None and match.game is not (wanted := known_game(game)):
+        raise InvalidRecordError(f"expected a match of {wanted.NAME}, not of {match.game.NAME}")
+    return match
+
+
+def load_scoresheet(data: str | bytes) -> Scoresheet:
+    """Referee a saved scoresheet, or a transcript of Kota Bunga with one hand or none.
+
+    It raises as :func:`load_match` does.
+    """
+    if not isinstance(sheet := load(data), Scoresheet):
+        raise InvalidRecordError("this record hides no hand, so it is a match; use load_match")
+    return sheet
+
+
+def load(data: str | bytes) -> Kept:
+    """A match or a scoresheet, whichever it is."""
+    if not is_json(text := decode(data)):
+        # Imported here, so that a program which only opens its JSON does not load the reader.
+        from flowerrules.typed_input.transcript import read_transcript
+
+        return read_transcript(text)
+    document = parse_json(text)
+    is_sheet = isinstance(document, dict) and document.get("type") == "scoresheet"
+    return scoresheet_from_data(document) if is_sheet else match_from_data(document)
