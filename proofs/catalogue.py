@@ -1,20 +1,18 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
 """Every theorem, as the tests run them. Importing this runs none of them."""
 
-from proofs import (
-    bella_acting,
-    bella_choices,
-    bella_ending,
-    bella_positions,
-    bella_shipped,
-    bella_theorems,
-    kota_acting,
-    kota_choices,
-    kota_positions,
-    kota_sampling,
-    kota_shipped,
-    kota_theorems,
-)
+from proofs.bella import acting as bella_acting
+from proofs.bella import choices as bella_choices
+from proofs.bella import ending as bella_ending
+from proofs.bella import positions as bella_positions
+from proofs.bella import shipped as bella_shipped
+from proofs.bella import theorems as bella_theorems
+from proofs.kota import acting as kota_acting
+from proofs.kota import choices as kota_choices
+from proofs.kota import positions as kota_positions
+from proofs.kota import sampling as kota_sampling
+from proofs.kota import shipped as kota_shipped
+from proofs.kota import theorems as kota_theorems
 
 _KOTA = kota_acting, kota_choices, kota_shipped, kota_positions, kota_sampling
 _BELLA = bella_acting, bella_choices, bella_shipped, bella_positions

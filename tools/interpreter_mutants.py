@@ -29,7 +29,7 @@ from tools import ROOT
 from tools.mutants.operators import mutants
 
 RECORD = Path(__file__).with_suffix(".json")
-FILES = {path.name: path for path in sorted((ROOT / "proofs/interpreter").glob("[!_]*.py"))}
+FILES = {path.name: path for path in sorted((ROOT / "proofs/prover/interpreter").glob("[!_]*.py"))}
 MEMORY = 2 * 2**30
 
 Test = namedtuple("Test", "run seconds lines")

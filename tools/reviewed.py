@@ -2,7 +2,7 @@
 
 import json
 
-from proofs.premises import REVIEWED, digests
+from proofs.bridge.premises import REVIEWED, digests
 
 if __name__ == "__main__":
     REVIEWED.write_text(json.dumps(digests(), indent=1, sort_keys=True) + "\n", encoding="utf-8")

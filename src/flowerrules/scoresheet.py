@@ -163,16 +163,18 @@ def possible_openers(rules: kota.Rules, seat: int | None, hand: Iterable[kota.Ca
     return [other for other in range(rules.players) if other != seat]
 
 
-Kept: TypeAlias = EitherMatch | Scoresheet  # a game with its history, however much of it is known
+MatchOrSheet: TypeAlias = (
+    EitherMatch | Scoresheet
+)  # a game with its history, however much of it is known
 
 
-def as_kept(value: object) -> Kept:
+def as_match_or_sheet(value: object) -> MatchOrSheet:
     if not isinstance(value, Match | Scoresheet):
         raise wrong_type("a Match or a Scoresheet", value)
     return value
 
 
-def best_view(kept: Kept, index: int | None = None) -> View:
+def fullest_view(kept: MatchOrSheet, index: int | None = None) -> View:
     """That of the seat to act, or a scoresheet's own: now, or before ``history[index]``."""
     index = len(kept.history) if index is None else index
     if isinstance(kept, Scoresheet):

@@ -21,7 +21,7 @@ from flowerrules import (
 )
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.render.standing import result
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
 from tests.cli.helpers import run
 from tests.helpers import played_on, raises
@@ -162,6 +162,6 @@ def test_one_loop_plays_either_game_to_its_result(rules):
     while (seat := match.seat_to_act) is not None:
         match = match.play(match.view(seat).legal_actions[0], seat=seat)
     assert {seat for seat, place in enumerate(match.places) if place == 1} == match.winners
-    assert result(match.view(None), Words(match.names, {})).startswith(
+    assert describe_standing(match.view(None), Words(match.names, {})).startswith(
         match.names[min(match.winners)]
     )

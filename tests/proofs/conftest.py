@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from proofs.second_solver import confirming
+from proofs.prover.second_solver import confirming
 
 
 def pytest_addoption(parser):

@@ -9,7 +9,7 @@ import flowerrules
 from flowerrules.core import limits
 from flowerrules.testing import BellaMachine, KotaMachine
 from proofs.catalogue import CHECKS, SHIPPED, THEOREMS
-from proofs.checks import BELLA, KOTA, SPECS
+from proofs.prover.checks import BELLA, KOTA, SPECS
 
 CLAUSES = {clause.id for clause in flowerrules.clauses(house_rules=True)}
 VIEWS = {"kota.view.public", "bella.view.public"}  # the theorems on views say it themselves

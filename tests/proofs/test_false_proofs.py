@@ -25,11 +25,11 @@ from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.core import actors, tuples
 from flowerrules.kota_bunga import prebuilt, refusals, setup, turn
-from proofs.checks import Refuted
-from proofs.kota_scope import SHORT
-from proofs.planting import changed, proof_named
-from proofs.premises import require_premises
-from proofs.solver import Unproved
+from proofs.bridge.planting import changed, proof_named
+from proofs.bridge.premises import require_premises
+from proofs.kota.scope import SHORT
+from proofs.prover.checks import Refuted
+from proofs.prover.solver import Unproved
 from tests.proofs import programs
 from tools import ROOT
 
@@ -215,9 +215,9 @@ def test_it_is_not_proved(proofs, change):
 IN_FILES = tomllib.loads(Path(__file__).with_name("aimed_faults.toml").read_text(encoding="utf-8"))
 TRY_TO_PROVE = """
 import sys
-from proofs.planting import proof_named
-from proofs.checks import Refuted
-from proofs.solver import Unproved
+from proofs.bridge.planting import proof_named
+from proofs.prover.checks import Refuted
+from proofs.prover.solver import Unproved
 proof = proof_named(sys.argv[1])
 try:
     proof.run(proof.spec, proof.instances[0])

@@ -12,9 +12,9 @@ import attrs
 import pytest
 import z3
 
-from proofs.interpreter import Machine, library
-from proofs.interpreter.values import Either, Record, Row, in_model
-from proofs.terms import At, Or
+from proofs.prover.interpreter import Machine, library
+from proofs.prover.interpreter.values import Either, Record, Row, in_model
+from proofs.prover.terms import At, Or
 from tests.proofs import programs
 
 BOUND, LONGEST = 4, 3

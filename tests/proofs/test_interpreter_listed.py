@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 import z3
 
-from proofs.interpreter import Machine
-from proofs.interpreter.values import in_model
+from proofs.prover.interpreter import Machine
+from proofs.prover.interpreter.values import in_model
 from tests.proofs.programs import load
 from tests.proofs.test_interpreter import (
     BOUND,

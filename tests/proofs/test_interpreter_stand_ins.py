@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 import z3
 
-from proofs.interpreter import Machine
-from proofs.interpreter.comparing import INTERNED
-from proofs.interpreter.values import Either, Items, Opaque, Record, Sorted, entries
+from proofs.prover.interpreter import Machine
+from proofs.prover.interpreter.comparing import INTERNED
+from proofs.prover.interpreter.values import Either, Items, Opaque, Record, Sorted, entries
 from tests.proofs.programs import load
 from tests.proofs.test_interpreter import (
     BOUND,

@@ -4,11 +4,11 @@ import pytest
 import z3
 
 from flowerrules import kota_bunga
-from proofs.checks import Refuted
-from proofs.contracts import Contract
-from proofs.lemmas import Lemma, assumed, lemma
-from proofs.shipped import Case, Scope
-from proofs.solver import Unproved
+from proofs.bridge.shipped import Case, Scope
+from proofs.prover.checks import Refuted
+from proofs.prover.contracts import Contract
+from proofs.prover.lemmas import Lemma, assumed, lemma
+from proofs.prover.solver import Unproved
 
 x, y = z3.Ints("x y")
 

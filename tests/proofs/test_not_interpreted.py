@@ -4,7 +4,7 @@ from itertools import product
 
 from flowerrules import InvalidSetupError
 from flowerrules import kota_bunga as kota
-from proofs import kota_spec
+from proofs.kota import spec as kota_spec
 
 
 def accepts(make, *arguments, **keywords):

@@ -19,12 +19,12 @@ from flowerrules.kota_bunga import (
     turn,
     views,
 )
-from proofs import replay
-from proofs.bella_spec import LIMITS
-from proofs.kota_scope import SHORT, TINY
-from proofs.planting import changed, proof_named
-from proofs.shipped import Counterexample
-from proofs.solver import Unproved
+from proofs.bella.spec import LIMITS
+from proofs.bridge import replay
+from proofs.bridge.planting import changed, proof_named
+from proofs.bridge.shipped import Counterexample
+from proofs.kota.scope import SHORT, TINY
+from proofs.prover.solver import Unproved
 
 SMALL = proof_named("bella.shipped.moving").instances[0]
 # name: the proof and its instance, the clause that it must name, and the change

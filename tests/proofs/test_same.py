@@ -10,9 +10,10 @@ from flowerrules import Violation
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.arguments import require_identical
 from flowerrules.kota_bunga import refusals as kota_refusals
-from proofs.agreement import Refused, same
-from proofs.interpreter import Machine
-from proofs.interpreter.values import (
+from proofs.bridge.summaries import FUNCTIONS
+from proofs.prover.agreement import Refused, same
+from proofs.prover.interpreter import Machine
+from proofs.prover.interpreter.values import (
     Either,
     Items,
     Record,
@@ -21,9 +22,8 @@ from proofs.interpreter.values import (
     Unsupported,
     opened,
 )
-from proofs.solver import Unproved
-from proofs.summaries import FUNCTIONS
-from proofs.terms import And, At, Implies, Not
+from proofs.prover.solver import Unproved
+from proofs.prover.terms import And, At, Implies, Not
 from tests.proofs.test_summaries import FAULT, ONE, TWO, interpreted, is_valid, real
 
 

@@ -3,10 +3,10 @@
 import pytest
 import z3
 
-from proofs import second_solver
-from proofs.planting import proof_named
-from proofs.second_solver import Contradicted, confirm, confirming
-from proofs.solver import Goal, prove
+from proofs.bridge.planting import proof_named
+from proofs.prover import second_solver
+from proofs.prover.second_solver import Contradicted, confirm, confirming
+from proofs.prover.solver import Goal, prove
 
 x, y = z3.Ints("x y")
 

@@ -5,10 +5,11 @@ from itertools import product
 import pytest
 import z3
 
-from proofs import kota_spec, solver
-from proofs.checks import Refuted, SpecFault
-from proofs.solver import Goal, Unproved, prove
-from proofs.terms import (
+from proofs.kota import spec as kota_spec
+from proofs.prover import solver
+from proofs.prover.checks import Refuted, SpecFault
+from proofs.prover.solver import Goal, Unproved, prove
+from proofs.prover.terms import (
     And,
     At,
     Below,

@@ -21,21 +21,36 @@ from flowerrules.bella_bluemchen import BELLA
 from flowerrules.bella_bluemchen import refusals as bella_refusals
 from flowerrules.core import draws
 from flowerrules.core.actors import CHANCE, WHOEVER
-from flowerrules.core.arguments import as_integer, as_ordered, as_tuple, require_identical, shown
+from flowerrules.core.arguments import (
+    as_integer,
+    as_ordered,
+    as_tuple,
+    brief_repr,
+    require_identical,
+)
 from flowerrules.core.citations import Refusal
 from flowerrules.core.draws import below, pick, shuffled
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.kota_bunga.cards import ALL_CARDS
-from proofs.interpreter import Machine
-from proofs.interpreter.comparing import INTERNED
-from proofs.interpreter.values import (
+from proofs.bridge.summaries import (
+    FUNCTIONS,
+    Draws,
+    Index,
+    Listed,
+    any_rng,
+    foreign,
+    listed,
+    sorted_as,
+)
+from proofs.bridge.tables import STAND_INS, TABLES
+from proofs.prover.interpreter import Machine
+from proofs.prover.interpreter.comparing import INTERNED
+from proofs.prover.interpreter.values import (
     Opaque,
     in_model,
 )
-from proofs.summaries import FUNCTIONS, Draws, Index, Listed, any_rng, foreign, listed, sorted_as
-from proofs.tables import STAND_INS, TABLES
-from proofs.terms import Not
+from proofs.prover.terms import Not
 from tests.proofs import programs
 from tests.proofs.test_interpreter import agrees
 
@@ -136,7 +151,10 @@ CALLS = {
         [(each, "things", 2) for each in (None, "ab", frozenset({1}), range(3))] + [((), "", -1)],
     ),
     as_tuple: ([((1, 2), "things", 1), ([1], "things", 1)], [(frozenset({1}), "things", 1)]),
-    shown: ([(each,) for each in (*SEATS, *STRANGERS, 10**5000, type("array", (), {})())], [()]),
+    brief_repr: (
+        [(each,) for each in (*SEATS, *STRANGERS, 10**5000, type("array", (), {})())],
+        [()],
+    ),
 }
 
 

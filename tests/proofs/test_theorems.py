@@ -3,7 +3,7 @@
 import pytest
 
 from proofs.catalogue import THEOREMS
-from proofs.checks import Refuted
+from proofs.prover.checks import Refuted
 
 
 @pytest.mark.parametrize("check", THEOREMS, ids=lambda check: check.id, indirect=True)

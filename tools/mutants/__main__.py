@@ -7,9 +7,9 @@ on the smallest instances alone.
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+from proofs.bridge.planting import function_named, interpreted_by, proof_named, rewritten, source_of
+from proofs.bridge.shipped import Counterexample
 from proofs.catalogue import SHIPPED
-from proofs.planting import function_named, interpreted_by, proof_named, rewritten, source_of
-from proofs.shipped import Counterexample
 from tools.mutants import record
 from tools.mutants.operators import mutants
 from tools.mutants.survivors import REASONS

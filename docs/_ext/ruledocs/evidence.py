@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from flowerrules import clauses
 from proofs.catalogue import CHECKS
-from proofs.checks import SPECS
+from proofs.prover.checks import SPECS
 from ruledocs.markup import block, bullets, folded, heading, links
 from tools import citations as scan
 

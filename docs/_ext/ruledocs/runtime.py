@@ -8,8 +8,8 @@ from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
 from flowerrules._games import GAMES
-from flowerrules.typed_input import questions as search
 from flowerrules.core.citations import is_house
+from flowerrules.typed_input import questions as search
 from ruledocs import downloads, sheet
 
 _PYODIDES_OWN_SITE = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE}/full/"

@@ -20,8 +20,8 @@ from flowerrules.analysis import rate
 from flowerrules.core.text.names import distinct_names, transcript_fault
 from flowerrules.kota_bunga.cards import OPENING_CARD, spell
 from flowerrules.kota_bunga.model import hand_sizes
-from flowerrules.render.advice import rated
-from flowerrules.render.standing import result
+from flowerrules.render.advice import describe_rating
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
 from flowerrules.typed_input.transcript.players import read_players
 
@@ -41,7 +41,9 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     words = Words(sheet.names, {}, own["language"])
     if "advise" in request:
         best = rate(sheet.view, Random(0), simulations=SIMULATIONS)[0]
-        return {"advice": words.say("Try: {advice}", advice=rated(best, sheet.view, words))}
+        return {
+            "advice": words.say("Try: {advice}", advice=describe_rating(best, sheet.view, words))
+        }
     try:
         sheet = sheet.undo() if "undo" in request else sheet
         sheet = sheet.play(request["action"]) if "action" in request else sheet
@@ -92,7 +94,7 @@ def _shown(sheet: Scoresheet, words: Words) -> dict[str, Any]:
     passed = [f", {words['passed']}" * (seat in view.passed) for seat in range(len(names))]
     return {
         "saved": to_json(sheet),
-        "status": result(view, words),
+        "status": describe_standing(view, words),
         "counts": [f"{a}: {b}{c}" for a, b, c in zip(names, view.hand_sizes, passed, strict=True)],
         "toBeat": spell(view.trick[-1].cards) if view.trick and not view.winners else "",
         "told": " ".join(told),

@@ -12,7 +12,7 @@ from typing import Final, Protocol, TypeAlias, cast, get_args
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Asker, Chance
-from flowerrules.core.arguments import as_text, require_bool, shown
+from flowerrules.core.arguments import as_text, brief_repr, require_bool
 from flowerrules.core.citations import Clause, Rulebook, Ruling
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import Game
@@ -48,7 +48,7 @@ def game_of(value: object, what: str = "the value") -> EitherGame:
     """The game that rules, a state, a view, an action or an event belong to."""
     if type(value) not in _GAME_OF:
         raise InvalidSetupError(
-            f"{what} {shown(value)} belongs to neither Kota Bunga nor Bella Blümchen"
+            f"{what} {brief_repr(value)} belongs to neither Kota Bunga nor Bella Blümchen"
         )
     return _GAME_OF[type(value)]
 
@@ -66,13 +66,13 @@ def rules_of(game: EitherGame, options: Mapping[str, object]) -> Rules:
 
 def as_rules(value: object) -> Rules:
     if not isinstance(value, Rules):
-        raise InvalidSetupError(f"expected a game's Rules, not {shown(value)}")
+        raise InvalidSetupError(f"expected a game's Rules, not {brief_repr(value)}")
     return value
 
 
 def as_view(value: object) -> View:
     if not isinstance(value, View):  # a state's text would show its secrets
-        found = shown(type(value).__name__)
+        found = brief_repr(type(value).__name__)
         raise InvalidSetupError(f"expected a View, such as match.view(seat), not {found}")
     return value
 
@@ -83,7 +83,7 @@ def known_game(game: object) -> EitherGame:
         if game is known:
             return known
     raise InvalidSetupError(
-        f"expected the module kota_bunga or bella_bluemchen as the game, not {shown(game)}"
+        f"expected the module kota_bunga or bella_bluemchen as the game, not {brief_repr(game)}"
     )
 
 
@@ -94,7 +94,7 @@ def find_game(name: str) -> EitherGame:
         if _spelt(name) in (_spelt(game.ID), game.ID.partition("-")[0]):
             return game
     hint = did_you_mean(name, GAMES) or f"; choose {' or '.join(GAMES)}"
-    raise InvalidSetupError(f"there is no game {shown(name)}{hint}")
+    raise InvalidSetupError(f"there is no game {brief_repr(name)}{hint}")
 
 
 def _spelt(name: str) -> str:
@@ -116,7 +116,7 @@ def clause(id: str) -> Clause:
     """The clause or house rule with this id. Raises :class:`InvalidSetupError` if there is none."""
     known = {found.id: found for found in clauses(house_rules=True)}
     if (id := as_text(id, "a clause's id")) not in known:
-        raise InvalidSetupError(f"there is no clause {shown(id)}{did_you_mean(id, known)}")
+        raise InvalidSetupError(f"there is no clause {brief_repr(id)}{did_you_mean(id, known)}")
     return known[id]
 
 

@@ -11,7 +11,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, Rules, View, as_view
 from flowerrules.adapters import bella_encoding, kota_encoding
-from flowerrules.core.arguments import require_int, shown
+from flowerrules.core.arguments import brief_repr, require_int
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import A_co, HasActions
 from flowerrules.kota_bunga.cards import LONGEST_SET
@@ -78,7 +78,7 @@ def action_number(view: View, action: Action) -> int:
     with suppress(ValueError):  # beyond the hand or the meadow, or an array for an action
         if action_of(view, number) == action:
             return number
-    raise InvalidSetupError(f"the action {shown(action)} has no number in this view")
+    raise InvalidSetupError(f"the action {brief_repr(action)} has no number in this view")
 
 
 def legal_numbers(view: View) -> list[int]:

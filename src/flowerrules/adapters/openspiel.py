@@ -17,7 +17,7 @@ from flowerrules.adapters.encoding import action_count, action_number, action_of
 from flowerrules.adapters.spiel import Line, default_parameters, read_parameters
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE, seat_at
-from flowerrules.core.arguments import require_int, require_type, shown
+from flowerrules.core.arguments import brief_repr, require_int, require_type
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError, needs_extra
 from flowerrules.core.log import Log
@@ -209,7 +209,9 @@ def view_of(state: pyspiel.State, player: int) -> Any:
 def as_bot(bot: Bot, player: int, rng: Random) -> pyspiel.Bot:
     """A bot that is written for views, as a ``pyspiel.Bot`` in the seat ``player``."""
     if not callable(bot):
-        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {shown(bot)}")
+        raise InvalidSetupError(
+            f"a bot is a function of a view and a Random, not {brief_repr(bot)}"
+        )
     return _Bot(bot, require_int(player, "the player"), require_rng(rng))
 
 

@@ -8,7 +8,7 @@ from flowerrules._games import EitherGame, Rules, State, View, as_rules, game_of
 from flowerrules._games.payoffs import rewards
 from flowerrules.adapters import encoding
 from flowerrules.core.actors import CHANCE
-from flowerrules.core.arguments import require_int, shown
+from flowerrules.core.arguments import brief_repr, require_int
 from flowerrules.core.errors import InvalidSetupError, needs_extra
 from flowerrules.core.seeds import generator, read_seed
 
@@ -49,7 +49,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.rules, count = rules, encoding.action_count(as_rules(rules))
         self.max_moves, self.render_mode = require_int(max_moves, "max_moves", 1), render_mode
         if render_mode not in (None, "ansi", "human"):
-            raise InvalidSetupError(f"render_mode must be ansi or human, not {shown(render_mode)}")
+            raise InvalidSetupError(
+                f"render_mode must be ansi or human, not {brief_repr(render_mode)}"
+            )
         name = f"flowerrules_{self.game.ID.replace('-', '_')}_v0"
         self.metadata = {
             "name": name,
@@ -75,7 +77,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def _known(self, agent: str) -> str:
         if not isinstance(agent, str) or agent not in self.possible_agents:
             known = ", ".join(self.possible_agents)
-            raise InvalidSetupError(f"the agent must be one of {known}, not {shown(agent)}")
+            raise InvalidSetupError(f"the agent must be one of {known}, not {brief_repr(agent)}")
         return agent
 
     def observation_space(self, agent: str) -> spaces.Space:

@@ -15,7 +15,7 @@ from flowerrules.core.arguments import require_int, wrong_type
 from flowerrules.core.game import A, R, S, V
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.match import E, Match
-from flowerrules.scoresheet import Scoresheet, as_kept, best_view
+from flowerrules.scoresheet import Scoresheet, as_match_or_sheet, fullest_view
 
 _DEALS, _BUDGET = 30, 5_000
 
@@ -55,14 +55,14 @@ def review(
     A verdict tells of its seat's hand, so while a game goes on, show a player only their own. Of a
     scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
     """
-    given = as_kept(match)
+    given = as_match_or_sheet(match)
     seats = range(len(given.names)) if seat is None else [seat_at(len(given.names), seat)]
     seed, simulations = read_seed(seed), require_int(simulations, "simulations", 1)
     if progress is not None and not callable(progress):
         raise wrong_type("a function as progress", progress)
     verdicts = []
     for index in range(len(given.history)):
-        view, action = best_view(given, index), given.history[index].action
+        view, action = fullest_view(given, index), given.history[index].action
         if view.seat is not None and view.seat in seats and len(view.legal_actions) > 1:
             rng = generator(seed, "review", index)
             rated = ratings(view, rng, simulations, kept=[action])

@@ -1,6 +1,6 @@
 """Whether the parts of a position agree with each other and with the rules."""
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import impossible
 
 from .board import BellaFace
@@ -16,7 +16,7 @@ def require_consistent(state: State) -> None:
     if (state.step is MOVE) != (face is not None):
         raise impossible("the die shows a face before a move, and only then")
     if face is not None and (type(face) not in (int, BellaFace) or face not in state.rules.die):
-        raise impossible(f"the die has no face {shown(face)}")
+        raise impossible(f"the die has no face {brief_repr(face)}")
     if state.step in (ROLL, MOVE) and not any(state.face_up):
         raise impossible("flowers are face down but none is face up, and play never gets there")
     if state.step is REVEAL and not any(state.face_down):

@@ -2,9 +2,16 @@
 
 from functools import lru_cache
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.text import did_you_mean, fold, loose, meant, read_number, typed
+from flowerrules.core.text import (
+    clean_action_text,
+    did_you_mean,
+    fold,
+    match_name,
+    read_number,
+    strip_end_punctuation,
+)
 from flowerrules.core.text.names import KEYWORDS
 
 from .board import BELLA, Face, Meadow, flower_at
@@ -15,10 +22,10 @@ from .model import Action, Move, Reveal, Roll, Rules
 def parse_action(rules: Rules, text: str) -> Action:
     """Read a roll, move or reveal. :func:`check` judges it."""
     meadow = as_rules(rules).meadow
-    keyword, _, rest = typed(text).partition(" ")
+    keyword, _, rest = clean_action_text(text).partition(" ")
     if keyword not in KEYWORDS:
         hint = did_you_mean(keyword, KEYWORDS)
-        raise InvalidRecordError(f"expected roll, move or reveal, not {shown(keyword)}{hint}")
+        raise InvalidRecordError(f"expected roll, move or reveal, not {brief_repr(keyword)}{hint}")
     if keyword == "roll":
         return Roll(parse_face(rest))
     square = parse_square(meadow, rest)
@@ -39,12 +46,12 @@ def format_action(rules: Rules, action: Action) -> str:
 def parse_square(meadow: Meadow, text: str) -> int:
     """Read a flower's name, or ``square 9``, which can also name one beyond the meadow."""
     name, squares = fold(text), _squares_by_name(meadow)
-    square = squares.get(meant(name, squares) or "")
+    square = squares.get(match_name(name, squares) or "")
     if square is None and name.startswith("square "):
-        square = read_number(loose(name).removeprefix("square "))
+        square = read_number(strip_end_punctuation(name).removeprefix("square "))
     if square is None:
         hint = did_you_mean(name, (flower for flower, _ in meadow))
-        raise InvalidRecordError(f"the meadow has no flower {shown(name)}{hint}")
+        raise InvalidRecordError(f"the meadow has no flower {brief_repr(name)}{hint}")
     return square
 
 
@@ -55,9 +62,11 @@ def _squares_by_name(meadow: Meadow) -> dict[str, int]:
 
 def parse_face(text: str) -> Face:
     """Read a number of dots, or ``bella``."""
-    word = loose(fold(text))
+    word = strip_end_punctuation(fold(text))
     face = BELLA if word == BELLA.value else read_number(word)
     if face is None:
         hint = did_you_mean(word, [BELLA.value])
-        raise InvalidRecordError(f"expected a number of dots or bella, not {shown(word)}{hint}")
+        raise InvalidRecordError(
+            f"expected a number of dots or bella, not {brief_repr(word)}{hint}"
+        )
     return face

@@ -8,7 +8,7 @@ from flowerrules.core.errors import FlowerRulesError
 USER_FAILURES = (Exception, SystemExit, CancelledError)
 
 
-def described(error: BaseException) -> str:
+def describe_failure(error: BaseException) -> str:
     """An error, with where it was raised unless it is a refusal of ours."""
     frame = extract_tb(error.__traceback__)[-1]
     where = "" if isinstance(error, FlowerRulesError) else f" ({frame.filename}:{frame.lineno})"

@@ -20,7 +20,7 @@ from flowerrules.cli.review import review
 from flowerrules.cli.rules import rules
 from flowerrules.cli.terminal import INTERRUPTED, Failure
 from flowerrules.core.errors import FlowerRulesError
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 
 
 class _Commands(click.Group):
@@ -48,7 +48,7 @@ class _Commands(click.Group):
 
 
 def _show_warning(message: object, *where: object, **more: object) -> None:
-    click.echo(f"Warning: {plain(str(message))}", err=True)
+    click.echo(f"Warning: {escape_controls(str(message))}", err=True)
 
 
 @click.group(

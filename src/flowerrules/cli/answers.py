@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_PLAYERS
-from flowerrules.core.text import fold, loose, typed
+from flowerrules.core.text import clean_action_text, fold, strip_end_punctuation
 from flowerrules.core.text.names import distinct_names, is_control, transcript_fault
 from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.render.words import Words
@@ -50,23 +50,23 @@ def _fault_in_name(name: str, earlier: Sequence[str], words: Words) -> str | Non
     if len(name) > MAX_NAME:
         return words.say("A name may have at most {most} characters.", most=MAX_NAME)
     if any(map(is_control, name)):
-        return words.say("{name} has a control character in it.", name=shown(name))
+        return words.say("{name} has a control character in it.", name=brief_repr(name))
     if fold(name) in map(fold, earlier):
-        return words.say("{name} is there twice. Give different names.", name=shown(name))
+        return words.say("{name} is there twice. Give different names.", name=brief_repr(name))
     if sign := re.search('[,;:#]|^"', fold(name)):
         return words.say("{name} can't be a name, because of the {sign}", name=name, sign=sign[0])
     if fold(name) and transcript_fault(name):
         return words.say(
             "A name can't begin with {word}, which is a keyword of transcripts.",
-            word=shown(name.split()[0]),
+            word=brief_repr(name.split()[0]),
         )
     return None
 
 
 def read_seat(text: str, seats: Sequence[int], words: Words) -> int:
     """By a name, or by as much of it as tells it from the others."""
-    said = loose(fold(text[:300]))
-    names = {seat: loose(fold(words.names[seat])) for seat in seats}
+    said = strip_end_punctuation(fold(text[:300]))
+    names = {seat: strip_end_punctuation(fold(words.names[seat])) for seat in seats}
     found = [seat for seat in seats if names[seat] == said]
     found = found or [seat for seat in seats if names[seat].startswith(said)]
     if len(found) != 1:
@@ -88,12 +88,16 @@ def read_opener(text: str, seats: Sequence[int], words: Words) -> int:
 def read_cards(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Card, ...]:
     """One or more different cards of this deck."""
     cards: list[kota.Card] = []
-    for word in re.split("[ ,;]+", re.sub(r" ?([^\w ,;]) ?", r"\1", loose(typed(text)))):
+    for word in re.split(
+        "[ ,;]+", re.sub(r" ?([^\w ,;]) ?", r"\1", strip_end_punctuation(clean_action_text(text)))
+    ):
         named: tuple[kota.Card, ...] = ()
         with suppress(FlowerRulesError):
             named = short_cards(word)
         if not named or named[0] not in kota.deck(rules):
-            raise InvalidSetupError(words.say("{text} is no card of this deck.", text=shown(word)))
+            raise InvalidSetupError(
+                words.say("{text} is no card of this deck.", text=brief_repr(word))
+            )
         if named[0] in cards:
             raise InvalidSetupError(words.say("{card} is there twice.", card=named[0]))
         cards += named
@@ -111,7 +115,7 @@ def read_whole_hand(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Ca
 
 def read_square(text: str, squares: Sequence[int], rules: bella.Rules, words: Words) -> int:
     """One of ``squares``, by its flower."""
-    called = squares_called(rules, loose(typed(text)), words)
+    called = squares_called(rules, strip_end_punctuation(clean_action_text(text)), words)
     found = [square for square in called if square in squares]
     if len(found) != 1:
         listed = ", ".join(words.flower(rules.meadow[square][0]) for square in squares)

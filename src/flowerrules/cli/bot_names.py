@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flowerrules.bots import BY_NAME, Bot
 from flowerrules.bots.failures import USER_FAILURES
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.text import did_you_mean
 
@@ -20,15 +20,15 @@ def find_bot(name: str) -> Bot:
     module, colon, function = name.partition(":")
     if not colon:
         raise InvalidSetupError(
-            f"there is no bot {shown(name)}{did_you_mean(name, BY_NAME) or f'; choose {BOT_HELP}'}"
+            f"there is no bot {brief_repr(name)}{did_you_mean(name, BY_NAME) or f'; choose {BOT_HELP}'}"
         )
     sys.path.insert(0, str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), function)
     except USER_FAILURES as error:  # a user's module can raise anything
         raise InvalidSetupError(
-            f"can't load {shown(name)}: {type(error).__name__}: {error}"
+            f"can't load {brief_repr(name)}: {type(error).__name__}: {error}"
         ) from error
     if not callable(bot):
-        raise InvalidSetupError(f"{shown(name)} is not a function")
+        raise InvalidSetupError(f"{brief_repr(name)} is not a function")
     return bot

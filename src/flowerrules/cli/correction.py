@@ -8,7 +8,7 @@ from flowerrules.cli.interview import start_scoresheet
 from flowerrules.cli.narration import refusal
 from flowerrules.cli.prompts import complain
 from flowerrules.cli.questions import Questions
-from flowerrules.cli.terminal import echo, filled
+from flowerrules.cli.terminal import echo, wrap_to_terminal
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.kota_bunga import following, refusals
@@ -56,7 +56,7 @@ def rests_on_hand(sheet: Scoresheet, text: str, why: Violation | None, words: Wo
 def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
     """Ask what is wrong. Gives the corrected scoresheet, or ``None`` if nothing is changed."""
     dealt = sheet.view_at(0).hand
-    echo(filled(words.say("Your hand at the deal: {cards}", cards=spell(dealt))))
+    echo(wrap_to_terminal(words.say("Your hand at the deal: {cards}", cards=spell(dealt))))
     questions = Questions()
 
     def series() -> Scoresheet | None:
@@ -71,7 +71,11 @@ def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
     if corrected is None:
         echo(words.say("Your hand stays as it was."))
     else:
-        echo(filled(words.say("Corrected. You hold: {cards}", cards=spell(corrected.view.hand))))
+        echo(
+            wrap_to_terminal(
+                words.say("Corrected. You hold: {cards}", cards=spell(corrected.view.hand))
+            )
+        )
     return corrected
 
 

@@ -11,13 +11,13 @@ from flowerrules.bots import greedy_bot
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import refusal, show_box, show_table, tell_steps
 from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import echo, filled
+from flowerrules.cli.terminal import echo, wrap_to_terminal
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import generator
 from flowerrules.match import AnyMatch, EitherMatch, Match
-from flowerrules.render.standing import result
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import best_view
+from flowerrules.scoresheet import fullest_view
 
 # The mistakes that teach most, best first.
 _WITH_CARDS = ("not-higher", "too-few-cards", "no-shared-number")
@@ -47,7 +47,7 @@ def demo(game: EitherGame | None, seed: int | None, language: str, **options: ob
 
 
 def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
-    show_table(best_view(match), words, is_first=True)
+    show_table(fullest_view(match), words, is_first=True)
     told, decisions = 0, 0
     while True:
         tell_steps(match, words, told)
@@ -60,8 +60,8 @@ def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
         if decisions == 1:
             _try_a_wrong_move(match, match.to_act, words, rng)
         match, decisions = match.play(greedy_bot(view, rng)), decisions + 1
-    show_table(best_view(match), words)
-    echo(result(best_view(match), words), bold=True)
+    show_table(fullest_view(match), words)
+    echo(describe_standing(fullest_view(match), words), bold=True)
 
 
 def _try_a_wrong_move(match: EitherMatch, seat: int, words: Words, rng: Random) -> None:
@@ -71,4 +71,4 @@ def _try_a_wrong_move(match: EitherMatch, seat: int, words: Words, rng: Random) 
     written = match.game.format_action(match.rules, action)
     echo(words.say("{name} tries {move}.", name=match.names[seat], move=written))
     refused_as = words.say("Refused: {why}", why=refusal(why, words))
-    echo(filled(f"{refused_as} ({why.clause.source})", 2), colour="red")
+    echo(wrap_to_terminal(f"{refused_as} ({why.clause.source})", 2), colour="red")

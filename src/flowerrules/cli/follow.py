@@ -23,7 +23,7 @@ from flowerrules.cli.savefile import SaveFile, first_free_file
 from flowerrules.cli.terminal import FILE, Failure, echo
 from flowerrules.match import Match
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept
+from flowerrules.scoresheet import MatchOrSheet
 from flowerrules.typed_input.loading import is_json, load
 
 
@@ -48,7 +48,7 @@ def follow(
     if resume and (game or any(value is not None for value in options.values())):
         raise click.UsageError("--resume takes the game and its rules from the file")
     words = Words((), {}, language)
-    start: Kept | Interview
+    start: MatchOrSheet | Interview
     file = None
     if resume:
         loaded = read_file(resume.absolute())
@@ -79,8 +79,8 @@ def follow(
 
 
 def _follow_game(
-    start: Kept | Interview, saving: AbstractContextManager[SaveFile], words: Words
-) -> tuple[Kept, Ending]:
+    start: MatchOrSheet | Interview, saving: AbstractContextManager[SaveFile], words: Words
+) -> tuple[MatchOrSheet, Ending]:
     """One game, from its questions or from where it was left. Gives it as it stands afterwards."""
     with saving as file:
         echo(words.say("Each step is saved in {path}.", path=file.path))
@@ -98,7 +98,7 @@ def _follow_game(
             kept = start.ask_last_again(table.kept)
 
 
-def _real(kept: Kept) -> Kept:
+def _real(kept: MatchOrSheet) -> MatchOrSheet:
     if isinstance(kept, Match) and (isinstance(kept.state, kota_bunga.State) or not kept.real_dice):
         raise Failure("this game has every hand or dice of its own; use flowerrules play --resume")
     return kept

@@ -24,7 +24,7 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.model import PUBLISHED_PLAYERS
 from flowerrules.match import Match
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet, possible_openers
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet, possible_openers
 
 BOX = ("meadow", "die")
 
@@ -47,7 +47,7 @@ class Interview:
         self.read_back: set[str] = set()  # the parts of the box that were shown as they are now
 
     @classmethod
-    def after(cls, kept: Kept, language: str) -> Self:
+    def after(cls, kept: MatchOrSheet, language: str) -> Self:
         """For another game with the same people and rules."""
         given = BOX if isinstance(kept.rules, bella.Rules) else ()
         interview = cls(kept.rules, language, given=given)
@@ -56,13 +56,13 @@ class Interview:
             interview.questions.answers["seat"] = kept.view.seat
         return interview
 
-    def ask(self) -> Kept:
+    def ask(self) -> MatchOrSheet:
         """Ask whatever is not yet answered. Raises ``EOFError`` if the person leaves."""
         while (kept := self.questions.run(self._set_up)) is None:
             complain(self.words.say("This is the first question."))
         return kept
 
-    def ask_last_again(self, kept: Kept) -> Kept:
+    def ask_last_again(self, kept: MatchOrSheet) -> MatchOrSheet:
         """Go back from the start of ``kept``, whose hand may have been corrected since."""
         if isinstance(kept, Scoresheet):
             self.questions.answers.update(hand=kept.view.hand, first=kept.view.to_act)
@@ -70,7 +70,7 @@ class Interview:
         self.questions.take_back_last()
         return self.ask()
 
-    def _set_up(self) -> Kept:
+    def _set_up(self) -> MatchOrSheet:
         rules = self._box(self.rules) if isinstance(self.rules, bella.Rules) else self.rules
         question = self.words.say("Who plays? Give the names clockwise:")
         names = self.questions.answer("names", question, self._read_names)
@@ -134,7 +134,7 @@ class Interview:
             self.read_back.add("die")
         return rules
 
-    def _lay_out(self, rules: bella.Rules, words: Words) -> Kept:
+    def _lay_out(self, rules: bella.Rules, words: Words) -> MatchOrSheet:
         def ask_square(key: str, question: str, squares: list[int]) -> int:
             read = partial(read_square, squares=squares, rules=rules, words=words)
             return self.questions.answer(key, question, read)
@@ -149,7 +149,7 @@ class Interview:
         read = partial(read_seat, seats=range(rules.players), words=words)
         first = self.questions.answer("first", words.say("Who begins?"), read)
         start = bella.set_up(rules, square=square, first=first, revealed=(one, two))
-        return cast(Kept, Match.from_state(start, names=words.names, real_dice=True))
+        return cast(MatchOrSheet, Match.from_state(start, names=words.names, real_dice=True))
 
 
 def start_scoresheet(

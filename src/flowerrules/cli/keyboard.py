@@ -6,24 +6,24 @@ from random import Random
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View, game_of
 from flowerrules.bots import Bot
-from flowerrules.bots.failures import USER_FAILURES, described
+from flowerrules.bots.failures import USER_FAILURES, describe_failure
 from flowerrules.cli import advice
 from flowerrules.cli.correction import correct_hand, rests_on_hand
 from flowerrules.cli.narration import refusal, show_table, tell_steps
 from flowerrules.cli.prompts import ask, command_in, complain, read_move
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.screen import SharedScreen
-from flowerrules.cli.terminal import Failure, echo, filled, quote_for_shell
+from flowerrules.cli.terminal import Failure, echo, quote_for_shell, wrap_to_terminal
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import generator, read_seed
 from flowerrules.match import Match
-from flowerrules.render.advice import move
-from flowerrules.render.standing import result
+from flowerrules.render.advice import describe_move
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet, best_view
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet, fullest_view
 
 
 class Ending(Enum):
@@ -51,7 +51,7 @@ class Table:
 
     def __init__(
         self,
-        kept: Kept,
+        kept: MatchOrSheet,
         bots: dict[int, Bot],
         file: SaveFile | None,
         language: str,
@@ -77,7 +77,7 @@ class Table:
 
     @property
     def view(self) -> View:
-        return best_view(self.kept)
+        return fullest_view(self.kept)
 
     def play(self) -> Ending:
         """Play until the end, or until the players leave."""
@@ -93,7 +93,7 @@ class Table:
             ending = Ending.INTERRUPTED if isinstance(leaving, KeyboardInterrupt) else Ending.LEFT
             self._hide_hand()
             echo()
-        echo(result(self.view, self.words), bold=True)
+        echo(describe_standing(self.view, self.words), bold=True)
         if self.file and not self.view.winners:
             name = "follow" if self.is_real else "play"
             command = f"flowerrules {name} --resume {quote_for_shell(str(self.file.path))}"
@@ -107,7 +107,7 @@ class Table:
         if self.screen:
             self.screen.warn_if_it_cannot_hide(self.words)
 
-    def _keep(self, kept: Kept) -> None:
+    def _keep(self, kept: MatchOrSheet) -> None:
         if self.file:
             self.file.save(kept)
         self.kept = kept
@@ -116,7 +116,7 @@ class Table:
     def _rng(self, purpose: str) -> Random:
         return generator(self.seed, purpose, len(self.kept.history))
 
-    def _next_step(self) -> Kept | None:
+    def _next_step(self) -> MatchOrSheet | None:
         kept = self.kept
         seat = self.view.to_act
         tell_steps(kept, self.words, self.steps_told)
@@ -130,10 +130,12 @@ class Table:
                 return kept.play(self.bots[seat](kept.view(seat), self._rng("bot")))
             except USER_FAILURES as error:  # a user's bot can raise anything
                 saved = f"\nThe game so far is in {self.file.path}." if self.file else ""
-                raise Failure(f"{kept.names[seat]} failed: {described(error)}{saved}") from error
+                raise Failure(
+                    f"{kept.names[seat]} failed: {describe_failure(error)}{saved}"
+                ) from error
         return self._human_turn()
 
-    def _end(self) -> Kept | None:
+    def _end(self) -> MatchOrSheet | None:
         self._show(self.kept.view(None) if isinstance(self.kept, Match) else self.view)
         if not self.is_real:
             return None
@@ -151,7 +153,7 @@ class Table:
             # The last round was cleared away too, so it is told again.
             self.steps_told = max(0, self.steps_told - len(self.kept.names))
 
-    def _human_turn(self) -> Kept:
+    def _human_turn(self) -> MatchOrSheet:
         view = self.view
         name = self.kept.names[(view.to_act or 0) if isinstance(view, kota.View) else view.turn]
         if self.screen:
@@ -176,10 +178,10 @@ class Table:
         if step := getattr(self.view, "step", None):
             prompt += f", {self.words.term('step', step)}"
         if len(legal := advice.known_legal_actions(self.kept)) == 1:
-            prompt += f" [{move(legal[0], self.kept.rules, self.words)}]"
+            prompt += f" [{describe_move(legal[0], self.kept.rules, self.words)}]"
         return f"{prompt}>"
 
-    def _hand_over(self, name: str) -> Kept | None:
+    def _hand_over(self, name: str) -> MatchOrSheet | None:
         """Wait for a bare Enter: whoever types a word is still the last player, who may undo."""
         prompt = self.words.say("Pass the keyboard to {name}, then press Enter.", name=name)
         while line := ask(prompt).strip():
@@ -187,7 +189,7 @@ class Table:
                 return undone
         return None
 
-    def _answer(self, line: str) -> Kept | None:
+    def _answer(self, line: str) -> MatchOrSheet | None:
         """The game after what was typed, or ``None`` to ask again."""
         command = command_in(line)
         legal = advice.known_legal_actions(self.kept)
@@ -208,7 +210,7 @@ class Table:
             return self._play_typed(line)
         return None
 
-    def _play_typed(self, line: str) -> Kept | None:
+    def _play_typed(self, line: str) -> MatchOrSheet | None:
         try:
             action = read_move(self.view, line, self.words)
         except FlowerRulesError as error:
@@ -220,7 +222,7 @@ class Table:
             return None
         return self._play(action, line)
 
-    def _play(self, action: Action, line: str) -> Kept | None:
+    def _play(self, action: Action, line: str) -> MatchOrSheet | None:
         try:
             return self.kept.play(action)  # type: ignore[arg-type]  # it is of this game
         except IllegalActionError as error:
@@ -243,11 +245,11 @@ class Table:
                 "If you gave a card or its place wrongly, type hand to correct it. The turns are "
                 "kept, and this one is tried again."
             )
-            echo(filled(offer))
+            echo(wrap_to_terminal(offer))
         elif why:  # another move has taken its place, which a mistyped command does not
             self.refused_line = None
 
-    def _retry(self) -> Kept | None:
+    def _retry(self) -> MatchOrSheet | None:
         """The game after the turn that was refused before a correction, if that now fits."""
         line = self.line_to_retry
         self.line_to_retry = None
@@ -256,13 +258,13 @@ class Table:
         echo(self.words.say("Once more: {move}", move=line.strip()))
         return self._play_typed(line)
 
-    def _undo(self) -> Kept | None:
+    def _undo(self) -> MatchOrSheet | None:
         """Back to the last thing that a person typed."""
         if self.was_set_up and not self.kept.history:
             raise _SetUpUndone
         try:
             kept = self.kept.undo()
-            while best_view(kept).to_act in self.bots:
+            while fullest_view(kept).to_act in self.bots:
                 kept = kept.undo()
         except InvalidSetupError:
             complain(self.words.say("Sorry, there is no move to undo."))

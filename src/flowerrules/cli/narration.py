@@ -5,14 +5,14 @@ from textwrap import indent
 from flowerrules import bella_bluemchen as bella
 from flowerrules import render
 from flowerrules._games import Rules, State, View
-from flowerrules.cli.terminal import echo, filled
+from flowerrules.cli.terminal import echo, wrap_to_terminal
 from flowerrules.core.citations import Violation
 from flowerrules.render.by_game import tell
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
-def tell_steps(kept: Kept, words: Words, start: int = 0) -> None:
+def tell_steps(kept: MatchOrSheet, words: Words, start: int = 0) -> None:
     """A line for each step of the history, from that one on."""
     for step in kept.history[start:]:
         echo(" ".join(tell(event, words, kept.rules) for event in step.events))
@@ -44,7 +44,7 @@ def show_meadow(rules: bella.Rules, words: Words) -> None:
         flowers=sum(copies for _, copies in rules.meadow),
         squares=squares,
     )
-    echo(filled(sentence))
+    echo(wrap_to_terminal(sentence))
 
 
 def show_die(rules: bella.Rules, words: Words) -> None:
@@ -55,7 +55,7 @@ def show_die(rules: bella.Rules, words: Words) -> None:
         len(rules.die),
         faces=faces,
     )
-    echo(filled(sentence))
+    echo(wrap_to_terminal(sentence))
 
 
 def refusal(violation: Violation, words: Words) -> str:

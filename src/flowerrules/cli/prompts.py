@@ -5,12 +5,12 @@ import sys
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import Action, View, game_of
 from flowerrules.cli.line_editing import enable_line_editing
-from flowerrules.cli.terminal import echo, filled, require_input
-from flowerrules.core.arguments import shown
+from flowerrules.cli.terminal import echo, require_input, wrap_to_terminal
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
-from flowerrules.core.text import did_you_mean, fold, loose
-from flowerrules.core.text.names import KEYWORDS, plain
-from flowerrules.render.advice import move
+from flowerrules.core.text import did_you_mean, fold, strip_end_punctuation
+from flowerrules.core.text.names import KEYWORDS, escape_controls
+from flowerrules.render.advice import describe_move
 from flowerrules.render.words import Words
 from flowerrules.typed_input.moves import candidates, readings
 
@@ -29,7 +29,7 @@ _MOST_LISTED = 30  # moves that one line may mean
 def read_line(prompt: str) -> str:
     require_input()
     enable_line_editing()
-    line = input(f"{plain(prompt)} ")
+    line = input(f"{escape_controls(prompt)} ")
     if not sys.stdin.isatty():
         echo()  # nobody's Enter ended the prompt's line
     return line
@@ -52,11 +52,14 @@ def confirm(question: str) -> bool:
 
 def command_in(line: str) -> str | None:
     word = fold(line[:20])
-    return next((name for name, own in _COMMANDS.items() if (loose(word) or word) in own), None)
+    return next(
+        (name for name, own in _COMMANDS.items() if (strip_end_punctuation(word) or word) in own),
+        None,
+    )
 
 
 def complain(text: str) -> None:
-    echo(filled(text), colour="red")
+    echo(wrap_to_terminal(text), colour="red")
 
 
 def read_move(view: View, text: str, words: Words) -> Action | None:
@@ -70,12 +73,12 @@ def read_move(view: View, text: str, words: Words) -> Action | None:
         return illegal[0][0] if illegal else _exact(view, text, words)
     if len(found) == 1:
         return found[0]
-    echo(filled(words.say("That fits several moves. Type the one you mean in full:")))
-    moves = [move(each, view.rules, words) for each in found[:_MOST_LISTED]]
+    echo(wrap_to_terminal(words.say("That fits several moves. Type the one you mean in full:")))
+    moves = [describe_move(each, view.rules, words) for each in found[:_MOST_LISTED]]
     if len(found) > _MOST_LISTED:
         moves.append("...")
     unbreakable = ", ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in moves)
-    echo(filled(unbreakable, 2).replace("\N{NO-BREAK SPACE}", " "))
+    echo(wrap_to_terminal(unbreakable, 2).replace("\N{NO-BREAK SPACE}", " "))
     return None
 
 
@@ -92,5 +95,5 @@ def _exact(view: View, text: str, words: Words) -> Action:
             hint = "" if "did you mean" in str(error) else hint
             raise InvalidRecordError(f"Sorry, {error}{hint}") from None
         raise InvalidRecordError(
-            words.say("No move here fits {text}. Type ? for help.", text=shown(text.strip()))
+            words.say("No move here fits {text}. Type ? for help.", text=brief_repr(text.strip()))
         ) from None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 from flowerrules.cli.prompts import command_in, complain, read_line
-from flowerrules.cli.terminal import echo, filled
+from flowerrules.cli.terminal import echo, wrap_to_terminal
 from flowerrules.core.errors import FlowerRulesError
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Questions:
 
 def _ask_until_read(question: str, read: Callable[[str], T]) -> T:
     """A word is a command only where it is no answer: ``q`` may stand for Quinn."""
-    *first_lines, prompt = filled(question).splitlines()
+    *first_lines, prompt = wrap_to_terminal(question).splitlines()
     while True:
         for each in first_lines:
             echo(each)

@@ -13,11 +13,11 @@ from flowerrules.cli.narration import refusal, show_box, tell_steps, unchecked
 from flowerrules.cli.reading import read_text
 from flowerrules.cli.rule_flags import given_options
 from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
-from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, echo, filled
+from flowerrules.cli.terminal import FILE_OR_DASH, FOLDER, Failure, echo, wrap_to_terminal
 from flowerrules.core.errors import IllegalActionError
-from flowerrules.render.standing import result
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet, best_view
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet, fullest_view
 from flowerrules.typed_input.loading import load
 
 
@@ -55,7 +55,7 @@ def replay(file: Path, folder: Path | None, name: str | None, language: str) -> 
         kept = load(record)
     except IllegalActionError as error:
         if error.advice:
-            echo(filled(error.advice))
+            echo(wrap_to_terminal(error.advice))
         echo(_illegal(error, Words((), {}, last)), colour="red")
         raise SystemExit(1) from None
     if folder:
@@ -70,8 +70,8 @@ def replay(file: Path, folder: Path | None, name: str | None, language: str) -> 
             "Not checked for {names}: whether they held their cards, and side by side.",
             names=unchecked(kept),
         )
-        echo(filled(said))
-    echo(result(view, Words(kept.names, {}, last)), bold=True)
+        echo(wrap_to_terminal(said))
+    echo(describe_standing(view, Words(kept.names, {}, last)), bold=True)
 
 
 def _illegal(error: IllegalActionError, words: Words) -> str:
@@ -82,7 +82,7 @@ def _illegal(error: IllegalActionError, words: Words) -> str:
     return words.say("Illegal at action {number}: {why}", number=number, why=why)
 
 
-def _views(kept: Kept, record: str, name: str | None) -> list[View]:
+def _views(kept: MatchOrSheet, record: str, name: str | None) -> list[View]:
     """What is drawn of the start, and of each step."""
     moments = range(len(kept.history) + 1)
     seat = only_person(kept) if name is None else seat_named(kept, name)
@@ -91,7 +91,7 @@ def _views(kept: Kept, record: str, name: str | None) -> list[View]:
             raise Failure(f"this scoresheet does not know the hand of {name}")
     elif name is not None or has_secret_hands(kept, record):
         return [kept.game.view(kept.state_at(index), seat) for index in moments]
-    return [best_view(kept, index) for index in moments]
+    return [fullest_view(kept, index) for index in moments]
 
 
 def _draw(views: list[View], names: tuple[str, ...], folder: Path, language: str) -> None:

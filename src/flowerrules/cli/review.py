@@ -16,13 +16,13 @@ from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_table, unchecked
 from flowerrules.cli.reading import read_text
 from flowerrules.cli.seats import has_secret_hands, only_person, seat_named
-from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, filled, progress_bar
+from flowerrules.cli.terminal import FILE_OR_DASH, Failure, echo, progress_bar, wrap_to_terminal
 from flowerrules.playtest.report import chart_path
 from flowerrules.records.json_documents import to_data
-from flowerrules.render.advice import move, percent, rated
-from flowerrules.render.standing import result
+from flowerrules.render.advice import describe_move, describe_rating, percent
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Kept, Scoresheet, best_view
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet, fullest_view
 from flowerrules.typed_input.loading import load
 
 _JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
@@ -57,7 +57,7 @@ def review(
         charts = import_module("flowerrules.playtest.charts")  # which needs an extra
     with progress_bar(len(kept.history)) as advance:
         verdicts = verdicts_on(kept, seed=seed, seat=seat, progress=advance)
-    verdicts = tuple(x for x in verdicts if 1 not in best_view(kept, x.index).places)
+    verdicts = tuple(x for x in verdicts if 1 not in fullest_view(kept, x.index).places)
     document = json.dumps(_as_data(kept, seed, verdicts), indent=1)
     if data and data != Path("-"):
         files.write_report(data, f"{document}\n".encode(), _JSON_MARK)
@@ -69,7 +69,7 @@ def review(
         _tell(kept, verdicts, words)
 
 
-def _seat_to_review(kept: Kept, record: str, name: str | None) -> int | None:
+def _seat_to_review(kept: MatchOrSheet, record: str, name: str | None) -> int | None:
     """``None`` is every seat."""
     if name is not None:
         return seat_named(kept, name)
@@ -83,7 +83,9 @@ def _seat_to_review(kept: Kept, record: str, name: str | None) -> int | None:
     return person
 
 
-def _as_data(kept: Kept, seed: int, verdicts: tuple[Verdict[Action], ...]) -> dict[str, object]:
+def _as_data(
+    kept: MatchOrSheet, seed: int, verdicts: tuple[Verdict[Action], ...]
+) -> dict[str, object]:
     def of(rating: Rating[Action]) -> dict[str, object]:
         facts = {"action": to_data(rating.action), "chance": asdict(rating.chance)}
         return facts | {"certain": rating.certain, "reason": render.reason(rating)}
@@ -96,38 +98,50 @@ def _as_data(kept: Kept, seed: int, verdicts: tuple[Verdict[Action], ...]) -> di
     return about | {"names": kept.names, "seed": seed, "verdicts": listed}
 
 
-def _tell(kept: Kept, verdicts: tuple[Verdict[Action], ...], words: Words) -> None:
+def _tell(kept: MatchOrSheet, verdicts: tuple[Verdict[Action], ...], words: Words) -> None:
     for seat in sorted({each.seat for each in verdicts}):
         echo(words.say("{name}'s chance after each choice", name=kept.names[seat]), bold=True)
         for each in (each for each in verdicts if each.seat == seat):
             had, best = (round(_BAR * x.chance.value) for x in (each.played, each.best))
             bar = "#" * had + "." * (best - had) * each.mistake
-            played = move(each.played.action, kept.rules, words) + " ?" * each.mistake
+            played = describe_move(each.played.action, kept.rules, words) + " ?" * each.mistake
             echo(f"{each.index + 1:>4} |{bar:<{_BAR}}| {percent(each.played):>3}%  {played}")
         echo()
     for each in (mistakes := [each for each in verdicts if each.mistake]):
         name, step = kept.names[each.seat], each.index + 1
         echo(words.say("Step {step}: a mistake by {name}", step=step, name=name), bold=True)
-        view = best_view(kept, each.index)
+        view = fullest_view(kept, each.index)
         if isinstance(kept, Scoresheet) or not kept.winners:  # open hands would spoil the game
             show_table(view, words)
         else:
             show_table(kept.state_at(each.index), words)
-        echo(filled(words.say("Played: {advice}", advice=rated(each.played, view, words))))
-        echo(filled(words.say("Better: {advice}", advice=rated(each.best, view, words))))
+        echo(
+            wrap_to_terminal(
+                words.say("Played: {advice}", advice=describe_rating(each.played, view, words))
+            )
+        )
+        echo(
+            wrap_to_terminal(
+                words.say("Better: {advice}", advice=describe_rating(each.best, view, words))
+            )
+        )
         echo()
     if verdicts and not mistakes:
         echo(words.say("No choice was clearly a mistake."))
     if verdicts:
-        echo(filled(words.say("A chance assumes that everyone then plays as our greedy bot does.")))
+        echo(
+            wrap_to_terminal(
+                words.say("A chance assumes that everyone then plays as our greedy bot does.")
+            )
+        )
     if is_for_places(kept.rules):
         echo(words.say("Only the play for first place is reviewed."))
     if isinstance(kept, Scoresheet):
         echo(
-            filled(
+            wrap_to_terminal(
                 words.say(
                     "Not reviewed, since their hands are not known: {names}.", names=unchecked(kept)
                 )
             )
         )
-    echo(result(best_view(kept), words), bold=True)
+    echo(describe_standing(fullest_view(kept), words), bold=True)

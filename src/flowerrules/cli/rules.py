@@ -7,8 +7,8 @@ import click
 
 from flowerrules._games import GAMES, find_game, rulings
 from flowerrules.cli.language import language_option
-from flowerrules.cli.terminal import echo, filled
-from flowerrules.core.arguments import shown
+from flowerrules.cli.terminal import echo, wrap_to_terminal
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.citations import Clause, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_LINE
@@ -38,7 +38,7 @@ def rules(query: tuple[str, ...], language: str) -> None:
         known = {word for entry in entries().values() for word in re.findall(r"\w+", _text(entry))}
         ids = [each for id in entries() for each in (id, id.rpartition(".")[0])]
         hint = did_you_mean(wanted, [*ids, *GAMES, *sorted(known)])
-        said = words.say("no clause or ruling matches {text}", text=shown(wanted))
+        said = words.say("no clause or ruling matches {text}", text=brief_repr(wanted))
         raise click.ClickException(said + hint * (language == "en"))
     for entry in found:
         _print(entry, words)
@@ -83,7 +83,7 @@ def _print(entry: Entry, words: Words) -> None:
         lines = [text, _source(entry, words), *options]
     else:
         heading = words.say("Our ruling: {question}", question=heading)
-        echo(filled(f"{heading} [{entry.id}]"), colour="yellow")
+        echo(wrap_to_terminal(f"{heading} [{entry.id}]"), colour="yellow")
         lines = [
             text,
             words.say("The other reading: {text}", text=words.term("ruling", entry.other)),
@@ -92,4 +92,4 @@ def _print(entry: Entry, words: Words) -> None:
         if name := entry.switch:
             flag = name.replace("_", "-")
             lines.append(words.say("Switch: {name}= in Rules, or --{flag}", name=name, flag=flag))
-    echo("\n".join(filled(line, 4) for line in lines) + "\n")
+    echo("\n".join(wrap_to_terminal(line, 4) for line in lines) + "\n")

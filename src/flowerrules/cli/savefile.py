@@ -9,7 +9,7 @@ from flowerrules import files
 from flowerrules.cli.terminal import Failure
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.json_documents import to_json
-from flowerrules.scoresheet import Kept
+from flowerrules.scoresheet import MatchOrSheet
 
 
 class SaveFile:
@@ -22,7 +22,7 @@ class SaveFile:
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 
-    def save(self, kept: Kept) -> None:
+    def save(self, kept: MatchOrSheet) -> None:
         content = f"{to_json(kept)}\n".encode()
         with files.errors_naming(self.path):
             has_changed = self.path.is_file() and self.path.read_bytes() != self.known

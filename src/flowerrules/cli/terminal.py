@@ -13,7 +13,7 @@ import click
 
 from flowerrules import files
 from flowerrules.cli import windows
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit status after Ctrl-C
 
@@ -28,16 +28,20 @@ class Failure(click.ClickException):
     exit_code = 2
 
     def format_message(self) -> str:
-        return plain(self.message)
+        return escape_controls(self.message)
 
 
 def echo(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
     """Print ``text`` as text, in the terminal's own encoding."""
-    styled = click.style(plain(text), fg=colour, bold=bold) if bold or colour else plain(text)
+    styled = (
+        click.style(escape_controls(text), fg=colour, bold=bold)
+        if bold or colour
+        else escape_controls(text)
+    )
     click.echo(styled, file=sys.stdout)
 
 
-def filled(text: str, indent: int = 0) -> str:
+def wrap_to_terminal(text: str, indent: int = 0) -> str:
     """``text`` wrapped to the terminal."""
     width, margin = min(max(shutil.get_terminal_size().columns, 40), 100) - 1, " " * indent
     return textwrap.fill(
@@ -81,7 +85,9 @@ def require_input() -> None:
 def may_write(path: Path, interrupted: bool) -> bool:
     """An interrupted run never overwrites a file."""
     if interrupted and files.has_content(path):
-        click.echo(plain(f"{path} is left as it is, since this run was cut short."), err=True)
+        click.echo(
+            escape_controls(f"{path} is left as it is, since this run was cut short."), err=True
+        )
         return False
     return True
 

@@ -14,8 +14,8 @@ from flowerrules._games import clause
 from flowerrules.conformance.protocol import canonical, read_answer, read_request
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.files import write_new
-from flowerrules.records.converter import Json, require_fields, structure, wrong
-from flowerrules.records.decoding import parse_json, reading
+from flowerrules.records.converter import Json, require_fields, structure, unexpected
+from flowerrules.records.decoding import errors_at, parse_json
 from flowerrules.records.envelope import format_for, require_format
 
 _DATA = files("flowerrules.conformance") / "data"
@@ -67,10 +67,10 @@ def read_cases(text: str | bytes) -> list[Case]:
     data = parse_json(text)
     require_format(data)
     if not isinstance(listed := require_fields(data, ["format", "cases"])["cases"], list):
-        raise wrong("a list of cases", listed)
+        raise unexpected("a list of cases", listed)
     cases = []
     for number, item in enumerate(listed, 1):
-        with reading(f"case {number}"):
+        with errors_at(f"case {number}"):
             cases.append(_checked(item))
     return cases
 

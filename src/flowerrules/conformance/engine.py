@@ -16,7 +16,7 @@ from threading import Condition, Thread
 from typing import IO, TypeAlias
 
 from flowerrules.bots.failures import USER_FAILURES
-from flowerrules.core.arguments import as_ordered, shown
+from flowerrules.core.arguments import as_ordered, brief_repr
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.records.converter import Json
 from flowerrules.records.decoding import parse_json
@@ -41,13 +41,13 @@ class Breakdown(Exception):
 def started(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
     """A function that asks ``engine``, for as long as the block lasts."""
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 < timeout < 1e10:
-        raise InvalidSetupError(f"the timeout must be some seconds, not {shown(timeout)}")
+        raise InvalidSetupError(f"the timeout must be some seconds, not {brief_repr(timeout)}")
     if callable(engine):
         yield lambda request: _call(engine, request)
         return
     command = as_ordered(engine, "the engine's command", 10_000)
     if not command or not all(isinstance(word, str | bytes | os.PathLike) for word in command):
-        raise InvalidSetupError(f"the engine's command must be words, not {shown(command)}")
+        raise InvalidSetupError(f"the engine's command must be words, not {brief_repr(command)}")
     process = Process(command, timeout)
     try:
         yield process.ask
@@ -101,7 +101,7 @@ class Process:
         self._until(lambda: "output" not in self.open or self._is_gone() or self._flood())
         raise self._flood() or Breakdown(
             f'the engine printed nonsense: expected a JSON object with "id": {self.asked}, '
-            f"not {shown(line.decode(errors='replace'))}. Logs belong on standard error."
+            f"not {brief_repr(line.decode(errors='replace'))}. Logs belong on standard error."
         )
 
     def stop(self) -> None:
@@ -131,7 +131,9 @@ class Process:
                 self.command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            cause = f"{shown(os.fsdecode(self.command[0]))}: {getattr(error, 'strerror', error)}"
+            cause = (
+                f"{brief_repr(os.fsdecode(self.command[0]))}: {getattr(error, 'strerror', error)}"
+            )
             with self._changing():
                 self.unstarted = Breakdown(f"the engine could not be started: {cause}", ran=False)
             return

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from flowerrules.conformance.report import Report
 from flowerrules.conformance.result import Result, explain
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 
 MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
 _COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error"}
@@ -13,15 +13,15 @@ _COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error"}
 def junit(report: Report) -> bytes:
     """JUnit XML, with a class for each case's first clause. It is green only if the report is."""
     suite, games = Element("testsuite", name="flowerrules conform"), report._games
-    part = {"name": "checked", "value": plain("; ".join(report._limits)) or "everything"}
+    part = {"name": "checked", "value": escape_controls("; ".join(report._limits)) or "everything"}
     SubElement(SubElement(suite, "properties"), "property", part)
 
     def add(group: str, name: str, seconds: float = 0, fault: tuple[str, ...] = ()) -> None:
-        test = SubElement(suite, "testcase", classname=group, name=plain(name))
+        test = SubElement(suite, "testcase", classname=group, name=escape_controls(name))
         test.set("time", f"{seconds:.6f}")
         if fault:
             kind, message, text = fault
-            SubElement(test, kind, message=plain(message)).text = plain(text)
+            SubElement(test, kind, message=escape_controls(message)).text = escape_controls(text)
 
     for result in report._results:
         add(result.case.clauses[0], result.case.id, result.seconds, _fault(result))

@@ -15,11 +15,11 @@ from flowerrules.records.converter import (
     require_fields,
     structure,
     tagged,
+    unexpected,
     unstructure,
     untagged,
-    wrong,
 )
-from flowerrules.records.decoding import reading
+from flowerrules.records.decoding import errors_at
 from flowerrules.records.saved_games import action_from_data, position_from_data, position_to_data
 
 # For each question: what its request holds besides the game and its rules, and its answer's field.
@@ -77,7 +77,7 @@ def _odds(action: object, odds: Fraction) -> Json:
 def read_request(request: Json) -> Question:
     for key, known in (("ask", ASKS), ("game", GAMES)):
         if not isinstance(request.get(key), str) or request[key] not in known:
-            raise wrong(f"the {key} {' or '.join(known)}", request.get(key))
+            raise unexpected(f"the {key} {' or '.join(known)}", request.get(key))
     ask, game = request["ask"], GAMES[request["game"]]
     require_fields(request, ("ask", "game", "rules", *ASKS[ask][0]), optional=["id"])
     rules: Rules = structure(request["rules"], game.Rules)
@@ -112,7 +112,7 @@ def canonical(data: Any, key: str = "") -> Any:
 def read_answer(ask: str, answer: object) -> Json:
     """What matters of a canonical answer. Raises if it answers no such question."""
     if not isinstance(answer, dict):
-        raise wrong("an object", answer)
+        raise unexpected("an object", answer)
     field = ASKS[ask][1]
     if answer.get("unsupported"):
         return {"unsupported": str(answer["unsupported"])}
@@ -125,7 +125,7 @@ def read_answer(ask: str, answer: object) -> Json:
         return {"position": {}}
     if not isinstance(answer.get(field), dict if ask == "apply" else list):
         fields = '"position" or "refused": true' if ask == "apply" else f'the list "{field}"'
-        raise wrong(f"an answer with {fields}", answer)
+        raise unexpected(f"an answer with {fields}", answer)
     return {field: [_reduced(item) for item in answer[field]] if ask == "odds" else answer[field]}
 
 
@@ -133,23 +133,23 @@ def _reduced(item: Any) -> Json:
     try:
         return _odds(item["action"], Fraction(item["numerator"], item["denominator"]))
     except (TypeError, KeyError, ZeroDivisionError):
-        raise wrong("an action with a whole numerator and denominator", item) from None
+        raise unexpected("an action with a whole numerator and denominator", item) from None
 
 
 def require_form(got: Json, expected: Json) -> None:
     """Refuse a slip in the JSON, such as a stray field, which would pass for a wrong rule."""
     if "position" in got and "position" in expected:
-        with reading("in the position"):
+        with errors_at("in the position"):
             required = [name for name in expected["position"] if name != "finished"]
             position = require_fields(got["position"], required, optional=["finished"])
         for name, right in expected["position"].items():
-            with reading(f"in the position's {name}"):
+            with errors_at(f"in the position's {name}"):
                 _require_type(position.get(name, right), right)
         for played in position.get("trick", ()):
-            with reading("in a set of the trick"):
+            with errors_at("in a set of the trick"):
                 require_fields(played, fields_dict(kota_bunga.CardSet))
     for action in (*got.get("actions", ()), *(odds["action"] for odds in got.get("odds", ()))):
-        with reading("in an action"):
+        with errors_at("in an action"):
             cls, fields = untagged(action, get_args(Action))
             require_fields(fields, fields_dict(cls))
 
@@ -157,11 +157,11 @@ def require_form(got: Json, expected: Json) -> None:
 def _require_type(found: object, right: object) -> None:
     """Numbers and null stand in for each other where a rule is wrong. Nothing else does."""
     if isinstance(right, list) and not isinstance(found, list):
-        raise wrong("a list", found)
+        raise unexpected("a list", found)
     if isinstance(right, bool) and not isinstance(found, bool):
-        raise wrong("true or false", found)
+        raise unexpected("true or false", found)
     if type(right) is int and type(found) is not int and found is not None:
-        raise wrong("a whole number", found)
+        raise unexpected("a whole number", found)
 
 
 def agrees(expected: Json, got: Json) -> bool:

@@ -9,7 +9,7 @@ from flowerrules._games import clauses
 from flowerrules.conformance.cases import Case
 from flowerrules.conformance.result import RandomGames, Result, Verdict, explain, having
 from flowerrules.core.pickles import reads_old_pickles
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 
 
 @reads_old_pickles
@@ -69,7 +69,7 @@ def described(report: Report, brief: bool) -> str:
     details = [_skips(report), *map(explain, examples), _diagnosis(report, suspects)]
     verdict = f"{_verdict(report)}\n{_totals(report)}"
     parts = [verdict, *details] if brief else [_table(by_clause), *details, verdict]
-    return plain("\n\n".join(filter(None, parts)))
+    return escape_controls("\n\n".join(filter(None, parts)))
 
 
 def _totals(report: Report) -> str:

@@ -7,7 +7,7 @@ from attrs import frozen
 from flowerrules._games import GAMES, clauses, find_game, rulings
 from flowerrules.conformance.cases import Case, shipped_cases
 from flowerrules.conformance.protocol import ASKS
-from flowerrules.core.arguments import as_text, as_tuple, require_bool, require_int, shown
+from flowerrules.core.arguments import as_text, as_tuple, brief_repr, require_bool, require_int
 from flowerrules.core.citations import is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import options_of
@@ -117,7 +117,7 @@ def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> frozenset[s
         matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
         if not matches:
             hint = did_you_mean(prefix, known)
-            raise InvalidSetupError(f"there is no {kind} {shown(prefix)}{hint}")
+            raise InvalidSetupError(f"there is no {kind} {brief_repr(prefix)}{hint}")
         found.update(matches)
     return frozenset(found)
 

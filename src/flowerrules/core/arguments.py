@@ -18,7 +18,7 @@ _brief.maxstring = _brief.maxother = 80
 _brief.maxlevel = 2
 
 
-def shown(value: object) -> str:
+def brief_repr(value: object) -> str:
     """``value`` for a message: short, and with control characters escaped."""
     try:
         return _brief.repr(value)
@@ -41,7 +41,7 @@ def require_int(value: object, what: str, least: int = 0, most: int = MAX_WHOLE)
     number = as_integer(value)
     if number is None or not least <= number <= most:
         raise InvalidSetupError(
-            f"{what} must be a whole number from {least} to {most:,}, not {shown(value)}"
+            f"{what} must be a whole number from {least} to {most:,}, not {brief_repr(value)}"
         )
     return number
 
@@ -49,7 +49,7 @@ def require_int(value: object, what: str, least: int = 0, most: int = MAX_WHOLE)
 def require_bool(value: object, what: str) -> bool:
     """``value`` as a boolean. Nothing is coerced: the text "false" would count as true."""
     if not isinstance(value, bool):
-        raise InvalidSetupError(f"{what} must be True or False, not {shown(value)}")
+        raise InvalidSetupError(f"{what} must be True or False, not {brief_repr(value)}")
     return value
 
 
@@ -67,7 +67,7 @@ def require_type(value: object, cls: type[T], what: str) -> T:
 
 def wrong_type(what: str, value: object) -> InvalidSetupError:
     """The error for a value of the wrong type."""
-    return InvalidSetupError(f"expected {what}, not {shown(value)}")
+    return InvalidSetupError(f"expected {what}, not {brief_repr(value)}")
 
 
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
@@ -94,7 +94,7 @@ def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
         return value
     is_scalar = getattr(value, "ndim", 1) == 0  # NumPy's claims to be iterable
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable) or is_scalar:
-        raise InvalidSetupError(f"{what} must be a list or tuple, not {shown(value)}")
+        raise InvalidSetupError(f"{what} must be a list or tuple, not {brief_repr(value)}")
     found = tuple(islice(value, most + 1))
     if len(found) > most:
         raise InvalidSetupError(f"too many {what}: the limit is {most:,}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidSetupError
 
 T = TypeVar("T")
@@ -13,7 +13,9 @@ T = TypeVar("T")
 def require_rng(rng: Random) -> Random:
     """``rng``, if it can be drawn from. Anything with a ``random()`` will do."""
     if type(rng) is not Random and not callable(getattr(rng, "random", None)):
-        raise InvalidSetupError(f"rng must be a random.Random, not {shown(type(rng).__name__)}")
+        raise InvalidSetupError(
+            f"rng must be a random.Random, not {brief_repr(type(rng).__name__)}"
+        )
     return rng
 
 

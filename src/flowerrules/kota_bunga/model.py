@@ -4,7 +4,7 @@ from typing import Final, Protocol, TypeAlias
 
 from attrs import field, frozen
 
-from flowerrules.core.arguments import as_integer, require_int, shown
+from flowerrules.core.arguments import as_integer, brief_repr, require_int
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import Number, Switch, require_switches
 from flowerrules.core.pickles import reads_old_pickles
@@ -39,7 +39,7 @@ def player_count(players: int) -> int:
 def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
     return InvalidSetupError(
         f"the number of players must be a whole number from {PLAYERS.least} to "
-        f"{PUBLISHED_PLAYERS}, not {shown(players)}; {way_out}"
+        f"{PUBLISHED_PLAYERS}, not {brief_repr(players)}; {way_out}"
     )
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
-from flowerrules.core.text import did_you_mean, loose, typed
+from flowerrules.core.text import clean_action_text, did_you_mean, strip_end_punctuation
 
 from .cards import ALL_CARDS, Card, spell
 from .guards import ACTIONS, as_rules, not_an_action
@@ -16,7 +16,12 @@ _STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as ``"4/7 4/8 2/8"``, and keep their order: a hand, for example."""
-    words = re.sub(_STROKE, "/", loose(typed(text))).replace(",", " ").replace(";", " ").split()
+    words = (
+        re.sub(_STROKE, "/", strip_end_punctuation(clean_action_text(text)))
+        .replace(",", " ")
+        .replace(";", " ")
+        .split()
+    )
     if len(words) > len(ALL_CARDS):
         raise InvalidRecordError(f"too many cards: the limit is {len(ALL_CARDS)}")
     return tuple(map(_parse_card, words))
@@ -26,7 +31,7 @@ def _parse_card(word: str) -> Card:
     numbers = re.fullmatch(r"(\d{1,9})/(\d{1,9})", word)
     if not numbers:
         hint = did_you_mean(word, ["pass"])
-        raise InvalidRecordError(f"{shown(word)} is not a card such as 2/5{hint}")
+        raise InvalidRecordError(f"{brief_repr(word)} is not a card such as 2/5{hint}")
     try:
         return Card(int(numbers[1]), int(numbers[2]))
     except InvalidSetupError as error:
@@ -36,7 +41,7 @@ def _parse_card(word: str) -> Card:
 def parse_action(rules: Rules, text: str) -> Action:
     """Read ``pass``, or cards in any order and either way up. :func:`check` judges them."""
     as_rules(rules)
-    words = loose(typed(text))
+    words = strip_end_punctuation(clean_action_text(text))
     if not words:
         raise InvalidRecordError("expected cards such as 2/5 2/7, or pass, but found no text")
     if words == "pass":

@@ -11,7 +11,7 @@ from flowerrules._games import game_of
 from flowerrules.core.arguments import require_type
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import options_of, spell_option
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 from flowerrules.playtest import verdicts
 from flowerrules.playtest.estimates import Estimate, critical_value, difference
 from flowerrules.playtest.report import (
@@ -71,7 +71,7 @@ class Comparison:
             lines += ["Length", _row("players' actions", *lengths, form="f")]
         else:
             lines.append("Too few games finished to compare their lengths.")
-        return plain("\n".join([*lines, "", *_notes(self)]))
+        return escape_controls("\n".join([*lines, "", *_notes(self)]))
 
 
 def compare(a: Report, b: Report) -> Comparison:

@@ -11,11 +11,11 @@ from attrs import define, field, fields, frozen
 
 from flowerrules._games import Action, Rules, State, game_of
 from flowerrules.bots import Bot
-from flowerrules.bots.failures import USER_FAILURES, described
+from flowerrules.bots.failures import USER_FAILURES, describe_failure
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.seeds import generator
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 from flowerrules.match import AnyMatch, Match
 from flowerrules.playtest.seating import seating
 from flowerrules.typed_input.transcript import to_transcript
@@ -135,7 +135,7 @@ def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], i
                 state = game.apply(state, action)
             except USER_FAILURES as error:
                 who = f"In game {number} of seed {plan.seed}, {plan.names[seated[seat]]}"
-                message = f"{who} failed: {described(error)}"
+                message = f"{who} failed: {describe_failure(error)}"
                 raise _bot_error(message, start, actions, seat, action) from error
         actions.append(action)
     return game.winners(state), first, decisions
@@ -152,4 +152,4 @@ def _bot_error(
         transcript += (
             f"{match.names[seat]}: {match.game.format_action(match.rules, cast(Action, wrong))}\n"
         )
-    return BotError(plain(message), transcript)
+    return BotError(escape_controls(message), transcript)

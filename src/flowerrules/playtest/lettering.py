@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from flowerrules.core.errors import needs_extra
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 
 with needs_extra("plot"):
     from matplotlib.font_manager import FontProperties, findfont, get_font
@@ -21,7 +21,7 @@ class Lettering:
         self.fonts = [get_font(findfont(FontProperties(family=[each]))) for each in families]
         self.replacements: dict[str, str] = {}
         for name, fallback in fallbacks.items():
-            if not self._can_draw(plain(name)):
+            if not self._can_draw(escape_controls(name)):
                 while fallback in fallbacks:  # it must not pass for someone else's name
                     fallback = f"({fallback})"
                 self.replacements[name] = fallback
@@ -32,7 +32,7 @@ class Lettering:
             longest_first = sorted(self.replacements, key=len, reverse=True)
             pattern = "|".join(map(re.escape, longest_first))
             text = re.sub(pattern, lambda found: self.replacements[found[0]], text)
-        return "".join(c if self._can_draw(c) else ascii(c)[1:-1] for c in plain(text))
+        return "".join(c if self._can_draw(c) else ascii(c)[1:-1] for c in escape_controls(text))
 
     def _can_draw(self, text: str) -> bool:
         return all(any(font.get_char_index(ord(c)) for font in self.fonts) for c in text)

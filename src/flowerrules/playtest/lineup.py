@@ -7,7 +7,7 @@ from attrs import frozen
 
 from flowerrules._games import Rules
 from flowerrules.bots import Bot, greedy_bot
-from flowerrules.core.arguments import as_text, as_tuple, exactly, shown
+from flowerrules.core.arguments import as_text, as_tuple, brief_repr, exactly
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text.names import is_control
@@ -43,14 +43,16 @@ def checked_name(name: object) -> str:
     text = as_text(name, "a bot's name")
     if not text.strip() or len(text) > MAX_NAME or any(map(is_control, text)):
         raise InvalidSetupError(
-            f"a bot's name must be one line of 1 to {MAX_NAME} characters, not {shown(text)}"
+            f"a bot's name must be one line of 1 to {MAX_NAME} characters, not {brief_repr(text)}"
         )
     return text
 
 
 def _bot(bot: Bot) -> Bot:
     if not callable(bot):
-        raise InvalidSetupError(f"a bot is a function of a view and a Random, not {shown(bot)}")
+        raise InvalidSetupError(
+            f"a bot is a function of a view and a Random, not {brief_repr(bot)}"
+        )
     return bot
 
 

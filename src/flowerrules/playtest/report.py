@@ -13,10 +13,10 @@ from attrs import asdict, field, frozen
 
 from flowerrules import files
 from flowerrules._games import game_of
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.pickles import reads_old_pickles
-from flowerrules.core.text.names import plain
+from flowerrules.core.text.names import escape_controls
 from flowerrules.playtest import verdicts
 from flowerrules.playtest.estimates import Estimate, critical_value, mean, share
 from flowerrules.playtest.games import Plan, Tally
@@ -101,7 +101,7 @@ class Report:
         lines += [f"Ties: {self.ties:,}", f"Unfinished: {self.unfinished:,}"]
         if self.intervals > 1:
             lines.append("With 95% confidence, all these intervals hold at once.")
-        return plain("\n".join([*lines, *notes(self)]))
+        return escape_controls("\n".join([*lines, *notes(self)]))
 
 
 def summarise(plan: Plan, tally: Tally, interrupted: bool) -> Report:
@@ -216,7 +216,7 @@ def to_data(report: Report) -> dict[str, object]:
 def chart_path(path: object, interrupted: bool = False) -> Path:
     """``path``, if a chart may be written there."""
     if not isinstance(path, str | PathLike):
-        raise InvalidSetupError(f"the path must be text or a Path, not {shown(path)}")
+        raise InvalidSetupError(f"the path must be text or a Path, not {brief_repr(path)}")
     if (file := Path(path)).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {file.name!r}")
     files.require_replaceable(file, None if interrupted else CHART_MARK.encode())

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from flowerrules._games import Rules, as_rules
 from flowerrules.bots import Bot
-from flowerrules.core.arguments import require_int, shown
+from flowerrules.core.arguments import brief_repr, require_int
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError, missing_extra
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
@@ -56,9 +56,9 @@ def run(
     workers = worker_count(workers, executor)
     plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap, games)
     if executor and not callable(getattr(executor, "submit", None)):
-        raise InvalidSetupError(f"the executor must be an Executor, not {shown(executor)}")
+        raise InvalidSetupError(f"the executor must be an Executor, not {brief_repr(executor)}")
     if progress and not callable(progress):
-        raise InvalidSetupError(f"progress must be a function, not {shown(progress)}")
+        raise InvalidSetupError(f"progress must be a function, not {brief_repr(progress)}")
     total, interrupted = Tally(), False
     waiting: deque[Batch] = deque()
     try:

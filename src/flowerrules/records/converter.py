@@ -11,7 +11,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import CHANCE, Chance
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.citations import Clause
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_WHOLE
@@ -56,7 +56,7 @@ def untagged(data: object, classes: Iterable[type]) -> tuple[type, Json]:
         {tag_of(c): c for c in classes},
     )
     if not isinstance(tag := fields.pop("type"), str) or tag not in by_tag:
-        raise wrong(f"the type {' or '.join(by_tag)}", tag)
+        raise unexpected(f"the type {' or '.join(by_tag)}", tag)
     return by_tag[tag], fields
 
 
@@ -70,11 +70,11 @@ def require_fields(
 ) -> Json:
     """``data``, if it is an object with these fields, and unless ``others`` no more."""
     if not isinstance(data, dict):
-        raise wrong("an object", data)
+        raise unexpected("an object", data)
     for key in () if others else data:
         if key not in names and key not in optional:
             raise InvalidRecordError(
-                f"unknown field {shown(key)}{did_you_mean(str(key), [*names, *optional])}"
+                f"unknown field {brief_repr(key)}{did_you_mean(str(key), [*names, *optional])}"
             )
     for name in names:
         if name not in data:
@@ -82,10 +82,12 @@ def require_fields(
     return data
 
 
-def wrong(expected: str, found: object) -> InvalidRecordError:
+def unexpected(expected: str, found: object) -> InvalidRecordError:
     """The error for a value of the wrong type."""
     words = {"None": "null", "True": "true", "False": "false"}
-    return InvalidRecordError(f"expected {expected}, not {words.get(shown(found), shown(found))}")
+    return InvalidRecordError(
+        f"expected {expected}, not {words.get(brief_repr(found), brief_repr(found))}"
+    )
 
 
 def _one_of(
@@ -100,7 +102,7 @@ def _one_of(
         # JavaScript and Godot don't tell 3 from 3.0.
         value = int(data) if isinstance(data, float) and data.is_integer() else data
         if type(value) is not also or (isinstance(value, int) and not 0 <= value <= MAX_WHOLE):
-            raise wrong(expected, data)
+            raise unexpected(expected, data)
         return value
 
     return hook
@@ -137,12 +139,12 @@ def _collection_hook(cls: type) -> Callable[[object, object], object]:
 
     def hook(data: object, _: object) -> object:
         if not isinstance(data, list):
-            raise wrong("a list", data)
+            raise unexpected("a list", data)
         if len(data) > _LONGEST_LIST:
             raise InvalidRecordError(f"a list of {len(data):,} items is beyond every limit")
         if more and more != [...]:
             if len(data) != 1 + len(more):
-                raise wrong(f"a list of {1 + len(more)}", data)
+                raise unexpected(f"a list of {1 + len(more)}", data)
             return tuple(map(_converter.structure, data, (item, *more)))
         found = _converter.structure(data, list[item])  # type: ignore[valid-type]
         for place, value in enumerate(found if kind is frozenset else ()):
@@ -155,7 +157,7 @@ def _collection_hook(cls: type) -> Callable[[object, object], object]:
 
 def _action_hook(data: object, union: type) -> object:
     if not isinstance(data, dict):
-        raise wrong("an action", data)
+        raise unexpected("an action", data)
     cls, fields = untagged(data, get_args(union))
     return _converter.structure(fields, cls)
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_TEXT
-from flowerrules.core.text import limited
+from flowerrules.core.text import require_text
 
 MAX_BYTES = 4 * MAX_TEXT + 4  # no encoding that we read needs more
 
 
 @contextmanager
-def reading(where: str) -> Iterator[None]:
+def errors_at(where: str) -> Iterator[None]:
     """Blame any of our errors inside on this place in a record."""
     try:
         yield
@@ -37,8 +37,8 @@ def decode(data: object) -> str:
                 "first, as with data.decode('cp1252')"
             ) from None
     if not isinstance(data, str):
-        raise InvalidRecordError(f"expected a record's text or bytes, not {shown(data)}")
-    return limited(data.removeprefix("\ufeff"))
+        raise InvalidRecordError(f"expected a record's text or bytes, not {brief_repr(data)}")
+    return require_text(data.removeprefix("\ufeff"))
 
 
 def require_within_bytes(count: int) -> None:
@@ -70,7 +70,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = {}
     for key, value in pairs:
         if key in found:
-            raise InvalidRecordError(f"the field {shown(key)} is given twice")
+            raise InvalidRecordError(f"the field {brief_repr(key)} is given twice")
         found[key] = value
     return found
 

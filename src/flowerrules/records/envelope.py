@@ -8,7 +8,7 @@ from flowerrules._games import (
     Rules,
     game_of,
 )
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.options import house_rules_in
@@ -18,9 +18,9 @@ from flowerrules.records.converter import (
     require_fields,
     structure,
     tag_of,
-    wrong,
+    unexpected,
 )
-from flowerrules.records.decoding import reading
+from flowerrules.records.decoding import errors_at
 
 FORMAT: Final = 3
 _ENVELOPE = ("format", "game", "type")
@@ -38,7 +38,7 @@ def envelope(rules: Rules, cls: type) -> Json:
 def require_format(data: object) -> Json:
     """``data``, if this release reads its format. That comes first: a newer one may be all new."""
     fields = require_fields(data, ["format"], others=True)
-    with reading("format"):
+    with errors_at("format"):
         version: int = structure(fields["format"], int)
         if version > FORMAT:
             raise InvalidRecordError(
@@ -49,23 +49,23 @@ def require_format(data: object) -> Json:
     return fields
 
 
-def opened(data: object, cls: type) -> tuple[EitherGame, Json]:
+def open_document(data: object, cls: type) -> tuple[EitherGame, Json]:
     """The game and the remaining fields of a document that must hold a ``cls``."""
     fields = require_format(data)
     name = require_fields(fields, _ENVELOPE, others=True)["game"]
     if not isinstance(name, str) or name not in GAMES:
         raise InvalidRecordError(
-            f"there is no game {shown(name)}{did_you_mean(shown(name), GAMES)}"
+            f"there is no game {brief_repr(name)}{did_you_mean(brief_repr(name), GAMES)}"
         )
     if fields["type"] != tag_of(cls):
-        raise wrong(f"the type {tag_of(cls)!r}", fields["type"])
+        raise unexpected(f"the type {tag_of(cls)!r}", fields["type"])
     return GAMES[name], {key: value for key, value in fields.items() if key not in _ENVELOPE}
 
 
-def listed(fields: Json, name: str) -> list[object]:
-    with reading(name):
+def list_field(fields: Json, name: str) -> list[object]:
+    with errors_at(name):
         if not isinstance(items := fields[name], list):
-            raise wrong("a list", items)
+            raise unexpected("a list", items)
         require_within_steps(len(items))
     return items
 

@@ -11,7 +11,7 @@ from flowerrules.core.citations import Fact, Violation
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import A, E_co, Game, R, S, V
 from flowerrules.records.converter import require_fields, structure, untagged
-from flowerrules.records.decoding import parse_json, reading
+from flowerrules.records.decoding import errors_at, parse_json
 
 _GROUNDS_FOR_A_MOVE = ("bella.move.dots", "bella.move.free", "bella.variation.direction")
 
@@ -22,7 +22,7 @@ def event_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> E_co:
 
 
 def event_from_data(game: EitherGame, data: object) -> Event:
-    with reading("event"):
+    with errors_at("event"):
         cls, fields = untagged(data, classes_of(game, Event))
         cited = clause(
             structure(require_fields(fields, ["clause"], others=True).pop("clause"), str)
@@ -38,7 +38,7 @@ def event_from_data(game: EitherGame, data: object) -> Event:
 
 def violation_from_data(data: object) -> Violation:
     _, fields = untagged(data, [Violation])
-    with reading("violation"):
+    with errors_at("violation"):
         require_fields(fields, ("clause", "reason", "message", "details"))
         details = require_fields(fields["details"], (), others=True)
         id, reason, message = (structure(fields[k], str) for k in ("clause", "reason", "message"))

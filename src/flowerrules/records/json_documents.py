@@ -23,7 +23,7 @@ from flowerrules._games import (
 )
 from flowerrules._games.events import require_event
 from flowerrules.core.actors import CHANCE, seat_at
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.game import A, E_co, Game, R, S, V
@@ -38,8 +38,8 @@ from flowerrules.records.converter import (
     unstructure,
     untagged,
 )
-from flowerrules.records.decoding import parse_json, reading
-from flowerrules.records.envelope import envelope, listed, opened
+from flowerrules.records.decoding import errors_at, parse_json
+from flowerrules.records.envelope import envelope, list_field, open_document
 from flowerrules.records.events import event_from_data, violation_from_data
 from flowerrules.records.saved_games import (
     action_from_data,
@@ -104,7 +104,7 @@ def _to_data(value: object) -> Json:
     if not isinstance(value, Rules | State | View):
         raise InvalidSetupError(
             "expected a match, scoresheet, step, state, view, action, event, violation or rules, "
-            f"not {shown(value)}"
+            f"not {brief_repr(value)}"
         )
     rules = value if isinstance(value, Rules) else value.rules
     return {**envelope(rules, type(value)), **unstructure(value)}
@@ -144,16 +144,16 @@ def _from_data(data: object, cls: object) -> object:
             return _document_from_data(game, data, cls)
     raise InvalidSetupError(
         "expected Violation, Step, Match, Scoresheet, or a game's Action, Event, Rules, State or "
-        f"View, not {shown(cls)}"
+        f"View, not {brief_repr(cls)}"
     )
 
 
 def _document_from_data(game: EitherGame, data: object, cls: type) -> object:
     """A game's rules, state or view."""
-    named_game, fields = opened(data, cls)
+    named_game, fields = open_document(data, cls)
     if named_game is not game:
         raise InvalidRecordError(f"expected a record of {game.NAME}, not of {named_game.NAME}")
-    with reading(tag_of(cls)):
+    with errors_at(tag_of(cls)):
         value: object = structure(fields, cls)
         if isinstance(value, State):
             game.validate(value)
@@ -178,9 +178,9 @@ def action_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> A:
 
 
 def _step_from_data(data: object) -> Step[Action, Event]:
-    game, fields = opened(data, Step)
-    with reading("step"):
+    game, fields = open_document(data, Step)
+    with errors_at("step"):
         actor = require_fields(fields, ("actor", "action", "events"))["actor"]
         actor = CHANCE if actor == CHANCE.value else seat_at(MAX_PLAYERS, structure(actor, int))
-        events = tuple(event_from_data(game, each) for each in listed(fields, "events"))
+        events = tuple(event_from_data(game, each) for each in list_field(fields, "events"))
         return Step(actor, action_from_data(game, fields["action"]), events)

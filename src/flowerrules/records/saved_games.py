@@ -24,12 +24,12 @@ from flowerrules.records.converter import (
     require_fields,
     structure,
     tagged,
+    unexpected,
     unstructure,
     untagged,
-    wrong,
 )
-from flowerrules.records.decoding import reading
-from flowerrules.records.envelope import envelope, format_for, listed, opened
+from flowerrules.records.decoding import errors_at
+from flowerrules.records.envelope import envelope, format_for, list_field, open_document
 from flowerrules.scoresheet import Scoresheet
 
 
@@ -50,24 +50,24 @@ def match_to_data(match: EitherMatch) -> Json:
 
 def match_from_data(data: object) -> EitherMatch:
     """Referee a saved match."""
-    game, fields = opened(data, Match)
+    game, fields = open_document(data, Match)
     require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
-    actions = listed(fields, "actions")
-    with reading("seed"):
+    actions = list_field(fields, "actions")
+    with errors_at("seed"):
         seed = _read_seed(fields["seed"])
-    with reading("auto_chance"):
+    with errors_at("auto_chance"):
         auto_chance: bool = structure(fields.get("auto_chance", True), bool)
         if seed is None and not auto_chance:
             raise InvalidRecordError("it can't be false without a seed to draw from")
-    with reading("rules"):
+    with errors_at("rules"):
         structure(fields["rules"], game.Rules)
-    with reading("start"):
+    with errors_at("start"):
         start = position_from_data(game, fields["rules"], fields["start"])
-    with reading("names"):
+    with errors_at("names"):
         names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
         match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
     for number, action in enumerate(actions, 1):
-        with reading(f"action {number}"):
+        with errors_at(f"action {number}"):
             match = match.play(action_from_data(game, action))
     return match if seed is None else attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
@@ -105,11 +105,11 @@ class _SheetStart:
 
 def scoresheet_from_data(data: object) -> Scoresheet:
     """Referee a saved scoresheet."""
-    game, fields = opened(data, Scoresheet)
+    game, fields = open_document(data, Scoresheet)
     if game is not GAMES[kota.ID]:
         raise InvalidRecordError(f"{game.NAME} hides nothing, and has no scoresheet")
-    actions = listed(require_fields(fields, ["actions"], others=True), "actions")
-    with reading("scoresheet"):
+    actions = list_field(require_fields(fields, ["actions"], others=True), "actions")
+    with errors_at("scoresheet"):
         start = structure({key: fields[key] for key in fields if key != "actions"}, _SheetStart)
         sheet = Scoresheet.start(
             start.rules,
@@ -119,7 +119,7 @@ def scoresheet_from_data(data: object) -> Scoresheet:
             names=start.names,
         )
     for number, action in enumerate(actions, 1):
-        with reading(f"action {number}"):
+        with errors_at(f"action {number}"):
             sheet = sheet.play(cast(kota.Action, action_from_data(game, action)))
     return sheet
 
@@ -141,6 +141,6 @@ def position_from_data(game: EitherGame, rules: object, position: object) -> Sta
 def action_from_data(game: EitherGame, data: object) -> Action:
     """A well-formed action of ``game``."""
     if not isinstance(data, dict):
-        raise wrong("an action", data)
+        raise unexpected("an action", data)
     cls, fields = untagged(data, classes_of(game, Action))
     return structure(fields, cls)

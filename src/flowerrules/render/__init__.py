@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules._games import Event, State, View, as_view, game_of
 from flowerrules._games.events import require_event
-from flowerrules.core.arguments import as_tuple, require_bool, require_type, shown
+from flowerrules.core.arguments import as_tuple, brief_repr, require_bool, require_type
 from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS
@@ -58,7 +58,9 @@ def svg(
     chosen = as_tuple(selected, "selected cards", len(ALL_CARDS))
     for card in chosen:
         if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
-            raise InvalidSetupError(f"the selected {shown(card)} is no card of this view's hand")
+            raise InvalidSetupError(
+                f"the selected {brief_repr(card)} is no card of this view's hand"
+            )
     return by_game.picture(seen, words, chosen, require_bool(interactive, "interactive"), hands)
 
 
@@ -80,7 +82,7 @@ def sentence(
     """An event of a game with these rules as a sentence, for a log."""
     if not isinstance(event, Event) or not isinstance(rules, game_of(event).Rules):
         raise InvalidSetupError(
-            f"expected an event and its game's Rules, not {shown((event, rules))}"
+            f"expected an event and its game's Rules, not {brief_repr((event, rules))}"
         )
     require_event(event, rules)
     words = Words.of(rules.players, names, labels, language)
@@ -91,10 +93,10 @@ def reason(rating: "Rating[object]", *, language: str = "en") -> str:
     """One sentence on a rating's action, for its seat, from facts that were computed."""
     # Imported here, so that a program which only draws does not load the bots.
     from flowerrules.analysis import Rating
-    from flowerrules.render.reasons import worded
+    from flowerrules.render.reasons import describe_reason
 
     words = Words.of(0, None, None, language)
-    return worded(require_type(rating, Rating, "a Rating")._reason, words)
+    return describe_reason(require_type(rating, Rating, "a Rating")._reason, words)
 
 
 def explain(

@@ -5,11 +5,11 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, Rules, View
 from flowerrules.analysis import Rating
 from flowerrules.kota_bunga.cards import spell
-from flowerrules.render.reasons import worded
+from flowerrules.render.reasons import describe_reason
 from flowerrules.render.words import Words
 
 
-def move(action: Action, rules: Rules, words: Words) -> str:
+def describe_move(action: Action, rules: Rules, words: Words) -> str:
     """An action as a person would type it."""
     if isinstance(rules, kota.Rules):
         return spell(action.cards) if isinstance(action, kota.Play) else words.say("pass")
@@ -23,10 +23,12 @@ def percent(rating: Rating[Action]) -> int:
     return 100 if rating.certain else min(99, round(100 * rating.chance.value))
 
 
-def rated(rating: Rating[Action], view: View, words: Words) -> str:
-    action = move(rating.action, view.rules, words)
+def describe_rating(rating: Rating[Action], view: View, words: Words) -> str:
+    action = describe_move(rating.action, view.rules, words)
     said = words.say(
-        "{move}, which wins about {percent}% of games.", move=action, percent=percent(rating)
+        "{move}, which wins about {percent}% of games.",
+        move=action,
+        percent=percent(rating),
     )
     if 1 in view.places:  # a chance is of first place, and that is taken
         said = f"{action}."
@@ -34,4 +36,4 @@ def rated(rating: Rating[Action], view: View, words: Words) -> str:
         said = words.say("{move}, after which you can't lose.", move=action)
     elif rating.certain:
         said = words.say("{move}, which wins for certain.", move=action)
-    return f"{said} {worded(rating._reason, words)}"
+    return f"{said} {describe_reason(rating._reason, words)}"

@@ -4,7 +4,7 @@ from flowerrules.analysis.reasons import Reason
 from flowerrules.render.words import Words
 
 
-def worded(reason: Reason, words: Words) -> str:
+def describe_reason(reason: Reason, words: Words) -> str:
     count, cards = reason.count, _set(reason.size, reason.number, words)
     match reason.kind:
         case "out":

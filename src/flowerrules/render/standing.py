@@ -6,7 +6,7 @@ from flowerrules._games.payoffs import is_for_places
 from flowerrules.render.words import Words
 
 
-def result(view: View, words: Words) -> str:
+def describe_standing(view: View, words: Words) -> str:
     """The winners by name, with the places if those were played for, or who is to act."""
     if isinstance(view.to_act, int):
         return words.say("{name} is to act.", name=words.names[view.to_act])

@@ -11,7 +11,7 @@ from attrs import frozen
 from wcwidth import ljust, width
 
 from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
-from flowerrules.core.arguments import as_text, shown
+from flowerrules.core.arguments import as_text, brief_repr
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.core.text.names import is_control, player_names
@@ -76,22 +76,22 @@ class Words:
     ) -> Self:
         if (language := as_text(language, "the language")) not in LANGUAGES:
             raise InvalidSetupError(
-                f"there is no language {shown(language)}; choose {', '.join(LANGUAGES)}"
+                f"there is no language {brief_repr(language)}; choose {', '.join(LANGUAGES)}"
             )
         if not isinstance(labels, Mapping | None):
-            raise InvalidSetupError(f"labels must be a dict, not {shown(labels)}")
+            raise InvalidSetupError(f"labels must be a dict, not {brief_repr(labels)}")
         own = {
-            as_text(key, "a label's key"): as_text(label, f"the label {shown(key)}")
+            as_text(key, "a label's key"): as_text(label, f"the label {brief_repr(key)}")
             for key, label in (labels or {}).items()
         }
         for key, label in own.items():
             if key not in LABELS and not key.startswith("flower:"):
                 raise InvalidSetupError(
-                    f"there is no label {shown(key)}{did_you_mean(key, LABELS)}"
+                    f"there is no label {brief_repr(key)}{did_you_mean(key, LABELS)}"
                 )
             if len(label) > _LONGEST_LABEL or any(map(is_control, label)):
                 raise InvalidSetupError(
-                    f"the label {shown(key)} must be one line of plain text, of at most "
+                    f"the label {brief_repr(key)} must be one line of plain text, of at most "
                     f"{_LONGEST_LABEL} characters"
                 )
         return cls(player_names(players, names), own, language)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from flowerrules.bella_bluemchen.board import Face
 from flowerrules.bella_bluemchen.notation import parse_face
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_FACES, MAX_SQUARES
-from flowerrules.core.text import fold, limited, loose, read_number
+from flowerrules.core.text import fold, read_number, require_text, strip_end_punctuation
 from flowerrules.typed_input.lists import Test, quoted_names, read_list, split_items
 
 
@@ -36,7 +36,7 @@ def require_quotes(text: str, names: Iterable[str]) -> None:
         else:
             continue
         raise InvalidRecordError(
-            f"the flower name {shown(name)} {doubt}. Give each flower its number, with commas "
+            f"the flower name {brief_repr(name)} {doubt}. Give each flower its number, with commas "
             "between them, as in 'daisy 3, rose 4'. If it is one name, put it in quotation marks"
         )
 
@@ -48,15 +48,15 @@ def split_meadow(text: str, is_used: Test = lambda name: False) -> list[tuple[st
         name, _, count = item.rpartition(" ")
         return count.isdigit() and is_used(name)
 
-    items = read_list(limited(text), "squares", MAX_SQUARES, _is_square, is_known)
+    items = read_list(require_text(text), "squares", MAX_SQUARES, _is_square, is_known)
     quoted = quoted_names(text)
     squares = []
     for item in items:
         name, _, count = item.rpartition(" ")
-        copies = read_number(loose(fold(count)))
+        copies = read_number(strip_end_punctuation(fold(count)))
         if not name or copies is None:
             raise InvalidRecordError(
-                f"expected a flower and its number of copies, such as 'daisy 3', not {shown(item)}"
+                f"expected a flower and its number of copies, such as 'daisy 3', not {brief_repr(item)}"
             )
         if name not in quoted and not is_used(name):
             name = re.sub(r" [-=x\xd7\u2013]$", "", name)  # as in "daisy x 3"
@@ -78,14 +78,14 @@ def parse_die(text: str) -> list[Face]:
     for part in split_items(text, "die faces", MAX_FACES):
         if " " in part and (digits := re.search(r"\d\d+", part)):
             raise InvalidRecordError(
-                f"{shown(digits[0])} may be one face or several. Put commas between all the faces"
+                f"{brief_repr(digits[0])} may be one face or several. Put commas between all the faces"
             )
     return faces
 
 
 def split_die(text: str) -> list[Face]:
     """The faces, however many dots they have."""
-    faces = read_list(limited(text), "die faces", MAX_FACES, lambda face: " " not in face)
+    faces = read_list(require_text(text), "die faces", MAX_FACES, lambda face: " " not in face)
     return list(map(parse_face, faces))
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE
 
@@ -64,7 +64,7 @@ def has_link(text: str) -> bool:
 
 
 def two_readings(one: list[str], other: list[str]) -> InvalidRecordError:
-    first, second = (" + ".join(map(shown, items)) for items in (one, other))
+    first, second = (" + ".join(map(brief_repr, items)) for items in (one, other))
     return InvalidRecordError(
         f"this may be {first}, or {second}. Put commas between them, and a name that could be "
         "cut in quotation marks"

@@ -9,7 +9,7 @@ from flowerrules.core.game import A, Game, R, S, V
 from flowerrules.match import E, Match, SomeMatch
 from flowerrules.records.decoding import decode, parse_json
 from flowerrules.records.saved_games import match_from_data, scoresheet_from_data
-from flowerrules.scoresheet import Kept, Scoresheet
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
 def is_json(text: str) -> bool:
@@ -54,7 +54,7 @@ def load_scoresheet(data: str | bytes) -> Scoresheet:
     return sheet
 
 
-def load(data: str | bytes) -> Kept:
+def load(data: str | bytes) -> MatchOrSheet:
     """A match or a scoresheet, whichever it is."""
     if not is_json(text := decode(data)):
         # Imported here, so that a program which only opens its JSON does not load the reader.

@@ -11,7 +11,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View, as_view, game_of
 from flowerrules.core.errors import FlowerRulesError, IllegalActionError
 from flowerrules.core.game import A_co, HasActions
-from flowerrules.core.text import fold, loose, typed
+from flowerrules.core.text import clean_action_text, fold, strip_end_punctuation
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.positions import unseen_cards
 from flowerrules.render.words import Words, flower_names
@@ -56,7 +56,7 @@ def _is_allowed(view: View, action: Action) -> bool:
 
 def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
     """For each way to read the words, the actions that they then mean, legal or not."""
-    said = loose(typed(text))
+    said = strip_end_punctuation(clean_action_text(text))
     found: Iterable[Sequence[Action]]
     if isinstance(view, bella.View):
         found = [list(_steps(view, said, words))]
@@ -114,9 +114,9 @@ def _steps(view: bella.View, said: str, words: Words) -> Iterator[bella.Action]:
 def squares_called(rules: bella.Rules, said: str, words: Words) -> list[int]:
     """By the meadow's own name, by the reader's, by any other of ours, or by a beginning."""
     meadow = [name for name, _ in rules.meadow]
-    own = [{loose(fold(name)), fold(words.flower(name))} for name in meadow]
+    own = [{strip_end_punctuation(fold(name)), fold(words.flower(name))} for name in meadow]
     return (
-        [square for square, name in enumerate(meadow) if said == loose(fold(name))]
+        [square for square, name in enumerate(meadow) if said == strip_end_punctuation(fold(name))]
         or [square for square, names in enumerate(own) if said in names]
         or [square for square, name in enumerate(meadow) if said in flower_names(name)]
         or [at for at, names in enumerate(own) if said and any(x.startswith(said) for x in names)]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT, MAX_WHOLE
 
@@ -15,36 +15,36 @@ def fold(text: str) -> str:
     return " ".join(plain.split())
 
 
-def loose(text: str) -> str:
+def strip_end_punctuation(text: str) -> str:
     """Folded ``text`` with plain apostrophes, and without the marks that may end a sentence."""
-    return straight(text).rstrip(".!? ").strip()
+    return straighten_apostrophes(text).rstrip(".!? ").strip()
 
 
-def straight(text: str) -> str:
+def straighten_apostrophes(text: str) -> str:
     """``text`` without a word processor's apostrophes."""
     return re.sub("[`\u02bc\u2018\u2019]", "'", text)
 
 
-def meant(text: str, known: Collection[str]) -> str | None:
+def match_name(text: str, known: Collection[str]) -> str | None:
     """The folded name among ``known`` that folded ``text`` stands for. A literal one wins."""
     if text in known:
         return text
-    alike = [name for name in known if loose(name) == loose(text)]
+    alike = [name for name in known if strip_end_punctuation(name) == strip_end_punctuation(text)]
     return alike[0] if len(alike) == 1 else None
 
 
-def limited(text: object) -> str:
+def require_text(text: object) -> str:
     """``text``, if it is text and within the limit."""
     if not isinstance(text, str):
-        raise InvalidRecordError(f"expected text, not {shown(text)}")
+        raise InvalidRecordError(f"expected text, not {brief_repr(text)}")
     if len(text) > MAX_TEXT:
         raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
     return text
 
 
-def typed(text: object) -> str:
+def clean_action_text(text: object) -> str:
     """One typed action, folded, without its comment or stray separators."""
-    words = " ".join(limited(text).partition("#")[0].split())
+    words = " ".join(require_text(text).partition("#")[0].split())
     if len(words) > MAX_LINE:  # folding can take quadratic time
         raise InvalidRecordError(f"the action is too long: the limit is {MAX_LINE:,} characters")
     return fold(words).strip(" ,;")

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from flowerrules.core.arguments import as_text, exactly, shown
+from flowerrules.core.arguments import as_text, brief_repr, exactly
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold
@@ -20,7 +20,7 @@ def is_control(character: str) -> bool:
     return (hidden and character not in _JOINERS) or character in "\ufffe\uffff"
 
 
-def plain(text: str) -> str:
+def escape_controls(text: str) -> str:
     """``text`` with any such character spelt out. Line breaks stay."""
     return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
 
@@ -58,7 +58,7 @@ def distinct_names(
         if fault := _unprintable(name) or (
             for_transcript and transcript_fault(as_text(name, "a name"))
         ):
-            raise InvalidSetupError(f"the {kind} name {shown(name)} {fault}")
+            raise InvalidSetupError(f"the {kind} name {brief_repr(name)} {fault}")
         text = as_text(name, "a name")
         if fold(text) in seen:
             raise InvalidSetupError(f"the {kind} {text!r} is named twice")

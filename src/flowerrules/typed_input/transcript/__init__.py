@@ -8,13 +8,13 @@ from typing import Protocol, TypeAlias, TypeVar, cast
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import GAMES, EitherGame, Rules, find_game, game_of, rules_of
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.text import fold
 from flowerrules.core.text.names import distinct_names, transcript_fault
 from flowerrules.match import BellaMatch
 from flowerrules.records.envelope import require_within_steps
-from flowerrules.scoresheet import Kept, Scoresheet, as_kept
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet, as_match_or_sheet
 from flowerrules.typed_input.transcript import asides, bella_lines, kota_lines
 from flowerrules.typed_input.transcript.header import TO_ACT, Header
 from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, split_lines
@@ -50,7 +50,7 @@ class _Dialect(Protocol[_R, _M]):
     def write_moves(self, match: _M) -> Iterator[tuple[int, str]]: ...
 
 
-_EitherDialect: TypeAlias = _Dialect[Rules, Kept]
+_EitherDialect: TypeAlias = _Dialect[Rules, MatchOrSheet]
 _KOTA: _Dialect[kota.Rules, kota_lines.Kept] = kota_lines
 _BELLA: _Dialect[bella.Rules, BellaMatch] = bella_lines
 
@@ -59,13 +59,13 @@ def _dialect(game: object) -> _EitherDialect:
     return cast(_EitherDialect, _KOTA if game is kota else _BELLA)
 
 
-def to_transcript(match: Kept) -> str:
+def to_transcript(match: MatchOrSheet) -> str:
     """A match or a scoresheet as a transcript. It shows every hand that is known, and no seed.
 
     One that began mid-game starts from that position. Raises :class:`InvalidRecordError` for a name
     that would be misread, such as one with a colon, and if it began at a reveal or after the end.
     """
-    text = _written(as_kept(match))
+    text = _written(as_match_or_sheet(match))
     if f"\n{TO_ACT}: " in text and not isinstance(match, Scoresheet):
         # A position names its players within lines, where an odd name may be misread.
         with suppress(FlowerRulesError):
@@ -76,7 +76,7 @@ def to_transcript(match: Kept) -> str:
     return text
 
 
-def _written(match: Kept) -> str:
+def _written(match: MatchOrSheet) -> str:
     game = game_of(match.rules)
     if (start := _dialect(game).write_start(match)) is None:
         raise InvalidRecordError(
@@ -85,7 +85,7 @@ def _written(match: Kept) -> str:
     for name in match.names:
         if fault := transcript_fault(name):
             raise InvalidRecordError(
-                f"a transcript can't hold the name {shown(name)}, which {fault}; use to_json, or "
+                f"a transcript can't hold the name {brief_repr(name)}, which {fault}; use to_json, or "
                 "rename the player with with_names"
             )
     header = [f"Game: {game.ID}", f"Players: {', '.join(match.names)}"]
@@ -93,7 +93,7 @@ def _written(match: Kept) -> str:
     return "\n".join([*header, *write_options(match.rules), *start, "", *moves]).rstrip() + "\n"
 
 
-def read_transcript(text: str) -> Kept:
+def read_transcript(text: str) -> MatchOrSheet:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
     if saved := _read_as_saved(lines, text):
@@ -106,7 +106,7 @@ def read_transcript(text: str) -> Kept:
         raise
 
 
-def _read_as_saved(lines: list[Line], text: str) -> Kept | None:
+def _read_as_saved(lines: list[Line], text: str) -> MatchOrSheet | None:
     """The game, if ``text`` is just as we write it. Then each name is taken as it stands."""
     if _SAVED.match(text):
         with suppress(FlowerRulesError):
@@ -121,7 +121,7 @@ def _without_comments(text: str) -> str:
     return "\n".join(line.partition("#")[0].rstrip() for line in kept).lstrip()
 
 
-def _read(lines: list[Line], is_literal: bool) -> Kept:
+def _read(lines: list[Line], is_literal: bool) -> MatchOrSheet:
     header = Header(lines, is_literal)
     game = _read_table(lines, header)
     dialect = _dialect(game)

@@ -11,10 +11,10 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import EitherGame
 from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import options_of
-from flowerrules.core.text import fold, loose, meant
+from flowerrules.core.text import fold, match_name, strip_end_punctuation
 from flowerrules.render.words import flower_names
 from flowerrules.typed_input.boxes import split_die, split_meadow
 from flowerrules.typed_input.numbers import in_digits
@@ -56,8 +56,8 @@ def is_note(line: Line, header: Header, is_turn: Callable[[str], bool]) -> bool:
         line.has_colon
         and not header.moves
         and not get_close_matches(line.unmarked, [*header.labels, *seats], n=1, cutoff=0.75)
-        and not meant(value, seats)
-        and not _GAME_DATA.fullmatch(loose(value))
+        and not match_name(value, seats)
+        and not _GAME_DATA.fullmatch(strip_end_punctuation(value))
     )
 
 
@@ -69,7 +69,7 @@ def ignore(lines: list[Line], header: Header, game: EitherGame) -> None:
     for line in lines:
         if line.has_colon and line.unmarked not in NOTES:
             warnings.warn(
-                f"line {line.number}: {shown(f'{line.label}: {line.value}')} is no header or turn, "
+                f"line {line.number}: {brief_repr(f'{line.label}: {line.value}')} is no header or turn, "
                 "and is ignored. If it is a note, start it with #",
                 stacklevel=6,  # whoever called load_match
             )
@@ -77,14 +77,14 @@ def ignore(lines: list[Line], header: Header, game: EitherGame) -> None:
 
 def slip(line: Line, label: str) -> InvalidRecordError:
     return line.error(
-        f"{shown(line.label)} is no player or header; did you mean '{label}:'? "
+        f"{brief_repr(line.label)} is no player or header; did you mean '{label}:'? "
         "If it is a title or a note, start it with #"
     )
 
 
 def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
     """The header line that this one's content would belong in."""
-    text = loose(fold(f"{line.label} {line.value}"[:_ENOUGH]))
+    text = strip_end_punctuation(fold(f"{line.label} {line.value}"[:_ENOUGH]))
     word, _, rest = text.partition(" ")
     value = fold(line.value[:_ENOUGH]) if line.has_colon else rest
     for option in options_of(game.Rules)[1:]:
@@ -110,14 +110,14 @@ def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
         if len(items) > 1 and not is_score and (is_named or not is_few_numbers):
             return label
     if game.ID == bella.ID and header.is_position and (line.has_colon or word == "rolled"):
-        if _holds_flowers(loose(value), header):
+        if _holds_flowers(strip_end_punctuation(value), header):
             return "Face up"
-        if _ROLL.fullmatch(in_digits(loose(value))):
+        if _ROLL.fullmatch(in_digits(strip_end_punctuation(value))):
             return "Rolled"
     begins = _BEGINS.match(word) and text.endswith(
-        tuple(f" {loose(name)}" for name in header.seats)
+        tuple(f" {strip_end_punctuation(name)}" for name in header.seats)
     )
-    is_short = line.has_colon or meant(rest.removeprefix("player "), header.seats)
+    is_short = line.has_colon or match_name(rest.removeprefix("player "), header.seats)
     return "First" if begins and is_short and "first" in header.labels else None
 
 

@@ -13,7 +13,7 @@ from flowerrules.bella_bluemchen.notation import parse_face, parse_square
 from flowerrules.bella_bluemchen.positions import square_of
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_SQUARES, MAX_STEPS
-from flowerrules.core.text import fold, loose, meant, read_number
+from flowerrules.core.text import fold, match_name, read_number, strip_end_punctuation
 from flowerrules.core.text.names import KEYWORDS
 from flowerrules.match import BellaMatch, Match
 from flowerrules.typed_input.boxes import require_quotes, split_die, split_meadow
@@ -70,7 +70,7 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     if header.is_position:
         return _position(header, rules, square, first)
     with face_up.blamed(), _on_our_box(header):
-        named = _face_up(face_up.value, lambda name: meant(fold(name), flowers) is not None)
+        named = _face_up(face_up.value, lambda name: match_name(fold(name), flowers) is not None)
         revealed = [parse_square(rules.meadow, flower) for flower in named]
         return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
@@ -90,7 +90,7 @@ def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bel
         found = [0] * len(rules.meadow)
         for item in [] if fold(text) == "none" else split_items(text, "piles", MAX_SQUARES):
             name, _, last = item.rpartition(" ")
-            count = read_number(loose(last)) if name else None
+            count = read_number(strip_end_punctuation(last)) if name else None
             found[parse_square(rules.meadow, item if count is None else name)] += (
                 1 if count is None else count
             )
@@ -119,8 +119,8 @@ def _face_up(text: str, is_flower: Test) -> list[str]:
 def _used_flowers(header: Header, start: Line, face_up: Line) -> Test:
     named = [start.value, *split_items(face_up.value, "flowers face up", MAX_SQUARES)]
     named += [" ".join(move.split()[1:]) for move in {move for _, _, move in header.moves}]
-    used = {loose(fold(name)) for name in named}
-    return lambda name: header.is_literal or loose(fold(name)) in used
+    used = {strip_end_punctuation(fold(name)) for name in named}
+    return lambda name: header.is_literal or strip_end_punctuation(fold(name)) in used
 
 
 @contextmanager

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.text import did_you_mean, fold, meant
+from flowerrules.core.text import did_you_mean, fold, match_name
 from flowerrules.typed_input.transcript.lines import Line
 
 T = TypeVar("T")
@@ -62,9 +62,9 @@ class Header:
             return parse(line.value)
 
     def seat_of(self, name: str) -> int:
-        if not (known := meant(fold(name), self.seats)):
+        if not (known := match_name(fold(name), self.seats)):
             hint = did_you_mean(name, self.names)
-            raise InvalidRecordError(f"there is no player {shown(name)}{hint}")
+            raise InvalidRecordError(f"there is no player {brief_repr(name)}{hint}")
         return self.seats[known]
 
     def first(self) -> int:
@@ -84,8 +84,8 @@ class Header:
         """The error for a line that is neither a header nor a player's."""
         if not line.has_colon:
             return line.error(
-                f"expected a name and a colon, as in 'A: ...', not {shown(line.label)}"
+                f"expected a name and a colon, as in 'A: ...', not {brief_repr(line.label)}"
             )
         hint = did_you_mean(line.label, [*self.names, *self.labels.values()])
         hint = hint or ". If it is a note, start it with #"
-        return line.error(f"{shown(line.label)} is no player or header{hint}")
+        return line.error(f"{brief_repr(line.label)} is no player or header{hint}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from flowerrules import kota_bunga as kota
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.text import fold
 from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, spell
@@ -105,13 +105,15 @@ def _items(text: str) -> list[str]:
 
 def _set(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
     if not (found := _SET.fullmatch(text[:300])):
-        raise InvalidRecordError(f"expected a name and cards, as in 'A 2/5 2/7', not {shown(text)}")
+        raise InvalidRecordError(
+            f"expected a name and cards, as in 'A 2/5 2/7', not {brief_repr(text)}"
+        )
     return header.seat_of(found[1]), kota.parse_cards(found[2])
 
 
 def _is_yes(text: str) -> bool:
     if fold(text) not in ("yes", "no", ""):
-        raise InvalidRecordError(f"expected yes or no, not {shown(text)}")
+        raise InvalidRecordError(f"expected yes or no, not {brief_repr(text)}")
     return fold(text) == "yes"
 
 

@@ -10,8 +10,8 @@ from attrs import frozen
 
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE, MAX_NAME
-from flowerrules.core.text import fold, meant
-from flowerrules.records.decoding import reading
+from flowerrules.core.text import fold, match_name
+from flowerrules.records.decoding import errors_at
 from flowerrules.records.envelope import require_within_steps
 
 MAX_HEADER = 200  # lines, with the title
@@ -46,11 +46,11 @@ class Line:
         """Which of these folded labels it has. ``1. A`` may be a name, so that comes first."""
         if not self.has_colon:
             return None
-        return meant(self.key, known) or meant(self.unmarked, known)
+        return match_name(self.key, known) or match_name(self.unmarked, known)
 
     def blamed(self) -> AbstractContextManager[None]:
         """Errors inside name this line."""
-        return reading(f"line {self.number}")
+        return errors_at(f"line {self.number}")
 
     def error(self, cause: str) -> InvalidRecordError:
         return InvalidRecordError(f"line {self.number}: {cause}")

@@ -3,10 +3,10 @@
 import re
 
 from flowerrules._games import EitherGame
-from flowerrules.core.arguments import shown
+from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.options import Listing, Switch, changed_options, options_of, spell_option
-from flowerrules.core.text import did_you_mean, fold, loose, read_number
+from flowerrules.core.text import did_you_mean, fold, read_number, strip_end_punctuation
 from flowerrules.typed_input.lists import read_list
 
 _TRUTH = {
@@ -24,7 +24,7 @@ def parse_options(game: EitherGame, text: str) -> dict[str, int | None]:
     """Read ``either_direction=true, may_stay=false``. A switch without a value is on."""
     _players, *others = options_of(game.Rules)
     known = {option.name: option for option in others if not isinstance(option, Listing)}
-    if (text := loose(fold(text))) in _NO_OPTIONS:
+    if (text := strip_end_punctuation(fold(text))) in _NO_OPTIONS:
         return {}
 
     def is_option(item: str) -> bool:
@@ -35,7 +35,7 @@ def parse_options(game: EitherGame, text: str) -> dict[str, int | None]:
         name, word = _name_and_value(item)
         if name not in known:
             hint = did_you_mean(name, known) or f"; it has {', '.join(known)}"
-            raise InvalidRecordError(f"{game.NAME} has no option {shown(name)}{hint}")
+            raise InvalidRecordError(f"{game.NAME} has no option {brief_repr(name)}{hint}")
         is_switch = isinstance(known[name], Switch)
         value = (
             _TRUTH.get("true" if word is None else word) if is_switch else read_number(word or "")
@@ -43,7 +43,7 @@ def parse_options(game: EitherGame, text: str) -> dict[str, int | None]:
         if value is None and not (word == "none" and known[name].default is None):
             wanted = f"{name}={'true or false' if is_switch else 'a number'}"
             hint = did_you_mean(word or "", _TRUTH) if is_switch else ""
-            raise InvalidRecordError(f"expected {wanted}, not {shown(item)}{hint}")
+            raise InvalidRecordError(f"expected {wanted}, not {brief_repr(item)}{hint}")
         if name in chosen:
             raise InvalidRecordError(f"the option {name} is given twice")
         chosen[name] = value

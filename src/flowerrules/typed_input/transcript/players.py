@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from flowerrules.core.limits import MAX_PLAYERS
-from flowerrules.core.text import fold, loose, straight
+from flowerrules.core.text import fold, straighten_apostrophes, strip_end_punctuation
 from flowerrules.typed_input.lists import Test, has_link, read_list, two_readings
 from flowerrules.typed_input.transcript.lines import Line
 
@@ -34,6 +34,6 @@ def used_names(lines: list[Line], listed: Line, is_turn: Callable[[str], bool]) 
         if line.has_colon and line is not listed and not is_header:
             used.update((line.key, line.unmarked, line.unmarked.removeprefix("hand ")))
     first = [fold(line.value) for line in lines if line.unmarked == "first"]
-    used.update([name for name in first if loose(name) not in used])
-    known = set(map(straight, used))
-    return lambda name: straight(fold(name)) in known
+    used.update([name for name in first if strip_end_punctuation(name) not in used])
+    known = set(map(straighten_apostrophes, used))
+    return lambda name: straighten_apostrophes(fold(name)) in known

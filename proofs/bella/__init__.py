@@ -1,0 +1,1 @@
+"""The specification of Bella Blümchen, and its proofs."""

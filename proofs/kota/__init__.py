@@ -1,0 +1,1 @@
+"""The specification of Kota Bunga, and its proofs."""

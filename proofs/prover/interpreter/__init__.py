@@ -1,0 +1,26 @@
+"""A symbolic interpreter: it runs a function's own source on Z3 terms, along all paths at once.
+
+It knows nothing of either game. Whatever is not listed here is a fault, and fails the proof. Any
+other kind of statement or expression does so even where it is never run.
+
+Values
+    Whole numbers, truth values, ``None``, enum members, tuples, lists, ranges, sets and frozen
+    attrs instances. Text can be made and passed on, but only constant text is looked at. A
+    ``Counter`` can be made from a sequence, and asked for one item's count.
+Statements
+    Assignment, ``if``, ``for``, ``while``, ``return``, ``raise`` and ``pass``. A loop must end
+    within a stated bound. A list can be changed by ``append`` and by assigning to an item, but only
+    in the function that made it, and only while nothing else can refer to it.
+Expressions
+    ``+ - * // %`` on numbers, ``+`` on sequences, ``|`` on sets, comparisons, ``in``, ``and``,
+    ``or``, ``not``, conditionals, ``:=``, indices, slices, displays, comprehensions and f-strings.
+    ``is`` needs ``None``, an enum member or a class on one side.
+Calls
+    Plain functions without closures, attrs constructors, exceptions, and what ``library.py`` lists.
+    An iterator must be used up where it is made. A caller may supply summaries of other functions
+    and of tables, which are then trusted, and stand-ins, at which nothing else may look.
+"""
+
+from proofs.prover.interpreter.machine import Machine
+
+__all__ = ["Machine"]

@@ -1,0 +1,101 @@
+"""Statements."""
+
+import ast
+from collections.abc import Iterator
+from functools import partial
+
+from proofs.prover.interpreter import expressions
+from proofs.prover.interpreter.comparing import truth
+from proofs.prover.interpreter.values import (
+    Record,
+    Row,
+    Unsupported,
+    entries,
+    item_at,
+    joined,
+    kind_of,
+    length,
+    merge,
+    most,
+    options,
+)
+from proofs.prover.terms import Equal, Not
+
+
+def block(machine, body):
+    for statement in body:
+        machine.frame.line = statement.lineno
+        _execute(machine, statement)
+
+
+def _execute(machine, statement):
+    value_of = partial(expressions.evaluate, machine)
+    match statement:
+        case ast.Pass():
+            pass
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])):
+            items = value_of(target)  # a list, as source.py has checked
+            machine.frame.names[name] = joined(list, items, (machine.kept(value_of(item)),))
+        case ast.Expr(value):
+            value_of(value)
+        case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+            _assign(machine, target, value_of(value))
+        case ast.AugAssign(ast.Name() as target, operator, value):
+            old = value_of(target)
+            if any(kind_of(option) in (list, set) for _, option in options(old)):
+                raise Unsupported("changing a list or set in place")
+            _assign(machine, target, expressions.operate(machine, operator, old, value_of(value)))
+        case ast.If(test, body, orelse):
+            arms = partial(block, machine, body), partial(block, machine, orelse)
+            machine.branch(truth(value_of(test)), *arms)
+        case ast.For(target, items, body, []):
+            listed = machine.collection(value_of(items))
+            is_lazy = any(isinstance(node, ast.GeneratorExp) for node in ast.walk(items))
+            if is_lazy and kind_of(listed) is Iterator:  # it would see what the body changes
+                raise Unsupported("a for statement over a generator")
+            for there, item in entries(listed):
+                machine.under(there, partial(_round, machine, target, item, body))
+        case ast.While(test, body, []):
+            _while(machine, test, body, machine.bound)
+        case ast.Return(value):
+            machine.frame.leave(None if value is None else machine.kept(value_of(value)))
+        case ast.Raise(ast.expr() as error, None):
+            error = value_of(error)
+            if not isinstance(error, Record) or not issubclass(error.cls, Exception):
+                raise Unsupported("raising what is no one kind of exception")
+            machine.throw(error)
+        case _:
+            raise Unsupported(f"this {type(statement).__name__}")
+
+
+def _round(machine, target, item, body):
+    _assign(machine, target, item)
+    block(machine, body)
+
+
+def _while(machine, test, body, rounds):
+    goes_on = truth(expressions.evaluate(machine, test))
+    if not rounds:
+        machine.need(Not(goes_on), "a loop that outlasts the bound")
+        return
+
+    def once_more():
+        block(machine, body)
+        _while(machine, test, body, rounds - 1)
+
+    machine.under(goes_on, once_more)
+
+
+def _assign(machine, target, value):
+    match target:
+        case ast.Subscript(ast.Name(name), index) if not isinstance(index, ast.Slice):
+            old, item = expressions.evaluate(machine, target.value), machine.kept(value)
+            place = expressions.place_in(machine, old, expressions.evaluate(machine, index))
+            machine.frame.names[name] = Row(
+                list,
+                length(old),
+                most(old),
+                lambda i: merge(Equal(i, place), item, item_at(old, i)),
+            )
+        case _:
+            expressions.bind(machine, target, value)
