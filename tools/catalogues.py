@@ -17,6 +17,8 @@ from flowerrules.render.explaining import REFUSALS, placeholders
 from tools import ROOT
 
 RENDER = ROOT / "src/flowerrules/render"
+# The functions whose arguments are collected, and which arguments. "c" marks a context.
+CALLS = {"say": (1,), "say_count": (1, 2), "in_every_language": ((1, "c"), 2)}
 TRANSLATED = [language for language in render.LANGUAGES if language != "en"]
 
 
@@ -27,10 +29,10 @@ def path_of(language, ending):
 def english():
     """All that is to be translated."""
     template = Catalog()
-    for _, _, message, _, _ in extract_from_dir(
-        RENDER.parent, keywords={"say": (1,), "say_count": (1, 2)}
+    for _, _, message, comments, context in extract_from_dir(
+        RENDER.parent, keywords=CALLS, comment_tags=["Translators:"], strip_comment_tags=True
     ):
-        template.add(message)
+        template.add(message, context=context, auto_comments=comments)
     clauses = flowerrules.clauses(house_rules=True)
     for context, texts in {
         "label": render.LABELS.values(),

@@ -116,6 +116,19 @@ class Words:
         return template.format(count=count, **facts)
 
 
+@cache
+def in_every_language(context: str, english: str) -> tuple[str, ...]:
+    """The words that people may type for something: the English ones, then each language's, folded.
+
+    ``english`` is a comma-separated list, and so is each translation. Give both arguments as
+    literals, so that Babel collects them, and say what the words mean in a comment above the call
+    that starts with ``Translators:``.
+    """
+    word_lists = [_catalogue(language).pgettext(context, english) for language in LANGUAGES]
+    words = [fold(word) for word in ",".join(word_lists).split(",")]
+    return tuple(dict.fromkeys(word for word in words if word))
+
+
 @lru_cache
 def flower_names(name: str) -> tuple[str, ...]:
     """If it is one of our flowers in any language: its folded names in all, the English first."""
