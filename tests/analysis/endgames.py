@@ -7,14 +7,15 @@ from random import Random
 from attrs import evolve
 
 from flowerrules import kota_bunga as kota
+from flowerrules.core.options import Switch, options_of
 
-HOUSES = (
-    {},
-    {"binding_passes": False},
-    {"play_on": True},
-    {"opening_alone": True},
-    {"hand_size": 2},
-)
+
+def _with_option(option):
+    return {option.name: not option.default if isinstance(option, Switch) else option.least}
+
+
+# The published game, and each option in turn. A new option of Rules is tested unasked.
+HOUSES = ({}, *map(_with_option, options_of(kota.Rules)[1:]))
 
 
 def endgames(rules, cards, count):

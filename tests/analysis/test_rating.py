@@ -1,3 +1,5 @@
+import pickle
+import re
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from flowerrules.analysis import rate, review
 from flowerrules.bots import greedy_bot
 from tests.analysis.endgames import HOUSES, deals_that_fit, endgames, wins_unseen
 from tests.helpers import act, raises, table
+from tools import ROOT
 
 
 def rated(state, simulations=8):
@@ -139,3 +142,13 @@ def test_only_the_view_of_the_seat_to_act_is_rated():
         rate(table("1/2", "3/4"), Random(0))
     with raises("the seat that is to act"):
         rate(kota.view(table("1/2", "3/4"), 1), Random(0))
+
+
+def test_ratings_and_verdicts_that_were_pickled_in_format_3_open():
+    stored = pickle.loads((ROOT / "tests/records/format-3/ratings.pickle").read_bytes())
+    assert len(stored["ratings"]) == 12  # one for each kind of reason
+    for rating, sentence in stored["ratings"]:
+        numbers = re.findall(r"\d+", render.reason(rating))
+        assert sorted(numbers) == sorted(re.findall(r"\d+", sentence))
+        assert pickle.loads(pickle.dumps(rating)) == rating
+    assert all(render.reason(verdict.best) for verdict in stored["verdicts"])

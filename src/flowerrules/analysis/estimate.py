@@ -15,6 +15,7 @@ class Estimate:
 
 
 def wilson(share: float, games: float, z: float) -> Estimate:
+    """Wilson's confidence interval for a share, ``z`` standard errors wide to either side."""
     middle = (share * games + z**2 / 2) / (games + z**2)
     margin = z * sqrt(games * share * (1 - share) + z**2 / 4) / (games + z**2)
     return Estimate(share, max(0, min(share, middle - margin)), min(1, max(share, middle + margin)))

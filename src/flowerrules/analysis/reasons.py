@@ -1,78 +1,96 @@
-"""The fact that says most about an action. :mod:`flowerrules.render` puts it into words."""
+"""Choosing the fact that says most about an action."""
 
-from typing import Literal, cast
+from typing import cast
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
+from flowerrules.analysis import facts
+from flowerrules.analysis.stored import Reason as Reason  # pickles name it here
 from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.certainty import safe_lead
-from flowerrules.bots.forcing import node_of
-from flowerrules.bots.sets import PER_CARD, best_in, fewest_plays, strength, strongest, without
-from flowerrules.kota_bunga.model import Hand
+from flowerrules.bots.forcing import unseen_pool
+from flowerrules.bots.ranking import Kind
+from flowerrules.bots.sets import pack, sets_under
+
+_FEW_CARDS = 2  # a rival with no more than these is worth a warning
 
 
-@frozen
-class Reason:
-    """``size`` and ``number`` are of a set. What ``count`` counts depends on the kind."""
-
-    kind: Literal[
-        "out", "then out", "then forced", "forced", "unbeaten", "may lose", "leaves", "must pass",
-        "keeps", "out of reach", "last flowers", "takes", "at least a tie", "ends in a tie",
-    ]  # fmt: skip
-    count: int = 0
-    size: int = 0
-    number: int = 0
-    kept: tuple[int, int] = (0, 0)  # the size and number of the best set that is left
-
-
-def reason_for(view: View, action: Action, is_certain: bool) -> Reason:
+def reason_for(view: View, action: Action, is_certain: bool) -> facts.Fact:
     if isinstance(view, bella.View):
         return _of_a_move(view, cast(bella.Move, action), is_certain)
     if isinstance(action, kota.Play):
-        return _of_a_set(view, action.cards, is_certain)
+        return _of_a_set(view, action, is_certain)
+    return _of_a_pass(view, is_certain)
+
+
+def _of_a_pass(view: kota.View, is_certain: bool) -> facts.Fact:
     if is_certain:
-        return Reason("forced")
+        return facts.Forces(unbeaten=None)
     if len(view.legal_actions) == 1:
-        return Reason("must pass", 0, len(view.trick[-1].cards), view.trick[-1].number)
-    return Reason("keeps", fewest_plays(view.hand), kept=_best_in(view.hand))
+        latest = view.trick[-1]
+        return facts.MustPass(Kind(len(latest.cards), latest.number))
+    sets = sets_under(view.rules)
+    hand = pack(view.hand)
+    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], sets.fewest_plays(hand))
 
 
-def _of_a_set(view: kota.View, cards: tuple[kota.Card, ...], is_certain: bool) -> Reason:
-    made, pool = strength(cards), node_of(view).pool
-    plays, its = fewest_plays(rest := without(view.hand, cards)), divmod(made, PER_CARD)
-    out_of_it = {view.seat, *(view.passed if view.rules.binding_passes else ())}
-    rivals = [size for seat, size in enumerate(view.hand_sizes) if size and seat not in out_of_it]
-    answers = {size: best for size in rivals if (best := strongest(pool, size)) > made}
+def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
+    sets = sets_under(view.rules)
+    strength, rest = sets.move(pack(view.hand), play)
     if not rest:
-        return Reason("out")
-    if not answers and plays == 1:
-        return Reason("then out", len(rest), *its)
+        return facts.GoesOut()
+    played = sets.kinds[strength]
+    answers = best_answers(view, strength)
+    if not answers and sets.set_count(rest) == 1:
+        return facts.ThenGoesOut(played, cards_left=len(rest))
     if is_certain:
-        return Reason("forced" if answers else "then forced", 0, *its)
+        return facts.Forces(unbeaten=None if answers else played)
     if not answers:
-        return Reason("unbeaten", plays, *its)
-    if last_cards := [size for size, best in answers.items() if best // PER_CARD == size <= 2]:
-        return Reason("may lose", min(last_cards), *its)
-    return Reason("leaves", plays, *its, kept=_best_in(rest))
+        return facts.KeepsTheLead(played, sets.fewest_plays(rest))
+    last_cards = [
+        answer.size
+        for seat, answer in answers.items()
+        if answer.size == view.hand_sizes[seat] <= _FEW_CARDS
+    ]
+    if last_cards:
+        return facts.MayLetOut(played, min(last_cards))
+    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], sets.fewest_plays(rest))
 
 
-def _best_in(hand: Hand) -> tuple[int, int]:
-    return divmod(best_in(hand), PER_CARD)
+def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:
+    """For each rival who may beat a set of this strength, the best set that they may hold."""
+    sets = sets_under(view.rules)
+    unseen = unseen_pool(view)
+    answers = {}
+    for seat, hand_size in enumerate(view.hand_sizes):
+        is_out_of_trick = view.rules.binding_passes and seat in view.passed
+        best = sets.strongest(unseen, hand_size)
+        if seat != view.seat and not is_out_of_trick and best > strength:
+            answers[seat] = sets.kinds[best]
+    return answers
 
 
-def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> Reason:
-    after, taken = bella.apply(state_of(view), move), view.face_up[move.square]
+def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> facts.Fact:
+    after = bella.apply(state_of(view), move)
+    flowers = view.face_up[move.square]
+    may_tie = safe_lead(view, move) == 0
     if bella.to_act(after) is None:
-        return Reason("ends in a tie" if safe_lead(view, move) == 0 else "last flowers", taken)
+        return facts.TakesTheLast(flowers, is_tie=may_tie)
     if is_certain:
-        tower = sum(after.collected[view.turn])
-        return Reason("out of reach" if safe_lead(view, move) else "at least a tie", tower)
-    # The piles that the next player could get to, leaving aside the flower still to be turned.
+        return facts.OutOfReach(tower=sum(after.collected[view.turn]), may_be_shared=may_tie)
+    piles = largest_piles_in_reach(after)
+    return facts.Takes(flowers, sides=len(piles), good_rolls=len(piles) - piles.count(0))
+
+
+def largest_piles_in_reach(after: bella.State) -> list[int]:
+    """For each side of the die, the most that the next player could take of what is face up now."""
     waiting = evolve(after, step=bella.NextStep.ROLL)
-    rolled = [bella.apply(waiting, bella.Roll(face)) for face in view.rules.die]
-    moves = [cast(tuple[bella.Move, ...], bella.legal_actions(state)) for state in rolled]
-    reach = [any(after.face_up[move.square] for move in each) for each in moves]
-    return Reason("takes", taken, len(reach), sum(reach))
+    piles = []
+    for face in after.rules.die:
+        rolled = bella.apply(waiting, bella.Roll(face))
+        moves = cast(tuple[bella.Move, ...], bella.legal_actions(rolled))
+        piles.append(max(after.face_up[move.square] for move in moves))
+    return piles

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
-from flowerrules.analysis.rating import SIMULATIONS, Rating, ratings
+from flowerrules.analysis.rating import SIMULATIONS, Rating, rate_actions
 from flowerrules.analysis.solving import solve
 from flowerrules.core.actors import seat_at
 from flowerrules.core.arguments import require_int, wrong_type
@@ -17,7 +17,9 @@ from flowerrules.core.seeds import generator, read_seed
 from flowerrules.match import E, Match
 from flowerrules.scoresheet import Scoresheet, as_match_or_sheet, fullest_view
 
-_DEALS, _BUDGET = 30, 5_000
+# To look for a deal on which a move is sure to lose:
+_DEALS = 30
+_BUDGET = 5_000  # moves for each deal
 
 
 @frozen
@@ -55,25 +57,30 @@ def review(
     A verdict tells of its seat's hand, so while a game goes on, show a player only their own. Of a
     scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
     """
-    given = as_match_or_sheet(match)
-    seats = range(len(given.names)) if seat is None else [seat_at(len(given.names), seat)]
-    seed, simulations = read_seed(seed), require_int(simulations, "simulations", 1)
+    game = as_match_or_sheet(match)
+    seats = range(len(game.names)) if seat is None else [seat_at(len(game.names), seat)]
+    seed = read_seed(seed)
+    simulations = require_int(simulations, "simulations", 1)
     if progress is not None and not callable(progress):
         raise wrong_type("a function as progress", progress)
     verdicts = []
-    for index in range(len(given.history)):
-        view, action = fullest_view(given, index), given.history[index].action
-        if view.seat is not None and view.seat in seats and len(view.legal_actions) > 1:
+    for index in range(len(game.history)):
+        view = fullest_view(game, index)
+        if view.seat in seats and len(view.legal_actions) > 1:
             rng = generator(seed, "review", index)
-            rated = ratings(view, rng, simulations, kept=[action])
-            played = next(each for each in rated if each.action == action)
-            best = played if played.certain else rated[0]
-            verdicts.append(
-                Verdict(index, view.seat, played, best, _is_worse(view, played, best, rng))
-            )
+            verdicts.append(_judge(index, view, game.history[index].action, rng, simulations))
         if progress:
             progress(1)
     return cast(tuple[Verdict[A], ...], tuple(verdicts))
+
+
+def _judge(
+    index: int, view: View, action: Action, rng: Random, simulations: int
+) -> Verdict[Action]:
+    ratings = rate_actions(view, rng, simulations, played=action)
+    played = next(rating for rating in ratings if rating.action == action)
+    best = played if played.certain else ratings[0]
+    return Verdict(index, view.seat or 0, played, best, _is_worse(view, played, best, rng))
 
 
 def _is_worse(view: View, played: Rating[Action], best: Rating[Action], rng: Random) -> bool:

@@ -15,7 +15,8 @@ def solve(state: kota.State, *, budget: int = 500_000) -> dict[kota.Action, bool
     if not isinstance(state, kota.State):  # which is not shown, since it may hold secrets
         raise InvalidSetupError(f"solve takes a State of Kota Bunga, not a {type(state).__name__}")
     kota.validate(state)
-    budget, legal = require_int(budget, "the budget", 1), kota.legal_actions(state)
+    budget = require_int(budget, "the budget", 1)
+    legal = kota.legal_actions(state)
     if state.finished or not legal:  # first place is gone
         return dict.fromkeys(legal, False)
     return Search(state.rules, node_of(state, is_open=True)).judge(legal, budget)

@@ -1,6 +1,13 @@
-"""Opponents. A bot is a function ``bot(view, rng)`` that returns an action."""
+"""Opponents. A bot is a function ``bot(view, rng)`` that returns an action.
 
-from collections.abc import Callable, Iterable
+``greedy`` ranks actions by rules of thumb. ``search`` compares them by ``playouts``, and ``towers``
+judges a game of Bella Blümchen that is cut off. ``certainty`` finds certain wins, in Kota Bunga
+with the search in ``forcing``. For speed, that runs on a small model of the game: ``sets`` for the
+cards and ``turn_order`` for the turns. It asks the rules for the ``ranking`` of sets and the order
+of turns, and tests compare it with ``apply`` under every option.
+"""
+
+from collections.abc import Callable
 from random import Random
 from typing import Any, TypeAlias, cast
 
@@ -15,6 +22,9 @@ from flowerrules.core.game import A_co, HasActions
 __all__ = ["greedy_bot", "random_bot", "search_bot"]
 
 Bot: TypeAlias = Callable[[Any, Random], Action]  # a user's may take only one game's views
+
+_FAVOURITES = 6
+_MOVES_PER_SIMULATION = 25
 
 
 def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
@@ -40,11 +50,16 @@ def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -
     a time, so the same ``rng`` gives the same action.
     Under the house rule ``play_on`` it plays for the best average place.
     """
-    seen, budget = view_to_act(view, rng), require_int(simulations, "simulations", 1)
+    seen = view_to_act(view, rng)
+    simulations = require_int(simulations, "simulations", 1)
     order = ranked(seen.legal_actions, seen, rng)
-    best: Iterable[Action] = certain_wins(seen, order, 25 * budget) if order[1:] else order
-    best = best or race(order[: min(6, budget)], seen, rng, budget, Trials.for_the_score)
-    return cast(A_co, next(iter(best)))
+    if len(order) == 1:
+        return cast(A_co, order[0])
+    if wins := certain_wins(seen, order, _MOVES_PER_SIMULATION * simulations):
+        return cast(A_co, wins[0])
+    favourites = order[: min(_FAVOURITES, simulations)]
+    best, *_ = race(favourites, seen, rng, simulations, Trials.for_the_score)
+    return cast(A_co, best)
 
 
 BY_NAME: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": search_bot}

@@ -10,57 +10,43 @@ from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action
-from flowerrules.bots.sets import (
-    best_in,
-    pool_of,
-    run_from,
-    sets_from,
-    sets_in,
-    split,
-    strength,
-    strongest,
-)
-from flowerrules.core.actors import NOBODY
+from flowerrules.bots.sets import Hand, Move, Sets, pack, pool_of, sets_under, unpack, without
+from flowerrules.bots.turn_order import Turn, turn_at
 from flowerrules.core.tuples import replaced
-from flowerrules.kota_bunga.model import Hand
-from flowerrules.kota_bunga.turn import next_in_trick
 
 A = TypeVar("A", bound=Action)
 Holding: TypeAlias = Hand | int  # a seat's cards or, if they are hidden, how many
 
 
 class Node(NamedTuple):
-    """A moment before anyone is out. ``top`` is the strength of the latest set, or 0."""
+    """A moment before anyone is out."""
 
     hands: tuple[Holding, ...]
-    pool: int
-    seat: int
-    top: int
-    owner: int
-    passed: frozenset[int]
+    unseen: int  # the pool of the hidden hands' cards
+    turn: Turn
+    to_beat: int  # the strength of the set on the table
 
 
 def node_of(table: kota.State | kota.View, *, is_open: bool = False) -> Node:
     """What the seat to act knows, or with ``is_open`` all of a state."""
-    seat, trick = table.to_act or 0, table.trick
-    hands: tuple[Holding, ...]
-    if isinstance(table, kota.View):
-        seen = pool_of(table.hand) + pool_of(table.out_of_play)
-        pool = _deck(table.rules) - seen - sum([pool_of(played.cards) for played in trick])
-        hands = replaced(table.hand_sizes, seat, table.hand)
-    elif is_open:
-        hands, pool = table.hands, 0
-    else:
-        pool = sum(map(pool_of, table.hands)) - pool_of(table.hands[seat])
-        hands = replaced(tuple(map(len, table.hands)), seat, table.hands[seat])
-    if not trick:
-        return Node(hands, pool, seat, 0, seat, NOBODY)
-    return Node(hands, pool, seat, strength(trick[-1].cards), trick[-1].seat, table.passed)
+    turn = turn_at(table)
+    to_beat = sets_under(table.rules).strength(table.trick[-1].cards) if table.trick else 0
+    if isinstance(table, kota.State):
+        if is_open:
+            return Node(tuple(map(pack, table.hands)), 0, turn, to_beat)
+        table = kota.view(table, turn.seat)
+    hands: tuple[Holding, ...] = replaced(table.hand_sizes, turn.seat, pack(table.hand))
+    return Node(hands, unseen_pool(table), turn, to_beat)
+
+
+def unseen_pool(view: kota.View) -> int:
+    on_table = [card for played in view.trick for card in played.cards]
+    return _deck_pool(view.rules) - pool_of(pack([*view.hand, *on_table, *view.out_of_play]))
 
 
 @lru_cache
-def _deck(rules: kota.Rules) -> int:
-    return pool_of(kota.deck(rules))
+def _deck_pool(rules: kota.Rules) -> int:
+    return pool_of(pack(kota.deck(rules)))
 
 
 class _OutOfBudget(Exception):
@@ -68,100 +54,119 @@ class _OutOfBudget(Exception):
 
 
 class Search:
-    """It remembers what it has found. The budget is how many more moves it may try."""
+    """A search from one node, for the seat that is to act there. It remembers what it has found.
+
+    A budget is how many moves it may try.
+    """
 
     def __init__(self, rules: kota.Rules, root: Node) -> None:
-        self.root, self.passes_bind, self.budget = root, rules.binding_passes, 0
-        self.known: dict[Node, bool] = {}
+        self._sets = sets_under(rules)
+        self._root = root
+        self._seat = root.turn.seat
+        self._hand = cast(Hand, root.hands[self._seat])
+        self._budget = 0
+        self._known: dict[Node, bool] = {}
 
-    def wins_by(self, action: Action, budget: int) -> bool | None:
-        """Whether this legal action forces the win, or ``None`` if the budget runs out first."""
-        root, self.budget = self.root, budget
+    def judge(self, actions: Sequence[A], budget: int) -> dict[A, bool | None]:
+        """Whether each legal action forces the win, or ``None`` where the budget runs out."""
+        wins: dict[A, bool | None] = {}
+        # First each action gets its share, so that a hard one can't starve the others.
+        for done, action in enumerate(actions):
+            share = budget // (len(actions) - done)
+            wins[action] = self._wins_by(action, share)
+            budget -= share - max(0, self._budget)
+        for action in [action for action in actions if wins[action] is None]:
+            wins[action] = self._wins_by(action, budget)
+            budget = max(0, self._budget)
+        return wins
+
+    def first_win(self, actions: Sequence[Action], budget: int) -> Action | None:
+        """One of the legal actions that is found to force the win."""
+        if run := self._run(self._root):
+            _, rest = run
+            return kota.Play(unpack(without(self._hand, rest)))
+        self._budget = budget
+        for action in actions:
+            if self._budget > 0 and self._wins_by(action, self._budget):
+                return action
+        return None
+
+    def _wins_by(self, action: Action, budget: int) -> bool | None:
+        self._budget = budget
         after: Node | None
         if isinstance(action, kota.Play):
-            after = self._played(
-                root, *sets_in(cast(Hand, root.hands[root.seat]))[action.cards], root.pool
-            )
+            strength, rest = self._sets.move(self._hand, action)
+            after = _after_set(self._root, strength, rest, self._root.unseen)
         else:
-            after = self._passed(root)
+            after = _after_pass(self._root)
         try:
             return after is None or self._wins(after)
         except _OutOfBudget:
             return None
 
-    def judge(self, actions: Sequence[A], budget: int) -> dict[A, bool | None]:
-        """Each action gets its share of the budget, and then those undecided get what is left."""
-        found: dict[A, bool | None] = dict.fromkeys(actions)
-        for shares in (len(actions), 1):
-            for action in [each for each in actions if found[each] is None]:
-                found[action] = self.wins_by(action, share := budget // shares)
-                budget, shares = budget - share + max(0, self.budget), max(1, shares - 1)
-        return found
-
-    def first_win(self, actions: Sequence[Action], budget: int) -> Action | None:
-        """One of the legal actions that is found to force the win."""
-        if cards := self._run(self.root):
-            return kota.Play(cards)
-        self.budget = budget
-        return next((x for x in actions if self.budget > 0 and self.wins_by(x, self.budget)), None)
-
     def _wins(self, node: Node) -> bool:
-        if (result := self.known.get(node)) is None:
-            is_ours = node.seat == self.root.seat
-            result = not is_ours
-            for after in [None] if self._run(node) else self._moves(node):
-                self.budget -= 1
-                if self.budget < 0:
-                    raise _OutOfBudget
-                if after is None or self._wins(after) == is_ours:
-                    result = is_ours
-                    break
-            self.known[node] = result
-        return result
+        """Whether our seat can force the win from here."""
+        wins = self._known.get(node)
+        if wins is None:
+            is_our_turn = node.turn.seat == self._seat
+            wins = self._known[node] = self._mover_wins(node, is_our_turn) == is_our_turn
+        return wins
 
-    def _run(self, node: Node) -> Hand:
+    def _mover_wins(self, node: Node, is_our_turn: bool) -> bool:
+        """Whether the side that is to act wins: our seat, or all the others."""
+        # A run is as good as going out, which ``None`` stands for.
+        for after in [None] if self._run(node) else self._next_nodes(node):
+            self._budget -= 1
+            if self._budget < 0:
+                raise _OutOfBudget
+            if after is None or self._wins(after) == is_our_turn:
+                return True
+        return False
+
+    def _run(self, node: Node) -> Move | None:
         """The first of some sets that empty the hand to act, and that no rival can beat."""
-        hand, ours = node.hands[node.seat], self.root.seat
+        seat = node.turn.seat
+        hand = node.hands[seat]
         if isinstance(hand, int):
-            return ()
-        rivals = [
-            held for seat, held in enumerate(node.hands) if (seat == ours) != (node.seat == ours)
-        ]
-        return run_from(hand, node.top, max([_best(held, node.pool) for held in rivals]))
-
-    def _moves(self, node: Node) -> Iterator[Node | None]:
-        held = node.hands[node.seat]
-        if isinstance(held, int):
-            for made, size, bits in sets_from(node.pool, held, node.top):
-                yield self._played(node, made, held - size, node.pool - bits)
-        else:
-            for made, rest in _best_first(held):
-                if made > node.top:
-                    yield self._played(node, made, rest, node.pool)
-        if node.top:
-            yield self._passed(node)
-
-    def _played(self, node: Node, made: int, rest: Holding, pool: int) -> Node | None:
-        """The node after a set, or ``None`` if its player is out."""
-        if not rest:
             return None
-        hands, seat = replaced(node.hands, node.seat, rest), node.seat
-        passed = node.passed if self.passes_bind else NOBODY
-        return Node(hands, pool, next_in_trick(hands, passed, seat, seat), made, seat, passed)
+        if seat == self._seat:
+            rivals = node.hands[:seat] + node.hands[seat + 1 :]
+        else:
+            rivals = (node.hands[self._seat],)
+        unbeatable = max([_best_held(self._sets, held, node.unseen) for held in rivals])
+        return self._sets.run_from(hand, node.to_beat, unbeatable)
 
-    def _passed(self, node: Node) -> Node:
-        hands, pool, seat, top, owner, passed = node
-        passed |= {seat}
-        if (following := next_in_trick(hands, passed, seat, owner)) == owner:
-            return Node(hands, pool, owner, 0, owner, NOBODY)
-        return Node(hands, pool, following, top, owner, passed)
+    def _next_nodes(self, node: Node) -> Iterator[Node | None]:
+        held = node.hands[node.turn.seat]
+        if isinstance(held, int):
+            for strength, cards in self._sets.sets_from(node.unseen, held, node.to_beat):
+                yield _after_set(node, strength, held - cards.bit_count(), node.unseen - cards)
+        else:
+            for strength, rest in _likeliest_first(self._sets, held):
+                if strength > node.to_beat:
+                    yield _after_set(node, strength, rest, node.unseen)
+        if not node.turn.is_lead:
+            yield _after_pass(node)
 
 
-@lru_cache(maxsize=1 << 15)
-def _best_first(hand: Hand) -> list[tuple[int, Hand]]:
-    return sorted(sets_in(hand).values(), key=lambda each: (len(split(each[1])), each[0]))
+def _after_set(node: Node, strength: int, rest: Holding, unseen: int) -> Node | None:
+    """The next node, or ``None`` if the set's player is out."""
+    if not rest:
+        return None
+    return Node(replaced(node.hands, node.turn.seat, rest), unseen, node.turn.after_set, strength)
 
 
-@lru_cache(maxsize=1 << 15)
-def _best(held: Holding, pool: int) -> int:
-    return strongest(pool, held) if isinstance(held, int) else best_in(held)
+def _after_pass(node: Node) -> Node:
+    turn = node.turn.after_pass
+    return Node(node.hands, node.unseen, turn, 0 if turn.is_lead else node.to_beat)
+
+
+@lru_cache(maxsize=1 << 14)
+def _likeliest_first(sets: Sets, hand: Hand) -> list[Move]:
+    """The moves that leave the fewest sets come first, and among those the weakest."""
+    return sorted(sets.moves(hand), key=lambda move: (sets.set_count(move[1]), move[0]))
+
+
+@lru_cache(maxsize=1 << 14)
+def _best_held(sets: Sets, held: Holding, unseen: int) -> int:
+    return sets.strongest(unseen, held) if isinstance(held, int) else sets.best_in(held)

@@ -1,6 +1,7 @@
 """Comparing actions by playing games out, in which every seat is the greedy bot."""
 
 from collections.abc import Callable, Collection, Sequence
+from math import fsum
 from random import Random
 
 from attrs import define
@@ -8,8 +9,8 @@ from attrs import define
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, State, View, as_view, game_of
 from flowerrules._games.payoffs import scores
-from flowerrules.bots.greedy import burden
 from flowerrules.bots.playouts import play_cards_out, play_to_horizon
+from flowerrules.bots.sets import pack, sets_under
 from flowerrules.bots.towers import final_towers
 from flowerrules.core.draws import below, require_rng
 from flowerrules.core.errors import InvalidSetupError
@@ -91,11 +92,15 @@ def _play_one_game(trials: dict[Action, Trials], view: View, rng: Random) -> Non
 
 
 def _likely_state(view: View, rng: Random) -> State:
-    """Players keep the better part of a hand, so of two deals it is the one that suits them."""
+    """Deal the unseen cards twice, and keep the deal that gives the opponents the better hands.
+
+    Players tend to keep the better part of a hand.
+    """
     if not isinstance(view, kota.View) or len(view.trick) + len(view.out_of_play) < 2:
         return game_of(view).sample_state(view, rng)
     deals = kota.sample_state(view, rng), kota.sample_state(view, rng)
-    return min(deals, key=lambda deal: sum(map(burden, deal.hands)))
+    sets = sets_under(view.rules)
+    return min(deals, key=lambda deal: fsum(sets.burden(pack(hand)) for hand in deal.hands))
 
 
 def _play_out(state: State, seat: int, rng: Random) -> tuple[bool, float]:

@@ -1,100 +1,186 @@
 """Kota Bunga's sets in a form that is quick to search.
 
-A set's *strength* is one number that orders sets as the rules do, and a *pool* is cards as bits.
+A hand is ``bytes``, with each card as its rank in the deck. A *pool* is some cards as the bits of
+an ``int``. A set's *strength* is its place in the order that the rules give, counted from 1, so 0
+stands for an empty table.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
+from typing import TypeAlias, TypeVar
 
-from flowerrules.kota_bunga import Card, turn
-from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, RANK
-from flowerrules.kota_bunga.choices import sets_that_beat
-from flowerrules.kota_bunga.model import Hand
+from flowerrules import kota_bunga as kota
+from flowerrules.bots.ranking import Kind, kinds_in_order
+from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS, RANK
 from flowerrules.kota_bunga.prebuilt import SHARED
 
-PER_CARD = 16  # more than any number
-_BIT = {card: 1 << rank for card, rank in RANK.items()}
-_BEARING = {n: sum(_BIT[c] for c in ALL_CARDS if n in (c.low, c.high)) for n in reversed(NUMBERS)}
+T = TypeVar("T")
+Hand: TypeAlias = bytes
+Move: TypeAlias = tuple[int, Hand]  # a set's strength, and the hand that it leaves
+
+_BIT = [1 << rank for rank in range(len(ALL_CARDS))]
+_LONE_WORTH = [kota.worth([card]) or 0 for card in ALL_CARDS]
+# For two cards, the number that they have in common, or 0.
+_LINKS = [[SHARED[card][other] for other in ALL_CARDS] for card in ALL_CARDS]
+_NO_LINKS = [0] * len(ALL_CARDS)
 
 
-def strength(cards: tuple[Card, ...]) -> int:
-    return PER_CARD * len(cards) + turn.worth(cards)
+def pack(cards: Iterable[kota.Card]) -> Hand:
+    return bytes(map(RANK.__getitem__, cards))
 
 
-def without(hand: Hand, cards: tuple[Card, ...]) -> Hand:
-    gone = set(cards)
-    return tuple([card for card in hand if card not in gone])
+def unpack(hand: Hand) -> tuple[kota.Card, ...]:
+    return tuple(map(ALL_CARDS.__getitem__, hand))
 
 
-def pool_of(cards: Iterable[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
+def without(hand: Hand, cards: Hand) -> Hand:
+    return hand.translate(None, cards)
 
 
-@lru_cache(maxsize=1 << 15)
-def sets_in(hand: Hand) -> dict[tuple[Card, ...], tuple[int, Hand]]:
-    """For the cards of each set that can be led: its strength, and the hand that it leaves."""
-    plays = sets_that_beat(hand, table_size=1, table_number=0)
-    return {play.cards: (strength(play.cards), without(hand, play.cards)) for play in plays}
+def pool_of(hand: Hand) -> int:
+    return sum(map(_BIT.__getitem__, hand))
 
 
-def best_in(hand: Hand) -> int:
-    return max([made for made, _ in sets_in(hand).values()])
+@lru_cache
+def sets_under(rules: kota.Rules) -> "Sets":
+    """Rules that order sets alike share what has been worked out."""
+    return _sets_in_order(kinds_in_order(rules))
 
 
-@lru_cache(maxsize=1 << 12)
-def split(hand: Hand) -> tuple[int, ...]:
-    """The strengths of the sets that the hand falls into, reading from the left."""
-    found: list[int] = []
-    first, number = None, 0
-    for card in hand:
-        link = SHARED[first][card] if first else 0
-        if link and number in (0, link):
-            found[-1] += PER_CARD + link - found[-1] % PER_CARD
-            number = link
-        else:
-            found.append(PER_CARD + card.high)
-            first, number = card, 0
-    return tuple(found)
+class Sets:
+    """What hands and pools hold, under one order of sets. It remembers its answers."""
 
+    def __init__(self, kinds: tuple[Kind, ...]) -> None:
+        self.kinds = (Kind(0, 0), *kinds)  # by strength
+        self.strengths = _by_size_and_number(zip(kinds, range(1, len(kinds) + 1), strict=True))
+        self._lone_strengths = [self.strengths[1][number] for number in _LONE_WORTH]
+        self._weights = _by_size_and_number((kind, _weight(kind, kinds)) for kind in kinds)
+        self._lone_weights = [self._weights[1][number] for number in _LONE_WORTH]
+        self._strongest_first = [
+            (strength, kind.size, _cards_for(kind))
+            for strength, kind in reversed(list(enumerate(kinds, 1)))
+        ]
+        # Each order has caches of its own, which a decorator on the methods would not give.
+        self.moves = lru_cache(1 << 13)(self._moves)
+        self.split = lru_cache(1 << 14)(self._split)
+        self.run_from = lru_cache(1 << 12)(self._run_from)
+        self.strongest = lru_cache(1 << 13)(self._strongest)
+        self.fewest_plays = lru_cache(1 << 14)(self._fewest_plays)
 
-@lru_cache(maxsize=1 << 12)
-def run_from(hand: Hand, to_beat: int, bar: int) -> tuple[Card, ...]:
-    """The first set of a way to empty the hand with none below the ``bar`` but the last, if any."""
-    if len(whole := split(hand)) == 1 and whole[0] > to_beat:
-        return hand
-    for play in sets_that_beat(hand, *divmod(max(to_beat, bar - 1), PER_CARD)):
-        if run_from(without(hand, play.cards), 0, bar):
-            return play.cards
-    return ()
+    def strength(self, cards: tuple[kota.Card, ...]) -> int:
+        return self.strengths[len(cards)][kota.worth(cards) or 0]
 
+    def move(self, hand: Hand, play: kota.Play) -> Move:
+        return self.strength(play.cards), without(hand, pack(play.cards))
 
-@lru_cache(maxsize=1 << 14)
-def strongest(pool: int, most: int) -> int:
-    """The strength of the best set that a hand of ``most`` cards out of the pool could hold."""
-    sizes = [(pool & bearing).bit_count() for bearing in _BEARING.values()]
-    longest = min(max(sizes), most)
-    highest = next(n for n, size in zip(_BEARING, sizes, strict=True) if size >= longest)
-    return PER_CARD * longest + highest
+    def _moves(self, hand: Hand) -> list[Move]:
+        """Every set in the hand, in the order of ``legal_actions``."""
+        moves = [
+            (self._lone_strengths[card], hand[:at] + hand[at + 1 :]) for at, card in enumerate(hand)
+        ]
+        for start in range(len(hand) - 1):
+            links = _LINKS[hand[start]]
+            number = links[hand[start + 1]]
+            end = start + 1
+            while number and end < len(hand) and links[hand[end]] == number:
+                end += 1
+                moves.append((self.strengths[end - start][number], hand[:start] + hand[end:]))
+        return moves
 
+    def _split(self, hand: Hand) -> tuple[float, int]:
+        """Cut the hand into sets, from the left. Gives their total weight, and their count."""
+        total = weight = 0.0
+        count = size = number = 0
+        links = _NO_LINKS
+        for card in hand:
+            link = links[card]
+            if link and (size == 1 or link == number):  # the card joins the set before it
+                size += 1
+                number = link
+                weight = self._weights[size][number]
+            else:
+                total += weight
+                count += 1
+                size = 1
+                links = _LINKS[card]
+                weight = self._lone_weights[card]
+        return total + weight, count
 
-def sets_from(pool: int, most: int, to_beat: int) -> Iterator[tuple[int, int, int]]:
-    """Any cards of the pool that share a number, strongest first: the strength, size and bits."""
-    for size in range(strongest(pool, most) // PER_CARD, 0, -1):
-        for number, bearing in _BEARING.items():
-            if (made := PER_CARD * size + number) <= to_beat:
+    def burden(self, hand: Hand) -> float:
+        """How hard a hand is to empty."""
+        return self.split(hand)[0]
+
+    def set_count(self, hand: Hand) -> int:
+        """How many sets lie side by side in the hand."""
+        return self.split(hand)[1]
+
+    def best_in(self, hand: Hand) -> int:
+        """The strength of the hand's best set."""
+        return max(self.moves(hand))[0]
+
+    def _fewest_plays(self, hand: Hand) -> int:
+        """How many sets empty the hand, if they are played in the best order."""
+        if not hand:
+            return 0
+        return 1 + min(self.fewest_plays(rest) for _, rest in self.moves(hand))
+
+    def _run_from(self, hand: Hand, to_beat: int, unbeatable: int) -> Move | None:
+        """Try to empty the hand with sets that nobody can beat; the last may be weak.
+
+        Returns the first of them. A set of the strength ``unbeatable`` or more can't be beaten.
+        """
+        moves = [move for move in self.moves(hand) if move[0] > to_beat]
+        for strength, rest in moves:
+            if not rest:
+                return strength, rest
+        for strength, rest in moves:
+            if strength >= unbeatable and self.run_from(rest, 0, unbeatable):
+                return strength, rest
+        return None
+
+    def _strongest(self, pool: int, hand_size: int) -> int:
+        """The strength of the best set that so many cards out of the pool could hold."""
+        for strength, size, cards in self._strongest_first:
+            if size <= hand_size and size <= (pool & cards).bit_count():
+                return strength
+        return 0
+
+    def sets_from(self, pool: int, hand_size: int, to_beat: int) -> Iterator[tuple[int, int]]:
+        """Every set of the pool's cards, the strongest first: its strength, and its cards."""
+        too_strong = len(self._strongest_first) - self.strongest(pool, hand_size)
+        for strength, size, cards in self._strongest_first[too_strong:]:
+            if strength <= to_beat:
                 return
-            for bits in combinations(_bits(pool & bearing), size):
-                if size > 1 or ALL_CARDS[bits[0].bit_length() - 1].high == number:
-                    yield made, size, sum(bits)
+            if size <= hand_size:
+                for chosen in combinations(_bits(pool & cards), size):
+                    yield strength, sum(chosen)
 
 
-@lru_cache(maxsize=1 << 13)
+_sets_in_order = lru_cache(Sets)
+
+
+def _by_size_and_number(values: Iterable[tuple[Kind, T]]) -> list[dict[int, T]]:
+    table: list[dict[int, T]] = [{} for _ in range(LONGEST_SET + 1)]
+    for kind, value in values:
+        table[kind.size][kind.number] = value
+    return table
+
+
+def _weight(kind: Kind, kinds: tuple[Kind, ...]) -> float:
+    """Each set needs a turn. A long or strong one is easier to shed, and may win a trick."""
+    same_size = [other for other in kinds if other.size == kind.size]
+    height = len(NUMBERS) - same_size[::-1].index(kind)  # 10 for the strongest of its size
+    return 1 - 0.2 * (min(kind.size, 3) - 1) - height * (0.03 if kind.size == 1 else 0.015)
+
+
+def _cards_for(kind: Kind) -> int:
+    """The pool of all the cards that a set of this kind can have."""
+    if kind.size == 1:
+        return pool_of(pack(card for card in ALL_CARDS if kota.worth([card]) == kind.number))
+    return pool_of(pack(card for card in ALL_CARDS if kind.number in (card.low, card.high)))
+
+
+@lru_cache(maxsize=1 << 12)
 def _bits(pool: int) -> list[int]:
-    return [bit for bit in _BIT.values() if bit & pool]
-
-
-@lru_cache(maxsize=1 << 15)
-def fewest_plays(hand: Hand) -> int:
-    """How many sets empty the hand, if they are played in the best order."""
-    return 1 + min(fewest_plays(rest) for _, rest in sets_in(hand).values()) if hand else 0
+    return [bit for bit in _BIT if bit & pool]

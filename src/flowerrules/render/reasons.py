@@ -1,80 +1,82 @@
 """A rating's reason as a sentence."""
 
-from flowerrules.analysis.reasons import Reason
+from flowerrules.analysis import facts
+from flowerrules.bots.ranking import Kind
 from flowerrules.render.words import Words
 
 
-def describe_reason(reason: Reason, words: Words) -> str:
-    count, cards = reason.count, _set(reason.size, reason.number, words)
-    match reason.kind:
-        case "out":
+def describe_reason(reason: facts.Fact, words: Words) -> str:
+    match reason:
+        case facts.GoesOut():
             return words.say("That empties your hand.")
-        case "then out":
+        case facts.ThenGoesOut(played, count):
             return words.say_count(
                 "Nobody can beat {cards}, and your last card then goes out.",
                 "Nobody can beat {cards}, and your last {count} cards then go out together.",
                 count,
-                cards=cards,
+                cards=_set(played, words),
             )
-        case "then forced":
+        case facts.Forces(Kind() as played):
             return words.say(
-                "Nobody can beat {cards}, and you can then force the win.", cards=cards
+                "Nobody can beat {cards}, and you can then force the win.",
+                cards=_set(played, words),
             )
-        case "forced":
+        case facts.Forces():
             return words.say("From there you can force the win, whatever the others hold.")
-        case "unbeaten":
+        case facts.KeepsTheLead(played, count):
             return words.say(
                 "Nobody can beat {cards}, so you lead next, and need {count} more sets.",
-                cards=cards,
+                cards=_set(played, words),
                 count=count,
             )
-        case "may lose":
+        case facts.MayLetOut(played, count):
             return words.say_count(
                 "Someone may beat {cards} with their last card.",
                 "Someone may beat {cards} with their last {count} cards.",
                 count,
-                cards=cards,
+                cards=_set(played, words),
             )
-        case "leaves":
+        case facts.Leaves(played, best_left, count):
             return words.say_count(
                 "Someone may beat {cards}, but the rest of your hand is one set.",
                 "Someone may beat {cards}, but you keep {best} and need {count} more sets.",
                 count,
-                best=_set(*reason.kept, words),
-                cards=cards,
+                best=_set(best_left, words),
+                cards=_set(played, words),
             )
-        case "must pass":
-            return words.say("Nothing in your hand beats {cards}.", cards=cards)
-        case "keeps":
+        case facts.MustPass(played):
+            return words.say("Nothing in your hand beats {cards}.", cards=_set(played, words))
+        case facts.PassKeeps(best_left, count):
             return words.say_count(
                 "Passing keeps your hand as one set.",
                 "Passing keeps {best}, in a hand that goes out in {count} sets.",
                 count,
-                best=_set(*reason.kept, words),
+                best=_set(best_left, words),
             )
-        case "out of reach":
+        case facts.OutOfReach(count, may_be_shared=False):
             return words.say("Nobody can catch up with your tower of {count}.", count=count)
-        case "at least a tie":
+        case facts.OutOfReach(count):
             return words.say(
                 "Nobody can overtake your tower of {count}, but the win may be shared.", count=count
             )
-        case "ends in a tie":
+        case facts.TakesTheLast(is_tie=True):
             return words.say("It ends the game, and the win is shared.")
-        case "last flowers":
+        case facts.TakesTheLast(count):
             return words.say_count(
                 "It takes the last flower.", "It takes the last {count} flowers.", count
             )
     return words.say_count(
         "It takes {count} flower, and {good} of {sides} rolls then reach a pile that is left.",
         "It takes {count} flowers, and {good} of {sides} rolls then reach a pile that is left.",
-        count,
-        good=reason.number,
-        sides=reason.size,
+        reason.flowers,
+        good=reason.good_rolls,
+        sides=reason.sides,
     )
 
 
-def _set(size: int, number: int, words: Words) -> str:
+def _set(kind: Kind, words: Words) -> str:
     """Such as "three 7s", as the object of a sentence."""
+    size, number = kind
     if size < 2:
         return words.say("a lone {number}", number=number)
     sizes = words.say("two three four five six seven eight nine").split()

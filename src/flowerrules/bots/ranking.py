@@ -1,0 +1,47 @@
+"""The order of Kota Bunga's sets, found by asking the rules which set may follow which."""
+
+from collections.abc import Iterator
+from functools import cmp_to_key, lru_cache
+from typing import NamedTuple
+
+from flowerrules import kota_bunga as kota
+from flowerrules.core.actors import NOBODY
+from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS
+
+
+class Kind(NamedTuple):
+    """All that decides what a set beats."""
+
+    size: int
+    number: int
+
+
+@lru_cache
+def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
+    """Every kind of set, the weakest first. Each beats those before it."""
+    examples = dict(_examples())
+
+    def compare(kind: Kind, other: Kind) -> int:
+        cards = examples[kind]
+        table = kota.State(
+            rules,
+            hands=(cards,) * rules.players,
+            to_act=0,
+            trick=(kota.CardSet(1, examples[other], other.number),),
+            passed=NOBODY,
+            out_of_play=frozenset(),
+            opening=False,
+        )
+        return 1 if kota.check(table, kota.Play(cards)) is None else -1
+
+    return tuple(sorted(examples, key=cmp_to_key(compare)))
+
+
+def _examples() -> Iterator[tuple[Kind, tuple[kota.Card, ...]]]:
+    """A set of each kind that there is."""
+    for card in ALL_CARDS:
+        yield Kind(1, kota.worth([card]) or 0), (card,)
+    for size in range(2, LONGEST_SET + 1):
+        for number in NUMBERS:
+            bearers = tuple(card for card in ALL_CARDS if number in (card.low, card.high))
+            yield Kind(size, number), bearers[:size]

@@ -1,0 +1,68 @@
+"""Whose turn comes next in Kota Bunga, in a form that is quick to follow.
+
+That does not depend on which cards are played. So the rules are asked once, on a table with
+stand-in cards, and a search then only follows the links between turns.
+"""
+
+from functools import cached_property, lru_cache
+
+from attrs import evolve
+
+from flowerrules import kota_bunga as kota
+from flowerrules.kota_bunga.cards import ALL_CARDS
+from flowerrules.kota_bunga.turn import take_turn
+
+_PLAYED, _SPARE = ALL_CARDS[:2]  # the stand-in cards
+
+
+class Turn:
+    """A moment of a game without its cards. Get one from :func:`turn_at`."""
+
+    def __init__(self, table: kota.State) -> None:
+        self._table = table
+        self.seat = table.to_act or 0
+        self.is_over = table.to_act is None
+        self.is_lead = not table.trick
+
+    @cached_property
+    def after_pass(self) -> "Turn":
+        return turn_at(take_turn(self._table, self.seat, kota.Pass()))
+
+    @cached_property
+    def after_set(self) -> "Turn":
+        """After a set that leaves its player some cards."""
+        return turn_at(take_turn(self._table, self.seat, kota.Play([_PLAYED])))
+
+    @cached_property
+    def after_last_set(self) -> "Turn":
+        hands = list(self._table.hands)
+        hands[self.seat] = (_PLAYED,)
+        table = evolve(self._table, hands=tuple(hands))
+        return turn_at(take_turn(table, self.seat, kota.Play([_PLAYED])))
+
+
+def turn_at(table: kota.State | kota.View) -> Turn:
+    owner = table.trick[-1].seat if table.trick else None
+    return _turn(table.rules, table.to_act, owner, table.passed, frozenset(table.finished))
+
+
+@lru_cache(maxsize=1 << 12)
+def _turn(
+    rules: kota.Rules,
+    seat: int | None,
+    owner: int | None,
+    passed: frozenset[int],
+    finished: frozenset[int],
+) -> Turn:
+    hands = [() if other in finished else (_PLAYED, _SPARE) for other in range(rules.players)]
+    table = kota.State(
+        rules,
+        hands=tuple(hands),
+        to_act=seat,
+        trick=() if owner is None else (kota.CardSet(owner, (_SPARE,), _SPARE.high),),
+        passed=passed,
+        out_of_play=frozenset(),
+        opening=False,
+        finished=tuple(finished),
+    )
+    return Turn(table)
