@@ -20,6 +20,7 @@ from flowerrules.core.game import Game
 if TYPE_CHECKING:
     from flowerrules import bella_bluemchen, kota_bunga, render
     from flowerrules._games import clause, clauses, rulings
+    from flowerrules._games.allowed_by import allowed_by
     from flowerrules.match import AnyMatch, BellaMatch, KotaMatch, Match, Step
     from flowerrules.records.events import event_from_json
     from flowerrules.records.json_documents import (
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from flowerrules.scoresheet import Scoresheet
     from flowerrules.typed_input.loading import load_match, load_scoresheet
     from flowerrules.typed_input.moves import candidates
+    from flowerrules.typed_input.set_up import hand_sizes, parse_names, possible_openers
     from flowerrules.typed_input.transcript import to_transcript
 
 __version__ = "0.4.0"
@@ -55,6 +57,7 @@ __all__ = [
     "Step",
     "Violation",
     "action_from_json",
+    "allowed_by",
     "bella_bluemchen",
     "candidates",
     "clause",
@@ -62,9 +65,12 @@ __all__ = [
     "event_from_json",
     "from_data",
     "from_json",
+    "hand_sizes",
     "kota_bunga",
     "load_match",
     "load_scoresheet",
+    "parse_names",
+    "possible_openers",
     "render",
     "rulings",
     "to_data",
@@ -75,12 +81,14 @@ __all__ = [
 _SUBPACKAGES = ("bella_bluemchen", "kota_bunga", "render")
 _NAMES_BY_MODULE = {
     "_games": ("clause", "clauses", "rulings"),
+    "_games.allowed_by": ("allowed_by",),
     "match": ("AnyMatch", "BellaMatch", "KotaMatch", "Match", "Step"),
     "scoresheet": ("Scoresheet",),
     "records.events": ("event_from_json",),
     "records.json_documents": ("action_from_json", "from_data", "from_json", "to_data", "to_json"),
     "typed_input.loading": ("load_match", "load_scoresheet"),
     "typed_input.moves": ("candidates",),
+    "typed_input.set_up": ("hand_sizes", "parse_names", "possible_openers"),
     "typed_input.transcript": ("to_transcript",),
 }
 

@@ -160,6 +160,17 @@ def arguments_for(game, name):
         "Match.draw": {"seat": Argument(0, "seat|turn"), "moment": Argument(WAITING.moment, "on")},
         "Scoresheet.start": {"seat": Argument(0, "seat")},
         "analysis.solve": {"state": Argument(KOTA_START, "State")},
+        "parse_names": {
+            "text": Argument("Ana, Ben", "text|Nenne 2 Personen"),
+            "players": Argument(2, "players", "none"),
+        },
+        "possible_openers": {
+            "rules": Argument(SHEET.rules, "rules", "rules"),
+            "seat": Argument(0, "seat"),
+        },
+        "render.rated_move": {
+            "rating": Argument(rate(game.view(state, 0), Random(0), simulations=1)[0], "Rating")
+        },
         "candidates": {"text": found["text"]._replace(fine="text")},
         "from_data": {"data": Argument(to_data(state.rules), "object|field")},
         "load_scoresheet": {"data": found["data"]._replace(right=to_json(SHEET))},

@@ -16,33 +16,33 @@ from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
-def known_legal_actions(kept: MatchOrSheet) -> tuple[Action, ...]:
-    """A scoresheet knows only its keeper's."""
-    return kept.legal_actions if isinstance(kept, Match) else kept.view.legal_actions
+def _show(paragraph: str) -> None:
+    echo(wrap_to_terminal(paragraph))
 
 
-def show_help(kept: MatchOrSheet, words: Words) -> None:
-    if legal := known_legal_actions(kept):
-        moves = ", ".join(describe_move(each, kept.rules, words) for each in legal)
-        echo(wrap_to_terminal(words.say("Legal: {moves}", moves=moves)))
-    if isinstance(kept.rules, kota.Rules):
-        echo(
-            wrap_to_terminal(
-                words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass.")
-            )
-        )
-    show_how_to_correct(kept, words)
-    show_unseen(kept, words)
+def known_legal_actions(game: MatchOrSheet) -> tuple[Action, ...]:
+    """The legal actions. A scoresheet knows them only on its keeper's turn."""
+    return game.legal_actions if isinstance(game, Match) else game.view.legal_actions
 
 
-def show_how_to_correct(kept: MatchOrSheet, words: Words) -> None:
-    if isinstance(kept, Scoresheet) and kept.view.seat is not None:
-        echo(wrap_to_terminal(words.say("To correct one of your cards or its place, type hand.")))
+def show_help(game: MatchOrSheet, words: Words) -> None:
+    if legal := known_legal_actions(game):
+        moves = ", ".join(describe_move(action, game.rules, words) for action in legal)
+        _show(words.say("Legal: {moves}", moves=moves))
+    if isinstance(game.rules, kota.Rules):
+        _show(words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass."))
+    show_how_to_correct(game, words)
+    show_unseen(game, words)
 
 
-def show_unseen(kept: MatchOrSheet, words: Words) -> None:
-    if isinstance(kept, Scoresheet):
-        echo(wrap_to_terminal(words.say("Unseen: {cards}", cards=spell(kept.unseen))))
+def show_how_to_correct(game: MatchOrSheet, words: Words) -> None:
+    if isinstance(game, Scoresheet) and game.view.seat is not None:
+        _show(words.say("To correct one of your cards or its place, type hand."))
+
+
+def show_unseen(game: MatchOrSheet, words: Words) -> None:
+    if isinstance(game, Scoresheet):
+        _show(words.say("Unseen: {cards}", cards=spell(game.unseen)))
 
 
 def show_hint(view: View, rng: Random, words: Words) -> None:
@@ -50,21 +50,17 @@ def show_hint(view: View, rng: Random, words: Words) -> None:
         echo(words.say("This is not your choice: type what happened at your table."))
         return
     best = describe_rating(rate(view, rng)[0], view, words)
-    echo(wrap_to_terminal(words.say("Try: {advice}", advice=best)))
+    _show(words.say("Try: {advice}", advice=best))
 
 
-def show_assumption(kept: MatchOrSheet, violation: Violation, words: Words) -> None:
-    """With real dice, a refusal may be due to our guess at the box."""
-    part = BOX_PARTS.get(violation.clause.id)
-    own_parts = [option.name for option in changed_options(kept.rules)]
-    if not (isinstance(kept, Match) and kept.real_dice) or part in own_parts:
+def show_assumption(game: MatchOrSheet, violation: Violation, words: Words) -> None:
+    """With real dice, a refusal may be due to our guess at the box. If so, say how to change it."""
+    if not isinstance(game, Match) or not game.real_dice:
         return
+    part = BOX_PARTS.get(violation.clause.id)
+    if part in [option.name for option in changed_options(game.rules)]:
+        return  # the players gave this part themselves
     if part == "die":
-        echo(
-            wrap_to_terminal(
-                words.say("This die is our assumption. For yours, start anew with --die.")
-            )
-        )
+        _show(words.say("This die is our assumption. For yours, start anew with --die."))
     elif part == "meadow":
-        advice = words.say("This meadow is our assumption. For yours, start anew with --meadow.")
-        echo(wrap_to_terminal(advice))
+        _show(words.say("This meadow is our assumption. For yours, start anew with --meadow."))

@@ -11,7 +11,6 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Rules
 from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW, Die, Meadow
 from flowerrules.cli.answers import (
-    read_names,
     read_opener,
     read_seat,
     read_square,
@@ -24,9 +23,10 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.model import PUBLISHED_PLAYERS
 from flowerrules.match import Match
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import MatchOrSheet, Scoresheet, possible_openers
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet
+from flowerrules.typed_input.set_up import parse_names, possible_openers
 
-BOX = ("meadow", "die")
+BOX = ("meadow", "die")  # the options that describe someone's own copy of Bella Blümchen
 
 
 class Interview:
@@ -44,54 +44,55 @@ class Interview:
         self.words = Words((), {}, language)
         self.questions = Questions()
         self.questions.answers.update({part: getattr(rules, part) for part in given})
-        self.read_back: set[str] = set()  # the parts of the box that were shown as they are now
+        self.shown_parts: set[str] = set()  # the parts of the box that were shown as they are now
 
     @classmethod
-    def after(cls, kept: MatchOrSheet, language: str) -> Self:
+    def after(cls, game: MatchOrSheet, language: str) -> Self:
         """For another game with the same people and rules."""
-        given = BOX if isinstance(kept.rules, bella.Rules) else ()
-        interview = cls(kept.rules, language, given=given)
-        interview.questions.answers["names"] = kept.names
-        if isinstance(kept, Scoresheet):
-            interview.questions.answers["seat"] = kept.view.seat
+        given = BOX if isinstance(game.rules, bella.Rules) else ()
+        interview = cls(game.rules, language, given=given)
+        interview.questions.answers["names"] = game.names
+        if isinstance(game, Scoresheet):
+            interview.questions.answers["seat"] = game.view.seat
         return interview
 
     def ask(self) -> MatchOrSheet:
         """Ask whatever is not yet answered. Raises ``EOFError`` if the person leaves."""
-        while (kept := self.questions.run(self._set_up)) is None:
+        while True:
+            game = self.questions.run(self._set_up)
+            if game is not None:
+                return game
             complain(self.words.say("This is the first question."))
-        return kept
 
-    def ask_last_again(self, kept: MatchOrSheet) -> MatchOrSheet:
-        """Go back from the start of ``kept``, whose hand may have been corrected since."""
-        if isinstance(kept, Scoresheet):
-            self.questions.answers.update(hand=kept.view.hand, first=kept.view.to_act)
+    def ask_last_again(self, game: MatchOrSheet) -> MatchOrSheet:
+        """Go back from the start of ``game``, whose hand may have been corrected since."""
+        if isinstance(game, Scoresheet):
+            self.questions.answers.update(hand=game.view.hand, first=game.view.to_act)
             self.ask()  # asks nothing, but finds which question is the last with this hand
         self.questions.take_back_last()
         return self.ask()
 
     def _set_up(self) -> MatchOrSheet:
-        rules = self._box(self.rules) if isinstance(self.rules, bella.Rules) else self.rules
+        rules = self.rules
+        if isinstance(rules, bella.Rules):
+            rules = self._ask_for_box(rules)
         question = self.words.say("Who plays? Give the names clockwise:")
         names = self.questions.answer("names", question, self._read_names)
         words = evolve(self.words, names=names)
         if isinstance(rules, kota.Rules):
-            return self._deal(evolve(rules, players=len(names)), words)
-        return self._lay_out(evolve(rules, players=len(names)), words)
+            return self._ask_for_deal(evolve(rules, players=len(names)), words)
+        return self._ask_for_layout(evolve(rules, players=len(names)), words)
 
     def _read_names(self, text: str) -> tuple[str, ...]:
         words = self.words
-        names = read_names(text, words)
-        if len(names) < 2 or self.players not in (None, len(names)):
-            wanted = self.players or words.say("two or more")
-            raise InvalidSetupError(words.say("Name {count} players.", count=wanted))
+        names = parse_names(text, players=self.players, language=words.language)
         if isinstance(self.rules, kota.Rules):
             if len(names) > PUBLISHED_PLAYERS and not self.rules.hand_size:
                 raise InvalidSetupError(words.say("For more than five, start with --hand-size."))
             evolve(self.rules, players=len(names))  # refuses more hands than the cards can fill
         return names
 
-    def _deal(self, rules: kota.Rules, words: Words) -> Scoresheet:
+    def _ask_for_deal(self, rules: kota.Rules, words: Words) -> Scoresheet:
         def read_own_seat(text: str) -> int | None:
             return read_seat(text, range(rules.players), words) if text.strip() else None
 
@@ -104,43 +105,47 @@ class Interview:
             hand = self.questions.answer("hand", question, read)
         return start_scoresheet(self.questions, rules, seat, hand, words)
 
-    def _box(self, rules: bella.Rules) -> bella.Rules:
+    def _ask_for_box(self, rules: bella.Rules) -> bella.Rules:
+        # Each reader passes its value through the rules, which refuse a box that can't be played.
         def read_meadow(text: str) -> Meadow:
             meadow = bella.parse_meadow(text) if text.strip() else DEFAULT_MEADOW
             return evolve(rules, meadow=meadow, die=known_die).meadow
 
         def read_die(text: str) -> Die:
-            return evolve(rules, die=bella.parse_die(text) if text.strip() else DEFAULT_DIE).die
+            die = bella.parse_die(text) if text.strip() else DEFAULT_DIE
+            return evolve(rules, die=die).die
 
         # Our die fits every meadow, so it stands in until the player's is known.
         known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
-        self.read_back &= self.questions.answers.keys()
+        self.shown_parts &= self.questions.answers.keys()  # a part that was undone is shown again
         question = self.words.say(
             "Your meadow, clockwise, with the tiles of each flower, such as: daisy 3, rose 4, "
             "stone 0. Enter takes the one that we assume:"
         )
         meadow = self.questions.answer("meadow", question, read_meadow)
         rules = evolve(rules, meadow=meadow, die=known_die)
-        if "meadow" not in self.read_back:
+        if "meadow" not in self.shown_parts:
             show_meadow(rules, self.words)
-            self.read_back.add("meadow")
+            self.shown_parts.add("meadow")
 
         question = self.words.say(
             "The faces of your die, such as: 1, 2, 3, bella. Enter takes the one that we assume:"
         )
         rules = evolve(rules, die=self.questions.answer("die", question, read_die))
-        if "die" not in self.read_back:
+        if "die" not in self.shown_parts:
             show_die(rules, self.words)
-            self.read_back.add("die")
+            self.shown_parts.add("die")
         return rules
 
-    def _lay_out(self, rules: bella.Rules, words: Words) -> MatchOrSheet:
+    def _ask_for_layout(self, rules: bella.Rules, words: Words) -> MatchOrSheet:
         def ask_square(key: str, question: str, squares: list[int]) -> int:
             read = partial(read_square, squares=squares, rules=rules, words=words)
             return self.questions.answer(key, question, read)
 
         def face_down(*turned: int) -> list[int]:
-            return [at for at, (_, copies) in enumerate(rules.meadow) if copies > turned.count(at)]
+            """The squares that still have a face-down flower, once these are turned."""
+            tiles = [copies for _, copies in rules.meadow]
+            return [square for square in everywhere if tiles[square] > turned.count(square)]
 
         everywhere = list(range(len(rules.meadow)))
         square = ask_square("square", words.say("Where does Bella start?"), everywhere)
@@ -159,8 +164,8 @@ def start_scoresheet(
     hand: tuple[kota.Card, ...] | None,
     words: Words,
 ) -> Scoresheet:
-    """It asks who opens, unless the hand tells."""
-    seats = possible_openers(rules, seat, hand or ())
+    """Start a scoresheet. Ask who opens, unless only one seat can hold 1/2."""
+    seats = possible_openers(rules, seat=seat, hand=hand)
     first = seats[0]
     if len(seats) > 1:
         read = partial(read_opener, seats=seats, words=words)

@@ -1,7 +1,13 @@
-"""The table as text or as a picture. From a view, neither can leak a secret."""
+"""The table as text or as a picture. From a view, neither can leak a secret.
+
+The functions here check their arguments, gather names, labels and language in a ``Words``, and
+hand over. ``by_game`` picks a game's text or picture module, and pictures are drawn on a
+``canvas`` from ``shapes`` and ``art``. ``explaining`` words a refusal, ``advice`` and ``reasons``
+a rating, and ``standing`` the status. The translations are gettext catalogues in ``locale``.
+"""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules._games import Event, State, View, as_view, game_of
@@ -14,12 +20,24 @@ from flowerrules.kota_bunga.model import Hand
 from flowerrules.render import by_game
 from flowerrules.render.canvas import Svg
 from flowerrules.render.explaining import explained
+from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import LABELS, LANGUAGES, Words
 
 if TYPE_CHECKING:
     from flowerrules.analysis import Rating
 
-__all__ = ["LABELS", "LANGUAGES", "Svg", "explain", "reason", "sentence", "svg", "text"]
+__all__ = [
+    "LABELS",
+    "LANGUAGES",
+    "Svg",
+    "explain",
+    "rated_move",
+    "reason",
+    "sentence",
+    "status",
+    "svg",
+    "text",
+]
 
 
 def text(
@@ -35,8 +53,9 @@ def text(
     :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that language, and a key such as
     ``"flower:daisy"`` renames a flower.
     """
-    seen, hands = _shown(view)
-    return by_game.table(seen, Words.of(seen.rules.players, names, labels, language), hands)
+    drawn_view, hands = _view_and_open_hands(view)
+    words = Words.of(drawn_view.rules.players, names, labels, language)
+    return by_game.table(drawn_view, words, hands)
 
 
 def svg(
@@ -53,22 +72,34 @@ def svg(
     The ``selected`` cards of the hand are lifted. An ``interactive`` picture has :ref:`buttons
     <picture-hooks>` for a page to listen to. No picture holds a script.
     """
-    seen, hands = _shown(view)
-    words = Words.of(seen.rules.players, names, labels, language)
+    drawn_view, hands = _view_and_open_hands(view)
+    words = Words.of(drawn_view.rules.players, names, labels, language)
     chosen = as_tuple(selected, "selected cards", len(ALL_CARDS))
     for card in chosen:
         if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
             raise InvalidSetupError(
                 f"the selected {brief_repr(card)} is no card of this view's hand"
             )
-    return by_game.picture(seen, words, chosen, require_bool(interactive, "interactive"), hands)
+    interactive = require_bool(interactive, "interactive")
+    return by_game.picture(drawn_view, words, chosen, interactive, hands)
 
 
-def _shown(table: object) -> tuple[View, tuple[Hand, ...]]:
-    """A view, and the hands that lie open."""
+def _view_and_open_hands(table: object) -> tuple[View, tuple[Hand, ...]]:
+    """The view to draw, and the hands to show face up: all for a state, none for a view."""
     if isinstance(table, State):
         return game_of(table).view(table, None), getattr(table, "hands", ())
     return as_view(table), ()
+
+
+def status(
+    view: kota_bunga.View | bella_bluemchen.View,
+    *,
+    names: Iterable[str] | None = None,
+    language: str = "en",
+) -> str:
+    """One line that says who is to act, or who has won."""
+    view = as_view(view)
+    return describe_standing(view, Words.of(view.rules.players, names, None, language))
 
 
 def sentence(
@@ -97,6 +128,19 @@ def reason(rating: "Rating[object]", *, language: str = "en") -> str:
 
     words = Words.of(0, None, None, language)
     return describe_reason(require_type(rating, Rating, "a Rating")._reason, words)
+
+
+def rated_move(
+    rating: "Rating[Any]", view: kota_bunga.View | bella_bluemchen.View, *, language: str = "en"
+) -> str:
+    """A rating of this view in full, as a hint gives it: its move, chance and :func:`reason`."""
+    from flowerrules.analysis import Rating  # imported here, as in reason()
+    from flowerrules.render.advice import describe_rating
+
+    view = as_view(view)
+    if require_type(rating, Rating, "a Rating").action not in view.legal_actions:
+        raise InvalidSetupError("the rating's action is not legal in this view")
+    return describe_rating(rating, view, Words.of(0, None, None, language))
 
 
 def explain(
