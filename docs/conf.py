@@ -46,7 +46,8 @@ html_css_files = ["rules.css"]
 html_js_files = [
     "site.js",
     "python.js",
-    *((name, {"defer": "defer"}) for name in ("try.js", "sheet.js")),
+    ("try.js", {"defer": "defer"}),
+    ("sheet.js", {"defer": "defer"}),
 ]
 templates_path = ["_templates"]
 html_copy_source = False

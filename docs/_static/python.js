@@ -1,3 +1,7 @@
+// What the boards (try.js) and the scoresheet (sheet.js) share.
+
+const LOADING_STEPS = 4; // the end of a progress bar, for the steps that try-worker.js reports
+
 // Puts a request to the library, which runs in a worker. Nothing is loaded before the first.
 const askPython = (() => {
   const workerUrl = new URL("try-worker.js", document.currentScript.src);
@@ -21,6 +25,7 @@ const askPython = (() => {
   };
 })();
 
+// An element with these properties and children.
 const make = (tag, properties, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -28,7 +33,7 @@ const make = (tag, properties, ...children) => {
 };
 
 // What a page keeps across a reload. A browser that refuses to store anything just forgets.
-const kept = {
+const storage = {
   read(name) {
     try {
       return JSON.parse(localStorage.getItem(`${location.pathname} ${name}`));

@@ -1,129 +1,297 @@
-// The scoresheet's page. It keeps the form and the saved game, and the library judges everything.
+// The scoresheet's page. It keeps the form and the saved game, and sheet.py judges everything.
+// It has three screens: the players, the deal, and the game. Each change draws the screen anew.
 (() => {
   const page = document.querySelector("#sheet");
   if (!page) return;
-  const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in SITE.sheet);
-  const blank = { names: "", size: "", switches: [], seat: null, hand: [], isDealing: false };
-  let own = kept.read("sheet") ?? { language: spoken ?? "en", form: blank, saved: null, last: null };
-  let shown = {}; // the library's latest answer
-  let picked = [];
 
-  const say = (key, ...facts) => SITE.sheet[own.language][key].replace(/{}/g, () => facts.shift());
-  const button = (text, onclick, more = {}) => make("button", { type: "button", onclick, ...more }, text);
-  const line = (text, more = {}) => make("p", more, text ?? "");
-  const toggled = (list, item) => (list.includes(item) ? list.filter((x) => x !== item) : [...list, item]);
-  const change = (fields) => ((own = { ...own, ...fields }), kept.write("sheet", own));
-  const edit = (fields) => change({ form: { ...own.form, ...fields } });
+  const ONLOOKER = -1; // in place of a seat
+  const BLANK_FORM = { names: "", size: "", switches: [], seat: null, hand: [], isDealing: false };
+
+  let stored = load({ language: preferredLanguage(), form: BLANK_FORM, saved: null, last: null });
+  let answer = {}; // the library's latest
+  let pickedCards = [];
+
+  // What outlasts a reload
+
+  function preferredLanguage() {
+    const codes = navigator.languages.map((tag) => tag.slice(0, 2));
+    return codes.find((code) => code in SITE.sheet) ?? "en";
+  }
+
+  function load(otherwise) {
+    const fields = storage.read("sheet") ?? otherwise;
+    return fields.language in SITE.sheet ? fields : { ...fields, language: preferredLanguage() };
+  }
+
+  // Returns whether the browser stored it.
+  function store(fields) {
+    stored = { ...stored, ...fields };
+    return storage.write("sheet", stored);
+  }
+
+  function editForm(fields) {
+    store({ form: { ...stored.form, ...fields } });
+  }
+
+  // Words. Babel collects the English from the calls, so give it as a literal.
+
+  const say = (english, facts = {}, language = stored.language) => {
+    const template = SITE.sheet[language][english] || english;
+    return template.replace(/{(\w+)}/g, (_, name) => facts[name]);
+  };
+
+  function refusal() {
+    if (answer.hasTooManyPlayers) return say("Give two to eight names.");
+    if (!answer.largestHand) return answer.refusal;
+    return say("Under “Options”, set “Cards each” to a number from 2 to {most}.", { most: answer.largestHand });
+  }
+
+  // Asking the library
 
   async function send(request = {}) {
     if (page.hasAttribute("aria-busy")) return;
     page.setAttribute("aria-busy", "true");
-    const answer = await askPython({ sheet: own, ...request }, ({ progress }) =>
-      page.replaceChildren(line(say("loading")), make("progress", { max: 4, value: progress })),
-    );
+    const reply = await askPython({ sheet: stored, ...request }, showProgress);
     page.removeAttribute("aria-busy");
-    if (answer.failure) return page.replaceChildren(line(`${say("failed")} (${answer.failure})`), button(say("retry"), () => send()));
-    if (!answer.refusal && answer.saved !== own.saved) picked = [];
-    shown = answer;
-    shown.isUnsaved = !change({ saved: answer.saved });
+    if (reply.failure) return showFailure(reply.failure);
+    if (!reply.refusal && reply.saved !== stored.saved) pickedCards = [];
+    answer = reply;
+    answer.isUnsaved = !store({ saved: answer.saved });
     draw();
-    if (!answer.isMine) return;
-    const { advice } = await askPython({ sheet: own, advise: true });
-    if (shown === answer) page.querySelector("#advice").textContent = shown.advice = advice ?? "";
+    if (answer.isMyTurn) await addAdvice(answer);
   }
 
-  function choices(id, items, isOn, onclick) {
+  async function addAdvice(turn) {
+    const { advice } = await askPython({ sheet: stored, advise: true });
+    if (answer !== turn) return; // the game has moved on meanwhile
+    answer.advice = advice ? say("Try: {advice}", { advice }) : "";
+    page.querySelector("#advice").textContent = answer.advice;
+  }
+
+  function showProgress({ progress }) {
+    const bar = make("progress", { max: LOADING_STEPS, value: progress });
+    page.replaceChildren(line(say("Loading, about 13 MB the first time…")), bar);
+  }
+
+  function showFailure(cause) {
+    const message = say("Python could not be loaded. Your game is kept.");
+    page.replaceChildren(line(`${message} (${cause})`), button(say("Try again"), () => send()));
+  }
+
+  // Parts of a screen
+
+  function button(text, onclick, properties = {}) {
+    return make("button", { type: "button", onclick, ...properties }, text);
+  }
+
+  function line(text, properties = {}) {
+    return make("p", properties, text ?? "");
+  }
+
+  function toggled(list, item) {
+    return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+  }
+
+  // A row of buttons, one for each [value, text].
+  function choices(id, items, pressedValues, onChoice) {
     const row = make("div", { id, className: "choices" });
     for (const [value, text] of items) {
-      row.append(button(text, () => onclick(value), { value }));
-      row.lastChild.setAttribute("aria-pressed", isOn(value));
+      const choice = button(text, () => onChoice(value), { value });
+      choice.setAttribute("aria-pressed", pressedValues.includes(value));
+      row.append(choice);
     }
     return row;
   }
-  const cards = (id, list, ...more) => choices(id, list.map((card) => [card, card]), ...more);
-  const ruling = () => line(shown.refusal ?? shown.told, { id: "ruling", className: shown.refusal ? "refused" : "" });
 
-  function players() {
-    const input = (name, more) =>
-      make("label", {}, say(name), make("input", { name, value: own.form[name], oninput: (e) => edit({ [name]: e.target.value }), ...more }));
-    const flip = (name) => () => edit({ switches: toggled(own.form.switches, name) });
-    const box = (name) =>
-      make("label", {}, make("input", { type: "checkbox", name, checked: own.form.switches.includes(name), onchange: flip(name) }), ` ${say(name)}`);
-    const options = [box("opening_alone"), line(say("house")), input("size", { inputMode: "numeric" }), box("free_passes"), box("play_on")];
-    const next = () => (edit({ isDealing: true, hand: [], seat: null }), send());
+  function cardChoices(id, cards, pressedCards, onChoice) {
+    return choices(id, cards.map((card) => [card, card]), pressedCards, onChoice);
+  }
+
+  function rulingLine() {
+    const ruling = line(refusal() ?? answer.lastMove, { id: "ruling", className: refusal() ? "refused" : "" });
+    ruling.setAttribute("role", "status");
+    return ruling;
+  }
+
+  function textField(name, label, properties) {
+    const oninput = (event) => editForm({ [name]: event.target.value });
+    return make("label", {}, label, make("input", { name, value: stored.form[name], oninput, ...properties }));
+  }
+
+  function checkbox(name, label) {
+    const checked = stored.form.switches.includes(name);
+    const onchange = () => editForm({ switches: toggled(stored.form.switches, name) });
+    return make("label", {}, make("input", { type: "checkbox", name, checked, onchange }), ` ${label}`);
+  }
+
+  // The screens
+
+  function playersScreen() {
+    function startDealing() {
+      editForm({ isDealing: true, hand: [], seat: null });
+      send();
+    }
+    function onkeyup(event) {
+      if (event.key === "Enter") startDealing();
+    }
+    function resumeLastGame() {
+      store({ saved: stored.last, last: null });
+      send();
+    }
+
+    const options = make(
+      "details",
+      { open: stored.form.size !== "" || stored.form.switches.length > 0 },
+      make("summary", {}, say("Options")),
+      checkbox("opening_alone", say("1/2 must open alone")),
+      line(say("Our house rules, not the publisher's:")),
+      textField("size", say("Cards each"), { inputMode: "numeric" }),
+      checkbox("free_passes", say("Passes don't bind")),
+      checkbox("play_on", say("Play on for places")),
+    );
+    const parts = [
+      line(say("A referee and an adviser for Kota Bunga with real cards.")),
+      textField("names", say("Who plays? The names, clockwise"), { placeholder: "Ana, Ben, Cleo", onkeyup }),
+      options,
+      rulingLine(),
+      button(say("Next"), startDealing, { id: "next" }),
+    ];
+    if (stored.last) parts.push(button(say("Back to the last game"), resumeLastGame, { id: "last" }));
+    return parts;
+  }
+
+  function dealScreen() {
+    const { seat, hand } = stored.form;
+
+    function chooseSeat(chosen) {
+      editForm({ seat: chosen, hand: chosen === ONLOOKER ? [] : hand });
+      send();
+    }
+    function toggleCard(card) {
+      const newHand = toggled(hand, card);
+      if (newHand.length > answer.size) return;
+      editForm({ hand: newHand });
+      answer.openers = [];
+      if (newHand.length === answer.size) send(); // to learn who may open
+      else draw();
+    }
+    function goBack() {
+      editForm({ isDealing: false });
+      send();
+    }
+
+    const players = [...answer.names.entries()];
+    const seats = [...players, [ONLOOKER, say("I only watch")]];
+    const parts = [line(say("Which of them are you?")), choices("seats", seats, [seat], chooseSeat)];
+    const bar = make("div", { className: "bar" });
+    if (seat !== null && seat !== ONLOOKER) {
+      parts.push(line(say("Tap your cards, from left to right.")), cardChoices("deck", answer.deck, hand, toggleCard));
+      const label = say("Your hand");
+      bar.append(line(`${label} (${hand.length}/${answer.size}): ${hand.join(" ")}`));
+    }
+    if (answer.openers.length) {
+      const openers = answer.openers.map((opener) => players[opener]);
+      bar.append(line(say("To begin, tap who holds 1/2.")), choices("openers", openers, [], (first) => send({ first })));
+    }
+    return [...parts, button(say("Back"), goBack), bar];
+  }
+
+  function gameScreen() {
+    function toggleCard(card) {
+      pickedCards = toggled(pickedCards, card);
+      draw();
+    }
+    function startNewGame() {
+      store({ saved: null, last: stored.saved });
+      editForm({ isDealing: false });
+      send();
+    }
+    function describeSeat({ name, cards, hasPassed }) {
+      return [`${name}: ${cards}`, ...(hasPassed ? [say("passed")] : [])].join(", ");
+    }
+
+    // The cards of whoever is to act can be tapped. The others are only listed.
+    const hand = { id: "hand", label: say("Your hand"), cards: answer.hand };
+    const unseen = { id: "unseen", label: say("Unseen"), cards: answer.unseen };
+    let prompt = "";
+    let tappable = [];
+    let listed = [hand, unseen];
+    if (answer.isMyTurn) {
+      prompt = hand.label;
+      tappable = hand.cards;
+      listed = [unseen];
+    } else if (!answer.isOver) {
+      prompt = say("Tap what they play, among the unseen cards:");
+      tappable = unseen.cards;
+      listed = [hand];
+    }
+
     return [
-      line(say("about")),
-      input("names", { placeholder: "Ana, Ben, Cleo", onkeyup: (e) => void (e.key === "Enter" && next()) }),
-      make("details", { open: Boolean(own.form.size || own.form.switches.length) }, make("summary", {}, say("options")), ...options),
-      ruling(),
-      button(say("next"), next, { id: "next" }),
-      own.last ? button(say("last"), () => (change({ saved: own.last, last: null }), send()), { id: "last" }) : "",
+      line(answer.status, { id: "status" }),
+      line(answer.seats.map(describeSeat).join(" · ")),
+      line(answer.toBeat.length ? say("To beat: {cards}", { cards: answer.toBeat.join(" ") }) : ""),
+      line(prompt),
+      cardChoices("cards", tappable, pickedCards, toggleCard),
+      actionBar(),
+      // The advice comes late. Below the cards, it moves none of them under a finger.
+      line(answer.isMyTurn ? (answer.advice ?? say("Thinking…")) : "", { id: "advice" }),
+      ...listed.filter(({ cards }) => cards.length).map(({ id, label, cards }) => line(`${label}: ${cards.join(" ")}`, { id })),
+      transcriptBox(),
+      button(say("New game"), startNewGame, { id: "new" }),
     ];
   }
 
-  function deal() {
-    const { seat, hand } = own.form;
-    const named = (seats) => seats.map((at) => [at, shown.names[at]]);
-    const seats = [...shown.names.keys()];
-    const pick = (card) => {
-      const cards = toggled(hand, card);
-      if (cards.length > shown.size) return;
-      edit({ hand: cards });
-      shown.openers = [];
-      cards.length === shown.size ? send() : draw();
-    };
-    const sit = (at) => (edit({ seat: at, hand: at < 0 ? [] : hand }), send());
-    const parts = [line(say("who")), choices("seats", [...named(seats), [-1, say("onlooker")]], (at) => at === seat, sit)];
-    if (seat !== null && seat >= 0) parts.push(line(say("tap_hand")), cards("deck", shown.deck, (card) => hand.includes(card), pick));
-    const bar = [seat !== null && seat >= 0 ? line(`${say("hand")} (${hand.length}/${shown.size}): ${hand.join(" ")}`) : ""];
-    if (shown.openers.length) bar.push(line(say("opener")), choices("openers", named(shown.openers), () => false, (first) => send({ first })));
-    const back = button(say("back"), () => (edit({ isDealing: false }), send()));
-    return [...parts, back, make("div", { className: "bar" }, ...bar)];
+  function actionBar() {
+    const warning = say("This browser stores nothing, so a reload would lose the game.");
+    return make(
+      "div",
+      { className: "bar" },
+      rulingLine(),
+      line(answer.isUnsaved ? warning : "", { className: "refused" }),
+      button(say("Play"), () => send({ action: pickedCards.join(" ") }), { id: "play", disabled: !pickedCards.length }),
+      button(say("Pass"), () => send({ action: "pass" }), { id: "pass", disabled: answer.isOver }),
+      button(say("Undo"), () => send({ undo: true }), { id: "undo", disabled: !answer.lastMove }),
+    );
   }
 
-  function game() {
-    const pick = (card) => ((picked = toggled(picked, card)), draw());
-    const play = (action) => () => send({ action });
-    const tappable = shown.isOver ? [] : shown.isMine ? shown.hand : shown.unseen;
-    const others = [["hand", shown.hand], ["unseen", shown.unseen]].filter(([, list]) => list !== tappable && list.length);
-    const text = make("textarea", { id: "transcript", readOnly: true, rows: 8, value: shown.transcript });
-    const file = `data:text/plain;charset=utf-8,${encodeURIComponent(shown.transcript)}`;
-    const again = () => (change({ saved: null, last: own.saved }), edit({ isDealing: false }), send());
-    return [
-      line(shown.status, { id: "status" }),
-      line(shown.counts.join(" · ")),
-      line(shown.toBeat && say("to_beat", shown.toBeat)),
-      line(tappable.length ? say(shown.isMine ? "hand" : "tap_unseen") : ""),
-      cards("cards", tappable, (card) => picked.includes(card), pick),
-      make(
-        "div",
-        { className: "bar" },
-        ruling(),
-        line(shown.isUnsaved ? say("unsaved") : "", { className: "refused" }),
-        button(say("play"), play(picked.join(" ")), { id: "play", disabled: !picked.length }),
-        button(say("pass"), play("pass"), { id: "pass", disabled: shown.isOver }),
-        button(say("undo"), () => send({ undo: true }), { id: "undo", disabled: !shown.told }),
-      ),
-      line(shown.isMine ? (shown.advice ?? say("thinking")) : "", { id: "advice" }), // here it moves no card
-      ...others.map(([key, list]) => line(`${say(key)}: ${list.join(" ")}`, { id: key })),
-      make("details", { open: shown.isOver }, make("summary", {}, say("transcript")), text, make("a", { href: file, download: "kota-bunga.txt" }, say("download"))),
-      button(say("new"), again, { id: "new" }),
-    ];
+  function transcriptBox() {
+    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(answer.transcript)}`;
+    return make(
+      "details",
+      { open: answer.isOver },
+      make("summary", {}, say("Transcript")),
+      make("textarea", { id: "transcript", readOnly: true, rows: 8, value: answer.transcript }),
+      make("a", { href, download: "kota-bunga.txt" }, say("Save as a file")),
+    );
+  }
+
+  function languageChoices() {
+    // Each catalogue translates "English" as the name of its own language.
+    const languages = Object.keys(SITE.sheet).map((code) => [code, say("English", {}, code)]);
+    return choices("languages", languages, [stored.language], (language) => {
+      store({ language });
+      send();
+    });
+  }
+
+  function currentScreen() {
+    if (answer.saved) return gameScreen();
+    return answer.deck ? dealScreen() : playersScreen();
   }
 
   function draw() {
-    const { id, value } = document.activeElement; // which is made anew, and keeps the focus
-    const group = document.activeElement.parentElement?.id;
-    const speak = (language) => (change({ language }), send());
-    const codes = Object.entries(SITE.sheet).map(([code, texts]) => [code, texts.language]);
-    const parts = shown.saved ? game() : shown.deck ? deal() : players();
-    page.lang = own.language;
-    page.replaceChildren(...parts, choices("languages", codes, (code) => code === own.language, speak));
-    page.querySelector("#ruling")?.setAttribute("role", "status");
-    const isIt = (each) => (id ? each.id === id : each.value === value && each.parentElement.id === group);
-    [...page.querySelectorAll("button")].find(isIt)?.focus({ preventScroll: true });
+    // The focused button is replaced, so its successor is found by id, or by row and value.
+    const { id, value, parentElement } = document.activeElement;
+    const hadFocus = (other) => (id ? other.id === id : other.value === value && other.parentElement.id === parentElement?.id);
+    page.lang = stored.language;
+    page.replaceChildren(...currentScreen(), languageChoices());
+    [...page.querySelectorAll("button")].find(hadFocus)?.focus({ preventScroll: true });
   }
 
-  addEventListener("storage", () => ((own = kept.read("sheet") ?? own), send())); // another tab has moved
+  // Another tab has changed the game.
+  addEventListener("storage", () => {
+    stored = load(stored);
+    send();
+  });
   send();
 })();

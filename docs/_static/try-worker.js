@@ -1,9 +1,10 @@
 // Runs the library in Pyodide, away from the page, and answers each request in turn.
-let handle;
+let loading; // a promise of the function that answers a request
 
-async function load(from, library) {
-  const home = from ?? new URL("pyodide/", location).href;
-  postMessage({ progress: 1, text: `Loading Python, about 13 MB${from ? `, from ${from}` : ""}…` });
+async function load(remotePyodide, library) {
+  const home = remotePyodide ?? new URL("pyodide/", location).href;
+  const origin = remotePyodide ? `, from ${remotePyodide}` : "";
+  postMessage({ progress: 1, text: `Loading Python, about 13 MB${origin}…` });
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
   const [files] = await Promise.all([
     Promise.all(library.map(async (name) => [name, await download(`library/${name}`)])),
@@ -15,8 +16,12 @@ async function load(from, library) {
   const python = await loadPyodide({ indexURL: home });
   postMessage({ progress: 3, text: "Loading the rules…" });
   await install(python, new Map(files));
-  const [boards, sheet] = ["browser", "sheet"].map((name) => python.pyimport(name).handle);
-  return (request) => ("sheet" in request ? sheet : boards)(JSON.stringify(request));
+  const boards = python.pyimport("browser");
+  const sheet = python.pyimport("sheet");
+  return (request) => {
+    const module = "sheet" in request ? sheet : boards;
+    return module.handle(JSON.stringify(request));
+  };
 }
 
 async function install(python, files) {
@@ -41,8 +46,9 @@ async function download(url) {
 
 onmessage = async ({ data: { pyodide, library, request }, ports: [reply] }) => {
   try {
-    handle ??= load(pyodide, library);
-    reply.postMessage(JSON.parse((await handle)(request)));
+    loading ??= load(pyodide, library);
+    const handle = await loading;
+    reply.postMessage(JSON.parse(handle(request)));
   } catch (error) {
     reply.postMessage({ failure: error.message });
   }

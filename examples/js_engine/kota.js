@@ -15,7 +15,7 @@ export function deck({ players }) {
 
 // kota.set.worth, kota.set.lone-card. Undefined if the cards share no number.
 function worth(cards) {
-  return numbers(cards[0]).findLast((n) => cards.every((card) => numbers(card).includes(n)));
+  return numbers(cards[0]).findLast((number) => cards.every((card) => numbers(card).includes(number)));
 }
 
 // kota.set.from-hand
@@ -52,7 +52,8 @@ export function refusal(rules, position, { type, cards }, seat) {
 
 // Every unbroken part of a hand.
 function stretches(hand) {
-  return hand.flatMap((_, start) => hand.slice(start).map((_, n, rest) => rest.slice(0, n + 1)));
+  const beginnings = (cards) => cards.map((_, last) => cards.slice(0, last + 1));
+  return hand.flatMap((_, start) => beginnings(hand.slice(start)));
 }
 
 export function legal(rules, position) {
@@ -69,14 +70,14 @@ function nextSeat(rules, seat, passed) {
 }
 
 // kota.hand.order, kota.hand.gap-closes, kota.end.first-out
-function play(rules, position, named) {
+function play(rules, position, chosen) {
   const { hands, to_act: seat, trick, passed } = position;
-  const cards = hands[seat].filter((card) => named.includes(card));
-  const kept = hands[seat].filter((card) => !named.includes(card));
+  const cards = hands[seat].filter((card) => chosen.includes(card));
+  const remaining = hands[seat].filter((card) => !chosen.includes(card));
   return {
     ...position,
-    hands: hands.with(seat, kept),
-    to_act: kept.length > 0 ? nextSeat(rules, seat, passed) : null,
+    hands: hands.with(seat, remaining),
+    to_act: remaining.length > 0 ? nextSeat(rules, seat, passed) : null,
     trick: [...trick, { seat, cards, number: worth(cards) }],
     opening: false,
   };

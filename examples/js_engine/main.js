@@ -8,9 +8,11 @@ const GAMES = { "kota-bunga": kota, "bella-bluemchen": bella };
 function answer({ ask, game: name, rules, position, action, seat }) {
   const game = GAMES[name];
   if (!game?.[ask]) return { unsupported: `no ${ask} for ${name}` };
-  if (ask !== "apply") return { [ask === "legal" ? "actions" : ask]: game[ask](rules, position) };
+  if (ask === "legal") return { actions: game.legal(rules, position) };
+  if (ask !== "apply") return { [ask]: game[ask](rules, position) }; // deck, odds and winners
   const clause = game.refusal(rules, position, action, seat);
-  return clause ? { refused: true, clause } : { position: game.apply(rules, position, action) };
+  if (clause) return { refused: true, clause };
+  return { position: game.apply(rules, position, action) };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

@@ -24,7 +24,8 @@ def browser():
 @pytest.fixture
 def page(browser, request):
     width, height, scheme = getattr(request, "param", (1280, 800, "light"))
-    errors, size = [], {"width": width, "height": height}
+    errors = []
+    size = {"width": width, "height": height}
     with browser.new_context(
         viewport=size, color_scheme=scheme, permissions=["clipboard-read"]
     ) as context:

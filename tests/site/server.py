@@ -23,7 +23,9 @@ class Handler(SimpleHTTPRequestHandler):
 def site():
     handler = partial(Handler, directory=ROOT / "docs/_build/html")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.asked, server.missing, server.url = [], "", f"http://127.0.0.1:{server.server_port}"
+        server.asked = []  # every path that was requested
+        server.missing = ""  # a test sets this, and paths that contain it are not found
+        server.url = f"http://127.0.0.1:{server.server_port}"
         Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()

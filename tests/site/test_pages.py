@@ -10,7 +10,7 @@ from tests.typed_input.test_questions import FINDS, FIRST, QUESTIONS
 from tools import ROOT
 
 
-def found(site, page, question):
+def search_results(site, page, question):
     page.goto(f"{site.url}/search.html?q={quote(question)}")
     return [
         a.get_attribute("href").partition("#")[2] for a in page.locator("#rule-results a").all()
@@ -19,18 +19,20 @@ def found(site, page, question):
 
 def test_the_search_box_answers_as_the_command_does(site, page):
     for question in (*QUESTIONS, *FINDS, *FIRST, "constructor", "<b>"):
-        assert found(site, page, question) == [entry.id for entry in lookup.search(question)]
+        assert search_results(site, page, question) == [
+            entry.id for entry in lookup.search(question)
+        ]
     clause = flowerrules.clause("kota.beat.higher-number")
-    assert found(site, page, clause.id) == [clause.id]
+    assert search_results(site, page, clause.id) == [clause.id]
     expect(page.locator("#rule-results .context")).to_have_text(clause.text)
     page.locator("#rule-results a").click()
     expect(page.get_by_role("heading", name=clause.title)).to_be_in_viewport()
 
 
 def test_pages_are_found_without_their_pictures_labels(site, page):
-    found(site, page, "Bella Blumchen")
+    search_results(site, page, "Bella Blumchen")
     expect(page.locator("#search-results a[href^='bella-bluemchen.html']").first).to_be_visible()
-    found(site, page, "tulip")
+    search_results(site, page, "tulip")
     expect(page.locator(".search-summary")).to_contain_text("Search finished")
     pages = page.locator("#search-results li")
     expect(pages.filter(has_not=page.locator(".context"))).to_have_count(0)
@@ -75,7 +77,7 @@ def test_the_reference_has_types_and_real_defaults(site, page):
 
 def test_a_name_of_the_api_is_found_first(site, page):
     for name in ("load_match", "Match.play"):
-        assert found(site, page, name)[0] == f"flowerrules.{name}"
+        assert search_results(site, page, name)[0] == f"flowerrules.{name}"
 
 
 def test_a_clause_leads_to_every_function_that_decides_it(site, page):

@@ -54,16 +54,21 @@ def test_a_whole_game_with_a_ruling_advice_an_undo_and_reloads(site, page):
 
 def test_a_wrong_table_says_what_to_do_and_an_onlooker_needs_no_hand(site, page):
     page.goto(f"{site.url}/scoresheet.html")
-    for names, said in (("Ana, ana", "different names"), ("A B C D E F", "from 2 to 7")):
+    for names, message in (
+        ("Ana, ana", "different names"),
+        ("Ana", "two or more"),
+        ("A B C D E F", "from 2 to 7"),
+        ("A B C D E F G H I", "two to eight"),
+    ):
         page.locator("[name=names]").fill(names)
         tap(page, "#next")
-        expect(page.locator("#ruling")).to_contain_text(said)
+        expect(page.locator("#ruling")).to_contain_text(message)
     page.locator("[name=names]").fill("Ana, Ben")
     tap(page, "#next", '#seats [value="-1"]', '#openers [value="1"]')
     expect(page.locator("#cards button")).to_have_count(28)
 
 
-SAID = {"en": "Try: ", "de": "Tipp: ", "id": "Saran: "}
+ADVICE_BEGINS = {"en": "Try: ", "de": "Tipp: ", "id": "Saran: "}
 SIZES = {"narrow": (320, 568), "sideways": (667, 340), "desktop": (1280, 800)}
 
 
@@ -71,11 +76,11 @@ def test_it_speaks_each_language_on_each_screen(site, page, request):
     page.goto(f"{site.url}/scoresheet.html")
     deal(page, "1/2 2/7 3/7 4/5 5/9 6/8 1/8 3/4 2/9 4/6 5/7 7/8")
     tap(page, '#openers [value="0"]')
-    for language, (name, (width, height)) in product(SAID, SIZES.items()):
+    for language, (name, (width, height)) in product(ADVICE_BEGINS, SIZES.items()):
         page.set_viewport_size({"width": width, "height": height})
         if name == "narrow":
             tap(page, f'#languages [value="{language}"]')
-        expect(page.locator("#advice")).to_contain_text(SAID[language])
+        expect(page.locator("#advice")).to_contain_text(ADVICE_BEGINS[language])
         page.locator("#cards button").first.scroll_into_view_if_needed()
         assert page.locator("#cards button").first.bounding_box()["width"] >= 44
         expect(page.locator("#play")).to_be_in_viewport()

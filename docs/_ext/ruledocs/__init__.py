@@ -1,6 +1,10 @@
 """The Sphinx extension that writes the pages' generated parts, and links to clauses.
 
 A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
+Those functions are the ``WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``),
+``evidence`` (their code and tests), ``assurance``, ``reference``, ``annotated`` and ``diagram``.
+They write reStructuredText with ``markup``. After the build, ``runtime`` adds what a browser loads:
+the ``downloads``, the ``translations``, and ``browser`` and ``sheet``, which run in Pyodide.
 """
 
 import re
@@ -50,9 +54,9 @@ class Link(SphinxRole):
 
 
 def _generate(app: Sphinx, page: str, source: list[str]) -> None:
-    def write(found: re.Match[str]) -> str:
+    def write(directive: re.Match[str]) -> str:
         app.env.note_reread()  # it depends on code, which Sphinx does not watch
-        name, *arguments = found[1].split()
+        name, *arguments = directive[1].split()
         return "\n\n".join(_WRITERS[name](*arguments))
 
     source[0] = re.sub(r"^\.\. generated:: (.+)$", write, source[0], flags=re.MULTILINE)
@@ -61,7 +65,11 @@ def _generate(app: Sphinx, page: str, source: list[str]) -> None:
 def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
     """A heading's permalink is its first id, and a title may change where a clause id can't."""
     for section in doctree.findall(nodes.section):
-        section["ids"].sort(key=lambda id: "." not in id or id.startswith("module-"))
+        section["ids"].sort(key=_is_clause_id, reverse=True)
+
+
+def _is_clause_id(id: str) -> bool:
+    return "." in id and not id.startswith("module-")
 
 
 def _plain_signatures(app: Sphinx, doctree: nodes.document) -> None:
@@ -78,9 +86,11 @@ def _name_the_games(signature: addnodes.desc_signature) -> None:
     """Outside a game's own module, ``Rules`` alone does not say whose."""
     for link in signature.findall(addnodes.pending_xref):
         game = re.search(r"(kota_bunga|bella_bluemchen)\.", link["reftarget"])
-        if game and game[1] not in (signature.get("module") or ""):
+        own_module = signature.get("module") or ""
+        if game and game[1] not in own_module:
             for text in list(link.findall(nodes.Text)):
-                text.parent.replace(text, nodes.Text(game[0] + text.rpartition(".")[2]))
+                class_name = text.rpartition(".")[2]
+                text.parent.replace(text, nodes.Text(f"{game[1]}.{class_name}"))
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from flowerrules import testing
 from flowerrules._games import GAMES
 from proofs import catalogue
 from ruledocs.evidence import behind
-from ruledocs.markup import block, bullets, folded, heading, links, table, text
+from ruledocs.markup import block, bullets, clause_prefix, folded, heading, links, table, text
 from tools import ROOT
 from tools.citations import in_tests
 from tools.mutants import record
@@ -19,56 +19,53 @@ _MACHINES = dict(zip(GAMES, (testing.KotaMachine, testing.BellaMachine), strict=
 
 
 def _anchor(game_id: str, name: str) -> str:
-    return f"{game_id.partition('-')[0]}.invariant.{name}"
+    return f"{clause_prefix(game_id)}.invariant.{name}"
 
 
 def invariants(game_id: str) -> Iterator[str]:
-    prefix = game_id.partition("-")[0]
-    for each in _MACHINES[game_id].game_invariants:
-        yield heading(each.name, "~", _anchor(game_id, each.name))
-        yield each.statement
-        yield block(
-            "container:: source", links(c.id for c in each.clauses if c.id.startswith(prefix))
-        )
+    prefix = clause_prefix(game_id)
+    for invariant in _MACHINES[game_id].game_invariants:
+        yield heading(invariant.name, "~", _anchor(game_id, invariant.name))
+        yield invariant.statement
+        ids = [clause.id for clause in invariant.clauses if clause.id.startswith(prefix)]
+        yield block("container:: source", links(ids))
 
 
-def _short(checks: list[Any]) -> str:
-    return (
-        ", ".join(f":ref:`{check.id.rpartition('.')[2]} <{check.id}>`" for check in checks) or "no"
-    )
+def _short_name(check: Any) -> str:
+    return str(check.id.rpartition(".")[2])
+
+
+def _links_or_no(checks: Iterable[Any]) -> str:
+    return ", ".join(f":ref:`{_short_name(check)} <{check.id}>`" for check in checks) or "no"
 
 
 def coverage(game_id: str) -> Iterator[str]:
-    shipped, theorems = (
-        [check for check in checks if check.game == game_id]
-        for checks in (catalogue.SHIPPED, catalogue.THEOREMS)
-    )
-    tests = Counter(cited.id for cited in in_tests())
-    rows = [
-        (
-            f":rule:`{clause.id}`",
-            *(_short([c for c in some if clause.id in c.clauses]) for some in (shipped, theorems)),
-            tests[clause.id],
-        )
-        for clause in GAMES[game_id].RULEBOOK.by_id.values()
-    ]
-    yield table(("Clause", "Proved of the code", "Its consequences", "Example tests"), rows)
-    invariants = [
-        (
-            f":ref:`{each.name} <{_anchor(game_id, each.name)}>`",
-            _short([check for check in theorems if each.name in check.invariants]),
-        )
-        for each in _MACHINES[game_id].game_invariants
-    ]
+    shipped = [check for check in catalogue.SHIPPED if check.game == game_id]
+    theorems = [check for check in catalogue.THEOREMS if check.game == game_id]
+    test_counts = Counter(citation.id for citation in in_tests())
+    clause_rows = []
+    for id in GAMES[game_id].RULEBOOK.by_id:
+        of_the_code = _links_or_no(check for check in shipped if id in check.clauses)
+        consequences = _links_or_no(check for check in theorems if id in check.clauses)
+        clause_rows.append((f":rule:`{id}`", of_the_code, consequences, test_counts[id]))
+    yield table(("Clause", "Proved of the code", "Its consequences", "Example tests"), clause_rows)
+
+    invariant_rows = []
+    for invariant in _MACHINES[game_id].game_invariants:
+        link = f":ref:`{invariant.name} <{_anchor(game_id, invariant.name)}>`"
+        proved_by = _links_or_no(check for check in theorems if invariant.name in check.invariants)
+        invariant_rows.append((link, proved_by))
     yield folded(
         "The state machine's invariants, and the theorems that say the same",
-        table(("Tested at random", "A theorem"), invariants),
+        table(("Tested at random", "A theorem"), invariant_rows),
     )
 
 
 def checks(game_id: str) -> Iterator[str]:
-    for check in (check for check in catalogue.CHECKS if check.game == game_id):
-        yield heading(f"{check.id.rpartition('.')[2]} ({check.method})", "~", check.id)
+    for check in catalogue.CHECKS:
+        if check.game != game_id:
+            continue
+        yield heading(f"{_short_name(check)} ({check.method})", "~", check.id)
         if check in catalogue.SHIPPED:
             names = ", ".join(f"``{function.__name__}``" for function in check.functions)
             yield f"{names}: {text(check.statement)}"
@@ -76,7 +73,8 @@ def checks(game_id: str) -> Iterator[str]:
             yield text(check.statement)
             yield block("code-block:: text", check.formula)
         facts = [f"**Scope:** {text(check.scope)}."]
-        facts += [f"**Argued in prose:** {text(check.prose)}"] * bool(check.prose)
+        if check.prose:
+            facts.append(f"**Argued in prose:** {text(check.prose)}")
         if check.faults:
             facts.append(
                 f"**Wrong rules that it catches in a test:** {text('; '.join(check.faults))}."
@@ -87,36 +85,40 @@ def checks(game_id: str) -> Iterator[str]:
 
 
 def legend() -> Iterator[str]:
-    yield table(("Symbol", "Meaning"), [(f"``{s}``", text(m)) for s, m in catalogue.LEGEND])
+    rows = [(f"``{symbol}``", text(meaning)) for symbol, meaning in catalogue.LEGEND]
+    yield table(("Symbol", "Meaning"), rows)
 
 
 def mutation_figure() -> Iterator[str]:
     results = record.read()
-    made = sum(found["made"] for found in results.values())
-    left = [outcome for found in results.values() for _, _, outcome in found["survivors"]]
+    made = sum(result["made"] for result in results.values())
+    unrefuted = [outcome for result in results.values() for _, _, outcome in result["survivors"]]
+    refuted = made - len(unrefuted)
+    passing = unrefuted.count("passes")
     yield (
-        f"**The proofs refute {made - len(left):,} of {made:,} mutants** of {len(results)} "
-        f"functions. Another {len(left) - left.count('passes')} fail them without a "
-        f"counterexample. The other {left.count('passes')} pass, and each is listed below "
+        f"**The proofs refute {refuted:,} of {made:,} mutants** of {len(results)} "
+        f"functions. Another {len(unrefuted) - passing} fail them without a "
+        f"counterexample. The other {passing} pass, and each is diffs below "
         "with the reason why it changes no rule."
     )
-    if any(found["digest"] != record.digest(name) for name, found in results.items()):
+    if any(result["digest"] != record.digest(name) for name, result in results.items()):
         yield block("warning::", "Some of those functions have changed since this was measured.")
 
 
 def survivors() -> Iterator[str]:
-    listed = [
+    diffs = [
         f"@@ {name}\n- {old}\n+ {new}\n{REASONS[name, new]}"
-        for name, found in record.read().items()
-        for old, new, outcome in found["survivors"]
+        for name, result in record.read().items()
+        for old, new, outcome in result["survivors"]
         if outcome == "passes"
     ]
-    yield folded("The mutants that pass", block("code-block:: diff", *listed))
+    yield folded("The mutants that pass", block("code-block:: diff", *diffs))
 
 
 def interpreter_figure() -> Iterator[str]:
     files = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
-    killed, made = (sum(each[key] for each in files) for key in ("killed", "made"))
+    killed = sum(counts["killed"] for counts in files)
+    made = sum(counts["made"] for counts in files)
     yield (
         f"``nox -s interpreter_mutants`` does the same to the interpreter. **Its comparisons with "
         f"CPython catch {killed:,} of {made:,} mutants.** ``tools/interpreter_mutants.json`` says "

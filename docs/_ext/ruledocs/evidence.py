@@ -8,23 +8,26 @@ import inspect
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from flowerrules import clauses
 from proofs.catalogue import CHECKS
 from proofs.prover.checks import SPECS
-from ruledocs.markup import block, bullets, folded, heading, links
+from ruledocs.markup import block, bullets, clause_prefix, folded, heading, links
 from tools import citations as scan
 
-_IDS = [clause.id for clause in clauses(house_rules=True)]
+_CLAUSE_IDS = [clause.id for clause in clauses(house_rules=True)]
 
 
 class Piece(NamedTuple):
-    kind: str
+    """A function, a test, a part of a specification or a theorem."""
+
+    kind: str  # the words before a link to it, such as "Tested by"
     anchor: str
     name: str
     clauses: tuple[str, ...]
-    place: str = ""
+    place: str = ""  # its file and function
     source: str = ""
 
 
@@ -32,32 +35,35 @@ def _cited(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
     by_function: dict[str, list[scan.Citation]] = {}
     for citation in citations:
         by_function.setdefault(citation.function, []).append(citation)
-    for function, own in by_function.items():
+    for function, its_citations in by_function.items():
         anchor = re.sub(r"\.py::|/", ".", function).removeprefix("flowerrules.")
-        ids, name = tuple(each.id for each in own if each.id in _IDS), anchor.rpartition(".")[2]
+        name = anchor.rpartition(".")[2]
+        ids = tuple(citation.id for citation in its_citations if citation.id in _CLAUSE_IDS)
         if ids:
-            yield Piece(kind, f"code.{anchor}", name, ids, function, own[0].source)
+            yield Piece(kind, f"code.{anchor}", name, ids, function, its_citations[0].source)
 
 
 def _specified(game_id: str) -> Iterator[Piece]:
     """The whole specification, cut at each function that names a clause."""
     source = inspect.getsource(SPECS[game_id])
-    lines, prefix, cuts = source.splitlines(), game_id.partition("-")[0], {0: "definitions"}
+    lines = source.splitlines()
+    name_by_first_line = {0: "definitions"}
     for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef) and _named_in(
-            lines[node.lineno - 1 : node.end_lineno]
+        first_line = node.lineno - 1
+        if isinstance(node, ast.FunctionDef) and _clause_ids_in(
+            lines[first_line : node.end_lineno]
         ):
-            cuts[node.lineno - 1] = node.name
-    for (start, name), end in zip(cuts.items(), [*list(cuts)[1:], None], strict=True):
-        own = lines[start:end]
-        yield Piece(
-            "Specified in", f"spec.{prefix}.{name}", name, _named_in(own), "", "\n".join(own)
-        )
+            name_by_first_line[first_line] = node.name
+    for start, end in pairwise([*name_by_first_line, len(lines)]):
+        name = name_by_first_line[start]
+        part = lines[start:end]
+        anchor = f"spec.{clause_prefix(game_id)}.{name}"
+        yield Piece("Specified in", anchor, name, _clause_ids_in(part), source="\n".join(part))
 
 
-def _named_in(lines: list[str]) -> tuple[str, ...]:
-    found = re.findall(r"(?:kota|bella)\.[a-z]+\.[a-z-]+", "\n".join(lines))
-    return tuple(id for id in dict.fromkeys(found) if id in _IDS)
+def _clause_ids_in(lines: list[str]) -> tuple[str, ...]:
+    candidates = re.findall(r"(?:kota|bella)\.[a-z]+\.[a-z-]+", "\n".join(lines))
+    return tuple(id for id in dict.fromkeys(candidates) if id in _CLAUSE_IDS)
 
 
 @cache
@@ -66,34 +72,47 @@ def _pieces() -> list[Piece]:
         *_cited("Implemented by", scan.deciding()),
         *_cited("Tested by", scan.in_tests()),
         *(piece for game_id in SPECS for piece in _specified(game_id)),
-        *(Piece("Theorems:", c.id, c.id.split(".", 1)[1], c.clauses) for c in CHECKS),
+        *(
+            Piece("Theorems:", check.id, check.id.partition(".")[2], check.clauses)
+            for check in CHECKS
+        ),
     ]
 
 
 def behind(ids: Iterable[str], besides: str = "") -> str:
-    """Links to all that is about these clauses."""
-    wanted, kinds = set(ids), {}
+    """Links to every piece that is about these clauses, except the one anchored at ``besides``."""
+    wanted = set(ids)
+    links_by_kind: dict[str, list[str]] = {}
     for piece in _pieces():
         if wanted.intersection(piece.clauses) and piece.anchor != besides:
-            kinds.setdefault(piece.kind, []).append(f":ref:`{piece.name} <{piece.anchor}>`")
-    lines = bullets(f"{kind} {', '.join(found)}" for kind, found in kinds.items())
-    return (
-        folded("Code, tests and theorems", block("container:: no-search", lines)) if kinds else ""
-    )
+            links_by_kind.setdefault(piece.kind, []).append(f":ref:`{piece.name} <{piece.anchor}>`")
+    if not links_by_kind:
+        return ""
+    lines = bullets(f"{kind} {', '.join(refs)}" for kind, refs in links_by_kind.items())
+    return folded("Code, tests and theorems", block("container:: no-search", lines))
+
+
+def _is_of_game(piece: Piece, game_id: str) -> bool:
+    prefix = clause_prefix(game_id)
+    if piece.clauses:
+        return piece.clauses[0].startswith(prefix)
+    return piece.anchor.startswith(f"spec.{prefix}.")  # the definitions may name no clause
 
 
 def _listing(kind: str, game_id: str) -> Iterator[str]:
-    prefix = game_id.partition("-")[0]
     for piece in _pieces():
-        if piece.kind == kind and (piece.clauses or piece.anchor.split(".")[1:])[0].startswith(
-            prefix
-        ):
-            yield heading(f"``{piece.name}``", "~", piece.anchor)
-            about = [links(piece.clauses), f"``{piece.place}``" if piece.place else ""]
-            if any(about):
-                yield block("container:: source", " · ".join(filter(None, about)))
-            yield block("code-block:: python", piece.source.rstrip())
-            yield behind(piece.clauses, besides=piece.anchor)
+        if piece.kind != kind or not _is_of_game(piece, game_id):
+            continue
+        yield heading(f"``{piece.name}``", "~", piece.anchor)
+        facts = []
+        if piece.clauses:
+            facts.append(links(piece.clauses))
+        if piece.place:
+            facts.append(f"``{piece.place}``")
+        if facts:
+            yield block("container:: source", " · ".join(facts))
+        yield block("code-block:: python", piece.source.rstrip())
+        yield behind(piece.clauses, besides=piece.anchor)
 
 
 def functions(game_id: str) -> Iterator[str]:

@@ -12,12 +12,17 @@ def text(words: str) -> str:
 
 
 def heading(title: str, underline: str, anchor: str = "") -> str:
-    return f".. anchor:: {anchor}\n\n" * bool(anchor) + f"{title}\n{underline * len(title)}"
+    underlined = f"{title}\n{underline * len(title)}"
+    return f".. anchor:: {anchor}\n\n{underlined}" if anchor else underlined
 
 
 def block(opening: str, *paragraphs: str, options: str = "") -> str:
-    body = "\n\n".join(paragraphs)
-    return f".. {opening}\n" + f"   {options}\n" * bool(options) + f"\n{indent(body, '   ')}"
+    """A directive. ``opening`` is its name and arguments, such as ``code-block:: text``."""
+    lines = [f".. {opening}"]
+    if options:
+        lines.append(f"   {options}")
+    body = indent("\n\n".join(paragraphs), "   ")
+    return "\n".join([*lines, "", body])
 
 
 def html(markup: str) -> str:
@@ -26,15 +31,24 @@ def html(markup: str) -> str:
 
 
 def folded(summary: str, *paragraphs: str) -> str:
+    """Paragraphs that are hidden until the reader opens them."""
     opening = block("raw:: html", f"<details><summary>{escape(summary)}</summary>")
     return "\n\n".join([opening, *paragraphs, block("raw:: html", "</details>")])
 
 
 def figure(svg: str, caption: str = "", attributes: Mapping[str, str] | None = None) -> str:
-    """HTML. ``caption`` is HTML too."""
-    above = f"<figcaption>{caption}</figcaption>" if caption else ""
-    more = "".join(f' {name}="{escape(value)}"' for name, value in (attributes or {}).items())
-    return f'<figure class="picture"{more}>{above}{svg}</figure>'
+    """A picture as HTML. ``caption`` is HTML too."""
+    opening = '<figure class="picture"'
+    for name, value in (attributes or {}).items():
+        opening += f' {name}="{escape(value)}"'
+    if caption:
+        caption = f"<figcaption>{caption}</figcaption>"
+    return f"{opening}>{caption}{svg}</figure>"
+
+
+def clause_prefix(game_id: str) -> str:
+    """How a game's clause ids begin: ``kota`` or ``bella``."""
+    return game_id.partition("-")[0]
 
 
 def links(ids: Iterable[str]) -> str:

@@ -17,14 +17,15 @@ def reasons() -> Iterator[str]:
     for game_id, game in GAMES.items():
         yield heading(game.NAME, "~")
         rows = [
-            (f"``{r.reason}``", f":rule:`{r.clause.id}`", text(r.template))
-            for r in refusals_of(game_id)
+            (f"``{refusal.reason}``", f":rule:`{refusal.clause.id}`", text(refusal.template))
+            for refusal in refusals_of(game_id)
         ]
         yield table(("Reason", "Clause", "Message, with its details in braces"), rows)
 
 
 def labels() -> Iterator[str]:
-    yield table(("Key", "English"), [(f"``{k}``", text(v)) for k, v in render.LABELS.items()])
+    rows = [(f"``{key}``", text(label)) for key, label in render.LABELS.items()]
+    yield table(("Key", "English"), rows)
 
 
 def options(game_id: str) -> Iterator[str]:

@@ -10,10 +10,10 @@ from sphinx.util.logging import getLogger
 from flowerrules._games import GAMES
 from flowerrules.core.citations import is_house
 from flowerrules.typed_input import questions as search
-from ruledocs import downloads, sheet
+from ruledocs import downloads, translations
 
 _PYODIDES_OWN_SITE = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE}/full/"
-_OWN_FILES = ("browser.py", "sheet.py", "sheet.toml")
+_OWN_FILES = ("browser.py", "sheet.py")  # the Python that runs in the browser
 
 
 def add_to_site(app: Sphinx, error: Exception | None) -> None:
@@ -21,18 +21,30 @@ def add_to_site(app: Sphinx, error: Exception | None) -> None:
         return
     static = app.outdir / "_static"
     cache = Path(app.doctreedir)
-    elsewhere = _add_pyodide(static / "pyodide", cache)
-    library = _add_library(static / "library", cache, project=app.srcdir.parent)
-    pages = {id: app.env.domains.standard_domain.anonlabels[id][0] for id in search.entries()}
-    links = {id: f"{app.builder.get_target_uri(page)}#{id}" for id, page in pages.items()}
-    site = {"pyodide": elsewhere, "library": library, "links": links, "sheet": sheet.TEXTS}
-    _write(static / "site.js", "SITE", site)
-    api = {
-        name: f"{app.builder.get_target_uri(each.docname)}#{each.node_id}"
-        for name, each in app.env.domains.python_domain.objects.items()
-        if not each.aliased
+    site = {
+        "pyodide": _add_pyodide(static / "pyodide", cache),
+        "library": _add_library(static / "library", cache, project=app.srcdir.parent),
+        "links": _links_to_rules(app),
+        "sheet": translations.by_language(),
     }
-    _write(static / "rule-index.js", "RULES", _index() | {"api": api})
+    _write(static / "site.js", "SITE", site)
+    _write(static / "rule-index.js", "RULES", _search_index() | {"api": _links_to_api(app)})
+
+
+def _links_to_rules(app: Sphinx) -> dict[str, str]:
+    links = {}
+    for id in search.entries():
+        page, _ = app.env.domains.standard_domain.anonlabels[id]
+        links[id] = f"{app.builder.get_target_uri(page)}#{id}"
+    return links
+
+
+def _links_to_api(app: Sphinx) -> dict[str, str]:
+    return {
+        name: f"{app.builder.get_target_uri(entry.docname)}#{entry.node_id}"
+        for name, entry in app.env.domains.python_domain.objects.items()
+        if not entry.aliased
+    }
 
 
 def _write(path: Path, name: str, data: object) -> None:
@@ -60,12 +72,17 @@ def _add_library(folder: Path, cache: Path, project: Path) -> list[str]:
     return sorted(path.name for path in folder.iterdir())
 
 
-def _index() -> dict[str, object]:
-    found = {}
-    names = {id: game.NAME for game in GAMES.values() for id in game.RULEBOOK.words}
+def _search_index() -> dict[str, object]:
+    """What ``rule-search.js`` needs to rank the rules as the library's own search does."""
+    entries = {}
+    game_names = {id: game.NAME for game in GAMES.values() for id in game.RULEBOOK.words}
     for id, entry in search.entries().items():
-        ours = ", our house rule" if is_house(id) else ", our ruling" if ".ruling." in id else ""
-        found[id] = (*search.heading_and_text(entry), names[id] + ours)
+        origin = game_names[id]
+        if is_house(id):
+            origin += ", our house rule"
+        elif ".ruling." in id:
+            origin += ", our ruling"
+        entries[id] = (*search.heading_and_text(entry), origin)
     words = {
         "fillers": sorted(search.FILLERS),
         "same": search.SAME,
@@ -73,4 +90,4 @@ def _index() -> dict[str, object]:
         "asksForHouseRule": search.ASKS_FOR_HOUSE_RULE,
         "departsFrom": search.DEPARTS_FROM,
     }
-    return {"entries": found, "weights": search.weights(), **words}
+    return {"entries": entries, "weights": search.weights(), **words}

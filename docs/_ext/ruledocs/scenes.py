@@ -24,6 +24,8 @@ AT_A_TABLE = {
 
 
 class Scene(NamedTuple):
+    """A state, and an action that a seat or chance attempts in it."""
+
     state: Any
     action: str
     seat: Any = 0
@@ -31,36 +33,42 @@ class Scene(NamedTuple):
 
 def after(state: Any, *actions: str) -> Any:
     for action in actions:
-        state = game_of(state).apply(state, game_of(state).parse_action(state.rules, action))
+        game = game_of(state)
+        state = game.apply(state, game.parse_action(state.rules, action))
     return state
 
 
-def _cards(hand: str, on: str = "", opening: bool = False) -> kota.State:
+def _kota_state(hand: str, on: str = "", opening: bool = False) -> kota.State:
+    """Seat 0 of three is to act with ``hand``, and must beat the set ``on``, if there is one."""
     hands = map(kota.parse_cards, (hand, "5/9 3/9 1/9", "6/9 8/9"))
     trick = [(2, kota.parse_cards(on))] if on else []
     return kota.position(kota.Rules(3), hands, to_act=0, trick=trick, opening=opening)
 
 
-def _house(hands: str, *actions: str, **options: Any) -> kota.State:
+def _house_state(hands: str, *actions: str, **options: Any) -> kota.State:
+    """The state after ``actions``, from hands that are given with commas between them."""
     held = list(map(kota.parse_cards, hands.split(",")))
     return after(kota.position(kota.Rules(len(held), **options), held, to_act=0), *actions)
 
 
-def _meadow(*actions: str, **options: Any) -> bella.State:
+def _bella_state(*actions: str, **options: Any) -> bella.State:
     start = bella.set_up(bella.Rules(2, **options), square=0, first=0, revealed=(3, 3))
     return after(start, *actions)
 
 
-def _either(state: Any, allowed: str, refused: str, seat: Any = 0) -> tuple[Scene, Scene]:
+def _allowed_and_refused(
+    state: Any, allowed: str, refused: str, seat: Any = 0
+) -> tuple[Scene, Scene]:
     return Scene(state, allowed, seat), Scene(state, refused, seat)
 
 
 _HAND = "1/2 2/7 3/7 4/5 5/7"
-_LEAD, _FOLLOW = _cards(_HAND), _cards(_HAND, on="2/5")
+_LEAD = _kota_state(_HAND)
+_FOLLOW = _kota_state(_HAND, on="2/5")
 _ROUND_TWO = after(_FOLLOW, "pass", "5/9")
-_LAST_CARD = _cards("4/8")
-_ROLLED = _meadow("roll 3")
-_ALL_ROSES_UP = _meadow("roll 1", "move poppy", "reveal rose", "roll 1", "move tulip")
+_LAST_CARD = _kota_state("4/8")
+_ROLLED = _bella_state("roll 3")
+_ALL_ROSES_UP = _bella_state("roll 1", "move poppy", "reveal rose", "roll 1", "move tulip")
 _LAST_FLOWER = bella.position(
     bella.Rules(2),
     square=0,
@@ -69,44 +77,50 @@ _LAST_FLOWER = bella.position(
     collected=[(3, 3, 3, 2, 1, 0, 0, 0), (0, 0, 0, 0, 2, 3, 3, 3)],
 )
 
-_EIGHT = kota.new_game(kota.Rules(8, hand_size=5), Random(1))
-_BACK_IN = _house("1/2 3/4, 1/7 2/4, 1/5 2/3", "1/2", "pass", "1/5", "pass", binding_passes=False)
-_ONE_OUT = _house("1/7, 1/2 2/3, 3/4, 1/5 2/4", play_on=True)
+_EIGHT_PLAYERS = kota.new_game(kota.Rules(8, hand_size=5), Random(1))
+_BACK_IN = _house_state(
+    "1/2 3/4, 1/7 2/4, 1/5 2/3", "1/2", "pass", "1/5", "pass", binding_passes=False
+)
+_ONE_OUT = _house_state("1/7, 1/2 2/3, 3/4, 1/5 2/4", play_on=True)
 
 SCENES: dict[str, tuple[Scene, ...]] = {
-    "kota.house.hand-size": (Scene(_EIGHT, "1/2", _EIGHT.to_act),),
+    "kota.house.hand-size": (Scene(_EIGHT_PLAYERS, "1/2", _EIGHT_PLAYERS.to_act),),
     "kota.house.passes": (Scene(_BACK_IN, "1/7", 1),),
     "kota.house.play-on": (
         Scene(_ONE_OUT, "1/7"),
         Scene(after(_ONE_OUT, "1/7", "pass", "pass"), "pass", 3),
     ),
-    "kota.set.from-hand": _either(_LEAD, "4/5", "4/5 4/6"),
-    "kota.set.adjacent": _either(_LEAD, "2/7 3/7", "3/7 5/7"),
-    "kota.set.same-number": _either(_LEAD, "1/2 2/7", "1/2 2/7 3/7"),
+    "kota.set.from-hand": _allowed_and_refused(_LEAD, "4/5", "4/5 4/6"),
+    "kota.set.adjacent": _allowed_and_refused(_LEAD, "2/7 3/7", "3/7 5/7"),
+    "kota.set.same-number": _allowed_and_refused(_LEAD, "1/2 2/7", "1/2 2/7 3/7"),
     "kota.beat.more-cards": (
-        Scene(_cards(_HAND, on="7/8"), "1/2 2/7"),
-        Scene(_cards(_HAND, on="1/3 2/3"), "5/7"),
+        Scene(_kota_state(_HAND, on="7/8"), "1/2 2/7"),
+        Scene(_kota_state(_HAND, on="1/3 2/3"), "5/7"),
     ),
-    "kota.beat.higher-number": _either(_FOLLOW, "5/7", "4/5"),
+    "kota.beat.higher-number": _allowed_and_refused(_FOLLOW, "5/7", "4/5"),
     "kota.turn.order": (Scene(_FOLLOW, "5/7"), Scene(_FOLLOW, "5/9", 1)),
-    "kota.opening.card": _either(_cards(_HAND, opening=True), "1/2 2/7", "2/7 3/7"),
-    "kota.lead.must-play": _either(_LEAD, "1/2", "pass"),
+    "kota.opening.card": _allowed_and_refused(
+        _kota_state(_HAND, opening=True), "1/2 2/7", "2/7 3/7"
+    ),
+    "kota.lead.must-play": _allowed_and_refused(_LEAD, "1/2", "pass"),
     "kota.pass.binding": (Scene(_ROUND_TWO, "6/9 8/9", 2), Scene(_ROUND_TWO, "2/7 3/7")),
     "kota.end.first-out": (Scene(_LAST_CARD, "4/8"), Scene(after(_LAST_CARD, "4/8"), "5/9", 1)),
     "bella.turn.order": (Scene(_ROLLED, "move rose"), Scene(_ROLLED, "move rose", 1)),
-    "bella.turn.steps": _either(_meadow(), "roll 3", "reveal tulip", CHANCE),
-    "bella.die.faces": _either(_meadow(), "roll 5", "roll 6", CHANCE),
-    "bella.move.dots": _either(_ROLLED, "move rose", "move tulip"),
+    "bella.turn.steps": _allowed_and_refused(_bella_state(), "roll 3", "reveal tulip", CHANCE),
+    "bella.die.faces": _allowed_and_refused(_bella_state(), "roll 5", "roll 6", CHANCE),
+    "bella.move.dots": _allowed_and_refused(_ROLLED, "move rose", "move tulip"),
     "bella.move.free": (
-        Scene(_meadow("roll bella"), "move rose"),
-        Scene(_meadow("roll bella", may_stay=False), "move daisy"),
+        Scene(_bella_state("roll bella"), "move rose"),
+        Scene(_bella_state("roll bella", may_stay=False), "move daisy"),
     ),
-    "bella.reveal.face-down": _either(_ALL_ROSES_UP, "reveal violet", "reveal rose", CHANCE),
+    "bella.reveal.face-down": _allowed_and_refused(
+        _ALL_ROSES_UP, "reveal violet", "reveal rose", CHANCE
+    ),
     "bella.end.all-taken": (
         Scene(after(_LAST_FLOWER, "roll 3"), "move rose"),
         Scene(after(_LAST_FLOWER, "roll 3", "move rose"), "roll 2", CHANCE),
     ),
-    "bella.variation.direction": _either(
-        _meadow("roll 5", either_direction=True), "move rose", "move violet"
+    "bella.variation.direction": _allowed_and_refused(
+        _bella_state("roll 5", either_direction=True), "move rose", "move violet"
     ),
 }

@@ -86,7 +86,7 @@ def test_all_see_that_hints_are_on_and_a_review_follows_the_game(host, phone):
             expect(page.get_by_text("Hints are on")).to_be_in_viewport()
         expect(pages[1].get_by_role("button", name="Hint")).to_be_disabled()
         pages[0].get_by_role("button", name="Hint").tap()
-        expect(pages[0].locator("#hint")).to_contain_text("5/8, worth 8. Chance: 100%. Nobody can")
+        expect(pages[0].locator("#hint")).to_contain_text("5/8, which wins for certain. Nobody")
         expect(pages[0].locator("[aria-pressed=true]")).to_have_attribute("data-card", "5/8")
         shoot(pages[0], "hint")
         for card in ("5/8", "3/4"):
@@ -94,7 +94,8 @@ def test_all_see_that_hints_are_on_and_a_review_follows_the_game(host, phone):
         tap(pages[0], "[data-play]")
         play(host, pages, links[0])
         pages[0].get_by_text("The moments that decided it").tap()
-        expect(pages[0].locator(".moment")).to_contain_text("Better: Ana plays 5/8")
+        expect(pages[0].locator(".moment h2")).to_have_text("Ana")
+        expect(pages[0].locator(".moment")).to_contain_text("Better: 5/8, which wins for certain.")
         shoot(pages[0], "review")
         pages[0].get_by_text("Back to the table").tap()
         expect(pages[0].get_by_role("status")).to_contain_text("Won by Ben")

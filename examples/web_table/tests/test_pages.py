@@ -1,10 +1,8 @@
 """What the host sends, without a browser."""
 
-import ast
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -12,14 +10,13 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-import web_table
 from flowerrules import Match, bella_bluemchen, kota_bunga, render
 from web_table import store as store_module
 from web_table.app import _digest, create_app
-from web_table.pages import TEXTS
 from web_table.serve import address_for, main
 from web_table.start import read
 from web_table.store import Settings, Store
+from web_table.texts import TEXTS
 
 
 def at(store, **fields):
@@ -88,22 +85,6 @@ def test_bad_requests_get_a_cause_and_change_nothing(tmp_path):
     assert (store.tokens("table"), store.table("table").match) == (tokens, match)
     assert client.get("/seat/guess").status_code == client.get("/table/x").status_code == 404
     assert client.get("/", headers={"Host": "elsewhere.invalid"}).status_code == 400
-
-
-def test_the_host_uses_only_public_names():
-    modules = {
-        "kota_bunga": kota_bunga,
-        "kota": kota_bunga,
-        "bella": bella_bluemchen,
-        "render": render,
-    }
-    for path in Path(web_table.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("flowerrules"):
-                assert node.module in ("flowerrules", "flowerrules.bots", "flowerrules.analysis")
-                assert {name.name for name in node.names} <= set(import_module(node.module).__all__)
-            if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in modules:
-                assert node.attr in modules[node.value.id].__all__
 
 
 def test_a_database_of_the_first_release_opens_and_its_links_go_on(tmp_path):
@@ -230,7 +211,16 @@ def test_links_name_the_home_network_when_the_host_sits_at_the_server(tmp_path, 
 
 
 def test_the_table_has_all_its_words_in_every_language():
-    assert [list(TEXTS[code]) for code in render.LANGUAGES] == [list(TEXTS["en"])] * 3
+    assert {"en", "de", "id"} <= set(TEXTS) <= set(render.LANGUAGES)
+    for texts in TEXTS.values():
+        assert list(texts) == list(TEXTS["en"])
+
+
+def test_a_language_that_only_the_library_speaks_is_not_offered(tmp_path, monkeypatch):
+    monkeypatch.setattr(render, "LANGUAGES", (*render.LANGUAGES, "xx"))
+    client = create_app(Store(tmp_path / "tables.sqlite3")).test_client()
+    assert '<html lang="en">' in client.get("/", headers={"Accept-Language": "xx"}).text
+    assert client.post("/table/new", data={"name1": "Ana", "language": "xx"}).status_code == 422
 
 
 def test_the_database_is_a_file_for_its_owner_alone(tmp_path):

@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from flowerrules import Match, render
+from flowerrules import Match
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from taps import caught_up, shoot, start, tap
-from web_table.pages import TEXTS
 from web_table.store import Settings
+from web_table.texts import LANGUAGES, TEXTS
 
 SIZES = {"narrow": (320, 568), "sideways": (667, 340), "desktop": (1280, 800)}
 
@@ -45,7 +45,7 @@ def test_a_second_tap_on_the_winning_play_leaves_the_result(host, page, how):
     assert host.store.table("table").number == 1
 
 
-@pytest.mark.parametrize(("size", "language"), list(product(SIZES, render.LANGUAGES)))
+@pytest.mark.parametrize(("size", "language"), list(product(SIZES, LANGUAGES)))
 def test_all_that_a_turn_needs_is_in_view_and_a_finger_can_pick_a_card(host, phone, size, language):
     page = phone(viewport=viewport(size), locale=language)
     cards = Match.start(kota.Rules(2), seed=1, names=["Ana", "Ben"]).play("1/2")

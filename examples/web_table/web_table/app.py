@@ -10,11 +10,12 @@ import segno
 from flask import Flask, abort, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from flowerrules import AnyMatch, FlowerRulesError, StaleMoveError, kota_bunga, render
+from flowerrules import AnyMatch, FlowerRulesError, StaleMoveError, kota_bunga
 from web_table import start
 from web_table.bots import Bots
-from web_table.pages import TEXTS, review_page, seat_page
+from web_table.pages import review_page, seat_page
 from web_table.store import Store, Table, new_token
+from web_table.texts import LANGUAGES, TEXTS
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -28,9 +29,10 @@ def _digest(*parts: object) -> str:
     return sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def _moved(table: Table, seat: int) -> AnyMatch:
-    """The match after the tap that the request tells of. A tap says which moment it answers."""
-    match, form = table.match, request.form
+def _play_tap(table: Table, seat: int) -> AnyMatch:
+    """The match after the request's tap. It names its moment, so that a late tap is refused."""
+    match = table.match
+    form = request.form
     moment = form["moment"]
     if "draw" in form:
         return match.draw(seat=seat, moment=moment)
@@ -45,12 +47,13 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     Without it, only this computer's own names are served. ``pace`` is the seconds of a bot's step.
     """
-    app, bots = Flask(__name__), Bots(store, pace)
+    app = Flask(__name__)
+    bots = Bots(store, pace)
     app.config.update(TRUSTED_HOSTS=None if address else LOCAL, MAX_CONTENT_LENGTH=20_000)
     for id in store.ids():
         bots.wake(store.table(id))
 
-    def seated(token: str) -> tuple[Table, int]:
+    def find_seat(token: str) -> tuple[Table, int]:
         table, seat = store.find(token) or abort(404)
         g.language = table.settings.language
         return table, seat
@@ -64,11 +67,11 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     @app.context_processor
     def words() -> dict[str, object]:
         """A page speaks its table's language, or else the browser's."""
-        language = g.get("language") or request.accept_languages.best_match(render.LANGUAGES, "en")
+        language = g.get("language") or request.accept_languages.best_match(LANGUAGES, "en")
         return {"language": language, "say": TEXTS[language], "texts": TEXTS}
 
     @app.after_request
-    def guard(response: Response) -> Response:
+    def add_headers(response: Response) -> Response:
         response.headers.update(HEADERS)
         return response
 
@@ -97,36 +100,41 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
         settings = settings._replace(form=_digest(sorted(request.form.items())))
         store.create(id, match, settings)
         if store.table(id).settings.form != settings.form:
-            store.create(id := _digest(id, settings.form), match, settings)
+            id = _digest(id, settings.form)
+            store.create(id, match, settings)
         bots.wake(store.table(id))
         return redirect(url_for("links", id=id), 303)
 
     @app.get("/table/<id>")
     def links(id: str) -> str:
         tokens = store.tokens(id) or abort(404)
-        table, _ = seated(tokens[0])
-        people = [
-            (name, link := link_to(token), segno.make(link).svg_inline(scale=4, light="white"))
-            for seat, (name, token) in enumerate(zip(table.match.names, tokens, strict=True))
-            if seat not in table.settings.bots
-        ]
+        table, _ = find_seat(tokens[0])
+        people = []
+        for seat, name in enumerate(table.match.names):
+            if seat not in table.settings.bots:
+                link = link_to(tokens[seat])
+                qr_code = segno.make(link).svg_inline(scale=4, light="white")
+                people.append((name, link, qr_code))
         box = start.box_of(table.match)
         return render_template("links.html", people=people, box=box, is_local=not address)
 
     @app.get("/seat/<token>")
     def seat(token: str) -> str:
-        asked = request.args
-        return seat_page(*seated(token), is_stale="stale" in asked, wants_hint="hint" in asked)
+        table, seat = find_seat(token)
+        query = request.args
+        return seat_page(table, seat, is_stale="stale" in query, wants_hint="hint" in query)
 
     @app.get("/seat/<token>/version")
     def version(token: str) -> str:
-        return seated(token)[0].version
+        table, _ = find_seat(token)
+        return table.version
 
     @app.post("/seat/<token>")
     def act(token: str) -> Response | tuple[str, int]:
-        table, seat = seated(token)
+        table, seat = find_seat(token)
         try:
-            counted = store.advance(table, after := _moved(table, seat))
+            after = _play_tap(table, seat)
+            counted = store.advance(table, after)
         except StaleMoveError:
             counted = False
         except FlowerRulesError as error:
@@ -138,21 +146,25 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     @app.post("/seat/<token>/ready")
     def ready(token: str) -> Response:
-        table, seat = seated(token)
-        if later := store.tokens(_digest(table.id, "again")):  # in a database of format 1 or 2
-            token = later[seat]
+        table, seat = find_seat(token)
+        # In a database of format 1 or 2, the next game is a table of its own.
+        next_tables_tokens = store.tokens(_digest(table.id, "again"))
+        if next_tables_tokens:
+            token = next_tables_tokens[seat]
         elif table.match.winners and request.form["game"] == str(table.number):
-            following = start.begin(table.match.rules, table.match.names, table.settings.first)
-            store.get_ready(table, seat, following)
+            next_match = start.begin(table.match.rules, table.match.names, table.settings.first)
+            store.get_ready(table, seat, next_match)
             bots.wake(store.table(table.id))
         return redirect(url_for("seat", token=token), 303)
 
     @app.get("/seat/<token>/review/<int(max=1000000):number>")
     def review(token: str, number: int) -> str:
         """Only of a game that is over, since it shows every hand."""
-        table, _ = seated(token)
-        is_this = number == table.number and table.match.winners
-        match = table.match if is_this else store.earlier(table.id, number) or abort(404)
+        table, _ = find_seat(token)
+        if number == table.number and table.match.winners:
+            match = table.match
+        else:
+            match = store.earlier(table.id, number) or abort(404)
         return review_page(match, table.settings.language)
 
     return app

@@ -13,7 +13,8 @@ from web_table.store import Store, Table
 class Bots:
     def __init__(self, store: Store, pace: float) -> None:
         """Each step waits ``pace`` seconds, so that people can follow it."""
-        self.store, self.pace = store, pace
+        self.store = store
+        self.pace = pace
 
     def wake(self, table: Table) -> None:
         """Call this whenever a table has changed."""

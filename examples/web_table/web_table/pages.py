@@ -1,10 +1,9 @@
 """A seat's pages. Until a game ends, they are made from its view and the public history alone."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Collection
-from importlib.resources import files
 from itertools import chain
+from typing import NamedTuple
 
 from flask import render_template
 
@@ -21,23 +20,25 @@ from flowerrules import bella_bluemchen as bella
 from web_table import advice
 from web_table.store import Table
 
-TEXTS = tomllib.loads((files("web_table") / "texts.toml").read_text(encoding="utf-8"))
-_KOTA = """end.first-out hand.order set.adjacent set.same-number set.lone-card opening.holder
-opening.card trick.follow beat.more-cards beat.higher-number pass.binding trick.won"""
-_BELLA = "turn.steps move.dots move.free take.pile reveal.due end.all-taken end.highest-tower"
+_NO_NOTE_ON_THE_BOX = {"assumed": ""}  # the start form says that it is our assumption
+_KOTA_CLAUSES = """end.first-out hand.order set.adjacent set.same-number set.lone-card
+opening.holder opening.card trick.follow beat.more-cards beat.higher-number pass.binding
+trick.won"""
+_BELLA_CLAUSES = """turn.steps move.dots move.free take.pile reveal.due end.all-taken
+end.highest-tower"""
 
 
 def how_to_play(match: AnyMatch) -> list[Clause]:
     """The clauses that a new player needs at this table."""
     rules = match.rules
     if isinstance(rules, kota_bunga.Rules):
-        ids = _KOTA.split()
+        ids = _KOTA_CLAUSES.split()
         if rules.play_on:
             ids[ids.index("end.first-out")] = "house.play-on"
         if not rules.binding_passes:
             ids[ids.index("pass.binding")] = "house.passes"
         return [clause(f"kota.{id}") for id in ids]
-    ids = _BELLA.split()
+    ids = _BELLA_CLAUSES.split()
     if rules.either_direction:
         ids.append("variation.direction")
     return [clause(f"bella.{id}") for id in ids]
@@ -52,26 +53,22 @@ def seat_page(
     is_stale: bool = False,
     wants_hint: bool = False,
 ) -> str:
-    match, language = table.match, table.settings.language
-    view, hint = match.view(seat), None
+    match = table.match
+    language = table.settings.language
+    view = match.view(seat)
+    hint = None
     if wants_hint and table.settings.hints and view.legal_actions:
-        selected = (hint := advice.hint(match, seat, language)).cards
+        hint = advice.hint(match, seat, language)
+        selected = hint.cards
     picture = render.svg(
         view,
         names=match.names,
         language=language,
-        labels={"assumed": ""},  # the start form says it
+        labels=_NO_NOTE_ON_THE_BOX,
         interactive=True,
         selected=[card for card in getattr(view, "hand", ()) if str(card) in selected],
     )
-    log = [
-        " ".join(
-            render.sentence(e, view.rules, names=match.names, language=language)
-            for e in step.events
-        )
-        for step in match.history
-    ]
-    violation = refusal.violation if isinstance(refusal, IllegalActionError) else None
+    not_awaited = {*table.ready, *table.settings.bots}
     return render_template(
         "seat.html",
         title=f"{match.names[seat]} · {match.game.NAME}",
@@ -85,21 +82,40 @@ def seat_page(
         wins=Counter(chain(*table.winners, view.winners)),
         ranking=sorted((place, seat) for seat, place in enumerate(view.places) if place),
         ready=table.ready,
-        awaited=sorted({*range(len(match.names))} - {*table.ready, *table.settings.bots}),
+        awaited=[other for other in range(len(match.names)) if other not in not_awaited],
         picture=picture,
-        log=log,
+        log=_log(match, language),
         latest=_latest_turn(match),
-        rules=[render.explain(each, language=language) for each in how_to_play(match)],
-        refusal=render.explain(violation, language=language) if violation else refusal,
+        rules=[render.explain(rule, language=language) for rule in how_to_play(match)],
+        refusal=_explain(refusal, language) if refusal else None,
         hint=hint,
         is_stale=is_stale,
     )
 
 
+def _explain(refusal: FlowerRulesError, language: str) -> str:
+    if isinstance(refusal, IllegalActionError):
+        return render.explain(refusal.violation, language=language)
+    return str(refusal)
+
+
+def _log(match: AnyMatch, language: str) -> list[str]:
+    """A line for each step."""
+    lines = []
+    for step in match.history:
+        sentences = [
+            render.sentence(event, match.rules, names=match.names, language=language)
+            for event in step.events
+        ]
+        lines.append(" ".join(sentences))
+    return lines
+
+
 def _latest_turn(match: AnyMatch) -> dict[str, object]:
     """Who last rolled in Bella Blümchen, and what came of it, for a child who can't read."""
     turn: dict[str, object] = {}
-    for event in (event for step in match.history[-3:] for event in step.events):
+    last_steps = match.history[-3:]  # a turn has at most a roll, a move and a reveal
+    for event in chain.from_iterable(step.events for step in last_steps):
         if isinstance(event, bella.Rolled):
             turn = {"seat": event.seat, "face": event.face}
         elif isinstance(event, bella.Moved):
@@ -109,15 +125,28 @@ def _latest_turn(match: AnyMatch) -> dict[str, object]:
     return turn
 
 
+class Moment(NamedTuple):
+    """A mistake, as the review shows it."""
+
+    player: str
+    picture: str
+    played: str
+    better: str
+
+
 def review_page(match: AnyMatch, language: str) -> str:
-    """Of a finished game, and so with open hands."""
-    found = []
+    """The review of a finished game. Its pictures show every hand."""
+    moments = []
     for verdict in advice.moments(match):
         state = match.state_at(verdict.index)
         view = match.game.view(state, verdict.seat)
-        played, best = (
-            advice.told(match, view, x, language) for x in (verdict.played, verdict.best)
+        moment = Moment(
+            player=match.names[verdict.seat],
+            picture=render.svg(
+                state, names=match.names, language=language, labels=_NO_NOTE_ON_THE_BOX
+            ),
+            played=render.rated_move(verdict.played, view, language=language),
+            better=render.rated_move(verdict.best, view, language=language),
         )
-        picture = render.svg(state, names=match.names, language=language, labels={"assumed": ""})
-        found.append((picture, played, best))
-    return render_template("review.html", moments=found)
+        moments.append(moment)
+    return render_template("review.html", moments=moments)

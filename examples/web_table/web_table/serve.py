@@ -17,15 +17,13 @@ def address_for(host: str) -> str:
     """What a link should name: ``host`` or, if that is every interface, our address at home."""
     if host != "0.0.0.0":
         return f"[{host}]" if ":" in host else host
-    own = [
-        ip_address(each.ip)
-        for a in ifaddr.get_adapters()
-        for each in a.ips
-        if isinstance(each.ip, str)
-    ]
-    usable = [each for each in own if not each.is_loopback and not each.is_link_local]
+    addresses = []
+    for adapter in ifaddr.get_adapters():
+        # An IPv4 address is text here, and an IPv6 address is a tuple.
+        addresses += [ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)]
+    usable = [ip for ip in addresses if not ip.is_loopback and not ip.is_link_local]
     # A home network is nearly always 192.168, where containers and VPNs have lower numbers.
-    return str(max(usable, key=lambda each: (each.is_private, int(each)), default="127.0.0.1"))
+    return str(max(usable, key=lambda ip: (ip.is_private, int(ip)), default="127.0.0.1"))
 
 
 @click.command()

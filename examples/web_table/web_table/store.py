@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from flowerrules import AnyMatch, load_match, to_json
 
-# A table needs no row but in the first two, so an older database needs no change.
+# Only `tables` and `seats` must have rows for a table, so an older database opens as it is.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, match TEXT);
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, id TEXT, seat INT);
@@ -29,7 +29,7 @@ class Settings(NamedTuple):
 
 
 class Table(NamedTuple):
-    """An evening, as it stands."""
+    """A table's current game, and what it remembers of the evening's earlier ones."""
 
     id: str
     match: AnyMatch
@@ -56,7 +56,8 @@ class Store:
         """``patience`` is how many seconds to wait for a database that is locked."""
         if str(path) == ":memory:":
             raise ValueError("the database must be a file, since each request opens it anew")
-        self.path, self.patience = Path(path).absolute(), patience
+        self.path = Path(path).absolute()
+        self.patience = patience
         self.path.touch(0o600)  # it holds every hand and every secret link
         with self._transaction() as db:
             db.executescript(_SCHEMA)
@@ -76,7 +77,8 @@ class Store:
         """Add a table, unless it is there already."""
         with self._transaction("IMMEDIATE") as db:
             query = "INSERT OR IGNORE INTO tables VALUES (?, ?)"
-            if db.execute(query, (id, to_json(match))).rowcount:
+            is_new = db.execute(query, (id, to_json(match))).rowcount > 0
+            if is_new:
                 seats = [(new_token(), id, seat) for seat in range(len(match.names))]
                 db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
                 chosen = json.dumps((settings or Settings())._asdict())
@@ -91,49 +93,56 @@ class Store:
 
     def table(self, id: str) -> Table:
         with self._transaction() as db:
-            return _read(db, id)
+            return _read_table(db, id)
 
     def find(self, token: str) -> tuple[Table, int] | None:
         """The table and the seat that a token opens."""
         with self._transaction() as db:
             row = db.execute("SELECT id, seat FROM seats WHERE token = ?", (token,)).fetchone()
-            return (_read(db, row[0]), row[1]) if row else None
+            if row is None:
+                return None
+            id, seat = row
+            return _read_table(db, id), seat
 
     def earlier(self, id: str, number: int) -> AnyMatch | None:
-        found = self._column("SELECT match FROM earlier WHERE id = ? AND number = ?", id, number)
-        return load_match(found[0]) if found else None
+        """A finished game that was put away. The first has the number 1."""
+        rows = self._column("SELECT match FROM earlier WHERE id = ? AND number = ?", id, number)
+        return load_match(rows[0]) if rows else None
 
     def advance(self, table: Table, after: AnyMatch) -> bool:
         """Save a move, unless another request has moved the table on meanwhile."""
         with self._transaction("IMMEDIATE") as db:
-            if is_current := _read(db, table.id).version == table.version:
+            is_current = _read_table(db, table.id).version == table.version
+            if is_current:
                 db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(after), table.id))
             return is_current
 
-    def get_ready(self, table: Table, seat: int, following: AnyMatch) -> None:
-        """Once every person has asked, the finished game is put away and ``following`` begins."""
-        id, match = table.id, table.match
+    def get_ready(self, table: Table, seat: int, next_match: AnyMatch) -> None:
+        """Once every person has asked, the finished game is put away and ``next_match`` begins."""
+        id = table.id
+        match = table.match
         with self._transaction("IMMEDIATE") as db:
-            if (now := _read(db, id)).number != table.number:
-                return
+            current = _read_table(db, id)
+            if current.number != table.number:
+                return  # the next game has already begun
             db.execute("INSERT OR IGNORE INTO ready VALUES (?, ?)", (id, seat))
-            if len({seat, *now.ready, *now.settings.bots}) == len(match.names):
-                finished = id, now.number, to_json(match), json.dumps(sorted(match.winners))
+            if len({seat, *current.ready, *current.settings.bots}) == len(match.names):
+                finished = id, current.number, to_json(match), json.dumps(sorted(match.winners))
                 db.execute("INSERT INTO earlier VALUES (?, ?, ?, ?)", finished)
-                db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(following), id))
+                db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(next_match), id))
                 db.execute("DELETE FROM ready WHERE id = ?", (id,))
 
 
-def _read(db: sqlite3.Connection, id: str) -> Table:
+def _read_table(db: sqlite3.Connection, id: str) -> Table:
     def column(name: str, source: str) -> list[str]:
         query = f"SELECT {name} FROM {source} WHERE id = ? ORDER BY rowid"
         return [value for (value,) in db.execute(query, (id,))]
 
-    (settings,) = column("settings", "settings") or ["{}"]
+    (settings,) = column("settings", "settings") or ["{}"]  # an older table has none
     return Table(
         id,
         load_match(column("match", "tables")[0]),
         Settings(**json.loads(settings)),
-        [json.loads(each) for each in column("winners", "earlier")],
+        [json.loads(winners) for winners in column("winners", "earlier")],
         set(map(int, column("seat", "ready"))),
     )

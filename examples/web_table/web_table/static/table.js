@@ -4,32 +4,43 @@ import { keepForm } from "./start.js";
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const selected = () => all("[data-card][aria-pressed=true]").map((card) => card.dataset.card);
-const seat = location.pathname;
+const selectedCards = () => all("[data-card][aria-pressed=true]").map((card) => card.dataset.card);
+const seatUrl = location.pathname;
 const trouble = one("#trouble");
-const sending = () => document.body.hasAttribute("aria-busy");
-const TO_READ = 8000; // milliseconds for which a notice outlasts other players' moves
+const isSending = () => document.body.hasAttribute("aria-busy");
+const TAPPABLE = "#table:not([data-over]) :is([role=button], #buttons button)";
+
+// In milliseconds
+const NOTICE_TIME = 8000; // for which a notice outlasts other players' moves
+const REQUEST_TIMEOUT = 15000;
+const DOUBLE_TAP_TIME = 250; // in which a second tap is ignored
+const POLL_INTERVAL = 400;
+
 let noticedAt = 0;
 
-function tell(failure) {
-  const keys = [failure, ["away", "offline"].includes(failure) && one("#table") && "retrying"];
-  trouble.firstElementChild.textContent = keys.filter(Boolean).map((key) => trouble.dataset[key]).join(" ");
+// Shows the banner for a failure, or hides it. Its texts are in its data attributes.
+function showTrouble(failure) {
+  let text = failure ? trouble.dataset[failure] : "";
+  const willRetry = ["away", "offline"].includes(failure) && one("#table");
+  if (willRetry) text += ` ${trouble.dataset.retrying}`;
+  trouble.firstElementChild.textContent = text;
   trouble.lastElementChild.hidden = failure !== "gone";
   trouble.hidden = !failure;
 }
 
-function notice(text) {
+function showNotice(text) {
   one("#news [role=alert]")?.remove();
   const line = Object.assign(document.createElement("p"), { textContent: text });
   line.setAttribute("role", "alert");
   one("#news").prepend(line);
 }
 
+// Gives { text, url, refused }, or { failure } with the key of a banner's text.
 async function ask(url, body) {
-  const patience = new AbortController(); // iOS 15 has no AbortSignal.timeout
-  setTimeout(() => patience.abort(), 15000);
+  const timeout = new AbortController(); // iOS 15 has no AbortSignal.timeout
+  setTimeout(() => timeout.abort(), REQUEST_TIMEOUT);
   try {
-    const answer = await fetch(url, { method: body ? "POST" : "GET", body, signal: patience.signal });
+    const answer = await fetch(url, { method: body ? "POST" : "GET", body, signal: timeout.signal });
     const text = await answer.text();
     if (answer.ok || answer.status === 422) return { text, url: answer.url, refused: !answer.ok };
     return { failure: { 404: "gone", 503: "busy" }[answer.status] ?? "away" };
@@ -39,48 +50,55 @@ async function ask(url, body) {
 }
 
 function show(html) {
-  const [open, focus] = [one("#how")?.open, JSON.stringify(document.activeElement.dataset)];
+  const rulesWereOpen = one("#how")?.open;
+  const focus = JSON.stringify(document.activeElement.dataset); // a control is known by its data
   one("main").replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("main"));
-  if (open) one("#how").open = true;
-  const wasFocused = (each) => JSON.stringify(each.dataset) === focus;
-  all("#table:not([data-over]) :is([role=button], #buttons button)").find(wasFocused)?.focus({ preventScroll: true });
+  if (rulesWereOpen) one("#how").open = true;
+  const wasFocused = (control) => JSON.stringify(control.dataset) === focus;
+  all(TAPPABLE).find(wasFocused)?.focus({ preventScroll: true });
   decorate();
 }
 
 function decorate() {
   if (one("#start")) return keepForm(one("#start"));
-  const squares = all("svg [data-action]"); // Bella's steps light up one by one
-  one("#table")?.dataset.path.split(" ").filter(Boolean).forEach((square, step) => {
+  // Bella's steps light up in turn.
+  const squares = all("svg [data-action]");
+  const path = one("#table")?.dataset.path.split(" ").filter(Boolean) ?? [];
+  path.forEach((square, step) => {
     squares[square].classList.add("trail");
     squares[square].style.animationDelay = `${step * 0.15}s`;
   });
 }
 
-async function send(url, fields, leave = false) {
-  if (sending()) return;
+async function send(url, fields, mayLeave = false) {
+  if (isSending()) return;
   document.body.setAttribute("aria-busy", "true");
   one("#sending").hidden = false;
   const answer = await ask(url, fields && new URLSearchParams(fields));
   one("#sending").hidden = true;
-  tell(answer.failure);
-  if (answer.failure && one("#news")) notice(trouble.dataset[answer.failure === "busy" ? "busy" : "lost"]);
-  else if (leave && answer.text && !answer.refused && new URL(answer.url).pathname !== seat) location.assign(answer.url);
-  else if (answer.text) show(answer.text);
+  showTrouble(answer.failure);
+  if (answer.failure && one("#news")) {
+    showNotice(trouble.dataset[answer.failure === "busy" ? "busy" : "lost"]);
+  } else if (answer.text) {
+    const leadsElsewhere = !answer.refused && new URL(answer.url).pathname !== seatUrl;
+    if (mayLeave && leadsElsewhere) location.assign(answer.url);
+    else show(answer.text);
+  }
   noticedAt = Date.now();
-  setTimeout(() => document.body.removeAttribute("aria-busy"), 250); // the second half of a double tap
+  setTimeout(() => document.body.removeAttribute("aria-busy"), DOUBLE_TAP_TIME);
   one("main [role=alert]")?.scrollIntoView({ block: "nearest" });
 }
 
 function tap(target) {
-  const tapped = target.closest("#table:not([data-over]) :is([role=button], #buttons button)");
+  const tapped = target.closest(TAPPABLE);
   if (!tapped) return;
   const { card, action, draw, hint } = tapped.dataset;
-  const now = [["moment", one("#table").dataset.moment]];
-  if (card) tapped.setAttribute("aria-pressed", !selected().includes(card));
-  else if (hint) send(`${seat}?hint`);
-  else if (action) send(seat, [...now, ["action", action]]);
-  else if (draw) send(seat, [...now, ["draw", draw]]);
-  else send(seat, [...now, ...selected().map((each) => ["card", each])]);
+  const moment = ["moment", one("#table").dataset.moment];
+  if (card) tapped.setAttribute("aria-pressed", !selectedCards().includes(card));
+  else if (hint) send(`${seatUrl}?hint`);
+  else if (action) send(seatUrl, [moment, ["action", action]]);
+  else if (draw) send(seatUrl, [moment, ["draw", draw]]);
+  else send(seatUrl, [moment, ...selectedCards().map((name) => ["card", name])]);
 }
 
 function copy(button) {
@@ -89,18 +107,26 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 }
 
-async function follow() {
+// The seat's page, if it has changed since this version.
+async function askForNewer(version) {
+  const latest = await ask(`${seatUrl}/version`);
+  if (latest.text && latest.text !== version) return ask(seatUrl);
+  return { failure: latest.failure };
+}
+
+// Shows the other players' moves. The selection and a recent notice stay.
+async function poll() {
   const table = one("#table");
-  let answer = await ask(`${seat}/version`);
-  answer = answer.text && answer.text !== table.dataset.version ? await ask(seat) : { failure: answer.failure };
-  if (answer.text && table === one("#table") && !sending()) {
-    const [cards, alert] = [selected(), one("#news [role=alert]")];
+  const answer = await askForNewer(table.dataset.version);
+  if (answer.text && table === one("#table") && !isSending()) {
+    const cards = selectedCards();
+    const alert = one("#news [role=alert]");
     show(answer.text);
-    for (const each of all("[data-card]")) each.setAttribute("aria-pressed", cards.includes(each.dataset.card));
-    if (alert && Date.now() < noticedAt + TO_READ) one("#news").prepend(alert);
+    for (const card of all("[data-card]")) card.setAttribute("aria-pressed", cards.includes(card.dataset.card));
+    if (alert && Date.now() < noticedAt + NOTICE_TIME) one("#news").prepend(alert);
   }
-  tell(answer.failure);
-  if (answer.failure !== "gone") setTimeout(follow, 400);
+  showTrouble(answer.failure);
+  if (answer.failure !== "gone") setTimeout(poll, POLL_INTERVAL);
 }
 
 addEventListener("click", ({ target }) => (target.dataset.copied ? copy(target) : tap(target)));
@@ -115,5 +141,5 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", decorate);
 decorate();
-if (location.search) history.replaceState(null, "", seat);
-if (one("#table")) follow();
+if (location.search) history.replaceState(null, "", seatUrl);
+if (one("#table")) poll();
