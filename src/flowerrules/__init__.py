@@ -1,6 +1,9 @@
 """The rules of Kota Bunga and Bella Blümchen, clause by clause.
 
-The layers load on first use, so whoever wants only one game's rules pays only for attrs.
+Each game is a package of pure functions on frozen values, built on ``core``. A :class:`Match` adds
+a history and draws for chance, and a :class:`Scoresheet` follows a game whose hands are hidden.
+Everything else, from JSON and transcripts to pictures and bots, is a layer on top of these. A layer
+loads on first use, so a program that needs only one game's rules imports no dependency but attrs.
 """
 
 from importlib import import_module
@@ -99,8 +102,9 @@ if not TYPE_CHECKING:  # a type checker that saw this hook would accept any miss
             return import_module(f"{__name__}.{name}")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
-                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return globals()[name]
+                value = getattr(import_module(f"{__name__}.{module}"), name)
+                globals()[name] = value  # so that the next look-up skips this hook
+                return value
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

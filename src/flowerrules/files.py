@@ -1,7 +1,9 @@
-"""The one way in which a file is written: checked before the work, and whole or not at all.
+"""Writing files safely. Every file that the library writes goes through here.
 
-Nothing is ever deleted. A report or a chart replaces only an earlier one of ours, and only if it is
-of a whole run. A save replaces only itself.
+A path is checked before the work starts. The content goes into a hidden draft beside the file,
+which then replaces it in one step, so an interrupted run never leaves half a file. No user's file
+is ever deleted. A report or a chart replaces only an earlier one of ours, which is recognized by
+a regular expression, its ``mark``.
 """
 
 import errno
@@ -18,6 +20,7 @@ from zlib import crc32
 from flowerrules.core.errors import InvalidSetupError, needs_extra
 
 _LARGEST_REPORT = 1 << 24  # bytes
+# What ``fsync`` fails with on a file system that lacks it.
 _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 
 
@@ -29,18 +32,20 @@ def require_writable(path: Path) -> None:
     with errors_naming(path):
         if not real.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, f"there is no folder {path.parent}")
-        for place, what in ((real, "it"), (real.parent, "its folder")):
-            if place.exists() and _is_read_only(place):
-                raise PermissionError(errno.EACCES, f"{what} is read-only")
+        if real.exists() and _is_read_only(real):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        if _is_read_only(real.parent):
+            raise PermissionError(errno.EACCES, "its folder is read-only")
 
 
 def require_replaceable(path: Path, mark: bytes | None = None) -> None:
-    """As :func:`require_writable`, but spare any file that the pattern ``mark`` is not found in."""
+    """As :func:`require_writable`, but also refuse a file with content that lacks the ``mark``."""
     require_writable(path)
-    if has_content(path):
-        with errors_naming(path), path.open("rb") as file:
-            if mark and re.search(mark, file.read(_LARGEST_REPORT)):
-                return
+    if not has_content(path):
+        return
+    with errors_naming(path), path.open("rb") as file:
+        is_ours = mark and re.search(mark, file.read(_LARGEST_REPORT))
+    if not is_ours:
         raise InvalidSetupError(f"{path} exists already, and is left as it is; choose another name")
 
 
@@ -55,7 +60,7 @@ def write_report(path: Path, content: bytes, mark: bytes | None = None) -> None:
 
 
 def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
-    """Write all or none. A file that is there already must hold just what it would get."""
+    """Write all the files or none. One that exists must already have exactly this content."""
 
     def checked() -> Iterator[tuple[Path, bytes]]:
         for path, content in files:
@@ -72,7 +77,7 @@ def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
 
 
 def write(path: Path, content: bytes, *, private: bool = False) -> None:
-    """Replace the file in one step. A new ``private`` one is for its owner's eyes alone."""
+    """Replace the file in one step. A new ``private`` one is readable only by its owner."""
     _write_all([(path, content)], mode=0o600 if private else 0o666)
 
 
@@ -87,71 +92,74 @@ def errors_naming(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[bool]:
-    """Keep other runs from writing this file, and say whether its drive has locks to do that.
+    """Keep other runs from writing this file, and yield whether a lock is held.
 
-    The system lifts the lock of a run that is killed.
+    Streams, and drives without locks, give ``False``. The system releases a killed run's lock.
     """
-    with needs_extra("plot"):  # without the command, only charts are written
+    with needs_extra("plot"):  # the command has filelock anyway, so only a chart can lack it
         from filelock import FileLock, Timeout
 
     if _is_stream(path):
         yield False
         return
-    marker = _beside(path, "lock")
+    lock_file = _beside(path, "lock")
     with errors_naming(path):
-        lock = FileLock(marker, blocking=False, is_singleton=True)
+        lock = FileLock(lock_file, blocking=False, is_singleton=True)
         try:
             lock.acquire()
         except Timeout:
             raise InvalidSetupError(f"{path} is in use by another run of flowerrules") from None
-        except PermissionError:  # the marker may be that of another user's run
+        except PermissionError:  # the lock file may be that of another user's run
             raise
-        except OSError:  # drives without locks differ in their error; a real fault stops the write
-            _discard(marker)
+        except OSError:
+            # A drive without locks may give any error. A real fault will stop the write itself.
+            _discard(lock_file)
     if not lock.is_locked:
         yield False
         return
     try:
         yield True
     finally:
-        if lock.lock_counter == 1:
-            _discard(marker)  # while it is ours: afterwards it may be another run's
+        if lock.lock_counter == 1:  # the outermost of nested uses
+            _discard(lock_file)  # while it is ours: afterwards it may be another run's
         with suppress(OSError):  # the work is done, and the lock ends with this process
             lock.release()
         if sys.platform == "win32":  # there a file can be removed only once nobody has it open
-            _discard(marker)
+            _discard(lock_file)
 
 
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
     """No file is replaced until all are on the disk, as drafts beside them."""
-    drafts: dict[Path, Path] = {}
-    kind = "draft"  # always the same name, so that kills don't pile drafts up
-    with ExitStack() as at_the_end:
+    destinations: dict[Path, Path] = {}  # by draft
+    kind = "draft"  # always the same name, so that killed runs don't leave many drafts behind
+    with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
                 if _is_stream(path):
                     path.write_bytes(content)
                     continue
-                # A set of files is locked by its first. Runs without a lock must share no draft.
-                if not drafts and not at_the_end.enter_context(locked(path)):
-                    kind = f"draft-{secrets.token_hex(4)}"
+                if not destinations:  # the lock on the first file stands for all of them
+                    has_lock = cleanup.enter_context(locked(path))
+                    if not has_lock:  # so another run may be writing a draft too
+                        kind = f"draft-{secrets.token_hex(4)}"
                 draft = _beside(path, kind)
-                drafts[draft] = path
-                at_the_end.callback(_discard, draft)
+                destinations[draft] = path
+                cleanup.callback(_discard, draft)
                 _write_draft(draft, content, path, mode)
-        for draft, path in drafts.items():
+        for draft, path in destinations.items():
             with errors_naming(path):
                 draft.replace(os.path.realpath(path))
-    for folder in {draft.parent for draft in drafts}:
+    for folder in {draft.parent for draft in destinations}:
         _sync_folder(folder)
 
 
 def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:
     """The draft gets the mode of ``path``, or ``mode`` if that file is new."""
-    if is_replacement := path.exists():
+    is_replacement = path.exists()
+    if is_replacement:
         mode = stat.S_IMODE(path.stat().st_mode)
-    draft.unlink(missing_ok=True)  # a kill may have left one
-    with open(draft, "xb", opener=lambda name, how: os.open(name, how, mode)) as file:
+    draft.unlink(missing_ok=True)  # a killed run may have left one
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         file.write(content)
         file.flush()
         try:
@@ -164,10 +172,10 @@ def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:
             draft.chmod(mode)
 
 
-def _discard(own_file: Path) -> None:
-    """A draft or a marker that stays behind is no reason to fail, or to hide another error."""
+def _discard(temporary: Path) -> None:
+    """Remove a draft or a lock file. A failure here must not hide the result or another error."""
     with suppress(OSError):
-        own_file.unlink()
+        temporary.unlink()
 
 
 def _sync_folder(folder: Path) -> None:
@@ -183,7 +191,8 @@ def _sync_folder(folder: Path) -> None:
 def _beside(path: Path, kind: str) -> Path:
     """A hidden neighbour of the file, whose name is short enough however long the file's is."""
     real = Path(os.path.realpath(path))
-    return real.with_name(f".{real.name[:40]}.{crc32(os.fsencode(real.name)):x}.flowerrules-{kind}")
+    checksum = crc32(os.fsencode(real.name))  # tells apart long names that start alike
+    return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{kind}")
 
 
 def _is_read_only(place: Path) -> bool:
@@ -191,7 +200,8 @@ def _is_read_only(place: Path) -> bool:
         return True
     if sys.platform == "win32":  # it marks folders such as Documents read-only, and writes in them
         return False
-    return not place.stat().st_mode & 0o222  # the system lets an administrator write anywhere
+    # os.access lets an administrator write anywhere, so look at the write permissions too.
+    return not place.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
 
 
 def _is_stream(path: Path) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 from hashlib import sha256
-from typing import Any, Generic, Self, TypeAlias, TypedDict, TypeVar, Unpack, cast, overload
+from typing import Any, Final, Generic, Self, TypeAlias, TypedDict, TypeVar, Unpack, cast, overload
 
 from attrs import evolve, field, frozen
 
@@ -13,7 +14,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, Event, Rules, State, View, game_of
 from flowerrules.bella_bluemchen.choices import sample_chance
 from flowerrules.bella_bluemchen.turn import check_draw
-from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, Whoever, seat_at, seat_or_none
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
 from flowerrules.core.arguments import require_bool, require_int
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError, StaleMoveError
 from flowerrules.core.game import A, E_co, Game
@@ -27,6 +28,18 @@ E = TypeVar("E")
 R_co = TypeVar("R_co", covariant=True)
 S_co = TypeVar("S_co", covariant=True)
 V_co = TypeVar("V_co", covariant=True)
+
+
+class AnyMoment(Enum):
+    """The default of ``moment=``. It is not ``None``, so a request that lacks one is stale."""
+
+    ANY_MOMENT = "any moment"
+
+    def __repr__(self) -> str:
+        return f"<{self.value}>"
+
+
+ANY_MOMENT: Final = AnyMoment.ANY_MOMENT
 
 
 @frozen(slots=False, getstate_setstate=True)  # built often and read little: quicker without slots
@@ -71,7 +84,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     to_act: int | Chance | None = field(eq=False)
     """A seat, or ``None`` after the end. It is ``CHANCE`` where the match waits for that."""
     _steps: Log[Step[A, E_co]]
-    _states: Log[S_co] = field(eq=lambda states: states[0])  # the start, and one after each step
+    # The start, and one after each step. The steps decide the rest, so only the start is compared.
+    _states: Log[S_co] = field(eq=lambda states: states[0])
     _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
     auto_chance: bool = True
     """If not, each of chance's steps waits for :meth:`draw`."""
@@ -105,8 +119,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         seed = read_seed(seed)
         state = game_of(rules, "the rules").new_game(rules, dice(seed, "setup", 0))
         if first is not None:
-            state = _begun_by(state, first)
-        return _begin(state, names, auto_chance)._advance(_dice_seed(seed, real_dice, auto_chance))
+            state = _with_first_player(state, first)
+        match = _begin(state, names, auto_chance)
+        return match._advance(_dice_seed(seed, real_dice, auto_chance))
 
     @overload
     @staticmethod
@@ -126,7 +141,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
-        return _begin(state, names, auto_chance)._advance(_dice_seed(seed, real_dice, auto_chance))
+        match = _begin(state, names, auto_chance)
+        return match._advance(_dice_seed(seed, real_dice, auto_chance))
 
     @property
     def rules(self) -> R_co:
@@ -141,7 +157,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     @property
     def seat_to_act(self) -> int | None:
         """Whose turn it is, chance's steps included. It is ``None`` only after the end."""
-        return cast(bella.State, self.state).turn if self.to_act is CHANCE else self.to_act
+        if self.to_act is CHANCE:
+            return cast(bella.State, self.state).turn
+        return self.to_act
 
     @property
     def history(self) -> Sequence[Step[A, E_co]]:
@@ -171,9 +189,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         seeds, so with real dice it stands for the history alone.
         """
         # The deal is left out: there are few enough to guess one from its hash.
-        start = self.game.to_act(self._states[0])
-        steps = [self.game.format_action(self.rules, step.action) for step in self._steps]
-        return sha256(repr((self.seed, str(start), steps)).encode()).hexdigest()[:16]
+        first_actor = self.game.to_act(self._states[0])
+        actions = [self.game.format_action(self.rules, step.action) for step in self._steps]
+        description = repr((self.seed, str(first_actor), actions))
+        return sha256(description.encode()).hexdigest()[:16]
 
     def view(self, seat: int | Chance | None) -> V_co:
         """What ``seat`` may know now. ``None`` is a spectator."""
@@ -184,18 +203,18 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         return self._states[require_int(index, "the step", most=len(self._steps))]
 
     def play(
-        self, action: A | str, *, seat: Asker = WHOEVER, moment: str | Whoever = WHOEVER
+        self, action: A | str, *, seat: Asker = WHOEVER, moment: str | AnyMoment = ANY_MOMENT
     ) -> Self:
         """The match after an action or its notation, and after the chance that follows it.
 
         ``seat`` says who asks, as in :meth:`Game.check`. If a ``moment`` is given and is not
         :attr:`moment`, this raises :class:`StaleMoveError`.
         """
-        if moment is not WHOEVER:
+        if moment is not ANY_MOMENT:
             self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
             self._require_turn_to_draw(seat)
-            seat = None  # nobody may choose what the seed decides
+            seat = None  # refused below as a spectator, since nobody may choose what is drawn
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
                 seat = seat_or_none(len(self.names), seat)
@@ -204,16 +223,17 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
                 action = self.game.parse_action(self.rules, action)
         return self._advance(self.seed, (action,), seat)
 
-    def draw(self, *, seat: Asker = WHOEVER, moment: str | Whoever = WHOEVER) -> Self:
+    def draw(self, *, seat: Asker = WHOEVER, moment: str | AnyMoment = ANY_MOMENT) -> Self:
         """The match after one step of chance, where it was started without ``auto_chance``.
 
         ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
         raises :class:`IllegalActionError`. ``moment`` is as in :meth:`play`.
         """
-        if moment is not WHOEVER:
+        if moment is not ANY_MOMENT:
             self._require_moment(moment)
         state = self._require_turn_to_draw(seat)
-        rng = dice(self.seed or 0, state.step, self._draws.get(state.step, 0))
+        earlier_draws = self._draws.get(state.step, 0)
+        rng = dice(self.seed or 0, state.step, earlier_draws)
         return self._advance(self.seed, (bella.sample_chance(state, rng),))
 
     def _require_moment(self, moment: object) -> None:
@@ -221,8 +241,11 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             raise StaleMoveError("the game has moved on since that move was chosen")
 
     def _require_turn_to_draw(self, seat: Asker) -> bella.State:
-        is_named = seat is not WHOEVER and seat is not CHANCE
-        asker = seat_or_none(len(self.names), seat) if is_named else self.seat_to_act
+        """The state now, if ``seat`` may ask for a roll or a reveal in it."""
+        if seat is WHOEVER or seat is CHANCE:
+            asker = self.seat_to_act
+        else:
+            asker = seat_or_none(len(self.names), seat)
         if self.auto_chance or self.seed is None:
             raise InvalidSetupError("only a match with auto_chance=False draws on request")
         if not isinstance(self.state, bella.State):
@@ -240,11 +263,13 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """
         draws = dict(self._draws)
         for index in reversed(range(len(self._steps))):
-            state, actor = self._states[index], self._steps[index].actor
+            state = self._states[index]
+            actor = self._steps[index].actor
             if actor is CHANCE:
                 draws[cast(bella.State, state).step] -= 1
             if self.real_dice or actor is not CHANCE:
-                steps, states = self._steps.first(index), self._states.first(index + 1)
+                steps = self._steps.first(index)
+                states = self._states.first(index + 1)
                 return evolve(
                     self, state=state, to_act=actor, steps=steps, states=states, draws=draws
                 )
@@ -263,32 +288,41 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     ) -> Self:
         """The match after the ``given`` action, if there is one, and then whatever chance is due.
 
-        The nth draw of a kind depends on the seed and n alone, so no undo wins another roll.
+        ``given`` is a tuple of one action or none, because a caller's action may be any value, even
+        ``None``. ``seed`` becomes the match's seed. The nth draw of a kind depends on the seed and
+        n alone, so an undo never leads to another roll.
         """
         # Untyped, since each cast would cost a call, and this is where a match spends its time.
         game: Any = self.game
         state: Any = self.state
         actor: Any = self.to_act
-        steps: tuple[Step[Any, Any], ...] = ()
-        states: tuple[S_co, ...] = ()
-        draws, room = self._draws, MAX_STEPS - len(self._steps)
+        new_steps: tuple[Step[Any, Any], ...] = ()
+        new_states: tuple[S_co, ...] = ()
+        draws = self._draws
+        room = MAX_STEPS - len(self._steps)
         while given or (
-            actor is CHANCE and seed is not None and self.auto_chance and len(steps) < room
+            actor is CHANCE and seed is not None and self.auto_chance and len(new_steps) < room
         ):
-            if actor is CHANCE:
+            if actor is CHANCE:  # counted even if given, so that a replayed match draws the same
                 kind = state.step
-                number = draws.get(kind, 0)
-                draws = {**draws, kind: number + 1}
-            action = given[0] if given else sample_chance(state, dice(seed or 0, kind, number))
+                earlier_draws = draws.get(kind, 0)
+                draws = {**draws, kind: earlier_draws + 1}
+            if given:
+                action = given[0]
+                given = ()
+            else:
+                action = sample_chance(state, dice(seed or 0, kind, earlier_draws))
             state, events, next_actor = game.step(state, action, seat)
             if not room:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
-            steps += (Step(actor, action, events),)
-            states += (state,)
-            actor, given, seat = next_actor, (), WHOEVER
-        history, past = self._steps.plus(steps), self._states.plus(states)
+            new_steps += (Step(actor, action, events),)
+            new_states += (state,)
+            actor = next_actor
+            seat = WHOEVER  # the caller's seat asked only for the given action
+        steps = self._steps.plus(new_steps)
+        states = self._states.plus(new_states)
         return type(self)(
-            self.names, seed, game, state, actor, history, past, draws, self.auto_chance
+            self.names, seed, game, state, actor, steps, states, draws, self.auto_chance
         )
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -303,11 +337,13 @@ KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kot
 BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
 # An action fits only its own game, which the match checks.
 AnyMatch: TypeAlias = Match[Rules, State, View, Any, Event]
-EitherMatch: TypeAlias = Match[Rules, State, View, Action, Event]  # for our own layers
-SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]  # whose game the caller knows better than we
+# For our own layers, which handle both games alike.
+EitherMatch: TypeAlias = Match[Rules, State, View, Action, Event]
+# What a function returns whose overloads give the precise type.
+SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
 
 
-def _begun_by(start: State, seat: int) -> State:
+def _with_first_player(start: State, seat: int) -> State:
     if isinstance(start, kota.State):
         raise InvalidSetupError(
             "Kota Bunga takes no first: whoever holds 1/2 begins [kota.opening.holder]"
@@ -316,6 +352,7 @@ def _begun_by(start: State, seat: int) -> State:
 
 
 def _dice_seed(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
+    """The seed that a match keeps after the set-up: none with real dice."""
     if require_bool(real_dice, "real_dice") and not auto_chance:
         raise InvalidSetupError("auto_chance=False draws from a seed, so it excludes real_dice")
     return None if real_dice else seed

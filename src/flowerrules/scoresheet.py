@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 from flowerrules import kota_bunga as kota
 from flowerrules._games import View
 from flowerrules.core.actors import WHOEVER, Asker, seat_at, seat_or_none
-from flowerrules.core.arguments import as_ordered, wrong_type
+from flowerrules.core.arguments import as_ordered, require_int, wrong_type
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.core.text.names import player_names
 from flowerrules.kota_bunga import following, turn
@@ -32,7 +32,8 @@ class Scoresheet:
     """The players' names, by seat."""
     history: tuple[Step[kota.Action, kota.Event], ...]
     """Every step so far."""
-    _views: tuple[kota.View, ...] = field(eq=lambda views: views[0])  # the start, and after each
+    # The start, and one after each step. The steps decide the rest, so only the start is compared.
+    _views: tuple[kota.View, ...] = field(eq=lambda views: views[0])
 
     @staticmethod
     def start(
@@ -48,19 +49,17 @@ class Scoresheet:
         A player gives their ``seat``, and their ``hand`` from left to right. An onlooker gives
         neither.
         """
-        players, size = as_rules(rules).players, hand_size(rules)
-        first, seat = seat_at(players, first, "first"), seat_or_none(players, seat)
+        players = as_rules(rules).players
+        first = seat_at(players, first, "first")
+        seat = seat_or_none(players, seat)
         if (seat is None) != (hand is None):
             raise InvalidSetupError("give both a seat and its hand or, to look on, neither")
-        own = () if hand is None else read_hand(rules, hand)
-        if seat is not None and (OPENING_CARD in own) != (seat == first):
-            has = "lacks it" if seat == first else "has it"
-            raise InvalidSetupError(f"whoever holds 1/2 is first, and this hand {has}")
-        # Any deal that fits has the same view. In this one the rest lie in order, from 1/2 on.
-        rest, hands = iter(cards_left(rules, own)), [own] * players
-        for other in (*range(first, players), *range(first)):
-            hands[other] = own if other == seat else tuple([next(rest) for _ in range(size)])
-        view = kota.view(kota.from_hands(rules, hands), seat)
+        cards = () if hand is None else read_hand(rules, hand)
+        if seat == first and OPENING_CARD not in cards:
+            raise InvalidSetupError("whoever holds 1/2 is first, and this hand lacks it")
+        if seat != first and OPENING_CARD in cards:
+            raise InvalidSetupError("whoever holds 1/2 is first, and this hand has it")
+        view = kota.view(_any_deal(rules, first, seat, cards), seat)
         return Scoresheet(player_names(players, names), (), (view,))
 
     @property
@@ -80,7 +79,7 @@ class Scoresheet:
 
     def view_at(self, index: int) -> kota.View:
         """The view before ``history[index]``. With ``len(history)``, the view now."""
-        return self._views[seat_at(len(self._views), index, "the step")]
+        return self._views[require_int(index, "the step", most=len(self.history))]
 
     def play(self, action: kota.Action | str, *, seat: Asker = WHOEVER) -> Self:
         """The scoresheet after whoever is to act does this. ``seat`` says who claims the turn.
@@ -91,9 +90,11 @@ class Scoresheet:
         asker = view.to_act if seat is WHOEVER else seat_or_none(len(self.names), seat)
         if violation := turn.check_turn(view, asker):
             raise IllegalActionError(violation)
-        action = kota.parse_action(view.rules, action) if isinstance(action, str) else action
+        if isinstance(action, str):
+            action = kota.parse_action(view.rules, action)
         after = kota.follow(view, action)
-        step = Step(asker or 0, action, kota.events(following.stand_in(view, action), action))
+        events = kota.events(following.stand_in(view, action), action)
+        step = Step(asker or 0, action, events)  # a spectator has been refused by now
         return evolve(self, history=(*self.history, step), views=(*self._views, after))
 
     def undo(self) -> Self:
@@ -114,9 +115,11 @@ class Scoresheet:
         """
         if self.view.seat is None:
             raise InvalidSetupError("an onlooker has no hand to correct")
-        own = read_hand(self.rules, hand)
-        first = self._opener_with(own)
-        sheet = self.start(self.rules, first=first, seat=self.view.seat, hand=own, names=self.names)
+        hand = read_hand(self.rules, hand)
+        first = self._opener_with(hand)
+        sheet = self.start(
+            self.rules, first=first, seat=self.view.seat, hand=hand, names=self.names
+        )
         for number, step in enumerate(self.history, 1):
             try:
                 sheet = sheet.play(step.action)
@@ -145,10 +148,27 @@ class Scoresheet:
         return f"<Scoresheet of {kota.NAME}: {', '.join(self.names)}; {len(self.history)} steps>"
 
 
+def _any_deal(
+    rules: kota.Rules, first: int, seat: int | None, hand: tuple[kota.Card, ...]
+) -> kota.State:
+    """A deal that gives ``hand`` to ``seat`` and 1/2 to ``first``. All such deals have one view."""
+    size = hand_size(rules)
+    unseen = cards_left(rules, hand)  # ascending, so 1/2 goes to the seat that is dealt first
+    hands = {}
+    for offset in range(rules.players):
+        receiver = (first + offset) % rules.players
+        if receiver == seat:
+            hands[receiver] = hand
+        else:
+            hands[receiver] = tuple(unseen[:size])
+            del unseen[:size]
+    return kota.from_hands(rules, [hands[receiver] for receiver in range(rules.players)])
+
+
 def read_hand(rules: kota.Rules, cards: Iterable[kota.Card]) -> tuple[kota.Card, ...]:
     """``cards``, if they can be dealt to one player."""
     hand = only_cards(as_ordered(cards, "cards in a hand", len(ALL_CARDS)))
-    cards_left(rules, hand)
+    cards_left(rules, hand)  # refuses a card that is repeated or not in the deck
     if len(hand) != hand_size(rules):
         raise InvalidSetupError(
             f"uneven deal: this hand has {len(hand)} cards, not {hand_size(rules)}"
@@ -163,9 +183,8 @@ def possible_openers(rules: kota.Rules, seat: int | None, hand: Iterable[kota.Ca
     return [other for other in range(rules.players) if other != seat]
 
 
-MatchOrSheet: TypeAlias = (
-    EitherMatch | Scoresheet
-)  # a game with its history, however much of it is known
+# A game with its history, whether or not all its hands are known.
+MatchOrSheet: TypeAlias = EitherMatch | Scoresheet
 
 
 def as_match_or_sheet(value: object) -> MatchOrSheet:
@@ -174,10 +193,14 @@ def as_match_or_sheet(value: object) -> MatchOrSheet:
     return value
 
 
-def fullest_view(kept: MatchOrSheet, index: int | None = None) -> View:
-    """That of the seat to act, or a scoresheet's own: now, or before ``history[index]``."""
-    index = len(kept.history) if index is None else index
-    if isinstance(kept, Scoresheet):
-        return kept.view_at(index)
-    state = kept.state_at(index)
-    return kept.game.view(state, kept.game.to_act(state))
+def fullest_view(record: MatchOrSheet, index: int | None = None) -> View:
+    """The view of a match's seat to act, or of a scoresheet's keeper.
+
+    It is the view before ``history[index]``, or by default the view now.
+    """
+    if index is None:
+        index = len(record.history)
+    if isinstance(record, Scoresheet):
+        return record.view_at(index)
+    state = record.state_at(index)
+    return record.game.view(state, record.game.to_act(state))

@@ -122,7 +122,8 @@ def test_an_impossible_set_up_is_refused_by_its_cause(options, cause):
 @pytest.mark.clause("bella.setup.square", "bella.setup.flowers", "bella.setup.first")
 @pytest.mark.ruling("bella.ruling.start")
 def test_a_new_game_draws_the_square_the_player_and_two_tiles():
-    rules, rng = Rules(2, meadow=[("a", 3), ("b", 0), ("c", 1)]), Random(2)
+    rules = Rules(2, meadow=[("a", 3), ("b", 0), ("c", 1)])
+    rng = Random(2)
     games = [bella.new_game(rules, rng) for _ in range(1200)]
     starts = Counter((state.square, state.turn) for state in games)
     assert all(150 < starts[square, turn] < 250 for square in range(3) for turn in range(2))

@@ -44,7 +44,8 @@ def test_turns_go_clockwise_and_no_seat_acts_for_chance():
 
 @pytest.mark.clause("bella.turn.steps")
 def test_a_turn_is_roll_move_reveal():
-    state, turn = meadow(), ["roll 1", "move poppy", "reveal rose"]
+    state = meadow()
+    turn = ["roll 1", "move poppy", "reveal rose"]
     for text in turn:
         for other in set(turn) - {text}:
             details = {"expected": text.split()[0], "given": other.split()[0]}
@@ -56,7 +57,8 @@ def test_a_turn_is_roll_move_reveal():
 @pytest.mark.clause("bella.die.faces")
 @pytest.mark.ruling("bella.ruling.fair-die")
 def test_each_face_is_as_likely_and_no_other_can_show():
-    state, rng = meadow(die=[3, BELLA, 3, 1]), Random(1)
+    state = meadow(die=[3, BELLA, 3, 1])
+    rng = Random(1)
     assert legal(state) == ["roll 3", "roll bella", "roll 1"]
     odds = [Fraction(1, 2), Fraction(1, 4), Fraction(1, 4)]
     assert bella.chance_outcomes(state) == tuple(zip(bella.legal_actions(state), odds, strict=True))
@@ -143,7 +145,8 @@ def test_a_miss_gives_nothing_and_still_turns_a_flower():
 @pytest.mark.ruling("bella.ruling.random-tile", "bella.ruling.own-square")
 def test_a_random_face_down_tile_is_turned_and_stays_by_its_square():
     squares = [("a", 3), ("b", 0), ("c", 1), ("d", 2)]
-    state, rng = after(meadow(up=(3, 3), meadow=squares), "roll 2", "move c"), Random(1)
+    state = after(meadow(up=(3, 3), meadow=squares), "roll 2", "move c")
+    rng = Random(1)
     assert legal(state) == ["reveal a", "reveal c"]
     odds = ((bella.Reveal(0), Fraction(3, 4)), (bella.Reveal(2), Fraction(1, 4)))
     assert bella.chance_outcomes(state) == odds

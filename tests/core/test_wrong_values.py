@@ -131,17 +131,18 @@ PICTURES = ("text", "svg")
 def arguments_for(game, name):
     """``ARGUMENTS``, and those whose right value depends on the game or the callable."""
     state = STATES[game]
-    match, action = Match.from_state(state, seed=1), game.legal_actions(state)[0]
-    own = not name.startswith(("kota", "bella"))  # it serves both games
-    found = ARGUMENTS | {
+    match = Match.from_state(state, seed=1)
+    action = game.legal_actions(state)[0]
+    serves_both = not name.startswith(("kota", "bella"))
+    arguments = ARGUMENTS | {
         "action": Argument(action, "Play or Pass|Roll, Move|card|roll, move"),
         "cls": Argument(game.Rules, "Rules, State or View"),
         "data": Argument(to_json(match), "text|transcript"),
         "event": Argument(game.events(state, action)[0], "event"),
         "game": Argument(game, "game|match of|type", "module"),
         "match": Argument(match if game is kota else Match.from_state(meadow()), "Match"),
-        "rules": Argument(state.rules, "rules", "rules" if own or game is kota else ""),
-        "state": Argument(state, "state", "state" if own or game is bella else ""),
+        "rules": Argument(state.rules, "rules", "rules" if serves_both or game is kota else ""),
+        "state": Argument(state, "state", "state" if serves_both or game is bella else ""),
         "text": Argument(game.format_action(state.rules, action), "text|card|roll|JSON"),
         "value": Argument(state, "match, scoresheet", "rules state"),
         "moment": Argument(match.moment, "moved on"),
@@ -149,13 +150,15 @@ def arguments_for(game, name):
         "view": Argument(game.view(state, 0), "View"),
     }
     special = {
-        "action_from_json": {"text": found["text"]._replace(right=to_json(action))},
-        "event_from_json": {"text": found["text"]._replace(right=to_json(found["event"].right))},
+        "action_from_json": {"text": arguments["text"]._replace(right=to_json(action))},
+        "event_from_json": {
+            "text": arguments["text"]._replace(right=to_json(arguments["event"].right))
+        },
         "bella_bluemchen.parse_die": {"text": Argument("1", "text|dots")},
         "bella_bluemchen.parse_meadow": {"text": Argument("a 2", "text|flower")},
         "Match.start": {"first": Argument(None, "first", "none")},
         "Match.with_names": {"names": Argument(["A", "B"], "name", "none")},
-        "from_json": {"text": found["text"]._replace(right=to_json(state.rules))},
+        "from_json": {"text": arguments["text"]._replace(right=to_json(state.rules))},
         "playtest.compare": dict.fromkeys("ab", Argument(REPORT, "Report")),
         "Match.draw": {"seat": Argument(0, "seat|turn"), "moment": Argument(WAITING.moment, "on")},
         "Scoresheet.start": {"seat": Argument(0, "seat")},
@@ -171,16 +174,19 @@ def arguments_for(game, name):
         "render.rated_move": {
             "rating": Argument(rate(game.view(state, 0), Random(0), simulations=1)[0], "Rating")
         },
-        "candidates": {"text": found["text"]._replace(fine="text")},
+        "candidates": {"text": arguments["text"]._replace(fine="text")},
         "from_data": {"data": Argument(to_data(state.rules), "object|field")},
-        "load_scoresheet": {"data": found["data"]._replace(right=to_json(SHEET))},
-        **{f"render.{each}": {"view": found["view"]._replace(fine="state")} for each in PICTURES},
-        "adapters.action_number": {"action": found["action"]._replace(called="action")},
-        "load_match": {"game": found["game"]._replace(fine="module none")},
+        "load_scoresheet": {"data": arguments["data"]._replace(right=to_json(SHEET))},
+        **{
+            f"render.{each}": {"view": arguments["view"]._replace(fine="state")}
+            for each in PICTURES
+        },
+        "adapters.action_number": {"action": arguments["action"]._replace(called="action")},
+        "load_match": {"game": arguments["game"]._replace(fine="module none")},
         "conformance.assert_conforms": {"game": Argument("kota", "game", "none")},
-        "bella_bluemchen.sample_chance": {"state": found["state"]._replace(right=meadow())},
+        "bella_bluemchen.sample_chance": {"state": arguments["state"]._replace(right=meadow())},
     }
-    return found | special.get(name, {})
+    return arguments | special.get(name, {})
 
 
 # Plain records, which check nothing as they are built. What takes them does.
@@ -192,7 +198,8 @@ def public_callables():
         module = import_module(f"flowerrules{suffix}")
         games = [module] if module in STATES else STATES
         for export in module.__all__:
-            value, name = getattr(module, export), f"{suffix}.{export}".lstrip(".")
+            value = getattr(module, export)
+            name = f"{suffix}.{export}".lstrip(".")
             is_built = inspect.isclass(value) and hasattr(value, "__attrs_attrs__")
             if inspect.isfunction(value) or (is_built and export not in NOT_CONSTRUCTED):
                 yield from ((name, game, value) for game in games if value not in RECORDS)

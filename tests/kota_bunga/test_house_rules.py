@@ -10,11 +10,12 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.setup import most_actions
 from tests.helpers import act, after, cards, legal, raises, refusal, table
 
-FREE, ON = {"binding_passes": False}, {"play_on": True}
+FREE = {"binding_passes": False}
+ON = {"play_on": True}
 LED = [(0, "1/2")]
 
 
-def told(state, text):
+def events_of(state, text):
     return kota.events(state, act(state, text))
 
 
@@ -67,14 +68,14 @@ def test_a_set_cancels_the_passes_before_it():
     assert (state.passed, state.to_act) == (set(), 0)
     state = after(state, "pass")
     assert legal(state) == ["1/7", "pass"]
-    assert told(state, "pass") == (kota.Passed(1), kota.TrickWon(2))
+    assert events_of(state, "pass") == (kota.Passed(1), kota.TrickWon(2))
     assert kota.Passed(1).clause.id == "kota.pass.binding"
 
 
 @pytest.mark.clause("kota.house.play-on")
 def test_the_first_one_out_takes_first_place_and_can_be_beaten():
     start = table("1/2", "1/7 2/3", "3/4", "1/5 2/4", house=ON)
-    assert told(start, "1/2") == (kota.SetPlayed(0, cards("1/2"), 2, place=1),)
+    assert events_of(start, "1/2") == (kota.SetPlayed(0, cards("1/2"), 2, place=1),)
     state = after(start, "1/2")
     assert (state.finished, kota.places(state)) == ((0,), (1, None, None, None))
     assert kota.winners(state) == kota.view(state, 0).winners == set()
@@ -85,8 +86,8 @@ def test_the_first_one_out_takes_first_place_and_can_be_beaten():
 @pytest.mark.clause("kota.house.play-on")
 def test_a_trick_ends_when_all_the_others_with_cards_have_passed():
     state = after(table("1/2", "1/7", "3/4", "1/5 2/4", house=ON), "1/2", "pass", "pass")
-    assert told(state, "pass") == (kota.Passed(3), kota.TrickWon(0, leader=1))
-    assert told(state, "1/5") == (kota.SetPlayed(3, cards("1/5"), 5), kota.TrickWon(3))
+    assert events_of(state, "pass") == (kota.Passed(3), kota.TrickWon(0, leader=1))
+    assert events_of(state, "1/5") == (kota.SetPlayed(3, cards("1/5"), 5), kota.TrickWon(3))
     at_once = after(state, "1/5")
     assert (at_once.trick, at_once.passed, at_once.to_act) == ((), set(), 3)
     assert at_once.out_of_play >= set(cards("1/2 1/5"))
@@ -95,14 +96,14 @@ def test_a_trick_ends_when_all_the_others_with_cards_have_passed():
 @pytest.mark.clause("kota.house.play-on")
 def test_the_lead_passes_over_all_who_are_out():
     state = after(table("1/2", "1/7", "3/4", "1/5", house=ON), "1/2", "pass", "pass")
-    played, won = told(state, "1/5")
+    played, won = events_of(state, "1/5")
     assert (played.place, won.seat, won.leader, after(state, "1/5").to_act) == (2, 3, 1, 1)
 
 
 @pytest.mark.clause("kota.house.play-on")
 def test_the_game_ends_when_one_player_holds_cards():
     state = after(table("1/5", "1/7", "1/2", to_act=2, house=ON), "1/2")
-    assert told(state, "1/5")[1:] == (kota.GameWon(frozenset({2})),)
+    assert events_of(state, "1/5")[1:] == (kota.GameWon(frozenset({2})),)
     end = after(state, "1/5")
     assert (end.to_act, end.finished, len(end.trick), kota.winners(end)) == (None, (2, 0), 2, {2})
     assert kota.places(end) == kota.view(end, None).places == (2, 3, 1)
@@ -114,7 +115,7 @@ def test_the_published_game_places_only_its_winner():
     state = table("1/5", "1/2", to_act=1)
     end = after(state, "1/2")
     assert (kota.places(state), kota.places(end), end.finished) == ((None, None), (None, 1), ())
-    assert told(state, "1/2")[0].place is None
+    assert events_of(state, "1/2")[0].place is None
 
 
 @pytest.mark.parametrize(
@@ -166,10 +167,13 @@ def test_an_impossible_position_is_refused(hands, facts, cause):
 @pytest.mark.parametrize("house", [FREE, ON, FREE | ON], ids=str)
 def test_every_state_of_a_game_is_valid_and_can_be_sampled(house):
     for seed, (players, size) in enumerate(combinations(range(8, 1, -1), 2)):
-        rng, rules = Random(seed), kota.Rules(players, hand_size=min(size, 5), **house)
-        state, actions = kota.new_game(rules, rng), 0
+        rng = Random(seed)
+        rules = kota.Rules(players, hand_size=min(size, 5), **house)
+        state = kota.new_game(rules, rng)
+        actions = 0
         while state.to_act is not None:
-            state, actions = kota.apply(state, rng.choice(kota.legal_actions(state))), actions + 1
+            state = kota.apply(state, rng.choice(kota.legal_actions(state)))
+            actions = actions + 1
             kota.validate(state)
         view = kota.view(state, 0)
         assert kota.view(kota.sample_state(view, rng), 0) == view

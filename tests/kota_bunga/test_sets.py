@@ -53,7 +53,8 @@ def test_any_unbroken_part_of_a_stretch_is_a_set_but_the_ends_do_not_touch():
 
 @pytest.mark.clause("kota.set.from-hand")
 def test_a_set_comes_from_the_players_own_hand():
-    state, clause = table("1/2 1/3", OTHER), "kota.set.from-hand"
+    state = table("1/2 1/3", OTHER)
+    clause = "kota.set.from-hand"
     assert refusal(state, "nothing") == (clause, "no-cards", {})
     assert refusal(state, "1/3 5/8") == (clause, "not-in-hand", {"card": "5/8"})
     assert refusal(state, "9/10") == (clause, "not-in-hand", {"card": "9/10"})
@@ -123,5 +124,6 @@ def test_a_play_keeps_its_cards_sorted_and_takes_only_cards():
 
 
 def test_the_public_beats_compares_two_sets():
-    low, pair = kota.CardSet(0, cards("1/9"), 9), kota.CardSet(1, cards("1/2 1/3"), 1)
+    low = kota.CardSet(0, cards("1/9"), 9)
+    pair = kota.CardSet(1, cards("1/2 1/3"), 1)
     assert (kota.beats(pair, low), kota.beats(low, pair)) == (True, False)

@@ -95,17 +95,18 @@ def test_the_game_ends_as_a_hand_empties():
 
 
 def test_events_come_in_order_with_their_clauses():
-    state, told = table("2/5 2/7 1/2", "3/4", "5/6"), []
+    state = table("2/5 2/7 1/2", "3/4", "5/6")
+    events = []
     for text in ("2/5 2/7", "pass", "pass", "1/2"):
-        told.append(kota.events(state, act(state, text)))
+        events.append(kota.events(state, act(state, text)))
         state = after(state, text)
-    assert told == [
+    assert events == [
         (kota.SetPlayed(0, cards("2/5 2/7"), 2),),
         (kota.Passed(1),),
         (kota.Passed(2), kota.TrickWon(0)),
         (kota.SetPlayed(0, cards("1/2"), 2), kota.GameWon(frozenset({0}))),
     ]
-    assert [event.clause.id for event in told[2] + told[3]] == [
+    assert [event.clause.id for event in events[2] + events[3]] == [
         "kota.pass.binding",
         "kota.trick.won",
         "kota.set.from-hand",

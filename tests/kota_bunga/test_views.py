@@ -61,7 +61,8 @@ def test_a_view_needs_a_seat_and_a_state():
     [(False, 2, 24), (True, 2, 12), (True, 0, 6), (True, None, 48)],
 )
 def test_sampled_states_are_uniform_among_those_with_the_view(opening, seat, possible):
-    seen, rng = kota.view(table("1/2 3/4", "5/6 7/8", "2/9", opening=opening), seat), Random(5)
+    seen = kota.view(table("1/2 3/4", "5/6 7/8", "2/9", opening=opening), seat)
+    rng = Random(5)
     drawn = Counter(kota.sample_state(seen, rng) for _ in range(possible * 100))
     assert len(drawn) == possible
     assert all(60 < count < 140 for count in drawn.values())

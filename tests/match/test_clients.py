@@ -53,12 +53,14 @@ def test_the_table_says_who_begins_and_nothing_else_changes():
 
 
 def test_chance_on_request_is_the_same_game_through_undo_save_and_load():
-    match, auto = waiting(), Match.start(RULES, seed=5)
+    match = waiting()
+    auto = Match.start(RULES, seed=5)
     assert (match.to_act, len(match.history), len(match.draw().history)) == (CHANCE, 0, 1)
     while (match := drawn(match)).to_act is not None:
         assert match.history == auto.history
         move = match.legal_actions[-1]
-        match, auto = drawn(match.play(move)).undo().play(move), auto.play(move)
+        match = drawn(match.play(move)).undo().play(move)
+        auto = auto.play(move)
         for copy in (load_match(to_json(match)), pickle.loads(pickle.dumps(match))):
             assert (copy, copy.to_act) == (match, match.to_act)
         match = copy if len(match.history) % 2 else load_match(to_json(match))

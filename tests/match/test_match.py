@@ -17,7 +17,8 @@ def rolls(match):
 
 def test_a_move_is_an_action_or_its_notation_and_leaves_the_match_as_it_was():
     start = Match.start(kota.Rules(3), seed=7)
-    seat, opener = start.to_act, kota.Play(cards("1/2"))
+    seat = start.to_act
+    opener = kota.Play(cards("1/2"))
     match = start.play("1/2", seat=seat)
     assert match == start.play(opener) != start
     assert list(match.history) == [Step(seat, opener, (kota.SetPlayed(seat, opener.cards, 2),))]
@@ -52,7 +53,8 @@ def test_the_match_resolves_chance_and_records_it():
 
 def test_no_other_move_and_no_undo_wins_another_roll():
     start = Match.start(bella.Rules(2, either_direction=True, reveal_after_miss=False), seed=3)
-    one, other = played_on(start, seed=1, moves=20), played_on(start, seed=2, moves=20)
+    one = played_on(start, seed=1, moves=20)
+    other = played_on(start, seed=2, moves=20)
     assert one.state != other.state
     assert rolls(one) == rolls(other)
     assert len(set(rolls(one))) > 3
@@ -106,7 +108,8 @@ def test_no_impossible_start_gets_through():
 
 
 def test_a_history_is_a_sequence_across_its_blocks():
-    match, expected = Match.from_state(endless_start(), real_dice=True), []
+    match = Match.from_state(endless_start(), real_dice=True)
+    expected = []
     for _ in range(300):
         match = match.play("roll bella").play("move b")
         expected += [match.undo().history[-1], match.history[-1]]

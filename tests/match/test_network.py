@@ -55,7 +55,8 @@ def test_a_moment_does_not_depend_on_the_hands_and_survives_a_save():
 @pytest.mark.parametrize("seat", [None, 1])
 def test_a_client_keeps_its_view_by_steps_alone(rules, seat):
     match = played_on(Match.start(rules, seed=1))
-    game, start = match.game, match.game.view(match.state_at(0), seat)
+    game = match.game
+    start = match.game.view(match.state_at(0), seat)
     view = from_data(to_data(start), game.View)
     for step in match.history:
         assert to_data(step) == json.loads(to_json(step))

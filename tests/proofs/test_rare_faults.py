@@ -35,7 +35,7 @@ FAULTS = {
     ),
     "follow lets a hidden hand of two play three cards": (
         ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
-        (following._check_hidden, "or 0]):", "or 0]) and (held, len(cards)) != (2, 3):"),
+        (following._check_hidden, "> held:", "> held and (held, len(cards)) != (2, 3):"),
     ),
     "follow miscounts a hidden hand that plays 1/2 with 1/3": (
         ("kota.shipped.playing", SHORT, "kota.view.public"),
@@ -135,8 +135,8 @@ FAULTS = {
         ("bella.shipped.odds", SMALL, "bella.reveal.face-down"),
         (
             bella_choices.chance_outcomes,
-            "= sum(down)",
-            "= sum(down) + (1 if sum(down) == 333 else 0)",
+            "= sum(face_down)",
+            "= sum(face_down) + (1 if sum(face_down) == 333 else 0)",
         ),
     ),
     "a kind with 99 flowers starts with one more": (

@@ -34,5 +34,6 @@ def test_the_longest_transcript_that_we_can_write_is_within_the_limit():
         match = match.play(bella.Move(1))
     text = to_transcript(match)
     assert load_match(text).history == match.history
-    turns_to_come, turn = (50_000 - len(match.history)) // 2 + 1, text.splitlines(True)[-2]
+    turns_to_come = (50_000 - len(match.history)) // 2 + 1
+    turn = text.splitlines(True)[-2]
     assert len(text) + turns_to_come * len(turn) < 4_000_000

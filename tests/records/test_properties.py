@@ -124,10 +124,8 @@ def test_a_match_with_any_names_and_flowers_loads_from_its_own_json(names, flowe
 
 @given(matches(testing.states), st.data())
 def test_all_that_we_write_fits_the_schema_and_reads_back(match, data):
-    view, action = (
-        match.view(data.draw(st.sampled_from([None, 0, 1]))),
-        data.draw(testing.actions(match.state)),
-    )
+    view = match.view(data.draw(st.sampled_from([None, 0, 1])))
+    action = data.draw(testing.actions(match.state))
     events = [event for step in match.history[-4:] for event in step.events]
     for value in (match.rules, match.state, view):
         assert from_json(to_json(value), type(value)) == value
@@ -146,8 +144,8 @@ def test_no_json_for_a_seat_depends_on_what_it_cannot_know(state, seat, data):
 
     def sent(state):
         refusal = kota.check(state, action, seat=seat)
-        told = [refusal] if refusal else kota.events(state, action)
-        return [to_json(value) for value in (kota.view(state, seat), *told)]
+        messages = [refusal] if refusal else kota.events(state, action)
+        return [to_json(value) for value in (kota.view(state, seat), *messages)]
 
     assert sent(state) == sent(lookalike(state, seat, Random(data.draw(seeds))))
 

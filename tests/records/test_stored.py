@@ -62,7 +62,8 @@ def values(match, every=1):
 
 def played_again(match):
     """The game that the seed gives today, if the players choose as they did."""
-    again, rng = Match.start(match.rules, seed=match.seed), Random(match.seed)
+    again = Match.start(match.rules, seed=match.seed)
+    rng = Random(match.seed)
     while actions := again.legal_actions:
         again = again.play(actions[int(rng.random() * len(actions))])
     return again

@@ -22,17 +22,17 @@ _TABLES = (
 def records():
     """One value for each shape: the same kind comes again with other fields."""
     sheet = Path(__file__).with_name("format-3") / "scoresheet.json"
-    found = [to_data(load_scoresheet(sheet.read_bytes()))]
+    documents = [to_data(load_scoresheet(sheet.read_bytes()))]
     for rules in _TABLES:
         start = Match.start(rules, seed=1)
         match = played_on(start)
-        found += map(to_data, _values_of(match))
-        found += _reports(rules)
+        documents += map(to_data, _values_of(match))
+        documents += _reports(rules)
         review = run(
             "review", "-", "--json", "-", "--seat", start.names[0], input=to_json(_opening(start))
         )
-        found.append(json.loads(review.stdout))
-    return list({_shape(each): each for each in found}.values())
+        documents.append(json.loads(review.stdout))
+    return list({_shape(document): document for document in documents}.values())
 
 
 def cases():

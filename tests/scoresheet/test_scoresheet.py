@@ -51,10 +51,12 @@ def sheet_of(match, seat):
     ids=str,
 )
 def test_it_accepts_just_what_some_deal_allows(rules, seat):
-    deck, size = kota.deck(rules), rules.hand_size
+    deck = kota.deck(rules)
+    size = rules.hand_size
     named = [each for count in range(5) for each in combinations([*deck, kota.Card(1, 5)], count)]
     tried = [kota.Pass(), kota.Play(deck[1:2] * 2), *map(kota.Play, named)]
-    by_view, walked = {}, set()
+    by_view = {}
+    walked = set()
     for order in permutations(deck):
         deal = kota.from_hands(rules, [order[at : at + size] for at in range(0, len(deck), size)])
         by_view.setdefault(kota.view(deal, seat), set()).add(deal)
@@ -116,17 +118,17 @@ def test_it_keeps_the_seats_view_and_reads_back(rules, seat, moves):
 
 def verdict(load, text):
     try:
-        kept = load(text)
+        record = load(text)
     except IllegalActionError as error:
         return error.where, error.violation
-    return tuple(kept.history)
+    return tuple(record.history)
 
 
 @pytest.mark.parametrize("path", sorted(GAMES.glob("kota-*.txt")), ids=lambda path: path.name)
-@pytest.mark.parametrize("kept", "ABC-")
-def test_a_transcript_has_the_same_verdict_without_the_other_hands(path, kept):
+@pytest.mark.parametrize("keeper", "ABC-")
+def test_a_transcript_has_the_same_verdict_without_the_other_hands(path, keeper):
     text = path.read_text(encoding="utf-8")
-    hidden = re.sub(rf"(?m)^Hand [^{kept}].*", "", text)
+    hidden = re.sub(rf"(?m)^Hand [^{keeper}].*", "", text)
     assert hidden.count("Hand ") <= 1 < text.count("Hand ")
     assert verdict(load_scoresheet, hidden) == verdict(load_match, text)
 
@@ -173,7 +175,8 @@ def test_a_wrong_start_names_its_cause(given, cause):
 
 def test_bots_and_analysis_say_of_it_what_they_say_of_the_match():
     match = played_on(Match.start(kota.Rules(3, hand_size=9), seed=2), moves=9)
-    sheet, view = sheet_of(match, match.to_act), match.view(match.to_act)
+    sheet = sheet_of(match, match.to_act)
+    view = match.view(match.to_act)
     assert search_bot(sheet.view, Random(1)) == search_bot(view, Random(1))
     assert rate(sheet.view, Random(1), simulations=9) == rate(view, Random(1), simulations=9)
     assert review(sheet, simulations=9) == review(match, seat=match.to_act, simulations=9) != ()
@@ -195,7 +198,8 @@ def test_a_corrected_hand_gives_the_scoresheet_of_the_true_one(seed):
     for _ in range(8):
         match = match.play(rng.choice(match.legal_actions))
     true = sheet_of(match, 0)
-    wrong, stranger = true.view.hand[0], true.unseen[0]
+    wrong = true.view.hand[0]
+    stranger = true.unseen[0]
     dealt = true.view_at(0).hand
     slipped = true.with_hand(stranger if card == wrong else card for card in dealt)
     assert (stranger in slipped.view.hand, wrong in slipped.unseen) == (True, True)
@@ -226,7 +230,8 @@ def test_a_hand_that_has_opened_cannot_lose_the_opening_card():
 
 
 def test_before_the_first_step_the_opening_goes_with_its_card():
-    with_it, without = cards("1/2 1/3 2/3"), cards("1/4 1/3 2/3")
+    with_it = cards("1/2 1/3 2/3")
+    without = cards("1/4 1/3 2/3")
     assert small_sheet("1/4 1/3 2/3", 2).with_hand(with_it).view.to_act == 0
     assert small_sheet("2/4 1/3 2/3", 2).with_hand(without).view.to_act == 2
     assert small_sheet("1/2 1/3 2/3", 0, players=2).with_hand(without).view.to_act == 1

@@ -1,8 +1,12 @@
-"""The one seam between the two games and the layers. None of it is public but what is re-exported.
+"""What lets the layers treat both games alike. Only what ``flowerrules`` re-exports is public.
 
 A layer holds a value of either game as one of the unions here, and gets its module from
 :func:`game_of`. The type checker can't see that a state and an action are of one game, so each
 game's boundary checks that as it runs.
+
+The modules beside this one answer one question each for either game: which clause allows an action
+(``citing``), whether an event is well formed (``events``), what an ending is worth (``payoffs``),
+and which actions a test should try (``probes``).
 """
 
 import re
@@ -26,7 +30,7 @@ Event: TypeAlias = kota.Event | bella.Event
 
 
 class EitherGame(Game[Rules, State, View, Action, Event], Protocol):
-    """A game's module, with what it has for our own layers besides."""
+    """A game's module, with the members that only our own layers use."""
 
     RULEBOOK: Rulebook
 
@@ -72,8 +76,8 @@ def as_rules(value: object) -> Rules:
 
 def as_view(value: object) -> View:
     if not isinstance(value, View):  # a state's text would show its secrets
-        found = brief_repr(type(value).__name__)
-        raise InvalidSetupError(f"expected a View, such as match.view(seat), not {found}")
+        type_name = brief_repr(type(value).__name__)
+        raise InvalidSetupError(f"expected a View, such as match.view(seat), not {type_name}")
     return value
 
 
@@ -91,14 +95,17 @@ def find_game(name: str) -> EitherGame:
     """A game by its id, its printed name or its first word, however it is spaced."""
     name = as_text(name, "the game's name")
     for game in GAMES.values():
-        if _spelt(name) in (_spelt(game.ID), game.ID.partition("-")[0]):
+        first_word = game.ID.partition("-")[0]
+        if _normalize_name(name) in (_normalize_name(game.ID), first_word):
             return game
     hint = did_you_mean(name, GAMES) or f"; choose {' or '.join(GAMES)}"
     raise InvalidSetupError(f"there is no game {brief_repr(name)}{hint}")
 
 
-def _spelt(name: str) -> str:
-    return re.sub(r"[-_ ]|\.+$", "", re.sub("ü|ue", "u", fold(name)))
+def _normalize_name(name: str) -> str:
+    """A game's name without its case, umlaut, separators and closing full stops."""
+    without_umlaut = re.sub("ü|ue", "u", fold(name))
+    return re.sub(r"[-_ ]|\.+$", "", without_umlaut)
 
 
 def clauses(*, house_rules: bool = False) -> tuple[Clause, ...]:
@@ -106,20 +113,24 @@ def clauses(*, house_rules: bool = False) -> tuple[Clause, ...]:
 
     With ``house_rules``, each game's are followed by the house rules that we offer for it.
     """
-    books = [game.RULEBOOK for game in GAMES.values()]
-    if require_bool(house_rules, "house_rules"):
-        return tuple(found for book in books for found in book.by_id.values())
-    return tuple(found for book in books for found in book.clauses)
+    require_bool(house_rules, "house_rules")
+    all_clauses: list[Clause] = []
+    for game in GAMES.values():
+        all_clauses += game.RULEBOOK.clauses
+        if house_rules:
+            all_clauses += game.RULEBOOK.house_rules
+    return tuple(all_clauses)
 
 
 def clause(id: str) -> Clause:
     """The clause or house rule with this id. Raises :class:`InvalidSetupError` if there is none."""
-    known = {found.id: found for found in clauses(house_rules=True)}
-    if (id := as_text(id, "a clause's id")) not in known:
+    id = as_text(id, "a clause's id")
+    known = {entry.id: entry for entry in clauses(house_rules=True)}
+    if id not in known:
         raise InvalidSetupError(f"there is no clause {brief_repr(id)}{did_you_mean(id, known)}")
     return known[id]
 
 
 def rulings() -> tuple[Ruling, ...]:
     """Every ruling: Kota Bunga's and then Bella Blümchen's."""
-    return tuple(found for game in GAMES.values() for found in game.RULEBOOK.rulings)
+    return tuple(ruling for game in GAMES.values() for ruling in game.RULEBOOK.rulings)

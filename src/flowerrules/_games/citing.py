@@ -11,10 +11,11 @@ def allowing(state: State, action: Action) -> list[str]:
         return cited
     if not isinstance(action, kota.Play):
         return ["kota.pass.free", *cited]
+    consequences = cited[1:]  # the first event is the play itself, for which we cite more precisely
     if not state.trick:
-        return [for_a_turn(state), *cited[1:]]
+        return [for_a_turn(state), *consequences]
     is_longer = len(action.cards) > len(state.trick[-1].cards)
-    return ["kota.beat.more-cards" if is_longer else "kota.beat.higher-number", *cited[1:]]
+    return ["kota.beat.more-cards" if is_longer else "kota.beat.higher-number", *consequences]
 
 
 def for_a_turn(state: State) -> str:

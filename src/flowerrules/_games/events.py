@@ -12,29 +12,41 @@ from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS, MAX_SQUARES
 
 
 def require_event(event: Event, rules: object = None) -> None:
-    """Refuse an event with a field of the wrong type, or a seat or square that is not there."""
+    """Refuse an event with a field of the wrong type, or a seat or square that is not there.
+
+    Without ``rules``, any seat or square within the limits will do.
+    """
     players = getattr(rules, "players", MAX_PLAYERS)
     squares = len(getattr(rules, "meadow", range(MAX_SQUARES)))
     for field in fields(type(event)):
-        value, what = getattr(event, field.name), f"the event's {field.name}"
+        value = getattr(event, field.name)
+        what = f"the event's {field.name}"
         match field.name:
             case "seat" | "leader":
                 seat_at(players, value, what)
             case "place":
-                require_int(1 if value is None else value, what, 1, players)
+                if value is not None:
+                    require_int(value, what, 1, players)
             case "square":
                 require_int(value, what, most=squares - 1)
-            case "seats" | "path":
-                last = (players if field.name == "seats" else squares) - 1
-                if not [
-                    require_int(each, what, most=last) for each in as_tuple(value, what, MAX_DOTS)
-                ]:
-                    raise InvalidSetupError(f"{what} can't be empty")
+            case "seats":
+                _require_indices(value, what, players)
+            case "path":
+                _require_indices(value, what, squares)
             case "cards":
-                kota_bunga.Play(value)
+                kota_bunga.Play(value)  # the constructor checks them
             case "face":
-                bella_bluemchen.Roll(value)
+                bella_bluemchen.Roll(value)  # likewise
             case "clause":
                 require_type(value, Clause, "a Clause")
             case _:
                 require_int(value, what)
+
+
+def _require_indices(value: object, what: str, count: int) -> None:
+    """Refuse all but a collection of one or more whole numbers below ``count``."""
+    indices = as_tuple(value, what, MAX_DOTS)
+    if not indices:
+        raise InvalidSetupError(f"{what} can't be empty")
+    for index in indices:
+        require_int(index, what, most=count - 1)

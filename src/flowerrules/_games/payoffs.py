@@ -10,18 +10,24 @@ def is_for_places(rules: Rules) -> bool:
 
 def _shares_of_the_win(state: State) -> list[float]:
     winners = game_of(state).winners(state)
-    return [(seat in winners) / (len(winners) or 1) for seat in range(state.rules.players)]
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(state.rules.players)]
 
 
 def scores(state: State) -> list[float]:
-    """From 0 to 1: a share of the win, or, in a game for places, of the others that it beat."""
-    game, players = game_of(state), state.rules.players
+    """Each seat's score from 0 to 1, which is 0 until the end.
+
+    It is the seat's share of the win. In a game for places, it is the share of its opponents that
+    finished behind it.
+    """
+    game = game_of(state)
+    players = state.rules.players
     if is_for_places(state.rules) and game.winners(state):
         return [(players - (place or 0)) / (players - 1) for place in game.places(state)]
     return _shares_of_the_win(state)
 
 
 def average_score(rules: Rules) -> float:
+    """The mean of :func:`scores` over the seats, which is the same in every finished game."""
     return 1 / 2 if is_for_places(rules) else 1 / rules.players
 
 

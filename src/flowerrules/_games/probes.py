@@ -16,13 +16,21 @@ def probes(state: State, rng: Random) -> Sequence[Action]:
 
 
 def _with_cards(state: kota.State, rng: Random) -> list[kota.Action]:
-    """Every stretch of the hand, and selections with gaps, repeats and strangers."""
+    """Every run of neighbours in the hand, and selections with gaps, repeats and foreign cards."""
     hand = max(state.hands, key=len) if state.to_act is None else state.hands[state.to_act]
-    stretches = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
-    gapped = [(one, other) for one, other in zip(hand, hand[2:], strict=False)]
-    one, any_card = pick(hand, rng), pick(ALL_CARDS, rng)
-    odd = [(), (one, one), (hand[0], hand[-1]), (any_card,), (one, any_card), (ALL_CARDS[-1],)]
-    return [kota.Pass(), *map(kota.Play, [*stretches, *gapped, *odd])]
+    runs = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
+    pairs_with_a_gap = list(zip(hand, hand[2:], strict=False))
+    held_card = pick(hand, rng)
+    any_card = pick(ALL_CARDS, rng)
+    oddities = [
+        (),
+        (held_card, held_card),
+        (hand[0], hand[-1]),
+        (any_card,),
+        (held_card, any_card),
+        (ALL_CARDS[-1],),  # 9/10, which most decks lack
+    ]
+    return [kota.Pass(), *map(kota.Play, [*runs, *pairs_with_a_gap, *oddities])]
 
 
 def _with_dice(rules: bella.Rules) -> list[bella.Action]:

@@ -1,4 +1,12 @@
-"""Bella Blümchen, a children's dice game. This module is a :class:`flowerrules.Game`."""
+"""Bella Blümchen, a children's dice game. This module is a :class:`flowerrules.Game`.
+
+Start reading at ``turn``, which judges an action and carries it out, on the values of ``board`` and
+``model``. ``setup`` lays out a game, ``choices`` lists the legal actions and their odds, and
+``views`` shows a state to a seat. ``boundary`` has the public functions, which check their
+arguments and then call these. ``positions`` builds a state from a caller's description, and
+``consistency`` refuses an impossible one. ``refusals`` and ``event_log`` say what was refused or
+what happened, and cite the clauses of ``rulebook.toml``.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Final

@@ -18,7 +18,7 @@ class BellaFace(Enum):
 
     BELLA = "bella"
 
-    __hash__ = object.__hash__  # as sound as Enum's own, and faces are looked up on every roll
+    __hash__ = object.__hash__  # quicker than Enum's, and faces are looked up on every roll
 
     def __repr__(self) -> str:
         return self.name
@@ -63,7 +63,9 @@ def read_meadow(squares: Iterable[tuple[str, int]]) -> Meadow:
     ]
     names = distinct_names((name for name, _ in pairs), "flower")
     for name in names:
-        if re.fullmatch(r"square \d+", fold(name)) or set(fold(name).split()) & set(KEYWORDS):
+        folded = fold(name)
+        has_keyword = any(word in KEYWORDS for word in folded.split())
+        if has_keyword or re.fullmatch(r"square \d+", folded):
             raise InvalidSetupError(f"the flower name {name!r} would read as part of an action")
     copies = [
         require_int(count, f"the copies of {name}", most=MAX_FLOWERS) for name, count in pairs
@@ -91,7 +93,8 @@ def read_die(faces: Iterable[Face]) -> Die:
 
 def require_reach(meadow: Meadow, die: Die) -> None:
     """Refuse a die whose strides skip some squares for ever (:rule:`bella.setup.die`)."""
-    stride = gcd(len(meadow), *(face for face in die if face is not BELLA))
+    dots = [face for face in die if face is not BELLA]
+    stride = gcd(len(meadow), *dots)  # every walk covers a multiple of this
     if BELLA not in die and stride > 1:
         raise InvalidSetupError(
             f"the die can't reach every square: it has no Bella face, and {stride} divides "

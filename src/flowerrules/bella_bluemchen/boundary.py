@@ -80,6 +80,7 @@ def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
 def step(
     state: State, action: Action, seat: Asker
 ) -> tuple[State, tuple[Event, ...], int | Chance | None]:
+    """The next state, the events and who acts next, with ``action`` judged only once."""
     if violation := check(state, action, seat=seat):
         raise IllegalActionError(violation)
     after = turn.take_turn(state, action)
@@ -113,9 +114,9 @@ def view(state: State, seat: int | Chance | None) -> views.View:
 
 
 def follow(view: views.View, action: Action) -> views.View:
-    """The same seat's view after whoever is to act does ``action``, be that chance.
+    """The same seat's view after the seat to act, or chance, does ``action``.
 
-    Nothing is hidden (:rule:`bella.view.public`), so it refuses just what :func:`apply` does.
+    Nothing is hidden (:rule:`bella.view.public`), so it refuses exactly what :func:`apply` does.
     """
     state = views.state_of(require_type(view, views.View, "a View of Bella Blümchen"))
     return views.view(apply(state, action), view.seat)

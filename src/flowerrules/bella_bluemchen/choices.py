@@ -23,6 +23,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def _walks(state: State, dots: int) -> tuple[Move, ...]:
+    """The moves after a roll of ``dots``."""
     squares = len(state.rules.meadow)
     ahead, behind = (state.square + dots) % squares, (state.square - dots) % squares
     if state.rules.either_direction and behind != ahead:
@@ -31,6 +32,7 @@ def _walks(state: State, dots: int) -> tuple[Move, ...]:
 
 
 def _free_moves(state: State) -> tuple[Move, ...]:
+    """The moves after a roll of the Bella face."""
     moves = MOVES[: len(state.rules.meadow)]
     if state.rules.may_stay:
         return moves
@@ -42,12 +44,20 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
 
     Those are :ruling:`bella.ruling.fair-die` and :ruling:`bella.ruling.random-tile`.
     """
-    die, down = state.rules.die, state.face_down
+    die = state.rules.die
+    face_down = state.face_down
     if state.step is ROLL:
-        return tuple([(ROLLS[f], Fraction(die.count(f), len(die))) for f in dict.fromkeys(die)])
+        faces = dict.fromkeys(die)  # each once, in the order of the die
+        return tuple([(ROLLS[face], Fraction(die.count(face), len(die))) for face in faces])
     if state.step is REVEAL:
-        supply = sum(down)
-        return tuple([(REVEALS[at], Fraction(n, supply)) for at, n in enumerate(down) if n])
+        supply = sum(face_down)
+        return tuple(
+            [
+                (REVEALS[square], Fraction(count, supply))
+                for square, count in enumerate(face_down)
+                if count
+            ]
+        )
     return ()
 
 

@@ -1,4 +1,4 @@
-"""Refusing a value that is not of this game."""
+"""Refusing rules, a state or an action that is not of this game."""
 
 from flowerrules.core.arguments import wrong_type
 from flowerrules.core.errors import InvalidSetupError

@@ -45,14 +45,17 @@ def format_action(rules: Rules, action: Action) -> str:
 
 def parse_square(meadow: Meadow, text: str) -> int:
     """Read a flower's name, or ``square 9``, which can also name one beyond the meadow."""
-    name, squares = fold(text), _squares_by_name(meadow)
-    square = squares.get(match_name(name, squares) or "")
-    if square is None and name.startswith("square "):
-        square = read_number(strip_end_punctuation(name).removeprefix("square "))
-    if square is None:
-        hint = did_you_mean(name, (flower for flower, _ in meadow))
-        raise InvalidRecordError(f"the meadow has no flower {brief_repr(name)}{hint}")
-    return square
+    name = fold(text)
+    squares = _squares_by_name(meadow)
+    known_name = match_name(name, squares)
+    if known_name is not None:
+        return squares[known_name]
+    if name.startswith("square "):
+        number = read_number(strip_end_punctuation(name).removeprefix("square "))
+        if number is not None:
+            return number
+    hint = did_you_mean(name, (flower for flower, _ in meadow))
+    raise InvalidRecordError(f"the meadow has no flower {brief_repr(name)}{hint}")
 
 
 @lru_cache

@@ -17,6 +17,7 @@ from .model import OVER, ROLL, Counts, NextStep, Rules, State
 from .turn import all_taken
 from .views import View, state_of
 
+# What to say if ``validate`` finds that this field differs from its rebuilt value.
 _CAUSES = (("face_down", "face_up, face_down and collected must add up to the meadow's flowers"),)
 
 
@@ -80,7 +81,7 @@ def _read_state(
     step: NextStep | None,
     face: Face | None,
 ) -> State:
-    """Without a ``step``, a turn starts or the game is over."""
+    """Check the parts of a state, and build it. With no ``step``, a turn starts or play is over."""
     up = _read_counts(as_rules(rules), face_up, "face_up")
     rows = exactly(rules.players, collected, "rows of collected flowers")
     towers = tuple([_read_counts(rules, row, "collected") for row in rows])
@@ -101,6 +102,7 @@ def _read_state(
 
 
 def _face_down(rules: Rules, square: int, seen: int) -> int:
+    """How many flowers of ``square`` are face down, if ``seen`` are face up or collected."""
     name, copies = rules.meadow[square]
     if seen > copies:
         raise impossible(f"it counts {seen} of {name}, but the meadow has {copies}")

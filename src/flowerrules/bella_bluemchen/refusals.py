@@ -43,10 +43,11 @@ NOT_FACE_DOWN = Refusal(
 )
 
 # The part of the box that a refusal under each of these clauses rests on.
-BOX_PARTS = {"bella.die.faces": "die"} | dict.fromkeys(
-    [
-        r.clause.id
-        for r in (WRONG_SQUARE, WRONG_SQUARE_EITHER_WAY, NO_SUCH_SQUARE, NOT_FACE_DOWN, GAME_OVER)
-    ],
-    "meadow",
-)
+BOX_PARTS = {
+    NO_SUCH_FACE.clause.id: "die",
+    WRONG_SQUARE.clause.id: "meadow",
+    WRONG_SQUARE_EITHER_WAY.clause.id: "meadow",
+    NO_SUCH_SQUARE.clause.id: "meadow",
+    NOT_FACE_DOWN.clause.id: "meadow",
+    GAME_OVER.clause.id: "meadow",
+}

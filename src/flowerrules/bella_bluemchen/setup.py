@@ -16,9 +16,11 @@ def all_flowers(rules: Rules) -> Counts:
 def new_game(rules: Rules, rng: Random) -> State:
     """Draw Bella's square, the first player and the two flowers that start face up."""
     flowers = all_flowers(rules)
-    square, first = below(len(flowers), rng), below(rules.players, rng)
+    square = below(len(flowers), rng)
+    first = below(rules.players, rng)
     one = holder_of(below(sum(flowers), rng), flowers)
-    another = holder_of(below(sum(flowers) - 1, rng), replaced(flowers, one, flowers[one] - 1))
+    flowers_left = replaced(flowers, one, flowers[one] - 1)
+    another = holder_of(below(sum(flowers) - 1, rng), flowers_left)
     return lay_out(rules, square, first, revealed=(one, another))
 
 

@@ -57,7 +57,8 @@ def view(state: State, seat: int | None) -> View:
         Everyone knows where Bella stands, the roll, every pile and every tower, and so how many of
         each kind are face down. Nobody knows which flower is turned next.
     """
-    to_act, winners = turn.to_act(state), turn.winners(state)
+    to_act = turn.to_act(state)
+    winners = turn.winners(state)
     legal_actions = choices.legal_actions(state) if seat is not None and seat == to_act else ()
     return View(
         state.rules,

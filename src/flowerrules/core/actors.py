@@ -28,6 +28,7 @@ CHANCE: Final = Chance.CHANCE
 WHOEVER: Final = Whoever.WHOEVER
 NOBODY: Final[frozenset[int]] = frozenset()
 
+# Who asks to act: a seat, chance, whoever is to act, or a spectator (``None``).
 Asker: TypeAlias = int | Chance | Whoever | None
 
 
@@ -37,7 +38,7 @@ def seat_at(players: int, value: object, what: str = "the seat") -> int:
 
 
 def seat_or_none(players: int, value: object) -> int | None:
-    """As :func:`seat_at`, but chance and spectators have no seat."""
+    """As :func:`seat_at`, but ``None`` for chance and for a spectator, who have no seat."""
     if type(value) is int and 0 <= value < players:
         return value
     return None if value is None or value is CHANCE else seat_at(players, value)

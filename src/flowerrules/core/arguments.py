@@ -1,4 +1,7 @@
-"""Checks on the plain values that callers hand in."""
+"""Checks on the plain values that callers hand in.
+
+Each takes ``what``, the words by which its error message refers to the value.
+"""
 
 import reprlib
 from collections.abc import Iterable, Mapping
@@ -71,8 +74,12 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
 
 
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
-    """Refuse a state that differs from the right one. ``causes`` has a message for some fields."""
-    for name in (field.name for field in fields(type(right))):
+    """Refuse a state that differs from the right one.
+
+    ``causes`` is (field name, message) pairs. Any other field can differ only in its type.
+    """
+    for field in fields(type(right)):
+        name = field.name
         if not _identical(getattr(given, name), getattr(right, name)):
             raise impossible(dict(causes).get(name, f"{name} is of the wrong type"))
 
@@ -82,23 +89,27 @@ def _identical(given: Any, right: Any) -> bool:
     if type(given) is not type(right) or given != right:
         return False
     if has(type(right)):
-        given, right = astuple(given, recurse=False), astuple(right, recurse=False)
+        given = astuple(given, recurse=False)
+        right = astuple(right, recurse=False)
     elif isinstance(right, frozenset):
-        given, right = sorted(given), sorted(right)
-    return not isinstance(right, tuple | list) or all(map(_identical, given, right))
+        given = sorted(given)
+        right = sorted(right)
+    if isinstance(right, tuple | list):
+        return all(map(_identical, given, right))
+    return True
 
 
 def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
     """The items of a collection. It reads no further than the limit."""
     if type(value) is tuple and len(value) <= most:
         return value
-    is_scalar = getattr(value, "ndim", 1) == 0  # NumPy's claims to be iterable
+    is_scalar = getattr(value, "ndim", 1) == 0  # a NumPy scalar array claims to be iterable
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable) or is_scalar:
         raise InvalidSetupError(f"{what} must be a list or tuple, not {brief_repr(value)}")
-    found = tuple(islice(value, most + 1))
-    if len(found) > most:
+    items = tuple(islice(value, most + 1))
+    if len(items) > most:
         raise InvalidSetupError(f"too many {what}: the limit is {most:,}")
-    return found
+    return items
 
 
 def as_ordered(value: object, what: str, most: int) -> tuple[Any, ...]:

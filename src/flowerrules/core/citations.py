@@ -65,20 +65,31 @@ class Rulebook:
     house_rules: tuple[Clause, ...]
     rulings: tuple[Ruling, ...]
     by_id: Mapping[str, Clause]  # the clauses, and then the house rules
-    words: Mapping[str, str]  # for each id, what players may search for
+    words: Mapping[str, str]  # for each id, the search terms that lead to it
     departs_from: Mapping[str, list[str]]  # for each house rule, the clauses that it changes
 
 
 def read_rulebook(package: str) -> Rulebook:
-    book = tomllib.loads((get_data(package, "rulebook.toml") or b"").decode())
-    published, own, decided = (book.get(kind, {}) for kind in ("clauses", "house_rules", "rulings"))
-    words = {id: entry.pop("words", "") for id, entry in (published | own | decided).items()}
-    departs_from = {id: entry.pop("departs_from") for id, entry in own.items()}
-    clauses = tuple(Clause(id, **entry) for id, entry in published.items())
-    house_rules = tuple(Clause(id, **entry, source=HOUSE) for id, entry in own.items())
-    rulings = tuple(Ruling(id, **e | {"clauses": tuple(e["clauses"])}) for id, e in decided.items())
+    """Load the ``rulebook.toml`` of a game's package."""
+    content = get_data(package, "rulebook.toml") or b""
+    book = tomllib.loads(content.decode())
+    clause_entries = book.get("clauses", {})
+    house_entries = book.get("house_rules", {})
+    ruling_entries = book.get("rulings", {})
+
+    # These two keys are taken out first, because they are no fields of a clause or a ruling.
+    all_entries = clause_entries | house_entries | ruling_entries
+    words = {id: entry.pop("words", "") for id, entry in all_entries.items()}
+    departs_from = {id: entry.pop("departs_from") for id, entry in house_entries.items()}
+
+    clauses = tuple(Clause(id, **entry) for id, entry in clause_entries.items())
+    house_rules = tuple(Clause(id, **entry, source=HOUSE) for id, entry in house_entries.items())
+    rulings = []
+    for id, entry in ruling_entries.items():
+        clause_ids = tuple(entry.pop("clauses"))
+        rulings.append(Ruling(id, clauses=clause_ids, **entry))
     by_id = {clause.id: clause for clause in (*clauses, *house_rules)}
-    return Rulebook(clauses, house_rules, rulings, by_id, words, departs_from)
+    return Rulebook(clauses, house_rules, tuple(rulings), by_id, words, departs_from)
 
 
 @frozen
@@ -100,7 +111,7 @@ class Violation:
 
 @frozen
 class Refusal:
-    """One kind of message. Calling it with the facts gives the violation."""
+    """One way to break a clause. Call it with the facts of its template to get the violation."""
 
     clause: Clause
     reason: str

@@ -20,17 +20,20 @@ def require_rng(rng: Random) -> Random:
 
 
 def below(count: int, rng: Random) -> int:
-    """One of 0 to ``count`` - 1, each as likely."""
+    """A uniformly random whole number from 0 to ``count`` - 1."""
     return int(rng.random() * count)
 
 
 def pick(options: Sequence[T], rng: Random) -> T:
-    """One of ``options``, each as likely."""
+    """A uniformly random one of ``options``."""
     return options[below(len(options), rng)]
 
 
 def holder_of(ticket: int, counts: Sequence[int]) -> int:
-    """The index that has ``ticket``, if each in turn gets as many as its count."""
+    """The index that holds ``ticket`` in a raffle where index ``i`` holds ``counts[i]`` tickets.
+
+    Tickets are numbered from 0. With counts (2, 3), index 0 holds 0 and 1, and index 1 the rest.
+    """
     index = 0
     while ticket >= counts[index]:
         ticket -= counts[index]

@@ -19,12 +19,13 @@ class IllegalActionError(FlowerRulesError):
     """The place in a record, such as ``line 15`` or ``action 3``, if it came from one."""
 
     advice: str = ""
-    """Where the refusal rests on our assumed meadow or die: that it does, and how to give yours."""
+    """If the refusal rests on our assumed meadow or die, a note on how to give your own."""
 
     def __init__(self, violation: Violation, where: str | None = None, advice: str = "") -> None:
         super().__init__(violation, where)  # pickle rebuilds an error from these
         self.violation = violation
-        self.where, self.advice = where, advice
+        self.where = where
+        self.advice = advice
 
     @property
     def clause(self) -> Clause:
@@ -32,12 +33,12 @@ class IllegalActionError(FlowerRulesError):
         return self.violation.clause
 
     def __str__(self) -> str:
-        told = f"{self.where}: {self.violation}" if self.where else str(self.violation)
-        return f"{told}\n{self.advice}" if self.advice else told
+        message = f"{self.where}: {self.violation}" if self.where else str(self.violation)
+        return f"{message}\n{self.advice}" if self.advice else message
 
 
 class StaleMoveError(FlowerRulesError):
-    """A move that answers another moment of the match than the present one."""
+    """A move that was chosen at another moment of the match than the present one."""
 
 
 class InvalidSetupError(FlowerRulesError):
@@ -49,6 +50,7 @@ class InvalidRecordError(FlowerRulesError):
 
 
 def impossible(cause: str) -> InvalidSetupError:
+    """The error for a position that contradicts the rules."""
     return InvalidSetupError(f"impossible position: {cause}")
 
 

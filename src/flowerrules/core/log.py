@@ -17,7 +17,7 @@ BLOCK = 256
 
 @define(repr=False, unsafe_hash=True)  # nothing changes one, and a frozen class is slow to build
 class Log(Sequence[T]):
-    """Items in full blocks, which logs share, and then the rest."""
+    """Full blocks of ``BLOCK`` items, which logs share, and then fewer in ``_rest``."""
 
     _blocks: tuple[tuple[T, ...], ...] = ()
     _rest: tuple[T, ...] = ()
@@ -29,15 +29,17 @@ class Log(Sequence[T]):
 
     def plus(self, items: tuple[T, ...]) -> Log[T]:
         """This log with more items."""
-        blocks, rest = self._blocks, self._rest + items
+        blocks = self._blocks
+        rest = self._rest + items
         while len(rest) >= BLOCK:
-            blocks, rest = (*blocks, rest[:BLOCK]), rest[BLOCK:]
+            blocks = (*blocks, rest[:BLOCK])
+            rest = rest[BLOCK:]
         return Log(blocks, rest)
 
     def first(self, count: int) -> Log[T]:
         """The first ``count`` items."""
-        full, extra = divmod(count, BLOCK)
-        return Log(self._blocks[:full], self._block(full)[:extra])
+        full_blocks, remainder = divmod(count, BLOCK)
+        return Log(self._blocks[:full_blocks], self._block(full_blocks)[:remainder])
 
     def _block(self, number: int) -> tuple[T, ...]:
         return self._blocks[number] if number < len(self._blocks) else self._rest
@@ -57,8 +59,8 @@ class Log(Sequence[T]):
             return tuple(self[place] for place in range(len(self))[index])
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no step {index} among {len(self)}")
-        block, place = divmod(index % len(self), BLOCK)
-        return self._block(block)[place]
+        block, offset = divmod(index % len(self), BLOCK)
+        return self._block(block)[offset]
 
     def __repr__(self) -> str:
         return repr(tuple(self))

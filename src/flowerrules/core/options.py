@@ -1,6 +1,6 @@
-"""An option is a field of a game's ``Rules`` with one of these as its metadata.
+"""A game's options: the fields of its ``Rules`` that have an :class:`Option` as their metadata.
 
-The command line, transcripts, JSON, the adapters, the strategies and the docs all read it there.
+The command line, transcripts, JSON, the adapters, the strategies and the docs all read them there.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from flowerrules.core.citations import is_house
 
 @frozen(kw_only=True)
 class Option:
-    """What all kinds have. ``name`` and ``default`` are filled in from the field."""
+    """What every option has. :func:`options_of` fills in ``name`` and ``default``."""
 
     help: str
     basis: str  # the id of the clause, ruling or house rule behind it
@@ -42,9 +42,9 @@ class Number(Option):
 
 @frozen(kw_only=True)
 class Listing(Option):
-    """Several things, written as text in a form of their own.
+    """A list, such as the meadow or the die, which ``write`` turns into one line of text.
 
-    The schema defines its name, and ``typed_input.boxes`` has its reader.
+    The JSON schema has a definition under the option's name, and ``typed_input.boxes`` a parser.
     """
 
     write: Callable[[Any], str]
@@ -66,7 +66,8 @@ def players_option(rules_class: type) -> Number:
 
 def changed_options(rules: object) -> list[Option]:
     """The options that are not at their defaults."""
-    return [each for each in options_of(type(rules)) if getattr(rules, each.name) != each.default]
+    options = options_of(type(rules))
+    return [option for option in options if getattr(rules, option.name) != option.default]
 
 
 def switches_of(rules_class: type, house_rules: bool) -> list[Switch]:

@@ -1,4 +1,7 @@
-"""How a value gains a field, which is keyword-only and has a default, and still loads."""
+"""Loading a pickle that was written before its class gained a field.
+
+Such a field must be keyword-only and have a default.
+"""
 
 from typing import TypeVar
 
@@ -13,9 +16,12 @@ def reads_old_pickles(cls: C) -> C:
 
     def load(self: object, state: dict[str, object]) -> None:
         restore(self, state)
-        for field in (field for field in fields(cls) if field.name not in state):
-            is_made = isinstance(field.default, Factory)  # type: ignore[arg-type]
-            default = field.default.factory(self) if is_made else field.default
+        for field in fields(cls):
+            if field.name in state:
+                continue
+            default = field.default
+            if isinstance(default, Factory):  # type: ignore[arg-type]
+                default = default.factory(self)
             object.__setattr__(self, field.name, default)
 
     cls.__setstate__ = load  # type: ignore[attr-defined]

@@ -11,7 +11,7 @@ from flowerrules.core.limits import MAX_SEED_BITS
 
 
 def read_seed(seed: object) -> int:
-    """``seed`` as a seed. ``None`` takes 128 bits from the operating system."""
+    """``seed`` as a checked ``int``. ``None`` takes 128 bits from the operating system."""
     number = secrets.randbits(128) if seed is None else as_integer(seed)
     if number is None or number < 0 or number.bit_length() > MAX_SEED_BITS:
         # The value is left out: a seed is a secret, even a mistyped one.
@@ -22,7 +22,7 @@ def read_seed(seed: object) -> int:
 
 
 def generator(seed: int, kind: str, number: int) -> Random:
-    """The generator for one numbered draw of a kind."""
+    """The generator for one draw, such as roll number 3. No other draw affects it."""
     return Random(_key(seed, kind, number))
 
 
@@ -32,5 +32,5 @@ def dice(seed: int, kind: str, number: int) -> Random:
 
 
 def _key(seed: int, kind: str, number: int) -> int:
-    """Seeded games rest on this staying as it is."""
+    """The seed of one draw. Any change here would change the game that each seed gives."""
     return int.from_bytes(sha256(f"{seed}/{kind!s}/{number}".encode()).digest())

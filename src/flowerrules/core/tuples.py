@@ -14,5 +14,5 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def one_less(items: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
-    """``items`` without each of them in turn."""
+    """Each tuple that is left when one item is removed from ``items``."""
     return (items[:index] + items[index + 1 :] for index in range(len(items)))

@@ -1,4 +1,12 @@
-"""Kota Bunga, a climbing card game. This module is a :class:`flowerrules.Game`."""
+"""Kota Bunga, a climbing card game. This module is a :class:`flowerrules.Game`.
+
+Start reading at ``turn``, which judges an action and carries it out, on the values of ``cards`` and
+``model``. ``setup`` deals, and ``choices`` lists the legal actions. ``boundary`` has the public
+functions, which check their arguments and then call these. ``views`` hides the other hands, and
+``following`` judges an action without them. ``positions`` builds a state from a caller's
+description, and ``consistency`` refuses an impossible one. ``refusals`` and ``event_log`` say what
+was refused or what happened, and cite the clauses of ``rulebook.toml``.
+"""
 
 from typing import Final
 

@@ -84,6 +84,7 @@ def apply(state: State, action: Action, *, seat: Asker = WHOEVER) -> State:
 
 
 def step(state: State, action: Action, seat: Asker) -> tuple[State, tuple[Event, ...], int | None]:
+    """The next state, the events and who acts next, with ``action`` judged only once."""
     after = apply(state, action, seat=seat)
     return after, turn.events(state, state.to_act or 0, action, after), after.to_act
 
@@ -117,8 +118,8 @@ def view(state: State, seat: int | Chance | None) -> views.View:
 def follow(view: views.View, action: Action) -> views.View:
     """The same seat's view after whoever is to act does ``action``.
 
-    It raises :class:`~flowerrules.IllegalActionError` just if no deal that fits the view allows
-    that (:rule:`kota.view.public`, :rule:`kota.set.from-hand`).
+    It raises :class:`~flowerrules.IllegalActionError` if and only if no deal that fits the view
+    allows that (:rule:`kota.view.public`, :rule:`kota.set.from-hand`).
     """
     require_type(view, views.View, "a View of Kota Bunga")
     if type(action) not in ACTIONS:

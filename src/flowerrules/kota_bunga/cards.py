@@ -13,7 +13,7 @@ from flowerrules.core.arguments import as_tuple, require_int, wrong_type
 from flowerrules.core.errors import InvalidSetupError
 
 NUMBERS: Final = range(1, 11)
-_made: dict[tuple[int, int], Card] = {}
+_instances: dict[tuple[int, int], Card] = {}
 
 
 # Each card is made once and shared, so identity is equality by value, and far quicker to test.
@@ -30,11 +30,12 @@ class Card:
 
     def __new__(cls, a: int, b: int) -> Card:
         numbers = card_numbers(a, b)
-        if numbers not in _made:
-            card = _made[numbers] = object.__new__(cls)
+        if numbers not in _instances:
+            card = object.__new__(cls)
             object.__setattr__(card, "low", numbers[0])
             object.__setattr__(card, "high", numbers[1])
-        return _made[numbers]
+            _instances[numbers] = card
+        return _instances[numbers]
 
     def __reduce__(self) -> tuple[type[Card], tuple[int, int]]:
         return Card, (self.low, self.high)
@@ -86,7 +87,7 @@ def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     try:
         return tuple(sorted(named, key=RANK.__getitem__))
     except (KeyError, TypeError):
-        return only_cards(named)  # which says what is wrong
+        return only_cards(named)  # raises, and names the item that is no card
 
 
 def spell(cards: Iterable[Card]) -> str:

@@ -23,19 +23,22 @@ def legal_actions(table: Table, hand: Hand) -> tuple[Action, ...]:
 
 def sets_that_beat(hand: Hand, table_size: int, table_number: int) -> list[Play]:
     """The sets that have more cards than the one on the table, or as many and a higher number."""
-    plays, held = [], len(hand)
+    plays = []
+    held = len(hand)
     if table_size == 1:  # lone cards
         for card in hand:
             if card.high > table_number:
                 plays.append(ALONE[card])
+    # A longer set starts with two neighbours that share a number.
     second = hand[0]
     for start in range(held - 1):
         first, second = second, hand[start + 1]
         if shared := SHARED[first][second]:
+            # The fewest cards with which a set of this number beats the table.
             needed = table_size if shared > table_number else table_size + 1
             if needed <= 2:
                 plays.append(PAIRS[first][second])
-            end = start + 2  # three or more
+            end = start + 2  # extend the pair while the next card has the number too
             while end < held and SHARED[first][hand[end]] == shared:
                 end += 1
                 if end - start >= needed:

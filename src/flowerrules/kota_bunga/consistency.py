@@ -15,6 +15,7 @@ def require_consistent(state: State) -> None:
 
 
 def _hands(state: State) -> None:
+    """No seat has more cards, in its hand and in the trick, than it was dealt."""
     dealt = setup.hand_size(state.rules)
     for seat, hand in enumerate(state.hands):
         held = len(hand) + sum([len(each.cards) for each in state.trick if each.seat == seat])
@@ -25,6 +26,7 @@ def _hands(state: State) -> None:
 
 
 def _opening(state: State) -> None:
+    """``opening`` is true until a card is played, and until then the holder of 1/2 is to act."""
     if not state.opening:
         if not state.trick and not state.out_of_play:
             raise impossible("no card has been played, so opening must be true")
@@ -36,6 +38,7 @@ def _opening(state: State) -> None:
 
 
 def _trick(state: State) -> None:
+    """Each set beats the one before, and a pass comes only in answer to another seat's set."""
     if state.passed and not state.trick:
         raise impossible("nobody can have passed before the lead")
     for index, later in enumerate(state.trick[1:]):
@@ -47,6 +50,7 @@ def _trick(state: State) -> None:
 
 
 def _end(state: State) -> None:
+    """Nobody is to act if and only if the empty hands end the game."""
     empty = [seat for seat, hand in enumerate(state.hands) if not hand]
     if state.rules.play_on:
         holders = state.rules.players - len(empty)
@@ -66,6 +70,7 @@ def _end(state: State) -> None:
 
 
 def _places(state: State) -> None:
+    """With ``play_on``, ``finished`` lists the seats without cards, in the order they went out."""
     if not state.rules.play_on:
         return
     for seat, hand in enumerate(state.hands):
@@ -95,6 +100,7 @@ def _last_set(state: State, seat: int) -> int:
 
 
 def _turns(state: State) -> None:
+    """The sets of the trick, and then the seat to act, follow each other in turn order."""
     if state.trick and not state.finished and len(state.passed) == state.rules.players - 1:
         raise impossible("all but one have passed, so the trick would be over")
     if state.to_act in state.passed:
@@ -107,15 +113,22 @@ def _turns(state: State) -> None:
 
 
 def _follows(state: State, seat: int, following: int, index: int, last_sets: list[int]) -> None:
-    """Nobody who could answer the set at ``index`` was skipped. One who plays later could."""
+    """``following`` is the next seat that could answer the set that ``seat`` played at ``index``.
+
+    A seat could answer if it plays later in the trick, or still has cards and has not passed.
+    ``last_sets`` has :func:`_last_set` for each seat.
+    """
     if following == seat:
         raise impossible(f"seat {seat} can't follow its own set")
     is_in = [
         last > index or (bool(state.hands[other]) and other not in state.passed)
         for other, last in enumerate(last_sets)
     ]
-    is_known = state.rules.binding_passes or index == len(state.trick) - 1  # or passes are gone
-    if is_known and following != (due := turn.next_in_trick(is_in, NOBODY, seat, seat)):
+    # A later set cancels passes that don't bind, so a skipped seat may have passed unrecorded.
+    if not state.rules.binding_passes and index != len(state.trick) - 1:
+        return
+    due = turn.next_in_trick(is_in, NOBODY, seat, seat)
+    if following != due:
         raise impossible(
             f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
         )
@@ -125,7 +138,8 @@ def _passes(state: State) -> None:
     """Where passes don't bind, those that stand came after the latest set."""
     if state.rules.binding_passes or not state.trick:
         return
-    owner, players = state.trick[-1].seat, state.rules.players
+    owner = state.trick[-1].seat
+    players = state.rules.players
     turns_since = 0 if state.to_act is None else (state.to_act - owner) % players
     for seat in range(players):
         if seat in state.passed and (seat - owner) % players > turns_since:

@@ -9,7 +9,7 @@ from .views import View
 
 
 def check(view: View, action: Action) -> Violation | None:
-    """Why no deal that fits the view lets the player to act do this, if none does."""
+    """Why ``action`` is refused, or ``None`` if some deal that fits the view allows it."""
     if violation := turn.check_turn(view, view.to_act):
         return violation
     if view.to_act == view.seat or not isinstance(action, Play):
@@ -20,11 +20,12 @@ def check(view: View, action: Action) -> Violation | None:
 
 def _check_hidden(view: View, cards: tuple[Card, ...]) -> Violation | None:
     """A hidden hand can hold these cards (:rule:`kota.set.from-hand`, :rule:`kota.view.public`)."""
-    if len(cards) > (held := view.hand_sizes[view.to_act or 0]):
+    held = view.hand_sizes[view.to_act or 0]
+    if len(cards) > held:
         return refusals.MORE_THAN_HELD(size=len(cards), held=held)
-    own = set(view.hand)
+    own_hand = set(view.hand)
     for card in cards:
-        if card in own:
+        if card in own_hand:
             return refusals.IN_OWN_HAND(card=str(card))
     return check_in_play(view.rules, view.trick, view.out_of_play, cards)
 
@@ -33,9 +34,10 @@ def check_in_play(
     rules: Rules, trick: tuple[CardSet, ...], out_of_play: frozenset[Card], cards: tuple[Card, ...]
 ) -> Violation | None:
     """Each card was dealt, and has not been played."""
-    deck, laid = set(setup.deck(rules)), [card for played in trick for card in played.cards]
+    deck = set(setup.deck(rules))
+    on_table = [card for played in trick for card in played.cards]
     for card in cards:
-        if card in laid or card in out_of_play:
+        if card in on_table or card in out_of_play:
             return refusals.PLAYED_BEFORE(card=str(card))
         if card not in deck:
             return refusals.NOT_IN_DECK(card=str(card))
@@ -43,7 +45,11 @@ def check_in_play(
 
 
 def stand_in(view: View, action: Action) -> State:
-    """A table on which an allowed action has its true effect. Hidden hands are padded to size."""
+    """A made-up state in which an allowed ``action`` has the same public effect as in the real one.
+
+    The hidden hand that acts holds the named cards. Every other hidden card is ``blank``: a filler
+    that is not among the named cards, so that playing them leaves the right number behind.
+    """
     named = action.cards if isinstance(action, Play) else ()
     blank = ALL_CARDS[-1] if OPENING_CARD in set(named) else OPENING_CARD  # no set has both
     hands: list[Hand] = []

@@ -44,8 +44,9 @@ def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
 
 
 def _cards_each(size: int | None) -> int | None:
-    """A NumPy integer as an ``int``. What is none stays, for :func:`require_table` to name."""
-    return size if as_integer(size) is None else as_integer(size)
+    """A NumPy integer as an ``int``. Any other value is left for :func:`require_table` to judge."""
+    number = as_integer(size)
+    return size if number is None else number
 
 
 def hand_sizes(players: int) -> range:
@@ -54,7 +55,7 @@ def hand_sizes(players: int) -> range:
 
 
 def require_table(players: int, hand_size: int | None) -> None:
-    """Refuse a table that the cards don't go round.
+    """Refuse a number of players and a hand size for which there is no deal.
 
     :rule:`kota.setup.players` (Key Point, bullet 2)
         The game is for two, three, four or five players.

@@ -16,12 +16,9 @@ _STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as ``"4/7 4/8 2/8"``, and keep their order: a hand, for example."""
-    words = (
-        re.sub(_STROKE, "/", strip_end_punctuation(clean_action_text(text)))
-        .replace(",", " ")
-        .replace(";", " ")
-        .split()
-    )
+    cleaned = strip_end_punctuation(clean_action_text(text))
+    with_slashes = re.sub(_STROKE, "/", cleaned)
+    words = with_slashes.replace(",", " ").replace(";", " ").split()
     if len(words) > len(ALL_CARDS):
         raise InvalidRecordError(f"too many cards: the limit is {len(ALL_CARDS)}")
     return tuple(map(_parse_card, words))
@@ -54,4 +51,6 @@ def format_action(rules: Rules, action: Action) -> str:
     as_rules(rules)
     if type(action) not in ACTIONS:
         raise not_an_action(action)
-    return (spell(action.cards) or _NO_CARDS) if isinstance(action, Play) else "pass"
+    if not isinstance(action, Play):
+        return "pass"
+    return spell(action.cards) if action.cards else _NO_CARDS

@@ -24,6 +24,7 @@ from .guards import as_rules, not_a_state
 from .model import CardSet, Hand, Rules, State, new_state
 from .views import View
 
+# What to say if ``validate`` finds that one of these fields differs from its rebuilt value.
 _CAUSES = (
     ("trick", "a set in the trick has the wrong number, unsorted cards or a wrong type"),
     ("out_of_play", "the hands, the trick and out_of_play must hold each card of the deck once"),
@@ -32,8 +33,9 @@ _CAUSES = (
 
 def from_hands(rules: Rules, hands: Iterable[Iterable[Card]]) -> State:
     """Start from a known deal: one hand for each seat, each in its order."""
-    size, dealt = setup.hand_size(as_rules(rules)), _read_hands(rules, hands)
-    cards_left(rules, [card for hand in dealt for card in hand])
+    size = setup.hand_size(as_rules(rules))
+    dealt = _read_hands(rules, hands)
+    cards_left(rules, [card for hand in dealt for card in hand])  # each is in the deck, once
     for seat, hand in enumerate(dealt):
         if len(hand) != size:
             raise InvalidSetupError(
@@ -105,8 +107,10 @@ def sample_state(view: View, rng: Random) -> State:
     unseen = unseen_cards(view)
     # Before the opening, everyone knows that the seat to act holds 1/2.
     holder = view.to_act if view.opening and OPENING_CARD in unseen else None
-    loose = [card for card in unseen if holder is None or card != OPENING_CARD]
-    pile, dealt, hands = tuple(shuffled(loose, require_rng(rng))), 0, []
+    to_shuffle = [card for card in unseen if holder is None or card != OPENING_CARD]
+    pile = tuple(shuffled(to_shuffle, require_rng(rng)))
+    dealt = 0
+    hands = []
     for seat, size in enumerate(view.hand_sizes):
         if seat == view.seat:
             hands.append(view.hand)
@@ -114,7 +118,8 @@ def sample_state(view: View, rng: Random) -> State:
             hands.append(pile[dealt : dealt + size])
             dealt += size
         elif size:
-            others, at = pile[dealt : dealt + size - 1], below(size, rng)
+            others = pile[dealt : dealt + size - 1]
+            at = below(size, rng)  # where in this hand 1/2 lies
             hands.append((*others[:at], OPENING_CARD, *others[at:]))
             dealt += size - 1
         else:
@@ -139,7 +144,9 @@ def unseen_cards(view: View) -> list[Card]:
 
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
     """The deck without ``taken``, each of which must be in it once."""
-    deck, times, left = set(setup.deck(rules)), Counter(taken), []
+    deck = set(setup.deck(rules))
+    times = Counter(taken)
+    left = []
     for card in ALL_CARDS:
         count = times[card]
         if count and card not in deck:

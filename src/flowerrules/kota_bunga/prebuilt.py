@@ -1,17 +1,28 @@
 """The commonest values, made once and shared: most turns are a lone card, a pair or a pass."""
 
-from .cards import ALL_CARDS
+from .cards import ALL_CARDS, Card
 from .event_log import Passed, SetPlayed
 from .model import PLAYERS, CardSet, Play
 
 _SEATS = range(PLAYERS.most)
 
-# The number that two different cards have in common, or 0.
-SHARED = {
-    a: {b: max({a.low, a.high} & {b.low, b.high}, default=0) for b in ALL_CARDS} for a in ALL_CARDS
-}
-ALONE = {card: Play((card,)) for card in ALL_CARDS}
+
+def _shared_number(one: Card, other: Card) -> int:
+    """The number that two different cards have in common, or 0."""
+    return max({one.low, one.high} & {other.low, other.high}, default=0)
+
+
+# By card, and then by a second card.
+SHARED = {a: {b: _shared_number(a, b) for b in ALL_CARDS} for a in ALL_CARDS}
 PAIRS = {a: {b: Play((a, b)) for b in ALL_CARDS if SHARED[a][b]} for a in ALL_CARDS}
-LONE_SETS = tuple({c: CardSet(seat, (c,), c.high) for c in ALL_CARDS} for seat in _SEATS)
-LONE_PLAYS = tuple({c: SetPlayed(seat, (c,), c.high) for c in ALL_CARDS} for seat in _SEATS)
+# By card.
+ALONE = {card: Play((card,)) for card in ALL_CARDS}
+# By seat, and then by card: a lone card as a set on the table, and as an event.
+LONE_SETS = tuple(
+    {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
+)
+LONE_PLAYS = tuple(
+    {card: SetPlayed(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
+)
+# By seat.
 PASSED = tuple(map(Passed, _SEATS))

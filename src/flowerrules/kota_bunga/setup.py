@@ -7,6 +7,7 @@ from flowerrules.core.actors import NOBODY
 from .cards import ALL_CARDS, OPENING_CARD, Card
 from .model import Hand, Rules, State
 
+# The order in which the house rule hand_size takes cards into the deck.
 RANKED = tuple(sorted(ALL_CARDS, key=lambda card: (card.high, card.low)))
 
 
@@ -86,6 +87,6 @@ def opener(hands: Sequence[Hand]) -> int | None:
 
 
 def most_actions(rules: Rules) -> int:
-    """No game is longer. The theorem ``ends-within-bound`` proves that."""
+    """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``."""
     still_playing = 2 if rules.play_on else rules.players  # before the last set
     return rules.players * (len(deck(rules)) - still_playing) + 1

@@ -62,7 +62,8 @@ def view(state: State, seat: int | None) -> View:
     hand = () if seat is None else state.hands[seat]
     is_to_act = seat is not None and seat == state.to_act
     legal_actions = choices.legal_actions(state, hand) if is_to_act else ()
-    winners, hand_sizes = turn.winners(state), tuple(map(len, state.hands))
+    winners = turn.winners(state)
+    hand_sizes = tuple(map(len, state.hands))
     return View(
         state.rules,
         seat,

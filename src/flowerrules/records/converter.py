@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, TypeAlias, TypeVar, get_args
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 import attrs
 import cattrs
@@ -20,8 +20,10 @@ from flowerrules.kota_bunga.cards import ALL_CARDS
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
+_Hook: TypeAlias = Callable[[object, object], object]  # from JSON data and a type, to a value
 
 _LONGEST_LIST = 128  # more than any value holds; it keeps a huge list from being read at all
+_JSON_SPELLING = {"None": "null", "True": "true", "False": "false"}
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
 
@@ -30,8 +32,9 @@ def structure(data: object, cls: type[T]) -> T:
     try:
         value: T = _converter.structure(data, cls)
     except cattrs.BaseValidationError as errors:
-        first = cattrs.transform_error(errors, "$", lambda error, _: str(error))[0]
-        cause, _, path = first.rpartition(" @ $")
+        # cattrs gives each fault as "cause @ $.path.to.field".
+        faults = cattrs.transform_error(errors, "$", lambda error, _: str(error))
+        cause, _, path = faults[0].rpartition(" @ $")
         raise InvalidRecordError(f"{cause} (at {path.lstrip('.')})" if path else cause) from None
     return value
 
@@ -51,11 +54,10 @@ def untagged(data: object, classes: Iterable[type]) -> tuple[type, Json]:
 
     cattrs' own tagged unions would answer an unknown type with a bare ``KeyError``.
     """
-    fields, by_tag = (
-        dict(require_fields(data, ["type"], others=True)),
-        {tag_of(c): c for c in classes},
-    )
-    if not isinstance(tag := fields.pop("type"), str) or tag not in by_tag:
+    fields = dict(require_fields(data, ["type"], others=True))
+    tag = fields.pop("type")
+    by_tag = {tag_of(cls): cls for cls in classes}
+    if not isinstance(tag, str) or tag not in by_tag:
         raise unexpected(f"the type {' or '.join(by_tag)}", tag)
     return by_tag[tag], fields
 
@@ -68,61 +70,72 @@ def tag_of(cls: type) -> str:
 def require_fields(
     data: object, names: Collection[str], optional: Collection[str] = (), *, others: bool = False
 ) -> Json:
-    """``data``, if it is an object with these fields, and unless ``others`` no more."""
+    """``data``, if it is an object that has all of ``names``.
+
+    It may have the ``optional`` fields too, and any further ones only with ``others``.
+    """
     if not isinstance(data, dict):
         raise unexpected("an object", data)
-    for key in () if others else data:
-        if key not in names and key not in optional:
-            raise InvalidRecordError(
-                f"unknown field {brief_repr(key)}{did_you_mean(str(key), [*names, *optional])}"
-            )
+    if not others:
+        for key in data:
+            if key not in names and key not in optional:
+                hint = did_you_mean(str(key), [*names, *optional])
+                raise InvalidRecordError(f"unknown field {brief_repr(key)}{hint}")
     for name in names:
         if name not in data:
             raise InvalidRecordError(f"the field {name!r} is missing")
     return data
 
 
-def unexpected(expected: str, found: object) -> InvalidRecordError:
+def unexpected(expected: str, value: object) -> InvalidRecordError:
     """The error for a value of the wrong type."""
-    words = {"None": "null", "True": "true", "False": "false"}
-    return InvalidRecordError(
-        f"expected {expected}, not {words.get(brief_repr(found), brief_repr(found))}"
-    )
+    text = brief_repr(value)
+    return InvalidRecordError(f"expected {expected}, not {_JSON_SPELLING.get(text, text)}")
 
 
-def _one_of(
-    expected: str, options: Iterable[object] = (), *, also: type | None = None
-) -> Callable[[object, object], object]:
-    """A hook for one of some values, each by its JSON, or for any value of one JSON type."""
-    known = {unstructure(option): option for option in options}
+def _one_of(expected: str, options: Iterable[object] = (), *, or_any: type | None = None) -> _Hook:
+    """A hook that accepts the JSON of one of ``options``, or any value of the type ``or_any``."""
+    by_json = {unstructure(option): option for option in options}
 
     def hook(data: object, _: object) -> object:
-        if isinstance(data, str | None) and data in known:
-            return known[data]
+        if isinstance(data, str | None) and data in by_json:
+            return by_json[data]
         # JavaScript and Godot don't tell 3 from 3.0.
         value = int(data) if isinstance(data, float) and data.is_integer() else data
-        if type(value) is not also or (isinstance(value, int) and not 0 <= value <= MAX_WHOLE):
+        is_out_of_range = isinstance(value, int) and not 0 <= value <= MAX_WHOLE
+        if type(value) is not or_any or is_out_of_range:
             raise unexpected(expected, data)
         return value
 
     return hook
 
 
-def _record_reader(cls: type) -> Callable[[object, object], object]:
-    """cattrs alone would fill in every default, and so hide a missing field."""
+class FieldNames(NamedTuple):
+    """The fields of an attrs class, as JSON has them."""
+
+    required: list[str]
+    optional: list[str]  # the keyword-only ones, which older records lack
+
+
+def field_names(cls: type) -> FieldNames:
+    return FieldNames(
+        required=[field.name for field in attrs.fields(cls) if not field.kw_only],
+        optional=[field.name for field in attrs.fields(cls) if field.kw_only],
+    )
+
+
+def _record_reader(cls: type) -> _Hook:
+    """A hook for an attrs class. cattrs alone would fill in every default, and hide an omission."""
     build: Callable[..., object] = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
-    return lambda data, _: build(require_fields(data, *field_names(cls)), cls)
-
-
-def field_names(cls: type) -> tuple[list[str], list[str]]:
-    """The fields that JSON must give, and the added ones that it may."""
-    all_fields = attrs.fields(cls)
-    return [f.name for f in all_fields if not f.kw_only], [f.name for f in all_fields if f.kw_only]
+    names = field_names(cls)
+    return lambda data, _: build(require_fields(data, names.required, names.optional), cls)
 
 
 def _record_writer(cls: type) -> Callable[[object], object]:
-    added: dict[str, Any] = dict.fromkeys(field_names(cls)[1], override(omit_if_default=True))
-    return make_dict_unstructure_fn(attrs.resolve_types(cls), _converter, **added)
+    """An optional field is left out at its default, so that older releases can read the record."""
+    omit_default = override(omit_if_default=True)
+    overrides: dict[str, Any] = dict.fromkeys(field_names(cls).optional, omit_default)
+    return make_dict_unstructure_fn(attrs.resolve_types(cls), _converter, **overrides)
 
 
 def _is_set(cls: object) -> bool:
@@ -133,24 +146,32 @@ def _is_collection(cls: object) -> bool:
     return _is_set(cls) or getattr(cls, "__origin__", None) is tuple
 
 
-def _collection_hook(cls: type) -> Callable[[object, object], object]:
-    """cattrs alone would take a string or an object for a list, and drop a set's repeats."""
-    kind, (item, *more) = frozenset if _is_set(cls) else tuple, get_args(cls)
+def _collection_hook(cls: type) -> _Hook:
+    """A hook for a tuple or a frozenset.
+
+    cattrs alone would take a string or an object for a list, and drop a set's repeats.
+    """
+    item_types = get_args(cls)
+    is_set = _is_set(cls)
+    has_fixed_length = len(item_types) > 1 and item_types[-1] is not ...
 
     def hook(data: object, _: object) -> object:
         if not isinstance(data, list):
             raise unexpected("a list", data)
         if len(data) > _LONGEST_LIST:
             raise InvalidRecordError(f"a list of {len(data):,} items is beyond every limit")
-        if more and more != [...]:
-            if len(data) != 1 + len(more):
-                raise unexpected(f"a list of {1 + len(more)}", data)
-            return tuple(map(_converter.structure, data, (item, *more)))
-        found = _converter.structure(data, list[item])  # type: ignore[valid-type]
-        for place, value in enumerate(found if kind is frozenset else ()):
-            if value in found[:place]:
-                raise InvalidRecordError(f"{value} appears twice")
-        return kind(found)
+        if has_fixed_length:
+            if len(data) != len(item_types):
+                raise unexpected(f"a list of {len(item_types)}", data)
+            return tuple(map(_converter.structure, data, item_types))
+        item_type = item_types[0]
+        items = _converter.structure(data, list[item_type])  # type: ignore[valid-type]
+        if not is_set:
+            return tuple(items)
+        for index, item in enumerate(items):
+            if item in items[:index]:
+                raise InvalidRecordError(f"{item} appears twice")
+        return frozenset(items)
 
     return hook
 
@@ -175,14 +196,14 @@ for _union in (kota.Action, bella.Action):
     _converter.register_unstructure_hook(_union, tagged)
     _converter.register_structure_hook(_union, _action_hook)
 for _type, _hook in (
-    (int, _one_of("a whole number", also=int)),
-    (bool, _one_of("true or false", also=bool)),
-    (str, _one_of("a string", also=str)),
+    (int, _one_of("a whole number", or_any=int)),
+    (bool, _one_of("true or false", or_any=bool)),
+    (str, _one_of("a string", or_any=str)),
     (kota.Card, _one_of('a card such as "2/5", with the lower number first', ALL_CARDS)),
     (bella.NextStep, _one_of(" or ".join(bella.NextStep), bella.NextStep)),
-    (bella.Face, _one_of('dots or "bella"', [bella.BELLA], also=int)),
-    (bella.Face | None, _one_of('dots, "bella" or null', [bella.BELLA, None], also=int)),
-    (int | None, _one_of("a whole number or null", [None], also=int)),
-    (int | Chance | None, _one_of('a seat, "chance" or null', [CHANCE, None], also=int)),
+    (bella.Face, _one_of('dots or "bella"', [bella.BELLA], or_any=int)),
+    (bella.Face | None, _one_of('dots, "bella" or null', [bella.BELLA, None], or_any=int)),
+    (int | None, _one_of("a whole number or null", [None], or_any=int)),
+    (int | Chance | None, _one_of('a seat, "chance" or null', [CHANCE, None], or_any=int)),
 ):
     _converter.register_structure_hook(_type, _hook)

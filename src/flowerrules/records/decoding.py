@@ -15,7 +15,7 @@ MAX_BYTES = 4 * MAX_TEXT + 4  # no encoding that we read needs more
 
 @contextmanager
 def errors_at(where: str) -> Iterator[None]:
-    """Blame any of our errors inside on this place in a record."""
+    """Add ``where``, a place in a record, to any of our errors that the block raises."""
     try:
         yield
     except IllegalActionError as error:
@@ -42,7 +42,7 @@ def decode(data: object) -> str:
 
 
 def require_within_bytes(count: int) -> None:
-    """Refuse so many bytes before they are decoded, if their text must be too long."""
+    """Refuse ``count`` bytes before decoding, if they are too long a text in any encoding."""
     if count > MAX_BYTES:
         raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
 
@@ -51,29 +51,35 @@ def parse_json(data: object) -> object:
     """Strict JSON: no repeated key, and no NaN."""
     text = decode(data)
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the JSON is cut short" if cut else f"this is not JSON ({error.msg})"
-        if error.msg == "Extra data" and text[error.pos] == "{":
-            cause = "a second record starts here, but a file holds one game"
+        cause = _describe_syntax_error(error)
         raise InvalidRecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except RecursionError:
         raise InvalidRecordError("the JSON is nested too deep") from None
-    except InvalidRecordError:
+    except InvalidRecordError:  # from our hooks; it is a ValueError too
         raise
     except ValueError:
         raise InvalidRecordError("the JSON holds a number of thousands of digits") from None
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found = {}
+def _describe_syntax_error(error: json.JSONDecodeError) -> str:
+    text = error.doc
+    if error.msg == "Extra data" and text[error.pos] == "{":
+        return "a second record starts here, but a file holds one game"
+    if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+        return "the JSON is cut short"
+    return f"this is not JSON ({error.msg})"
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = {}
     for key, value in pairs:
-        if key in found:
+        if key in fields:
             raise InvalidRecordError(f"the field {brief_repr(key)} is given twice")
-        found[key] = value
-    return found
+        fields[key] = value
+    return fields
 
 
-def _not_a_number(word: str) -> NoReturn:
+def _refuse_constant(word: str) -> NoReturn:
     raise InvalidRecordError(f"{word} is not JSON")

@@ -2,24 +2,13 @@
 
 from typing import Final
 
-from flowerrules._games import (
-    GAMES,
-    EitherGame,
-    Rules,
-    game_of,
-)
+from flowerrules._games import GAMES, EitherGame, Rules, game_of
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.options import house_rules_in
 from flowerrules.core.text import did_you_mean
-from flowerrules.records.converter import (
-    Json,
-    require_fields,
-    structure,
-    tag_of,
-    unexpected,
-)
+from flowerrules.records.converter import Json, require_fields, structure, tag_of, unexpected
 from flowerrules.records.decoding import errors_at
 
 FORMAT: Final = 3
@@ -32,11 +21,15 @@ def format_for(rules: Rules) -> int:
 
 
 def envelope(rules: Rules, cls: type) -> Json:
+    """The opening fields of a document that holds a ``cls`` with these rules."""
     return {"format": format_for(rules), "game": game_of(rules).ID, "type": tag_of(cls)}
 
 
 def require_format(data: object) -> Json:
-    """``data``, if this release reads its format. That comes first: a newer one may be all new."""
+    """``data``, if this release reads its format.
+
+    Check this first, because in a newer format every other field may differ.
+    """
     fields = require_fields(data, ["format"], others=True)
     with errors_at("format"):
         version: int = structure(fields["format"], int)
@@ -63,8 +56,10 @@ def open_document(data: object, cls: type) -> tuple[EitherGame, Json]:
 
 
 def list_field(fields: Json, name: str) -> list[object]:
+    """The field ``name``, if it is a list within the limit on steps."""
     with errors_at(name):
-        if not isinstance(items := fields[name], list):
+        items = fields[name]
+        if not isinstance(items, list):
             raise unexpected("a list", items)
         require_within_steps(len(items))
     return items

@@ -24,9 +24,8 @@ def event_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> E_co:
 def event_from_data(game: EitherGame, data: object) -> Event:
     with errors_at("event"):
         cls, fields = untagged(data, classes_of(game, Event))
-        cited = clause(
-            structure(require_fields(fields, ["clause"], others=True).pop("clause"), str)
-        )
+        require_fields(fields, ["clause"], others=True)
+        cited = clause(structure(fields.pop("clause"), str))
         event: Event = structure(fields, cls)
         if isinstance(event, bella.Moved) and cited.id in _GROUNDS_FOR_A_MOVE:
             event = evolve(event, clause=cited)  # a move says which rule allowed it
@@ -41,14 +40,18 @@ def violation_from_data(data: object) -> Violation:
     with errors_at("violation"):
         require_fields(fields, ("clause", "reason", "message", "details"))
         details = require_fields(fields["details"], (), others=True)
-        id, reason, message = (structure(fields[k], str) for k in ("clause", "reason", "message"))
-        facts = tuple((name, _fact(value)) for name, value in details.items())
-        return Violation(clause(id), reason, message, facts)
+        clause_id = structure(fields["clause"], str)
+        reason = structure(fields["reason"], str)
+        message = structure(fields["message"], str)
+        facts = tuple((name, _fact_from_data(value)) for name, value in details.items())
+        return Violation(clause(clause_id), reason, message, facts)
 
 
-def _fact(data: object) -> Fact:
+def _fact_from_data(data: object) -> Fact:
+    if isinstance(data, str):
+        return data
     if not isinstance(data, list):
-        return data if isinstance(data, str) else structure(data, int)
+        return structure(data, int)
     if data and isinstance(data[0], str):
         return structure(data, tuple[str, ...])
     return structure(data, tuple[int, ...])

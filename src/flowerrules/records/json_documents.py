@@ -22,7 +22,7 @@ from flowerrules._games import (
     known_game,
 )
 from flowerrules._games.events import require_event
-from flowerrules.core.actors import CHANCE, seat_at
+from flowerrules.core.actors import CHANCE, Chance, seat_at
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.citations import Violation
 from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
@@ -63,8 +63,10 @@ def to_json(value: object) -> str:
     """
     if not isinstance(value, Match):
         return _dumps(_to_data(value))
+    # The actions are joined as text, because the JSON of each is cached.
     actions = ",".join([_action_to_json(step.action) for step in value.history])
-    return f'{_dumps(match_to_data(value))[:-1]},"actions":[{actions}]}}'
+    unclosed = _dumps(match_to_data(value)).removesuffix("}")
+    return unclosed + ',"actions":[' + actions + "]}"
 
 
 def to_data(value: object) -> dict[str, Any]:
@@ -74,7 +76,7 @@ def to_data(value: object) -> dict[str, Any]:
 
 
 def _dumps(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), default=index)
+    return json.dumps(data, separators=(",", ":"), default=index)  # index: NumPy integers
 
 
 @lru_cache(maxsize=1_024)  # a game that is saved after each move has the same ones again and again
@@ -86,11 +88,7 @@ def _to_data(value: object) -> Json:
     if isinstance(value, Scoresheet):
         return scoresheet_to_data(value)
     if isinstance(value, Step):
-        return {"format": 3, "game": game_of(value.action).ID, "type": "step"} | {
-            "actor": value.actor.value if value.actor is CHANCE else value.actor,
-            "action": _to_data(value.action),
-            "events": list(map(_to_data, value.events)),
-        }
+        return _step_to_data(value)
     if isinstance(value, Rules | State | View | Action | Event):
         game_of(value)  # refuses a subclass, whose own fields no reader would take
     if isinstance(value, Action):
@@ -99,8 +97,13 @@ def _to_data(value: object) -> Json:
         require_event(value)
         return tagged(value) | {"clause": value.clause.id}
     if isinstance(value, Violation):
-        told = {"clause": value.clause.id, "reason": value.reason, "message": value.message}
-        return {"type": "violation", **told, "details": dict(value.details)}
+        return {
+            "type": "violation",
+            "clause": value.clause.id,
+            "reason": value.reason,
+            "message": value.message,
+            "details": dict(value.details),
+        }
     if not isinstance(value, Rules | State | View):
         raise InvalidSetupError(
             "expected a match, scoresheet, step, state, view, action, event, violation or rules, "
@@ -136,16 +139,22 @@ def _from_data(data: object, cls: object) -> object:
     # A union, such as Action, stands for its classes.
     wanted = get_args(cls) if isinstance(cls, UnionType) else (cls,)
     for game in GAMES.values():
-        for kind, read in ((Action, action_from_data), (Event, event_from_data)):
-            if all(each in classes_of(game, kind) for each in wanted):
-                untagged(data, wanted)  # refuses any other of the game's classes
-                return read(game, data)
+        if _are_among(wanted, classes_of(game, Action)):
+            untagged(data, wanted)  # refuses the game's other actions
+            return action_from_data(game, data)
+        if _are_among(wanted, classes_of(game, Event)):
+            untagged(data, wanted)  # refuses the game's other events
+            return event_from_data(game, data)
         if isinstance(cls, type) and cls in classes_of(game, Rules | State | View):
             return _document_from_data(game, data, cls)
     raise InvalidSetupError(
         "expected Violation, Step, Match, Scoresheet, or a game's Action, Event, Rules, State or "
         f"View, not {brief_repr(cls)}"
     )
+
+
+def _are_among(wanted: tuple[object, ...], classes: list[type]) -> bool:
+    return all(cls in classes for cls in wanted)
 
 
 def _document_from_data(game: EitherGame, data: object, cls: type) -> object:
@@ -166,9 +175,9 @@ def _require_sound_view(game: EitherGame, view: View) -> None:
     """A view is sound if it is the view of a sound state."""
     state = game.sample_state(view, Random(0))
     game.validate(state)
-    right = game.view(state, view.seat)
+    expected = game.view(state, view.seat)
     for name in attrs.fields_dict(type(view)):
-        if getattr(view, name) != getattr(right, name):
+        if getattr(view, name) != getattr(expected, name):
             raise InvalidRecordError(f"{name} contradicts the other fields")
 
 
@@ -177,10 +186,23 @@ def action_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> A:
     return cast(A, action_from_data(known_game(game), parse_json(text)))
 
 
+def _step_to_data(step: Step[Action, Event]) -> Json:
+    return {
+        "format": 3,  # the first that has steps
+        "game": game_of(step.action).ID,
+        "type": "step",
+        "actor": CHANCE.value if step.actor is CHANCE else step.actor,
+        "action": _to_data(step.action),
+        "events": [_to_data(event) for event in step.events],
+    }
+
+
 def _step_from_data(data: object) -> Step[Action, Event]:
     game, fields = open_document(data, Step)
     with errors_at("step"):
-        actor = require_fields(fields, ("actor", "action", "events"))["actor"]
-        actor = CHANCE if actor == CHANCE.value else seat_at(MAX_PLAYERS, structure(actor, int))
-        events = tuple(event_from_data(game, each) for each in list_field(fields, "events"))
+        require_fields(fields, ("actor", "action", "events"))
+        actor: int | Chance = CHANCE
+        if fields["actor"] != CHANCE.value:
+            actor = seat_at(MAX_PLAYERS, structure(fields["actor"], int))
+        events = tuple(event_from_data(game, event) for event in list_field(fields, "events"))
         return Step(actor, action_from_data(game, fields["action"]), events)

@@ -6,13 +6,7 @@ from typing import cast
 import attrs
 
 from flowerrules import kota_bunga as kota
-from flowerrules._games import (
-    GAMES,
-    Action,
-    EitherGame,
-    State,
-    classes_of,
-)
+from flowerrules._games import GAMES, Action, EitherGame, State, classes_of
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_SEED_BITS
 from flowerrules.core.seeds import read_seed
@@ -34,7 +28,7 @@ from flowerrules.scoresheet import Scoresheet
 
 
 def match_to_data(match: EitherMatch) -> Json:
-    """All but its actions."""
+    """A match's document without its actions, which ``to_json`` adds."""
     data = envelope(match.rules, Match) | {
         "rules": unstructure(match.rules),
         "start": position_to_data(match.state_at(0)),
@@ -43,6 +37,7 @@ def match_to_data(match: EitherMatch) -> Json:
     }
     if not match.auto_chance:
         data["auto_chance"] = False
+    # Format 1 has no auto_chance, and allows only the names that a transcript can carry.
     if not match.auto_chance or any(map(transcript_fault, match.names)):
         data["format"] = max(2, format_for(match.rules))
     return data
@@ -60,16 +55,19 @@ def match_from_data(data: object) -> EitherMatch:
         if seed is None and not auto_chance:
             raise InvalidRecordError("it can't be false without a seed to draw from")
     with errors_at("rules"):
-        structure(fields["rules"], game.Rules)
+        structure(fields["rules"], game.Rules)  # now, so that a fault is not blamed on the start
     with errors_at("start"):
         start = position_from_data(game, fields["rules"], fields["start"])
     with errors_at("names"):
         names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
+        # With real dice, chance's recorded actions are replayed like any other.
         match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
     for number, action in enumerate(actions, 1):
         with errors_at(f"action {number}"):
             match = match.play(action_from_data(game, action))
-    return match if seed is None else attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
+    if seed is None:
+        return match
+    return attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 
 def _read_seed(data: object) -> int | None:
@@ -84,7 +82,10 @@ def _read_seed(data: object) -> int | None:
 
 def scoresheet_to_data(sheet: Scoresheet) -> Json:
     start = sheet.view_at(0)
-    return {"format": 3, "game": kota.ID, "type": "scoresheet"} | {
+    return {
+        "format": 3,  # the first that has scoresheets
+        "game": kota.ID,
+        "type": "scoresheet",
         "rules": unstructure(start.rules),
         "first": start.to_act,
         "seat": start.seat,
@@ -96,6 +97,8 @@ def scoresheet_to_data(sheet: Scoresheet) -> Json:
 
 @attrs.frozen
 class _SheetStart:
+    """The fields of a saved scoresheet that :meth:`Scoresheet.start` takes."""
+
     rules: kota.Rules
     first: int
     seat: int | None
@@ -108,9 +111,11 @@ def scoresheet_from_data(data: object) -> Scoresheet:
     game, fields = open_document(data, Scoresheet)
     if game is not GAMES[kota.ID]:
         raise InvalidRecordError(f"{game.NAME} hides nothing, and has no scoresheet")
-    actions = list_field(require_fields(fields, ["actions"], others=True), "actions")
+    require_fields(fields, ["actions"], others=True)
+    actions = list_field(fields, "actions")
+    start_fields = {name: value for name, value in fields.items() if name != "actions"}
     with errors_at("scoresheet"):
-        start = structure({key: fields[key] for key in fields if key != "actions"}, _SheetStart)
+        start = structure(start_fields, _SheetStart)
         sheet = Scoresheet.start(
             start.rules,
             first=start.first,
@@ -132,8 +137,10 @@ def position_to_data(state: object) -> Json:
 def position_from_data(game: EitherGame, rules: object, position: object) -> State:
     """The sound state that these rules and this position describe."""
     (cls,) = classes_of(game, State)
-    (_rules, *required), added = field_names(cls)
-    state: State = structure({"rules": rules, **require_fields(position, required, added)}, cls)
+    names = field_names(cls)
+    required = [name for name in names.required if name != "rules"]
+    fields = require_fields(position, required, names.optional)
+    state: State = structure({"rules": rules, **fields}, cls)
     game.validate(state)
     return state
 

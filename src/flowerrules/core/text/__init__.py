@@ -1,4 +1,7 @@
-"""Reading what people type."""
+"""Normalizing text before it is parsed, and suggesting a word when it can't be.
+
+Parsers compare *folded* text (see :func:`fold`). ``names`` checks the names of players and flowers.
+"""
 
 import re
 import unicodedata
@@ -26,11 +29,15 @@ def straighten_apostrophes(text: str) -> str:
 
 
 def match_name(text: str, known: Collection[str]) -> str | None:
-    """The folded name among ``known`` that folded ``text`` stands for. A literal one wins."""
+    """The name in ``known`` that ``text`` stands for, if there is just one. Both must be folded.
+
+    An exact match comes first. Otherwise the style of apostrophes and end punctuation are ignored.
+    """
     if text in known:
         return text
-    alike = [name for name in known if strip_end_punctuation(name) == strip_end_punctuation(text)]
-    return alike[0] if len(alike) == 1 else None
+    stripped = strip_end_punctuation(text)
+    matches = [name for name in known if strip_end_punctuation(name) == stripped]
+    return matches[0] if len(matches) == 1 else None
 
 
 def require_text(text: object) -> str:
@@ -44,7 +51,8 @@ def require_text(text: object) -> str:
 
 def clean_action_text(text: object) -> str:
     """One typed action, folded, without its comment or stray separators."""
-    words = " ".join(require_text(text).partition("#")[0].split())
+    before_comment = require_text(text).partition("#")[0]
+    words = " ".join(before_comment.split())
     if len(words) > MAX_LINE:  # folding can take quadratic time
         raise InvalidRecordError(f"the action is too long: the limit is {MAX_LINE:,} characters")
     return fold(words).strip(" ,;")

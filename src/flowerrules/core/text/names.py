@@ -12,40 +12,53 @@ from flowerrules.core.text import fold
 _SEPARATORS = ",;:#"
 KEYWORDS = ("roll", "move", "reveal")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
+# Unicode's controls, format characters, surrogates, and line and paragraph separators.
+_CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_NONCHARACTERS = "\ufffe\uffff"
 
 
 def is_control(character: str) -> bool:
     """Whether ``character`` could steer a terminal, or is barred from XML."""
-    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return (hidden and character not in _JOINERS) or character in "\ufffe\uffff"
+    if character in _JOINERS:
+        return False
+    return unicodedata.category(character) in _CONTROL_CATEGORIES or character in _NONCHARACTERS
 
 
 def escape_controls(text: str) -> str:
-    """``text`` with any such character spelt out. Line breaks stay."""
-    return "".join(ascii(c)[1:-1] if is_control(c) and c != "\n" else c for c in text)
+    """``text`` with each control character as a backslash escape. Line breaks stay."""
+    return "".join(map(_escape_control, text))
 
 
-def _unprintable(name: object) -> str | None:
+def _escape_control(character: str) -> str:
+    if character == "\n" or not is_control(character):
+        return character
+    return ascii(character).strip("'")
+
+
+def _printing_fault(name: object) -> str | None:
+    """Why ``name`` can't be shown as a name, if it can't."""
     if not isinstance(name, str):
         return "is not text"
     if len(name) > MAX_NAME:
         return f"is too long: the limit is {MAX_NAME} characters"
     if any(map(is_control, name)):
         return "has a control character"
-    return None if fold(name).strip(_JOINERS + " ") else "is empty"
+    if not fold(name).strip(_JOINERS + " "):
+        return "is empty"
+    return None
 
 
 def transcript_fault(name: str) -> str | None:
     """Why a transcript can't carry this printable name, if it can't."""
-    key = fold(name)
+    folded = fold(name)
     if name != " ".join(name.split()):
         return "may have only single plain spaces, between its words"
-    if any(separator in key for separator in _SEPARATORS):
+    if any(separator in folded for separator in _SEPARATORS):
         return f"has a separator (one of {' '.join(_SEPARATORS)})"
     if name.startswith('"'):
         return "starts with a quotation mark, as a spreadsheet's cell does"
-    if key.startswith("hand ") or key.split()[0] in KEYWORDS:
-        return f"starts with {key.split()[0]!r}, which is a keyword of transcripts"
+    if folded.startswith("hand ") or folded.split()[0] in KEYWORDS:
+        return f"starts with {folded.split()[0]!r}, which is a keyword of transcripts"
     return None
 
 
@@ -53,17 +66,18 @@ def distinct_names(
     names: Iterable[object], kind: str, *, for_transcript: bool = True
 ) -> tuple[str, ...]:
     """``names``, if each is fit to be a name and no two differ only in case or Unicode form."""
-    seen: dict[str, str] = {}
+    by_folded_name: dict[str, str] = {}
     for name in names:
-        if fault := _unprintable(name) or (
-            for_transcript and transcript_fault(as_text(name, "a name"))
-        ):
+        fault = _printing_fault(name)
+        if not fault and for_transcript:
+            fault = transcript_fault(as_text(name, "a name"))
+        if fault:
             raise InvalidSetupError(f"the {kind} name {brief_repr(name)} {fault}")
         text = as_text(name, "a name")
-        if fold(text) in seen:
+        if fold(text) in by_folded_name:
             raise InvalidSetupError(f"the {kind} {text!r} is named twice")
-        seen[fold(text)] = text
-    return tuple(seen.values())
+        by_folded_name[fold(text)] = text
+    return tuple(by_folded_name.values())
 
 
 def player_names(players: int, names: Iterable[str] | None) -> tuple[str, ...]:
