@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import snowballstemmer
 from attrs import evolve
 
 import flowerrules
@@ -21,6 +22,10 @@ def words(text):
     return set(re.findall(r"[^\W\d]+", re.sub(r"\{\w+\}", "", text.lower())))
 
 
+def is_shown(message):
+    return not (message.context or "").startswith(("typed ", catalogues.SEARCH))
+
+
 def source_of(language):
     return catalogues.path_of(language, "po").read_text(encoding="utf-8")
 
@@ -32,7 +37,17 @@ def test_a_catalogue_is_complete_current_and_compiled(language):
     assert catalogues.path_of(language, "mo").read_bytes() == catalogues.compiled(catalogue), (
         catalogues.__doc__
     )
-    assert "model-translated" in catalogue.header_comment
+
+
+@pytest.mark.parametrize("language", ["de", "id"])
+def test_a_catalogue_says_that_a_model_translated_it(language):
+    assert "model-translated" in catalogues.read(source_of(language)).header_comment
+
+
+@pytest.mark.parametrize("language", catalogues.TRANSLATED)
+def test_a_catalogue_names_a_stemmer_that_exists_or_none(language):
+    stemmer = catalogues.read(source_of(language)).get("stemmer", catalogues.SEARCH).string
+    assert stemmer in ["", *snowballstemmer.algorithms()]
 
 
 @pytest.mark.parametrize(
@@ -74,8 +89,8 @@ def test_everything_renders_with_no_english_left_and_no_brace(language):
     text = "\n".join(everything(language))
     assert not set(text) & set("{}…")  # nor a label that is too long for its place
     if language != "en":
-        english = words(" ".join(str(message.id) for message in ENGLISH))
-        assert words(text) & english <= set(SHARED[language].split())
+        english = words(" ".join(str(message.id) for message in ENGLISH if is_shown(message)))
+        assert words(text) & english <= set(SHARED.get(language, "a bella").split())
 
 
 def test_english_is_the_violations_own_message():
@@ -109,8 +124,8 @@ def test_plurals_flowers_and_labels():
 
 
 def test_an_unknown_language_is_told_the_known_ones():
-    with raises("there is no language 'fr'; choose en, de, id"):
-        render.explain(VIOLATIONS[0], language="fr")
+    with raises("there is no language 'xx'; choose en, de, id"):
+        render.explain(VIOLATIONS[0], language="xx")
 
 
 def test_a_house_rule_says_whose_it_is():

@@ -9,9 +9,9 @@ from flowerrules import bella_bluemchen as bella
 from tests.cli.helpers import run, unwrapped
 from tests.helpers import played_on, raises
 
-HERE = Path(__file__).parent
+STORED = Path(__file__).parents[1] / "records"
 BOX = "Game: bella\nPlayers: A, B\nMeadow: {}\nBella: Iris\nFace up: Iris, Iris\n"
-POSITION = (HERE / "format-3/bella-position.txt").read_text(encoding="utf-8")
+POSITION = (STORED / "format-3/bella-position.txt").read_text(encoding="utf-8")
 SLIPS = [
     ("Tulpe 2.Rose 3", "'Tulpe 2.Rose' has a digit"),
     ("Sonnenblume 4m Klee 2", "'Sonnenblume 4m Klee' has a digit"),

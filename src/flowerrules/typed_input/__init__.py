@@ -1,7 +1,8 @@
 """Reading what people type, and writing transcripts. Public names import from :mod:`flowerrules`.
 
-The rules take only strict notation, and all leniency is here. ``lists`` and ``numbers`` are the
-shared readers. On them build ``boxes`` (a meadow or a die), ``moves`` (such as "two sevens") and
-``transcript`` (a whole game). ``loading`` opens a transcript or JSON, whichever it is given.
-``questions`` finds the rule that answers a question, and needs the extra ``cli``.
+The rules take only strict notation, and all leniency is here. ``vocabulary`` has the words that
+are understood in every language, which come from the gettext catalogues. ``lists`` and ``numbers``
+are the shared readers. On them build ``boxes`` (a meadow or a die), ``moves`` (such as "two
+sevens") and ``transcript`` (a whole game). ``loading`` opens a transcript or JSON, whichever it is
+given. ``questions`` finds the rule that answers a question, and needs the extra ``cli``.
 """

@@ -9,7 +9,9 @@ from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_FACES, MAX_SQUARES
 from flowerrules.core.text import fold, read_number, require_text, strip_end_punctuation
-from flowerrules.typed_input.lists import Test, quoted_names, read_list, split_items
+from flowerrules.typed_input.lists import TextTest, quoted_names, read_list, split_items
+
+_SIGN_BEFORE_COUNT = re.compile(r" [-=x\xd7\u2013]$")  # as in "daisy x 3"
 
 
 def parse_meadow(text: str) -> list[tuple[str, int]]:
@@ -41,14 +43,14 @@ def require_quotes(text: str, names: Iterable[str]) -> None:
         )
 
 
-def split_meadow(text: str, is_used: Test = lambda name: False) -> list[tuple[str, int]]:
-    """The squares, whatever their names. One that ``is_used`` elsewhere is never cut."""
+def split_meadow(text: str, is_used: TextTest = lambda name: False) -> list[tuple[str, int]]:
+    """Like :func:`parse_meadow`, but any name is accepted. One that ``is_used`` is never cut."""
 
-    def is_known(item: str) -> bool:
+    def is_used_square(item: str) -> bool:
         name, _, count = item.rpartition(" ")
         return count.isdigit() and is_used(name)
 
-    items = read_list(require_text(text), "squares", MAX_SQUARES, _is_square, is_known)
+    items = read_list(require_text(text), "squares", MAX_SQUARES, _is_square, is_used_square)
     quoted = quoted_names(text)
     squares = []
     for item in items:
@@ -56,17 +58,20 @@ def split_meadow(text: str, is_used: Test = lambda name: False) -> list[tuple[st
         copies = read_number(strip_end_punctuation(fold(count)))
         if not name or copies is None:
             raise InvalidRecordError(
-                f"expected a flower and its number of copies, such as 'daisy 3', not {brief_repr(item)}"
+                "expected a flower and its number of copies, such as 'daisy 3', "
+                f"not {brief_repr(item)}"
             )
         if name not in quoted and not is_used(name):
-            name = re.sub(r" [-=x\xd7\u2013]$", "", name)  # as in "daisy x 3"
+            name = _SIGN_BEFORE_COUNT.sub("", name)
         squares.append((name, copies))
     return squares
 
 
 def _is_square(text: str) -> bool:
     """A name and a number, with no other square in the name."""
-    return bool(re.fullmatch(r"\S.* \d+\.?", text)) and not re.search(r" \d+\.? \D", text)
+    ends_in_number = re.fullmatch(r"\S.* \d+\.?", text)
+    has_number_inside = re.search(r" \d+\.? \D", text)
+    return bool(ends_in_number) and not has_number_inside
 
 
 def parse_die(text: str) -> list[Face]:
@@ -76,20 +81,22 @@ def parse_die(text: str) -> list[Face]:
     """
     faces = split_die(text)
     for part in split_items(text, "die faces", MAX_FACES):
-        if " " in part and (digits := re.search(r"\d\d+", part)):
+        digits = re.search(r"\d\d+", part)
+        if digits and " " in part:
             raise InvalidRecordError(
-                f"{brief_repr(digits[0])} may be one face or several. Put commas between all the faces"
+                f"{brief_repr(digits[0])} may be one face or several. "
+                "Put commas between all the faces"
             )
     return faces
 
 
 def split_die(text: str) -> list[Face]:
-    """The faces, however many dots they have."""
+    """Like :func:`parse_die`, but a face of two digits needs no commas around it."""
     faces = read_list(require_text(text), "die faces", MAX_FACES, lambda face: " " not in face)
     return list(map(parse_face, faces))
 
 
-# By the name of the option.
+# The reader of each option that is a list, by the name of the option.
 BOX_READERS: dict[str, Callable[[str], Sequence[object]]] = {
     "meadow": parse_meadow,
     "die": parse_die,

@@ -1,8 +1,9 @@
 """The one reader of lists as people type them: players, squares, faces, flowers and options.
 
-Commas, semicolons and line ends cut a list into parts. A part holds one item or several, which a
-link such as "and", or only a space, keeps apart. A name that is used elsewhere, or stands in
-quotation marks, is never cut. Where nothing tells two readings apart, the error shows both.
+Commas, semicolons and line ends cut a list into *parts*. A part holds one *item* or several, which
+a *link* such as "and", or only a space, keeps apart. An item is *certain* if it is a name that is
+used elsewhere, or stands in quotation marks. Such an item is never cut. Where nothing tells two
+readings apart, the error shows both.
 """
 
 import re
@@ -13,120 +14,188 @@ from typing import NamedTuple, TypeAlias
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE
+from flowerrules.typed_input.vocabulary import AND, LINKS_THAT_ARE_NAMES, OTHER_LINKS, any_of
 
-Test: TypeAlias = Callable[[str], bool]
+TextTest: TypeAlias = Callable[[str], bool]
 
-_LINK = re.compile(
-    r"(?i)and|und|dan|vs?\.?|versus|with|mit|gegen|lawan|then|[-&+/|>\u2013\u2014\u2192]+|=>"
-)
-_ALSO_NAMES = ("dan", "v")
-_QUOTED = re.compile(r'["\u201c\u201e]([^"\u201c\u201d]+)["\u201c\u201d]( \d+)?')
+_DASHES = "-\u2013\u2014"
+_LINK_SIGNS = r"[-&+/|>\u2013\u2014\u2192]+|=>"
+_LINK = re.compile(f"{any_of(AND + OTHER_LINKS)}|{_LINK_SIGNS}", re.IGNORECASE)
+_PART = re.compile(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*")
+_QUOTED = re.compile(r'["\u201c\u201e](?P<name>[^"\u201c\u201d]+)["\u201c\u201d](?P<count> \d+)?')
 _MOST_WORDS = 8  # of an item that shares its part with others
+
+
+class _Part(NamedTuple):
+    """The words between two commas, and what the rest of the list says about them."""
+
+    words: list[str]
+    is_first: bool
+    is_last: bool
+    is_mixed_case: bool  # whether the list has both cases, so that a capital marks a name
 
 
 class _Item(NamedTuple):
     text: str
-    start: int  # among the words of its part
+    start: int  # an index into the words of its part
     end: int
-    is_sure: bool
+    is_certain: bool
+
+
+class _Reading(NamedTuple):
+    """One way to cut words into items."""
+
+    items: list[_Item]
+    uncertain_words: int
+
+    def cost(self) -> tuple[int, int]:
+        return self.uncertain_words, len(self.items)
+
+    def preceded_by(self, item: _Item) -> "_Reading":
+        uncertain_words = 0 if item.is_certain else item.end - item.start
+        return _Reading([item, *self.items], self.uncertain_words + uncertain_words)
 
 
 def read_list(
-    text: str, what: str, most: int, is_item: Test, is_used: Test | None = None
+    text: str, what: str, most: int, is_item: TextTest, is_used: TextTest | None = None
 ) -> list[str]:
-    """The items. Give ``is_used`` where they hold names, which can be any words."""
+    """The items of a list, of which there may be ``most``. Errors call them ``what``.
+
+    ``is_item`` says whether some words can be one item. If the items hold names, which can be any
+    words, give ``is_used`` too. It says whether a name is used elsewhere.
+    """
     if len(text) > MAX_LINE:
         raise InvalidRecordError(f"the list is too long: the limit is {MAX_LINE:,} characters")
-    parts, found = split_items(text, what, most), list[str]()
-    is_mixed_case = not text.islower() and not text.isupper()
-    for place, part in enumerate(parts):
-        words, is_last = part.split(), place == len(parts) - 1
-        links = _links(words, is_mixed_case, is_first=not place)
-        links = {at for at in links if not (is_used and is_used(words[at]))}
-        items = _cut(words, links, is_last, is_item, is_used or (lambda item: False))
-        if is_used and _is_doubtful(items, words, is_last, is_mixed_case, len(parts) > 1):
-            raise two_readings(
-                [part] if parts[1:] or len(words) > 3 else words, [item.text for item in items]
-            )
-        found += [item.text for item in items] or [part]
-        if len(found) > most:
-            raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
-    return found
+    part_texts = split_items(text, what, most)
+    is_mixed_case = _is_mixed_case(text)
+    all_items: list[str] = []
+    for index, part_text in enumerate(part_texts):
+        part = _Part(
+            part_text.split(),
+            is_first=index == 0,
+            is_last=index == len(part_texts) - 1,
+            is_mixed_case=is_mixed_case,
+        )
+        items = _cut(part, is_item, is_used or _is_never_used)
+        item_texts = [item.text for item in items]
+        if is_used and _is_ambiguous(part, items):
+            if len(part_texts) > 1 or len(part.words) > 3:
+                raise ambiguity_error([part_text], item_texts)
+            raise ambiguity_error(part.words, item_texts)
+        # A part that can't be cut goes to the caller whole, who can say what is wrong with it.
+        all_items += item_texts or [part_text]
+        _require_at_most(most, len(all_items), what)
+    return all_items
+
+
+def split_items(text: str, what: str, most: int) -> list[str]:
+    """The parts between commas, semicolons or line ends that are not empty, with single spaces."""
+    parts = list(islice(_PART.finditer(text), most + 1))
+    _require_at_most(most, len(parts), what)
+    return [" ".join(part[0].split()) for part in parts]
 
 
 def quoted_names(text: str) -> set[str]:
     """The names that stand in quotation marks."""
-    return {found[1] for found in _QUOTED.finditer(" ".join(text.split()))}
+    return {match["name"] for match in _QUOTED.finditer(" ".join(text.split()))}
 
 
 def has_link(text: str) -> bool:
-    return bool(_links(text.split(), not text.islower() and not text.isupper(), is_first=True))
+    """Whether a word such as "and" stands between two others."""
+    part = _Part(text.split(), is_first=True, is_last=True, is_mixed_case=_is_mixed_case(text))
+    return bool(_link_indexes(part))
 
 
-def two_readings(one: list[str], other: list[str]) -> InvalidRecordError:
-    first, second = (" + ".join(map(brief_repr, items)) for items in (one, other))
+def ambiguity_error(one_reading: list[str], other_reading: list[str]) -> InvalidRecordError:
+    first = " + ".join(map(brief_repr, one_reading))
+    second = " + ".join(map(brief_repr, other_reading))
     return InvalidRecordError(
         f"this may be {first}, or {second}. Put commas between them, and a name that could be "
         "cut in quotation marks"
     )
 
 
-def _links(words: list[str], is_mixed_case: bool, is_first: bool) -> set[int]:
-    """The places of the words that may be links. "Dan" is a name, and "1 - 5" no list of two."""
-    return {
-        at
-        for at in range(int(is_first), len(words) - 1)
-        if _LINK.fullmatch(word := words[at])
-        if not (word.lower() in _ALSO_NAMES and is_mixed_case and not word.islower())
-        if not (words[at + 1].isdigit() and word.strip("-\u2013\u2014") == "")
-    }
-
-
-def _cut(
-    words: list[str], links: set[int], is_last: bool, is_item: Test, is_used: Test
-) -> list[_Item]:
-    """The reading that has the fewest words in unsure items, and then the fewest items."""
-    count = len(words)
-    best: dict[int, tuple[int, int, list[_Item]]] = {count: (0, 0, [])}  # from each word on
-    for start in reversed(range(count)):
-        readings = []
-        ends = {*range(start + 1, start + _MOST_WORDS + 1), 0 if start else count} & best.keys()
-        for end in sorted(ends):
-            text = " ".join(words[start:end])
-            if is_last and end == count and not is_used(text):
-                text = text.removesuffix(".")
-            is_sure = is_used(text)
-            if not is_sure and (quoted := _QUOTED.fullmatch(text)):
-                text, is_sure = quoted[1] + (quoted[2] or ""), True
-            if text and (is_sure or is_item(text)):
-                unsure, length, rest = best[end]
-                item = _Item(text, start, end, is_sure)
-                readings.append((unsure + (not is_sure) * (end - start), length + 1, [item, *rest]))
-        if start in links and start + 1 in best:
-            readings.append(best[start + 1])
-        if readings:
-            best[start] = min(readings, key=lambda reading: reading[:2])
-    return best[0][2] if 0 in best else []
-
-
-def _is_doubtful(
-    items: list[_Item], words: list[str], is_last: bool, is_mixed_case: bool, has_commas: bool
-) -> bool:
-    """Whether the part may as well be one item."""
-    if all(item.is_sure for item in items):
-        return False
-    kept = {at for item in items for at in range(item.start, item.end)}
-    links = [word.lower() for at, word in enumerate(words) if at not in kept]
-    if any(one.end == other.start for one, other in pairwise(items)):  # is a comma missing?
-        return has_commas or bool(links)
-    if not is_mixed_case and set(links).intersection(_ALSO_NAMES):
-        return True
-    return len(items) > 1 and not is_last and not any(item.is_sure for item in items)
-
-
-def split_items(text: str, what: str, most: int) -> list[str]:
-    """What is between commas, semicolons or line ends, with single spaces, if it is anything."""
-    found = list(islice(re.finditer(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*", text), most + 1))
-    if len(found) > most:
+def _require_at_most(most: int, count: int, what: str) -> None:
+    if count > most:
         raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
-    return [" ".join(item[0].split()) for item in found]
+
+
+def _is_never_used(name: str) -> bool:
+    return False
+
+
+def _is_mixed_case(text: str) -> bool:
+    return not text.islower() and not text.isupper()
+
+
+def _link_indexes(part: _Part) -> set[int]:
+    """Which words may be links. A list does not start with one, and no part ends with one."""
+    indexes = set()
+    first_index = 1 if part.is_first else 0
+    for index in range(first_index, len(part.words) - 1):
+        word = part.words[index]
+        if not _LINK.fullmatch(word):
+            continue
+        is_capitalized = part.is_mixed_case and not word.islower()
+        is_name = is_capitalized and word.lower() in LINKS_THAT_ARE_NAMES  # Dan
+        is_dash_before_number = not word.strip(_DASHES) and part.words[index + 1].isdigit()  # 1 - 5
+        if not is_name and not is_dash_before_number:
+            indexes.add(index)
+    return indexes
+
+
+def _cut(part: _Part, is_item: TextTest, is_used: TextTest) -> list[_Item]:
+    """The reading with the fewest words in uncertain items, and then the fewest items.
+
+    It works backwards from the last word. The result is empty if there is no reading.
+    """
+    links = {index for index in _link_indexes(part) if not is_used(part.words[index])}
+    word_count = len(part.words)
+    best_from = {word_count: _Reading([], 0)}  # the best reading of the words from an index on
+    for start in reversed(range(word_count)):
+        ends = set(range(start + 1, start + _MOST_WORDS + 1))
+        if start == 0:
+            ends.add(word_count)  # an item that fills its part may have any length
+        readings = []
+        for end in sorted(ends & best_from.keys()):
+            item = _item_between(part, start, end, is_used)
+            if item.text and (item.is_certain or is_item(item.text)):
+                readings.append(best_from[end].preceded_by(item))
+        if start in links and start + 1 in best_from:
+            readings.append(best_from[start + 1])
+        if readings:
+            best_from[start] = min(readings, key=_Reading.cost)
+    return best_from[0].items if 0 in best_from else []
+
+
+def _item_between(part: _Part, start: int, end: int, is_used: TextTest) -> _Item:
+    """These words as an item, without quotation marks or the full stop that ends the list."""
+    text = " ".join(part.words[start:end])
+    ends_the_list = part.is_last and end == len(part.words)
+    if ends_the_list and not is_used(text):
+        text = text.removesuffix(".")
+    if is_used(text):
+        return _Item(text, start, end, is_certain=True)
+    if quoted := _QUOTED.fullmatch(text):
+        return _Item(quoted["name"] + (quoted["count"] or ""), start, end, is_certain=True)
+    return _Item(text, start, end, is_certain=False)
+
+
+def _is_ambiguous(part: _Part, items: list[_Item]) -> bool:
+    """Whether the part may as well be one item."""
+    if all(item.is_certain for item in items):
+        return False
+    link_indexes = set(range(len(part.words)))
+    for item in items:
+        link_indexes.difference_update(range(item.start, item.end))
+    links = {part.words[index].lower() for index in link_indexes}
+
+    is_cut_at_a_space = any(item.end == next_item.start for item, next_item in pairwise(items))
+    if is_cut_at_a_space:
+        # Someone who separates other items properly may mean the space as part of a name.
+        has_commas = not (part.is_first and part.is_last)
+        return has_commas or bool(links)
+    if not part.is_mixed_case and not links.isdisjoint(LINKS_THAT_ARE_NAMES):
+        return True
+    # An "and" is expected before the last item only.
+    return len(items) > 1 and not part.is_last and not any(item.is_certain for item in items)

@@ -11,12 +11,16 @@ from flowerrules.records.decoding import decode, parse_json
 from flowerrules.records.saved_games import match_from_data, scoresheet_from_data
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
+_JSON_OBJECT_START = re.compile(r'\s*+\{\s*+"[^"\n]*+"\s*+:')
+_OPENING_BRACKET = re.compile(r"\s*+[{\[]")
+_GAME_LABEL = re.compile(r"game\s*+[:\uff1a]", re.IGNORECASE)
+
 
 def is_json(text: str) -> bool:
     """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
-    if re.match(r'\s*+\{\s*+"[^"\n]*+"\s*+:', text):
+    if _JSON_OBJECT_START.match(text):
         return True
-    return bool(re.match(r"\s*+[{\[]", text)) and not re.search(r"(?i)game\s*+[:\uff1a]", text)
+    return bool(_OPENING_BRACKET.match(text)) and not _GAME_LABEL.search(text)
 
 
 @overload
@@ -33,14 +37,18 @@ def load_match(data: str | bytes, game: object = None) -> SomeMatch:
     """
     match = load(data)
     if isinstance(match, Scoresheet):
-        lacking = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
+        player = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
         raise InvalidRecordError(
-            f"it lacks the hand of {lacking}, which a transcript gives as 'Hand {lacking}: ...'. "
+            f"it lacks the hand of {player}, which a transcript gives as 'Hand {player}: ...'. "
             "With one hand or none it is a scoresheet, which load_scoresheet and "
             "'flowerrules follow' take"
         )
-    if game is not None and match.game is not (wanted := known_game(game)):
-        raise InvalidRecordError(f"expected a match of {wanted.NAME}, not of {match.game.NAME}")
+    if game is not None:
+        expected = known_game(game)
+        if match.game is not expected:
+            raise InvalidRecordError(
+                f"expected a match of {expected.NAME}, not of {match.game.NAME}"
+            )
     return match
 
 
@@ -49,16 +57,18 @@ def load_scoresheet(data: str | bytes) -> Scoresheet:
 
     It raises as :func:`load_match` does.
     """
-    if not isinstance(sheet := load(data), Scoresheet):
+    sheet = load(data)
+    if not isinstance(sheet, Scoresheet):
         raise InvalidRecordError("this record hides no hand, so it is a match; use load_match")
     return sheet
 
 
 def load(data: str | bytes) -> MatchOrSheet:
     """A match or a scoresheet, whichever it is."""
-    if not is_json(text := decode(data)):
+    text = decode(data)
+    if not is_json(text):
         # Imported here, so that a program which only opens its JSON does not load the reader.
-        from flowerrules.typed_input.transcript import read_transcript
+        from flowerrules.typed_input.transcript.reading import read_transcript
 
         return read_transcript(text)
     document = parse_json(text)

@@ -1,10 +1,14 @@
-"""What a person's words may mean, such as ``77``, ``two sevens``, ``p`` or ``Mohn``."""
+"""What a typed move may mean, such as ``77``, ``two sevens``, ``p`` or ``poppy``.
+
+A text can have several *readings*: ``3 5`` is the card 3/5, or three 5s. A reading can stand for
+several actions, since a hand may hold three 5s in more than one way.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import cast
+from typing import NamedTuple, cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -16,17 +20,29 @@ from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.positions import unseen_cards
 from flowerrules.render.words import Words, flower_names
 from flowerrules.typed_input.numbers import in_digits
+from flowerrules.typed_input.vocabulary import CARDS_OF, PAIR, PASS, SINGLE, TIMES, TRIPLE, any_of
 
-# In English, German and Indonesian. No word means one thing in one of them and another in another.
-_PASSES = ("p", "pass", "i pass", "passe", "passen", "ich passe", "lewat", "l", "pas")
-_COUNTS = {  # these say how many cards, and never which
-    "triple": 3,
-    "(a )?pair( of)?|(ein )?paar|sepasang": 2,
-    "a lone|an?|single|eine einzelne|eine?n?|kartu tunggal bernilai": 1,
-}
 _NUMBER = "10|[1-9]"
-_TIMES = r" ?[x*\xd7] ?| mal | times "  # the count may stand on either side
-_OF = " (?:kartu )?(?:angka )?"  # the count stands before it
+_TIMES = rf" ?[x*\xd7] ?| {any_of(TIMES)} "  # the count may stand on either side
+_OF = rf" (?:{any_of(CARDS_OF)} )?"  # the count stands before it
+
+_REPEATED_NUMBER = re.compile(rf"(?P<number>{_NUMBER})([ ,+]*(?P=number))+")  # 77
+_BARE_NUMBER = re.compile(rf"(?P<number>{_NUMBER})(?P<plural>s?)")  # 7, or 7s
+_NAMED_SIZES = {  # a pair of 7s
+    size: re.compile(rf"{any_of(words)}{_OF}(?P<number>{_NUMBER})s?")
+    for size, words in {3: TRIPLE, 2: PAIR, 1: SINGLE}.items()
+}
+_COUNT_FIRST = re.compile(rf"(?P<size>[1-9])(?:{_TIMES}|{_OF})(?P<number>{_NUMBER})s?")  # 2 7s
+_COUNT_LAST = re.compile(rf"(?P<number>{_NUMBER})(?:{_TIMES})(?P<size>[1-9])")  # 7x2
+_CARD_WITHOUT_STROKE = re.compile(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])")  # 37
+_CARD_WITH_SPACE = re.compile(rf"^({_NUMBER}) ({_NUMBER})$")  # 3 7
+
+
+class _SetDescription(NamedTuple):
+    """A set that is given by its number, not by its cards."""
+
+    sizes: tuple[int, ...]  # how many cards it may have
+    number: int
 
 
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
@@ -34,16 +50,24 @@ def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tu
 
     Exact notation gives just that action, legal or not, so that its refusal can teach. So does each
     of two readings, such as the card and the three 5s of ``3 5`` or ``three five``. The words of
-    all three languages are understood, and ``language`` decides between flowers that share a name.
+    all our languages are understood, and ``language`` decides between flowers that share a name.
     """
-    seen, words = as_view(view), Words.of(0, language=language)
+    table = as_view(view)
+    words = Words.of(0, language=language)
     with suppress(FlowerRulesError):
-        return cast(tuple[A_co], (game_of(seen).parse_action(seen.rules, text),))
-    found, all_readings = list[Action](), readings(seen, text, words)
-    for meant in all_readings:
-        legal = [action for action in meant if _is_allowed(seen, action)]
-        found += legal or (meant[:1] if len(all_readings) > 1 else [])
-    return cast(tuple[A_co, ...], tuple(found))
+        exact_action = game_of(table).parse_action(table.rules, text)
+        return cast(tuple[A_co], (exact_action,))
+
+    all_readings = readings(table, text, words)
+    actions: list[Action] = []
+    for reading in all_readings:
+        legal_actions = [action for action in reading if _is_allowed(table, action)]
+        if legal_actions:
+            actions += legal_actions
+        elif len(all_readings) > 1:
+            # The player may have meant this one, so another must not be played unasked.
+            actions.append(reading[0])
+    return cast(tuple[A_co, ...], tuple(actions))
 
 
 def _is_allowed(view: View, action: Action) -> bool:
@@ -55,69 +79,103 @@ def _is_allowed(view: View, action: Action) -> bool:
 
 
 def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
-    """For each way to read the words, the actions that they then mean, legal or not."""
-    said = strip_end_punctuation(clean_action_text(text))
-    found: Iterable[Sequence[Action]]
+    """For each way to read the text, the actions that it then means, legal or not."""
+    text = strip_end_punctuation(clean_action_text(text))
+    all_readings: Iterable[Sequence[Action]]
     if isinstance(view, bella.View):
-        found = [list(_steps(view, said, words))]
+        all_readings = [_bella_actions(view, text, words)]
+    elif text in PASS:
+        all_readings = [[kota.Pass()]]
     else:
-        found = [[kota.Pass()]] if said in _PASSES else _plays(view, in_digits(said))
-    return [each for each in found if each]
+        all_readings = _play_readings(view, in_digits(text))
+    return [reading for reading in all_readings if reading]
 
 
-def short_cards(said: str) -> tuple[kota.Card, ...]:
+def short_cards(text: str) -> tuple[kota.Card, ...]:
     """Cards whose stroke may be left out, as in ``37 78 9/10``. Any other text is an error."""
-    return kota.parse_cards(re.sub(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])", r"\1/\2", said))
+    return kota.parse_cards(_CARD_WITHOUT_STROKE.sub(r"\1/\2", text))
 
 
-def _plays(view: kota.View, said: str) -> list[list[kota.Play]]:
-    """``said`` has its numbers in digits, so that words can't have other readings than those."""
-    source = view.hand if view.seat == view.to_act else unseen_cards(view)
-    found = []
-    for sizes, number in dict.fromkeys(_sets(said)):
-        bearing = [card for card in source if number in (card.low, card.high)]
-        chosen = (cards for size in sizes for cards in combinations(bearing, size))
-        found.append([kota.Play(cards) for cards in chosen if kota.worth(cards) == number])
-    with suppress(FlowerRulesError):  # or it names the cards themselves
-        cards = short_cards(re.sub(rf"^({_NUMBER}) ({_NUMBER})$", r"\1/\2", said))
-        named = [kota.Play(cards)]
-        if cards and (set(cards) <= set(source) or not any(found)):
-            found = [[each for each in meant if each not in named] for meant in found] + [named]
-    return found
+def _play_readings(view: kota.View, text: str) -> list[list[kota.Play]]:
+    """``text`` has its numbers in digits, so number words have the same readings as digits."""
+    available = view.hand if view.seat == view.to_act else unseen_cards(view)
+    descriptions = dict.fromkeys(_set_descriptions(text))
+    by_number = [_plays_that_fit(description, available) for description in descriptions]
+
+    try:
+        cards = short_cards(_CARD_WITH_SPACE.sub(r"\1/\2", text))
+        by_cards = kota.Play(cards)
+    except FlowerRulesError:
+        return by_number
+    are_available = set(cards) <= set(available)
+    if not cards or (any(by_number) and not are_available):
+        return by_number
+
+    other_readings = []
+    for reading in by_number:
+        other_readings.append([play for play in reading if play != by_cards])
+    return [*other_readings, [by_cards]]
 
 
-def _sets(said: str) -> Iterator[tuple[tuple[int, ...], int]]:
-    """How many cards it may be, and of which number."""
-    if repeated := re.fullmatch(rf"({_NUMBER})([ ,+]*\1)+", said):
-        yield (said.count(repeated[1]),), int(repeated[1])
-    if alone := re.fullmatch(rf"({_NUMBER})(s?)", said):
-        yield tuple(range(2, LONGEST_SET + 1)) if alone[2] else (1,), int(alone[1])
-    for words, count in _COUNTS.items():
-        if worded := re.fullmatch(rf"(?:{words}){_OF}(?P<number>{_NUMBER})s?", said):
-            yield (count,), int(worded["number"])
-    if counted := re.fullmatch(rf"([1-9])(?:{_TIMES}|{_OF})({_NUMBER})s?", said):
-        yield (int(counted[1]),), int(counted[2])
-    if product := re.fullmatch(rf"({_NUMBER})(?:{_TIMES})([1-9])", said):  # 3x2: a 3, twice
-        yield (int(product[2]),), int(product[1])
+def _plays_that_fit(
+    description: _SetDescription, available: Iterable[kota.Card]
+) -> list[kota.Play]:
+    with_number = [card for card in available if description.number in (card.low, card.high)]
+    plays = []
+    for size in description.sizes:
+        for cards in combinations(with_number, size):
+            if kota.worth(cards) == description.number:
+                plays.append(kota.Play(cards))
+    return plays
 
 
-def _steps(view: bella.View, said: str, words: Words) -> Iterator[bella.Action]:
+def _set_descriptions(text: str) -> Iterator[_SetDescription]:
+    if match := _REPEATED_NUMBER.fullmatch(text):
+        yield _SetDescription((text.count(match["number"]),), int(match["number"]))
+    if match := _BARE_NUMBER.fullmatch(text):
+        sizes = tuple(range(2, LONGEST_SET + 1)) if match["plural"] else (1,)
+        yield _SetDescription(sizes, int(match["number"]))
+    for size, pattern in _NAMED_SIZES.items():
+        if match := pattern.fullmatch(text):
+            yield _SetDescription((size,), int(match["number"]))
+    for pattern in (_COUNT_FIRST, _COUNT_LAST):
+        if match := pattern.fullmatch(text):
+            yield _SetDescription((int(match["size"]),), int(match["number"]))
+
+
+def _bella_actions(view: bella.View, text: str, words: Words) -> list[bella.Action]:
+    """The step that is due decides what the text means, so its keyword may be left out."""
     if view.step is bella.NextStep.ROLL:
-        with suppress(FlowerRulesError):
-            face = "bella" if said and "bella".startswith(said) else in_digits(said)
-            yield bella.parse_action(view.rules, f"roll {face.removeprefix('roll ')}")
-        return
-    step = bella.Reveal if view.step is bella.NextStep.REVEAL else bella.Move
-    yield from map(step, squares_called(view.rules, said.removeprefix(f"{view.step} "), words))
+        return _rolls(view.rules, text)
+    action_type = bella.Reveal if view.step is bella.NextStep.REVEAL else bella.Move
+    flower = text.removeprefix(f"{view.step} ")
+    return [action_type(square) for square in squares_called(view.rules, flower, words)]
 
 
-def squares_called(rules: bella.Rules, said: str, words: Words) -> list[int]:
-    """By the meadow's own name, by the reader's, by any other of ours, or by a beginning."""
-    meadow = [name for name, _ in rules.meadow]
-    own = [{strip_end_punctuation(fold(name)), fold(words.flower(name))} for name in meadow]
-    return (
-        [square for square, name in enumerate(meadow) if said == strip_end_punctuation(fold(name))]
-        or [square for square, names in enumerate(own) if said in names]
-        or [square for square, name in enumerate(meadow) if said in flower_names(name)]
-        or [at for at, names in enumerate(own) if said and any(x.startswith(said) for x in names)]
-    )
+def _rolls(rules: bella.Rules, text: str) -> list[bella.Action]:
+    is_bella = text != "" and "bella".startswith(text)
+    face = "bella" if is_bella else in_digits(text).removeprefix("roll ")
+    try:
+        return [bella.parse_action(rules, f"roll {face}")]
+    except FlowerRulesError:
+        return []
+
+
+def squares_called(rules: bella.Rules, text: str, words: Words) -> list[int]:
+    """The squares that folded ``text`` may name, by the first of four kinds of name that fits."""
+    by_meadow_name = []
+    by_shown_name = []  # as the player sees it, translated or relabelled
+    by_any_language = []
+    by_prefix = []
+    for square, (flower, _) in enumerate(rules.meadow):
+        meadow_name = strip_end_punctuation(fold(flower))
+        shown_name = fold(words.flower(flower))
+        if text == meadow_name:
+            by_meadow_name.append(square)
+        if text == shown_name:
+            by_shown_name.append(square)
+        if text in flower_names(flower):
+            by_any_language.append(square)
+        if text and (meadow_name.startswith(text) or shown_name.startswith(text)):
+            by_prefix.append(square)
+    return by_meadow_name or by_shown_name or by_any_language or by_prefix

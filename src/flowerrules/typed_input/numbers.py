@@ -1,24 +1,25 @@
-"""The numbers from one to ten as words, in English, German and Indonesian."""
+"""Turning the number words from one to ten into digits, in every language."""
 
 import re
 
-_NUMBERS = (  # each with its plural
-    ("one|eins|satu", "ones|einsen|einser"),
-    ("two|zwei|zwo|dua", "twos|zweien|zweier"),
-    ("three|drei|tiga", "threes|dreien|dreier"),
-    ("four|vier|empat", "fours|vieren|vierer"),
-    ("five|fünf|fuenf|lima", "fives|f(ü|ue)nf(en|er)"),
-    ("six|sechs|enam", "sixes|sechsen|sechser"),
-    ("seven|sieben|tujuh", "sevens|siebenen|siebe?ner"),
-    ("eight|acht|delapan", "eights|achten|achter"),
-    ("nine|neun|sembilan", "nines|neunen|neuner"),
-    ("ten|zehn|sepuluh", "tens|zehnen|zehner"),
-)
+from flowerrules.typed_input.vocabulary import NUMBER_PLURALS, NUMBERS, PLURAL_ENDINGS, any_of
+
+
+def _digits_by_word() -> dict[str, str]:
+    digits: dict[str, str] = {}
+    for number, words in enumerate(NUMBERS, 1):
+        digits |= dict.fromkeys(words, str(number))
+    for number, words in enumerate(NUMBER_PLURALS, 1):
+        digits |= dict.fromkeys(words, f"{number}s")
+    return digits
+
+
+_DIGITS = _digits_by_word()
+_NUMBER_WORD = re.compile(rf"\b{any_of(_DIGITS)}\b")
+_PLURAL_IN_DIGITS = re.compile(rf"\b(10|[1-9]){any_of(PLURAL_ENDINGS)}\b")
 
 
 def in_digits(text: str) -> str:
     """Folded ``text`` with digits for its number words. A plural comes out as ``7s``."""
-    for number, (singular, plural) in enumerate(_NUMBERS, 1):
-        text = re.sub(rf"\b({singular})\b", str(number), text)
-        text = re.sub(rf"\b({plural}|{number}('s|er|en))\b", f"{number}s", text)
-    return text
+    text = _NUMBER_WORD.sub(lambda word: _DIGITS[word[0]], text)
+    return _PLURAL_IN_DIGITS.sub(r"\1s", text)

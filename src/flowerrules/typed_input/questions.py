@@ -1,97 +1,157 @@
 """Finding the clause or ruling that answers a player's question.
 
-The docs' search box adds up the same :func:`weights`, so both give the same answers.
+Each clause and ruling is an *entry*. Its text, and the words that players use for it, are cut into
+*terms*, and each term has a weight for each entry. A question's answers are the entries for which
+its terms weigh most. The docs' search box adds up the same :func:`weights`, so both rank alike.
+
+What the search knows of English is in ``questions.toml``. What it knows of another language is in
+that language's catalogue, under the context ``search``.
 """
 
 import re
 import tomllib
 import unicodedata
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from itertools import pairwise
 from math import log
 
-from snowballstemmer import stemmer
+import snowballstemmer
 
 from flowerrules._games import GAMES, clauses, rulings
 from flowerrules.core.citations import Clause, Ruling
-from flowerrules.render.words import Words
+from flowerrules.core.text.languages import LANGUAGES, catalogue, in_every_language
 
 Entry = Clause | Ruling
 
-_WORDS = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
-FILLERS = frozenset(_WORDS["fillers"].split())
-# Words that mean the same here, each with the first of its kind.
-SAME = {word: kind.split()[0] for kind in _WORDS["same"] for word in kind.split()}
-_BOOKS = [game.RULEBOOK for game in GAMES.values()]
-PLAYERS_WORDS = {id: words for book in _BOOKS for id, words in book.words.items()}
-PHRASES: list[list[str]] = _WORDS["phrases"]
-ASKS_FOR_HOUSE_RULE: list[str] = stemmer("english").stemWords(_WORDS["asks_for_house_rule"].split())
-DEPARTS_FROM = {id: ids for book in _BOOKS for id, ids in book.departs_from.items()}
-_STEMMERS = {"en": "english", "de": "german", "id": "indonesian"}
-_PAIR_SHARE = 0.5  # two words in a row also count as themselves
+_ENGLISH = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
+
+
+def _first_synonyms() -> dict[str, str]:
+    first_synonyms: dict[str, str] = {}
+    for group in _ENGLISH["same"]:
+        synonyms = group.split()
+        first_synonyms |= dict.fromkeys(synonyms, synonyms[0])
+    return first_synonyms
+
+
+FILLERS = frozenset(_ENGLISH["fillers"].split())
+SAME = _first_synonyms()  # the word that stands for each of its synonyms
+PHRASES: list[list[str]] = _ENGLISH["phrases"]
+_RULEBOOKS = [game.RULEBOOK for game in GAMES.values()]
+# By the id of an entry: what players call it, and the clauses that a house rule departs from.
+PLAYERS_WORDS = {id: words for book in _RULEBOOKS for id, words in book.words.items()}
+DEPARTS_FROM = {id: ids for book in _RULEBOOKS for id, ids in book.departs_from.items()}
+# Translators: A house rule is the first answer only to a question with one of these single words.
+_HOUSE_RULE_WORDS = in_every_language(
+    "typed question", "house, variant, variation, optional, alternative"
+)
+ASKS_FOR_HOUSE_RULE: list[str] = snowballstemmer.stemmer("english").stemWords(_HOUSE_RULE_WORDS)
+
+_MOST_ANSWERS = 5
+_PAIR_SHARE = 0.5  # two words in a row also count as a term
 _NUMBER_SHARE = 0.2  # a number in a question is mostly just an example
-_GAME_WEIGHT = 100  # what a word such as "flower" says for every rule of its game
-
-
-def terms(text: str, language: str = "en") -> list[str]:
-    """The stems of the words that matter, and each two of them in a row."""
-    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
-    words = [w for w in re.findall(r"[a-z0-9]+", bare.replace("ß", "ss")) if w not in FILLERS]
-    if language == "en":
-        words = [SAME.get(word, word) for word in words]
-    else:
-        words = [word for word in words if word not in _WORDS[language]["fillers"].split()]
-    stems: list[str] = stemmer(_STEMMERS[language]).stemWords(words)
-    return [*stems, *map(" ".join, pairwise(stems))]
+_GAME_WEIGHT = 100  # what a word such as "flower" adds for every rule of its game
+_SATURATION = 1.2  # k1 of Okapi BM25
+_LENGTH_SHARE = 0.5  # b of Okapi BM25
 
 
 @cache
 def entries() -> dict[str, Entry]:
     """Every clause, house rule and ruling, by id."""
-    found: list[Entry] = [*clauses(house_rules=True), *rulings()]
-    return {entry.id: entry for entry in found}
+    all_entries: list[Entry] = [*clauses(house_rules=True), *rulings()]
+    return {entry.id: entry for entry in all_entries}
 
 
 def heading_and_text(entry: Entry, language: str = "en") -> tuple[str, str]:
-    term = Words((), {}, language).term
+    translate = catalogue(language).pgettext
     if isinstance(entry, Clause):
-        return term("clause", entry.title), term("clause", entry.text)
-    return term("ruling", entry.question), term("ruling", entry.choice)
+        return translate("clause", entry.title), translate("clause", entry.text)
+    return translate("ruling", entry.question), translate("ruling", entry.choice)
 
 
-def _phrases(entry: Entry, language: str) -> list[str]:
+def _search_setting(language: str, key: str) -> str:
+    """A catalogue's entry with the context ``search``. It may be left empty."""
+    setting = catalogue(language).pgettext("search", key)
+    return "" if setting == key else setting
+
+
+def _plain_words(text: str, language: str) -> list[str]:
+    """The words in lower case, without accents."""
+    decomposed = unicodedata.normalize("NFKD", text.lower())
+    plain = re.sub(r"[\u0300-\u036f]", "", decomposed).replace("ß", "ss")
+    # For English, this must be the pattern of the docs' search box.
+    return re.findall(r"[a-z0-9]+" if language == "en" else r"[^\W_]+", plain)
+
+
+@cache
+def _fillers(language: str) -> frozenset[str]:
+    return FILLERS.union(_plain_words(_search_setting(language, "fillers"), language))
+
+
+def _stems(text: str, language: str) -> list[str]:
+    """The stems of the words that matter. A language without a stemmer keeps them whole."""
+    words = [word for word in _plain_words(text, language) if word not in _fillers(language)]
     if language == "en":
-        words = f"{PLAYERS_WORDS[entry.id]},{entry.id.partition('.')[2]}"
+        words = [SAME.get(word, word) for word in words]
+    algorithm = "english" if language == "en" else _search_setting(language, "stemmer")
+    if not algorithm:
+        return words
+    return list(snowballstemmer.stemmer(algorithm).stemWords(words))
+
+
+def terms(text: str, language: str = "en") -> list[str]:
+    """The stems of the words that matter, and each two of them in a row."""
+    stems = _stems(text, language)
+    return [*stems, *map(" ".join, pairwise(stems))]
+
+
+def _term_counts(entry: Entry, language: str) -> Counter[str]:
+    phrases = list(heading_and_text(entry, language))
+    if language == "en":
+        _game, _, rest_of_id = entry.id.partition(".")
+        phrases += [*PLAYERS_WORDS[entry.id].split(","), rest_of_id]
     else:
-        words = _WORDS[language]["words"].get(entry.id, "")
-    return [*heading_and_text(entry, language), *words.split(",")]
+        phrases += _search_setting(language, entry.id).split(",")
+    counts: Counter[str] = Counter()
+    for phrase in phrases:
+        counts.update(terms(phrase, language))
+    return counts
+
+
+def _game_terms(entry_id: str, language: str) -> list[str]:
+    """The terms that point to the game of this entry, and not to the other."""
+    game, _, _ = entry_id.partition(".")
+    words = _ENGLISH["games"][game] if language == "en" else _search_setting(language, game)
+    return _stems(words, language)
+
+
+def _share_of(term: str) -> float:
+    if " " in term:
+        return _PAIR_SHARE
+    return _NUMBER_SHARE if term.isdigit() else 1
 
 
 @cache
 def weights(language: str = "en") -> dict[str, dict[str, int]]:
-    """For each term, what it says for each entry that has it. This is Okapi BM25."""
-    counts = {
-        id: Counter(
-            term for phrase in _phrases(entry, language) for term in terms(phrase, language)
-        )
-        for id, entry in entries().items()
-    }
-    having = Counter(term for own in counts.values() for term in own)
-    usual = sum(own.total() for own in counts.values()) / len(counts)
-    found: dict[str, dict[str, int]] = defaultdict(dict)
-    for id, own in counts.items():
-        damping = 1.2 * (0.5 + 0.5 * own.total() / usual)
-        for term, count in own.items():
-            rarity = log(1 + (len(counts) - having[term] + 0.5) / (having[term] + 0.5))
-            share = _PAIR_SHARE if " " in term else _NUMBER_SHARE if term.isdigit() else 1
-            found[term][id] = round(100 * share * rarity * count / (count + damping))
-    for id in counts:
-        for word in _WORDS.get(language, _WORDS)["games"][id.partition(".")[0]].split():
-            (term,) = terms(word, language)
-            found[term][id] = found[term].get(id, 0) + _GAME_WEIGHT
-    return dict(found)
+    """For each term, its weight for each entry that has it, by Okapi BM25."""
+    counts_by_id = {id: _term_counts(entry, language) for id, entry in entries().items()}
+    entry_count = len(counts_by_id)
+    mean_length = sum(counts.total() for counts in counts_by_id.values()) / entry_count
+    entries_with: Counter[str] = Counter()
+    for counts in counts_by_id.values():
+        entries_with.update(counts.keys())
+
+    by_term: dict[str, dict[str, int]] = defaultdict(dict)
+    for id, counts in counts_by_id.items():
+        damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * counts.total() / mean_length)
+        for term, count in counts.items():
+            rarity = log(1 + (entry_count - entries_with[term] + 0.5) / (entries_with[term] + 0.5))
+            by_term[term][id] = round(100 * _share_of(term) * rarity * count / (count + damping))
+        for term in _game_terms(id, language):
+            by_term[term][id] = by_term[term].get(id, 0) + _GAME_WEIGHT
+    return dict(by_term)
 
 
 def search(question: str, language: str = "en") -> list[Entry]:
@@ -101,22 +161,38 @@ def search(question: str, language: str = "en") -> list[Entry]:
     question is read in ``language``, unless more of its words are known in another.
     """
     question = question.lower()
-    language = max((language, *_STEMMERS), key=lambda each: _known_words(question, each))
-    for pattern, meaning in PHRASES if language == "en" else ():
-        question = re.sub(pattern, meaning, question)
-    asked, scores = set(terms(question, language)), Counter[str]()
-    for term in asked:
+    language = max((language, *LANGUAGES), key=partial(_count_known_words, question))
+    if language == "en":
+        for pattern, meaning in PHRASES:
+            question = re.sub(pattern, meaning, question)
+
+    scores: Counter[str] = Counter()
+    for term in set(terms(question, language)):
         scores.update(weights(language).get(term, {}))
-    best = sorted(scores, key=lambda id: (-scores[id], id))[:5]
-    found = [id for id in best if scores[id] >= scores[best[0]] / 3]
-    if asked.isdisjoint(ASKS_FOR_HOUSE_RULE):
-        found = [id for each in found for id in (*_published(each, scores), each)]
-    return [entries()[id] for id in dict.fromkeys(found)][:5]
+    best_ids = sorted(scores, key=lambda id: (-scores[id], id))[:_MOST_ANSWERS]
+    answer_ids = [id for id in best_ids if scores[id] >= scores[best_ids[0]] / 3]
+    if not _asks_for_house_rule(question, language):
+        answer_ids = _with_published_clauses(answer_ids, scores)
+    return [entries()[id] for id in answer_ids[:_MOST_ANSWERS]]
 
 
-def _known_words(question: str, language: str) -> int:
-    return sum(" " not in term and term in weights(language) for term in terms(question, language))
+def _count_known_words(question: str, language: str) -> int:
+    return sum(stem in weights(language) for stem in _stems(question, language))
 
 
-def _published(id: str, scores: Counter[str]) -> list[str]:
-    return sorted(DEPARTS_FROM.get(id, []), key=lambda clause: -scores[clause])[:1]
+def _asks_for_house_rule(question: str, language: str) -> bool:
+    """By a word's English stem, as the docs' search box decides it, or by the whole word."""
+    if not set(_stems(question, language)).isdisjoint(ASKS_FOR_HOUSE_RULE):
+        return True
+    house_rule_words = _plain_words(" ".join(_HOUSE_RULE_WORDS), language)
+    return not set(_plain_words(question, language)).isdisjoint(house_rule_words)
+
+
+def _with_published_clauses(answer_ids: list[str], scores: Counter[str]) -> list[str]:
+    """The answers, with each house rule preceded by the best clause that it departs from."""
+    ids = []
+    for id in answer_ids:
+        if published_ids := DEPARTS_FROM.get(id):
+            ids.append(max(published_ids, key=lambda clause_id: scores[clause_id]))
+        ids.append(id)
+    return list(dict.fromkeys(ids))

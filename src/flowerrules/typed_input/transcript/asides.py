@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -15,126 +15,194 @@ from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import options_of
 from flowerrules.core.text import fold, match_name, strip_end_punctuation
-from flowerrules.render.words import flower_names
 from flowerrules.typed_input.boxes import split_die, split_meadow
+from flowerrules.typed_input.lists import TextTest
 from flowerrules.typed_input.numbers import in_digits
-from flowerrules.typed_input.transcript.header import Header
+from flowerrules.typed_input.transcript.header import TYPO_SIMILARITY, Header
 from flowerrules.typed_input.transcript.lines import Line
 from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
+from flowerrules.typed_input.vocabulary import (
+    FIRST_PLAYER_PREFIXES,
+    NO,
+    NONE,
+    NOTE_LABELS,
+    YES,
+    any_of,
+)
 
 T = TypeVar("T")
-NOTES = (
-    *("date", "note", "notes", "place", "time"),
-    *("datum", "notiz", "ort", "zeit"),
-    *("tanggal", "catatan", "tempat", "waktu"),
-)
 # What a line of the game would hold: a switch, a die, a turn, or cards.
 _GAME_DATA = re.compile(
-    r"true|false|yes|no|ja|nein|ya|tidak|pass|.*=.*"
+    rf"{any_of(YES + NO)}|pass|.*=.*"
     r"|((\d|bella)[,; ]+)+(\d|bella)"
     r"|(roll|move|reveal) .*"
     r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
 )
 _CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
 _ROLL = re.compile(r"(\S+ )?(\d\d?|bella)( \S+)?")  # such as "3", "a 3" or "3 dots"
-_NO_FLOWERS = ("none", "keine", "tidak ada")
-# A box with a slip in it is still a box, so these ask for no quotation marks or commas.
+# A box with a typing error is still a box, so these ask for no quotation marks or commas.
 _BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
     "Meadow": split_meadow,
     "Die": split_die,
 }
-_BEGINS = re.compile(r"first|start|begin|anfang|erste|mulai|pertama")
-_ENOUGH = 300  # characters to judge a line by
+_JUDGED_LENGTH = 300  # how many characters of a line are looked at
 
 
-def is_note(line: Line, header: Header, is_turn: Callable[[str], bool]) -> bool:
-    """Whether an unknown line is like ``Round: 2``, and no slip for a header line or a turn."""
-    if line.among(NOTES):
-        return not (header.moves and is_turn(line.value))
-    value, seats = fold(line.value[:_ENOUGH]), header.seats
-    return (
-        line.has_colon
-        and not header.moves
-        and not get_close_matches(line.unmarked, [*header.labels, *seats], n=1, cutoff=0.75)
-        and not match_name(value, seats)
-        and not _GAME_DATA.fullmatch(strip_end_punctuation(value))
-    )
+class _Wording(NamedTuple):
+    """The folded text of a line that is to be ignored."""
+
+    text: str  # all of it, without the colon
+    first_word: str
+    after_first_word: str
+    value: str  # what follows the colon, or else the first word
+    has_colon: bool
 
 
-def ignore(lines: list[Line], header: Header, game: EitherGame) -> None:
-    """Refuse a line that could change the game. Name any other whose label we don't know."""
+def is_note(line: Line, header: Header, is_turn: TextTest) -> bool:
+    """Whether an unknown line is like ``Round: 2``, and not a mistyped header line or turn."""
+    if line.match_label(NOTE_LABELS):
+        return not (header.actions and is_turn(line.value))
+    if not line.has_colon or header.actions:
+        return False
+    if _is_misspelling(line.bare_key, [*header.labels, *header.seats]):
+        return False
+    value = fold(line.value[:_JUDGED_LENGTH])
+    if match_name(value, header.seats):
+        return False
+    return not _GAME_DATA.fullmatch(strip_end_punctuation(value))
+
+
+def check_ignored(lines: list[Line], header: Header, game: EitherGame) -> None:
+    """Refuse a line that could change the game. Warn of any other whose label we don't know."""
     for line in lines:
-        if label := header.absent_like(line) or _label_for(line, header, game):
-            raise slip(line, label)
+        label = header.misspelt_label(line) or _label_by_content(line, header, game)
+        if label:
+            raise wrong_label_error(line, label)
     for line in lines:
-        if line.has_colon and line.unmarked not in NOTES:
+        if line.has_colon and line.bare_key not in NOTE_LABELS:
+            text = brief_repr(f"{line.label}: {line.value}")
             warnings.warn(
-                f"line {line.number}: {brief_repr(f'{line.label}: {line.value}')} is no header or turn, "
+                f"line {line.number}: {text} is no header or turn, "
                 "and is ignored. If it is a note, start it with #",
                 stacklevel=6,  # whoever called load_match
             )
 
 
-def slip(line: Line, label: str) -> InvalidRecordError:
+def wrong_label_error(line: Line, label: str) -> InvalidRecordError:
     return line.error(
         f"{brief_repr(line.label)} is no player or header; did you mean '{label}:'? "
         "If it is a title or a note, start it with #"
     )
 
 
-def _label_for(line: Line, header: Header, game: EitherGame) -> str | None:
-    """The header line that this one's content would belong in."""
-    text = strip_end_punctuation(fold(f"{line.label} {line.value}"[:_ENOUGH]))
-    word, _, rest = text.partition(" ")
-    value = fold(line.value[:_ENOUGH]) if line.has_colon else rest
-    for option in options_of(game.Rules)[1:]:
-        spelt = option.name.replace("_", "[-_ ]")
-        if re.search(rf"\b{spelt} ?=", text) or ("_" in option.name and option.name in text):
-            return "Options"
-    if line.unmarked in NOTES:
+def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | None:
+    """The label of the header line that this line's content would belong in, if any."""
+    wording = _wording_of(line)
+    if _mentions_an_option(wording.text, game):
+        return "Options"
+    if line.bare_key in NOTE_LABELS:
         return None
-    if game.ID == kota.ID and _CARD.search(text):  # where no hand is missed, it could go unseen
+    if game.ID == kota.ID and _CARD.search(wording.text):
+        # With all hands required, a mistyped one is missed. These lines are optional.
         if header.is_position:
             return "Trick"
-        if "first" in header.labels:
+        if header.allows("First"):
             return "Hand NAME"
-    if _are_options(game, text) or (
-        (line.has_colon or "opt" in word) and _are_options(game, value)
-    ):
+    if _lists_options(wording, game):
         return "Options"
     for label in option_labels(game):
-        is_named = bool(get_close_matches(word, [label.lower()], n=1, cutoff=0.75))
-        items = _items(_BOX_READERS[label], value) if is_named or line.has_colon else []
-        is_score = any(str(item[0]) in header.seats for item in items if isinstance(item, tuple))
-        is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
-        if len(items) > 1 and not is_score and (is_named or not is_few_numbers):
+        if _lists_box_part(wording, label, header):
             return label
-    if game.ID == bella.ID and header.is_position and (line.has_colon or word == "rolled"):
-        if _holds_flowers(strip_end_punctuation(value), header):
-            return "Face up"
-        if _ROLL.fullmatch(in_digits(strip_end_punctuation(value))):
-            return "Rolled"
-    begins = _BEGINS.match(word) and text.endswith(
-        tuple(f" {strip_end_punctuation(name)}" for name in header.seats)
-    )
-    is_short = line.has_colon or match_name(rest.removeprefix("player "), header.seats)
-    return "First" if begins and is_short and "first" in header.labels else None
+    if game.ID == bella.ID and header.is_position:
+        label_in_position = _bella_position_label(wording, header)
+        if label_in_position:
+            return label_in_position
+    if header.allows("First") and _says_who_begins(wording, header):
+        return "First"
+    return None
 
 
-def _holds_flowers(value: str, header: Header) -> bool:
-    """Whether it names a flower of this meadow, in any of our languages, or says there is none."""
-    own = header.lines.get("Meadow")
-    meadow = _items(split_meadow, own.value) if own else DEFAULT_MEADOW
-    names = {name for flower, _ in meadow for name in (fold(flower), *flower_names(flower))}
-    is_named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", value) for name in names)
-    return is_named or value in _NO_FLOWERS
+def _wording_of(line: Line) -> _Wording:
+    text = strip_end_punctuation(fold(f"{line.label} {line.value}"[:_JUDGED_LENGTH]))
+    first_word, _, after_first_word = text.partition(" ")
+    value = fold(line.value[:_JUDGED_LENGTH]) if line.has_colon else after_first_word
+    return _Wording(text, first_word, after_first_word, value, line.has_colon)
 
 
-def _are_options(game: EitherGame, text: str) -> bool:
-    return bool(_items(partial(parse_options, game), text))
+def _mentions_an_option(text: str, game: EitherGame) -> bool:
+    """Whether it has ``may stay =``, or ``may_stay``, which no prose would."""
+    _players, *options = options_of(game.Rules)
+    for option in options:
+        spellings = option.name.replace("_", "[-_ ]")
+        if re.search(rf"\b{spellings} ?=", text):
+            return True
+        if "_" in option.name and option.name in text:
+            return True
+    return False
 
 
-def _items(read: Callable[[str], Iterable[T]], text: str) -> list[T]:
+def _lists_options(wording: _Wording, game: EitherGame) -> bool:
+    read_options = partial(parse_options, game)
+    if _items_or_nothing(read_options, wording.text):
+        return True
+    has_label = wording.has_colon or "opt" in wording.first_word
+    return has_label and bool(_items_or_nothing(read_options, wording.value))
+
+
+def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
+    """Whether it reads as the meadow or the die, whichever ``label`` names."""
+    has_label = _is_misspelling(wording.first_word, [label.lower()])
+    if not has_label and not wording.has_colon:
+        return False
+    items = _items_or_nothing(_BOX_READERS[label], wording.value)
+    squares = [item for item in items if isinstance(item, tuple)]
+    is_score = any(name in header.seats for name, _ in squares)  # Ana 3, Ben 2
+    if len(items) < 2 or is_score:
+        return False
+    is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
+    return has_label or not is_few_numbers
+
+
+def _bella_position_label(wording: _Wording, header: Header) -> str | None:
+    if not wording.has_colon and wording.first_word != "rolled":
+        return None
+    value = strip_end_punctuation(wording.value)
+    if value in NONE or _names_a_flower(value, header):
+        return "Face up"
+    if _ROLL.fullmatch(in_digits(value)):
+        return "Rolled"
+    return None
+
+
+def _says_who_begins(wording: _Wording, header: Header) -> bool:
+    if not wording.first_word.startswith(FIRST_PLAYER_PREFIXES):
+        return False
+    if not any(wording.text.endswith(f" {strip_end_punctuation(name)}") for name in header.seats):
+        return False
+    # Without a colon it may be a title, such as "First game of Ana".
+    name = wording.after_first_word.removeprefix("player ")
+    return wording.has_colon or bool(match_name(name, header.seats))
+
+
+def _names_a_flower(value: str, header: Header) -> bool:
+    """Whether it names a flower of this meadow, in any of our languages."""
+    # Imported here, so that an ordinary transcript does not load the code that draws.
+    from flowerrules.render.words import flower_names
+
+    meadow_line = header.lines.get("Meadow")
+    meadow = _items_or_nothing(split_meadow, meadow_line.value) if meadow_line else DEFAULT_MEADOW
+    for flower, _ in meadow:
+        names = any_of([fold(flower), *flower_names(flower)])
+        if re.search(rf"(?<!\w){names}(?!\w)", value):
+            return True
+    return False
+
+
+def _is_misspelling(word: str, known: list[str]) -> bool:
+    return bool(get_close_matches(word, known, n=1, cutoff=TYPO_SIMILARITY))
+
+
+def _items_or_nothing(read: Callable[[str], Iterable[T]], text: str) -> list[T]:
     try:
         return list(read(text))
     except FlowerRulesError:

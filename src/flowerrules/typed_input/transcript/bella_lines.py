@@ -1,8 +1,12 @@
-"""What is Bella Blümchen's own in a transcript: the set-up, and a turn to a line."""
+"""Bella Blümchen in a transcript: the set-up, and a turn to a line.
+
+The public functions are those of :class:`dialects.Dialect`, which describes them.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 
 from attrs import evolve
@@ -13,15 +17,26 @@ from flowerrules.bella_bluemchen.notation import parse_face, parse_square
 from flowerrules.bella_bluemchen.positions import square_of
 from flowerrules.core.errors import IllegalActionError, InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_SQUARES, MAX_STEPS
-from flowerrules.core.text import fold, match_name, read_number, strip_end_punctuation
+from flowerrules.core.text import (
+    clean_action_text,
+    fold,
+    match_name,
+    read_number,
+    strip_end_punctuation,
+)
 from flowerrules.core.text.names import KEYWORDS
 from flowerrules.match import BellaMatch, Match
 from flowerrules.typed_input.boxes import require_quotes, split_die, split_meadow
-from flowerrules.typed_input.lists import Test, read_list, split_items
+from flowerrules.typed_input.lists import TextTest, read_list, split_items
 from flowerrules.typed_input.transcript.header import TO_ACT, Header
-from flowerrules.typed_input.transcript.lines import Line
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
+_STEPS = {
+    bella.Roll: bella.NextStep.ROLL,
+    bella.Move: bella.NextStep.MOVE,
+    bella.Reveal: bella.NextStep.REVEAL,
+}
+# What an error adds if it rests on a part of the box that the header does not give.
 _ADVICE = {
     "meadow": "This meadow is our assumption, since the rulebook shows none. Give your own box's, "
     "clockwise, in a line such as 'Meadow: daisy 3, rose 4, stone 0'.",
@@ -42,12 +57,14 @@ def _tower_labels(names: tuple[str, ...]) -> list[str]:
 
 def reads_as_move(text: str) -> bool:
     """No name starts with a keyword, so a player may be called Bella, or after any header."""
-    return fold(text[:20]).partition(" ")[0] in KEYWORDS
+    first_word, _, _ = fold(text[:20]).partition(" ")
+    return first_word in KEYWORDS
 
 
 def split_moves(text: str) -> list[str]:
     """A turn's actions, with or without commas between them."""
-    return split_items(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS) or [""]
+    actions = split_items(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS)
+    return actions or [""]  # an empty turn is refused when it is parsed
 
 
 def begin(header: Header, rules: bella.Rules) -> BellaMatch:
@@ -55,27 +72,49 @@ def begin(header: Header, rules: bella.Rules) -> BellaMatch:
 
 
 def _start(header: Header, rules: bella.Rules) -> bella.State:
-    start, face_up = header.required("Bella"), header.required("Face up")
+    bella_line = header.required("Bella")
+    face_up_line = header.required("Face up")
+    rules = _with_own_box(header, rules)
+    first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first_seat()
+    with bella_line.blamed():
+        with _meadow_advice(header):
+            square = parse_square(rules.meadow, bella_line.value)
+        square = square_of(rules, square, "Bella's square")
+    if header.is_position:
+        return _position(header, rules, square, first)
+    with face_up_line.blamed():
+        flowers = _face_up_flowers(rules, face_up_line.value)
+        with _meadow_advice(header):
+            revealed = [parse_square(rules.meadow, flower) for flower in flowers]
+        # Two flowers can only be refused for what the meadow holds.
+        with _meadow_advice(header, applies=len(revealed) == 2):
+            return bella.set_up(rules, square=square, first=first, revealed=revealed)
+
+
+def _with_own_box(header: Header, rules: bella.Rules) -> bella.Rules:
+    """The rules with the meadow and the die that the header gives, if it does."""
     if line := header.lines.get("Meadow"):
-        is_used = _used_flowers(header, start, face_up)
+        is_used = _used_flowers(header)
         with line.blamed():
             rules = evolve(rules, meadow=_meadow(line.value, is_used))
     if line := header.lines.get("Die"):
         with line.blamed():
             rules = evolve(rules, die=split_die(line.value))
-    first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first()
-    flowers = {fold(name) for name, _ in rules.meadow}
-    with start.blamed(), _on_our_box(header):
-        square = square_of(rules, parse_square(rules.meadow, start.value), "Bella's square")
-    if header.is_position:
-        return _position(header, rules, square, first)
-    with face_up.blamed(), _on_our_box(header):
-        named = _face_up(face_up.value, lambda name: match_name(fold(name), flowers) is not None)
-        revealed = [parse_square(rules.meadow, flower) for flower in named]
-        return bella.set_up(rules, square=square, first=first, revealed=revealed)
+    return rules
 
 
-def _meadow(text: str, is_used: Test) -> list[tuple[str, int]]:
+def _used_flowers(header: Header) -> TextTest:
+    """A test of whether the set-up or an action names a flower."""
+    names = split_items(header.required("Face up").value, "flowers face up", MAX_SQUARES)
+    names.append(header.required("Bella").value)
+    for text in {action.text for action in header.actions}:
+        after_keyword = text.split()[1:]
+        names.append(" ".join(after_keyword))
+    used = {strip_end_punctuation(fold(name)) for name in names}
+    return lambda name: header.is_literal or strip_end_punctuation(fold(name)) in used
+
+
+def _meadow(text: str, is_used: TextTest) -> list[tuple[str, int]]:
     """We write no quotation marks, so a square that is alone between commas needs none."""
     squares = split_meadow(text, is_used)
     parts = split_items(text.removesuffix("."), "squares", MAX_SQUARES)
@@ -84,82 +123,107 @@ def _meadow(text: str, is_used: Test) -> list[tuple[str, int]]:
     return squares
 
 
-def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
-    def counts(text: str) -> list[int]:
-        """From ``poppy 2, rose``."""
-        found = [0] * len(rules.meadow)
-        for item in [] if fold(text) == "none" else split_items(text, "piles", MAX_SQUARES):
-            name, _, last = item.rpartition(" ")
-            count = read_number(strip_end_punctuation(last)) if name else None
-            found[parse_square(rules.meadow, item if count is None else name)] += (
-                1 if count is None else count
-            )
-        return found
+def _face_up_flowers(rules: bella.Rules, text: str) -> list[str]:
+    flowers = {fold(name) for name, _ in rules.meadow}
 
-    labels = ["Face up", *_tower_labels(header.names)]
-    up, *towers = (header.read(label, counts, needed=True) for label in labels)
-    with header.required(TO_ACT).blamed():
-        state = bella.position(rules, square=square, turn=turn, face_up=up, collected=towers)
-    if "Rolled" not in header.lines:
-        return state
-    return header.read(
-        "Rolled", lambda face: bella.apply(state, bella.Roll(parse_face(fold(face))))
-    )
+    def is_flower(name: str) -> bool:
+        return match_name(fold(name), flowers) is not None
 
-
-def _face_up(text: str, is_flower: Test) -> list[str]:
     parts = split_items(text, "flowers face up", 2)
-    return (
-        parts
-        if len(parts) == 2 and all(map(is_flower, parts))
-        else read_list(text, "flowers face up", 2, lambda name: is_flower(name) or " " not in name)
-    )
+    if len(parts) == 2 and all(map(is_flower, parts)):
+        return parts
+    return read_list(text, "flowers face up", 2, lambda name: is_flower(name) or " " not in name)
 
 
-def _used_flowers(header: Header, start: Line, face_up: Line) -> Test:
-    named = [start.value, *split_items(face_up.value, "flowers face up", MAX_SQUARES)]
-    named += [" ".join(move.split()[1:]) for move in {move for _, _, move in header.moves}]
-    used = {strip_end_punctuation(fold(name)) for name in named}
-    return lambda name: header.is_literal or strip_end_punctuation(fold(name)) in used
+def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
+    read_counts = partial(_flower_counts, rules)
+    face_up = header.read("Face up", read_counts, needed=True)
+    towers = [header.read(label, read_counts, needed=True) for label in _tower_labels(header.names)]
+    with header.required(TO_ACT).blamed():
+        state = bella.position(rules, square=square, turn=turn, face_up=face_up, collected=towers)
+    if line := header.lines.get("Rolled"):
+        with line.blamed():
+            state = bella.apply(state, bella.Roll(parse_face(fold(line.value))))
+    return state
+
+
+def _flower_counts(rules: bella.Rules, text: str) -> list[int]:
+    """How many flowers of each square a text such as ``poppy 2, rose`` gives."""
+    counts = [0] * len(rules.meadow)
+    if fold(text) == "none":
+        return counts
+    for pile in split_items(text, "piles", MAX_SQUARES):
+        name, _, last_word = pile.rpartition(" ")
+        count = read_number(strip_end_punctuation(last_word))
+        if name and count is not None:
+            counts[parse_square(rules.meadow, name)] += count
+        else:
+            counts[parse_square(rules.meadow, pile)] += 1
+    return counts
 
 
 @contextmanager
-def _on_our_box(header: Header) -> Iterator[None]:
-    """An error inside says so, if it rests on a meadow or a die that the header does not give."""
+def _meadow_advice(header: Header, applies: bool = True) -> Iterator[None]:
+    """Around the reading of flowers: an error adds that the meadow is our assumption, if it is."""
     try:
         yield
-    except IllegalActionError as error:
-        part = refusals.BOX_PARTS.get(error.clause.id)
-        is_ours = part and part.capitalize() not in header.lines
-        raise IllegalActionError(
-            error.violation, advice=_ADVICE[part] if part and is_ours else ""
-        ) from None
     except (InvalidRecordError, InvalidSetupError) as error:
-        if "Meadow" in header.lines or "the meadow has" not in str(error):
+        if not applies or "Meadow" in header.lines:
             raise
         raise InvalidRecordError(f"{error}\n{_ADVICE['meadow']}") from None
 
 
+def _box_advice(header: Header, refusal: IllegalActionError) -> str:
+    part = refusals.BOX_PARTS.get(refusal.clause.id)
+    if part is None or part.capitalize() in header.lines:
+        return ""
+    return _ADVICE[part]
+
+
+def _names_a_flower(text: str) -> bool:
+    keyword, _, _ = clean_action_text(text).partition(" ")
+    return keyword in ("move", "reveal")
+
+
 def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
-    """Play an item of a line. The name at its start also vouches for the roll and the reveal."""
-    with _on_our_box(header):
+    """Play an action of a line. The line's player also vouches for the roll and the reveal."""
+    try:
         action = bella.parse_action(match.rules, text)
-        # A step that was left out says more than whose turn it still is.
-        if match.state.step == type(action).__name__.lower() and seat != match.state.turn:
-            raise IllegalActionError(refusals.NOT_YOUR_TURN())
+    except (InvalidRecordError, InvalidSetupError):
+        with _meadow_advice(header, applies=_names_a_flower(text)):
+            raise
+    # If a step was left out, the refusal for that says more than one for the wrong player.
+    is_the_step_due = match.state.step is _STEPS[type(action)]
+    if is_the_step_due and seat != match.state.turn:
+        raise IllegalActionError(refusals.NOT_YOUR_TURN())
+    try:
         return match.play(action)
+    except IllegalActionError as refusal:
+        raise IllegalActionError(refusal.violation, advice=_box_advice(header, refusal)) from None
 
 
 def write_start(match: BellaMatch) -> list[str] | None:
-    start, meadow = match.state_at(0), match.rules.meadow
-    revealed = [square for square, count in enumerate(start.face_up) for _ in range(count)]
-    if len(revealed) != 2 or start != bella.set_up(
-        start.rules, square=start.square, first=start.turn, revealed=revealed
-    ):
+    start = match.state_at(0)
+    revealed = []
+    for square, count in enumerate(start.face_up):
+        revealed += [square] * count
+    if not _is_fresh_set_up(start, revealed):
         return _write_position(start, match.names)
-    lines = [] if match.history else [f"First: {match.names[start.turn]}"]
-    face_up = ", ".join(meadow[square][0] for square in revealed)
-    return [*lines, f"Bella: {meadow[start.square][0]}", f"Face up: {face_up}"]
+
+    flowers = [name for name, _ in match.rules.meadow]
+    lines = []
+    if not match.history:  # otherwise the first turn says it
+        lines.append(f"First: {match.names[start.turn]}")
+    lines.append(f"Bella: {flowers[start.square]}")
+    lines.append(f"Face up: {', '.join(flowers[square] for square in revealed)}")
+    return lines
+
+
+def _is_fresh_set_up(state: bella.State, revealed: list[int]) -> bool:
+    if len(revealed) != 2:
+        return False
+    fresh = bella.set_up(state.rules, square=state.square, first=state.turn, revealed=revealed)
+    return state == fresh
 
 
 def _write_position(start: bella.State, names: tuple[str, ...]) -> list[str] | None:
@@ -167,15 +231,18 @@ def _write_position(start: bella.State, names: tuple[str, ...]) -> list[str] | N
         return None
     flowers = [name for name, _ in start.rules.meadow]
     lines = [f"Bella: {flowers[start.square]}"]
-    labels = ["Face up", *_tower_labels(names)]
-    for label, counts in zip(labels, (start.face_up, *start.collected), strict=True):
+    pile_labels = ["Face up", *_tower_labels(names)]
+    for label, counts in zip(pile_labels, (start.face_up, *start.collected), strict=True):
         piles = [f"{name} {count}" for name, count in zip(flowers, counts, strict=True) if count]
         lines.append(f"{label}: {', '.join(piles) or 'none'}")
     lines.append(f"{TO_ACT}: {names[start.turn]}")
-    return lines if start.face is None else [*lines, f"Rolled: {start.face}"]
+    if start.face is not None:
+        lines.append(f"Rolled: {start.face}")
+    return lines
 
 
 def write_moves(match: BellaMatch) -> Iterator[tuple[int, str]]:
-    for seat, steps in groupby(range(len(match.history)), lambda i: match.state_at(i).turn):
-        actions = (match.history[index].action for index in steps)
+    turns = groupby(range(len(match.history)), key=lambda index: match.state_at(index).turn)
+    for seat, indexes in turns:
+        actions = [match.history[index].action for index in indexes]
         yield seat, ", ".join(bella.format_action(match.rules, action) for action in actions)

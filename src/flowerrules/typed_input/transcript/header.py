@@ -1,8 +1,8 @@
-"""A transcript's header."""
+"""A transcript's header: the lines that give the game, the players and the set-up."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
@@ -11,37 +11,59 @@ from flowerrules.typed_input.transcript.lines import Line
 
 T = TypeVar("T")
 TO_ACT = "To act"  # the line that makes the header a position
-_START = (
+TYPO_SIMILARITY = 0.75  # from which difflib ratio a word counts as a misspelling of another
+_HOW_TO_START = (
     "A saved match starts with {, and a transcript needs two lines such as:\n"
     "  Game: kota-bunga\n  Players: Ana, Ben"
 )
 
 
+class TypedAction(NamedTuple):
+    """One action of a player's line, not yet parsed."""
+
+    line: Line
+    seat: int
+    text: str
+
+
 class Header:
-    """The header lines of a transcript, by their labels, and the moves that help to read them."""
+    """The header lines of a transcript, and the actions, whose names help to read them.
+
+    The reader fills it step by step, since the game and the players decide which labels exist.
+    """
 
     def __init__(self, lines: Iterable[Line], is_literal: bool) -> None:
-        self.keys = {line.unmarked for line in lines if line.has_colon}
+        self.all_keys = {line.bare_key for line in lines if line.has_colon}  # the turns' too
         self.is_literal = is_literal  # whether each name in a list is taken as it stands
         self.names: tuple[str, ...] = ()
         self.seats: dict[str, int] = {}  # by folded name
-        self.moves: list[tuple[Line, int, str]] = []  # with the seat, and one action
-        self.labels: dict[str, str] = {}
-        self.lines: dict[str, Line] = {}
+        self.actions: list[TypedAction] = []
+        self.labels: dict[str, str] = {}  # each label that is allowed, by its folded spellings
+        self.lines: dict[str, Line] = {}  # each header line that is present, by its label
         self.allow(["Game", "Players"])
 
     @property
     def is_position(self) -> bool:
-        return fold(TO_ACT) in self.keys - self.seats.keys()
+        """Whether the transcript starts mid-game. A player who is called "To act" is no sign."""
+        key = fold(TO_ACT)
+        return key in self.all_keys and key not in self.seats
 
     def allow(self, labels: Iterable[str]) -> None:
         self.labels |= {fold(label): label for label in labels}
         if "face up" in self.labels:
             self.labels |= dict.fromkeys(("face-up", "faceup", "face_up"), "Face up")
 
+    def allows(self, label: str) -> bool:
+        return fold(label) in self.labels
+
+    def seat_players(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.seats = {fold(name): seat for seat, name in enumerate(names)}
+
     def label_of(self, line: Line) -> str | None:
         """The label of this header that ``line`` has, if any."""
-        return self.labels.get(line.among(self.labels) or "")
+        key = line.match_label(self.labels)
+        return self.labels[key] if key else None
 
     def add(self, label: str, line: Line) -> None:
         if label in self.lines:
@@ -50,37 +72,40 @@ class Header:
 
     def required(self, label: str) -> Line:
         if label not in self.lines:
-            help = f". {_START}" if label in ("Game", "Players") else ""
-            raise InvalidRecordError(f"the transcript has no line '{label}: ...'{help}")
+            advice = f". {_HOW_TO_START}" if label in ("Game", "Players") else ""
+            raise InvalidRecordError(f"the transcript has no line '{label}: ...'{advice}")
         return self.lines[label]
 
     def read(self, label: str, parse: Callable[[str], T], *, needed: bool = False) -> T:
-        """A line's value. One that is not there reads as empty."""
+        """Parse a line's value. A line that is absent reads as empty, unless it is ``needed``."""
         if label not in self.lines and not needed:
             return parse("")
-        with (line := self.required(label)).blamed():
+        line = self.required(label)
+        with line.blamed():
             return parse(line.value)
 
     def seat_of(self, name: str) -> int:
-        if not (known := match_name(fold(name), self.seats)):
+        key = match_name(fold(name), self.seats)
+        if not key:
             hint = did_you_mean(name, self.names)
             raise InvalidRecordError(f"there is no player {brief_repr(name)}{hint}")
-        return self.seats[known]
+        return self.seats[key]
 
-    def first(self) -> int:
+    def first_seat(self) -> int:
         """Who begins: as the header says, or whoever has the first line, or else the first seat."""
         if "First" in self.lines:
             return self.read("First", self.seat_of)
-        return self.moves[0][1] if self.moves else 0
+        return self.actions[0].seat if self.actions else 0
 
-    def absent_like(self, line: Line) -> str | None:
-        """The label that the header lacks, and that this line has with a slip in it."""
+    def misspelt_label(self, line: Line) -> str | None:
+        """The label that the header lacks, and that this line has with a typing error."""
+        if not line.has_colon:
+            return None
         absent = {key: label for key, label in self.labels.items() if label not in self.lines}
-        guess = line.key[:100] if line.has_colon else ""
-        near = get_close_matches(guess, absent, n=1, cutoff=0.75)
+        near = get_close_matches(line.key[:100], absent, n=1, cutoff=TYPO_SIMILARITY)
         return absent[near[0]] if near else None
 
-    def unknown(self, line: Line) -> InvalidRecordError:
+    def unknown_line_error(self, line: Line) -> InvalidRecordError:
         """The error for a line that is neither a header nor a player's."""
         if not line.has_colon:
             return line.error(

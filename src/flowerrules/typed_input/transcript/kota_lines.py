@@ -1,8 +1,10 @@
-"""What is Kota Bunga's own in a transcript: the hands or a position, and one action to a line."""
+"""Kota Bunga in a transcript: the hands or a position, and one action to a line.
+
+The public functions are those of :class:`dialects.Dialect`, which describes them.
+"""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TypeAlias
 
 from flowerrules import kota_bunga as kota
@@ -16,16 +18,19 @@ from flowerrules.scoresheet import Scoresheet, read_hand
 from flowerrules.typed_input.lists import split_items
 from flowerrules.typed_input.transcript.header import TO_ACT, Header
 
-Kept: TypeAlias = KotaMatch | Scoresheet
+KotaRecord: TypeAlias = KotaMatch | Scoresheet
 _OTHER_SIZES = "; other sizes need our house rule, as in 'Options: hand_size=7'"
-_SET = re.compile(r"(.*?)((?: \d+ ?[^\w ] ?\d+)+)\.?")  # a name, and cards
+_SET = re.compile(r"(?P<name>.*?)(?P<cards>(?: \d+ ?[^\w ] ?\d+)+)\.?")  # A 2/5 2/7
+_ACTION_START = re.compile(r"pass\W*$|\d+ ?[^\w ] ?\d")
 
 
 def labels(header: Header) -> list[str]:
     if header.is_position:
         return [*_hand_labels(header.names), TO_ACT, "Trick", "Passed", "Finished", "Opening"]
-    hides_hands = sum(key.startswith("hand ") for key in header.keys) < 2
-    return _hand_labels(header.names) + ["First"] * hides_hands
+    hand_count = sum(key.startswith("hand ") for key in header.all_keys)
+    if hand_count < 2:  # a scoresheet, whose hands don't show who holds the opening card
+        return [*_hand_labels(header.names), "First"]
+    return _hand_labels(header.names)
 
 
 def _hand_labels(names: tuple[str, ...]) -> list[str]:
@@ -33,55 +38,88 @@ def _hand_labels(names: tuple[str, ...]) -> list[str]:
 
 
 def reads_as_move(text: str) -> bool:
-    return bool(re.match(r"pass\W*$|\d+ ?[^\w ] ?\d", fold(text[:20])))
+    return bool(_ACTION_START.match(fold(text[:20])))
 
 
 def split_moves(text: str) -> list[str]:
     return [text]
 
 
-def begin(header: Header, rules: kota.Rules) -> Kept:
+def begin(header: Header, rules: kota.Rules) -> KotaRecord:
     if header.is_position:
         return Match.from_state(_position(header, rules), names=header.names, real_dice=True)
-    hands: dict[int, tuple[kota.Card, ...]] = {}
-    for seat, label in enumerate(_hand_labels(header.names)):
-        if label in header.lines or "first" not in header.labels:
-            with (line := header.required(label)).blamed():
-                hand = kota.parse_cards(line.value)
-                cards_left(rules, [card for each in (*hands.values(), hand) for card in each])
-                try:
-                    hands[seat] = read_hand(rules, hand)
-                except InvalidSetupError as error:
-                    hint = "" if rules.hand_size or hands else _OTHER_SIZES
-                    raise InvalidSetupError(f"{error}{hint}") from None
+    hands = _dealt_hands(header, rules)
     if len(hands) < rules.players:
         return _scoresheet(header, rules, hands)
     start = kota.from_hands(rules, hands.values())
     return Match.from_state(start, names=header.names, real_dice=True)
 
 
+def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card, ...]]:
+    """The hands by seat: all of them for a match, and one or none for a scoresheet."""
+    is_scoresheet = header.allows("First")
+    hands: dict[int, tuple[kota.Card, ...]] = {}
+    dealt_cards: list[kota.Card] = []
+    for seat, label in enumerate(_hand_labels(header.names)):
+        if is_scoresheet and label not in header.lines:
+            continue
+        line = header.required(label)
+        with line.blamed():
+            hand = kota.parse_cards(line.value)
+            dealt_cards += hand
+            cards_left(rules, dealt_cards)  # refuses a card that is dealt twice, or not in the deck
+            try:
+                hands[seat] = read_hand(rules, hand)
+            except InvalidSetupError as error:
+                may_want_other_size = not rules.hand_size and not hands
+                hint = _OTHER_SIZES if may_want_other_size else ""
+                raise InvalidSetupError(f"{error}{hint}") from None
+    return hands
+
+
 def _scoresheet(
     header: Header, rules: kota.Rules, hands: dict[int, tuple[kota.Card, ...]]
 ) -> Scoresheet:
-    seat, hand = next(iter(hands.items()), (None, None))
-    first, line = header.first(), header.lines.get("First")
-    if not line and seat is not None and hand and (OPENING_CARD in hand) != (first == seat):
-        # The hand shows that the first line is out of turn, which is then refused as that.
-        first = (seat + 1) % rules.players if first == seat else seat
-    if not line and not header.moves and first != seat and (seat is None or rules.players > 2):
-        header.required("First")
-    with (line or header.required("Players")).blamed():
+    seat = next(iter(hands), None)
+    hand = None if seat is None else hands[seat]
+    first = _first_seat(header, rules, seat, hand)
+    line = header.lines.get("First") or header.required("Players")
+    with line.blamed():
         return Scoresheet.start(rules, first=first, seat=seat, hand=hand, names=header.names)
 
 
+def _first_seat(
+    header: Header, rules: kota.Rules, seat: int | None, hand: tuple[kota.Card, ...] | None
+) -> int:
+    """Who opens a scoresheet's game. ``seat`` holds ``hand``, if one is known."""
+    first = header.first_seat()
+    if "First" in header.lines:
+        return first
+    if seat is not None and hand:
+        # If the hand contradicts the first turn, trust the hand. That turn is then out of turn.
+        if OPENING_CARD in hand:
+            return seat
+        if first == seat:
+            first = (seat + 1) % rules.players
+        if rules.players == 2:
+            return first
+    if not header.actions:
+        header.required("First")  # raises, since nothing else says who opens
+    return first
+
+
 def _position(header: Header, rules: kota.Rules) -> kota.State:
+    def read_seats(text: str) -> list[int]:
+        return [header.seat_of(name) for name in _items(text)]
+
+    def read_trick(text: str) -> list[tuple[int, tuple[kota.Card, ...]]]:
+        return [_seat_and_cards(header, item) for item in _items(text)]
+
     hands = [header.read(label, _cards, needed=True) for label in _hand_labels(header.names)]
     to_act = header.read(TO_ACT, header.seat_of)
-    trick = header.read("Trick", lambda text: [_set(header, each) for each in _items(text)])
-    passed, finished = (
-        header.read(label, lambda text: list(map(header.seat_of, _items(text))))
-        for label in ("Passed", "Finished")
-    )
+    trick = header.read("Trick", read_trick)
+    passed = header.read("Passed", read_seats)
+    finished = header.read("Finished", read_seats)
     opening = header.read("Opening", _is_yes)
     with header.required(TO_ACT).blamed():
         return kota.position(
@@ -103,12 +141,13 @@ def _items(text: str) -> list[str]:
     return [] if fold(text) == "none" else split_items(text, "items", len(ALL_CARDS))
 
 
-def _set(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
-    if not (found := _SET.fullmatch(text[:300])):
+def _seat_and_cards(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
+    match = _SET.fullmatch(text[:300])
+    if not match:
         raise InvalidRecordError(
             f"expected a name and cards, as in 'A 2/5 2/7', not {brief_repr(text)}"
         )
-    return header.seat_of(found[1]), kota.parse_cards(found[2])
+    return header.seat_of(match["name"]), kota.parse_cards(match["cards"])
 
 
 def _is_yes(text: str) -> bool:
@@ -117,34 +156,53 @@ def _is_yes(text: str) -> bool:
     return fold(text) == "yes"
 
 
-def play(header: Header, kept: Kept, seat: int, text: str) -> Kept:
-    return kept.play(text, seat=seat)
+def play(header: Header, record: KotaRecord, seat: int, text: str) -> KotaRecord:
+    return record.play(text, seat=seat)
 
 
-def write_start(kept: Kept) -> list[str] | None:
-    names, labels = kept.names, _hand_labels(kept.names)
-    if isinstance(kept, Scoresheet):
-        view = kept.view_at(0)
-        own = [] if view.seat is None else [f"{labels[view.seat]}: {spell(view.hand)}"]
-        return own if kept.history else [*own, f"First: {names[view.to_act or 0]}"]
-    start = kept.state_at(0)
-    hands = [f"{label}: {spell(x) or 'none'}" for label, x in zip(labels, start.hands, strict=True)]
-    with suppress(InvalidSetupError):
-        if start == kota.from_hands(start.rules, start.hands):
-            return hands
+def write_start(record: KotaRecord) -> list[str] | None:
+    if isinstance(record, Scoresheet):
+        return _write_scoresheet_start(record)
+    start = record.state_at(0)
+    lines = []
+    for label, hand in zip(_hand_labels(record.names), start.hands, strict=True):
+        lines.append(f"{label}: {spell(hand) or 'none'}")
+    if _is_fresh_deal(start):
+        return lines
     if start.to_act is None:
         return None
-    parts = {
-        "Trick": [f"{names[each.seat]} {spell(each.cards)}" for each in start.trick],
+
+    names = record.names
+    lists = {
+        "Trick": [f"{names[played.seat]} {spell(played.cards)}" for played in start.trick],
         "Passed": [names[seat] for seat in sorted(start.passed)],
         "Finished": [names[seat] for seat in start.finished],
-        "Opening": ["yes"] * start.opening,
-        TO_ACT: [names[start.to_act]],
     }
-    return hands + [f"{label}: {', '.join(items)}" for label, items in parts.items() if items]
+    lines += [f"{label}: {', '.join(items)}" for label, items in lists.items() if items]
+    if start.opening:
+        lines.append("Opening: yes")
+    lines.append(f"{TO_ACT}: {names[start.to_act]}")
+    return lines
 
 
-def write_moves(kept: Kept) -> Iterator[tuple[int, str]]:
-    for step in kept.history:
+def _write_scoresheet_start(sheet: Scoresheet) -> list[str]:
+    view = sheet.view_at(0)
+    lines = []
+    if view.seat is not None:
+        lines.append(f"{_hand_labels(sheet.names)[view.seat]}: {spell(view.hand)}")
+    if not sheet.history:  # otherwise the first turn says it
+        lines.append(f"First: {sheet.names[view.to_act or 0]}")
+    return lines
+
+
+def _is_fresh_deal(state: kota.State) -> bool:
+    try:
+        return state == kota.from_hands(state.rules, state.hands)
+    except InvalidSetupError:
+        return False
+
+
+def write_moves(record: KotaRecord) -> Iterator[tuple[int, str]]:
+    for step in record.history:
         if isinstance(step.actor, int):
-            yield step.actor, kota.format_action(kept.rules, step.action)
+            yield step.actor, kota.format_action(record.rules, step.action)

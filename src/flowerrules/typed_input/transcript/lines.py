@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -19,7 +20,7 @@ _LINE_END = re.compile("\r\n?")
 _RARE_LINE_END = re.compile("[\v\x85\u2028\u2029]")
 # From the first character that is no space or separator, up to a comment.
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;\ufeff]|\"\"(?!\"))*+([^#\n]++)", re.MULTILINE)
-_TURN = re.compile(r"\s*(\d\d? ?[-/] ?\d|(roll|move|reveal|play)\b)", re.IGNORECASE)
+_TURN_START = re.compile(r"\s*(\d\d? ?[-/] ?\d|(roll|move|reveal|play)\b)", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\(?\d+[.)] ?|[-*\u2022\u2013\u2014] ?")
 
 
@@ -34,60 +35,74 @@ class Line:
 
     @cached_property
     def key(self) -> str:
+        """The folded label."""
         return fold(self.label[: 4 * MAX_NAME])
 
     @cached_property
-    def unmarked(self) -> str:
+    def bare_key(self) -> str:
         """The key without the number or bullet of a list."""
         mark = _LIST_MARK.match(self.key)
         return self.key[mark.end() :] if mark else self.key
 
-    def among(self, known: Collection[str]) -> str | None:
-        """Which of these folded labels it has. ``1. A`` may be a name, so that comes first."""
+    def match_label(self, known: Collection[str]) -> str | None:
+        """Which of these folded labels it has, if any. ``1. A`` is tried whole before ``A``."""
         if not self.has_colon:
             return None
-        return match_name(self.key, known) or match_name(self.unmarked, known)
+        return match_name(self.key, known) or match_name(self.bare_key, known)
 
     def blamed(self) -> AbstractContextManager[None]:
-        """Errors inside name this line."""
+        """A context in which any of our errors gets the number of this line."""
         return errors_at(f"line {self.number}")
 
     def error(self, cause: str) -> InvalidRecordError:
         return InvalidRecordError(f"line {self.number}: {cause}")
 
 
+class _RawLine(NamedTuple):
+    number: int
+    content: str
+
+
 def split_lines(text: str) -> list[Line]:
-    """The lines that say something. A turn that ends in a comma may go on in the next."""
-    found: list[tuple[int, str]] = []
+    """The lines that are not blank or comments. A turn that ends in a comma may go on below."""
     text = _LINE_END.sub("\n", text)
-    if "\n" not in text.strip():  # among ordinary line ends, these are spaces
+    if "\n" not in text.strip():  # among ordinary line ends, the rare ones count as spaces
         text = _RARE_LINE_END.sub("\n", text)
-    for count, (number, content) in enumerate(_contents(text)):
+    raw_lines: list[_RawLine] = []
+    for count, (number, content) in enumerate(_raw_lines(text)):
         require_within_steps(count - MAX_HEADER)
-        content = _unquoted(_within_limit(number, content)).replace("\uff1a", ":").strip()
+        content = _without_csv_quotes(_within_limit(number, content))
+        content = content.replace("\uff1a", ":").strip()  # a full-width colon
         if not content.strip(',;" \t'):
             continue
-        if found and _goes_on(found[-1][1], content):
-            number, start = found.pop()
-            content = _within_limit(number, f"{start} {content}")
-        found.append((number, content))
-    return [_line(*each) for each in found]
+        if raw_lines and _is_continued(raw_lines[-1].content, content):
+            previous = raw_lines.pop()
+            number = previous.number
+            content = _within_limit(number, f"{previous.content} {content}")
+        raw_lines.append(_RawLine(number, content))
+    return [_split_at_colon(raw_line) for raw_line in raw_lines]
 
 
-def _goes_on(line: str, next_line: str) -> bool:
-    """Only a turn does. After a header's comma, a misspelt header would pass for a name."""
-    is_turn = _TURN.match(line.partition(":")[2]) and _TURN.match(next_line)
-    return bool(is_turn) and line.endswith(",") and ":" not in next_line
+def _is_continued(line: str, next_line: str) -> bool:
+    """Only a turn can be. After a header's comma, a misspelt header would pass for a name."""
+    if not line.endswith(",") or ":" in next_line:
+        return False
+    _, _, value = line.partition(":")
+    return bool(_TURN_START.match(value) and _TURN_START.match(next_line))
 
 
-def _contents(text: str) -> Iterator[tuple[int, str]]:
-    number, counted = 1, 0
-    for found in _CONTENT.finditer(text):
-        number, counted = number + text.count("\n", counted, found.start()), found.start()
-        yield number, found[1]
+def _raw_lines(text: str) -> Iterator[_RawLine]:
+    """Blank lines are skipped by the pattern and only counted, so millions cost little."""
+    number = 1
+    counted_up_to = 0
+    for match in _CONTENT.finditer(text):
+        number += text.count("\n", counted_up_to, match.start())
+        counted_up_to = match.start()
+        yield _RawLine(number, match[1])
 
 
 def _within_limit(number: int, content: str) -> str:
+    """The content, with single spaces if it is too long otherwise."""
     if len(content) > MAX_LINE:
         content = " ".join(content.split())
     if len(content) > MAX_LINE:
@@ -95,14 +110,22 @@ def _within_limit(number: int, content: str) -> str:
     return content
 
 
-def _unquoted(content: str) -> str:
+def _without_csv_quotes(content: str) -> str:
     """Undo a spreadsheet's quotes. No name starts with one, so they can be told apart."""
     if not re.search(r'(?:^|[,;\t])"', content):
         return content
-    delimiter = next((d for d in ";\t" if f'"{d}' in content or f'{d}"' in content), ",")
-    return ",".join(next(csv.reader([content.replace("\0", "\ufffd")], delimiter=delimiter)))
+    rows = csv.reader([content.replace("\0", "\ufffd")], delimiter=_csv_delimiter(content))
+    return ",".join(next(rows))
 
 
-def _line(number: int, content: str) -> Line:
-    label, colon, value = content.partition(":")
-    return Line(number, label.strip(), value.strip().strip(",;").strip(), bool(colon))
+def _csv_delimiter(content: str) -> str:
+    for delimiter in ";\t":
+        if f'"{delimiter}' in content or f'{delimiter}"' in content:
+            return delimiter
+    return ","
+
+
+def _split_at_colon(raw_line: _RawLine) -> Line:
+    label, colon, value = raw_line.content.partition(":")
+    value = value.strip().strip(",;").strip()
+    return Line(raw_line.number, label.strip(), value, has_colon=bool(colon))

@@ -1,6 +1,7 @@
 """Options in a transcript: ``Options: may_stay=false``, and a line of its own for a listing."""
 
 import re
+from typing import NamedTuple
 
 from flowerrules._games import EitherGame
 from flowerrules.core.arguments import brief_repr
@@ -8,64 +9,93 @@ from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.options import Listing, Switch, changed_options, options_of, spell_option
 from flowerrules.core.text import did_you_mean, fold, read_number, strip_end_punctuation
 from flowerrules.typed_input.lists import read_list
+from flowerrules.typed_input.vocabulary import NO, NONE, YES, any_of
 
-_TRUTH = {
-    **dict.fromkeys(("true", "yes", "on", "1", "ja", "ya"), True),
-    **dict.fromkeys(("false", "no", "off", "0", "nein", "tidak"), False),
-}
-_NO_OPTIONS = ("none", "-", "keine", "tidak ada")
+_SWITCH_VALUES = dict.fromkeys((*YES, "on", "1"), True) | dict.fromkeys((*NO, "off", "0"), False)
+_WITH_EQUALS_SIGN = re.compile(r"(?P<name>[^=]*)=(?P<value>\S*)")
+_WITH_SPACE = re.compile(rf"(?P<name>.+) (?P<value>\d+|{any_of(YES + NO)})")
+_MOST_OPTIONS = 16
 
 
-def option_labels(game: EitherGame) -> dict[str, Listing]:
-    return {o.name.capitalize(): o for o in options_of(game.Rules) if isinstance(o, Listing)}
+class _Setting(NamedTuple):
+    """An item of the line, such as ``hand size=7``."""
+
+    name: str  # spelt as in Rules: hand_size
+    value: str | None
+
+
+def option_labels(game: EitherGame) -> list[str]:
+    """The labels of the options that have a line of their own, such as ``Meadow``."""
+    options = options_of(game.Rules)
+    return [option.name.capitalize() for option in options if isinstance(option, Listing)]
 
 
 def parse_options(game: EitherGame, text: str) -> dict[str, int | None]:
     """Read ``either_direction=true, may_stay=false``. A switch without a value is on."""
     _players, *others = options_of(game.Rules)
-    known = {option.name: option for option in others if not isinstance(option, Listing)}
-    if (text := strip_end_punctuation(fold(text))) in _NO_OPTIONS:
+    options = {option.name: option for option in others if not isinstance(option, Listing)}
+    text = strip_end_punctuation(fold(text))
+    if text in NONE or text == "-":
         return {}
 
     def is_option(item: str) -> bool:
-        return _name_and_value(item)[0] in known or " " not in item
+        return _split_setting(item).name in options or " " not in item
 
-    chosen = {}
-    for item in read_list(re.sub(" ?[=:] ?", "=", text), "options", 16, is_option):
-        name, word = _name_and_value(item)
-        if name not in known:
-            hint = did_you_mean(name, known) or f"; it has {', '.join(known)}"
+    values: dict[str, int | None] = {}
+    for item in read_list(re.sub(" ?[=:] ?", "=", text), "options", _MOST_OPTIONS, is_option):
+        setting = _split_setting(item)
+        name = setting.name
+        if name not in options:
+            hint = did_you_mean(name, options) or f"; it has {', '.join(options)}"
             raise InvalidRecordError(f"{game.NAME} has no option {brief_repr(name)}{hint}")
-        is_switch = isinstance(known[name], Switch)
-        value = (
-            _TRUTH.get("true" if word is None else word) if is_switch else read_number(word or "")
-        )
-        if value is None and not (word == "none" and known[name].default is None):
-            wanted = f"{name}={'true or false' if is_switch else 'a number'}"
-            hint = did_you_mean(word or "", _TRUTH) if is_switch else ""
-            raise InvalidRecordError(f"expected {wanted}, not {brief_repr(item)}{hint}")
-        if name in chosen:
+        value: int | None
+        if setting.value == "none" and options[name].default is None:
+            value = None
+        elif isinstance(options[name], Switch):
+            value = _switch_value(setting, item)
+        else:
+            value = _number_value(setting, item)
+        if name in values:
             raise InvalidRecordError(f"the option {name} is given twice")
-        chosen[name] = value
-    return chosen
+        values[name] = value
+    return values
 
 
-def _name_and_value(item: str) -> tuple[str, str | None]:
-    """``hand size=7`` as ``hand_size`` and ``7``."""
-    valued = re.fullmatch(r"([^=]*)=(\S*)", item) or re.fullmatch(
-        r"(.+) (\d+|true|false|yes|no|ja|nein)", item
-    )
-    name, word = valued.groups() if valued else (item, None)
-    return re.sub("[- ]", "_", name), word
+def _split_setting(item: str) -> _Setting:
+    match = _WITH_EQUALS_SIGN.fullmatch(item) or _WITH_SPACE.fullmatch(item)
+    name = match["name"] if match else item
+    value = match["value"] if match else None
+    return _Setting(re.sub("[- ]", "_", name), value)
+
+
+def _switch_value(setting: _Setting, item: str) -> bool:
+    if setting.value is None:
+        return True
+    if setting.value not in _SWITCH_VALUES:
+        hint = did_you_mean(setting.value, _SWITCH_VALUES)
+        raise InvalidRecordError(
+            f"expected {setting.name}=true or false, not {brief_repr(item)}{hint}"
+        )
+    return _SWITCH_VALUES[setting.value]
+
+
+def _number_value(setting: _Setting, item: str) -> int:
+    number = read_number(setting.value or "")
+    if number is None:
+        raise InvalidRecordError(f"expected {setting.name}=a number, not {brief_repr(item)}")
+    return number
 
 
 def write_options(rules: object) -> list[str]:
     """The lines for the options that are not at their defaults."""
-    pairs, lines = [], []
+    settings = []
+    lines = []
     for option in changed_options(rules)[1:]:  # the players have a line of their own
         value = spell_option(option, getattr(rules, option.name))
         if isinstance(option, Listing):
             lines.append(f"{option.name.capitalize()}: {value}")
         else:
-            pairs.append(f"{option.name}={value}")
-    return [f"Options: {', '.join(pairs)}", *lines] if pairs else lines
+            settings.append(f"{option.name}={value}")
+    if settings:
+        lines.insert(0, f"Options: {', '.join(settings)}")
+    return lines

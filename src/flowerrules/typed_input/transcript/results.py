@@ -2,48 +2,79 @@
 
 import re
 
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import View
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.text import fold, strip_end_punctuation
-from flowerrules.render.standing import describe_standing
-from flowerrules.render.words import LANGUAGES, Words
-from flowerrules.scoresheet import MatchOrSheet, fullest_view
+from flowerrules.core.text.languages import LANGUAGES
 from flowerrules.typed_input.transcript.lines import Line
+from flowerrules.typed_input.vocabulary import AND
 
 RESULT_LABELS = ("winner", "winners", "result")
-_WORDS = r"wins?|won|tie|draw|between|and|und|dan|[&+/]"
+_TIE_WORDS = {"tie", "draw"}
+_RESULT_WORDS = {"win", "wins", "won", "between", "&", "+", "/", *AND, *_TIE_WORDS}
+_ARTICLE_OF_TIE = re.compile(r"\ba (?=tie|draw)")  # not the player A
 _REMARK = re.compile(r"\([^()]*\)|\bwith \d+ flowers( each)?")
+_FLOWER_COUNT = re.compile(r"(?:\(|with )(?P<count>\d{1,4}) flowers( each)?(\)|$)")
 
 
-def check_result(line: Line, match: MatchOrSheet) -> None:
-    """Hold a line such as ``Winner: A`` or ``Result: A and B win`` against the game."""
-    said, view = strip_end_punctuation(fold(line.value)), fullest_view(match)
-    ours = [describe_standing(view, Words(match.names, {}, language)) for language in LANGUAGES]
-    if any(said == strip_end_punctuation(fold(each)) for each in ours):
+def check_result(line: Line, view: View, names: tuple[str, ...]) -> None:
+    """Refuse a line such as ``Winner: A`` or ``Result: A and B win`` if the game disagrees.
+
+    The sentence that we print for the result is accepted too, in any language.
+    """
+    text = strip_end_punctuation(fold(line.value))
+    fault = _fault_in(line, text, view, names)
+    if fault is None:
         return
-    winners = [match.names[seat] for seat in sorted(view.winners)]
+    for language in LANGUAGES:
+        if text == strip_end_punctuation(fold(_our_sentence(view, names, language))):
+            return
+    raise line.error(fault)
+
+
+def _fault_in(line: Line, text: str, view: View, names: tuple[str, ...]) -> str | None:
+    winners = [names[seat] for seat in sorted(view.winners)]
     if not winners:
-        raise line.error(f"it gives a result, but the game is not over: {ours[0]}")
-    named, rest = _names_in(re.sub(r"\ba (?=tie|draw)", "", said), match.names)
-    others = re.findall(r"[^ ,;.!]+", _REMARK.sub(" ", rest))
-    says_tie = bool({"tie", "draw"}.intersection(others))
-    right = named == set(winners) or (says_tie and not named)
-    understood = all(re.fullmatch(_WORDS, word) for word in others)
-    if not right or not understood or (says_tie and len(winners) == 1):
-        raise line.error(
-            f"it says {brief_repr(line.value)}, but the result is 'Winner: {', '.join(winners)}'"
-        )
-    towers = getattr(view, "collected", None)
-    counted = re.search(r"(?:\(|with )(\d{1,4}) flowers( each)?(\)|$)", rest)
-    if towers and counted and int(counted[1]) != (highest := max(map(sum, towers))):
-        raise line.error(f"it says {counted[1]} flowers, but the highest tower has {highest}")
+        return f"it gives a result, but the game is not over: {_our_sentence(view, names, 'en')}"
+
+    named_players, rest = _take_names(_ARTICLE_OF_TIE.sub("", text), names)
+    other_words = set(re.findall(r"[^ ,;.!]+", _REMARK.sub(" ", rest)))
+    if not _agrees(winners, named_players, other_words):
+        return f"it says {brief_repr(line.value)}, but the result is 'Winner: {', '.join(winners)}'"
+
+    flowers = _FLOWER_COUNT.search(rest)
+    if flowers and isinstance(view, bella.View):
+        highest = max(map(sum, view.collected))
+        if int(flowers["count"]) != highest:
+            return f"it says {flowers['count']} flowers, but the highest tower has {highest}"
+    return None
 
 
-def _names_in(text: str, names: tuple[str, ...]) -> tuple[set[str], str]:
+def _agrees(winners: list[str], named_players: set[str], other_words: set[str]) -> bool:
+    if not other_words <= _RESULT_WORDS:
+        return False  # it could be "A loses"
+    if other_words & _TIE_WORDS:
+        return len(winners) > 1 and (not named_players or named_players == set(winners))
+    return named_players == set(winners)
+
+
+def _take_names(text: str, names: tuple[str, ...]) -> tuple[set[str], str]:
     """The names that stand in ``text`` outside its brackets, and the rest of it."""
-    named = set()
-    for name in sorted(names, key=len, reverse=True):
-        spelt = re.escape(strip_end_punctuation(fold(name)) or name)
-        text, count = re.subn(rf"(?<![^ ,;]){spelt}(?![^ ,;.!(])(?![^()]*\))", " ", text)
+    named_players = set()
+    for name in sorted(names, key=len, reverse=True):  # "Ana Lee" before "Ana"
+        spelling = re.escape(strip_end_punctuation(fold(name)) or name)
+        whole_word = rf"(?<![^ ,;]){spelling}(?![^ ,;.!(])"
+        outside_brackets = r"(?![^()]*\))"
+        text, count = re.subn(whole_word + outside_brackets, " ", text)
         if count:
-            named.add(name)
-    return named, text
+            named_players.add(name)
+    return named_players, text
+
+
+def _our_sentence(view: View, names: tuple[str, ...], language: str) -> str:
+    # Imported here, so that an ordinary result does not load the code that draws.
+    from flowerrules.render.standing import describe_standing
+    from flowerrules.render.words import Words
+
+    return describe_standing(view, Words(names, {}, language))

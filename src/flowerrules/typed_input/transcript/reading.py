@@ -1,0 +1,176 @@
+"""Reading a transcript and refereeing its turns.
+
+A transcript that a person typed is read leniently: "Ana and Ben" are two players. One that we
+wrote is read *literally*, since "Ana and Ben" may then be the name of one.
+"""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from flowerrules._games import GAMES, EitherGame, Rules, find_game, rules_of
+from flowerrules.core.errors import FlowerRulesError
+from flowerrules.core.text import fold
+from flowerrules.core.text.names import distinct_names
+from flowerrules.records.envelope import require_within_steps
+from flowerrules.scoresheet import MatchOrSheet, fullest_view
+from flowerrules.typed_input.transcript.asides import check_ignored, is_note, wrong_label_error
+from flowerrules.typed_input.transcript.dialects import EitherDialect, dialect_of
+from flowerrules.typed_input.transcript.header import Header, TypedAction
+from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, split_lines
+from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
+from flowerrules.typed_input.transcript.players import read_players, used_names
+from flowerrules.typed_input.transcript.results import RESULT_LABELS, check_result
+from flowerrules.typed_input.transcript.writing import write_transcript
+
+_START_AS_WRITTEN = re.compile(rf"Game: ({'|'.join(GAMES)})\r?\nPlayers: ")
+_GAME_FIRST_WORDS = tuple(game_id.partition("-")[0] for game_id in GAMES)
+
+
+class _OtherLines(NamedTuple):
+    """The lines that are neither header lines nor turns."""
+
+    results: list[Line]
+    ignored: list[Line]
+
+
+def read_transcript(text: str) -> MatchOrSheet:
+    """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
+    lines = split_lines(text)
+    if match := _read_if_written_by_us(lines, text):
+        return match
+    try:
+        return read_lines(lines, is_literal=False)
+    except FlowerRulesError:
+        if "#" in text:  # it may be ours, with comments that someone added
+            match = _read_if_written_by_us(lines, _without_comments(text))
+        if match:
+            return match
+        raise
+
+
+def _read_if_written_by_us(lines: list[Line], text: str) -> MatchOrSheet | None:
+    """The game, read literally, if writing it gives ``text`` again."""
+    if _START_AS_WRITTEN.match(text):
+        with suppress(FlowerRulesError):
+            match = read_lines(lines, is_literal=True)
+            if write_transcript(match).splitlines() == text.rstrip().splitlines():
+                return match
+    return None
+
+
+def _without_comments(text: str) -> str:
+    lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
+    return "\n".join(line.partition("#")[0].rstrip() for line in lines).lstrip()
+
+
+def read_lines(lines: list[Line], is_literal: bool) -> MatchOrSheet:
+    """Referee the lines of a transcript, leniently or literally."""
+    header = Header(lines, is_literal)
+    # The game and the players come first, as they decide what the other lines mean.
+    _find_game_and_players(lines, header)
+    game = _read_game(lines, header)
+    header.seat_players(_read_names(lines, header, game))
+
+    dialect = dialect_of(game)
+    header.allow(["Options", *option_labels(game), *dialect.labels(header)])
+    other_lines = _sort_lines(lines, header, dialect)
+    if not is_literal:
+        check_ignored(other_lines.ignored, header, game)
+
+    match = dialect.begin(header, _read_rules(header, game))
+    for action in header.actions:
+        with action.line.blamed():
+            match = dialect.play(header, match, action.seat, action.text)
+    for line in other_lines.results:
+        check_result(line, fullest_view(match), match.names)
+    return match
+
+
+def _find_game_and_players(lines: list[Line], header: Header) -> None:
+    """Add these two lines to the header. ``Game:`` is preferred to a title's ``1. Game:``."""
+    opening_lines = lines[:MAX_HEADER]
+    exact_labels_first = sorted(opening_lines, key=lambda line: line.key not in header.labels)
+    for line in exact_labels_first:
+        label = header.label_of(line)
+        if label and label not in header.lines:
+            header.add(label, line)
+        if len(header.lines) == 2:
+            return
+    for line in opening_lines:
+        if label := header.misspelt_label(line):
+            raise wrong_label_error(line, label)
+
+
+def _read_game(lines: list[Line], header: Header) -> EitherGame:
+    game_line = header.required("Game")
+    with game_line.blamed():
+        game = find_game(game_line.value)
+    for line in lines:
+        if line.key == "game" and line is not game_line and _names_a_game(line.value):
+            raise line.error("a second game starts here, but a file holds one game")
+    return game
+
+
+def _names_a_game(value: str) -> bool:
+    """A player may be called Game, but no move starts as a game's name does."""
+    return fold(value[:20]).startswith(_GAME_FIRST_WORDS)
+
+
+def _read_names(lines: list[Line], header: Header, game: EitherGame) -> tuple[str, ...]:
+    line = header.required("Players")
+    with line.blamed():
+        if header.is_literal:
+            typed_names = read_players(line.value, lambda name: True)
+        else:
+            is_used = used_names(lines, line, dialect_of(game).reads_as_move)
+            typed_names = read_players(line.value, is_used)
+        names = distinct_names(typed_names, "player")
+        if len(names) < 2:
+            game.Rules(len(names))  # raises now, since the other lines would make no sense
+    return names
+
+
+def _read_rules(header: Header, game: EitherGame) -> Rules:
+    options_line = header.lines.get("Options")
+    line_to_blame = options_line or header.required("Players")
+    with line_to_blame.blamed():
+        options = parse_options(game, options_line.value if options_line else "")
+        return rules_of(game, {"players": len(header.names), **options})
+
+
+def _sort_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _OtherLines:
+    """Add the header lines and the turns to ``header``, and return the others."""
+    results: list[Line] = []
+    ignored: list[Line] = []
+    already_read = {line.number for line in header.lines.values()}
+    known_keys = {*header.seats, *header.labels}
+    in_title = True  # a title is whatever precedes the first line that we know
+    for line in lines:
+        if line.number in already_read:
+            in_title = False
+            continue
+        key = line.match_label(known_keys) or ""
+        label = header.labels.get(key)
+        is_new_header_line = label is not None and label not in header.lines
+
+        # A title may hold a list, such as "1. Ana: red", so only an exact name ends it.
+        has_exact_key = key != "" and key == line.key
+        if in_title and not has_exact_key and not is_new_header_line:
+            ignored.append(line)
+            continue
+        in_title = False
+
+        if key in header.seats and (not is_new_header_line or dialect.reads_as_move(line.value)):
+            for text in dialect.split_moves(line.value):
+                header.actions.append(TypedAction(line, header.seats[key], text))
+            require_within_steps(len(header.actions))
+        elif label:
+            header.add(label, line)
+        elif line.match_label(RESULT_LABELS) and len(results) < len(RESULT_LABELS):
+            results.append(line)
+        elif len(ignored) < MAX_HEADER and is_note(line, header, dialect.reads_as_move):
+            ignored.append(line)
+        else:
+            raise header.unknown_line_error(line)
+    return _OtherLines(results, ignored)
