@@ -79,7 +79,9 @@ def test_a_whole_game_with_two_slips_noticed_late_and_then_a_second_game():
         assert table.child.wait() == 0
     hand, turns = saved()
     assert hand == "1/2 1/4 2/8 3/6 4/6 1/7 2/7 3/7 5/7"
-    assert (len(turns), turns[13], turns[19]) == (27, "2/9", "3/6 4/6")
+    assert len(turns) == 27
+    assert turns[13] == "2/9"
+    assert turns[19] == "3/6 4/6"
     assert Path("game.json").read_bytes() == first_game
     assert saved("game-2.json")[1] == ["1/2"]
 
@@ -102,7 +104,8 @@ def test_a_refusal_that_rests_on_my_hand_is_mended_and_tried_again(
 ):
     assert OFFER in follow(given, *before, refused, "?", "hnad", "hand", *correction)
     turns = saved()[1]
-    assert (len(turns), turns[-1]) == (len(before) + 1, last_turn)
+    assert len(turns) == len(before) + 1
+    assert turns[-1] == last_turn
 
 
 def test_a_mistyped_card_that_i_have_played_is_replaced_in_that_turn():
@@ -156,4 +159,5 @@ def test_naming_myself_as_the_opener_points_to_my_hand():
 def test_going_back_to_the_questions_keeps_a_correction():
     follow("12 14", "hand", "12", "24", "cleo", "undo", "ben", names="Ana, Ben, Cleo", size=2)
     sheet = load_scoresheet(Path("game.json").read_bytes())
-    assert (spell(sheet.view.hand), sheet.view.to_act) == ("2/4 1/4", 1)
+    assert spell(sheet.view.hand) == "2/4 1/4"
+    assert sheet.view.to_act == 1

@@ -38,7 +38,8 @@ def test_the_demo_plays_both_games_and_says_how_to_repeat_them():
 )
 def test_a_bad_option_names_its_cause(arguments, cause):
     done = run(*arguments.split())
-    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.exit_code == 2
+    assert done.stdout == ""
     assert cause in unwrapped(done.stderr)
 
 

@@ -29,7 +29,8 @@ def failing(number):
 def test_a_drive_without_locks_gets_every_file_and_no_litter(writer, number, tmp_path, monkeypatch):
     monkeypatch.setattr(fcntl, "flock", failing(number))
     done = run(*WRITERS[writer](tmp_path / "out"))
-    assert (done.exit_code, done.stderr) == (1 if writer == "case" else 0, "")
+    assert done.exit_code == (1 if writer == "case" else 0)
+    assert done.stderr == ""
     assert contents(tmp_path)
     assert all(content and name[0] != "." for name, content in contents(tmp_path).items())
 
@@ -51,15 +52,18 @@ def test_a_game_is_saved_move_by_move(module, call, number, tmp_path, monkeypatc
     save = tmp_path / "game.json"
     monkeypatch.setattr(module, call, failing(number))
     done = run("play", "kota", "--humans", 2, "--save", save, input="\n1/2\n")
-    assert (done.exit_code, list(contents(tmp_path))) == (0, ["game.json"])
+    assert done.exit_code == 0
+    assert list(contents(tmp_path)) == ["game.json"]
     assert run("replay", save).output.count("plays 1/2") == 1
 
 
 def test_a_private_file_stays_private_without_chmod(tmp_path, monkeypatch):
-    (report := tmp_path / "out").touch(0o600)
+    report = tmp_path / "out"
+    report.touch(0o600)
     monkeypatch.setattr(os, "chmod", failing(errno.EPERM))
     files.write(report, b"new")
-    assert (report.read_bytes(), stat.S_IMODE(report.stat().st_mode)) == (b"new", 0o600)
+    assert report.read_bytes() == b"new"
+    assert stat.S_IMODE(report.stat().st_mode) == 0o600
 
 
 def test_two_runs_without_locks_do_not_take_each_others_draft(tmp_path, monkeypatch):
@@ -93,18 +97,21 @@ def test_an_error_names_the_file_as_it_was_typed(
     with monkeypatch.context() as drive:
         drive.setattr(module, call, failing(number))
         done = run(*WRITERS[writer](Path("out")))
-    assert (done.exit_code, done.stderr) == (2, f"Error: out: {os.strerror(number)}\n")
+    assert done.exit_code == 2
+    assert done.stderr == f"Error: out: {os.strerror(number)}\n"
 
 
 def test_of_several_files_the_error_names_the_one_at_fault(tmp_path):
-    (read_only := tmp_path / "b").touch(0o444)
+    read_only = tmp_path / "b"
+    read_only.touch(0o444)
     with pytest.raises(PermissionError) as raised:
         files.write_new([(tmp_path / "a", b"a"), (read_only, b"b")])
     assert raised.value.filename == str(read_only)
 
 
 def test_a_failed_read_names_its_file(tmp_path, monkeypatch):
-    (game := tmp_path / "game.txt").touch()
+    game = tmp_path / "game.txt"
+    game.touch()
     broken = SimpleNamespace(read=failing(errno.EIO))
     monkeypatch.setattr(click, "open_file", lambda path, mode: nullcontext(broken))
     assert run("replay", game).stderr == f"Error: {game}: {os.strerror(errno.EIO)}\n"

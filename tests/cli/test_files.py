@@ -51,11 +51,13 @@ def test_files_are_written_before_anything_is_printed(writer, tmp_path):
 
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_read_only_folder_is_refused_before_the_work(writer, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys.modules["flowerrules.cli.playtest"], "run", None)
-    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "check", None)
+    monkeypatch.setattr("flowerrules.cli.playtest.run", None)
+    monkeypatch.setattr("flowerrules.cli.conform.check", None)
     tmp_path.chmod(0o555)
     done = run(*WRITERS[writer](tmp_path / "out"))
-    assert (done.exit_code, done.stdout, contents(tmp_path)) == (2, "", {})
+    assert done.exit_code == 2
+    assert done.stdout == ""
+    assert contents(tmp_path) == {}
     assert "its folder is read-only" in done.stderr
 
 
@@ -69,7 +71,8 @@ def test_a_full_disk_or_ctrl_c_keeps_the_old_file_and_leaves_no_draft(
     before = contents(tmp_path)
     monkeypatch.setattr(os, "fsync", fail_with(error))
     done = run(*(["play", "--resume", tmp_path / "out"] if writer == "save" else command))
-    assert (done.exit_code != 0, contents(tmp_path)) == (True, before)
+    assert done.exit_code != 0
+    assert contents(tmp_path) == before
     assert "draft" not in done.stderr
     assert writer != "json" or "3 games" in done.stdout
 
@@ -90,7 +93,8 @@ def test_a_read_only_save_is_refused_by_its_name(tmp_path):
     run("play", "kota", "--humans", 2, "--save", save)
     save.chmod(0o444)
     done = run("play", "--resume", save, input="\n1/2\n")
-    assert (done.exit_code, f"{save}: it is read-only" in done.stderr) == (2, True)
+    assert done.exit_code == 2
+    assert f"{save}: it is read-only" in done.stderr
     assert (
         run("play", "--resume", save, "--save", tmp_path / "copy", input="\n1/2\n").exit_code == 0
     )
@@ -108,7 +112,8 @@ def test_a_second_games_pictures_neither_replace_the_firsts_nor_join_them(games,
     run("replay", first, "--svg", tmp_path)
     before = contents(tmp_path)
     done = run("replay", second, "--svg", tmp_path)
-    assert (done.exit_code, "choose another folder" in done.stderr) == (2, True)
+    assert done.exit_code == 2
+    assert "choose another folder" in done.stderr
     assert contents(tmp_path) == before
 
 
@@ -131,7 +136,8 @@ def test_a_game_that_has_gone_on_adds_its_new_pictures(tmp_path):
 def test_no_output_replaces_a_strangers_file(writer, theirs, tmp_path):
     (tmp_path / "out").write_bytes(theirs)
     done = run(*WRITERS[writer](tmp_path / "out"))
-    assert (done.exit_code, contents(tmp_path)) == (2, {"out": theirs})
+    assert done.exit_code == 2
+    assert contents(tmp_path) == {"out": theirs}
 
 
 def interrupt(*arguments):
@@ -143,13 +149,16 @@ def test_a_whole_report_replaces_an_earlier_one_and_a_part_never_does(
     writer, tmp_path, monkeypatch
 ):
     command = WRITERS[writer](tmp_path / "out")
-    assert (run(*command).exit_code, run(*command).exit_code) == (0, 0)
+    assert run(*command).exit_code == 0
+    assert run(*command).exit_code == 0
     before = contents(tmp_path)
-    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "library_engine", interrupt)
+    monkeypatch.setattr("flowerrules.cli.conform.library_engine", interrupt)
     monkeypatch.setitem(BY_NAME, "greedy", interrupt)
     done = run(*command)
-    assert (done.exit_code, contents(tmp_path)) == (130, before)
-    assert ("interrupted" in done.stdout, "is left as it is" in done.stderr) == (True, True)
+    assert done.exit_code == 130
+    assert contents(tmp_path) == before
+    assert "interrupted" in done.stdout
+    assert "is left as it is" in done.stderr
 
 
 def test_of_two_runs_on_one_save_the_first_goes_on_and_the_second_says_why_not(tmp_path):
@@ -160,8 +169,10 @@ def test_of_two_runs_on_one_save_the_first_goes_on_and_the_second_says_why_not(t
         first.stdout.readline()
         second = run("play", "--resume", save, "--humans", 0)
         first.communicate(b"\n1/2\n")
-    assert (second.exit_code, "is in use by another run" in second.stderr) == (2, True)
-    assert (first.returncode, len(load_match(save.read_bytes()).history)) == (0, 1)
+    assert second.exit_code == 2
+    assert "is in use by another run" in second.stderr
+    assert first.returncode == 0
+    assert len(load_match(save.read_bytes()).history) == 1
     assert list(contents(tmp_path)) == ["game.json"]
 
 
@@ -175,11 +186,13 @@ def test_the_folder_is_synced_once_the_file_is_in_its_place(tmp_path, monkeypatc
 
 
 def test_a_link_stays_a_link_a_mode_stays_and_a_device_is_written_to(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
+    real = tmp_path / "real"
+    link = tmp_path / "link"
     real.touch(0o640)
     link.symlink_to(real)
     run(*WRITERS["json"](link))
-    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o640)
+    assert link.is_symlink()
+    assert real.stat().st_mode & 0o777 == 0o640
     assert json.loads(real.read_text())["games"] == 3
     assert run(*WRITERS["json"](os.devnull)).exit_code == 0
 
@@ -196,12 +209,14 @@ def test_a_link_stays_a_link_a_mode_stays_and_a_device_is_written_to(tmp_path):
 )
 def test_a_closed_stream_gets_a_message(line, cause):
     done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *COMMAND], capture_output=True)
-    assert (done.returncode, done.stderr.strip().removeprefix(b"Error: ")) == (2, cause)
+    assert done.returncode == 2
+    assert done.stderr.strip().removeprefix(b"Error: ") == cause
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_one_output_that_fails_does_not_cost_the_others(tmp_path):
     case = tmp_path / "case.json"
     done = run("conform", "--game", "kota", "--junit", "/dev/full", "--save", case, *WRONG)
-    assert (done.exit_code, case.exists()) == (2, True)
+    assert done.exit_code == 2
+    assert case.exists()
     assert "kota.beat.higher-number" in done.stdout

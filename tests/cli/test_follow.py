@@ -77,7 +77,8 @@ def test_bella_bluemchen_takes_the_real_die_and_advises():
     assert "[bella.die.faces]" in done.output
     assert "It takes 1 flower" in unwrapped(done.output)
     match = load_match(Path("game.json").read_bytes())
-    assert (list(map(sum, match.state.collected)), match.state.face) == ([0, 1], 3)
+    assert list(map(sum, match.state.collected)) == [0, 1]
+    assert match.state.face == 3
 
 
 def test_the_same_real_position_gets_the_same_advice():
@@ -119,7 +120,8 @@ def test_undo_goes_back_one_question_at_a_time_also_from_the_first_turn():
         *("Who holds", "Who holds", "Your cards", "Who holds"),
         *("Your cards", "are you", "Your cards"),
     ]
-    assert (saved().view.seat, saved().view.hand) == (1, kota.parse_cards("1/2 3/4"))
+    assert saved().view.seat == 1
+    assert saved().view.hand == kota.parse_cards("1/2 3/4")
 
 
 def test_undo_at_the_first_question_asks_it_again():
@@ -179,7 +181,8 @@ def test_a_second_game_keeps_the_people_and_the_box_and_replaces_no_file():
     game = "mohn", "klee", "klee", "a", "1", "", ""
     lines = "Mohn 0, Klee 2", "1", "A, B", *game, "maybe", "yes", *game, ""
     done = run("follow", "bella", "--save", "game.json", input=typed(*lines))
-    assert (done.exit_code, done.output.count("A wins.")) == (0, 2)
+    assert done.exit_code == 0
+    assert done.output.count("A wins.") == 2
     assert done.output.count("The meadow has") == 2
     assert Path("game-2.json").read_text() == "precious"
     assert saved("game-3.json") == saved("game.json")
@@ -191,7 +194,8 @@ def test_a_second_game_is_offered_after_a_resumed_one():
     run("follow", "--resume", "game.json", input=typed("12 13", "", "y", "12 34"))
     (second,) = Path().glob("kota-bunga-*.json")
     assert saved().view.winners == {0}
-    assert (saved(second).names, saved(second).view.to_act) == (("A", "B", "C"), 1)
+    assert saved(second).names == ("A", "B", "C")
+    assert saved(second).view.to_act == 1
 
 
 @pytest.mark.parametrize(

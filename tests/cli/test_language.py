@@ -29,7 +29,8 @@ def test_the_locale_chooses_the_language(settings, said, monkeypatch):
 def test_the_locale_does_not_change_the_line_that_programs_read(monkeypatch):
     monkeypatch.setenv("LANG", "de_DE.UTF-8")
     output = run("replay", "-", input=THROWN_AWAY).output
-    assert (output.startswith("Ana spielt"), output.endswith("Ben wins.\n")) == (True, True)
+    assert output.startswith("Ana spielt")
+    assert output.endswith("Ben wins.\n")
     asked = run("replay", "-", "--language", "de", input=f"{THROWN_AWAY}Result: Ben gewinnt.")
     assert asked.output.endswith("Ben gewinnt.\n")
 
@@ -60,7 +61,8 @@ def test_a_ruling_is_translated():
 
 def test_play_offers_several_meanings_and_teaches_where_there_is_none(tmp_path):
     position = "Hand A: 3/7 7/8 2/7 1/5 3/4\nHand B: 5/6\nTo act: A"
-    (path := tmp_path / "game.txt").write_text(f"Game: kota\nPlayers: A, B\n{position}")
+    path = tmp_path / "game.txt"
+    path.write_text(f"Game: kota\nPlayers: A, B\n{position}")
     lines = "lewat\n33\n66\n77\ndua tujuh\n27 78\n"
     output = run("play", "--resume", path, "--humans", 1, "--language", "id", input=lines).output
     assert output.count("3/7 7/8, 2/7 7/8") == 2

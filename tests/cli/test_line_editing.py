@@ -24,7 +24,8 @@ def test_the_arrow_keys_edit_a_line_and_recall_one(save, locale):
         screen.answer("37 78:", f"{UP} 14")
         screen.until("Jörg>")
     sheet = load_scoresheet(save.read_bytes())
-    assert (sheet.names, sheet.view.hand) == (("Jörg", "Ben"), kota.parse_cards("1/2 1/3 1/4"))
+    assert sheet.names == ("Jörg", "Ben")
+    assert sheet.view.hand == kota.parse_cards("1/2 1/3 1/4")
 
 
 def test_the_history_shows_nobody_what_the_last_player_typed(save):

@@ -6,8 +6,8 @@ import pytest
 from flowerrules import Match, load_match, to_json
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
+from flowerrules.cli.exits import Failure
 from flowerrules.cli.savefile import SaveFile
-from flowerrules.cli.terminal import Failure
 from flowerrules.records import json_documents
 from tests.cli.helpers import COMMAND, run, unwrapped
 from tests.helpers import table
@@ -36,7 +36,8 @@ def test_help_a_hint_a_refusal_and_a_win(save):
     ):
         assert told in output
     assert "5/6" not in output
-    assert (done.exit_code, done.output.splitlines()[-1]) == (0, "A wins.")
+    assert done.exit_code == 0
+    assert done.output.splitlines()[-1] == "A wins."
     assert load_match(save.read_bytes()).winners == {0}
 
 
@@ -50,8 +51,12 @@ def test_undo_goes_back_past_the_bot(save):
 def test_at_one_keyboard_a_hand_shows_only_after_its_owner_takes_over(save):
     done = resumed(save, table("1/2 3/4", "5/6 7/8"), "", "1/2", "", names=("A", "B"))
     before, first, second = done.output.split("Pass the keyboard to ")
-    assert ("Hand" in before, "3/4" in first, "5/6" in first) == (False, True, False)
-    assert (second[0], "5/6 7/8" in second, "3/4" in second) == ("B", True, False)
+    assert "Hand" not in before
+    assert "3/4" in first
+    assert "5/6" not in first
+    assert second[0] == "B"
+    assert "5/6 7/8" in second
+    assert "3/4" not in second
 
 
 @pytest.mark.parametrize("game", ["kota", "bella"])
@@ -95,22 +100,26 @@ def test_no_file_is_overwritten_that_was_not_loaded(save):
 
 
 def test_a_save_that_someone_else_changed_is_kept_and_so_is_ours(save):
-    file, match = SaveFile(save), Match.start(kota.Rules(2), seed=1)
+    file = SaveFile(save)
+    match = Match.start(kota.Rules(2), seed=1)
     file.save(match)
     save.write_text("theirs")
     with pytest.raises(Failure, match="something else wrote"):
         file.save(match.play("1/2"))
     (ours,) = set(save.parent.iterdir()) - {save}
-    assert (save.read_text(), load_match(ours.read_bytes())) == ("theirs", match.play("1/2"))
+    assert save.read_text() == "theirs"
+    assert load_match(ours.read_bytes()) == match.play("1/2")
 
 
 def test_a_save_that_fails_halfway_leaves_the_last_one_whole(save, monkeypatch):
-    file, match = SaveFile(save), Match.start(kota.Rules(2), seed=1)
+    file = SaveFile(save)
+    match = Match.start(kota.Rules(2), seed=1)
     file.save(match)
     monkeypatch.setattr(os, "fsync", lambda handle: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         file.save(match.play("1/2"))
-    assert (list(save.parent.iterdir()), load_match(save.read_bytes())) == ([save], match)
+    assert list(save.parent.iterdir()) == [save]
+    assert load_match(save.read_bytes()) == match
 
 
 def test_a_kill_loses_nothing(save):
@@ -146,7 +155,8 @@ def test_a_users_bot_is_never_imported_on_the_word_of_a_file(save):
 )
 def test_a_bad_option_names_its_cause(arguments, cause):
     done = run("play", *arguments.split())
-    assert (done.exit_code, cause in unwrapped(done.stderr)) == (2, True)
+    assert done.exit_code == 2
+    assert cause in unwrapped(done.stderr)
 
 
 def test_only_a_bare_enter_takes_over_the_keyboard(save):
@@ -167,7 +177,8 @@ def test_a_bot_that_exits_has_failed_and_the_game_is_kept(save):
     bot = "tests.playtest.own_bots:exits"
     save.write_text(to_json(Match.from_state(table("1/2 3/4", "5/6"), seed=1)))
     done = run("play", "--resume", save, "--humans", 1, "--bot", bot, input="1/2\n")
-    assert (done.exit_code, f"The game so far is in {save}" in done.stderr) == (2, True)
+    assert done.exit_code == 2
+    assert f"The game so far is in {save}" in done.stderr
     assert len(load_match(save.read_bytes()).history) == 1
 
 
@@ -180,12 +191,14 @@ def test_a_module_that_exits_is_no_bot(tmp_path, monkeypatch):
 
 
 def test_autosave_encodes_each_action_once_and_follows_an_undo(save, monkeypatch):
-    encoded, tagged = [], json_documents.tagged
+    encoded = []
+    tagged = json_documents.tagged
     json_documents._action_to_json.cache_clear()
     monkeypatch.setattr(
         json_documents, "tagged", lambda action: encoded.append(action) or tagged(action)
     )
-    file, match = SaveFile(save), Match.from_state(table("1/2 3/4 1/3", "5/6 7/8"), seed=1)
+    file = SaveFile(save)
+    match = Match.from_state(table("1/2 3/4 1/3", "5/6 7/8"), seed=1)
     line = [match := match.play(move) for move in ("1/2", "5/6", "pass")]
     for match in [*line, line[0].play("7/8").play("pass"), line[0]]:
         file.save(match)
@@ -201,3 +214,24 @@ def test_a_bot_takes_the_other_seats_of_a_transcript(save):
 def test_a_real_roll_that_our_die_lacks_is_told_how_to_give_another():
     done = run("play", "bella", "--real-dice", input="6\n")
     assert "This die is our assumption. For yours, start anew with --die." in done.stdout
+
+
+MARKED_TRANSCRIPT = """Game: kota
+Players: A, "B (greedy bot)"
+Hand A: 1/2 3/4
+Hand B (greedy bot): 5/6 7/8
+To act: B (greedy bot)
+"""
+
+
+def test_a_name_in_a_transcript_seats_no_bot_even_once_it_is_saved(save, tmp_path):
+    transcript = tmp_path / "game.txt"
+    transcript.write_text(MARKED_TRANSCRIPT)
+    assert "Pass the keyboard to B (greedy bot)" in run("play", "--resume", transcript).stdout
+    run("play", "--resume", transcript, "--save", save)
+    assert "Pass the keyboard to B [greedy bot]" in run("play", "--resume", save).stdout
+
+
+def test_a_bot_in_a_marked_seat_of_a_transcript_is_marked_once(save):
+    save.write_text(MARKED_TRANSCRIPT)
+    assert "\nB (random bot) plays" in run("play", "--resume", save, "--bot", "random").stdout

@@ -39,7 +39,8 @@ def test_a_table_and_json_for_any_rules_and_a_users_bot(tmp_path):
     assert done.exit_code == 0
     assert "greedy_bot (2 of 3 seats)" in done.stdout
     report = json.loads((tmp_path / "r").read_text())
-    assert (report["games"], report["bots"]) == (30, ["last", "greedy_bot", "greedy_bot"])
+    assert report["games"] == 30
+    assert report["bots"] == ["last", "greedy_bot", "greedy_bot"]
     assert report["rules"] == {
         "players": 3,
         "either_direction": True,
@@ -52,7 +53,8 @@ def test_a_table_and_json_for_any_rules_and_a_users_bot(tmp_path):
 
 def test_a_failing_bot_prints_a_transcript_that_replay_takes():
     done = run("playtest", "kota", "--bot", f"{OWN}:always_passes", "--workers", 1)
-    assert (done.exit_code, "always_passes failed" in done.stderr) == (1, True)
+    assert done.exit_code == 1
+    assert "always_passes failed" in done.stderr
     assert "[kota.lead.must-play]" in run("replay", "-", input=done.stdout).stdout
 
 
@@ -75,7 +77,8 @@ def test_a_failing_bot_prints_a_transcript_that_replay_takes():
 )
 def test_a_bad_option_names_its_cause(arguments, cause):
     done = run("playtest", "kota", *arguments.split())
-    assert (done.exit_code, cause in unwrapped(done.stderr)) == (2, True)
+    assert done.exit_code == 2
+    assert cause in unwrapped(done.stderr)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal")
@@ -95,7 +98,8 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_played():
             shown += os.read(screen, 4096)
         os.killpg(child.pid, signal.SIGINT)
         report = json.loads(child.stdout.read())
-    assert (child.returncode, report["interrupted"]) == (130, True)
+    assert child.returncode == 130
+    assert report["interrupted"] is True
     assert 2_000 <= report["games"] < 200_000
     assert b"Traceback" not in os.read(screen, 65_536)
     os.close(screen)
@@ -133,7 +137,8 @@ def test_sigterm_ends_workers_that_are_stuck_in_c_code():
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
-    assert (child.returncode, b"0 games (interrupted)" in report) == (128 + signal.SIGTERM, True)
+    assert child.returncode == 128 + signal.SIGTERM
+    assert b"0 games (interrupted)" in report
 
 
 def test_unfinished_games_are_kept_apart_and_named_first():
@@ -150,7 +155,8 @@ def test_unfinished_games_are_kept_apart_and_named_first():
 def test_by_default_a_rule_about_passing_gets_a_bot_that_can_judge_it(options):
     small = ["--players", 3, "--hand-size", 3, "--games", 2, "--workers", 1, "--json", "-"]
     report = run("playtest", "kota", *small, *options.split()).stdout
-    assert ("search_bot" in report, "greedy" in report) == (True, False)
+    assert "search_bot" in report
+    assert "greedy" not in report
 
 
 OWN_BOX = ["playtest", "bella", "--games", 2, "--workers", 1, "--meadow", "Mohn 3, Klee 2"]

@@ -18,7 +18,9 @@ from tests.typed_input.test_transcripts import BELLA, GAMES, KOTA
 def test_the_last_line_is_the_result(name, status, start, end):
     done = run("replay", GAMES / f"{name}.txt")
     last = done.stdout.splitlines()[-1]
-    assert (done.exit_code, last[: len(start)], last.endswith(end)) == (status, start, True)
+    assert done.exit_code == status
+    assert last[: len(start)] == start
+    assert last.endswith(end)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,8 @@ def test_what_cannot_be_read_exits_2(tmp_path):
         [GAMES / "bella-tie.txt", "--svg", tmp_path / "file" / "under"],
     ):
         done = run("replay", *arguments)
-        assert (done.exit_code, done.stdout) == (2, "")
+        assert done.exit_code == 2
+        assert done.stdout == ""
         assert "Error: " in done.stderr
 
 
@@ -56,12 +59,14 @@ def test_a_picture_of_the_start_and_of_every_step(tmp_path):
 
 def test_a_name_that_the_terminal_lacks_is_spelt_out():
     done = spawn("replay", "-", input=KOTA.replace("C", "李").encode(), PYTHONIOENCODING="ascii")
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, rb"\u674e wins.")
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[-1] == rb"\u674e wins."
 
 
 def test_an_ignored_line_is_named_on_standard_error():
     done = run("replay", "-", input=f"Round 2: the \x1b[2J return\n{KOTA}")
-    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "C wins.")
+    assert done.exit_code == 0
+    assert done.stdout.splitlines()[-1] == "C wins."
     assert done.stderr.startswith(r"Warning: line 1: 'Round 2: the \x1b[2J return' is no header")
 
 
@@ -71,7 +76,8 @@ def test_an_ignored_line_is_named_on_standard_error():
 @pytest.mark.parametrize("command", ["replay", "review", "play --resume"])
 def test_the_commands_open_a_file_as_people_save_it(tmp_path, command, encoding):
     text = "Game: kota\nPlayers: Zoë, Ben\nHand Zoë: 1/2\nHand Ben: 3/4\nTo act: Zoë\nZoë: 1/2\n"
-    (path := tmp_path / "game.txt").write_text(text, encoding=encoding)
+    path = tmp_path / "game.txt"
+    path.write_text(text, encoding=encoding)
     assert run(*command.split(), path).stdout.splitlines()[-1] == "Zoë wins."
 
 

@@ -24,7 +24,8 @@ def test_it_charts_the_chances_and_draws_the_mistake():
 
 
 def test_json_is_the_same_in_any_language_and_replaces_only_a_review(tmp_path):
-    path, other = tmp_path / "review.json", tmp_path / "other.json"
+    path = tmp_path / "review.json"
+    other = tmp_path / "other.json"
     other.write_text("{}")
     printed = run("review", "-", "--json", "-", "--seat", "ana", input=THROWN_AWAY).stdout
     for language in ("en", "de"):
@@ -41,7 +42,8 @@ def test_json_is_the_same_in_any_language_and_replaces_only_a_review(tmp_path):
         )
         assert path.read_text() == printed
     (verdict,) = json.loads(printed)["verdicts"]
-    assert (verdict["mistake"], verdict["best"]["action"]["cards"]) == (True, ["5/8"])
+    assert verdict["mistake"] is True
+    assert verdict["best"]["action"]["cards"] == ["5/8"]
     assert "exists already" in run("review", "-", "--json", other, input=THROWN_AWAY).stderr
 
 
@@ -58,14 +60,16 @@ def test_an_unknown_player_is_refused():
 )
 def test_with_one_hand_it_says_what_it_could_not_check(command, said):
     done = run(command, "-", input=ONE_HAND)
-    assert (done.exit_code, said in unwrapped(done.output)) == (0, True)
+    assert done.exit_code == 0
+    assert said in unwrapped(done.output)
 
 
 def test_a_game_that_goes_on_is_not_spoilt_by_open_hands():
     output = run(
         "review", "-", "--seat", "Ana", input=THROWN_AWAY.removesuffix("Ben: 5/6\n")
     ).output
-    assert ("a mistake by Ana" in output, "5/6" in output) == (True, False)
+    assert "a mistake by Ana" in output
+    assert "5/6" not in output
 
 
 def test_once_first_place_is_taken_no_chance_is_given(tmp_path):
@@ -73,5 +77,6 @@ def test_once_first_place_is_taken_no_chance_is_given(tmp_path):
         "Ben\n", "Ben, Cleo\nOptions: play_on\nHand Cleo: none\nFinished: Cleo\n", 1
     )
     assert run("review", "-", input=text).output.startswith("Only the play for first place")
-    (path := tmp_path / "game.txt").write_text(text.partition("Ana: 3/4\n")[0])
+    path = tmp_path / "game.txt"
+    path.write_text(text.partition("Ana: 3/4\n")[0])
     assert "Try: 5/8. Nobody" in run("play", "--resume", path, input="\nhint\n").output

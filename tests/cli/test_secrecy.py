@@ -39,7 +39,8 @@ def all_that_is_told(match, folder, *options):
     save = to_json(match)
     review = run("review", "-", "--json", folder / "review.json", *options, input=save)
     replay = run("replay", "-", "--svg", folder, *options, input=save)
-    assert (review.exit_code, replay.exit_code) == (0, 0)
+    assert review.exit_code == 0
+    assert replay.exit_code == 0
     return review.output, replay.output, {x.name: x.read_bytes() for x in folder.iterdir()}
 
 
@@ -73,7 +74,8 @@ def test_cards_that_the_seat_cannot_see_change_nothing(
 def test_without_just_one_person_a_review_asks_for_the_seat(people):
     match = unfinished(kota.Rules(2, hand_size=4), seed=1, steps=2, people=people)
     done = run("review", "-", input=to_json(match))
-    assert (done.exit_code, done.stdout) == (2, "")
+    assert done.exit_code == 2
+    assert done.stdout == ""
     assert "say whose with --seat" in unwrapped(done.stderr)
 
 

@@ -63,7 +63,8 @@ def test_ctrl_c_exits_with_130_in_a_review_and_in_the_questions_of_follow(tmp_pa
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(click, "open_file", interrupt)
     monkeypatch.setattr("builtins.input", interrupt)
-    assert (run("review", "-").exit_code, run("follow").exit_code) == (130, 130)
+    assert run("review", "-").exit_code == 130
+    assert run("follow").exit_code == 130
 
 
 @posix_only

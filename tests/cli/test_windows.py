@@ -10,7 +10,7 @@ import pytest
 from click import testing
 
 from flowerrules import files
-from flowerrules.cli import commands, terminal
+from flowerrules.cli import commands, shell
 from tests.cli.helpers import run, unwrapped
 from tests.cli.test_files import WRITERS
 
@@ -40,6 +40,7 @@ def windows(monkeypatch):
     )
     monkeypatch.setattr(ctypes, "WinDLL", lambda name: kernel32, raising=False)
     # Only our modules are told, since the libraries would call on the real system.
+    list(commands.commands.values())  # imports them all
     pretender = PretendedSys()
     for name, module in list(sys.modules.items()):
         if name.startswith("flowerrules.") and getattr(module, "sys", None) is sys:
@@ -111,9 +112,9 @@ def test_the_language_is_that_of_windows(language, variables, said, windows, mon
     ],
 )
 def test_a_path_is_quoted_for_the_shell(path, for_cmd, for_powershell, windows, monkeypatch):
-    assert terminal.quote_for_shell(path) == for_powershell
+    assert shell.quote_for_shell(path) == for_powershell
     monkeypatch.setenv("PROMPT", "$P$G")
-    assert terminal.quote_for_shell(path) == for_cmd
+    assert shell.quote_for_shell(path) == for_cmd
 
 
 @pytest.mark.parametrize(("writer", "option"), [("save", "--resume"), ("case", "--cases")])

@@ -78,7 +78,8 @@ def font_sizes(element, scale=1):
 )
 def test_a_picture_keeps_its_size_all_game_and_its_text_is_legible_on_a_phone(rules, language):
     names = ["Maximiliane von Blumenthal", *"BCDEFGH"][: rules.players]
-    match, sizes = played_on(Match.start(rules, seed=1)), set()
+    match = played_on(Match.start(rules, seed=1))
+    sizes = set()
     for index in (*range(0, len(match.history), 3), len(match.history)):
         view = match.game.view(match.state_at(index), 0)
         root = ElementTree.fromstring(

@@ -72,8 +72,10 @@ def test_every_picture_is_well_formed_and_has_a_text_alternative(state, data):
 
 @given(testing.states(testing.kota_rules()), st.sampled_from([None, 0, 1]), st.integers())
 def test_a_picture_does_not_depend_on_what_the_seat_cannot_know(state, seat, seed):
-    one, other = kota.view(state, seat), kota.view(lookalike(state, seat, Random(seed)), seat)
-    assert (render.svg(one), render.text(one)) == (render.svg(other), render.text(other))
+    one = kota.view(state, seat)
+    other = kota.view(lookalike(state, seat, Random(seed)), seat)
+    assert render.svg(one) == render.svg(other)
+    assert render.text(one) == render.text(other)
 
 
 @pytest.mark.parametrize(

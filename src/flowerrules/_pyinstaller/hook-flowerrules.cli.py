@@ -1,3 +1,6 @@
-"""The command locks the files that it writes, so it needs what the package's hook leaves out."""
+"""What the command needs beyond the package's hook, which leaves the command out."""
 
-hiddenimports = ["filelock"]
+from PyInstaller.utils.hooks import collect_submodules
+
+# Subcommands are imported by name when they run, and they lock the files that they write.
+hiddenimports = [*collect_submodules("flowerrules.cli"), "filelock"]

@@ -1,59 +1,85 @@
-"""The ``flowerrules`` command."""
+"""The ``flowerrules`` command.
+
+Each subcommand is a function in the module of its name, which is imported only when it is needed.
+The subcommands share their parameters (``parameters``, ``rule_flags``, ``language``), read files
+through ``reading``, and print through ``terminal`` and ``narration``. ``play`` and ``follow`` both
+set up a game and hand it to ``table``, whose loop asks the bots or the ``keyboard`` for each move
+and writes it to a ``savefile``. This module turns whatever goes wrong into a message and an exit
+status.
+"""
 
 import io
 import os
 import sys
 import warnings
+from collections.abc import Iterator, Mapping, MutableMapping
+from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 import click
 
 from flowerrules import __version__
 from flowerrules.cli import windows
-from flowerrules.cli.conform import conform
-from flowerrules.cli.demo import demo
-from flowerrules.cli.follow import follow
-from flowerrules.cli.play import play
-from flowerrules.cli.playtest import playtest
-from flowerrules.cli.replay import replay
-from flowerrules.cli.review import review
-from flowerrules.cli.rules import rules
-from flowerrules.cli.terminal import INTERRUPTED, Failure
+from flowerrules.cli.exits import INTERRUPTED, Failure
 from flowerrules.core.errors import FlowerRulesError
 from flowerrules.core.text.names import escape_controls
 
+_SUBCOMMANDS = ("demo", "play", "follow", "rules", "replay", "review", "playtest", "conform")
 
-class _Commands(click.Group):
+
+class _Subcommands(Mapping[str, click.Command]):
+    """The subcommands by name. Looking one up imports its module."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in _SUBCOMMANDS:
+            raise KeyError(name)
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_SUBCOMMANDS)
+
+    def __len__(self) -> int:
+        return len(_SUBCOMMANDS)
+
+
+class _ErrorReportingGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         if os.environ.get("NO_COLOR") or not windows.enable_escape_codes():
             ctx.color = False
         try:
-            try:
-                with warnings.catch_warnings():
-                    warnings.filterwarnings("always", r"line \d+: ", UserWarning)
-                    warnings.showwarning = _show_warning
-                    return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()  # so that a closed pipe is noticed while click can hush it
-        except KeyboardInterrupt:  # click would exit with 1, which here means a wrong move
+            return self._invoke_showing_warnings(ctx)
+        except KeyboardInterrupt:  # click would exit with 1, which here means an illegal move
             click.echo(err=True)  # ends the line that shows ^C
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
+        except BrokenPipeError:  # click ends the program quietly
             raise
         except OSError as error:
-            where = "" if error.filename is None else f"{error.filename}: "
-            raise Failure(f"{where}{error.strerror or error}") from error
+            file_name = "" if error.filename is None else f"{error.filename}: "
+            raise Failure(f"{file_name}{error.strerror or error}") from error
         except (FlowerRulesError, ModuleNotFoundError) as error:
             raise Failure(str(error)) from error
 
+    def _invoke_showing_warnings(self, ctx: click.Context) -> object:
+        try:
+            with warnings.catch_warnings():
+                # The transcript reader warns of each line that it ignores.
+                warnings.filterwarnings("always", r"line \d+: ", UserWarning)
+                warnings.showwarning = _show_warning
+                return super().invoke(ctx)
+        finally:
+            sys.stdout.flush()  # so that a closed pipe is noticed while click can still handle it
 
-def _show_warning(message: object, *where: object, **more: object) -> None:
+
+def _show_warning(message: object, *args: object, **kwargs: object) -> None:
     click.echo(f"Warning: {escape_controls(str(message))}", err=True)
 
 
 @click.group(
-    cls=_Commands,
-    commands=[demo, play, follow, rules, replay, review, playtest, conform],
+    cls=_ErrorReportingGroup,
+    # click writes to this mapping only in add_command, which we never call.
+    commands=cast(MutableMapping[str, click.Command], _Subcommands()),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="flowerrules")
@@ -68,8 +94,8 @@ def main() -> None:
     if sys.stdout is None:
         Failure("standard output is closed").show()
         sys.exit(Failure.exit_code)
-    # A character that the terminal lacks is spelt out, and a byte that it mistypes is replaced.
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # for bytes that are not in the input's encoding
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for characters that the terminal lacks
     commands(prog_name="flowerrules")

@@ -15,13 +15,12 @@ BOT_HELP = f"{', '.join(BY_NAME)}, or your own as module:function."
 
 def find_bot(name: str) -> Bot:
     """One of ours, or a function in a module that can be imported from the current folder."""
-    if ours := BY_NAME.get(name.removesuffix("_bot")):
-        return ours
+    if built_in := BY_NAME.get(name.removesuffix("_bot")):
+        return built_in
     module, colon, function = name.partition(":")
     if not colon:
-        raise InvalidSetupError(
-            f"there is no bot {brief_repr(name)}{did_you_mean(name, BY_NAME) or f'; choose {BOT_HELP}'}"
-        )
+        advice = did_you_mean(name, BY_NAME) or f"; choose {BOT_HELP}"
+        raise InvalidSetupError(f"there is no bot {brief_repr(name)}{advice}")
     sys.path.insert(0, str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), function)

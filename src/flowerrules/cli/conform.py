@@ -7,25 +7,25 @@ from pathlib import Path
 import click
 
 from flowerrules import files
-from flowerrules.cli.reading import read_text
-from flowerrules.cli.rule_flags import given_options
-from flowerrules.cli.terminal import (
+from flowerrules.cli.exits import Failure, Interruption
+from flowerrules.cli.outputs import may_write
+from flowerrules.cli.parameters import (
     FILE,
     FILE_OR_DASH,
     FOLDER,
-    Failure,
-    Interruption,
-    echo,
-    may_write,
-    progress_bar,
-    quote_for_shell,
+    given_parameters,
+    is_same_file,
 )
+from flowerrules.cli.reading import read_text
+from flowerrules.cli.shell import quote_for_shell
+from flowerrules.cli.terminal import echo, progress_bar
 from flowerrules.conformance import junit
 from flowerrules.conformance.cases import cases_to_json, export, read_cases
 from flowerrules.conformance.protocol import ASKS, library_engine
-from flowerrules.conformance.report import Report, results_of
+from flowerrules.conformance.result import Outcome
 from flowerrules.conformance.runner import check
 from flowerrules.conformance.scope import scope_of
+from flowerrules.conformance.summary import describe_outcome
 
 
 @click.command()
@@ -40,7 +40,7 @@ from flowerrules.conformance.scope import scope_of
 @click.option("--house-rules", is_flag=True, help="Check our house rules too.")
 @click.option("--seed", default=0, show_default=True, help="The seed of the random games.")
 @click.option("--save", type=FILE, help="Write the first failing case to this new file.")
-@click.option("--junit", "xml", type=FILE, help="Write the results as JUnit XML.")
+@click.option("--junit", "junit_path", type=FILE, help="Write the results as JUnit XML.")
 @click.option("--timeout", default=10.0, show_default=True, help="Seconds for one answer.")
 @click.option("--export", "folder", type=FOLDER, help="Only write the cases and schemas there.")
 def conform(
@@ -51,57 +51,61 @@ def conform(
     house_rules: bool,
     seed: int,
     save: Path | None,
-    xml: Path | None,
+    junit_path: Path | None,
     timeout: float,
     folder: Path | None,
-    **part: tuple[str, ...],
+    **selection: tuple[str, ...],
 ) -> None:
     """Check an engine with the cases, and then with random games. Without COMMAND, the library.
 
     The engine must support all that it is asked, so name the part that you have built. The exit
     status is 0 if it conforms, 1 if not, and 2 if it could not be run.
     """
-    given = given_options()
+    given = given_parameters()
     if folder:
-        if idle := [name for name in given if name not in ("--export", "--house-rules")]:
-            raise click.UsageError(f"--export writes every case and runs none: drop {idle[0]}")
+        unused = [name for name in given if name not in ("--export", "--house-rules")]
+        if unused:
+            raise click.UsageError(f"--export writes every case and runs none: drop {unused[0]}")
         echo("\n".join(map(str, export(folder, house_rules))))
         return
     if file and house_rules:
         raise click.UsageError("--cases runs every case of its file: drop --house-rules")
-    if save and xml and save.resolve() == xml.resolve():
+    if is_same_file(save, junit_path):
         raise click.UsageError("--save and --junit name the same file")
-    for path, mark in ((save, None), (xml, junit.MARK)):
-        if path:
-            files.require_replaceable(path, mark)
+    if save:
+        files.require_replaceable(save, None)
+    if junit_path:
+        files.require_replaceable(junit_path, junit.MARK)
     scope = scope_of(
         game=game,
         fuzz=fuzz or 0,
         seed=seed,
         house_rules=house_rules,
         own_cases=read_cases(read_text(file)) if file else None,
-        **part,
+        **selection,
     )
     if "--seed" in given and not scope.random_games:
         raise click.UsageError("the part that you named has no random games: drop --seed")
     interruption = Interruption()
     with interruption, progress_bar(len(scope.cases) + scope.random_games) as advance:
-        report = check(command or library_engine, scope, timeout, advance)
-    _hand_out(report, save, xml)
-    sys.exit(interruption.status if report._interrupted else 0 if report.ok else 1)
+        outcome = check(command or library_engine, scope, timeout, advance)
+    _write_results(outcome, save, junit_path)
+    if outcome.interrupted:
+        sys.exit(interruption.exit_status)
+    sys.exit(0 if outcome.ok else 1)
 
 
-def _hand_out(report: Report, save: Path | None, xml: Path | None) -> None:
-    failure = next(iter(results_of(report, "failed", "error")), None)
-    with ExitStack() as outputs:  # one that fails must not cost the others
-        if xml and may_write(xml, report._interrupted):
-            outputs.callback(files.write_report, xml, junit.junit(report), junit.MARK)
+def _write_results(outcome: Outcome, save: Path | None, junit_path: Path | None) -> None:
+    failure = outcome.first_failure
+    with ExitStack() as outputs:  # it runs every callback, even if one fails
+        if junit_path and may_write(junit_path, outcome.interrupted):
+            outputs.callback(files.write_report, junit_path, junit.junit(outcome), junit.MARK)
         if failure and failure.breakdown and not failure.breakdown.ran:
             raise Failure(str(failure.breakdown))
         if failure and save:
             outputs.callback(files.write_report, save, cases_to_json([failure.case]).encode())
-        echo(str(report))
+        echo(describe_outcome(outcome))
     if failure and save:
         echo(f"Saved. To run it again: --cases {quote_for_shell(str(save))}")
-    elif failure and failure is report._games.failure:
+    elif failure and failure is outcome.games.failure:
         echo("To keep this case, add: --save FILE")

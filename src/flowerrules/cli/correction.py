@@ -1,62 +1,32 @@
 """Correcting a hand that was typed wrongly at a real table, while the turns are kept."""
 
-from attrs import evolve
-
 from flowerrules import kota_bunga as kota
 from flowerrules.cli.answers import read_cards, read_whole_hand
 from flowerrules.cli.interview import start_scoresheet
-from flowerrules.cli.narration import refusal
+from flowerrules.cli.narration import describe_refusal
 from flowerrules.cli.prompts import complain
 from flowerrules.cli.questions import Questions
-from flowerrules.cli.terminal import echo, wrap_to_terminal
+from flowerrules.cli.terminal import echo, echo_wrapped
 from flowerrules.core.citations import Violation
-from flowerrules.core.errors import FlowerRulesError, IllegalActionError, InvalidSetupError
-from flowerrules.kota_bunga import following, refusals
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.kota_bunga.cards import OPENING_CARD, spell
 from flowerrules.render.words import Words
-from flowerrules.scoresheet import Scoresheet
-from flowerrules.typed_input.moves import readings
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 Hand = tuple[kota.Card, ...]
 
-_ABOUT_A_HAND = {
-    each.reason
-    for each in (
-        refusals.IN_OWN_HAND,
-        refusals.NOT_IN_HAND,
-        refusals.NOT_ADJACENT,
-        refusals.PLAYED_BEFORE,
-    )
-}
 
-
-def rests_on_hand(sheet: Scoresheet, text: str, why: Violation | None, words: Words) -> bool:
-    """Whether a slip in the keeper's hand may be why ``text`` was refused.
-
-    ``why`` is the refusal, or ``None`` if the text fitted no cards at all.
-    """
-    if why and why.reason == refusals.PLAYED_BEFORE.reason:
-        return str(dict(why.details)["card"]) in map(str, sheet.view_at(0).hand)
-    if why and why.reason in _ABOUT_A_HAND:
-        return True
-    # A short form is looked up in the hand, or outside it. Might it fit for one who knew no hand?
-    onlooker = evolve(sheet.view, seat=None, hand=())
-    own_cards = frozenset(sheet.view_at(0).hand)
-    onlooker = evolve(onlooker, out_of_play=onlooker.out_of_play - own_cards)
-    try:
-        meanings = [each for reading in readings(onlooker, text, words) for each in reading]
-    except FlowerRulesError:
-        return False
-    plays = [each for each in meanings if isinstance(each, kota.Play)]
-    if why is None:
-        return bool(plays)
-    return any(following.check(onlooker, play) is None for play in plays)
+def sheet_with_hand(game: MatchOrSheet) -> Scoresheet | None:
+    """The game, if it rests on a hand that the scorekeeper typed in and so may need to correct."""
+    if isinstance(game, Scoresheet) and game.view.seat is not None:
+        return game
+    return None
 
 
 def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
     """Ask what is wrong. Gives the corrected scoresheet, or ``None`` if nothing is changed."""
     dealt = sheet.view_at(0).hand
-    echo(wrap_to_terminal(words.say("Your hand at the deal: {cards}", cards=spell(dealt))))
+    echo_wrapped(words.say("Your hand at the deal: {cards}", cards=spell(dealt)))
     questions = Questions()
 
     def series() -> Scoresheet | None:
@@ -71,15 +41,13 @@ def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
     if corrected is None:
         echo(words.say("Your hand stays as it was."))
     else:
-        echo(
-            wrap_to_terminal(
-                words.say("Corrected. You hold: {cards}", cards=spell(corrected.view.hand))
-            )
-        )
+        echo_wrapped(words.say("Corrected. You hold: {cards}", cards=spell(corrected.view.hand)))
     return corrected
 
 
 def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: Words) -> Hand:
+    """The hand as it really was: typed anew, or with one card replaced or moved."""
+
     def read_one(text: str) -> kota.Card:
         cards = read_cards(text, rules, words)
         if len(cards) > 1:
@@ -87,7 +55,8 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
         return cards[0]
 
     def read_among(text: str, cards: Hand) -> kota.Card:
-        if (card := read_one(text)) not in cards:
+        card = read_one(text)
+        if card not in cards:
             raise InvalidSetupError(words.say("Choose one of: {choices}", choices=spell(cards)))
         return card
 
@@ -110,7 +79,8 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
     def read_real(text: str) -> kota.Card | None:
         if not text.strip():
             return None
-        if (card := read_one(text)) in others:
+        card = read_one(text)
+        if card in others:
             raise InvalidSetupError(words.say("{card} is there twice.", card=card))
         return card
 
@@ -120,7 +90,10 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
         return tuple(real if card == wrong else card for card in dealt)
 
     def read_place(text: str) -> int:
-        return others.index(read_among(text, others)) + 1 if text.strip() else 0
+        if not text.strip():
+            return 0
+        left_neighbour = read_among(text, others)
+        return others.index(left_neighbour) + 1
 
     question = words.say(
         "Which card is just to the left of {card}? If there is none, press Enter:", card=wrong
@@ -140,16 +113,18 @@ def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
         for old, new in zip(dealt, hand, strict=True)
         if old not in hand and new not in dealt
     }
-    fitting = sheet
+    changes_opener = (OPENING_CARD in hand) != (OPENING_CARD in dealt)
+    # Take turns back until the rest fit the new hand. They are played again below.
+    shortened = sheet
     while True:
         try:
-            corrected = fitting.with_hand(hand)
+            corrected = shortened.with_hand(hand)
             break
         except IllegalActionError as error:
-            if len(fitting.history) == 1 and (OPENING_CARD in hand) != (OPENING_CARD in dealt):
-                _tell_misfit(1, error.violation, words)  # another player would have opened
+            if len(shortened.history) == 1 and changes_opener:
+                _tell_misfit(1, error.violation, words)
                 return None
-            fitting = fitting.undo()
+            shortened = shortened.undo()
 
     changes = []
     for step in sheet.history[len(corrected.history) :]:
@@ -172,5 +147,5 @@ def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
 
 
 def _tell_misfit(number: int, violation: Violation, words: Words) -> None:
-    why = refusal(violation, words)
+    why = describe_refusal(violation, words)
     complain(words.say("With that hand, step {step} does not fit: {why}", step=number, why=why))

@@ -11,17 +11,18 @@ from flowerrules.render import LANGUAGES
 
 def _system_language() -> str:
     """By the variables that gettext reads, or else Windows'. The locale need not be installed."""
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    locale = next(filter(None, settings), "")
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
     if _language_of(locale) in ("C", "POSIX"):  # it asks for no translation, whatever LANGUAGE says
         return "en"
     preferences = os.environ.get("LANGUAGE") or locale or windows.display_language()
-    wanted = map(_language_of, preferences.split(":"))
-    return next((each for each in wanted if each in LANGUAGES), "en")
+    for preference in preferences.split(":"):
+        if _language_of(preference) in LANGUAGES:
+            return _language_of(preference)
+    return "en"
 
 
 def _language_of(locale: str) -> str:
-    """``de`` of ``de_AT.UTF-8``."""
+    """The language in a locale's name: ``de`` in ``de_AT.UTF-8``."""
     return re.split(r"[-_.@]", locale)[0]
 
 

@@ -5,24 +5,28 @@ from textwrap import indent
 from flowerrules import bella_bluemchen as bella
 from flowerrules import render
 from flowerrules._games import Rules, State, View
-from flowerrules.cli.terminal import echo, wrap_to_terminal
+from flowerrules.cli.terminal import echo, echo_wrapped
 from flowerrules.core.citations import Violation
+from flowerrules.render.bella_text import face_name
 from flowerrules.render.by_game import tell
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
-def tell_steps(kept: MatchOrSheet, words: Words, start: int = 0) -> None:
-    """A line for each step of the history, from that one on."""
-    for step in kept.history[start:]:
-        echo(" ".join(tell(event, words, kept.rules) for event in step.events))
+def tell_steps(game: MatchOrSheet, words: Words, start: int = 0) -> None:
+    """A line for each step of the history, from the index ``start`` on."""
+    for step in game.history[start:]:
+        echo(" ".join(tell(event, words, game.rules) for event in step.events))
 
 
 def show_table(
     table: View | State, words: Words, *, is_first: bool = False, is_box_known: bool = False
 ) -> None:
-    labels = {} if is_first else {"assumed": "", "house": ""}  # said once is enough
-    if is_box_known:
+    """Print the table. Only the first has the notes on our house rules and our assumed box."""
+    labels = {}  # an empty label leaves its note out
+    if not is_first:
+        labels["house"] = ""
+    if not is_first or is_box_known:
         labels["assumed"] = ""
     text = render.text(table, names=words.names, labels=labels, language=words.language)
     echo(f"\n{indent(text, '    ')}\n")
@@ -44,24 +48,23 @@ def show_meadow(rules: bella.Rules, words: Words) -> None:
         flowers=sum(copies for _, copies in rules.meadow),
         squares=squares,
     )
-    echo(wrap_to_terminal(sentence))
+    echo_wrapped(sentence)
 
 
 def show_die(rules: bella.Rules, words: Words) -> None:
-    faces = ", ".join(words["bella"] if face is bella.BELLA else str(face) for face in rules.die)
+    faces = ", ".join(face_name(face, words) for face in rules.die)
     sentence = words.say_count(
         "The die has {count} face: {faces}.",
         "The die has {count} faces: {faces}.",
         len(rules.die),
         faces=faces,
     )
-    echo(wrap_to_terminal(sentence))
+    echo_wrapped(sentence)
 
 
-def refusal(violation: Violation, words: Words) -> str:
+def describe_refusal(violation: Violation, words: Words) -> str:
     return f"{render.explain(violation, language=words.language)} [{violation.clause.id}]"
 
 
-def unchecked(sheet: Scoresheet) -> str:
-    """The names of those whose hands are not known."""
+def names_with_unknown_hands(sheet: Scoresheet) -> str:
     return ", ".join(name for seat, name in enumerate(sheet.names) if seat != sheet.view.seat)

@@ -1,27 +1,38 @@
 """``flowerrules playtest``."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext, redirect_stdout
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
-from attrs import asdict
+from attrs import asdict, frozen
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import files
 from flowerrules._games import EitherGame, Rules, rules_of
 from flowerrules.bots import Bot, greedy_bot
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
+from flowerrules.cli.exits import Interruption
 from flowerrules.cli.narration import show_box
-from flowerrules.cli.rule_flags import GAME_HELP, game_argument, make_rules, rules_options
-from flowerrules.cli.terminal import FILE_OR_DASH, Interruption, echo, may_write, progress_bar
+from flowerrules.cli.outputs import may_write, require_usable_outputs
+from flowerrules.cli.parameters import (
+    DASH,
+    FILE_OR_DASH,
+)
+from flowerrules.cli.rule_flags import (
+    GAME_HELP,
+    game_argument,
+    make_rules,
+    rules_options,
+)
+from flowerrules.cli.terminal import echo, progress_bar
 from flowerrules.core.arguments import as_tuple
 from flowerrules.core.seeds import generator
-from flowerrules.playtest import BotError, compare, run
+from flowerrules.playtest import BotError, Report, compare, run
 from flowerrules.playtest.lineup import MAX_BOTS, Lineup, checked_name, default_names, warnings_for
-from flowerrules.playtest.report import JSON_MARK, chart_path
+from flowerrules.playtest.report import JSON_MARK
 from flowerrules.playtest.running import worker_count
 from flowerrules.render.words import Words
 from flowerrules.typed_input.transcript.option_line import parse_options
@@ -32,7 +43,7 @@ from flowerrules.typed_input.transcript.option_line import parse_options
 @rules_options
 @click.option(
     "--bot",
-    "names",
+    "bot_names",
     multiple=True,
     metavar="NAME",
     help=f"{BOT_HELP} Give it once for each seat; the last fills the rest. More bots than "
@@ -50,16 +61,18 @@ from flowerrules.typed_input.transcript.option_line import parse_options
 @click.option("--max-steps", default=10_000, show_default=True, help="When a game is unfinished.")
 @click.option("--workers", type=int, help="How many processes.  [default: one for each core]")
 @click.option(
-    "--json", "data", type=FILE_OR_DASH, help="Write the report as JSON; - prints it alone."
+    "--json", "json_path", type=FILE_OR_DASH, help="Write the report as JSON; - prints it alone."
 )
 @click.option("--plot", type=FILE_OR_DASH, help="Draw charts into a .png, .svg or .pdf file.")
 def playtest(
     game: EitherGame,
-    names: tuple[str, ...],
+    bot_names: tuple[str, ...],
     changes: str | None,
     games: int,
+    seed: int,
+    max_steps: int,
     workers: int | None,
-    data: Path | None,
+    json_path: Path | None,
     plot: Path | None,
     **options: Any,
 ) -> None:
@@ -68,24 +81,12 @@ def playtest(
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
     """
-    seed, max_steps = options.pop("seed"), options.pop("max_steps")
-    rules = make_rules(game, options, players=max(2, len(names)))
-    sides = [(rules, seed)]
-    if changes is not None:  # its own seed, since the intervals take the sides to be independent
-        other = rules_of(game, asdict(rules, recurse=False) | parse_options(game, changes))
-        sides.append((other, int(generator(seed, "compare", 0).random() * 10**9)))
-    is_blind = any(warnings_for(side, [greedy_bot]) for side, _ in sides)
-    bots: Any = _lineup(names or ("search" if is_blind else "greedy",), rules.players)
-    # Whatever would spoil the output is found before the games, not after.
-    if data and data != Path("-"):
-        files.require_replaceable(data, JSON_MARK)
-    if plot:
-        if data and data.resolve() == plot.resolve():
-            raise click.UsageError("--json and --plot name the same file")
-        chart_path(plot)
-        import_module("flowerrules.playtest.charts")  # which needs an extra
+    rules = make_rules(game, options, players=max(2, len(bot_names)))
+    sides = _sides(game, rules, seed, changes)
+    bots: Any = _lineup(bot_names or (_default_bot(sides),), rules.players)
+    require_usable_outputs(json_path, JSON_MARK, plot)
     if _has_own_box(rules):  # --compare can't change it
-        with redirect_stdout(sys.stderr if data == Path("-") else sys.stdout):
+        with redirect_stdout(sys.stderr if json_path == DASH else sys.stdout):
             show_box(rules, Words.of(rules.players))
             echo()
     interruption = Interruption()
@@ -97,24 +98,57 @@ def playtest(
             redirect_stdout(sys.stderr),  # a bot may print
         ):
             settings: Any = {"games": games, "max_steps": max_steps, "workers": workers}
-            for side, own_seed in sides:
-                reports.append(run(side, bots, seed=own_seed, progress=advance, **settings))
-                if reports[-1].interrupted:
+            for side in sides:
+                report = run(side.rules, bots, seed=side.seed, progress=advance, **settings)
+                reports.append(report)
+                if report.interrupted:
                     break
     except BotError as error:
         click.echo(error.args[0], err=True)
         echo(error.transcript.rstrip())
         sys.exit(1)
-    report = compare(*reports) if len(reports) > 1 else reports[0]
-    told = "\n\n".join(map(str, [report, *reports] if len(reports) > 1 else reports))
-    is_cut_short = reports[-1].interrupted
-    with ExitStack() as outputs:  # last first, and one that fails must not cost the others
-        outputs.callback(echo, report.to_json() if data == Path("-") else told)
-        if plot and may_write(plot, is_cut_short):
-            outputs.callback(report.plot, plot)
-        if data and data != Path("-") and may_write(data, is_cut_short):
-            files.write_report(data, f"{report.to_json()}\n".encode(), JSON_MARK)
-    sys.exit(interruption.status if is_cut_short else 0)
+    _write_results(reports, json_path, plot)
+    sys.exit(interruption.exit_status if reports[-1].interrupted else 0)
+
+
+@frozen
+class _Side:
+    """One run of games. With ``--compare`` there are two."""
+
+    rules: Rules
+    seed: int
+
+
+def _sides(game: EitherGame, rules: Rules, seed: int, changes: str | None) -> list[_Side]:
+    if changes is None:
+        return [_Side(rules, seed)]
+    changed_rules = rules_of(game, asdict(rules, recurse=False) | parse_options(game, changes))
+    # A seed of its own, since the confidence intervals take the sides to be independent.
+    second_seed = int(generator(seed, "compare", 0).random() * 10**9)
+    return [_Side(rules, seed), _Side(changed_rules, second_seed)]
+
+
+def _default_bot(sides: Sequence[_Side]) -> str:
+    """The greedy bot, unless it can't judge one of the rules."""
+    if any(warnings_for(side.rules, [greedy_bot]) for side in sides):
+        return "search"
+    return "greedy"
+
+
+def _write_results(reports: Sequence[Report], json_path: Path | None, plot: Path | None) -> None:
+    """Print one report, or a comparison followed by its two, and write the files."""
+    is_comparison = len(reports) > 1
+    result = compare(*reports) if is_comparison else reports[0]
+    sections = [result, *reports] if is_comparison else [result]
+    text = result.to_json() if json_path == DASH else "\n\n".join(map(str, sections))
+    interrupted = reports[-1].interrupted
+    # The stack runs its callbacks last first, and runs them all even if one fails.
+    with ExitStack() as outputs:
+        outputs.callback(echo, text)
+        if plot and may_write(plot, interrupted):
+            outputs.callback(result.plot, plot)
+        if json_path and json_path != DASH and may_write(json_path, interrupted):
+            files.write_report(json_path, f"{result.to_json()}\n".encode(), JSON_MARK)
 
 
 def _has_own_box(rules: Rules) -> bool:
@@ -126,15 +160,18 @@ def _has_own_box(rules: Rules) -> bool:
 
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:
     """The bots of ``--bot``. In a tournament, each is an entrant with a name of its own."""
-    entries = [each.rpartition("=") for each in as_tuple(given, "bots", MAX_BOTS)]
-    entries += entries[-1:] * (players - len(entries))
-    bots = tuple(find_bot(name) for _, _, name in entries)
-    named: dict[str, Bot] = {}
+    entries = list(as_tuple(given, "bots", MAX_BOTS))
+    while len(entries) < players:
+        entries.append(entries[-1])
+    is_tournament = len(entries) > players
+    bots = tuple(find_bot(entry.rpartition("=")[2]) for entry in entries)
+    bots_by_name: dict[str, Bot] = {}
     names = []
-    for (label, is_labelled, _), bot, name in zip(entries, bots, default_names(bots), strict=True):
-        name = checked_name(label) if is_labelled else name
-        if name in named and (named[name] is not bot or len(bots) > players):
+    for entry, bot, default_name in zip(entries, bots, default_names(bots), strict=True):
+        label, equals_sign, _ = entry.rpartition("=")
+        name = checked_name(label) if equals_sign else default_name
+        if name in bots_by_name and (is_tournament or bots_by_name[name] is not bot):
             raise click.UsageError(f"two bots are called {name}: tell them apart with LABEL=NAME")
-        named[name] = bot
+        bots_by_name[name] = bot
         names.append(name)
     return Lineup(bots, tuple(names))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from flowerrules.cli.prompts import command_in, complain, read_line
+from flowerrules.cli.keywords import Keyword, keyword_in
+from flowerrules.cli.prompts import complain, read_line
 from flowerrules.cli.terminal import echo, wrap_to_terminal
 from flowerrules.core.errors import FlowerRulesError
 
@@ -12,50 +13,53 @@ T = TypeVar("T")
 
 
 class _Undone(Exception):
-    pass
+    """``undo`` was typed in place of an answer."""
 
 
 class Questions:
-    """To go back, the series runs again from its start with one answer fewer."""
+    """The answers to a series of questions, which is a function that calls :meth:`answer`.
+
+    To go back, the series runs again from its start with one answer fewer.
+    """
 
     def __init__(self) -> None:
         self.answers: dict[str, object] = {}
-        self.passed: list[str] = []  # the keys that this run has come by, in order
+        self.keys_used: list[str] = []  # of the answers that this run has used, in order
 
     def run(self, series: Callable[[], T]) -> T | None:
         """What ``series`` makes of the answers, or ``None`` on ``undo`` at its first question."""
         while True:
-            self.passed = []
+            self.keys_used = []
             with suppress(_Undone):
                 return series()
-            if not self.passed:
+            if not self.keys_used:
                 return None
-            del self.answers[self.passed[-1]]
+            del self.answers[self.keys_used[-1]]
 
     def take_back_last(self) -> None:
         """After a whole run: forget its last answer, and any that it did not use."""
-        self.answers = {key: self.answers[key] for key in self.passed[:-1]}
+        self.answers = {key: self.answers[key] for key in self.keys_used[:-1]}
 
     def answer(self, key: str, question: str, read: Callable[[str], T]) -> T:
         """The answer that is known under ``key``, or else what ``read`` makes of a typed one."""
         if key not in self.answers:
             self.answers[key] = _ask_until_read(question, read)
-        self.passed.append(key)
+        self.keys_used.append(key)
         return cast(T, self.answers[key])
 
 
 def _ask_until_read(question: str, read: Callable[[str], T]) -> T:
-    """A word is a command only where it is no answer: ``q`` may stand for Quinn."""
+    """A word is a keyword only where it is no answer: ``q`` may stand for Quinn."""
     *first_lines, prompt = wrap_to_terminal(question).splitlines()
     while True:
-        for each in first_lines:
-            echo(each)
+        for text in first_lines:
+            echo(text)
         line = read_line(prompt)
         try:
             return read(line)
         except FlowerRulesError as error:
-            if command_in(line) == "undo":
+            if keyword_in(line) is Keyword.UNDO:
                 raise _Undone from None
-            if command_in(line) == "quit":
+            if keyword_in(line) is Keyword.QUIT:
                 raise EOFError from None
             complain(str(error))

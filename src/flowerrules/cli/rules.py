@@ -7,7 +7,7 @@ import click
 
 from flowerrules._games import GAMES, find_game, rulings
 from flowerrules.cli.language import language_option
-from flowerrules.cli.terminal import echo, wrap_to_terminal
+from flowerrules.cli.terminal import echo, echo_wrapped, wrap_to_terminal
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.citations import Clause, is_house
 from flowerrules.core.errors import InvalidSetupError
@@ -24,47 +24,67 @@ from flowerrules.typed_input.questions import Entry, entries, heading_and_text, 
 def rules(query: tuple[str, ...], language: str) -> None:
     """Look up clauses and rulings, the best answer first. With no argument, list every clause."""
     words = Words((), {}, language)
-    if not (wanted := fold(" ".join(query)[:MAX_LINE]).strip("[]")):
-        for game in GAMES.values():
-            echo(game.NAME, bold=True)
-            for clause in game.RULEBOOK.by_id.values():
-                title = words.term("clause", clause.title)
-                if is_house(clause.id):
-                    title = words.say("{title} (our house rule)", title=title)
-                echo(f"  {clause.id:<28}{title}")
+    wanted = fold(" ".join(query)[:MAX_LINE]).strip("[]")  # refusals show an id in brackets
+    if not wanted:
+        _list_clauses(words)
         return
-    found = _look_up(wanted, language)
-    if not found:
-        known = {word for entry in entries().values() for word in re.findall(r"\w+", _text(entry))}
-        ids = [each for id in entries() for each in (id, id.rpartition(".")[0])]
-        hint = did_you_mean(wanted, [*ids, *GAMES, *sorted(known)])
-        said = words.say("no clause or ruling matches {text}", text=brief_repr(wanted))
-        raise click.ClickException(said + hint * (language == "en"))
-    for entry in found:
+    matches = _look_up(wanted, language)
+    if not matches:
+        message = words.say("no clause or ruling matches {text}", text=brief_repr(wanted))
+        if language == "en":  # the suggestion is only in English
+            message += did_you_mean(wanted, _search_terms())
+        raise click.ClickException(message)
+    for entry in matches:
         _print(entry, words)
 
 
-def _text(entry: Entry) -> str:
-    options = _options(entry) if isinstance(entry, Clause) else [entry.switch or ""]
+def _list_clauses(words: Words) -> None:
+    for game in GAMES.values():
+        echo(game.NAME, bold=True)
+        for clause in game.RULEBOOK.by_id.values():
+            title = words.term("clause", clause.title)
+            if is_house(clause.id):
+                title = words.say("{title} (our house rule)", title=title)
+            echo(f"  {clause.id:<28}{title}")
+
+
+def _search_terms() -> list[str]:
+    """What a query may be a misspelling of: an id or its start, a game, or a word of a text."""
+    ids = []
+    vocabulary = set()
+    for entry_id, entry in entries().items():
+        ids += [entry_id, entry_id.rpartition(".")[0]]
+        vocabulary.update(re.findall(r"\w+", _searchable_text(entry)))
+    return [*ids, *GAMES, *sorted(vocabulary)]
+
+
+def _searchable_text(entry: Entry) -> str:
+    options = _house_rule_options(entry) if isinstance(entry, Clause) else [entry.switch or ""]
     return fold(" ".join([entry.id, *heading_and_text(entry), *options]))
 
 
 def _look_up(wanted: str, language: str) -> list[Entry]:
+    """The entries for a game's name, an id or a question, the best first."""
     with suppress(InvalidSetupError):
         game = find_game(wanted)
         return [*game.RULEBOOK.by_id.values(), *game.RULEBOOK.rulings]
     if wanted in entries():
         return [entries()[wanted], *(ruling for ruling in rulings() if wanted in ruling.clauses)]
-    literal = [e for e in entries().values() if all(word in _text(e) for word in wanted.split())]
+    literal = [entry for entry in entries().values() if _has_every_word(entry, wanted)]
     if re.fullmatch(r"[a-z]+[._][\w.-]+", wanted):  # a part of an id, or an option
         return literal
     return list(dict.fromkeys([*search(wanted, language), *literal]))
 
 
-def _options(clause: Clause) -> list[str]:
-    """The option that turns a house rule on."""
+def _has_every_word(entry: Entry, query: str) -> bool:
+    text = _searchable_text(entry)
+    return all(word in text for word in query.split())
+
+
+def _house_rule_options(clause: Clause) -> list[str]:
+    """The names of the options that turn a house rule on."""
     options = [option for game in GAMES.values() for option in options_of(game.Rules)]
-    return [each.name for each in options if each.is_house_rule and each.basis == clause.id]
+    return [option.name for option in options if option.is_house_rule and option.basis == clause.id]
 
 
 def _source(clause: Clause, words: Words) -> str:
@@ -79,11 +99,11 @@ def _print(entry: Entry, words: Words) -> None:
     heading, text = heading_and_text(entry, words.language)
     if isinstance(entry, Clause):
         echo(f"{heading} [{entry.id}]", bold=True)
-        options = (words.say("Option: {name}", name=name) for name in _options(entry))
+        options = (words.say("Option: {name}", name=name) for name in _house_rule_options(entry))
         lines = [text, _source(entry, words), *options]
     else:
         heading = words.say("Our ruling: {question}", question=heading)
-        echo(wrap_to_terminal(f"{heading} [{entry.id}]"), colour="yellow")
+        echo_wrapped(f"{heading} [{entry.id}]", colour="yellow")
         lines = [
             text,
             words.say("The other reading: {text}", text=words.term("ruling", entry.other)),

@@ -6,32 +6,35 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from flowerrules import files
-from flowerrules.cli.terminal import Failure
+from flowerrules.cli.exits import Failure
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.json_documents import to_json
 from flowerrules.scoresheet import MatchOrSheet
 
 
 class SaveFile:
-    """It is replaced only while it holds what we last saw in it."""
+    """The file that a game is saved to. It is never overwritten if something else has changed it.
+
+    ``loaded`` is the content of a file that is resumed. Without it, the file must be new.
+    """
 
     def __init__(self, path: Path, loaded: bytes | None = None) -> None:
         self.path = path
-        self.known = loaded
+        self.last_content = loaded
         if loaded is None and path.exists():
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 
-    def save(self, kept: MatchOrSheet) -> None:
-        content = f"{to_json(kept)}\n".encode()
+    def save(self, game: MatchOrSheet) -> None:
+        content = f"{to_json(game)}\n".encode()
         with files.errors_naming(self.path):
-            has_changed = self.path.is_file() and self.path.read_bytes() != self.known
+            has_changed = self.path.is_file() and self.path.read_bytes() != self.last_content
         if has_changed:
-            spare = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
-            files.write(spare, content, private=True)
-            raise Failure(f"something else wrote to {self.path}, so your game is in {spare}")
+            spare_path = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
+            files.write(spare_path, content, private=True)
+            raise Failure(f"something else wrote to {self.path}, so your game is in {spare_path}")
         files.write(self.path, content, private=True)
-        self.known = content
+        self.last_content = content
 
 
 @contextmanager
@@ -41,9 +44,9 @@ def first_free_file(paths: Iterable[Path]) -> Iterator[SaveFile]:
         if path.exists():
             continue
         files.require_writable(path)
-        with ExitStack() as held:
+        with ExitStack() as lock:
             try:
-                held.enter_context(files.locked(path))
+                lock.enter_context(files.locked(path))
             except InvalidSetupError:  # another run has taken the name, and has yet to save
                 continue
             if not path.exists():  # that run may have saved and ended meanwhile

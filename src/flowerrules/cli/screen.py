@@ -1,7 +1,7 @@
 """Keeping the hands of people who share a keyboard from each other."""
 
 from flowerrules.cli.line_editing import forget_typed_lines
-from flowerrules.cli.terminal import can_clear_screen, clear_screen, echo, wrap_to_terminal
+from flowerrules.cli.terminal import can_clear_screen, clear_screen, echo_wrapped
 from flowerrules.render.words import Words
 
 
@@ -14,7 +14,7 @@ class SharedScreen:
     def warn_if_it_cannot_hide(self, words: Words) -> None:
         if not can_clear_screen():
             warning = words.say("This screen can't be cleared, so each hand stays visible.")
-            echo(wrap_to_terminal(warning))
+            echo_wrapped(warning)
 
     def begin_turn(self) -> None:
         forget_typed_lines()  # the last player may have typed cards at the hand-over

@@ -1,37 +1,80 @@
-"""Whose side of a saved game a command may show."""
+"""Who sits where: which seats people take, and which bot takes each of the others.
+
+A save has no field for its bots. It records one as a mark at the end of its seat's name, as in
+``B (greedy bot)``. Only this module reads and writes those marks. In a transcript, a name is just
+a name.
+"""
 
 import re
+from collections.abc import Mapping
 
-from flowerrules import kota_bunga as kota
-from flowerrules.cli.terminal import Failure
+from attrs import frozen
+
+from flowerrules.bots import BY_NAME
+from flowerrules.cli.exits import Failure
 from flowerrules.core.arguments import brief_repr
+from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold, match_name
-from flowerrules.match import Match
 from flowerrules.scoresheet import MatchOrSheet
-from flowerrules.typed_input.loading import is_json
 
-# A save has no field for its bots, so their seats are named after them: "B (greedy bot)".
-BOT_SEAT = re.compile(r"(.+) \((random|greedy|search|own) bot\)")
+# All that a save says of a user's own bot. We never import a module on the word of a file.
+OWN_BOT = "own"
+_MARKED_NAME = re.compile(rf"(?P<name>.+) \((?P<bot>{'|'.join([*BY_NAME, OWN_BOT])}) bot\)")
+
+
+@frozen
+class Seating:
+    """The players' names, and by seat each bot as ``--bot`` names it, or :data:`OWN_BOT`."""
+
+    names: tuple[str, ...]
+    bots: Mapping[int, str]
+
+    @property
+    def only_person(self) -> int | None:
+        """The one seat that no bot takes, if there is just one."""
+        people = [seat for seat in range(len(self.names)) if seat not in self.bots]
+        return people[0] if len(people) == 1 else None
+
+
+def read_seating(game: MatchOrSheet, *, is_save: bool) -> Seating:
+    """The seating that a save records. In any other game, people take every seat."""
+    names = list(game.names)
+    bots = {}
+    if is_save:
+        for seat, name in enumerate(game.names):
+            if marked := _MARKED_NAME.fullmatch(name):
+                names[seat] = marked["name"]
+                bots[seat] = marked["bot"]
+    return Seating(tuple(names), bots)
+
+
+def marked_names(seating: Seating, *, is_saved: bool) -> list[str]:
+    """The names to play under. From a save with these, :func:`read_seating` finds the same bots."""
+    names = []
+    for seat, name in enumerate(seating.names):
+        lookalike = _MARKED_NAME.fullmatch(name)  # as in the transcript of a game against a bot
+        if seat in seating.bots:
+            bare_name = lookalike["name"] if lookalike else name
+            names.append(_with_mark(bare_name, seating.bots[seat]))
+        elif lookalike and is_saved:  # or a bot would take this person's seat on resuming
+            names.append(f"{lookalike['name']} [{lookalike['bot']} bot]")
+        else:
+            names.append(name)
+    return names
+
+
+def _with_mark(name: str, bot: str) -> str:
+    short_name = bot.removesuffix("_bot")
+    mark = f" ({short_name if short_name in BY_NAME else OWN_BOT} bot)"
+    return name[: MAX_NAME - len(mark)] + mark
 
 
 def seat_named(game: MatchOrSheet, name: str) -> int:
-    """A bot's seat may be named without its bot."""
-    full_names = {fold(each): seat for seat, each in enumerate(game.names)}
-    short_names = {key.partition(" (")[0]: seat for key, seat in full_names.items()}
+    """The seat that ``--seat`` names. A mark, or anything else in brackets, may be left out."""
+    full_names = {fold(player): seat for seat, player in enumerate(game.names)}
+    short_names = {player.partition(" (")[0]: seat for player, seat in full_names.items()}
     seats = short_names | full_names
-    if not (key := match_name(fold(name), seats)):
+    player = match_name(fold(name), seats)
+    if not player:
         raise Failure(f"there is no player {brief_repr(name)}; choose {', '.join(game.names)}")
-    return seats[key]
-
-
-def has_secret_hands(game: MatchOrSheet, record: str) -> bool:
-    """Whether it is a save of a card game that goes on. A transcript shows its hands to anyone."""
-    if not isinstance(game, Match) or not isinstance(game.state, kota.State):
-        return False
-    return is_json(record) and not game.winners
-
-
-def only_person(game: MatchOrSheet) -> int | None:
-    """The one seat that no bot takes, if there is just one."""
-    people = [seat for seat, name in enumerate(game.names) if not BOT_SEAT.fullmatch(name)]
-    return people[0] if len(people) == 1 else None
+    return seats[player]

@@ -1,4 +1,4 @@
-"""What the command does otherwise on Windows: its console, its language and its shells."""
+"""What the command does differently on Windows: its console, its language and its shells."""
 
 import locale
 import os
@@ -44,7 +44,7 @@ def quote(path: str) -> str:
     if "PROMPT" in os.environ:  # cmd sets it, and PowerShell does not
         # cmd fills in a %NAME% even within quotation marks, and ^ works only outside them.
         return "^%".join(map(_in_quotation_marks, path.split("%")))
-    if any(each in path for each in _POWERSHELL_READS_IN_QUOTES):
+    if any(sign in path for sign in _POWERSHELL_READS_IN_QUOTES):
         doubled = re.sub(f"[{_POWERSHELL_APOSTROPHES}]", r"\g<0>\g<0>", path)
         return f"'{doubled}'"
     return _in_quotation_marks(path)

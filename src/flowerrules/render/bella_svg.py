@@ -1,7 +1,8 @@
 """Bella Blümchen as a picture."""
 
 from collections.abc import Collection
-from functools import partial
+
+from attrs import frozen
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.render import art, bella_text
@@ -15,57 +16,96 @@ from flowerrules.render.canvas import (
     button,
     clipped,
 )
+from flowerrules.render.seat_panels import STRIP_WIDTH, SeatPanel, draw_seats
 from flowerrules.render.shapes import INK, at, box, centred, tag
 from flowerrules.render.words import Words
 
-_GRASS, _BACK, _READY = "#d9ecc4", "#4f8a6b", "#c2410c"
+_GRASS = "#d9ecc4"
+_TILE_BACK = "#4f8a6b"
+_TAPPABLE = "#c2410c"
+# A die's pips in the order in which they are added, two at a time. An odd one is in the middle.
 _PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
-_ACROSS, _DOWN = 116, 82  # from one square to the next
-_WIDE, _TALL = 110, 68
+_CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
+_SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
+
+
+@frozen
+class _Track:
+    """A grid, and for each square its column and row, clockwise round the grid's edge."""
+
+    columns: int
+    rows: int
+    cells: list[tuple[int, int]]
 
 
 def picture(
     view: bella.View, words: Words, marked: Collection[int] = (), interactive: bool = False
 ) -> Svg:
     """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now."""
-    names = [words.flower(name) for name, _ in view.rules.meadow]
-    captions = [clipped(name, SMALL, _WIDE + 8) for name in names]  # the estimate is wide
-    columns, rows, cells = _track(len(names))
-    canvas = Canvas(WIDTH + (columns - 3) * _ACROSS)
+    track = _lay_track(len(view.rules.meadow))
+    canvas = Canvas(WIDTH + (track.columns - 3) * _CELL_WIDTH)
     if interactive:
         marked = [action.square for action in view.legal_actions if isinstance(action, bella.Move)]
-    wide, tall = (columns - 1) * _ACROSS, (rows - 1) * _DOWN
-    parts = [
-        box(-_ACROSS / 2, -_DOWN / 2, wide + _ACROSS, tall + _DOWN, 14, fill=_GRASS),
-        box(0, 0, wide, tall, 20, fill="none", stroke="#b9a77a", stroke_width=22),
-        at(wide / 2, tall / 2, _middle(view, words, interactive)),
-    ]
-    for square, (column, row) in enumerate(cells):
-        tile = _square(view, square, captions[square], square in marked)
-        if interactive:
-            move = bella.format_action(view.rules, bella.Move(square))
-            tile = button(_name(view, square, words), tile, data_action=move)
-        parts.append(at(column * _ACROSS, row * _DOWN, tile))
-    canvas.parts.append(at((canvas.width - wide) / 2, 6 + _DOWN / 2, *parts))
-    canvas.y = 8 + rows * _DOWN
+    _draw_meadow(canvas, view, track, marked, words, interactive)
     canvas.paragraph(f"{words['face_down']}: {sum(view.face_down)}")
     canvas.heading(words["towers"])
-    statuses, in_front = bella_text.statuses(view, words), view.winners or frozenset({view.turn})
-    towers, flowers = list(map(sum, view.collected)), sum(n for _, n in view.rules.meadow)
-    own = view.seat if interactive else None
-    canvas.seats(words.names, towers, statuses, in_front, partial(_tower, flowers), own)
+    draw_seats(canvas, _panels(view, words, interactive))
     if note := bella_text.assumption(view.rules, words):
         canvas.paragraph(note)
     return canvas.document(bella.NAME, bella_text.table(view, words), words.language, interactive)
 
 
-def _track(squares: int) -> tuple[int, int, list[tuple[int, int]]]:
-    """The columns and rows of a grid, and the squares' cells, clockwise round its edge."""
+def _lay_track(squares: int) -> _Track:
     columns = max(3, squares // 6 + 1)
     rows = max(3, (squares + 1) // 2 + 2 - columns)
-    out = [(x, 0) for x in range(columns - 1)] + [(columns - 1, y) for y in range(rows - 1)]
-    edge = out + [(columns - 1 - x, rows - 1 - y) for x, y in out]
-    return columns, rows, [edge[square * len(edge) // squares] for square in range(squares)]
+    top = [(column, 0) for column in range(columns - 1)]
+    right = [(columns - 1, row) for row in range(rows - 1)]
+    bottom_and_left = [(columns - 1 - column, rows - 1 - row) for column, row in top + right]
+    edge = top + right + bottom_and_left
+    # Where the edge has more cells than there are squares, the gaps are spread evenly.
+    cells = [edge[square * len(edge) // squares] for square in range(squares)]
+    return _Track(columns, rows, cells)
+
+
+def _draw_meadow(
+    canvas: Canvas,
+    view: bella.View,
+    track: _Track,
+    marked: Collection[int],
+    words: Words,
+    interactive: bool,
+) -> None:
+    # The path runs through the middles of the squares, and the first square is at the origin.
+    width = (track.columns - 1) * _CELL_WIDTH
+    height = (track.rows - 1) * _CELL_HEIGHT
+    left, top = -_CELL_WIDTH / 2, -_CELL_HEIGHT / 2
+    lawn = box(left, top, width + _CELL_WIDTH, height + _CELL_HEIGHT, 14, fill=_GRASS)
+    path = box(0, 0, width, height, 20, fill="none", stroke="#b9a77a", stroke_width=22)
+    parts = [lawn, path, at(width / 2, height / 2, _middle(view, words, interactive))]
+    for square, (column, row) in enumerate(track.cells):
+        drawing = _square(view, square, words, is_marked=square in marked)
+        if interactive:
+            move = bella.format_action(view.rules, bella.Move(square))
+            drawing = button(_describe_square(view, square, words), drawing, data_action=move)
+        parts.append(at(column * _CELL_WIDTH, row * _CELL_HEIGHT, drawing))
+    canvas.parts.append(at((canvas.width - width) / 2, 6 + _CELL_HEIGHT / 2, *parts))
+    canvas.y = 8 + track.rows * _CELL_HEIGHT
+
+
+def _panels(view: bella.View, words: Words, interactive: bool) -> list[SeatPanel]:
+    flowers = sum(copies for _, copies in view.rules.meadow)
+    highlighted = view.winners or frozenset({view.turn})
+    return [
+        SeatPanel(
+            name=words.names[seat],
+            count=height,
+            strip=_tower(flowers, height),
+            status=bella_text.status(view, seat, words),
+            is_highlighted=seat in highlighted,
+            is_starred=interactive and seat == view.seat,
+        )
+        for seat, height in enumerate(map(sum, view.collected))
+    ]
 
 
 def _art(view: bella.View, square: int) -> str:
@@ -73,31 +113,46 @@ def _art(view: bella.View, square: int) -> str:
     return art.flower(name) if copies else art.grass()
 
 
-def _square(view: bella.View, square: int, caption: str, is_marked: bool) -> str:
+def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> str:
     """Its flower in the middle, Bella to the left if she is there, and its pile to the right."""
-    here, count = square == view.square, view.face_up[square]
-    outline = -_WIDE / 2, -_TALL / 2, _WIDE, _TALL, 12
+    has_bella = square == view.square
+    outline = -_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12
+    fill = GLOW if has_bella else WHITE
+    # The estimate of a text's width is generous, so a caption may seem wider than its square.
+    caption = clipped(_flower_name(view, square, words), SMALL, _SQUARE_WIDTH + 8)
     parts = [
-        box(*outline, fill=GLOW if here else WHITE, stroke=INK, stroke_width=2 if here else 1),
+        box(*outline, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
         at(0, -11, _art(view, square), scale=0.9),
         centred(0, 22, caption, SMALL),
-        at(-35, -11, art.sheep(), scale=0.95) if here else "",
-        at(33, -11, _pile(count, _art(view, square), WHITE)) if count else "",
     ]
-    return "".join([*parts, _ready(*outline) if is_marked else ""])
+    if has_bella:
+        parts.append(at(-35, -11, art.sheep(), scale=0.95))
+    if view.face_up[square]:
+        parts.append(at(33, -11, _pile(view.face_up[square], _art(view, square), WHITE)))
+    if is_marked:
+        parts.append(_tappable_edge(*outline))
+    return "".join(parts)
 
 
-def _name(view: bella.View, square: int, words: Words) -> str:
-    flower, count = words.flower(view.rules.meadow[square][0]), view.face_up[square]
-    name = words.say_count(
-        "{flower}: {count} flower", "{flower}: {count} flowers", count, flower=flower
+def _flower_name(view: bella.View, square: int, words: Words) -> str:
+    name, _ = view.rules.meadow[square]
+    return words.flower(name)
+
+
+def _describe_square(view: bella.View, square: int, words: Words) -> str:
+    """What a screen reader says of it."""
+    description = words.say_count(
+        "{flower}: {count} flower",
+        "{flower}: {count} flowers",
+        view.face_up[square],
+        flower=_flower_name(view, square, words),
     )
-    return f"{name}, {words['bella']}" if square == view.square else name
+    return f"{description}, {words['bella']}" if square == view.square else description
 
 
-def _ready(x: float, y: float, width: float, height: float, corner: float) -> str:
+def _tappable_edge(x: float, y: float, width: float, height: float, corner: float) -> str:
     """The edge of what can be tapped. A child who can't read plays by it."""
-    style = {"stroke": _READY, "stroke_width": 4, "stroke_dasharray": "8 5"}
+    style = {"stroke": _TAPPABLE, "stroke_width": 4, "stroke_dasharray": "8 5"}
     return box(x, y, width, height, corner, fill="none", **style)
 
 
@@ -107,32 +162,45 @@ def _pile(count: int, top: str, colour: str) -> str:
         box(-17 + 2 * below, -19 + 2 * below, 30, 30, 6, fill=colour, stroke=INK)
         for below in reversed(range(min(count, 3)))
     ]
-    wide = max(20, 8 * len(str(count)) + 8)
-    badge = box(21 - wide, 2, wide, 20, 10, fill=INK)
-    number = centred(21 - wide / 2, 12, count, 13, fill=WHITE, font_weight="bold")
+    badge_width = max(20, 8 * len(str(count)) + 8)
+    badge = box(21 - badge_width, 2, badge_width, 20, 10, fill=INK)
+    number = centred(21 - badge_width / 2, 12, count, 13, fill=WHITE, font_weight="bold")
     return "".join([*tiles, at(-2, -4, top, scale=0.62), badge, number])
 
 
 def _middle(view: bella.View, words: Words, interactive: bool) -> str:
-    """The supply, the die, and the way round."""
-    arrow = tag("path", d="M22-39l12 8l-14 3Z", fill=INK)
-    way = tag("path", d="M-28-34Q0-46 28-34", fill="none", stroke=INK, stroke_width=2) + arrow
-    if view.rules.either_direction:
-        way += tag("g", arrow, transform="scale(-1 1)")
-    left = sum(view.face_down)
-    gap = box(-24, -24, 48, 48, 9, fill="none", stroke=_BACK, stroke_width=2)
-    supply = _pile(left, centred(0, 0, "?", 30, fill=WHITE) if left else gap, _BACK)
-    parts = [way]
-    for x, step, name, drawing in (
-        (-27, bella.NextStep.REVEAL, words.say("Turn a flower"), supply),
-        (27, bella.NextStep.ROLL, words.say("Roll the die"), _die(view.face)),
-    ):
-        if interactive and view.step is step:
-            area = -26, -28, 52, 56, 10
-            edge = _ready(*area) if view.seat in (view.turn, None) else ""
-            drawing = button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=step.value)
-        parts.append(at(x, 6, drawing))
-    return "".join(parts)
+    """The way round, the supply and the die."""
+    supply = _supply(sum(view.face_down))
+    die = _die(view.face)
+    if interactive and view.step is bella.NextStep.REVEAL:
+        supply = _chance_button(view, words.say("Turn a flower"), supply)
+    if interactive and view.step is bella.NextStep.ROLL:
+        die = _chance_button(view, words.say("Roll the die"), die)
+    return _direction_arrow(view.rules) + at(-27, 6, supply) + at(27, 6, die)
+
+
+def _direction_arrow(rules: bella.Rules) -> str:
+    shaft = tag("path", d="M-28-34Q0-46 28-34", fill="none", stroke=INK, stroke_width=2)
+    head = tag("path", d="M22-39l12 8l-14 3Z", fill=INK)
+    if rules.either_direction:
+        return shaft + head + tag("g", head, transform="scale(-1 1)")
+    return shaft + head
+
+
+def _supply(count: int) -> str:
+    """The pile of flowers that lie face down, or the outline of where it was."""
+    if count:
+        top = centred(0, 0, "?", 30, fill=WHITE)
+    else:
+        top = box(-24, -24, 48, 48, 9, fill="none", stroke=_TILE_BACK, stroke_width=2)
+    return _pile(count, top, _TILE_BACK)
+
+
+def _chance_button(view: bella.View, name: str, drawing: str) -> str:
+    """The supply or the die as a button. The players who wait see no edge round it."""
+    area = -26, -28, 52, 56, 10
+    edge = _tappable_edge(*area) if view.seat in (view.turn, None) else ""
+    return button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=view.step.value)
 
 
 def _die(face: bella.Face | None) -> str:
@@ -146,12 +214,20 @@ def _die(face: bella.Face | None) -> str:
         return body + at(0, 0, art.sheep(), scale=0.8)
     if face > len(_PIPS):
         return body + centred(0, 0, face, 20, font_weight="bold")
-    pips = [*_PIPS[: face - face % 2], *[(0, 0)] * (face % 2)]
+    pairs, odd = divmod(face, 2)
+    pips = list(_PIPS[: 2 * pairs])
+    if odd:
+        pips.append((0, 0))
     return body + "".join(tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6) for x, y in pips)
 
 
 def _tower(flowers: int, height: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
-    pitch = min(9, 156 / flowers)
-    count, width = (height, pitch - 1.5) if pitch >= 4 else (min(height, 1), pitch * height)
-    return "".join(box(pitch * place, 0, width, 5, 1, fill="#e9679f") for place in range(count))
+    pitch = min(9, STRIP_WIDTH / flowers)  # so that a tower of all the flowers fits
+    if pitch >= 4:
+        pieces = height
+        width = pitch - 1.5
+    else:
+        pieces = min(height, 1)
+        width = pitch * height
+    return "".join(box(pitch * place, 0, width, 5, 1, fill="#e9679f") for place in range(pieces))

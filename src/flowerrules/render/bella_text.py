@@ -10,38 +10,46 @@ from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW
 from flowerrules.render.words import Words, seat_lines
 
 
-def statuses(view: bella.View, words: Words) -> list[str]:
-    """What to say beside each seat."""
-    keys = dict.fromkeys(view.winners, "wins") or {view.turn: view.step.value}
-    return [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
+def status(view: bella.View, seat: int, words: Words) -> str:
+    """What to say beside a seat."""
+    if view.winners:
+        return words["wins"] if seat in view.winners else ""
+    return words[view.step.value] if seat == view.turn else ""
 
 
 def assumption(rules: bella.Rules, words: Words) -> str:
-    return words["assumed"] if rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE else ""
+    """The note that the meadow or the die is our guess at the box, if one of them is."""
+    is_assumed = rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE
+    return words["assumed"] if is_assumed else ""
 
 
 def table(view: bella.View, words: Words) -> str:
     supply = f"{words['face_down']}: {sum(view.face_down)}"
     if view.face is not None:
-        supply += f"   {words['die']}: {words['bella'] if view.face is bella.BELLA else view.face}"
-    towers = seat_lines(words.names, map(sum, view.collected), statuses(view, words))
+        supply += f"   {words['die']}: {face_name(view.face, words)}"
+    statuses = [status(view, seat, words) for seat in range(view.rules.players)]
+    towers = seat_lines(words.names, map(sum, view.collected), statuses)
     note = wrap(assumption(view.rules, words), 78, break_on_hyphens=False)
     ring = _ring(view, words)
     return "\n".join([f"{words['face_up']}:", *ring, supply, f"{words['towers']}:", *towers, *note])
 
 
+def face_name(face: bella.Face, words: Words) -> str:
+    return words["bella"] if face is bella.BELLA else str(face)
+
+
 def _ring(view: bella.View, words: Words) -> list[str]:
-    """The squares go down the right side and up the left."""
+    """The meadow in two columns. The squares go down the right side and up the left."""
+    flowers = [words.flower(name) for name, _ in view.rules.meadow]
     squares = [
-        f"{pile or '-':>2} {words.flower(name)}" + f" [{words['bella']}]" * (square == view.square)
-        for square, ((name, _), pile) in enumerate(
-            zip(view.rules.meadow, view.face_up, strict=True)
-        )
+        f"{pile or '-':>2} {flower}" for flower, pile in zip(flowers, view.face_up, strict=True)
     ]
-    half = (len(squares) + 1) // 2
+    marker = f" [{words['bella']}]"
+    squares[view.square] += marker
     # Room for Bella everywhere, so that the ring keeps its shape as she walks.
-    width = max(wcwidth.width(words.flower(name)) for name, _ in view.rules.meadow)
-    width += wcwidth.width(words["bella"]) + len(str(max(*view.face_up, 10))) + 4
+    digits = len(str(max(*view.face_up, 10)))
+    width = digits + 1 + max(map(wcwidth.width, flowers)) + wcwidth.width(marker)
+    half = (len(squares) + 1) // 2
     sides = zip_longest(reversed(squares[half:]), squares[:half], fillvalue="")
     rows = [
         f"  | {wcwidth.ljust(left, width)} {wcwidth.ljust(right, width)} |" for left, right in sides
@@ -51,14 +59,19 @@ def _ring(view: bella.View, words: Words) -> list[str]:
 
 
 def tell(event: bella.Event, words: Words, rules: bella.Rules) -> str:
-    names, flowers = words.names, [words.flower(name) for name, _ in rules.meadow]
+    """An event as a sentence."""
+    names = words.names
+    flowers = [words.flower(name) for name, _ in rules.meadow]
     match event:
         case bella.Rolled(seat, face):
-            shown = words["bella"] if face is bella.BELLA else face
-            return words.say("{name} rolls {face}.", name=names[seat], face=shown)
+            return words.say("{name} rolls {face}.", name=names[seat], face=face_name(face, words))
         case bella.Moved(seat, path):
-            facts = {"name": names[seat], "bella": words["bella"], "flower": flowers[path[-1]]}
-            return words.say("{name} moves {bella} to {flower}.", **facts)
+            return words.say(
+                "{name} moves {bella} to {flower}.",
+                name=names[seat],
+                bella=words["bella"],
+                flower=flowers[path[-1]],
+            )
         case bella.Took(seat, _, count):
             return words.say_count(
                 "{name} takes {count} flower.",

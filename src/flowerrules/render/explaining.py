@@ -8,32 +8,36 @@ from flowerrules.core.citations import Fact, Refusal, Violation
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.render.words import Words
 
+# Every refusal of both games, by its clause's id and its reason.
 REFUSALS = {
-    (each.clause.id, each.reason): each
+    (refusal.clause.id, refusal.reason): refusal
     for module in (kota_refusals, bella_refusals)
-    for each in vars(module).values()
-    if isinstance(each, Refusal)
+    for refusal in vars(module).values()
+    if isinstance(refusal, Refusal)
 }
 
 
 def explained(violation: Violation, words: Words) -> str:
-    """What is wrong, and then the rule. One that we did not make keeps its own message."""
-    refusal, facts = REFUSALS.get((violation.clause.id, violation.reason)), dict(violation.details)
+    """What is wrong, and then the rule. A violation that is not ours keeps its own message."""
+    refusal = REFUSALS.get((violation.clause.id, violation.reason))
+    facts = dict(violation.details)
     if not refusal or not set(placeholders(refusal.template)) <= set(facts):
         return violation.message
-    said = {name: _fact(name, fact, words) for name, fact in facts.items()}
-    wrong = words.term("refusal", refusal.template).format_map(said)
-    return f"{wrong} {words.term('clause', refusal.clause.text)}"
+    translated_facts = {name: _translate_fact(name, fact, words) for name, fact in facts.items()}
+    mistake = words.term("refusal", refusal.template).format_map(translated_facts)
+    return f"{mistake} {words.term('clause', refusal.clause.text)}"
 
 
 def placeholders(template: str) -> Iterator[str]:
+    """The names in a template's braces."""
     return (name for _, name, _, _ in Formatter().parse(template) if name is not None)
 
 
-def _fact(name: str, fact: Fact, words: Words) -> str:
+def _translate_fact(name: str, fact: Fact, words: Words) -> str:
+    """A detail of a violation. Its ``name`` tells whether it is a step, a face or a square."""
     if isinstance(fact, tuple):
-        link = words.say("or")
-        return f" {link} ".join(_fact(name, each, words) for each in fact)
+        conjunction = words.say("or")
+        return f" {conjunction} ".join(_translate_fact(name, choice, words) for choice in fact)
     text = str(fact)
     if name in ("expected", "given"):
         return words.term("step", text)

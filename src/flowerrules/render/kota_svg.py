@@ -8,6 +8,7 @@ from flowerrules.kota_bunga.model import Hand
 from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.render import kota_text
 from flowerrules.render.canvas import FAINT, MARGIN, WHITE, WIDTH, Canvas, Svg, button, clipped
+from flowerrules.render.seat_panels import SeatPanel, draw_seats
 from flowerrules.render.shapes import INK, at, box, centred, disc, tag
 from flowerrules.render.words import Words
 
@@ -24,10 +25,14 @@ _TINTS = (
     "#f3c6ee",
     "#dcd3c4",
 )
-# Of a card, in the hand and in the trick. A long hand makes its cards narrower.
-_WIDEST, _TALL, _LIFT = 38, 62, 12
-_IN_A_ROW, _TO_TAP, _ROW = 7, 47, _LIFT + _TALL + 2
-_GOES_ON = tag("path", d="M3 0h8v36h-9m4-4l-4 4l4 4", fill="none", stroke=FAINT, stroke_width=2)
+_CARD_WIDTH = 38  # with its gap; a long hand makes its cards narrower
+_TAPPABLE_CARD_WIDTH = 47
+_TAPPABLE_CARDS_IN_A_ROW = 7
+_CARD_HEIGHT = 62
+_LIFT = 12  # how far a marked card stands out of the hand
+_ROW_HEIGHT = _LIFT + _CARD_HEIGHT + 2
+# It shows that a hand goes on in the next row.
+_WRAP_ARROW = tag("path", d="M3 0h8v36h-9m4-4l-4 4l4 4", fill="none", stroke=FAINT, stroke_width=2)
 
 
 def picture(
@@ -40,37 +45,42 @@ def picture(
     """The table. ``marked`` cards of the hand are lifted. Its height stays the same all game."""
     canvas = Canvas(WIDTH, y=4)
     canvas.heading(words["cards"])
-    statuses, in_front = kota_text.statuses(view, words), view.winners | {view.to_act}
-    own = view.seat if interactive else None
-    canvas.seats(words.names, view.hand_sizes, statuses, in_front, _backs, own)
-    _trick(canvas, view, words)
+    draw_seats(canvas, _panels(view, words, interactive))
+    _draw_trick(canvas, view, words)
+    # A finger needs a wide card, so a long hand goes on in a second row.
+    rows = 2 if interactive and hand_size(view.rules) > _TAPPABLE_CARDS_IN_A_ROW else 1
     for seat, hand in kota_text.shown_hands(view, open_hands):
         canvas.heading(f"{words['hand']} ({words.names[seat]})")
-        # A finger needs a wide card, so a long hand goes on in a second row.
-        rows = 2 if interactive and hand_size(view.rules) > _IN_A_ROW else 1
-        across = _IN_A_ROW if interactive else max(1, len(hand))
-        pitch = _TO_TAP if interactive else min(_WIDEST, canvas.room / across)
-        for place, card in enumerate(hand):
-            row, column = divmod(place, across)
-            held = _held(card, pitch, card in marked, words, interactive)
-            canvas.parts.append(at(MARGIN + column * pitch, canvas.y + row * _ROW + _LIFT, held))
-        if len(hand) > across:
-            canvas.parts.append(at(MARGIN + across * pitch, canvas.y + _LIFT + _TALL / 2, _GOES_ON))
-        canvas.y += rows * _ROW
+        _draw_hand(canvas, hand, marked, words, interactive)
+        canvas.y += rows * _ROW_HEIGHT
     if note := kota_text.assumption(view.rules, words):
         canvas.paragraph(note)
-    described = kota_text.table(view, words, open_hands)
-    return canvas.document(kota.NAME, described, words.language, interactive)
+    description = kota_text.table(view, words, open_hands)
+    return canvas.document(kota.NAME, description, words.language, interactive)
 
 
-def _backs(count: int) -> str:
+def _panels(view: kota.View, words: Words, interactive: bool) -> list[SeatPanel]:
+    return [
+        SeatPanel(
+            name=words.names[seat],
+            count=count,
+            strip=_card_backs(count),
+            status=kota_text.status(view, seat, words),
+            is_highlighted=seat == view.to_act or seat in view.winners,
+            is_starred=interactive and seat == view.seat,
+        )
+        for seat, count in enumerate(view.hand_sizes)
+    ]
+
+
+def _card_backs(count: int) -> str:
     return "".join(box(11 * place, 0, 9, 5, 1, fill="#4f8a6b") for place in range(count))
 
 
-def _trick(canvas: Canvas, view: kota.View, words: Words) -> None:
+def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
     """The latest set as cards, and a line for the earlier ones, the newest first."""
     canvas.heading(words["trick"])
-    end = canvas.y + _TALL + 42
+    bottom = canvas.y + _CARD_HEIGHT + 42  # the same room for any trick
     if not view.trick:
         canvas.paragraph(words["opening" if view.opening else "no_trick"])
     else:
@@ -78,32 +88,64 @@ def _trick(canvas: Canvas, view: kota.View, words: Words) -> None:
         name = clipped(words.names[latest.seat], 14, 190)
         canvas.line(f"{name}: {words['worth']} {latest.number}", 14)
         for place, card in enumerate(latest.cards):
-            face = _card(card, _WIDEST, latest.number)
-            canvas.parts.append(at(MARGIN + place * _WIDEST, canvas.y + 1, face))
-        canvas.y += _TALL + 3
+            face = _card(card, _CARD_WIDTH, ringed=latest.number)
+            canvas.parts.append(at(MARGIN + place * _CARD_WIDTH, canvas.y + 1, face))
+        canvas.y += _CARD_HEIGHT + 3
         if earlier:
-            sets = (f"{words.names[each.seat]}: {spell(each.cards)}" for each in earlier)
-            canvas.line(" \N{LEFTWARDS ARROW} ".join(["", *sets]).strip(), fill=FAINT)
-    canvas.y = max(canvas.y, end)
+            sets = [
+                f"\N{LEFTWARDS ARROW} {words.names[played.seat]}: {spell(played.cards)}"
+                for played in earlier
+            ]
+            canvas.line(" ".join(sets), fill=FAINT)
+    canvas.y = max(canvas.y, bottom)
 
 
-def _held(card: kota.Card, pitch: float, lifted: bool, words: Words, interactive: bool) -> str:
+def _draw_hand(
+    canvas: Canvas, hand: Hand, marked: Collection[kota.Card], words: Words, interactive: bool
+) -> None:
+    width: float
+    if interactive:
+        per_row = _TAPPABLE_CARDS_IN_A_ROW
+        width = _TAPPABLE_CARD_WIDTH
+    else:
+        per_row = max(1, len(hand))
+        width = min(_CARD_WIDTH, canvas.room / per_row)
+    for place, card in enumerate(hand):
+        row, column = divmod(place, per_row)
+        top = canvas.y + row * _ROW_HEIGHT + _LIFT
+        drawing = _card_in_hand(card, width, card in marked, words, interactive)
+        canvas.parts.append(at(MARGIN + column * width, top, drawing))
+    if len(hand) > per_row:
+        middle = canvas.y + _LIFT + _CARD_HEIGHT / 2
+        canvas.parts.append(at(MARGIN + per_row * width, middle, _WRAP_ARROW))
+
+
+def _card_in_hand(
+    card: kota.Card, width: float, lifted: bool, words: Words, interactive: bool
+) -> str:
+    face = _card(card, width)
     style = {"transform": f"translate(0 -{_LIFT})", "stroke_width": 3} if lifted else {}
     if not interactive:
-        return tag("g", _card(card, pitch), **style)
-    name, pressed = words.say("Card {card}", card=card), str(lifted).lower()
-    return button(name, _card(card, pitch), data_card=card, aria_pressed=pressed, **style)
+        return tag("g", face, **style)
+    name = words.say("Card {card}", card=card)
+    return button(name, face, data_card=card, aria_pressed="true" if lifted else "false", **style)
 
 
-def _card(card: kota.Card, pitch: float, counts: int | None = None) -> str:
-    """A card, with a ring round the number that counts. The lower number is on top."""
-    wide, half, parts = round(pitch - 2, 1), _TALL // 2, []
-    for number, outline, y in (
-        (card.low, f"M1 {half}V5q0-5 5-5h{wide - 10:g}q5 0 5 5V{half}Z", half / 2),
-        (card.high, f"M1 {half}V{_TALL - 5}q0 5 5 5h{wide - 10:g}q5 0 5-5V{half}Z", half * 1.5),
-    ):
-        parts.append(tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5))
-        if number == counts:
-            parts.append(disc(13.5, WHITE, edge=1.5, cx=pitch / 2, cy=y))
-        parts.append(centred(pitch / 2, y, number, 17 if wide > 28 else 14, font_weight="bold"))
-    return "".join(parts) + box(1, 0, wide, _TALL, 5, fill="none", stroke=INK)
+def _card(card: kota.Card, width: float, ringed: int | None = None) -> str:
+    """A card with its lower number on top. ``width`` includes the gap to its neighbours."""
+    face_width = round(width - 2, 1)
+    straight = f"{face_width - 10:g}"  # the edge between two rounded corners
+    half = _CARD_HEIGHT // 2
+    upper_outline = f"M1 {half}V5q0-5 5-5h{straight}q5 0 5 5V{half}Z"
+    lower_outline = f"M1 {half}V{_CARD_HEIGHT - 5}q0 5 5 5h{straight}q5 0 5-5V{half}Z"
+    font_size = 17 if face_width > 28 else 14
+
+    def draw_half(number: int, outline: str, y: float) -> str:
+        drawing = tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5)
+        if number == ringed:
+            drawing += disc(13.5, WHITE, edge=1.5, cx=width / 2, cy=y)
+        return drawing + centred(width / 2, y, number, font_size, font_weight="bold")
+
+    upper = draw_half(card.low, upper_outline, half / 2)
+    lower = draw_half(card.high, lower_outline, half * 1.5)
+    return upper + lower + box(1, 0, face_width, _CARD_HEIGHT, 5, fill="none", stroke=INK)

@@ -11,23 +11,27 @@ from flowerrules.kota_bunga.rulebook import CLAUSE
 from flowerrules.render.words import LABELS, Words, seat_lines
 
 
-def statuses(view: kota.View, words: Words) -> list[str]:
-    """What to say beside each seat."""
-    keys = dict.fromkeys(view.passed, "passed") | dict.fromkeys(view.winners, "wins")
-    if view.to_act is not None:
-        keys[view.to_act] = "to_act"
-    said = [words[keys[seat]] if seat in keys else "" for seat in range(view.rules.players)]
-    for seat, place in enumerate(view.places):
-        if place and view.rules.play_on:
-            placed = f"{words['place']} {place}"
-            said[seat] = f"{placed}, {words['wins']}" if seat in view.winners else placed
-    return said
+def status(view: kota.View, seat: int, words: Words) -> str:
+    """What to say beside a seat."""
+    if view.rules.play_on and view.places[seat]:
+        place = f"{words['place']} {view.places[seat]}"
+        return f"{place}, {words['wins']}" if seat in view.winners else place
+    if seat == view.to_act:
+        return words["to_act"]
+    if seat in view.winners:
+        return words["wins"]
+    if seat in view.passed:
+        return words["passed"]
+    return ""
 
 
 def assumption(rules: kota.Rules, words: Words) -> str:
     """The house rules in force. An empty label ``house`` leaves them out."""
-    named = [_house_rule(each, getattr(rules, each.name), words) for each in house_rules_in(rules)]
-    return f"{words['house']}: {'; '.join(named)}." if named and words["house"] else ""
+    options = house_rules_in(rules)
+    names = [_house_rule(option, getattr(rules, option.name), words) for option in options]
+    if not names or not words["house"]:
+        return ""
+    return f"{words['house']}: {'; '.join(names)}."
 
 
 def _house_rule(option: Option, value: object, words: Words) -> str:
@@ -38,11 +42,13 @@ def _house_rule(option: Option, value: object, words: Words) -> str:
 
 
 def shown_hands(view: kota.View, open_hands: Sequence[Hand]) -> list[tuple[int, Hand]]:
+    """Each hand with its seat: a player's own, or for a spectator those that lie open."""
     return list(enumerate(open_hands)) if view.seat is None else [(view.seat, view.hand)]
 
 
 def table(view: kota.View, words: Words, open_hands: Sequence[Hand] = ()) -> str:
-    lines = [f"{words['cards']}:", *seat_lines(words.names, view.hand_sizes, statuses(view, words))]
+    statuses = [status(view, seat, words) for seat in range(view.rules.players)]
+    lines = [f"{words['cards']}:", *seat_lines(words.names, view.hand_sizes, statuses)]
     if view.trick:
         lines.append(f"{words['trick']}:")
         lines += [
@@ -57,7 +63,9 @@ def table(view: kota.View, words: Words, open_hands: Sequence[Hand] = ()) -> str
 
 
 def tell(event: kota.Event, words: Words, rules: kota.Rules) -> str:
-    name = words.names[min(event.seats) if isinstance(event, kota.GameWon) else event.seat]
+    """An event as a sentence."""
+    subject = min(event.seats) if isinstance(event, kota.GameWon) else event.seat
+    name = words.names[subject]
     match event:
         case kota.SetPlayed(_, cards, number, place=None):
             return words.say(
@@ -67,17 +75,24 @@ def tell(event: kota.Event, words: Words, rules: kota.Rules) -> str:
                 number=number,
             )
         case kota.SetPlayed(_, cards, number, place=place):
-            facts = {"name": name, "cards": spell(cards), "number": number, "place": place}
             return words.say(
-                "{name} plays {cards}, worth {number}, and takes place {place}.", **facts
+                "{name} plays {cards}, worth {number}, and takes place {place}.",
+                name=name,
+                cards=spell(cards),
+                number=number,
+                place=place,
             )
         case kota.Passed():
             return words.say("{name} passes.", name=name)
         case kota.TrickWon(seat, leader=leader) if leader != seat:
-            facts = {"name": name, "leader": words.names[leader]}
-            return words.say("{name} takes the trick but is out, so {leader} leads.", **facts)
+            return words.say(
+                "{name} takes the trick but is out, so {leader} leads.",
+                name=name,
+                leader=words.names[leader],
+            )
         case kota.TrickWon():
             return words.say("{name} takes the trick and leads.", name=name)
+    # The one event that is left is GameWon.
     if rules.play_on:
         return words.say("The game is over, and {name} was the first with no cards.", name=name)
     return words.say("{name} has no cards left.", name=name)

@@ -6,18 +6,31 @@ INK = "#26302a"
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
-    """An element. ``children`` are markup; attribute values are escaped."""
-    listed = ""
+    """An element. ``children`` are markup; attribute values are escaped.
+
+    An underscore in an attribute's name stands for a hyphen.
+    """
+    start = name
     for key, value in attributes.items():
-        text = f"{round(value, 1) + 0:g}" if isinstance(value, float) else escape(str(value))
-        listed += f' {key.replace("_", "-")}="{text}"'
-    return f"<{name}{listed}>{''.join(children)}</{name}>" if children else f"<{name}{listed}/>"
+        start += f' {key.replace("_", "-")}="{_attribute_text(value)}"'
+    if not children:
+        return f"<{start}/>"
+    return f"<{start}>{''.join(children)}</{name}>"
+
+
+def _attribute_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 1):zg}"  # z writes -0 as 0
+    return escape(str(value))
 
 
 def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0) -> str:
-    """``children`` with their origin moved to (x, y)."""
+    """``children`` with their origin moved to (x, y), and turned clockwise by ``turn`` degrees."""
     transform = f"translate({x:z.1f} {y:z.1f})"
-    transform += f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:.2f})" * (scale != 1)
+    if turn:
+        transform += f" rotate({turn:.1f})"
+    if scale != 1:
+        transform += f" scale({scale:.2f})"
     return tag("g", *children, transform=transform)
 
 

@@ -14,12 +14,16 @@ def describe_standing(view: View, words: Words) -> str:
         if view.step is bella.NextStep.ROLL:
             return words.say("{name} is to roll.", name=words.names[view.turn])
         return words.say("{name} is to reveal.", name=words.names[view.turn])
-    *others, last = (words.names[seat] for seat in sorted(view.winners))
-    won = words.say("{name} wins.", name=last)
-    if others:
-        won = words.say("{others} and {last} win.", others=", ".join(others), last=last)
+    result = _describe_winners(view, words)
     if not is_for_places(view.rules):
-        return won
-    order = sorted(zip(view.places, words.names, strict=True))
-    places = ", ".join(f"{place}. {name}" for place, name in order)
-    return won + " " + words.say("Places: {places}.", places=places)
+        return result
+    ranking = sorted(zip(view.places, words.names, strict=True))
+    places = ", ".join(f"{place}. {name}" for place, name in ranking)
+    return result + " " + words.say("Places: {places}.", places=places)
+
+
+def _describe_winners(view: View, words: Words) -> str:
+    *others, last = (words.names[seat] for seat in sorted(view.winners))
+    if others:
+        return words.say("{others} and {last} win.", others=", ".join(others), last=last)
+    return words.say("{name} wins.", name=last)

@@ -1,0 +1,46 @@
+"""How a command ends early: through bad input, Ctrl-C or another signal."""
+
+import signal
+
+import click
+
+from flowerrules.core.text.names import escape_controls
+
+_SIGNAL_BASE = 128  # shells report a process that a signal ended as this plus the signal's number
+INTERRUPTED = _SIGNAL_BASE + signal.SIGINT  # the exit status after Ctrl-C
+
+
+class Failure(click.ClickException):
+    """Input that can't be used. The exit status is 2, as for a wrong option."""
+
+    exit_code = 2
+
+    def format_message(self) -> str:
+        return escape_controls(self.message)
+
+
+class Interruption:
+    """A context in which a kill or a closed terminal acts as Ctrl-C, so that children are ended.
+
+    It is only for work that is done in child processes: Python can't interrupt C code in this one.
+    """
+
+    exit_status = INTERRUPTED
+
+    def __enter__(self) -> None:
+        names = [name for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        numbers = [getattr(signal, name) for name in names]
+        # A signal that is ignored, as under nohup, stays ignored.
+        self._handled = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+        for number in self._handled:
+            signal.signal(number, self._interrupt)
+
+    def __exit__(self, *error: object) -> None:
+        for number in self._handled:
+            signal.signal(number, signal.SIG_DFL)
+
+    def _interrupt(self, received: int, frame: object) -> None:
+        for number in self._handled:  # a second signal must not cut the clean-up short
+            signal.signal(number, signal.SIG_IGN)
+        self.exit_status = _SIGNAL_BASE + received
+        raise KeyboardInterrupt

@@ -1,0 +1,77 @@
+"""Trying a refused turn again at a real table, once the hand that caused it has been corrected."""
+
+from attrs import define, evolve
+
+from flowerrules import kota_bunga as kota
+from flowerrules.cli.correction import sheet_with_hand
+from flowerrules.cli.terminal import echo_wrapped
+from flowerrules.core.citations import Violation
+from flowerrules.core.errors import FlowerRulesError
+from flowerrules.kota_bunga import following, refusals
+from flowerrules.render.words import Words
+from flowerrules.scoresheet import MatchOrSheet, Scoresheet
+from flowerrules.typed_input.moves import readings
+
+_REASONS_ABOUT_A_HAND = {
+    refusals.IN_OWN_HAND.reason,
+    refusals.NOT_IN_HAND.reason,
+    refusals.NOT_ADJACENT.reason,
+}
+
+
+@define
+class Retry:
+    """Remembers the line of a refused turn while a corrected hand may yet allow it."""
+
+    words: Words
+    refused_line: str | None = None
+    due_line: str | None = None  # the refused line, once the hand has been corrected
+
+    def begin_turn(self) -> str | None:
+        """Start afresh. Gives the line to try again, if there is one."""
+        line = self.due_line
+        self.due_line = None
+        self.refused_line = None
+        return line
+
+    def note_refusal(self, game: MatchOrSheet, line: str, violation: Violation | None) -> None:
+        """Offer a correction if one may help. There is no violation if the line was no move."""
+        sheet = sheet_with_hand(game)
+        if sheet and _may_be_due_to_hand(sheet, line, violation, self.words):
+            self.refused_line = line
+            offer = self.words.say(
+                "If you gave a card or its place wrongly, type hand to correct it. The turns are "
+                "kept, and this one is tried again."
+            )
+            echo_wrapped(offer)
+        elif violation:  # another move takes the refused one's place; a mistyped command does not
+            self.forget_refusal()
+
+    def forget_refusal(self) -> None:
+        self.refused_line = None
+
+    def note_correction(self) -> None:
+        self.due_line = self.refused_line
+
+
+def _may_be_due_to_hand(
+    sheet: Scoresheet, line: str, violation: Violation | None, words: Words
+) -> bool:
+    """Whether a slip in the scorekeeper's hand may be why ``line`` was refused."""
+    dealt = sheet.view_at(0).hand
+    if violation and violation.reason == refusals.PLAYED_BEFORE.reason:
+        card = dict(violation.details)["card"]
+        return str(card) in map(str, dealt)
+    if violation and violation.reason in _REASONS_ABOUT_A_HAND:
+        return True
+    # A short form is looked up in the hand, or outside it. Might it fit for one who knew no hand?
+    out_of_play = sheet.view.out_of_play - frozenset(dealt)
+    onlooker = evolve(sheet.view, seat=None, hand=(), out_of_play=out_of_play)
+    try:
+        actions = [action for reading in readings(onlooker, line, words) for action in reading]
+    except FlowerRulesError:
+        return False
+    plays = [action for action in actions if isinstance(action, kota.Play)]
+    if violation is None:
+        return bool(plays)
+    return any(following.check(onlooker, play) is None for play in plays)

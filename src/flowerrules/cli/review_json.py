@@ -1,0 +1,43 @@
+"""A review as a JSON document."""
+
+import json
+from collections.abc import Sequence
+
+from attrs import asdict
+
+from flowerrules import render
+from flowerrules._games import Action, game_of
+from flowerrules.analysis import Rating, Verdict
+from flowerrules.records.json_documents import to_data
+from flowerrules.scoresheet import MatchOrSheet
+
+# How such a document starts. No other file is overwritten by one.
+JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
+
+
+def review_to_json(game: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[Action]]) -> str:
+    document = {
+        "format": 3,
+        "game": game_of(game.rules).ID,
+        "type": "review",
+        "names": game.names,
+        "seed": seed,
+        "verdicts": [_verdict_to_data(verdict) for verdict in verdicts],
+    }
+    return json.dumps(document, indent=1)
+
+
+def _verdict_to_data(verdict: Verdict[Action]) -> dict[str, object]:
+    data = asdict(verdict, recurse=False)
+    data["played"] = _rating_to_data(verdict.played)
+    data["best"] = _rating_to_data(verdict.best)
+    return data
+
+
+def _rating_to_data(rating: Rating[Action]) -> dict[str, object]:
+    return {
+        "action": to_data(rating.action),
+        "chance": asdict(rating.chance),
+        "certain": rating.certain,
+        "reason": render.reason(rating),
+    }

@@ -1,0 +1,16 @@
+"""Which games have hands that a command must not give away."""
+
+from flowerrules import kota_bunga as kota
+from flowerrules.cli.reading import GameFile
+from flowerrules.match import Match
+from flowerrules.scoresheet import MatchOrSheet, fullest_view
+
+
+def holds_every_hand(game: MatchOrSheet) -> bool:
+    """Whether it is a card game of which we know all the hands, as we do not of a scoresheet."""
+    return isinstance(game, Match) and isinstance(game.state, kota.State)
+
+
+def has_secret_hands(game: MatchOrSheet, file: GameFile) -> bool:
+    """Whether it is a save of an unfinished card game. A transcript shows its hands to anyone."""
+    return file.is_save and holds_every_hand(game) and not fullest_view(game).winners

@@ -1,0 +1,155 @@
+"""The loop of a game in the terminal, be it one that we deal or one at a real table."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from flowerrules._games import game_of
+from flowerrules.bots import Bot
+from flowerrules.bots.failures import USER_FAILURES, describe_failure
+from flowerrules.cli import advice
+from flowerrules.cli.exits import INTERRUPTED, Failure
+from flowerrules.cli.keyboard import Keyboard, SetUpUndone
+from flowerrules.cli.narration import tell_steps
+from flowerrules.cli.savefile import SaveFile
+from flowerrules.cli.screen import SharedScreen
+from flowerrules.cli.secrecy import holds_every_hand
+from flowerrules.cli.shell import quote_for_shell
+from flowerrules.cli.terminal import echo
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.limits import MAX_STEPS
+from flowerrules.core.seeds import generator, read_seed
+from flowerrules.match import AnyMatch, Match
+from flowerrules.render.standing import describe_standing
+from flowerrules.render.words import Words
+from flowerrules.scoresheet import MatchOrSheet, fullest_view
+
+
+class Ending(Enum):
+    """Why the loop has stopped."""
+
+    FINISHED = auto()
+    LEFT = auto()
+    INTERRUPTED = auto()
+    BACK_TO_SET_UP = auto()
+
+    @property
+    def exit_status(self) -> int:
+        return INTERRUPTED if self is Ending.INTERRUPTED else 0
+
+
+class Table:
+    """Gets each step from chance, a bot or the keyboard, and then saves it and narrates it.
+
+    ``bots`` are by seat. :class:`Keyboard` explains ``is_real`` and ``was_set_up``.
+    """
+
+    def __init__(
+        self,
+        game: MatchOrSheet,
+        bots: Mapping[int, Bot],
+        file: SaveFile | None,
+        language: str,
+        *,
+        is_real: bool = False,
+        was_set_up: bool = False,
+    ) -> None:
+        self.game = game
+        self.bots = bots
+        self.file = file
+        self.is_real = is_real
+        self.words = Words(game.names, {}, language)
+        # A real table has no seed, yet the same position should get the same advice.
+        self.seed = read_seed(game.seed if isinstance(game, Match) and not is_real else 0)
+        self.keyboard = Keyboard(
+            self.words, self.seed, bots.keys(), is_real=is_real, was_set_up=was_set_up
+        )
+        people = len(game.names) - len(bots)
+        self.screen = SharedScreen() if holds_every_hand(game) and people > 1 else None
+        self.steps_told = len(game.history)
+        self._retell_last_round()
+
+    def play(self) -> Ending:
+        """Play until the end, or until the players leave."""
+        try:
+            self._advance_to(self.game)  # so that the file exists before the first move
+            self._greet()
+            while after := self._next_step():
+                self._advance_to(after)
+        except SetUpUndone:
+            return Ending.BACK_TO_SET_UP
+        except EOFError:
+            self._leave_prompt()
+            ending = Ending.LEFT
+        except KeyboardInterrupt:
+            self._leave_prompt()
+            ending = Ending.INTERRUPTED
+        else:
+            ending = Ending.FINISHED
+        self._say_goodbye()
+        return ending
+
+    def _greet(self) -> None:
+        instructions = self.words.say("Type a move, or: ? for help, hint, undo, quit.")
+        echo(f"{game_of(self.game.rules).NAME}. {instructions}", bold=True)
+        advice.show_how_to_correct(self.game, self.words)
+        if self.screen:
+            self.screen.warn_if_it_cannot_hide(self.words)
+
+    def _leave_prompt(self) -> None:
+        self._hide_hand()
+        echo()
+
+    def _say_goodbye(self) -> None:
+        view = fullest_view(self.game)
+        echo(describe_standing(view, self.words), bold=True)
+        if self.file and not view.winners:
+            subcommand = "follow" if self.is_real else "play"
+            command = f"flowerrules {subcommand} --resume {quote_for_shell(str(self.file.path))}"
+            echo(self.words.say("Saved. To go on: {command}", command=command))
+
+    def _advance_to(self, game: MatchOrSheet) -> None:
+        if self.file:
+            self.file.save(game)
+        self.game = game
+        self.steps_told = min(self.steps_told, len(game.history))  # an undo shortens the history
+
+    def _next_step(self) -> MatchOrSheet | None:
+        """The game after one more step or an undo, or ``None`` once it is over."""
+        game = self.game
+        actor = fullest_view(game).to_act
+        tell_steps(game, self.words, self.steps_told)
+        self.steps_told = len(game.history)
+        if actor is None or len(game.history) >= MAX_STEPS:
+            return self.keyboard.confirm_end(game)
+        if isinstance(game, Match):
+            if actor is CHANCE and not game.real_dice:
+                return game.draw()  # the save of an app in which players tap to roll
+            if isinstance(actor, int) and actor in self.bots:
+                return self._bot_turn(game, actor)
+        return self._person_turn()
+
+    def _bot_turn(self, match: AnyMatch, seat: int) -> AnyMatch:
+        rng = generator(self.seed, "bot", len(match.history))
+        try:
+            return match.play(self.bots[seat](match.view(seat), rng))
+        except USER_FAILURES as error:  # a user's bot can raise anything
+            message = f"{match.names[seat]} failed: {describe_failure(error)}"
+            if self.file:
+                message += f"\nThe game so far is in {self.file.path}."
+            raise Failure(message) from error
+
+    def _person_turn(self) -> MatchOrSheet:
+        if self.screen:
+            if undone := self.keyboard.hand_over(self.game):
+                return undone
+            self.screen.begin_turn()
+        after = self.keyboard.take_turn(self.game)
+        self._hide_hand()
+        return after
+
+    def _hide_hand(self) -> None:
+        if self.screen and self.screen.end_turn():
+            self._retell_last_round()  # it was cleared away with the hand
+
+    def _retell_last_round(self) -> None:
+        self.steps_told = max(0, self.steps_told - len(self.game.names))

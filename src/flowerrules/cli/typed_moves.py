@@ -1,0 +1,64 @@
+"""Making a move of a typed line, or saying why that can't be done."""
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import Action, View, game_of
+from flowerrules.cli.terminal import echo, echo_wrapped, wrap_to_terminal
+from flowerrules.core.arguments import brief_repr
+from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
+from flowerrules.core.text import did_you_mean, fold
+from flowerrules.core.text.names import KEYWORDS
+from flowerrules.render.advice import describe_move
+from flowerrules.render.words import Words
+from flowerrules.typed_input.moves import candidates, readings
+
+_MOST_LISTED = 30  # of the moves that one line may mean
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+def read_move(view: View, text: str, words: Words) -> Action | None:
+    """The action that is meant, legal or not. If several may be, list them and give ``None``."""
+    legal: tuple[Action, ...] = candidates(view, text, language=words.language)
+    if len(legal) == 1:
+        return legal[0]
+    if legal:
+        _list_moves(legal, view, words)
+        return None
+    if illegal := readings(view, text, words):
+        best_reading = illegal[0]
+        return best_reading[0]  # the rules will say what is wrong with it
+    try:
+        return _parse_strictly(view, text)
+    except FlowerRulesError as error:
+        raise InvalidRecordError(_why_no_move(error, view, text, words)) from None
+
+
+def _list_moves(actions: tuple[Action, ...], view: View, words: Words) -> None:
+    """The list has no labels to choose by, since any number or letter is also short for a move."""
+    echo_wrapped(words.say("That fits several moves. Type the one you mean in full:"))
+    moves = [describe_move(action, view.rules, words) for action in actions[:_MOST_LISTED]]
+    if len(actions) > _MOST_LISTED:
+        moves.append("...")
+    unbreakable = ", ".join(move.replace(" ", _NO_BREAK) for move in moves)
+    echo(wrap_to_terminal(unbreakable, 2).replace(_NO_BREAK, " "))
+
+
+def _parse_strictly(view: View, text: str) -> Action:
+    """Read ``text`` as the notation of transcripts, whose errors are the most precise."""
+    first_word = fold(text[:20]).partition(" ")[0]
+    if isinstance(view, bella.View) and first_word not in KEYWORDS:
+        text = f"{view.step} {text}"  # at the prompt, "3" stands for "roll 3"
+    return game_of(view).parse_action(view.rules, text)
+
+
+def _why_no_move(error: FlowerRulesError, view: View, text: str, words: Words) -> str:
+    """The parser's error where it helps, and otherwise a pointer to the help."""
+    suggestion = did_you_mean(text, ("hint", "undo", "quit", "pass"))
+    looks_like_notation = isinstance(view, bella.View) or "/" in text
+    is_translated = words.language != "en"  # the parser's errors are only in English
+    if is_translated or not (suggestion or looks_like_notation):
+        return words.say(
+            "No move here fits {text}. Type ? for help.", text=brief_repr(text.strip())
+        )
+    if "did you mean" in str(error):  # one suggestion is enough
+        return f"Sorry, {error}"
+    return f"Sorry, {error}{suggestion}"

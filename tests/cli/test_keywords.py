@@ -1,0 +1,24 @@
+import pytest
+
+from flowerrules.cli.keywords import Keyword, keyword_in
+
+SPELLINGS = {
+    Keyword.QUIT: "quit q exit ende beenden keluar",
+    Keyword.UNDO: "undo zurück zurueck zuruck rückgängig batal",
+    Keyword.HINT: "hint tipp saran",
+    Keyword.HELP: "? help hilfe bantuan",
+    Keyword.HAND: "hand karten kartu",
+    Keyword.YES: "yes y ja j ya iya Ja!",
+    Keyword.NO: "no n nein tidak t",
+}
+
+
+@pytest.mark.parametrize("keyword", Keyword)
+def test_a_keyword_is_understood_in_every_language(keyword):
+    for word in SPELLINGS[keyword].split():
+        assert keyword_in(word) is keyword, word
+
+
+@pytest.mark.parametrize("line", ["", "p", "1/2", "undo that"])
+def test_other_lines_are_no_keywords(line):
+    assert keyword_in(line) is None
