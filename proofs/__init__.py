@@ -1,1 +1,6 @@
-"""The formal specifications of both games, their proofs, and the bridge to the library."""
+"""The formal specifications of both games, and the proofs that the library follows them.
+
+``prover`` is the machinery, and knows neither game. ``bridge`` ties it to the library. ``kota`` and
+``bella`` use both to state and prove their theorems, which ``catalogue`` lists. ``planting`` puts
+faults into the library, to see the proofs notice them. README.md gives an order of reading.
+"""

@@ -1,25 +1,48 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
 """Every theorem, as the tests run them. Importing this runs none of them."""
 
+from types import ModuleType
+
 from proofs.bella import acting as bella_acting
 from proofs.bella import choices as bella_choices
 from proofs.bella import ending as bella_ending
 from proofs.bella import positions as bella_positions
 from proofs.bella import shipped as bella_shipped
+from proofs.bella import spec as bella_spec
 from proofs.bella import theorems as bella_theorems
 from proofs.kota import acting as kota_acting
 from proofs.kota import choices as kota_choices
 from proofs.kota import positions as kota_positions
 from proofs.kota import sampling as kota_sampling
 from proofs.kota import shipped as kota_shipped
+from proofs.kota import spec as kota_spec
 from proofs.kota import theorems as kota_theorems
+from proofs.prover.checks import Check
 
-_KOTA = kota_acting, kota_choices, kota_shipped, kota_positions, kota_sampling
-_BELLA = bella_acting, bella_choices, bella_shipped, bella_positions
-SHIPPED = tuple(check for module in (*_KOTA, *_BELLA) for check in module.CHECKS)
+KOTA = "kota-bunga"
+BELLA = "bella-bluemchen"
+SPECS = {KOTA: kota_spec, BELLA: bella_spec}
+
+_KOTA_PROOFS = kota_acting, kota_choices, kota_shipped, kota_positions, kota_sampling
+_BELLA_PROOFS = bella_acting, bella_choices, bella_shipped, bella_positions
+# That the library's functions follow the specifications.
+SHIPPED = tuple(check for module in (*_KOTA_PROOFS, *_BELLA_PROOFS) for check in module.CHECKS)
+# What follows from the specifications.
 THEOREMS = (*kota_theorems.CHECKS, *bella_theorems.CHECKS, *bella_ending.CHECKS)
 CHECKS = (*SHIPPED, *THEOREMS)
 
+
+def game_of(check: Check) -> str:
+    """The id of the game that a check is about."""
+    return KOTA if check.id.startswith("kota.") else BELLA
+
+
+def spec_of(check: Check) -> ModuleType:
+    """The specification to run a check on."""
+    return SPECS[game_of(check)]
+
+
+# The symbols in the theorems' formulas, for the manual.
 LEGEND = (
     ("s → s′", "a legal action leads from state s to s′; a primed name is its value afterwards"),
     ("start(s), over", "s is the start of a game; the game has ended"),

@@ -12,13 +12,13 @@ from proofs.bella.refusals import refusals
 from proofs.bella.scope import VALUE, action_of, on_all_boards, scope_of
 from proofs.bella.values import any_table, face
 from proofs.bridge.following import prove_follow
+from proofs.bridge.refusals import clause
 from proofs.bridge.shipped import (
     Case,
     all_askers,
     prove_acting,
     prove_view_check,
 )
-from proofs.prover.agreement import clause
 from proofs.prover.checks import checks_in, met
 from proofs.prover.interpreter.values import Items, Record, first, merge
 from proofs.prover.terms import And, Below, Equal, If, Mod, Or

@@ -21,25 +21,35 @@ _INTERPRETED_METHODS = ("check", "places")  # of a view
 
 
 @cache
-def digests(summarised):
-    """``summarised`` has the names of the functions that have a summary."""
+def digests(summarised: frozenset[str]) -> dict[str, str]:
+    """Each file's digest. ``summarised`` has the names of the functions that have a summary."""
     trees = {path.relative_to(_PACKAGE).as_posix(): ast.parse(path.read_bytes()) for path in _PATHS}
-    unseen, mentioned = None, set(summarised)
-    while mentioned != unseen:
+    mentioned = set(summarised)
+    unseen = None
+    while mentioned != unseen:  # a body that joins the outline may mention further functions
         unseen = set(mentioned)
         outlines = {name: _outline(tree, unseen, mentioned) for name, tree in trees.items()}
-    return {name: sha256(ascii(each).encode()).hexdigest()[:16] for name, each in outlines.items()}
+    return {name: digest(outline) for name, outline in outlines.items()}
 
 
-def strays():
+def digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def strays() -> list[str]:
     """The modules of the rules that were loaded from any other file."""
-    ours = tuple(f"flowerrules.{pattern.partition('/')[0]}" for pattern in _FILES[1:])
-    loaded = [module for name, module in list(sys.modules.items()) if name.startswith(ours)]
-    return [each.__name__ for each in loaded if Path(each.__file__ or "") not in _PATHS]
+    packages = tuple(f"flowerrules.{pattern.partition('/')[0]}" for pattern in _FILES[1:])
+    loaded = [module for name, module in list(sys.modules.items()) if name.startswith(packages)]
+    return [module.__name__ for module in loaded if Path(module.__file__ or "") not in _PATHS]
 
 
-def _outline(node, unseen, mentioned, owner=None):
-    """As nested lists, which are the same on every Python. It adds to ``mentioned``."""
+def _outline(
+    node: object, unseen: set[str], mentioned: set[str], owner: ast.AST | None = None
+) -> object:
+    """As nested lists, which are the same on every Python.
+
+    The functions named in ``unseen`` keep their bodies. Each name that is read joins ``mentioned``.
+    """
     if isinstance(node, list):
         return [_outline(each, unseen, mentioned, owner) for each in node if not _is_prose(each)]
     if not isinstance(node, ast.AST):
@@ -58,7 +68,7 @@ def _outline(node, unseen, mentioned, owner=None):
     return [type(node).__name__, *parts]
 
 
-def _is_interpreted(function, owner, unseen):
+def _is_interpreted(function: ast.FunctionDef, owner: ast.AST | None, unseen: set[str]) -> bool:
     if isinstance(owner, ast.ClassDef):
         return owner.name == "View" and function.name in _INTERPRETED_METHODS
     return (
@@ -68,5 +78,5 @@ def _is_interpreted(function, owner, unseen):
     )
 
 
-def _is_prose(node):
+def _is_prose(node: object) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

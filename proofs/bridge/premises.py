@@ -5,7 +5,7 @@ proofs take them to be, and all else in the rules' modules with the text that wa
 """
 
 import json
-from hashlib import sha256
+from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
 from types import FunctionType
@@ -16,8 +16,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
 from proofs.bridge import outlines, summaries, tables
-from proofs.bridge.replay import spelt
-from proofs.prover.agreement import CLAUSES
+from proofs.bridge.refusals import CLAUSES
+from proofs.bridge.replay import as_source
 from proofs.prover.solver import Unproved
 
 REVIEWED = Path(__file__).with_name("reviewed.json")
@@ -33,6 +33,7 @@ CITED = {
     bella.Revealed: "bella.reveal.face-down",
     bella.GameWon: "bella.end.highest-tower",
 }
+# The only classes of which interpreted code may have an instance.
 CLASSES = (
     *CITED,
     *(kota.Rules, kota.State, kota.View, kota.Card, kota.CardSet, kota.Play, kota.Pass),
@@ -40,65 +41,87 @@ CLASSES = (
     *(Clause, Violation, Refusal, IllegalActionError, InvalidSetupError),
     *(Chance, Whoever, bella.BellaFace, bella.NextStep),
 )
-_BY_THEOREMS = {
+# The members of a view that theorems are about, and what kind of member each must be.
+_VIEW_MEMBERS = {
     (view, name): kind
     for view in (kota.View, bella.View)
     for name, kind in (("check", FunctionType), ("places", property))
 }
 
 
-def require_premises():
+def require_premises() -> None:
+    """Raise ``Unproved`` unless the library is what the proofs take it to be."""
+    _require_tables()
+    _require_clauses()
+    for (cls, name), kind in _VIEW_MEMBERS.items():
+        _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")
+    _require_reviewed_text()
+
+
+def _require_tables() -> None:
     for table, stand_in, keys in tables.STAND_INS:
         _require(_has_shape(table, keys), f"the table for {stand_in.__name__} has other keys")
         for key in product(*keys):
             is_same = _outcome(_look_up, table, *key) == _outcome(stand_in, *key)
             _require(is_same, f"the table for {stand_in.__name__} is wrong at {key}")
+
+
+def _require_clauses() -> None:
     for cls, id in CITED.items():
         _require(vars(cls)["clause"] is CLAUSES[id], f"{cls.__name__} does not cite {id}")
-    for id, found in (*kota.RULEBOOK.by_id.items(), *bella.RULEBOOK.by_id.items()):
-        _require(found is CLAUSES[id], f"both rulebooks have the clause {id}")
-        _require(found.id == id, f"the clause {id} has another id")
-    for (cls, name), kind in _BY_THEOREMS.items():
-        _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")
-    _require(not (strays := outlines.strays()), f"no reviewed file holds {strays}")
+    for id, clause in (*kota.RULEBOOK.by_id.items(), *bella.RULEBOOK.by_id.items()):
+        _require(clause is CLAUSES[id], f"both rulebooks have the clause {id}")
+        _require(clause.id == id, f"the clause {id} has another id")
+
+
+def _require_reviewed_text() -> None:
+    strays = outlines.strays()
+    _require(not strays, f"no reviewed file holds {strays}")
     reviewed = json.loads(REVIEWED.read_bytes())
-    for name, _ in sorted(digests().items() ^ reviewed.items()):
+    changed = [name for name, _ in digests().items() ^ reviewed.items()]
+    if changed:
         raise Unproved(
-            f"What is trusted of {name} has changed. Read the change beside proofs/bridge/outlines.py and "
-            "proofs/bridge/summaries.py, and then run: python -m tools.reviewed"
+            f"What is trusted of {min(changed)} has changed. Read the change beside "
+            "proofs/bridge/outlines.py and proofs/bridge/summaries.py, "
+            "and then run: python -m tools.reviewed"
         )
 
 
-def _require(holds, otherwise):
+def _require(holds: bool, otherwise: str) -> None:
     if not holds:
         raise Unproved(otherwise)
 
 
-def _has_shape(table, keys):
+def _has_shape(table: object, keys: Sequence[Sequence]) -> bool:
+    """Whether each level of a table is of the right type, and has no keys but the given ones."""
     if not keys:
         return True
-    if isinstance(keys[0], range):
-        fits = type(table) is tuple and len(table) == len(keys[0])
-        return fits and all(_has_shape(row, keys[1:]) for row in table)
-    fits = type(table) is dict and set(map(spelt, table)) <= set(map(spelt, keys[0]))
-    return fits and all(_has_shape(row, keys[1:]) for row in table.values())
+    level, *deeper = keys
+    if isinstance(level, range):
+        fits = type(table) is tuple and len(table) == len(level)
+        return fits and all(_has_shape(row, deeper) for row in table)
+    fits = type(table) is dict and set(map(as_source, table)) <= set(map(as_source, level))
+    return fits and all(_has_shape(row, deeper) for row in table.values())
 
 
-def _look_up(table, *keys):
+def _look_up(table: dict | tuple, *keys: object) -> object:
     for key in keys:
         table = table[key]
     return table
 
 
-def _outcome(function, *arguments):
+def _outcome(function: Callable, *arguments: object) -> object:
+    """What a look-up returns or raises, in a form that can be compared."""
     try:
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    return type(value), value, spelt(value)  # to tell a card from its twin, and 1 from True
+    return type(value), value, as_source(value)  # to tell a card from its twin, and 1 from True
 
 
-def digests():
-    summarised = (each for each in summaries.FUNCTIONS if isinstance(each, FunctionType))
-    texts = sha256(ascii(sorted(CLAUSES.items())).encode()).hexdigest()[:16]  # which refusals quote
-    return outlines.digests(frozenset(each.__name__ for each in summarised)) | {"clauses": texts}
+def digests() -> dict[str, str]:
+    """What ``reviewed.json`` must hold: a digest for each file, and one for the clauses' texts."""
+    summarised = frozenset(
+        function.__name__ for function in summaries.FUNCTIONS if isinstance(function, FunctionType)
+    )
+    return outlines.digests(summarised) | {"clauses": outlines.digest(sorted(CLAUSES.items()))}

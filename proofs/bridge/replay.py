@@ -1,97 +1,123 @@
 """Running a counterexample in CPython, and writing it down as a test."""
 
 import sys
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from types import FrameType, FunctionType, ModuleType
 
 import attrs
 import pytest
+import z3
 
 from flowerrules import Clause
 from flowerrules.core.citations import Refusal
-from proofs.prover.agreement import CLAUSES, TEMPLATES, Raises, Refused, clause
-from proofs.prover.interpreter.values import in_model
+from proofs.bridge.refusals import CLAUSES, TEMPLATES, Refused, clause
+from proofs.prover.agreement import Raises
+from proofs.prover.interpreter.values import Value, in_model
 
 _FUEL = 200_000  # lines of Python
 
 
 class DoesNotEnd(Exception):
-    pass
+    """A call has used up its fuel."""
 
 
-def run(function, arguments, keywords):
+def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, object]) -> object:
     """What a call returns or raises. It is stopped by a count, and not by the clock."""
     fuel = iter(range(_FUEL))
 
-    def trace(frame, event, argument):
+    def trace(frame: FrameType, event: str, argument: object) -> Callable:
         if next(fuel, None) is None:
             raise DoesNotEnd(f"after {_FUEL:,} lines")
         return trace
 
-    before = sys.gettrace()
+    earlier_trace = sys.gettrace()
     sys.settrace(trace)
     try:
         return function(*arguments, **keywords)
     except (Exception, pytest.fail.Exception) as error:
         return error
     finally:
-        sys.settrace(before)
+        sys.settrace(earlier_trace)
 
 
-def wanted(expected, model):
-    """What a case expects, as a Python value or as an error that holds one."""
+def expected_in_model(expected: Value, model: z3.ModelRef) -> object:
+    """What a case expects, as a Python value or as a ``Raises`` that holds one."""
     if isinstance(expected, Raises):
-        return Raises(expected.error, expected.refused and wanted(expected.refused, model))
+        violation = expected_in_model(expected.refused, model) if expected.refused else None
+        return Raises(expected.error, violation)
     if not isinstance(expected, Refused):
         return in_model(expected, model)
-    _, reason, facts = next(each for each in expected.told if in_model(each[0], model))
-    worded = Refusal(clause(expected.clause), reason, TEMPLATES.get((expected.clause, reason), ""))
-    return worded(**{name: in_model(fact, model) for name, fact in facts.items()})
+    reason, facts = next(
+        (reason, facts) for when, reason, facts in expected.reasons if in_model(when, model)
+    )
+    template = TEMPLATES.get((expected.clause, reason), "")
+    refusal = Refusal(clause(expected.clause), reason, template)
+    return refusal(**{name: in_model(fact, model) for name, fact in facts.items()})
 
 
-def is_right(result, expected):
+def is_right(result: object, expected: object) -> bool:
+    """Whether what ``run`` gave is what was expected, types included."""
     if isinstance(expected, Raises):
         cited = getattr(result, "violation", None)
-        return type(result) is expected.error and spelt(cited) == spelt(expected.refused)
-    return spelt(result) == spelt(expected)
+        return type(result) is expected.error and as_source(cited) == as_source(expected.refused)
+    return as_source(result) == as_source(expected)
 
 
-def spelt(value):
+def as_source(value: object) -> str:
     """Python that makes this value, with every field and type."""
     if isinstance(value, Enum):
         return "CHANCE" if value.name == "CHANCE" else f"{type(value).__name__}.{value.name}"
     if type(value) is Clause and value == CLAUSES.get(value.id):
         return f"clause({value.id!r})"
     if attrs.has(type(value)):
-        given = [(f.alias, spelt(getattr(value, f.name))) for f in attrs.fields(type(value))]
-        by_name = len(given) > 2 or any(f.kw_only for f in attrs.fields(type(value)))
-        return (
-            f"{type(value).__name__}({', '.join(f'{k}={v}' if by_name else v for k, v in given)})"
-        )
+        return _constructor_call(value)
     if type(value) is frozenset:
-        return f"frozenset([{', '.join(map(spelt, sorted(value)))}])"
+        return f"frozenset([{', '.join(map(as_source, sorted(value)))}])"
     if type(value) is tuple:
-        return f"({', '.join(map(spelt, value))}{',' if len(value) == 1 else ''})"
+        items = ", ".join(map(as_source, value))
+        return f"({items},)" if len(value) == 1 else f"({items})"
     return repr(value)
 
 
-def as_test(game, function, arguments, keywords, expected):
-    """A test that fails until the function gives what is expected."""
-    keywords = {
-        name: value for name, value in keywords.items() if spelt(value) != "Whoever.WHOEVER"
-    }
+def _constructor_call(value: attrs.AttrsInstance) -> str:
+    fields = attrs.fields(type(value))
+    by_name = len(fields) > 2 or any(field.kw_only for field in fields)
+    arguments = []
+    for field in fields:
+        source = as_source(getattr(value, field.name))
+        arguments.append(f"{field.alias}={source}" if by_name else source)
+    return f"{type(value).__name__}({', '.join(arguments)})"
+
+
+def as_test(
+    game: ModuleType,
+    function: FunctionType,
+    arguments: Sequence[object],
+    keywords: Mapping[str, object],
+    expected: object,
+) -> str:
+    """The source of a test that fails until the function gives what is expected."""
     names = function.__code__.co_varnames[: len(arguments)]
-    given = [f"{name} = {spelt(value)}" for name, value in zip(names, arguments, strict=True)]
-    call = ", ".join([*names, *(f"{name}={spelt(value)}" for name, value in keywords.items())])
-    owner, _, name = function.__qualname__.rpartition(".")
-    is_property = owner and isinstance(vars(function.__globals__[owner])[name], property)
-    call = f"{function.__qualname__}{'.fget' if is_property else ''}({call})"
+    body = [f"{name} = {as_source(value)}" for name, value in zip(names, arguments, strict=True)]
+    passed = list(names)
+    for keyword, value in keywords.items():
+        if as_source(value) != "Whoever.WHOEVER":  # which is the default
+            passed.append(f"{keyword}={as_source(value)}")
+
+    callee = function.__qualname__
+    owner, _, name = callee.rpartition(".")
+    if owner and isinstance(vars(function.__globals__[owner])[name], property):
+        callee += ".fget"
+    call = f"{callee}({', '.join(passed)})"
+
     if isinstance(expected, Raises):
-        check = [f"with pytest.raises({expected.error.__name__}) as found:", f"    {call}"]
+        body += [f"with pytest.raises({expected.error.__name__}) as found:", f"    {call}"]
         if expected.refused:
-            check.append(f"assert found.value.violation == {spelt(expected.refused)}")
+            body.append(f"assert found.value.violation == {as_source(expected.refused)}")
     else:
         # Not by repr(), in which a set's order differs from run to run.
-        check = [f"assert spelt({call}) == spelt({spelt(expected)})"]
+        body.append(f"assert as_source({call}) == as_source({as_source(expected)})")
     return "\n".join(
         [
             "import pytest",
@@ -100,15 +126,15 @@ def as_test(game, function, arguments, keywords, expected):
             "from flowerrules.core.actors import Whoever",
             f"from {game.__name__} import *",
             f"from {function.__module__} import {owner or name}",
-            "from proofs.bridge.replay import spelt",
+            "from proofs.bridge.replay import as_source",
             "from proofs.bridge.summaries import Draws, Index, Listed, Unordered",
             "",
             "def test_the_counterexample():",
-            *(f"    {line}" for line in (*given, *check)),
+            *(f"    {line}" for line in body),
         ]
     )
 
 
-def is_accepted(game, value):
+def is_accepted(game: ModuleType, value: object) -> bool:
     """Whether ``validate`` takes this argument, if it is a state. It calls the faulty rules too."""
     return not isinstance(value, game.State) or run(game.validate, (value,), {}) is None

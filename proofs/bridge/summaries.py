@@ -1,8 +1,10 @@
 """What the interpreter takes on trust in place of the library's own code. Each has a test.
 
-A summary holds only for the text that it was written for: see ``premises.py``.
+A summary takes the machine, and then the arguments of the function that ``FUNCTIONS`` lists it for.
+It holds only for the text that it was written for: see ``premises.py``.
 """
 
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import chain, repeat
@@ -16,11 +18,13 @@ from flowerrules.core import arguments, draws
 from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
-from proofs.prover.agreement import same, violation
+from proofs.bridge.refusals import violation
+from proofs.prover.agreement import same
 from proofs.prover.interpreter import library
 from proofs.prover.interpreter.comparing import INTERNED, equal
 from proofs.prover.interpreter.library import text_of
-from proofs.prover.interpreter.machine import Fault
+from proofs.prover.interpreter.machine import Machine
+from proofs.prover.interpreter.paths import Fault
 from proofs.prover.interpreter.values import (
     SETS,
     Either,
@@ -31,6 +35,7 @@ from proofs.prover.interpreter.values import (
     Sorted,
     Text,
     Unsupported,
+    Value,
     entries,
     first,
     is_collection,
@@ -42,33 +47,35 @@ from proofs.prover.interpreter.values import (
     opened,
     options,
 )
-from proofs.prover.terms import And, Below, Equal, Implies, Not, Or
+from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Number, Or
 
 INTERNED.add(Card)
 
 
-def _sequence(machine, value):
-    if kind_of(value := machine.collection(value)) not in (tuple, list):
+def _sequence(machine: Machine, value: Value) -> Value:
+    value = machine.collection(value)
+    if kind_of(value) not in (tuple, list):
         raise Unsupported(f"reading a {kind_of(value).__name__}")
     return value
 
 
-def _cards(machine, collection):
+def _cards(machine: Machine, collection: Value) -> Value:
+    """The collection. Any item that is no card is a fault."""
     collection = machine.collection(collection, in_order=False)
     for there, item in entries(collection):
         machine.narrowed(item, lambda option: kind_of(option) is Card, "a card", there)
     return collection
 
 
-def sorted_cards(machine, given):
+def sorted_cards(machine: Machine, given: Value) -> Items:
     """The same cards, in an order that the interpreter then refuses to look at."""
     given = _cards(machine, _sequence(machine, given))
     machine.need(length(given) <= len(cards.ALL_CARDS), "too many cards")
     return Items(Sorted, entries(given))
 
 
-def sorted_as(orders, machine, given):
-    """``orders`` has the sorted cards of some stand-ins and rows. They may be any cards."""
+def sorted_as(orders: Mapping[Value, Value], machine: Machine, given: Value) -> Value:
+    """Another summary of sorting. ``orders`` gives the result for certain stand-ins and rows."""
     if isinstance(given, Opaque):
         _read_once(machine, given)
     if not isinstance(given, Opaque | Row) or given not in orders:
@@ -78,18 +85,21 @@ def sorted_as(orders, machine, given):
 
 @attrs.frozen
 class Spelling:
+    """Cards as a message shows them."""
+
     cards: tuple
 
-    def __str__(self):
+    def __str__(self) -> str:
         return " ".join(map(str, self.cards))
 
 
-def spell(machine, given):
+def spell(machine: Machine, given: Value) -> Text:
+    """Cards as text. That of a set is not known, since its order is not."""
     given = _cards(machine, given)
     return Text() if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
 
 
-def refuse(machine, refusal, /, **facts):
+def refuse(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
     """A violation with the refusal's clause and reason, and these facts in its template."""
     fields = opened(refusal).fields
     for when, template in options(fields["template"]):
@@ -97,11 +107,18 @@ def refuse(machine, refusal, /, **facts):
             is_plain = name in facts and name.isidentifier() and not form and not conversion
             machine.need(name is None or is_plain or Not(when), "a template that can't be filled")
     machine.need("self" not in facts, "TypeError")
-    for when, fact in (option for each in facts.values() for option in options(each)):
-        for there, item in entries(fact) if kind_of(fact) is tuple else [(True, fact)]:
-            machine.under(And(when, there), partial(text_of, machine, item))
-    machine.narrowed(opened(fields["clause"]).fields["text"], lambda x: type(x) is str, "a text")
+    for fact in facts.values():
+        _require_printable(machine, fact)
+    clause_text = opened(fields["clause"]).fields["text"]
+    machine.narrowed(clause_text, lambda option: type(option) is str, "a text")
     return violation(fields["clause"], fields["reason"], fields["template"], facts)
+
+
+def _require_printable(machine: Machine, fact: Value) -> None:
+    for when, option in options(fact):
+        items = entries(option) if kind_of(option) is tuple else [(True, option)]
+        for there, item in items:
+            machine.under(And(when, there), partial(text_of, machine, item))
 
 
 @attrs.frozen
@@ -110,32 +127,35 @@ class Index:
 
     number: int
 
-    def __index__(self):
+    def __index__(self) -> int:
         return self.number
 
 
-def foreign(number):
+def foreign(number: Number) -> Opaque:
     """``number`` as any type that ``operator.index`` takes, other than ``int`` and ``bool``."""
     example = Record(Index, {"number": number})
     return Opaque(example, is_not=(None, CHANCE, WHOEVER), cls=Opaque(is_not=(int, bool)))
 
 
-def _stands_for(cls, value):
+def _stands_for(cls: type, value: Value) -> bool:
     return isinstance(value, Opaque) and kind_of(value.example) is cls
 
 
-def as_integer(machine, value):
-    def is_known(x):
-        if any(x is nobody for nobody in (None, CHANCE, WHOEVER, BELLA)):
-            return not hasattr(x, "__index__")
-        return kind_of(x) is int or _stands_for(Index, x)
+def as_integer(machine: Machine, value: Value) -> Value:
+    """The number that a value stands for, or ``None`` if it is no whole number."""
 
-    def number(x):
-        if isinstance(x, Opaque):
-            return x.example.fields["number"]
-        return x if kind_of(x) is int else None
+    def is_modelled(option: Value) -> bool:
+        if any(option is constant for constant in (None, CHANCE, WHOEVER, BELLA)):
+            return not hasattr(option, "__index__")
+        return kind_of(option) is int or _stands_for(Index, option)
 
-    return first([(when, number(x)) for when, x in machine.narrowed(value, is_known, "a seat")])
+    def number(option: Value) -> Number | None:
+        if isinstance(option, Opaque):
+            return option.example.fields["number"]
+        return option if kind_of(option) is int else None
+
+    choices = machine.narrowed(value, is_modelled, "a seat")
+    return first([(when, number(option)) for when, option in choices])
 
 
 @attrs.frozen
@@ -144,11 +164,11 @@ class Listed:
 
     items: tuple
 
-    def __iter__(self):
+    def __iter__(self) -> Iterator:
         return iter(self.items)
 
 
-def listed(items):
+def listed(items: Value) -> Opaque:
     """Any iterable that gives these items in order, though perhaps only once."""
     return Opaque(Record(Listed, {"items": items}))
 
@@ -158,28 +178,31 @@ class Unordered(Listed):
     """An iterable whose order may mean nothing."""
 
 
-def unordered(items):
+def unordered(items: Value) -> Opaque:
     """Any iterable of these items, a set included."""
     return Opaque(Record(Unordered, {"items": items}))
 
 
-def _read_once(machine, stand_in):
+def _read_once(machine: Machine, stand_in: Opaque) -> Value:
+    """What an iterable stands for. It may be an iterator, so a second reading is not modelled."""
     if next(machine.calls[stand_in]):
         raise Unsupported("reading an iterable twice")
     return stand_in.example
 
 
-def as_ordered(machine, value, what, limit):
+def as_ordered(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
+    """The items as a tuple, or our error if there are more than ``limit``."""
     if _stands_for(Listed, value):
         value = _read_once(machine, value).fields["items"]
-    value, limit = _sequence(machine, value), machine.number(limit)
+    value = _sequence(machine, value)
+    limit = machine.number(limit)
     text_of(machine, what)
     machine.need(Below(limit, 2**30), "a limit below 0, or a huge one", is_modelled=False)
     _refuse_unless(machine, length(value) <= limit)
     return library.FUNCTIONS[tuple](machine, value)
 
 
-def as_tuple(machine, value, what, limit):
+def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
     """A stand-in that may be a set lists its members in any order, and so in Python's."""
     if _stands_for(frozenset, value):
         value = Items(tuple, entries(_read_once(machine, value)))
@@ -188,57 +211,71 @@ def as_tuple(machine, value, what, limit):
     return as_ordered(machine, value, what, limit)
 
 
-def require_identical(machine, given, right, causes):
+def require_identical(machine: Machine, given: Value, right: Value, causes: Value) -> None:
+    """Raise our error unless two records are identical. ``causes`` only words the error."""
     is_record = isinstance(opened(right), Record) and kind_of(given) is kind_of(right)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
     _refuse_unless(machine, _identical(given, right))
 
 
-def _identical(a, b):
+def _identical(a: Value, b: Value) -> Condition:
+    """Whether two values are equal, and of the same types throughout."""
     if a is b and isinstance(a, Text):
         return True
     if isinstance(a, Either) or isinstance(b, Either):
-        return Or(And(g, h, _identical(x, y)) for g, x in options(a) for h, y in options(b))
-    a = a.example if _stands_for(frozenset, a) else a
+        return Or(
+            And(when_a, when_b, _identical(option_a, option_b))
+            for when_a, option_a in options(a)
+            for when_b, option_b in options(b)
+        )
+    if _stands_for(frozenset, a):
+        a = a.example
     if {kind_of(a), kind_of(b)} & {Opaque, Sorted}:
         raise Unsupported("comparing a stand-in")
-    if (kind := kind_of(a)) is not kind_of(b):
+    kind = kind_of(a)
+    if kind is not kind_of(b):
         return False
     if kind is tuple:
         places = range(min(most(a), most(b)))
         alike = [Implies(i < length(a), _identical(item_at(a, i), item_at(b, i))) for i in places]
         return And(Equal(length(a), length(b)), *alike)
-    if attrs.has(kind):  # each field, for == goes on past one that differs only in its type
-        return And(*[_identical(part, opened(b).fields[k]) for k, part in opened(a).fields.items()])
-    if kind is frozenset:  # which the library sorts
-        members = {kind_of(each) for _, each in entries(a) + entries(b)}
-        kind = int if members <= {int} or members <= {Card} else kind
+    if attrs.has(kind):
+        # A list, so that every field is looked at: == goes on past one that differs only in type.
+        other_fields = opened(b).fields
+        alike = [_identical(part, other_fields[name]) for name, part in opened(a).fields.items()]
+        return And(*alike)
+    if kind is frozenset:  # the library sorts it, so its members must have an order
+        member_kinds = {kind_of(member) for _, member in entries(a) + entries(b)}
+        if member_kinds <= {int} or member_kinds <= {Card}:
+            return equal(a, b)
     if kind not in (int, bool) and not is_unique(a):
         raise Unsupported(f"comparing a {kind.__name__}")
     return equal(a, b)
 
 
-def _refuse_unless(machine, holds):
-    machine.under(
-        Not(holds), partial(machine.throw, Record(InvalidSetupError, {"args": (Text(),)}))
-    )
+def _refuse_unless(machine: Machine, holds: Condition) -> None:
+    error = Record(InvalidSetupError, {"args": (Text(),)})
+    machine.under(Not(holds), partial(machine.throw, error))
 
 
-def shown(machine, value):
+def shown(machine: Machine, value: Value) -> Text:
     """Some text. Making it looks at the value, and runs the caller's own ``__repr__``."""
-    for _, each in options(value):
-        if isinstance(each, Opaque) and not _stands_for(Index, each):
+    for _, option in options(value):
+        if isinstance(option, Opaque) and not _stands_for(Index, option):
             raise Unsupported("showing a stand-in")
-        parts = [item for _, item in entries(each)] if is_collection(each) else []
-        for part in [*parts, *getattr(each, "fields", {}).values()]:
+        if is_collection(option):
+            for _, item in entries(option):
+                shown(machine, item)
+        for part in getattr(option, "fields", {}).values():
             shown(machine, part)
     return Text()
 
 
-def fraction(machine, numerator, denominator):
+def fraction(machine: Machine, numerator: Value, denominator: Value) -> Record:
     """The two numbers, not reduced."""
-    numerator, denominator = machine.number(numerator), machine.number(denominator)
+    numerator = machine.number(numerator)
+    denominator = machine.number(denominator)
     machine.need(Not(Equal(denominator, 0)), "ZeroDivisionError")
     return Record(Fraction, {"args": (numerator, denominator)})
 
@@ -251,45 +288,50 @@ class Draws:
     shuffle: tuple = ((), ())  # the cards before, and after
 
     @cached_property
-    def random(self):
+    def random(self) -> Callable[[], float]:
+        """A ``random()`` whose numbers lead the library to these draws."""
         before, after = self.shuffle
         numbers = [after.index(card) / len(after) for card in before]
         numbers += [(ticket + 0.5) / count for ticket, count in self.tickets]
         return chain(numbers, repeat(0.5)).__next__
 
 
-def any_rng(tickets=(), shuffle=((), ())):
+def any_rng(tickets: tuple = (), shuffle: tuple = ((), ())) -> Opaque:
     """Any generator that gives these draws."""
     return Opaque(Record(Draws, {"tickets": tickets, "shuffle": shuffle}))
 
 
-def _draws(rng):
+def _draws(rng: Value) -> dict[str, Value]:
     if not _stands_for(Draws, rng):
         raise Unsupported("a draw from what is not the generator")
     return rng.example.fields
 
 
-def require_rng(machine, rng):
+def require_rng(machine: Machine, rng: Value) -> Opaque:
     _draws(rng)
     return rng
 
 
-def below(machine, count, rng):
+def below(machine: Machine, count: Value, rng: Value) -> Number:
     """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
-    tickets, number = _draws(rng)["tickets"], next(machine.calls[below])
+    tickets = _draws(rng)["tickets"]
+    number = next(machine.calls[below])
     if number >= len(tickets):
         machine.crash("one draw too many")
-    machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", False))
+    machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", is_modelled=False))
     ticket, foreseen = tickets[number]
     machine.need(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
     return ticket
 
 
-def shuffled(machine, things, rng):
+def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
+    """The foreseen order. It must be the first draw, on every path, and of the foreseen cards."""
     before, after = _draws(rng)["shuffle"]
     if next(machine.calls[shuffled]) or below in machine.calls:
         raise Unsupported("a shuffle after another draw")
-    machine.faults.append(Fault(Not(machine.path), "a shuffle on only some paths", False))
+    machine.faults.append(
+        Fault(Not(machine.path), "a shuffle on only some paths", is_modelled=False)
+    )
     machine.need(same(things, before), "a shuffle of the wrong cards")
     return library.FUNCTIONS[list](machine, after)
 

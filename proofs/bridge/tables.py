@@ -4,64 +4,74 @@ Each stand-in is a function in the interpreter's subset, which CPython can run a
 proof, ``premises.py`` compares it with its table for every key that the limits allow.
 """
 
+from collections.abc import Callable, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from flowerrules.bella_bluemchen import BELLA, Roll, Rolled
+from flowerrules.bella_bluemchen import BELLA, BellaFace, Roll, Rolled
 from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
+from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
 from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, prebuilt
-from proofs.bella import spec as bella_spec
-from proofs.kota import spec as kota_spec
 
-_SEATS = max(kota_spec.PLAYERS)
-MAX_PLAYERS, MAX_DOTS = bella_spec.LIMITS.players, bella_spec.LIMITS.dots
+# These, and Bella Blümchen's limits, are the specifications': see test_catalogue.py.
+KOTA_SEATS = 8
+CARD_NUMBERS = range(1, 11)
 
 
-def shared(one, other):
+class StandIn(NamedTuple):
+    """A table, and the function that is interpreted in its place."""
+
+    table: dict | tuple
+    function: Callable
+    keys: tuple[Sequence, ...]  # of each level: a range for a tuple, and a list for a dict
+
+
+def shared(one: Card, other: Card) -> int:
+    """The higher number that is on both cards, or 0."""
     if one.high == other.high or one.high == other.low:
         return one.high
     return one.low if one.low == other.high or one.low == other.low else 0
 
 
-def alone(card):
+def alone(card: Card) -> Play:
     return Play((card,))
 
 
-def pair(one, other):
+def pair(one: Card, other: Card) -> Play:
     if not shared(one, other):
         raise KeyError()
     return Play((one, other))
 
 
-def lone_set(seat, card):
-    return CardSet(range(_SEATS)[seat], (card,), card.high)
+def lone_set(seat: int, card: Card) -> CardSet:
+    return CardSet(range(KOTA_SEATS)[seat], (card,), card.high)
 
 
-def lone_play(seat, card):
-    return SetPlayed(range(_SEATS)[seat], (card,), card.high)
+def lone_play(seat: int, card: Card) -> SetPlayed:
+    return SetPlayed(range(KOTA_SEATS)[seat], (card,), card.high)
 
 
-def roll(face):
+def roll(face: int | BellaFace) -> Roll:
     if face is not BELLA and not 1 <= face <= MAX_DOTS:
         raise KeyError()
     return Roll(face)
 
 
-def rolled(seat, face):
+def rolled(seat: int, face: int | BellaFace) -> Rolled:
     if not -MAX_PLAYERS <= seat < MAX_PLAYERS:
         raise IndexError()
     return Rolled(seat if seat >= 0 else seat + MAX_PLAYERS, roll(face).face)
 
 
-CARDS = [Card(*pair) for pair in combinations(kota_spec.NUMBERS, 2)]
+CARDS = [Card(*pair) for pair in combinations(CARD_NUMBERS, 2)]
 _FACES = [BELLA, *range(1, MAX_DOTS + 1)]
-# The table, its stand-in, and the keys of each level. A range is a tuple's, and a list a dict's.
 STAND_INS = [
-    (prebuilt.SHARED, shared, (CARDS, CARDS)),
-    (prebuilt.ALONE, alone, (CARDS,)),
-    (prebuilt.PAIRS, pair, (CARDS, CARDS)),
-    (prebuilt.LONE_SETS, lone_set, (range(_SEATS), CARDS)),
-    (prebuilt.LONE_PLAYS, lone_play, (range(_SEATS), CARDS)),
-    (bella_prebuilt.ROLLS, roll, (_FACES,)),
-    (bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
+    StandIn(prebuilt.SHARED, shared, (CARDS, CARDS)),
+    StandIn(prebuilt.ALONE, alone, (CARDS,)),
+    StandIn(prebuilt.PAIRS, pair, (CARDS, CARDS)),
+    StandIn(prebuilt.LONE_SETS, lone_set, (range(KOTA_SEATS), CARDS)),
+    StandIn(prebuilt.LONE_PLAYS, lone_play, (range(KOTA_SEATS), CARDS)),
+    StandIn(bella_prebuilt.ROLLS, roll, (_FACES,)),
+    StandIn(bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
 ]
 TABLES = {id(table): stand_in for table, stand_in, _ in STAND_INS}

@@ -6,11 +6,11 @@ import z3
 
 from flowerrules.kota_bunga import following, turn
 from proofs.bridge.following import prove_follow
+from proofs.bridge.refusals import Refused
 from proofs.bridge.shipped import Case, verdicts
 from proofs.kota import counting, values
 from proofs.kota.refusals import refusals
 from proofs.kota.scope import FOLLOW
-from proofs.prover.agreement import Refused
 from proofs.prover.checks import met
 from proofs.prover.interpreter.comparing import contains
 from proofs.prover.interpreter.values import Items, Text, entries, merge

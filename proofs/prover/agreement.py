@@ -1,24 +1,21 @@
-"""What it is for a result to be the one that was expected."""
+"""Claims that a symbolic result is the expected one."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from itertools import count
 
-import attrs
 import z3
 
-from flowerrules import Violation, bella_bluemchen, kota_bunga
-from flowerrules.bella_bluemchen import refusals as bella_refusals
-from flowerrules.core.citations import Refusal
-from flowerrules.kota_bunga import refusals as kota_refusals
 from proofs.prover.interpreter.comparing import contains
+from proofs.prover.interpreter.machine import Outcome
 from proofs.prover.interpreter.values import (
     SETS,
     Either,
     Items,
-    Opaque,
     Record,
     Row,
     Text,
+    Value,
     entries,
     first,
     is_collection,
@@ -29,143 +26,119 @@ from proofs.prover.interpreter.values import (
     options,
 )
 from proofs.prover.solver import Unproved
-from proofs.prover.terms import And, Below, Equal, Implies, Not, Or
+from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Or
 
-# Not through the library's own look-up, which calls functions that are being proved.
-CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
-clause = CLAUSES.__getitem__
-TEMPLATES = {
-    (each.clause.id, each.reason): each.template
-    for each in (*vars(kota_refusals).values(), *vars(bella_refusals).values())
-    if isinstance(each, Refusal)
-}
-_fresh = count()
-# Whether two sequences may be equal though their entries are not in step. Without, Z3 is faster.
+_serial_numbers = count()
+# Two sequences are "in step" if their entries match one for one, conditions included. Equal ones
+# need not be, but Z3 is faster if they are. So a proof first sets this to false, and then to true.
 OUT_OF_STEP = z3.Bool("out of step")
 
 
-@dataclass(frozen=True, eq=False)
-class Refused:
-    """A violation of this clause. ``told`` has (condition, reason, facts); the first that holds."""
+class Pattern(ABC):
+    """An expected result that has its own way of being compared."""
 
-    clause: str
-    told: tuple = ()  # none, if only the clause is meant
+    @abstractmethod
+    def matches(self, actual: Value) -> Condition:
+        """The claim that ``actual`` is this result."""
+
+    @abstractmethod
+    def as_value(self) -> Value:
+        """The result itself, for a contract to return."""
 
 
 @dataclass(frozen=True, eq=False)
 class Raises:
-    """An error of this class. ``refused`` is for an ``IllegalActionError``."""
+    """An expected error. If ``refused`` is given, it is the error's only argument."""
 
-    error: type
-    refused: Refused | None = None
-
-
-@attrs.frozen
-class Told:
-    """Marks a stand-in as a refusal's, so that no other can pass for one."""
-
-    what: tuple
+    error: type[Exception]
+    refused: Pattern | None = None
 
 
-def violation(clause, reason, template, facts):
-    """What a ``Refusal`` makes of some facts. Only a goal can look at its message and details."""
-    details = tuple(facts.items())
-    parts = {"message": (template, details, clause), "details": details}
-    told = {name: Opaque(Record(Told, {"what": part})) for name, part in parts.items()}
-    return Record(Violation, {"clause": clause, "reason": reason, **told})
-
-
-def refusal(refused):
-    id = refused.clause
-    return first(
-        [
-            (when, violation(clause(id), reason, TEMPLATES.get((id, reason)), facts))
-            for when, reason, facts in refused.told
-        ]
-    )
-
-
-def gives(outcome, expected):
-    """The claim that a call ends as expected, given that it goes wrong nowhere."""
+def gives(outcome: Outcome, expected: Value) -> Condition:
+    """The claim that a call ends as expected, given that it has no fault."""
     if not isinstance(expected, Raises):
         return And(outcome.returned, same(outcome.value, expected))
 
-    def is_right(error):
-        is_cited = not expected.refused or same(error.fields["args"], (expected.refused,))
-        return error.cls is expected.error and is_cited
+    def is_expected(error: Record) -> Condition:
+        has_argument = not expected.refused or same(error.fields["args"], (expected.refused,))
+        return error.cls is expected.error and has_argument
 
-    raised = (Implies(when, is_right(error)) for when, error in outcome.raised)
-    return And(Not(outcome.returned), *raised)
+    errors_are_expected = (Implies(when, is_expected(error)) for when, error in outcome.raised)
+    return And(Not(outcome.returned), *errors_are_expected)
 
 
-def same(found, expected):
+def same(actual: Value, expected: Value) -> Condition:
     """A claim that implies that two values are equal, and of the same types throughout.
 
-    It speaks of an index or a member by a new unknown. So it may be claimed, but not assumed.
+    It says "for every index" or "for every member" with a new unknown. That has the right meaning
+    in a goal, but not in a premise, so the claim must never be assumed.
     """
-    if found is expected and not (isinstance(found, Text) and found.parts is None):
+    is_unknown_text = isinstance(actual, Text) and actual.parts is None
+    if actual is expected and not is_unknown_text:
         return True
-    if isinstance(found, Either) or isinstance(expected, Either):
-        return Or(And(g, h, same(a, b)) for g, a in options(found) for h, b in options(expected))
-    found_record, expected_record = opened(found), opened(expected)
-    if isinstance(expected, Refused):
-        return kind_of(found) is Violation and _is_refusal(found_record.fields, expected)
-    kind = kind_of(found)
+    if isinstance(actual, Either) or isinstance(expected, Either):
+        return Or(
+            And(when_a, when_b, same(a, b))
+            for when_a, a in options(actual)
+            for when_b, b in options(expected)
+        )
+    if isinstance(expected, Pattern):
+        return expected.matches(actual)
+    kind = kind_of(actual)
     if kind is not kind_of(expected):
         return False
     if kind in (int, bool):
-        return Equal(found, expected)
-    if isinstance(found_record, Record):
-        return And(same(part, expected_record.fields[k]) for k, part in found_record.fields.items())
+        return Equal(actual, expected)
+    record = opened(actual)
+    if isinstance(record, Record):
+        expected_fields = opened(expected).fields
+        return And(same(part, expected_fields[name]) for name, part in record.fields.items())
     if kind in SETS:
-        members = [item for _, item in entries(found) + entries(expected)]
-        member = _unknown_like(first([(z3.FreshBool(), item) for item in members]))
-        return Equal(contains(found, member), contains(expected, member))
-    if is_collection(found):
-        return _same_sequence(found, expected)
-    if isinstance(found, Text) and isinstance(expected, Text):
-        return None not in (found.parts, expected.parts) and same(found.parts, expected.parts)
-    return found == expected
+        return _same_set(actual, expected)
+    if is_collection(actual):
+        return _same_sequence(actual, expected)
+    if isinstance(actual, Text) and isinstance(expected, Text):
+        return None not in (actual.parts, expected.parts) and same(actual.parts, expected.parts)
+    return actual == expected
 
 
-def _is_refusal(found, expected):
-    claims, no_earlier = [same(found["clause"], clause(expected.clause))], True
-    for when, reason, facts in expected.told:
-        wanted = refusal(Refused(expected.clause, [(True, reason, facts)])).fields
-        parts = [
-            Or(
-                And(if_so, same(part.example, wanted[name].example))
-                for if_so, part in options(found[name])
-                if isinstance(part, Opaque)
-            )
-            for name in ("message", "details")
-        ]
-        claims.append(Implies(And(no_earlier, when), And(same(found["reason"], reason), *parts)))
-        no_earlier = And(no_earlier, Not(when))
-    return And(*claims, not expected.told or Not(no_earlier))
+def _same_set(actual: Value, expected: Value) -> Condition:
+    members = [item for _, item in entries(actual) + entries(expected)]
+    any_member = first([(z3.FreshBool(), item) for item in members])
+    candidate = _unknown_like(any_member)
+    return Equal(contains(actual, candidate), contains(expected, candidate))
 
 
-def _same_sequence(found, expected):
+def _same_sequence(actual: Value, expected: Value) -> Condition:
     in_step = False
-    if Row not in (type(found), type(expected)) or Items in (type(found), type(expected)):
-        one, other = entries(found), entries(expected)
-        if len(one) == len(other):  # far easier for Z3, where it is so
-            pairs = zip(one, other, strict=True)
-            in_step = And(And(Equal(g, h), Implies(g, same(a, b))) for (g, a), (h, b) in pairs)
-        if in_step is True or all(there is True for there, _ in one + other):
+    forms = type(actual), type(expected)
+    if Row not in forms or Items in forms:
+        left = entries(actual)
+        right = entries(expected)
+        if len(left) == len(right):
+            in_step = And(
+                And(Equal(has_a, has_b), Implies(has_a, same(a, b)))
+                for (has_a, a), (has_b, b) in zip(left, right, strict=True)
+            )
+        if in_step is True or all(there is True for there, _ in left + right):
             return in_step
-    i, size = z3.Int(f"index{next(_fresh)}"), length(found)
-    alike = Implies(Below(i, size), same(item_at(found, i), item_at(expected, i)))
-    return Or(in_step, And(in_step is False or OUT_OF_STEP, Equal(size, length(expected)), alike))
+    index = z3.Int(f"index{next(_serial_numbers)}")
+    size = length(actual)
+    alike = Implies(Below(index, size), same(item_at(actual, index), item_at(expected, index)))
+    may_be_out_of_step = in_step is False or OUT_OF_STEP
+    return Or(in_step, And(may_be_out_of_step, Equal(size, length(expected)), alike))
 
 
-def _unknown_like(value):
+def _unknown_like(value: Value) -> Value:
+    """A value of the same shape, with a new unknown for each number."""
     if isinstance(value, Either):
         if value.options:
             raise Unproved("a set with members of several types")
         return None
-    if isinstance(record := opened(value), Record):
-        return Record(record.cls, {name: _unknown_like(v) for name, v in record.fields.items()})
+    record = opened(value)
+    if isinstance(record, Record):
+        fields = {name: _unknown_like(part) for name, part in record.fields.items()}
+        return Record(record.cls, fields)
     if kind_of(value) is not int:
         raise Unproved(f"a set of {kind_of(value)}")
-    return z3.Int(f"member{next(_fresh)}")
+    return z3.Int(f"member{next(_serial_numbers)}")

@@ -1,17 +1,18 @@
 """What a check is, and how a fault is planted to show that it can fail."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import ModuleType
 
-from proofs.bella import spec as bella_spec
-from proofs.kota import spec as kota_spec
-from proofs.prover.terms import And
+from proofs.prover.terms import And, Condition
 
-KOTA, BELLA = "kota-bunga", "bella-bluemchen"
-SPECS = {KOTA: kota_spec, BELLA: bella_spec}
-PROVED, COMPUTED = "proved", "computed exactly"
+# The methods by which a check is established.
+PROVED = "proved"
+COMPUTED = "computed exactly"
+
+# What makes an action legal: (clause id, condition) pairs, in the order in which they are tested.
+Guards = Iterable[tuple[str, Condition]]
 
 
 class Refuted(AssertionError):
@@ -26,7 +27,8 @@ class SpecFault:
     old: str
     new: str
 
-    def planted_in(self, spec):
+    def planted_in(self, spec: ModuleType) -> ModuleType:
+        """A copy of the specification that has this fault."""
         source = inspect.getsource(spec)
         if source.count(self.old) != 1:
             raise LookupError(f"{self.old!r} must occur exactly once in {spec.__name__}")
@@ -43,33 +45,38 @@ class Check:
     method: str
     statement: str
     clauses: tuple[str, ...]
-    scope: str
+    scope: str  # for which games it holds, in words
     run: Callable
-    planted: tuple
+    planted: tuple[SpecFault, ...]  # each must make it fail
     formula: str = ""
     prose: str = ""
-    invariants: tuple[str, ...] = ()
+    invariants: tuple[str, ...] = ()  # those of the state machines that it proves
 
     @property
-    def game(self):
-        return KOTA if self.id.startswith("kota.") else BELLA
-
-    @property
-    def spec(self):
-        return SPECS[self.game]
-
-    @property
-    def faults(self):
+    def faults(self) -> tuple[str, ...]:
         return tuple(fault.name for fault in self.planted)
 
 
-def check(id, method, *, clauses, formula=(), invariants="", **fields):
+def clause_ids(check_id: str, names: str) -> tuple[str, ...]:
+    """Full ids for clause names that are separated by spaces, and lack the game's prefix."""
+    prefix = check_id.partition(".")[0]
+    return tuple(f"{prefix}.{name}" for name in names.split())
+
+
+def check(
+    id: str,
+    method: str,
+    *,
+    clauses: str,
+    formula: Iterable[str] = (),
+    invariants: str = "",
+    **fields: object,
+) -> Callable[[Callable], Check]:
     """Turn a function into a ``Check``. Clause ids come without the game's prefix."""
-    prefix = id.partition(".")[0]
     return lambda run: Check(
         id=id,
         method=method,
-        clauses=tuple(f"{prefix}.{clause}" for clause in clauses.split()),
+        clauses=clause_ids(id, clauses),
         formula="\n".join(formula),
         invariants=tuple(invariants.split()),
         run=run,
@@ -77,24 +84,27 @@ def check(id, method, *, clauses, formula=(), invariants="", **fields):
     )
 
 
-def checks_in(namespace):
+def checks_in(namespace: Mapping[str, object]) -> tuple[Check, ...]:
     return tuple(value for value in namespace.values() if isinstance(value, Check))
 
 
-def met(guards):
+def met(guards: Guards) -> Condition:
+    """Whether all the guards hold."""
     return And(condition for _, condition in guards)
 
 
-def refusal(guards):
+def refusal(guards: Guards) -> str | None:
     """The clause of the first guard that fails on plain values, or ``None``."""
     return next((clause for clause, condition in guards if not condition), None)
 
 
-def agree(found, expected, *where):
+def agree(found: object, expected: object, *where: object) -> None:
+    """Refute a computed check unless two plain values are equal."""
     if found != expected:
         raise Refuted(f"found {found!r}, expected {expected!r}, in {where!r}")
 
 
-def listed(items):
+def listed(items: Iterable[object]) -> str:
+    """As in "2, 3 and 4"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

@@ -4,45 +4,48 @@ A lemma exists only once it is proved, so none can rest on itself. Whoever uses 
 premises.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import z3
 
-from proofs.prover.solver import Goal, Unproved, counterexample, prove
-from proofs.prover.terms import And, Implies, is_term
+from proofs.prover.solver import Cases, Goal, Unproved, counterexample, prove
+from proofs.prover.terms import And, Condition, Implies, Number, Substitution, is_term
 
-PROVED = object()  # only what has run a proof passes this on
+SEAL = object()  # a lemma or contract needs it, and only code that has run a proof passes it
 
 
 @dataclass(frozen=True, eq=False)
 class Lemma:
     """For all values of its unknowns, the premises imply the claim."""
 
-    premises: tuple
-    claim: object
+    premises: tuple[Condition, ...]
+    claim: Condition
     seal: object
 
-    def __post_init__(self):
-        if self.seal is not PROVED:
+    def __post_init__(self) -> None:
+        if self.seal is not SEAL:
             raise Unproved("a lemma that was not proved")
 
-    def at(self, pairs):
+    def at(self, pairs: Substitution) -> "Lemma":
         """With terms in place of unknowns, given as (unknown, term) pairs."""
         pairs = of_unknowns(pairs)
-        premise, claim = (z3.substitute(z3.And(x), *pairs) for x in (self.given, self.claim))
-        return Lemma((premise,), claim, PROVED)
+        premise = z3.substitute(z3.And(self.given), *pairs)
+        claim = z3.substitute(z3.And(self.claim), *pairs)
+        return Lemma((premise,), claim, SEAL)
 
     @property
-    def given(self):
+    def given(self) -> Condition:
         return And(*self.premises)
 
     @property
-    def as_implication(self):
+    def as_implication(self) -> "Lemma":
         """The same, for a use in which the premises hold only sometimes."""
-        return Lemma((), Implies(self.given, self.claim), PROVED)
+        return Lemma((), Implies(self.given, self.claim), SEAL)
 
 
-def of_unknowns(pairs):
+def of_unknowns(pairs: Substitution) -> Substitution:
+    """The pairs as Z3 takes them. Replacing anything but an unknown would be unsound."""
     pairs = [(unknown, unknown.sort().cast(term)) for unknown, term in pairs]
     for unknown, _ in pairs:
         if not z3.is_const(unknown) or unknown.decl().kind() != z3.Z3_OP_UNINTERPRETED:
@@ -50,14 +53,19 @@ def of_unknowns(pairs):
     return pairs
 
 
-def lemma(premises, claim, using=(), cases=((),)):
+def lemma(
+    premises: Sequence[Condition],
+    claim: Condition,
+    using: Iterable[Lemma] = (),
+    cases: Cases = ((),),
+) -> Lemma:
     """Prove ``claim`` from the premises or, which is far easier for Z3, from those lemmas alone."""
     known = [use(each, premises) for each in using]
     prove(Goal(known or premises, claim, cases))
-    return Lemma(tuple(premises), claim, PROVED)
+    return Lemma(tuple(premises), claim, SEAL)
 
 
-def for_any_values(claim, terms):
+def for_any_values(claim: Condition, terms: Iterable[Number | Condition]) -> z3.BoolRef:
     """A stronger claim, with unknowns in place of long terms whose make-up does not matter."""
     pairs = [
         (term, z3.Const(f"any{i}", term.sort())) for i, term in enumerate(terms) if is_term(term)
@@ -65,24 +73,26 @@ def for_any_values(claim, terms):
     return z3.substitute(z3.And(claim), *pairs)
 
 
-def assumed(*premises):
+def assumed(*premises: Condition) -> Lemma:
     """Some premises, to stand among the lemmas of a step."""
-    return Lemma(premises, And(*premises), PROVED)
+    return Lemma(premises, And(*premises), SEAL)
 
 
-def use(lemma, known):
+def use(lemma: Lemma, known: Iterable[Condition]) -> Condition:
     """The lemma's claim, if its premises follow from what is known."""
     facts = list(_conjuncts(known))  # kept, or Z3 would give their ids to others
     ids = {fact.get_id() for fact in facts}
-    missing = [each for each in _conjuncts(lemma.premises) if each.get_id() not in ids]
-    if missing and (model := counterexample(facts, And(*missing))) is not None:
+    missing = [premise for premise in _conjuncts(lemma.premises) if premise.get_id() not in ids]
+    model = counterexample(facts, And(*missing)) if missing else None
+    if model is not None:
         raise Unproved(f"a lemma is used without its premises: {model}")
     return lemma.claim
 
 
-def _conjuncts(conditions):
-    for each in map(z3.BoolSort().cast, conditions):
-        if z3.is_and(each):
-            yield from _conjuncts(each.children())
-        elif not z3.is_true(each):
-            yield each
+def _conjuncts(conditions: Iterable[Condition]) -> Iterator[z3.BoolRef]:
+    """The conditions, with every ``And`` taken apart."""
+    for condition in map(z3.BoolSort().cast, conditions):
+        if z3.is_and(condition):
+            yield from _conjuncts(condition.children())
+        elif not z3.is_true(condition):
+            yield condition

@@ -1,12 +1,13 @@
 """cvc5's opinion of each goal that Z3 has found to be ``unsat``. It gets only SMT-LIB text."""
 
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import z3
 
 # cvc5's own count of its work, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 500_000
-_listening = []
+_listening = []  # the list of each open ``confirming``, innermost last
 
 
 class Contradicted(AssertionError):
@@ -14,17 +15,18 @@ class Contradicted(AssertionError):
 
 
 @contextmanager
-def confirming():
+def confirming() -> Iterator[list[bool]]:
     """Within it, every ``unsat`` goes to cvc5. It gives a list of whether cvc5 finished each."""
-    _listening.append(finished := [])
+    finished = []
+    _listening.append(finished)
     try:
         yield finished
     finally:
         _listening.pop()
 
 
-def confirm(formula):
-    """``formula`` is as it was before Z3 simplified it."""
+def confirm(formula: z3.BoolRef) -> None:
+    """Within ``confirming``, ask cvc5. ``formula`` is as it was before Z3 simplified it."""
     if not _listening:
         return
     solver = z3.SimpleSolver(ctx=formula.ctx)
@@ -35,16 +37,20 @@ def confirm(formula):
     _listening[-1].append(answer == "unsat")
 
 
-def verdict(text):
+def verdict(text: str) -> str:
+    """What cvc5 answers to a goal in SMT-LIB: "sat", "unsat" or "unknown"."""
     import cvc5  # only this needs it
 
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("rlimit-per", str(WORK_LIMIT))
-    solver.setLogic("QF_UFNIA" if "(mod " in text or "(* " in text else "QF_UFLIA")
-    parser, said = cvc5.InputParser(solver), ""
+    is_nonlinear = "(mod " in text or "(* " in text
+    solver.setLogic("QF_UFNIA" if is_nonlinear else "QF_UFLIA")
+    parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "goal")
+    output = ""
     while not (command := parser.nextCommand()).isNull():
-        said += command.invoke(solver, parser.getSymbolManager())
-    if (answer := said.split()[0]) not in ("sat", "unsat", "unknown"):
-        raise RuntimeError(f"cvc5 can't read a goal: {said}")
+        output += command.invoke(solver, parser.getSymbolManager())
+    answer = output.split()[0]
+    if answer not in ("sat", "unsat", "unknown"):
+        raise RuntimeError(f"cvc5 can't read a goal: {output}")
     return answer

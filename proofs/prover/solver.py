@@ -1,38 +1,47 @@
 """Put proof goals to Z3. Only ``unsat`` proves anything."""
 
-from collections import namedtuple
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
-from proofs.prover.checks import PROVED, Refuted, check
+from proofs.prover.checks import PROVED, Check, Refuted, check
 from proofs.prover.second_solver import confirm
-from proofs.prover.terms import Not
+from proofs.prover.terms import Condition, Not, Number, Substitution
 
 # Z3's own count of its work, and no time, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 400_000_000
 
-# A case is a list of (term, value) pairs. Splitting a goal into cases only makes it easier.
-Goal = namedtuple("Goal", "premises claim cases", defaults=[((),)])
+Cases = Iterable[Substitution]  # each case gives some terms a value
+
+
+class Goal(NamedTuple):
+    """The premises imply the claim. Splitting it into cases only makes it easier for Z3."""
+
+    premises: Sequence[Condition]
+    claim: Condition
+    cases: Cases = ((),)
 
 
 class Unproved(AssertionError):
     """There is no counterexample, but no proof either."""
 
 
-def theorem(id, instances, **fields):
+def theorem(id: str, instances: Iterable, **fields: object) -> Callable[[Callable], Check]:
     """Turn a function that yields the goals for one instance into a ``Check`` of them all.
 
     Its ``run`` may be given some of the instances.
     """
 
-    def decorate(goals):
-        def run(spec, chosen=instances):
+    def decorate(goals: Callable[..., Iterable[Goal]]) -> Check:
+        def run(spec: ModuleType, chosen: Iterable = instances) -> None:
             for instance in chosen:
-                found = list(goals(spec, instance))
-                if not found:
+                instance_goals = list(goals(spec, instance))
+                if not instance_goals:
                     raise Unproved(f"no goal for {instance}")
-                for goal in found:
+                for goal in instance_goals:
                     prove(goal)
 
         return check(id, PROVED, **fields)(run)
@@ -40,7 +49,8 @@ def theorem(id, instances, **fields):
     return decorate
 
 
-def prove(goal):
+def prove(goal: Goal) -> None:
+    """Show that the premises can hold, and that the cases cover them and have no counterexample."""
     # A context of its own makes the search the same, whatever was proved before.
     context = z3.Context()
     premises = z3.And(*goal.premises, True).translate(context)
@@ -49,26 +59,30 @@ def prove(goal):
         raise Unproved("the premises contradict each other")
 
     @cache
-    def fix(term, value):
+    def fix(term: z3.ExprRef, value: Number | Condition) -> tuple[tuple, z3.BoolRef]:
+        """A term and its value in this context: as a pair to substitute, and as an equation."""
         pair = term.translate(context), term.sort().cast(value).translate(context)
         return pair, pair[0] == pair[1]
 
-    outside = []
+    outside_cases = []
     for case in goal.cases:
-        fixed = [fix(*pair) for pair in case]
-        if (model := _model(z3.substitute(failure, *(pair for pair, _ in fixed)))) is not None:
+        fixed = [fix(term, value) for term, value in case]
+        model = _model(z3.substitute(failure, *(pair for pair, _ in fixed)))
+        if model is not None:
             raise Refuted(f"counterexample: {case} {model}")
-        outside.append(z3.Not(z3.And(*(equation for _, equation in fixed), context)))
-    if _model(z3.And(premises, *outside)) is not None:
+        equations = [equation for _, equation in fixed]
+        outside_cases.append(z3.Not(z3.And(*equations, context)))
+    if _model(z3.And(premises, *outside_cases)) is not None:
         raise Unproved("the cases leave something out")
 
 
-def counterexample(premises, claim):
+def counterexample(premises: Iterable[Condition], claim: Condition) -> z3.ModelRef | None:
     """Values that meet the premises and not the claim, or ``None`` if there are none."""
     return _model(z3.And(*premises, Not(claim), True).translate(z3.Context()))
 
 
-def _model(formula):
+def _model(formula: z3.BoolRef) -> z3.ModelRef | None:
+    """Values that satisfy the formula, or ``None`` if there are none."""
     solver = z3.SimpleSolver(ctx=formula.ctx)
     solver.set(rlimit=WORK_LIMIT, random_seed=0)
     # In this normal form, i < held - size and i + size < held are one and the same term.
@@ -77,5 +91,6 @@ def _model(formula):
     if verdict == z3.unknown:
         raise Unproved(f"the solver gave up: {solver.reason_unknown()}")
     if verdict == z3.unsat:
-        return confirm(formula)
+        confirm(formula)
+        return None
     return solver.model()

@@ -262,13 +262,15 @@ def random_program(seed):
         lines = [statement(depth) for _ in range(pick(range(1, most + 1)))]
         return textwrap.indent("\n".join(lines), "    ")
 
-    start, end = (textwrap.indent(part, "    ") for part in (START, fill(END, 2)))
+    start = textwrap.indent(START, "    ")
+    end = textwrap.indent(fill(END, 2), "    ")
     return f"def f({PARAMETERS}):\n{start}\n{block(2, 3)}\n{end}\n"
 
 
 def load(source, names=()):
     """The names that some source defines, such that ``inspect`` can find its functions."""
-    name, names = f"program-{next(_files)}", {"__name__": __name__, **dict(names)}
+    name = f"program-{next(_files)}"
+    names = {"__name__": __name__, **dict(names)}
     # With no time of modification, the entry is never checked against a file.
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
     exec(compile(source, name, "exec"), names)

@@ -8,8 +8,8 @@ import pytest
 import flowerrules
 from flowerrules.core import limits
 from flowerrules.testing import BellaMachine, KotaMachine
-from proofs.catalogue import CHECKS, SHIPPED, THEOREMS
-from proofs.prover.checks import BELLA, KOTA, SPECS
+from proofs.bridge import tables
+from proofs.catalogue import BELLA, CHECKS, KOTA, SHIPPED, SPECS, THEOREMS, game_of
 
 CLAUSES = {clause.id for clause in flowerrules.clauses(house_rules=True)}
 VIEWS = {"kota.view.public", "bella.view.public"}  # the theorems on views say it themselves
@@ -39,9 +39,14 @@ def test_the_boards_of_the_proofs_are_all_that_the_library_takes():
     assert limits.MAX_FLOWERS == SPECS[BELLA].MAX_FLOWERS
 
 
+def test_the_tables_are_compared_for_every_card_and_seat_of_the_specification():
+    assert tables.CARD_NUMBERS == SPECS[KOTA].NUMBERS
+    assert max(SPECS[KOTA].PLAYERS) == tables.KOTA_SEATS
+
+
 @pytest.mark.parametrize(("game", "machine"), [(KOTA, KotaMachine), (BELLA, BellaMachine)])
 def test_checks_name_only_real_invariants(game, machine):
-    named = {name for check in CHECKS if check.game == game for name in check.invariants}
+    named = {name for check in CHECKS if game_of(check) == game for name in check.invariants}
     assert named
     assert named <= {invariant.name for invariant in machine.game_invariants}
 

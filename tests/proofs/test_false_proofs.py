@@ -25,9 +25,10 @@ from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.core import actors, tuples
 from flowerrules.kota_bunga import prebuilt, refusals, setup, turn
-from proofs.bridge.planting import changed, proof_named
 from proofs.bridge.premises import require_premises
+from proofs.catalogue import spec_of
 from proofs.kota.scope import SHORT
+from proofs.planting import changed, proof_named
 from proofs.prover.checks import Refuted
 from proofs.prover.solver import Unproved
 from tests.proofs import programs
@@ -209,18 +210,19 @@ def test_it_is_not_proved(proofs, change):
     for id, instance in proofs:
         proof = proof_named(id)
         with change(), pytest.raises((Refuted, Unproved)):
-            proof.run(proof.spec, instance)
+            proof.run(spec_of(proof), instance)
 
 
 IN_FILES = tomllib.loads(Path(__file__).with_name("aimed_faults.toml").read_text(encoding="utf-8"))
 TRY_TO_PROVE = """
 import sys
-from proofs.bridge.planting import proof_named
+from proofs.catalogue import spec_of
+from proofs.planting import proof_named
 from proofs.prover.checks import Refuted
 from proofs.prover.solver import Unproved
 proof = proof_named(sys.argv[1])
 try:
-    proof.run(proof.spec, proof.instances[0])
+    proof.run(spec_of(proof), proof.instances[0])
 except (Refuted, Unproved):
     print("not proved")
 """

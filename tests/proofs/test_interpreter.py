@@ -17,8 +17,11 @@ from proofs.prover.interpreter.values import Either, Record, Row, in_model
 from proofs.prover.terms import At, Or
 from tests.proofs import programs
 
-BOUND, LONGEST = 4, 3
-BATCHES, PROGRAMS, INPUTS = 8, 40, 16
+BOUND = 4  # rounds of a loop
+LONGEST = 3  # items of the argument xs
+BATCHES = 8
+PROGRAMS = 40  # in each batch
+INPUTS = 16  # for each program
 
 PRELUDE = programs.load(programs.PRELUDE)
 A, B, SIZE, MAYBE, COLOUR, X, Y = z3.Ints("a b size maybe colour x y")
@@ -38,8 +41,10 @@ UNKNOWNS = {
 def random_input(rng):
     """A model, and the arguments that it stands for, which are made without the interpreter."""
     a, b, maybe, x, y, *items = (rng.choice((-3, -2, -1, 0, 0, 1, 1, 2, 3, 4)) for _ in range(8))
-    flag, is_none = rng.random() < 0.5, rng.random() < 0.3
-    size, colour = rng.choice((0, 1, 2, 2, 3, 3)), rng.choice(list(PRELUDE["Colour"]))
+    flag = rng.random() < 0.5
+    is_none = rng.random() < 0.3
+    size = rng.choice((0, 1, 2, 2, 3, 3))
+    colour = rng.choice(list(PRELUDE["Colour"]))
     model = z3.Model()
     for term, value in zip(
         (A, B, FLAG, SIZE, IS_NONE, MAYBE, COLOUR, X, Y, *ITEMS),
@@ -87,7 +92,9 @@ def runs(source, samples, names=PRELUDE, **given):
             yield fault, None, function, arguments
             continue
         ends = [
-            ("raises", in_model(e, model)) for when, e in outcome.raised if in_model(when, model)
+            ("raises", in_model(error, model))
+            for when, error in outcome.raised
+            if in_model(when, model)
         ]
         if in_model(outcome.returned, model):
             ends.append(("returns", in_model(outcome.value, model)))
@@ -108,7 +115,8 @@ def compare(source, samples, **given):
         elif fault.is_modelled and not is_lazy and "the bound" not in fault.what:
             how, error = in_cpython(function, arguments)
             assert how == "raises", f"{source}\n{arguments}\nhas no {fault.what}"
-            if (name := fault.what.split()[0]).endswith("Error"):
+            name = fault.what.split()[0]
+            if name.endswith("Error"):
                 assert type(error).__name__ == name, f"{source}\n{arguments}\nhas no {fault.what}"
             tally["confirmed faults"] += 1
         else:

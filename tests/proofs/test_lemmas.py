@@ -4,7 +4,7 @@ import pytest
 import z3
 
 from flowerrules import kota_bunga
-from proofs.bridge.shipped import Case, Scope
+from proofs.bridge.scope import Case, Scope
 from proofs.prover.checks import Refuted
 from proofs.prover.contracts import Contract
 from proofs.prover.lemmas import Lemma, assumed, lemma

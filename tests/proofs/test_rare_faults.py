@@ -21,9 +21,10 @@ from flowerrules.kota_bunga import (
 )
 from proofs.bella.spec import LIMITS
 from proofs.bridge import replay
-from proofs.bridge.planting import changed, proof_named
-from proofs.bridge.shipped import Counterexample
+from proofs.bridge.scope import Counterexample
+from proofs.catalogue import spec_of
 from proofs.kota.scope import SHORT, TINY
+from proofs.planting import changed, proof_named
 from proofs.prover.solver import Unproved
 
 SMALL = proof_named("bella.shipped.moving").instances[0]
@@ -296,7 +297,7 @@ HARMLESS = {
 
 def run(id, instance):
     proof = proof_named(id)
-    proof.run(proof.spec, instance)
+    proof.run(spec_of(proof), instance)
 
 
 @pytest.mark.whole_scope

@@ -10,8 +10,9 @@ from flowerrules import Violation
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.arguments import require_identical
 from flowerrules.kota_bunga import refusals as kota_refusals
+from proofs.bridge.refusals import Refused
 from proofs.bridge.summaries import FUNCTIONS
-from proofs.prover.agreement import Refused, same
+from proofs.prover.agreement import same
 from proofs.prover.interpreter import Machine
 from proofs.prover.interpreter.values import (
     Either,
@@ -27,9 +28,9 @@ from proofs.prover.terms import And, At, Implies, Not
 from tests.proofs.test_summaries import FAULT, ONE, TWO, interpreted, is_valid, real
 
 
-def is_proved_same(found, expected, given=True):
+def is_proved_same(actual, expected, given=True):
     try:
-        claim = same(found, expected)
+        claim = same(actual, expected)
     except (TypeError, Unproved, Unsupported):  # which fails a proof as well
         return False
     return claim is not False and is_valid(Implies(given, claim))
@@ -74,27 +75,27 @@ def disguises(value):
 
 def test_same_is_never_valid_for_different_values():
     forms = [(value, list(disguises(value))) for value in VALUES]
-    for (one, founds), (other, expecteds) in permutations(forms, 2):
-        for found, expected in product(founds, expecteds):
-            assert not is_proved_same(found, expected, GIVEN), (one, other)
+    for (one, actual_forms), (other, expected_forms) in permutations(forms, 2):
+        for actual, expected in product(actual_forms, expected_forms):
+            assert not is_proved_same(actual, expected, GIVEN), (one, other)
 
 
 def test_a_state_is_identical_just_if_the_library_says_so():
     verdicts = Counter()
     for one, other in product(VALUES, repeat=2):
         given = Box(one), Box(other), (("content", "a cause"),)
-        found = interpreted(require_identical, *given)
-        assert found is FAULT or found == real(require_identical, *given), (one, other)
-        verdicts[found is FAULT or found[0]] += 1
+        actual = interpreted(require_identical, *given)
+        assert actual is FAULT or actual == real(require_identical, *given), (one, other)
+        verdicts[FAULT if actual is FAULT else actual[0]] += 1
     assert verdicts["returns"] > 15
-    assert verdicts["raises"] > 5 * verdicts[True]
+    assert verdicts["raises"] > 5 * verdicts[FAULT]
 
 
 def test_same_is_valid_for_most_equal_values():
     verdicts = [
-        is_proved_same(found, expected, GIVEN)
+        is_proved_same(actual, expected, GIVEN)
         for value in VALUES
-        for found, expected in permutations(disguises(value), 2)
+        for actual, expected in permutations(disguises(value), 2)
     ]
     assert sum(verdicts) > 0.85 * len(verdicts)
 
@@ -104,7 +105,8 @@ def test_same_is_not_valid_for_what_is_only_sometimes_equal():
     assert not is_proved_same(Items(tuple, [(YES, 1)]), (1,))
     assert not is_proved_same(Items(frozenset, [(True, ZERO)]), frozenset({0}))
     assert not is_proved_same(Text(), Text())
-    assert not is_proved_same(unknown := Text(), unknown)
+    unknown = Text()
+    assert not is_proved_same(unknown, unknown)
     assert not is_proved_same(Record(Box, {"content": Text(), "note": 0}), Box("a"))
 
 
@@ -116,7 +118,7 @@ def test_a_refusal_is_the_same_only_in_every_part():
     expected = Refused(refusal.clause.id, [(True, refusal.reason, {"card": "1/2"})])
     right = made(refusal, card="1/2")
     assert is_proved_same(right, expected)
-    for found in (
+    for actual in (
         *(None, refusal.clause, refusal),
         made(kota_refusals.HAS_PASSED),
         made(kota_refusals.NAMED_TWICE, card="1/2"),
@@ -125,4 +127,4 @@ def test_a_refusal_is_the_same_only_in_every_part():
         made(attrs.evolve(refusal, template="Try again."), card="1/2"),
         Record(Violation, right.fields | {"message": "Try again."}),
     ):
-        assert not is_proved_same(found, expected), found
+        assert not is_proved_same(actual, expected), actual

@@ -3,7 +3,8 @@
 import pytest
 import z3
 
-from proofs.bridge.planting import proof_named
+from proofs.catalogue import spec_of
+from proofs.planting import proof_named
 from proofs.prover import second_solver
 from proofs.prover.second_solver import Contradicted, confirm, confirming
 from proofs.prover.solver import Goal, prove
@@ -17,7 +18,7 @@ x, y = z3.Ints("x y")
 def test_cvc5_confirms_a_sample(id):
     proof = proof_named(id)
     with confirming() as finished:
-        proof.run(proof.spec, proof.instances[0])
+        proof.run(spec_of(proof), proof.instances[0])
     assert finished
     assert all(finished)
 

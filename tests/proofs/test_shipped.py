@@ -2,7 +2,7 @@
 
 import pytest
 
-from proofs.catalogue import SHIPPED
+from proofs.catalogue import SHIPPED, spec_of
 
 
 @pytest.mark.parametrize(
@@ -20,4 +20,4 @@ from proofs.catalogue import SHIPPED
     indirect=["check"],
 )
 def test_the_shipped_functions_meet_the_specification(check, instance):
-    check.run(check.spec, instance)
+    check.run(spec_of(check), instance)

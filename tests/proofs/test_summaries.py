@@ -83,6 +83,7 @@ def interpreted(function, *arguments, **keywords):
 
 
 def real(function, *arguments, **keywords):
+    """How CPython ends a call."""
     try:
         return "returns", function(*arguments, **keywords)
     except Exception as error:
@@ -107,8 +108,8 @@ def all_keys(table, depth):
 
 each_table = pytest.mark.parametrize(
     ("table", "stand_in"),
-    [row[:2] for row in STAND_INS],
-    ids=[row[1].__name__ for row in STAND_INS],
+    [(row.table, row.function) for row in STAND_INS],
+    ids=[row.function.__name__ for row in STAND_INS],
 )
 
 
@@ -124,7 +125,8 @@ def test_a_stand_in_is_interpreted_as_its_table(table, stand_in):
 def test_a_bad_key_is_a_fault_or_the_same_error(table, stand_in):
     strays = (None, True, "1", (), [], CHANCE, BELLA, ONE, THREE, 100, *range(-13, 14))
     for keys in product(strays, repeat=len(inspect.signature(stand_in).parameters)):
-        found, wanted = interpreted(stand_in, *keys), real(look_up, table, *keys)
+        found = interpreted(stand_in, *keys)
+        wanted = real(look_up, table, *keys)
         # A list is no key at all, which is another error than a missing key.
         is_unhashable = [] in keys and found[0] == wanted[0] == "raises"
         assert found is FAULT or agrees(found, wanted) or is_unhashable, keys
@@ -193,7 +195,8 @@ def test_a_stand_in_for_a_set_has_no_order():
 
 
 def test_only_the_foreseen_cards_are_sorted_and_an_iterable_only_once():
-    given, order = Opaque(), (ONE, TWO)
+    given = Opaque()
+    order = ONE, TWO
     machine = Machine(4, {cards.sorted_cards: partial(sorted_as, {given: order})})
     twice = programs.load("def f(x):\n    return sort(x), sort(x)", {"sort": cards.sorted_cards})
     assert machine.run(cards.sorted_cards, given) == (True, order, [], [])
@@ -328,12 +331,13 @@ def facts_for(refusal, fact):
 def test_a_refusal_gives_its_clause_whatever_the_facts(refusal):
     for fact in (3, "{1/2}", (), (1, 2), ("a", "b")):
         facts = {"spare": 0, **facts_for(refusal, fact)}
-        (how, made), (same_how, told) = real(refusal, **facts), interpreted(refusal, **facts)
-        assert how == same_how == "returns"
-        for violation in (made, told):
+        real_ending, real_violation = real(refusal, **facts)
+        ending, summarised = interpreted(refusal, **facts)
+        assert real_ending == ending == "returns"
+        for violation in (real_violation, summarised):
             assert type(violation) is Violation
             assert (violation.clause, violation.reason) == (refusal.clause, refusal.reason)
-        assert made.details == told.details.what == tuple(facts.items())
+        assert real_violation.details == summarised.details.content == tuple(facts.items())
     for missing in facts_for(refusal, 0):
         facts = {name: 0 for name in facts_for(refusal, 0) if name != missing}
         assert real(refusal, **facts) == ("raises", KeyError)

@@ -2,20 +2,24 @@
 
 import pytest
 
-from proofs.catalogue import THEOREMS
+from proofs.catalogue import THEOREMS, spec_of
 from proofs.prover.checks import Refuted
 
 
 @pytest.mark.parametrize("check", THEOREMS, ids=lambda check: check.id, indirect=True)
 def test_theorem_holds(check):
-    check.run(check.spec)
+    check.run(spec_of(check))
 
 
 @pytest.mark.parametrize(
     ("theorem", "fault"),
-    [pytest.param(t, fault, id=f"{t.id}: {fault.name}") for t in THEOREMS for fault in t.planted],
+    [
+        pytest.param(theorem, fault, id=f"{theorem.id}: {fault.name}")
+        for theorem in THEOREMS
+        for fault in theorem.planted
+    ],
 )
 def test_broken_rule_gives_a_counterexample(theorem, fault):
-    broken = fault.planted_in(theorem.spec)
+    broken = fault.planted_in(spec_of(theorem))
     with pytest.raises(Refuted):
         theorem.run(broken)

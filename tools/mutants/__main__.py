@@ -7,9 +7,9 @@ on the smallest instances alone.
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from proofs.bridge.planting import function_named, interpreted_by, proof_named, rewritten, source_of
-from proofs.bridge.shipped import Counterexample
-from proofs.catalogue import SHIPPED
+from proofs.bridge.scope import Counterexample
+from proofs.catalogue import SHIPPED, spec_of
+from proofs.planting import function_named, interpreted_by, proof_named, rewritten, source_of
 from tools.mutants import record
 from tools.mutants.operators import mutants
 from tools.mutants.survivors import REASONS
@@ -30,7 +30,7 @@ def verdict(name, mutant, ids):
     with rewritten(function_named(name), mutant.source):
         for proof, instance in runs:
             try:
-                proof.run(proof.spec, instance)
+                proof.run(spec_of(proof), instance)
             except Counterexample:
                 return None
             except Exception:  # the proofs may also trip over a result that is of no use

@@ -5,7 +5,7 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-from proofs.bridge.planting import function_named, source_of
+from proofs.planting import function_named, source_of
 
 RESULTS = Path(__file__).with_name("results.json")
 

@@ -12,6 +12,7 @@ from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, clause_prefix, folded, heading, links, table, text
 from tools import ROOT
 from tools.citations import in_tests
+from tools.interpreter_mutants import outdated_files
 from tools.mutants import record
 from tools.mutants.survivors import REASONS
 
@@ -40,8 +41,8 @@ def _links_or_no(checks: Iterable[Any]) -> str:
 
 
 def coverage(game_id: str) -> Iterator[str]:
-    shipped = [check for check in catalogue.SHIPPED if check.game == game_id]
-    theorems = [check for check in catalogue.THEOREMS if check.game == game_id]
+    shipped = [check for check in catalogue.SHIPPED if catalogue.game_of(check) == game_id]
+    theorems = [check for check in catalogue.THEOREMS if catalogue.game_of(check) == game_id]
     test_counts = Counter(citation.id for citation in in_tests())
     clause_rows = []
     for id in GAMES[game_id].RULEBOOK.by_id:
@@ -63,7 +64,7 @@ def coverage(game_id: str) -> Iterator[str]:
 
 def checks(game_id: str) -> Iterator[str]:
     for check in catalogue.CHECKS:
-        if check.game != game_id:
+        if catalogue.game_of(check) != game_id:
             continue
         yield heading(f"{_short_name(check)} ({check.method})", "~", check.id)
         if check in catalogue.SHIPPED:
@@ -124,6 +125,12 @@ def interpreter_figure() -> Iterator[str]:
         f"CPython catch {killed:,} of {made:,} mutants.** ``tools/interpreter_mutants.json`` says "
         "of each other one why it can give no false proof."
     )
+    if outdated_files():
+        yield ""
+        yield (
+            "That count is of an earlier text of the interpreter. "
+            "The mutants of today's text have not all been tried."
+        )
 
 
 WRITERS = (interpreter_figure, invariants, coverage, checks, legend, mutation_figure, survivors)

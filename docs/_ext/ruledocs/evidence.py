@@ -12,8 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowerrules import clauses
-from proofs.catalogue import CHECKS
-from proofs.prover.checks import SPECS
+from proofs.catalogue import CHECKS, SPECS
 from ruledocs.markup import block, bullets, clause_prefix, folded, heading, links
 from tools import citations as scan
 

@@ -1,5 +1,9 @@
 """A symbolic interpreter: it runs a function's own source on Z3 terms, along all paths at once.
 
+``machine`` makes a call. It gets the function's syntax from ``source``, and runs it with
+``statements`` and ``expressions``, which use ``comparing`` and the built-ins of ``library``. At a
+branch, ``paths`` follows both sides, and ``values`` merges what they give.
+
 It knows nothing of either game. Whatever is not listed here is a fault, and fails the proof. Any
 other kind of statement or expression does so even where it is never run.
 

@@ -6,6 +6,7 @@ import attrs
 
 from proofs.prover.interpreter.values import (
     SETS,
+    Choice,
     Either,
     Opaque,
     Record,
@@ -13,6 +14,7 @@ from proofs.prover.interpreter.values import (
     Sorted,
     Text,
     Unsupported,
+    Value,
     entries,
     is_collection,
     is_unique,
@@ -23,27 +25,33 @@ from proofs.prover.interpreter.values import (
     opened,
     options,
 )
-from proofs.prover.terms import And, Equal, Implies, Not, Or
+from proofs.prover.terms import And, Condition, Equal, Implies, Not, Or
 
 # Classes that compare by identity, but have only one instance for any values of their fields.
 INTERNED = set()
 
 
-def equal(a, b):
+def equal(a: Value, b: Value) -> Condition:
+    """``a == b``."""
     if isinstance(a, Either) or isinstance(b, Either):
-        return Or(And(g, h, equal(x, y)) for g, x in options(a) for h, y in options(b))
+        return Or(
+            And(when_a, when_b, equal(option_a, option_b))
+            for when_a, option_a in options(a)
+            for when_b, option_b in options(b)
+        )
     kind, other = kind_of(a), kind_of(b)
     if Opaque in (kind, other):
         raise Unsupported("comparing a stand-in")
     if a is None or b is None:
-        own = [x for x in (a, b) if attrs.has(kind_of(x)) or isinstance(x, Enum | type | Record)]
-        if not all(map(_has_plain_equality, own)):
-            raise Unsupported("comparing None with a class that has its own equality")
+        for side in (a, b):
+            may_define_equality = attrs.has(kind_of(side)) or isinstance(side, Enum | type | Record)
+            if may_define_equality and not _has_plain_equality(side):
+                raise Unsupported("comparing None with a class that has its own equality")
         return a is b
     if Text in (type(a), type(b)) or {kind, other} == {int, bool}:
         raise Unsupported(f"comparing {kind.__name__} with {other.__name__}")
     if kind in SETS and other in SETS:
-        return And(_within(a, b), _within(b, a))
+        return And(_is_subset(a, b), _is_subset(b, a))
     if not _has_plain_equality(a) or not _has_plain_equality(b):
         raise Unsupported(f"comparing {kind.__name__} with {other.__name__}")
     if isinstance(a, str) and isinstance(b, str):
@@ -53,56 +61,81 @@ def equal(a, b):
     if kind in (int, bool):
         return Equal(a, b)
     if is_collection(a):
-        pairs = ((i, item_at(a, i), item_at(b, i)) for i in range(min(most(a), most(b))))
-        alike = [Implies(i < length(a), equal(x, y)) for i, x, y in pairs]
-        return And(Equal(length(a), length(b)), *alike)
+        return _equal_sequences(a, b)
     if attrs.has(kind):
-        one, two = opened(a).fields, opened(b).fields
-        compared = [f.name for f in attrs.fields(kind) if f.eq or kind in INTERNED]
-        return And(equal(one[name], two[name]) for name in compared)
+        fields_a = opened(a).fields
+        fields_b = opened(b).fields
+        compared = [field.name for field in attrs.fields(kind) if field.eq or kind in INTERNED]
+        return And(equal(fields_a[name], fields_b[name]) for name in compared)
     return a is b
 
 
-def _has_plain_equality(value):
+def _equal_sequences(a: Value, b: Value) -> Condition:
+    alike = []
+    for i in range(min(most(a), most(b))):
+        item_a = item_at(a, i)
+        item_b = item_at(b, i)
+        alike.append(Implies(i < length(a), equal(item_a, item_b)))
+    return And(Equal(length(a), length(b)), *alike)
+
+
+def _has_plain_equality(value: Value) -> bool:
+    """Whether ``==`` on this value runs no code but Python's own, or that which attrs generates."""
     kind = kind_of(value)
     if attrs.has(kind):
-        generated = getattr(vars(kind).get("__eq__"), "__code__", None)
-        by_fields = generated and generated.co_filename.startswith("<attrs generated")
-        return kind in INTERNED or (by_fields and not any(f.eq_key for f in attrs.fields(kind)))
+        code = getattr(vars(kind).get("__eq__"), "__code__", None)
+        is_generated = code is not None and code.co_filename.startswith("<attrs generated")
+        has_keys = any(field.eq_key for field in attrs.fields(kind))
+        return kind in INTERNED or (is_generated and not has_keys)
     if is_unique(value):
         return (kind.__eq__, kind.__ne__) in [(cls.__eq__, cls.__ne__) for cls in (object, str)]
     return kind in (int, bool, str, tuple, list, range, *SETS)
 
 
-def _within(a, b):
+def _is_subset(a: Value, b: Value) -> Condition:
     return And(Implies(there, contains(b, item)) for there, item in entries(a))
 
 
-def contains(collection, wanted):
+def contains(collection: Value, wanted: Value) -> Condition:
+    """``wanted in collection``."""
     return Or(And(there, equal(item, wanted)) for there, item in entries(collection))
 
 
-def distinct(collection):
+def distinct(collection: Value) -> list[Choice]:
     """The entries, without those that repeat an earlier one."""
-    listed = entries(collection)
-    return [
-        (And(there, Not(Or(And(g, equal(x, item)) for g, x in listed[:place]))), item)
-        for place, (there, item) in enumerate(listed)
-    ]
+    all_entries = entries(collection)
+    result = []
+    for place, (there, item) in enumerate(all_entries):
+        repeats = Or(And(when, equal(earlier, item)) for when, earlier in all_entries[:place])
+        result.append((And(there, Not(repeats)), item))
+    return result
 
 
-def identical(a, b):
-    if not any(all(is_unique(value) for _, value in options(side)) for side in (a, b)):
+def identical(a: Value, b: Value) -> Condition:
+    """``a is b``."""
+    if not _is_always_unique(a) and not _is_always_unique(b):
         raise Unsupported("'is' without None, an enum member or a class on one side")
-    pairs = [(And(g, h), x, y) for g, x in options(a) for h, y in options(b)]
-    for _, x, y in pairs:
-        for one, other in ((x, y), (y, x)):
-            if isinstance(one, Opaque) and not any(other is each for each in one.is_not):
-                raise Unsupported("'is' with a stand-in")
-    return Or(when for when, x, y in pairs if x is y)
+    matches = []
+    for when_a, option_a in options(a):
+        for when_b, option_b in options(b):
+            _require_identity_known(option_a, option_b)
+            _require_identity_known(option_b, option_a)
+            if option_a is option_b:
+                matches.append(And(when_a, when_b))
+    return Or(*matches)
 
 
-def truth(value):
+def _is_always_unique(value: Value) -> bool:
+    return all(is_unique(option) for _, option in options(value))
+
+
+def _require_identity_known(value: Value, other: Value) -> None:
+    if isinstance(value, Opaque) and not any(other is excluded for excluded in value.is_not):
+        raise Unsupported("'is' with a stand-in")
+
+
+def truth(value: Value) -> Condition:
+    """``bool(value)``."""
     if isinstance(value, Either):
         return Or(And(when, truth(option)) for when, option in value.options)
     kind = kind_of(value)
@@ -116,6 +149,7 @@ def truth(value):
         return Or(there for there, _ in entries(value))
     if is_unique(value) or type(value) is str:
         return bool(value)
-    if isinstance(opened(value), Record) and not {"__bool__", "__len__"} & set(dir(kind)):
+    defines_truth = {"__bool__", "__len__"} & set(dir(kind))
+    if isinstance(opened(value), Record) and not defines_truth:
         return True
     raise Unsupported(f"the truth of {kind.__name__}")

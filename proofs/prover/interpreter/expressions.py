@@ -1,11 +1,11 @@
-"""Expressions."""
+"""Evaluating expressions, in the order in which CPython does."""
 
 import ast
 import builtins
 import inspect
 import operator
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, EnumType
 from functools import partial, reduce
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, ModuleType
@@ -14,15 +14,18 @@ import attrs
 
 from proofs.prover.interpreter import library
 from proofs.prover.interpreter.comparing import INTERNED, contains, equal, identical, truth
+from proofs.prover.interpreter.paths import BaseMachine
 from proofs.prover.interpreter.values import (
     SETS,
     UNBOUND,
+    Choice,
     Items,
     Opaque,
     Row,
     Stop,
     Text,
     Unsupported,
+    Value,
     entries,
     first,
     is_unique,
@@ -34,26 +37,27 @@ from proofs.prover.interpreter.values import (
     opened,
     options,
 )
-from proofs.prover.terms import And, Equal, If, Mod, Not, is_term
+from proofs.prover.terms import And, Condition, Equal, If, Mod, Not, Number, is_term
 
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 
 
-def evaluate(machine, node):
+def evaluate(machine: BaseMachine, node: ast.expr) -> Value:
     value_of = partial(evaluate, machine)
     match node:
         case ast.Constant(value):
             return constant(machine, value)
-        case ast.Name() | ast.Attribute() if (found := _global(machine, node)) is not UNBOUND:
-            return constant(machine, found)
+        case ast.Name() | ast.Attribute() if _global(machine, node) is not UNBOUND:
+            return constant(machine, _global(machine, node))
         case ast.Name(name):
             value = machine.frame.names.get(name, UNBOUND)
-            return _some(machine.narrowed(value, lambda option: option is not UNBOUND, name))
+            return _one_of(machine.narrowed(value, lambda option: option is not UNBOUND, name))
         case ast.Attribute(owner, name):
             return _attribute(machine, value_of(owner), name)
-        case ast.NamedExpr(target, value):
-            bind(machine, target, value := value_of(value))
+        case ast.NamedExpr(target, expression):
+            value = value_of(expression)
+            bind(machine, target, value)
             return value
         case ast.IfExp(test, then, otherwise):
             arms = partial(value_of, then), partial(value_of, otherwise)
@@ -70,7 +74,9 @@ def evaluate(machine, node):
             return _chain(machine, value_of(left), kinds, operands)
         case ast.Subscript(sequence, ast.Slice(lower, upper, None)):
             sequence = _sequence(machine, value_of(sequence))
-            ends = [end and machine.number(value_of(end)) for end in (lower, upper)]
+            ends = [
+                None if end is None else machine.number(value_of(end)) for end in (lower, upper)
+            ]
             return _slice(sequence, *ends)
         case ast.Subscript():
             return _subscript(machine, node)
@@ -79,20 +85,20 @@ def evaluate(machine, node):
         case ast.List(items):
             return _display(machine, list, items)
         case ast.Set(items):  # CPython may hash one item before it works out the next
-            listed = machine.early(partial(_display, machine, tuple, items), "a set")
-            return library.make_set(set, machine, listed)
+            members = machine.early(partial(_display, machine, tuple, items), "a set")
+            return library.make_set(set, machine, members)
         case ast.ListComp(item, loops):
             return _comprehension(machine, item, loops)
         case ast.GeneratorExp(item, loops):
             return machine.lazily(lambda: entries(_comprehension(machine, item, loops)))
         case ast.JoinedStr(parts):
             return Text(tuple(_formatted(machine, part) for part in parts))
-        case ast.Call(function, arguments, keywords) if all(each.arg for each in keywords):
+        case ast.Call(function, arguments, keywords) if all(keyword.arg for keyword in keywords):
             return _call(machine, function, arguments, keywords)
     raise Unsupported(f"this {type(node).__name__}")
 
 
-def constant(machine, value):
+def constant(machine: BaseMachine, value: object) -> Value:
     """``value``, if nothing can change it."""
     kind = type(value)
     if attrs.has(kind) or isinstance(value, Enum):
@@ -116,7 +122,7 @@ def constant(machine, value):
     return value
 
 
-def _global(machine, node):
+def _global(machine: BaseMachine, node: ast.expr) -> object:
     """What a global name, or a name in a module or class, stands for. Otherwise ``UNBOUND``."""
     function = machine.frame.function
     match node:
@@ -126,7 +132,8 @@ def _global(machine, node):
                 return function.__globals__.get(name, vars(builtins).get(name, UNBOUND))
         case ast.Attribute(owner, name):
             # Only what is stored: a hook could answer otherwise the next time.
-            if type(owner := _global(machine, owner)) is ModuleType:
+            owner = _global(machine, owner)
+            if type(owner) is ModuleType:
                 # Another package's variables may change, and nobody has reviewed them.
                 is_ours = _package(owner.__name__) == _package(function.__globals__["__name__"])
                 return vars(owner).get(name, UNBOUND) if is_ours else UNBOUND
@@ -137,53 +144,53 @@ def _global(machine, node):
     return UNBOUND
 
 
-def _package(module):
+def _package(module: str) -> str:
     return module.partition(".")[0]
 
 
-def _some(choices):
+def _one_of(choices: Sequence[Choice]) -> Value:
+    """The choice that holds. If none is left, every path here has a fault already, and ends."""
     if not choices:
         raise Stop
     return first(choices)
 
 
-def _is_stored(cls, name):
+def _is_stored(cls: type, name: str) -> bool:
     """Whether reading this attribute gives the field as it was set, and runs no code."""
-    found = inspect.getattr_static(cls, name, None)
-    is_plain = found is None or (type(found) is MemberDescriptorType and found.__name__ == name)
+    member = inspect.getattr_static(cls, name, None)
+    is_plain = member is None or (type(member) is MemberDescriptorType and member.__name__ == name)
     has_no_hook = cls.__getattribute__ is object.__getattribute__
     return name in attrs.fields_dict(cls) and is_plain and has_no_hook
 
 
-def _attribute(machine, owner, name):
-    def has_it(option):
+def _attribute(machine: BaseMachine, owner: Value, name: str) -> Value:
+    """A field of an attrs instance, or the ``value`` of an enum member."""
+
+    def is_readable(option: Value) -> bool:
         if isinstance(option, Enum):
             return name == "value" and inspect.getattr_static(option, name) is vars(Enum)[name]
         return attrs.has(kind_of(option)) and _is_stored(kind_of(option), name)
 
-    def get(option):
-        return (
-            constant(machine, option.value)
-            if isinstance(option, Enum)
-            else opened(option).fields[name]
-        )
+    def read(option: Value) -> Value:
+        if isinstance(option, Enum):
+            return constant(machine, option.value)
+        return opened(option).fields[name]
 
     for when, option in options(owner):
         kind = kind_of(option)
-        if (
-            attrs.has(kind)
-            and not has_it(option)
-            and not {name, "__getattr__", "__dict__"} & set(dir(kind))
-        ):
-            machine.need(Not(when), "AttributeError")
-    found = machine.narrowed(owner, has_it, f"something with .{name}")
-    return _some([(when, get(option)) for when, option in found])
+        if attrs.has(kind) and not is_readable(option):
+            may_have_it = {name, "__getattr__", "__dict__"} & set(dir(kind))
+            if not may_have_it:
+                machine.need(Not(when), "AttributeError")
+    owners = machine.narrowed(owner, is_readable, f"something with .{name}")
+    return _one_of([(when, read(option)) for when, option in owners])
 
 
-def bind(machine, target, value):
+def bind(machine: BaseMachine, target: ast.expr, value: Value) -> None:
+    """Assign to a name, or unpack into several."""
     match target:
         case ast.Name(name):
-            machine.frame.names[name] = machine.kept(value)
+            machine.frame.names[name] = machine.storable(value)
         case ast.Tuple(parts):
             sequence = machine.collection(value)
             machine.need(Equal(length(sequence), len(parts)), "ValueError")
@@ -193,7 +200,8 @@ def bind(machine, target, value):
             raise Unsupported(f"assigning to this {type(target).__name__}")
 
 
-def _short_circuit(machine, kind, operands):
+def _short_circuit(machine: BaseMachine, kind: ast.boolop, operands: Sequence[ast.expr]) -> Value:
+    """``and`` or ``or``."""
     value = evaluate(machine, operands[0])
     if len(operands) == 1:
         return value
@@ -203,12 +211,14 @@ def _short_circuit(machine, kind, operands):
     )
 
 
-def operate(machine, kind, a, b):
+def operate(machine: BaseMachine, kind: ast.operator, a: Value, b: Value) -> Value:
+    """Apply a binary operator."""
     if isinstance(kind, ast.BitOr) and kind_of(a) in SETS and kind_of(b) in SETS:
         return library.METHODS[kind_of(a), "union"](machine, a, b)
     if isinstance(kind, ast.Add) and kind_of(a) is kind_of(b) in (tuple, list):
         return joined(kind_of(a), a, b)
-    a, b = machine.number(a), machine.number(b)
+    a = machine.number(a)
+    b = machine.number(b)
     if type(kind) in _ARITHMETIC:
         return _ARITHMETIC[type(kind)](a, b)
     if not isinstance(kind, ast.Mod | ast.FloorDiv):
@@ -220,14 +230,19 @@ def operate(machine, kind, a, b):
     return a / b if is_term(a) or is_term(b) else a // b
 
 
-def _modelled(machine, value):
+def _modelled(machine: BaseMachine, value: Value) -> Value:
     """``value`` without its stand-ins, each of which is a fault on the paths that have it."""
     if not any(isinstance(option, Opaque) for _, option in options(value)):
         return value
-    return _some(machine.narrowed(value, lambda x: not isinstance(x, Opaque), "a comparison"))
+    return _one_of(
+        machine.narrowed(value, lambda option: not isinstance(option, Opaque), "a comparison")
+    )
 
 
-def _chain(machine, left, kinds, operands):
+def _chain(
+    machine: BaseMachine, left: Value, kinds: Sequence[ast.cmpop], operands: Sequence[ast.expr]
+) -> Condition:
+    """A comparison, or a chain of them such as ``a < b <= c``."""
     right = evaluate(machine, operands[0])
     match kinds[0]:
         case ast.Eq() | ast.NotEq():
@@ -235,7 +250,8 @@ def _chain(machine, left, kinds, operands):
         case ast.Is() | ast.IsNot():
             holds = identical(left, right)
         case ast.In() | ast.NotIn():
-            left, collection = _modelled(machine, left), machine.collection(right, in_order=False)
+            left = _modelled(machine, left)
+            collection = machine.collection(right, in_order=False)
             if kind_of(collection) in (*SETS, Iterator):  # which may be a dict's keys
                 library.make_set(set, machine, (left,))  # it must be hashable
             holds = contains(collection, left)
@@ -245,104 +261,122 @@ def _chain(machine, left, kinds, operands):
         holds = Not(holds)
     if len(kinds) == 1:
         return holds
-    rest = partial(_chain, machine, machine.kept(right), kinds[1:], operands[1:])
+    rest = partial(_chain, machine, machine.storable(right), kinds[1:], operands[1:])
     return machine.branch(holds, rest, lambda: False)
 
 
-def _sequence(machine, value):
+def _sequence(machine: BaseMachine, value: Value) -> Value:
     sequence = machine.collection(value)
     if kind_of(sequence) not in (tuple, list, range):
         raise Unsupported("an index into an iterator")
     return sequence
 
 
-def place_in(machine, sequence, index):
-    """An index, counted from the start."""
-    index, size = machine.number(index), length(sequence)
+def place_in(machine: BaseMachine, sequence: Value, index: Value) -> Number:
+    """An index, counted from the start. One that is out of range is a fault."""
+    index = machine.number(index)
+    size = length(sequence)
     machine.need(And(-size <= index, index < size), "IndexError")
     return If(index < 0, index + size, index)
 
 
-def _subscript(machine, node):
-    table, keys = node, []
+def _subscript(machine: BaseMachine, node: ast.Subscript) -> Value:
+    """A look-up in a table that has a stand-in, in a ``Counter`` or in a sequence."""
+    table = node
+    keys = []
     while isinstance(table, ast.Subscript):
-        table, keys = table.value, [table.slice, *keys]
+        keys.insert(0, table.slice)
+        table = table.value
     stand_in = machine.tables.get(id(_global(machine, table)))
     if stand_in and len(inspect.signature(stand_in).parameters) == len(keys):
         # CPython looks one key up before it works out the next.
         given = machine.early(lambda: [evaluate(machine, key) for key in keys], "a table's keys")
         return machine.call(stand_in, *given)
-    owner, index = evaluate(machine, node.value), evaluate(machine, node.slice)
+    owner = evaluate(machine, node.value)
+    index = evaluate(machine, node.slice)
     if kind_of(owner) is Counter:
         library.make_set(set, machine, (index,))  # it must be hashable
         return library.count(machine, owner, index)
     sequence = _sequence(machine, owner)
     if isinstance(sequence, Items) and type(index) is int and index in (0, -1):  # without counting
         machine.need(truth(sequence), "IndexError")
-        return first(sequence.entries[:: 1 if index == 0 else -1])
+        return first(sequence.entries if index == 0 else sequence.entries[::-1])
     return item_at(sequence, place_in(machine, sequence, index))
 
 
-def _slice(sequence, lower, upper):
+def _slice(sequence: Value, lower: Number | None, upper: Number | None) -> Value:
     if type(sequence) is tuple and not is_term(lower) and not is_term(upper):
         return sequence[lower:upper]
     size = length(sequence)
-    lower, upper = 0 if lower is None else lower, size if upper is None else upper
+    if lower is None:
+        lower = 0
+    if upper is None:
+        upper = size
     start = If(lower < 0, If(lower + size < 0, 0, lower + size), lower)
     stop = If(upper < 0, upper + size, If(upper < size, upper, size))
-    room = min(most(sequence), upper) if type(upper) is int and upper >= 0 else most(sequence)
-    room = room if is_term(start) else max(0, room - start)
+    # An end that is known lowers the greatest length that the slice may have.
+    longest = most(sequence)
+    if type(upper) is int and upper >= 0:
+        longest = min(longest, upper)
+    if not is_term(start):
+        longest = max(0, longest - start)
     return Row(
         kind_of(sequence),
         If(stop > start, stop - start, 0),
-        room,
+        longest,
         lambda i: item_at(sequence, start + i),
     )
 
 
-def _display(machine, kind, items):
-    parts = [
-        machine.collection(evaluate(machine, item.value))
-        if isinstance(item, ast.Starred)
-        else (machine.kept(evaluate(machine, item)),)
-        for item in items
-    ]
+def _display(machine: BaseMachine, kind: type, items: Sequence[ast.expr]) -> Value:
+    """A tuple or list that is written out, such as ``(a, *b)``."""
+    parts = []
+    for item in items:
+        if isinstance(item, ast.Starred):
+            parts.append(machine.collection(evaluate(machine, item.value)))
+        else:
+            parts.append((machine.storable(evaluate(machine, item)),))
     whole = reduce(partial(joined, tuple), parts) if parts else ()
     return library.FUNCTIONS[kind](machine, whole)
 
 
-def _comprehension(machine, item, loops):
+def _comprehension(
+    machine: BaseMachine, item: ast.expr, loops: Sequence[ast.comprehension]
+) -> Value:
+    """The list of ``item`` over these loops. It runs the first, and calls itself for the others."""
     if any(isinstance(node, ast.NamedExpr) for part in (item, *loops) for node in ast.walk(part)):
         raise Unsupported(":= in a comprehension")
     if not loops:
-        return Items(list, [(True, machine.kept(evaluate(machine, item)))])
-    loop, found = loops[0], []
+        return Items(list, [(True, machine.storable(evaluate(machine, item)))])
+    loop, *inner_loops = loops
+    results = []
 
-    def passing(there, tests):
+    def add_if_passing(there: Condition, tests: Sequence[ast.expr]) -> None:
         if not tests:
-            inner = entries(_comprehension(machine, item, loops[1:]))
-            found.extend((And(there, g), x) for g, x in inner)
+            inner = entries(_comprehension(machine, item, inner_loops))
+            results.extend((And(there, when), value) for when, value in inner)
             return
         holds = truth(evaluate(machine, tests[0]))
-        machine.under(holds, partial(passing, And(there, holds), tests[1:]))
+        machine.under(holds, partial(add_if_passing, And(there, holds), tests[1:]))
 
-    def take(there, value):
+    def run_round(there: Condition, value: Value) -> None:
         names = dict(machine.frame.names)
         bind(machine, loop.target, value)
-        passing(there, loop.ifs)
+        add_if_passing(there, loop.ifs)
         machine.frame.names = names  # its own names end with it
 
     source = machine.collection(evaluate(machine, loop.iter))
     for there, value in entries(source):
-        machine.under(there, partial(take, there, value))
-    is_one_each = len(loops) == 1 and not loop.ifs and len(found) == len(entries(source))
-    if is_one_each and isinstance(source, Row):  # whose items are found without counting
-        items = tuple(item for _, item in found)
+        machine.under(there, partial(run_round, there, value))
+    is_one_for_one = not inner_loops and not loop.ifs and len(results) == len(entries(source))
+    if is_one_for_one and isinstance(source, Row):  # whose items are found without counting
+        items = tuple(value for _, value in results)
         return Row(list, source.length, len(items), partial(item_at, items))
-    return Items(list, found)
+    return Items(list, results)
 
 
-def _formatted(machine, part):
+def _formatted(machine: BaseMachine, part: ast.expr) -> Value:
+    """One part of an f-string."""
     match part:
         case ast.Constant(text):
             return text
@@ -354,7 +388,12 @@ def _formatted(machine, part):
     raise Unsupported("this format")
 
 
-def _call(machine, function, arguments, keywords):
+def _call(
+    machine: BaseMachine,
+    function: ast.expr,
+    arguments: Sequence[ast.expr],
+    keywords: Sequence[ast.keyword],
+) -> Value:
     if isinstance(function, ast.Attribute) and _global(machine, function) is UNBOUND:
         owner = machine.collection(evaluate(machine, function.value), in_order=False)
         method = library.METHODS.get((kind_of(owner), function.attr))
@@ -363,4 +402,5 @@ def _call(machine, function, arguments, keywords):
         return method(machine, owner, evaluate(machine, arguments[0]))
     callee = evaluate(machine, function)
     given = [evaluate(machine, argument) for argument in arguments]
-    return machine.call(callee, *given, **{k.arg: evaluate(machine, k.value) for k in keywords})
+    named = {keyword.arg: evaluate(machine, keyword.value) for keyword in keywords}
+    return machine.call(callee, *given, **named)

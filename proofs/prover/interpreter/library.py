@@ -2,19 +2,22 @@
 
 import operator
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, EnumType
 from functools import partial
 
 from proofs.prover.interpreter.comparing import INTERNED, distinct, equal, truth
+from proofs.prover.interpreter.paths import BaseMachine
 from proofs.prover.interpreter.values import (
     SETS,
+    Choice,
     Items,
     Opaque,
     Row,
     Sorted,
     Text,
     Unsupported,
+    Value,
     entries,
     first,
     item_at,
@@ -23,12 +26,12 @@ from proofs.prover.interpreter.values import (
     most,
     options,
 )
-from proofs.prover.terms import And, Count, If, Implies, Or, Sum, is_term
+from proofs.prover.terms import And, Condition, Count, If, Implies, Number, Or, Sum, is_term
 
-_LONGEST = 10**100
+_TEXT_LIMIT = 10**100  # a number that is made into text must be nearer to 0
 
 
-def _len(machine, collection):
+def _len(machine: BaseMachine, collection: Value) -> Number:
     collection = machine.collection(collection, in_order=False)
     if kind_of(collection) is Iterator:
         machine.crash("TypeError")
@@ -37,45 +40,49 @@ def _len(machine, collection):
     return length(collection)
 
 
-def _sequence(kind, machine, collection=()):
+def _sequence(kind: type, machine: BaseMachine, collection: Value = ()) -> Value:
+    """``tuple`` or ``list``."""
     collection = machine.collection(collection)
     if isinstance(collection, Row):
         return Row(kind, collection.length, collection.most, collection.at)
-    listed = entries(collection)
-    if kind is tuple and all(there is True for there, _ in listed):
-        return tuple(item for _, item in listed)
-    return Items(kind, listed)
+    items = entries(collection)
+    if kind is tuple and all(there is True for there, _ in items):
+        return tuple(item for _, item in items)
+    return Items(kind, items)
 
 
-def make_set(kind, machine, collection=()):
-    listed = entries(machine.collection(collection, in_order=False))
-    for _, item in listed:
+def make_set(kind: type, machine: BaseMachine, collection: Value = ()) -> Items:
+    """``set`` or ``frozenset``, of items whose hashing is modelled. Its entries may repeat."""
+    items = entries(machine.collection(collection, in_order=False))
+    for _, item in items:
         for _, option in options(item):
             cls = kind_of(option)
             if cls not in (int, bool, type(None), *INTERNED) and not isinstance(option, Enum):
                 raise Unsupported(f"a set of {cls.__name__}")
-    return Items(kind, listed)
+    return Items(kind, items)
 
 
-def _any(machine, collection):
-    return Or(And(g, truth(x)) for g, x in entries(machine.collection(collection, in_order=False)))
+def _any(machine: BaseMachine, collection: Value) -> Condition:
+    items = entries(machine.collection(collection, in_order=False))
+    return Or(And(there, truth(item)) for there, item in items)
 
 
-def _all(machine, collection):
-    listed = entries(machine.collection(collection, in_order=False))
-    return And(Implies(there, truth(item)) for there, item in listed)
+def _all(machine: BaseMachine, collection: Value) -> Condition:
+    items = entries(machine.collection(collection, in_order=False))
+    return And(Implies(there, truth(item)) for there, item in items)
 
 
-def _numbers(machine, collection):
-    listed = entries(machine.collection(collection))
-    return [(there, machine.number(item, when=there)) for there, item in listed]
+def _numbers(machine: BaseMachine, collection: Value) -> list[tuple[Condition, Number]]:
+    items = entries(machine.collection(collection))
+    return [(there, machine.number(item, when=there)) for there, item in items]
 
 
-def _sum(machine, collection):
+def _sum(machine: BaseMachine, collection: Value) -> Number:
     return Sum(If(there, number, 0) for there, number in _numbers(machine, collection))
 
 
-def _extreme(is_better, machine, *given):
+def _extreme(is_better: Callable, machine: BaseMachine, *given: Value) -> Number:
+    """``min`` or ``max``, of one collection or of several numbers."""
     numbers = _numbers(machine, given[0] if len(given) == 1 else given)
     machine.need(Or(there for there, _ in numbers), "ValueError")
     best = first(numbers)
@@ -84,43 +91,57 @@ def _extreme(is_better, machine, *given):
     return best
 
 
-def _range(machine, *ends):
+def _range(machine: BaseMachine, *ends: Value) -> Value:
     if len(ends) not in (1, 2):
         raise Unsupported("a range with a step")
-    start, stop = map(machine.number, (0, *ends)[-2:])
+    start = machine.number(ends[0]) if len(ends) == 2 else 0
+    stop = machine.number(ends[-1])
     if not is_term(stop - start):
         return Items(range, [(True, start + i) for i in range(stop - start)])
     machine.need(stop - start <= machine.bound, "a range beyond the bound")
     return Row(range, If(stop > start, stop - start, 0), machine.bound, lambda i: start + i)
 
 
-def _enumerate(machine, collection):
+def _enumerate(machine: BaseMachine, collection: Value) -> Value:
     collection = machine.collection(collection)
     if isinstance(collection, Row):
         return Row(
             Iterator, collection.length, most(collection), lambda i: (i, item_at(collection, i))
         )
-    listed = entries(collection)
-    places = [Count(there for there, _ in listed[:place]) for place in range(len(listed))]
-    return Items(Iterator, [(g, (at, x)) for at, (g, x) in zip(places, listed, strict=True)])
+    items = entries(collection)
+    numbered = []
+    for place, (there, item) in enumerate(items):
+        index = Count(when for when, _ in items[:place])
+        numbered.append((there, (index, item)))
+    return Items(Iterator, numbered)
 
 
-def _map(machine, function, collection):
-    listed = entries(machine.collection(collection))
-    calls = [(there, partial(machine.call, function, item)) for there, item in listed]
-    return machine.lazily(lambda: [(g, machine.kept(machine.under(g, call))) for g, call in calls])
+def _map(machine: BaseMachine, function: Value, collection: Value) -> Items:
+    items = entries(machine.collection(collection))
+
+    def call_on_each() -> list[Choice]:
+        results = []
+        for there, item in items:
+            result = machine.under(there, partial(machine.call, function, item))
+            results.append((there, machine.storable(result)))
+        return results
+
+    return machine.lazily(call_on_each)
 
 
-def _type(machine, value):
-    kinds = [(g, x.cls if isinstance(x, Opaque) else kind_of(x)) for g, x in options(value)]
+def _type(machine: BaseMachine, value: Value) -> Value:
+    kinds = [
+        (when, option.cls if isinstance(option, Opaque) else kind_of(option))
+        for when, option in options(value)
+    ]
     if any(kind in (Iterator, None) for _, kind in kinds):
         raise Unsupported("the type of an iterator or a stand-in")
     return first([(when, tuple if kind is Sorted else kind) for when, kind in kinds])
 
 
-def _isinstance(machine, value, classes):
+def _isinstance(machine: BaseMachine, value: Value, classes: Value) -> Condition:
     classes = classes if type(classes) is tuple else (classes,)
-    if not all(type(each) in (type, EnumType) for each in classes):
+    if not all(type(cls) in (type, EnumType) for cls in classes):
         raise Unsupported("isinstance with what is no plain class")
     kinds = options(_type(machine, value))
     if any(isinstance(kind, Opaque) for _, kind in kinds):
@@ -128,36 +149,36 @@ def _isinstance(machine, value, classes):
     return Or(when for when, kind in kinds if issubclass(kind, classes))
 
 
-def text_of(machine, value):
-    """Of these, ``str`` is trusted to raise nothing, and to depend on the value alone."""
+def text_of(machine: BaseMachine, value: Value) -> Text:
+    """``str``, of the values for which it is trusted to raise nothing and have no side effect."""
     for when, option in options(value):
         kind = kind_of(option)
         if kind is int:  # CPython refuses one of thousands of digits
-            is_short = And(option > -_LONGEST, option < _LONGEST)
+            is_short = And(option > -_TEXT_LIMIT, option < _TEXT_LIMIT)
             machine.need(Implies(when, is_short), "a huge number as text", is_modelled=False)
         if kind not in (int, bool, str, type(None), *INTERNED) and not isinstance(option, Enum):
             raise Unsupported(f"{kind.__name__} as text")
     return Text((value,))
 
 
-def _keys(machine, collection):
-    """``dict.fromkeys``, for going through."""
+def _keys(machine: BaseMachine, collection: Value) -> Items:
+    """``dict.fromkeys``, whose result can only be iterated over."""
     return Items(Iterator, distinct(make_set(set, machine, machine.collection(collection))))
 
 
-def _counter(machine, collection=()):
-    """For looking up. A set's entries may repeat, and an ``Iterator`` may stand for a dict."""
+def _counter(machine: BaseMachine, collection: Value = ()) -> Items:
+    """``Counter``. Not of a set, whose entries may repeat, or an iterator, which may be a dict."""
     collection = machine.collection(collection, in_order=False)
     if kind_of(collection) in (Iterator, *SETS):
         raise Unsupported("a Counter of what is no sequence")
     return make_set(Counter, machine, collection)
 
 
-def count(machine, sequence, wanted):
+def count(machine: BaseMachine, sequence: Value, wanted: Value) -> Number:
     return Count(And(there, equal(item, wanted)) for there, item in entries(sequence))
 
 
-def _union(machine, one, other):
+def _union(machine: BaseMachine, one: Value, other: Value) -> Items:
     return Items(kind_of(one), entries(one) + make_set(set, machine, other).entries)
 
 

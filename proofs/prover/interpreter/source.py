@@ -6,13 +6,18 @@ only if nothing else refers to the list.
 
 import ast
 import linecache
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from types import CodeType
 
 from proofs.prover.interpreter.values import Unsupported
 
+Parents = Mapping[ast.AST, ast.AST]  # each node's parent
+
+# The built-ins that take a list and keep no reference to it.
 COPYING = ("tuple", "len", "set", "frozenset")
+# The check of lists knows these by their names alone, so nothing may hide them.
 BY_NAME = frozenset({"list", *COPYING})
 # Syntax can change a function's meaning without ever being run, as ``yield`` does.
 _KNOWN = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Pass, ast.Return, ast.Raise)
@@ -23,8 +28,11 @@ _KNOWN += (ast.JoinedStr, ast.FormattedValue)
 
 
 @cache
-def syntax(code, filename):
-    """Code objects from different files can be equal, so the file is part of the key."""
+def syntax(code: CodeType, filename: str) -> ast.FunctionDef:
+    """The source of a function, if it is within the subset.
+
+    Code objects from different files can be equal, so the file is part of the cache's key.
+    """
     module, compiled = _read(filename)
     if code not in compiled:
         raise Unsupported("code that is not what its source compiles to")
@@ -35,52 +43,68 @@ def syntax(code, filename):
         raise Unsupported("a closure")
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
     for node in parents:
-        if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _KNOWN):
-            raise Unsupported(f"this {type(node).__name__}")
-        if getattr(node, "is_async", False):
-            raise Unsupported("async")
-        if any((getattr(node, key, "") or "").startswith("__") for key in ("id", "attr", "arg")):
-            raise Unsupported("a name that Python may mangle")
-        # The check of lists goes by these names. A comprehension's are not among the code's own.
-        if getattr(node, "arg" if isinstance(node, ast.arg) else "id", "") in BY_NAME and (
-            isinstance(node, ast.arg) or isinstance(node.ctx, ast.Store)
-        ):
-            raise Unsupported("hiding a built-in function")
-        if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
-            raise Unsupported("a comprehension that uses a name before the loop that binds it")
-    uses = [node for node in parents if isinstance(node, ast.Name)]
-    for name in {node.id for node in uses if _is_changed(node, parents[node])}:
-        is_given = any(isinstance(node, ast.arg) and node.arg == name for node in parents)
-        is_local = name in code.co_varnames + code.co_cellvars
-        kept = all(_keeps_to_itself(node, parents) for node in uses if node.id == name)
-        if is_given or not is_local or not kept:
-            raise Unsupported(f"changing the list {name}, to which something else may refer")
+        _require_modelled(node)
+    _require_unshared_lists(code, parents)
     return function
 
 
+def _require_modelled(node: ast.AST) -> None:
+    if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _KNOWN):
+        raise Unsupported(f"this {type(node).__name__}")
+    if getattr(node, "is_async", False):
+        raise Unsupported("async")
+    names = [getattr(node, key, None) for key in ("id", "attr", "arg")]
+    if any(name and name.startswith("__") for name in names):
+        raise Unsupported("a name that Python may mangle")
+    # By the syntax, since a comprehension's names are not among the code's own.
+    match node:
+        case ast.arg(name) | ast.Name(name, ast.Store()) if name in BY_NAME:
+            raise Unsupported("hiding a built-in function")
+    if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
+        raise Unsupported("a comprehension that uses a name before the loop that binds it")
+
+
+def _require_unshared_lists(code: CodeType, parents: Parents) -> None:
+    """A list that is changed must be made in this function, and never get a second name."""
+    uses = [node for node in parents if isinstance(node, ast.Name)]
+    for name in {node.id for node in uses if _is_changed(node, parents[node])}:
+        is_parameter = any(isinstance(node, ast.arg) and node.arg == name for node in parents)
+        is_local = name in code.co_varnames + code.co_cellvars
+        has_no_alias = all(_makes_no_alias(node, parents) for node in uses if node.id == name)
+        if is_parameter or not is_local or not has_no_alias:
+            raise Unsupported(f"changing the list {name}, to which something else may refer")
+
+
 @cache
-def _read(filename):
+def _read(filename: str) -> tuple[ast.Module, list[CodeType]]:
     """A file's syntax, and the code of its functions, none of which may change a global name."""
     module = ast.parse("".join(linecache.getlines(filename)))
     if any(isinstance(node, ast.Global) for node in ast.walk(module)):
         raise Unsupported("a file with a global statement")
-    found = [compile(module, filename, "exec", dont_inherit=True)]
-    for code in found:
-        found += [each for each in code.co_consts if isinstance(each, CodeType)]
-    return module, found
+    return module, code_within(compile(module, filename, "exec", dont_inherit=True))
 
 
-def _is_source_of(code, node):
+def code_within(code: CodeType) -> list[CodeType]:
+    """A code object and all that are nested in it."""
+    codes = [code]
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            codes += code_within(constant)
+    return codes
+
+
+def _is_source_of(code: CodeType, node: ast.AST) -> bool:
     if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:
         return False
-    return min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno
+    return min(part.lineno for part in (node, *node.decorator_list)) == code.co_firstlineno
 
 
-def _is_bound_late(loops):
+def _is_bound_late(loops: Sequence[ast.comprehension]) -> bool:
     """All the loops of a comprehension share one scope. Only the first iterable is outside it."""
 
-    def names(*nodes):
-        return {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)}
+    def names(*nodes: ast.AST) -> set[str]:
+        parts = (part for node in nodes for part in ast.walk(node))
+        return {part.id for part in parts if isinstance(part, ast.Name)}
 
     seen = set()
     for before, loop in pairwise(loops):
@@ -90,14 +114,16 @@ def _is_bound_late(loops):
     return False
 
 
-def _is_changed(name, parent):
+def _is_changed(name: ast.Name, parent: ast.AST) -> bool:
+    """Whether this use of a name appends to it, or assigns to one of its items."""
     match parent:
         case ast.Attribute(attr="append") | ast.Subscript(ctx=ast.Store()):
             return parent.value is name
     return False
 
 
-def _keeps_to_itself(name, parents):
+def _makes_no_alias(name: ast.Name, parents: Parents) -> bool:
+    """Whether this use of a name leaves it the only reference to its list."""
     parent = parents[name]
     if isinstance(name.ctx, ast.Store):
         match parent, parents.get(parent):
@@ -106,7 +132,9 @@ def _keeps_to_itself(name, parents):
             case ast.Tuple(targets), ast.Assign([_], ast.Tuple(values)):
                 aligned = not any(isinstance(each, ast.Starred) for each in targets + values)
                 pairs = zip(targets, values, strict=False)
-                return aligned and any(t is name and _is_new_list(v) for t, v in pairs)
+                return aligned and any(
+                    target is name and _is_new_list(value) for target, value in pairs
+                )
         return False
     match parent:
         case ast.Call(ast.Name(function), [_]):
@@ -118,7 +146,7 @@ def _keeps_to_itself(name, parents):
     return isinstance(parent, ast.Return | ast.UnaryOp) or _is_changed(name, parent)
 
 
-def _is_new_list(node):
+def _is_new_list(node: ast.expr | None) -> bool:
     match node:
         case ast.List() | ast.ListComp() | ast.Call(ast.Name("list")):
             return True

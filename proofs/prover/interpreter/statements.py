@@ -1,15 +1,17 @@
-"""Statements."""
+"""Running statements, which change the names of the machine's present frame."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from proofs.prover.interpreter import expressions
 from proofs.prover.interpreter.comparing import truth
+from proofs.prover.interpreter.paths import BaseMachine
 from proofs.prover.interpreter.values import (
     Record,
     Row,
     Unsupported,
+    Value,
     entries,
     item_at,
     joined,
@@ -22,20 +24,21 @@ from proofs.prover.interpreter.values import (
 from proofs.prover.terms import Equal, Not
 
 
-def block(machine, body):
+def block(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
     for statement in body:
         machine.frame.line = statement.lineno
         _execute(machine, statement)
 
 
-def _execute(machine, statement):
+def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
     value_of = partial(expressions.evaluate, machine)
     match statement:
         case ast.Pass():
             pass
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])):
             items = value_of(target)  # a list, as source.py has checked
-            machine.frame.names[name] = joined(list, items, (machine.kept(value_of(item)),))
+            new_item = machine.storable(value_of(item))
+            machine.frame.names[name] = joined(list, items, (new_item,))
         case ast.Expr(value):
             value_of(value)
         case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
@@ -49,16 +52,16 @@ def _execute(machine, statement):
             arms = partial(block, machine, body), partial(block, machine, orelse)
             machine.branch(truth(value_of(test)), *arms)
         case ast.For(target, items, body, []):
-            listed = machine.collection(value_of(items))
+            collection = machine.collection(value_of(items))
             is_lazy = any(isinstance(node, ast.GeneratorExp) for node in ast.walk(items))
-            if is_lazy and kind_of(listed) is Iterator:  # it would see what the body changes
+            if is_lazy and kind_of(collection) is Iterator:  # it would see what the body changes
                 raise Unsupported("a for statement over a generator")
-            for there, item in entries(listed):
+            for there, item in entries(collection):
                 machine.under(there, partial(_round, machine, target, item, body))
         case ast.While(test, body, []):
             _while(machine, test, body, machine.bound)
         case ast.Return(value):
-            machine.frame.leave(None if value is None else machine.kept(value_of(value)))
+            machine.frame.leave(None if value is None else machine.storable(value_of(value)))
         case ast.Raise(ast.expr() as error, None):
             error = value_of(error)
             if not isinstance(error, Record) or not issubclass(error.cls, Exception):
@@ -68,28 +71,31 @@ def _execute(machine, statement):
             raise Unsupported(f"this {type(statement).__name__}")
 
 
-def _round(machine, target, item, body):
+def _round(machine: BaseMachine, target: ast.expr, item: Value, body: Sequence[ast.stmt]) -> None:
+    """One round of a ``for`` loop."""
     _assign(machine, target, item)
     block(machine, body)
 
 
-def _while(machine, test, body, rounds):
+def _while(machine: BaseMachine, test: ast.expr, body: Sequence[ast.stmt], rounds: int) -> None:
+    """Unroll a loop into nested branches. It must end within ``rounds``."""
     goes_on = truth(expressions.evaluate(machine, test))
     if not rounds:
         machine.need(Not(goes_on), "a loop that outlasts the bound")
         return
 
-    def once_more():
+    def once_more() -> None:
         block(machine, body)
         _while(machine, test, body, rounds - 1)
 
     machine.under(goes_on, once_more)
 
 
-def _assign(machine, target, value):
+def _assign(machine: BaseMachine, target: ast.expr, value: Value) -> None:
     match target:
         case ast.Subscript(ast.Name(name), index) if not isinstance(index, ast.Slice):
-            old, item = expressions.evaluate(machine, target.value), machine.kept(value)
+            old = expressions.evaluate(machine, target.value)
+            item = machine.storable(value)
             place = expressions.place_in(machine, old, expressions.evaluate(machine, index))
             machine.frame.names[name] = Row(
                 list,

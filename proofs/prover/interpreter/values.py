@@ -3,7 +3,7 @@
 A value is a Z3 term, one of the classes here, or a Python value. A Python tuple may hold any.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
@@ -11,7 +11,11 @@ from functools import cache, cached_property
 import attrs
 import z3
 
-from proofs.prover.terms import And, Count, Equal, If, Not, Or, Upto, is_term
+from proofs.prover.terms import And, Condition, Count, Equal, If, Not, Number, Or, Upto, is_term
+
+Value = object
+# A value with its condition: an option that may be the one, or an entry that may be there.
+Choice = tuple[Condition, Value]
 
 SETS = (set, frozenset)
 
@@ -56,16 +60,16 @@ class Record:
     """An instance of a frozen class."""
 
     cls: type
-    fields: dict
+    fields: dict[str, Value]
 
 
 @dataclass(eq=False)
 class Either:
     """One of several (condition, value) options of different shapes. Exactly one holds."""
 
-    options: list
+    options: list[Choice]
 
-    def __post_init__(self):
+    def __post_init__(self) -> None:
         if len({_shape(value) for _, value in self.options}) < len(self.options):
             raise ValueError("two options of one shape, of which only one would be looked at")
 
@@ -75,7 +79,7 @@ class Items:
     """A collection of (condition, item) entries. An item is there if its condition holds."""
 
     kind: type
-    entries: list
+    entries: list[Choice]
 
 
 @dataclass(eq=False)
@@ -83,16 +87,17 @@ class Row:
     """A sequence of unknown length, which is at most ``most``. ``at`` gives an index's item."""
 
     kind: type
-    length: object
+    length: Number
     most: int
-    at: object
+    at: Callable[[Number], Value]
 
-    def __post_init__(self):
-        find, known = self.at, cache(self.at)  # rows are built on rows, and asked again and again
-        self.at = lambda index: known(index) if type(index) is int else find(index)
+    def __post_init__(self) -> None:
+        uncached = self.at
+        cached = cache(uncached)  # rows are built on rows, and asked again and again
+        self.at = lambda index: cached(index) if type(index) is int else uncached(index)
 
     @cached_property
-    def entries(self):
+    def entries(self) -> list[Choice]:
         return [(there, self.at(i)) for there, i in Upto(self.length, self.most)]
 
 
@@ -100,11 +105,12 @@ UNBOUND = Unbound()
 NOTHING = Either([])  # the value on a path that is not taken
 
 
-def options(value):
+def options(value: Value) -> list[Choice]:
+    """What a value may be, each with its condition."""
     return value.options if isinstance(value, Either) else [(True, value)]
 
 
-def opened(value):
+def opened(value: Value) -> Value:
     """A Python collection or attrs instance as one of our classes."""
     if type(value) in (tuple, list, range, frozenset):
         return Items(type(value), [(True, item) for item in value])
@@ -113,8 +119,8 @@ def opened(value):
     return value
 
 
-def kind_of(value):
-    """What ``type`` would say, except that a ``Sorted`` tuple and an ``Iterator`` are told."""
+def kind_of(value: Value) -> type:
+    """What ``type`` would say, but ``Sorted`` for such a tuple and ``Iterator`` for iterators."""
     if is_term(value):
         return bool if isinstance(value, z3.BoolRef) else int
     if isinstance(value, Record):
@@ -124,42 +130,46 @@ def kind_of(value):
     return str if isinstance(value, Text) else type(value)
 
 
-def is_collection(value):
+def is_collection(value: Value) -> bool:
     return kind_of(value) in (tuple, list, range, Sorted, Iterator, *SETS)
 
 
-def is_unique(value):
+def is_unique(value: Value) -> bool:
+    """Whether only one object has this value, so that ``is`` can be modelled."""
     return value is None or isinstance(value, Enum | type)
 
 
-def entries(collection):
+def entries(collection: Value) -> list[Choice]:
+    """Each item that a collection may have, with the condition under which it is there."""
     return opened(collection).entries
 
 
-def length(sequence):
+def length(sequence: Value) -> Number:
     if isinstance(sequence, Row):
         return sequence.length
     return Count(there for there, _ in entries(sequence))
 
 
-def most(sequence):
+def most(sequence: Value) -> int:
+    """The greatest length that a sequence may have."""
     return sequence.most if isinstance(sequence, Row) else len(entries(sequence))
 
 
-def item_at(sequence, index):
+def item_at(sequence: Value, index: Number) -> Value:
     """The item at an index that is known to be in range, and not negative."""
     if isinstance(sequence, Row):
         return sequence.at(index)
     if type(sequence) is tuple and type(index) is int:
         return sequence[index] if 0 <= index < len(sequence) else NOTHING
-    found, before = [], 0
+    candidates = []
+    before = 0  # how many of the earlier entries are there
     for there, item in entries(sequence):
-        found.append((And(there, Equal(before, index)), item))
+        candidates.append((And(there, Equal(before, index)), item))
         before = before + If(there, 1, 0)
-    return first(found)
+    return first(candidates)
 
 
-def first(choices):
+def first(choices: Sequence[Choice]) -> Value:
     """The value of the first (condition, value) pair that holds, given that one does."""
     value = NOTHING
     for condition, choice in reversed(choices):
@@ -167,11 +177,11 @@ def first(choices):
     return value
 
 
-def joined(kind, a, b):
+def joined(kind: type, a: Value, b: Value) -> Value:
     """One sequence after another."""
     if isinstance(a, Row) and type(b) in (tuple, Row):
 
-        def at(i):
+        def at(i: Number) -> Value:
             return merge(i < a.length, a.at(i), item_at(b, i - a.length))
 
         return Row(kind, a.length + length(b), a.most + most(b), at)
@@ -180,7 +190,7 @@ def joined(kind, a, b):
     return Items(kind, entries(a) + entries(b))
 
 
-def merge(condition, a, b):
+def merge(condition: Condition, a: Value, b: Value) -> Value:
     """``a`` if the condition holds, and otherwise ``b``."""
     if type(condition) is bool:
         return a if condition else b
@@ -194,34 +204,44 @@ def merge(condition, a, b):
         return If(condition, a, b)
     if is_collection(a):
         return _merge_collections(condition, a, b)
-    if isinstance(one := opened(a), Record):
-        other = opened(b).fields
-        return Record(one.cls, {k: merge(condition, v, other[k]) for k, v in one.fields.items()})
+    record = opened(a)
+    if isinstance(record, Record):
+        others = opened(b).fields
+        fields = {
+            name: merge(condition, part, others[name]) for name, part in record.fields.items()
+        }
+        return Record(record.cls, fields)
     return a  # of one shape, so they are the same constant
 
 
-def _shape(value):
+def _shape(value: Value) -> Hashable:
     """Values of one shape merge part by part. Any other constant is a shape of its own."""
     kind = kind_of(value)
     if kind in (int, bool) or is_collection(value) or attrs.has(kind) or isinstance(value, Record):
         return kind
-    return kind, value if type(value) is str else id(value)
+    identity = value if type(value) is str else id(value)
+    return kind, identity
 
 
-def _merge_options(condition, a, b):
-    sides = [{_shape(value): (when, value) for when, value in options(side)} for side in (a, b)]
+def _merge_options(condition: Condition, a: Value, b: Value) -> Value:
+    """Merge the options of each shape. If there is only one shape, the result is no ``Either``."""
+    options_a = {_shape(value): (when, value) for when, value in options(a)}
+    options_b = {_shape(value): (when, value) for when, value in options(b)}
+    absent = False, NOTHING
     merged = []
-    for shape in sides[0] | sides[1]:
-        (when_a, one), (when_b, other) = (side.get(shape, (False, NOTHING)) for side in sides)
+    for shape in options_a | options_b:
+        when_a, value_a = options_a.get(shape, absent)
+        when_b, value_b = options_b.get(shape, absent)
         when = Or(And(condition, when_a), And(Not(condition), when_b))
-        merged.append((when, merge(condition, one, other)))
+        merged.append((when, merge(condition, value_a, value_b)))
     return merged[0][1] if len(merged) == 1 else Either(merged)
 
 
-def _merge_collections(condition, a, b):
+def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
     if type(a) is type(b) is tuple and len(a) == len(b):
         return tuple(merge(condition, one, other) for one, other in zip(a, b, strict=True))
-    if Row in (type(a), type(b)) and Items not in (type(a), type(b)):
+    forms = type(a), type(b)
+    if Row in forms and Items not in forms:
         return Row(
             kind_of(a),
             If(condition, length(a), length(b)),
@@ -229,41 +249,42 @@ def _merge_collections(condition, a, b):
             lambda i: merge(condition, item_at(a, i), item_at(b, i)),
         )
     # What both start with stays, and each of the two endings is there on its own condition.
-    one, other, shared = entries(a), entries(b), 0
-    for (there, item), (also_there, twin) in zip(one, other, strict=False):
-        if there is not also_there or item is not twin:
+    entries_a = entries(a)
+    entries_b = entries(b)
+    shared = 0
+    for (has_a, item_a), (has_b, item_b) in zip(entries_a, entries_b, strict=False):
+        if has_a is not has_b or item_a is not item_b:
             break
         shared += 1
-    endings = [
-        (And(side, there), item)
-        for side, rest in ((condition, one[shared:]), (Not(condition), other[shared:]))
-        for there, item in rest
-    ]
-    return Items(kind_of(a), one[:shared] + endings)
+    merged = entries_a[:shared]
+    for side, ending in ((condition, entries_a[shared:]), (Not(condition), entries_b[shared:])):
+        merged += [(And(side, there), item) for there, item in ending]
+    return Items(kind_of(a), merged)
 
 
-def in_model(value, model):
+def in_model(value: Value, model: z3.ModelRef) -> object:
     """The Python value that ``value`` has in one of Z3's models."""
-
-    def make(value):
-        if isinstance(value, Text):
-            return "some text" if value.parts is None else "".join(map(str, make(value.parts)))
-        if is_term(value):
-            return model.eval(value, model_completion=True).py_value()
-        if isinstance(value, Opaque):
-            return make(value.example)
-        if isinstance(value, Either):
-            return next(make(option) for when, option in value.options if make(when))
-        if isinstance(value, Record):
-            fields = {name: make(field) for name, field in value.fields.items()}
-            if not attrs.has(value.cls):
-                return value.cls(*fields["args"])
-            return value.cls(**{f.alias: fields[f.name] for f in attrs.fields(value.cls)})
-        if type(value) is tuple or isinstance(value, Items | Row):
-            items = [make(item) for there, item in entries(value) if make(there)]
-            if kind_of(value) is range:
-                return range(items[0], items[-1] + 1) if items else range(0)
-            return tuple(sorted(items)) if kind_of(value) is Sorted else kind_of(value)(items)
-        return value
-
-    return make(value)
+    if isinstance(value, Text):
+        if value.parts is None:
+            return "some text"
+        return "".join(map(str, in_model(value.parts, model)))
+    if is_term(value):
+        return model.eval(value, model_completion=True).py_value()
+    if isinstance(value, Opaque):
+        return in_model(value.example, model)
+    if isinstance(value, Either):
+        return next(
+            in_model(option, model) for when, option in value.options if in_model(when, model)
+        )
+    if isinstance(value, Record):
+        fields = {name: in_model(part, model) for name, part in value.fields.items()}
+        if not attrs.has(value.cls):
+            return value.cls(*fields["args"])
+        return value.cls(**{field.alias: fields[field.name] for field in attrs.fields(value.cls)})
+    if type(value) is tuple or isinstance(value, Items | Row):
+        items = [in_model(item, model) for there, item in entries(value) if in_model(there, model)]
+        kind = kind_of(value)
+        if kind is range:
+            return range(items[0], items[-1] + 1) if items else range(0)
+        return tuple(sorted(items)) if kind is Sorted else kind(items)
+    return value

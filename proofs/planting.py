@@ -2,22 +2,26 @@
 
 import inspect
 import linecache
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from itertools import count
 from pkgutil import resolve_name
 from textwrap import dedent
+from types import FunctionType
 
-from proofs.bridge.shipped import Scope
-from proofs.catalogue import SHIPPED
+from proofs.bridge.scope import Scope
+from proofs.bridge.shipped import Proof
+from proofs.catalogue import SHIPPED, spec_of
 
 _numbers = count()
 
 
 @contextmanager
-def rewritten(function, source):
+def rewritten(function: FunctionType, source: str) -> Iterator[None]:
     """Give ``function`` this source, for the interpreter and for CPython alike."""
-    filename, original = f"<rewritten {next(_numbers)}>", function.__code__
+    filename = f"<rewritten {next(_numbers)}>"
+    original = function.__code__
     linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
     module = compile(source, filename, "exec")
     function.__code__ = next(
@@ -29,17 +33,18 @@ def rewritten(function, source):
         function.__code__ = original
 
 
-def function_named(name):
-    """By its name within the package. Of a property, it is the getter."""
-    found = resolve_name(f"flowerrules.{name}")
-    return found.fget if isinstance(found, property) else found
+def function_named(name: str) -> FunctionType:
+    """The function with this name within the package. For a property, that is its getter."""
+    member = resolve_name(f"flowerrules.{name}")
+    return member.fget if isinstance(member, property) else member
 
 
-def source_of(function):
+def source_of(function: FunctionType) -> str:
     return dedent(inspect.getsource(function))
 
 
-def changed(function, old, new):
+def changed(function: FunctionType, old: str, new: str) -> AbstractContextManager[None]:
+    """Within it, ``new`` takes the place of ``old`` in the function's source."""
     source = source_of(function)
     if source.count(old) != 1:
         raise LookupError(f"{old!r} must occur exactly once in {function.__name__}")
@@ -47,12 +52,12 @@ def changed(function, old, new):
 
 
 @cache
-def interpreted_by(proof):
+def interpreted_by(proof: Proof) -> set[FunctionType]:
     """The functions whose source a proof runs, on its smallest instance."""
     Scope.interpreted.clear()
-    proof.run(proof.spec, proof.instances[0])
+    proof.run(spec_of(proof), proof.instances[0])
     return {each for each in Scope.interpreted if each.__module__.startswith("flowerrules.")}
 
 
-def proof_named(id):
+def proof_named(id: str) -> Proof:
     return next(proof for proof in SHIPPED if proof.id == id)

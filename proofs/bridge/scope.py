@@ -1,0 +1,320 @@
+"""Proving what one call gives, for all the values that meet some premises."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from types import FunctionType, ModuleType
+from typing import ClassVar, NamedTuple
+
+import z3
+
+from flowerrules import FlowerRulesError
+from proofs.bridge import replay, summaries, tables
+from proofs.bridge.premises import CLASSES
+from proofs.bridge.refusals import Refused
+from proofs.prover import contracts
+from proofs.prover.agreement import OUT_OF_STEP, gives, same
+from proofs.prover.checks import Refuted
+from proofs.prover.contracts import Contract
+from proofs.prover.interpreter.machine import Machine, Outcome
+from proofs.prover.interpreter.paths import Fault
+from proofs.prover.interpreter.values import Value, first, in_model, kind_of, opened, options
+from proofs.prover.lemmas import SEAL, Lemma, use
+from proofs.prover.second_solver import confirm
+from proofs.prover.solver import WORK_LIMIT, Unproved
+from proofs.prover.terms import And, Condition, Implies, Not, Or, Substitution, is_term
+
+sys.setrecursionlimit(20_000)  # each round of a while loop is a few calls deeper
+
+# Values of Z3's option "arith.solver". The older one is faster, but can't divide.
+_LINEAR_SOLVER = 2
+_GENERAL_SOLVER = 6
+_QUICK_LIMIT = WORK_LIMIT // 400  # for all the claims of a call at once
+_COUNTEREXAMPLE_LIMIT = WORK_LIMIT // 20
+
+# A clause's id. For a record, there may be one for each field, and under ``None`` for the rest.
+Citation = str | Mapping[str | None, str]
+CitedClaim = tuple[str, Condition]
+
+
+class Case(NamedTuple):
+    """What a call must give under some condition, and the clause that says so."""
+
+    when: Condition
+    expected: Value
+    clause: Citation
+    # What to prove of the result, in place of its being equal to ``expected``.
+    claims: Callable[[Value], Iterable[CitedClaim]] | None = None
+
+
+class _Call(NamedTuple):
+    function: FunctionType
+    arguments: Sequence[Value]
+    keywords: Mapping[str, Value]
+    cases: Sequence[Case]
+
+
+class Counterexample(Refuted):
+    """A counterexample that goes wrong in CPython too. ``test`` is source code that shows it."""
+
+    def __init__(self, message: str, test: str, is_sound: bool) -> None:
+        super().__init__(message)
+        self.test = test
+        self.is_sound = is_sound  # whether ``validate`` accepts its state
+
+
+class Scope:
+    """All the values that meet some premises, and what has been proved of them so far.
+
+    No loop may go round more than ``bound`` times. Each function in ``likely`` gives a further
+    premise, and they are tried in turn to make a counterexample small and sound. ``example`` helps
+    Z3 to see that the premises can hold.
+    """
+
+    interpreted: ClassVar[set[FunctionType]] = set()  # by all proofs in this process
+
+    def __init__(
+        self,
+        game: ModuleType,
+        theorem: str,
+        premises: Iterable[Condition],
+        *,
+        bound: int,
+        likely: Sequence[Callable[[], Condition]],
+        is_linear: bool = True,
+        example: Condition = True,
+    ) -> None:
+        self.game = game
+        self.theorem = theorem
+        self.likely = likely
+        self.arithmetic = _LINEAR_SOLVER if is_linear else _GENERAL_SOLVER
+        self.machine = Machine(bound, summaries.FUNCTIONS, tables.TABLES, CLASSES)
+        self.machine.interpreted = Scope.interpreted
+        self._premises = []
+        self._known = []  # the premises, and what has been shown to follow from them
+        self.names = []  # (long term, the unknown that may take its place)
+        self.proved = {}  # claims by id. They are kept, or Z3 would give their ids to others
+        self.used = []  # the contracts that have stood in for a call
+        self.builds_on_claims = True  # which helps, unless they are many and have little in common
+        self.narrow(*premises, example=example)
+
+    def narrow(self, *premises: Condition, example: Condition = True) -> None:
+        """From now on, speak only of the values that meet these premises too."""
+        self._premises += premises
+        self._known += premises
+        if self._model(example) is None:
+            raise Unproved(f"{self.theorem}: the premises contradict each other")
+
+    def use(self, *lemmas: Lemma) -> None:
+        """Build on lemmas, whose premises must follow from what is known."""
+        for lemma in lemmas:
+            self._known.append(use(lemma, self._known))
+
+    def lemma(self, claim: Condition) -> Lemma:
+        """Prove something that is not about the code."""
+        if not self._holds(claim):
+            raise Unproved(f"{self.theorem}: a lemma is false")
+        self._known.append(claim)
+        return Lemma(tuple(self._premises), claim, SEAL)
+
+    def contract(
+        self, function: FunctionType, arguments: Sequence[Value], cases: Sequence[Case]
+    ) -> Contract:
+        """Prove a call, for other scopes to rely on."""
+        if any(case.claims for case in cases):
+            raise Unproved(f"{self.theorem}: a contract must give the whole result")
+        self.expect(function, arguments, {}, cases)
+        ends = tuple((case.when, case.expected) for case in cases)
+        return Contract(function, tuple(arguments), tuple(self._premises), ends, SEAL)
+
+    def rely_on(self, *proved: Contract) -> None:
+        """Let contracts stand in for these very calls of one function. Their premises are goals."""
+        (function,) = {contract.function for contract in proved}
+        self.machine.summaries[function] = contracts.stand_in(proved, self.used)
+
+    def name(self, terms: Iterable[z3.ExprRef]) -> None:
+        """From now on, first try each claim for any values in place of these long terms."""
+        for term in terms:
+            self.names.append((term, z3.Const(f"name{len(self.names)}", term.sort())))
+
+    def result(self, function: FunctionType, argument: Value, when: Condition = True) -> Value:
+        """What a function is sure to return, in order to state what another must."""
+        outcome = self.machine.run(function, argument)
+        is_safe = _has_no_fault(outcome)
+        if self._model(And(when, Not(And(outcome.returned, is_safe)))) is not None:
+            raise Unproved(f"{self.theorem}: {function.__name__} may give no result")
+        return outcome.value
+
+    def expect(
+        self,
+        function: FunctionType,
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value],
+        cases: Sequence[Case],
+    ) -> Value:
+        """Prove that a call has no fault, and gives what its case says. Return its result."""
+        call = _Call(function, arguments, keywords, cases)
+        outcome = self.machine.run(function, *arguments, **keywords)
+        is_safe = _has_no_fault(outcome)
+        is_covered = Or(case.when for case in cases)
+        claims = [claim for case in cases for claim in _claims(outcome, case)]
+        if self._are_easy([is_safe, is_covered, *(claim for _, claim in claims)]):
+            return outcome.value
+
+        is_shown_safe = _id(is_safe) in self.proved or self._holds(is_safe)
+        model = None if is_shown_safe else self._model(Not(is_safe))
+        if model is not None:
+            self._refute(Not(is_safe), call, faults=outcome.faults)
+            if self.used:  # the fault may be only that a call is not the one that was foreseen
+                self._drop_used_contracts()
+                return self.expect(*call)
+            what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
+            raise Unproved(f"{self.theorem}: no counterexample, but the interpreter stops: {what}")
+
+        self.lemma(is_covered)
+        unconfirmed = [clause for clause, claim in claims if not self._prove(claim, call, clause)]
+        if unconfirmed:  # only now, since a later claim may give one that CPython does confirm
+            raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
+        for claim in (is_safe, is_covered):
+            self.proved[_id(claim)] = claim
+        return outcome.value
+
+    def _drop_used_contracts(self) -> None:
+        for function in {contract.function for contract in self.used}:
+            del self.machine.summaries[function]
+        self.used.clear()
+
+    def _are_easy(self, claims: Iterable[Condition]) -> bool:
+        """Most calls need little work, and then one question is quicker than many."""
+        whole = And(claim for claim in claims if _id(claim) not in self.proved)
+        with suppress(Unproved):
+            failure = Not(_comparing(whole, out_of_step=False))
+            return self._model(failure, _QUICK_LIMIT, self.names) is None
+        return False
+
+    def _holds(self, claim: Condition) -> bool:
+        """Whether a claim holds for any values of the named terms."""
+        return self._model(Not(claim), names=self.names) is None
+
+    def _prove(self, claim: Condition, call: _Call, clause: str) -> bool:
+        """Whether the claim holds. If not, this raises a counterexample where it can."""
+        if claim is True or _id(claim) in self.proved:
+            return True
+        stronger = _comparing(claim, out_of_step=False)  # which can be far easier
+        exact = _comparing(claim, out_of_step=True)
+        are_one_claim = stronger.eq(exact)
+        holds = self._holds(stronger)
+        if not holds and (self.names or not are_one_claim):
+            holds = self._model(Not(exact)) is None
+        if not holds:
+            self._refute(Not(exact), call, clause)
+            return False
+        self.proved[_id(claim)] = claim
+        if are_one_claim and self.builds_on_claims:
+            self._known.append(exact)
+        return True
+
+    def _refute(
+        self,
+        failure: Condition,
+        call: _Call,
+        clause: str | None = None,
+        faults: Sequence[Fault] = (),
+    ) -> None:
+        """Raise a counterexample, if CPython confirms one."""
+        for likely in self.likely:
+            with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
+                model = self._model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)
+                if model is not None:
+                    self._replay(model, call, clause, faults)
+
+    def _replay(
+        self, model: z3.ModelRef, call: _Call, clause: str | None, faults: Sequence[Fault]
+    ) -> None:
+        """Make the call in CPython with the model's values, and raise if the result is wrong."""
+        case = next(case for case in call.cases if in_model(case.when, model))
+        arguments = in_model(tuple(call.arguments), model)
+        keywords = {name: in_model(value, model) for name, value in call.keywords.items()}
+        expected = replay.expected_in_model(case.expected, model)
+        test = replay.as_test(self.game, call.function, arguments, keywords, expected)
+        result = replay.run(call.function, arguments, keywords)
+        if replay.is_right(result, expected):
+            return
+
+        if not clause:
+            clause = case.clause if isinstance(case.clause, str) else case.clause[None]
+        lines = [f"{self.theorem} fails for {call.function.__name__}, under {clause}."]
+        causes = [fault.what for fault in faults if in_model(fault.when, model)]
+        if causes:
+            lines.append(f"The interpreter found: {causes[0]}.")
+        lines.append(f"CPython gives: {replay.as_source(result)}")
+        is_sound = all(replay.is_accepted(self.game, value) for value in arguments)
+        if not is_sound:
+            lines.append("The state meets the premises, but validate refuses it.")
+        raise Counterexample("\n".join([*lines, "", test]), test, is_sound)
+
+    def _model(
+        self, formula: Condition, limit: int = WORK_LIMIT, names: Substitution = ()
+    ) -> z3.ModelRef | None:
+        """Values that meet all that is known and this formula, or ``None`` if there are none."""
+        whole = And(*self._known, formula)
+        if whole is False:
+            return None
+        context = z3.Context()  # of its own, so that the search is the same whatever came before
+        solver = z3.SimpleSolver(ctx=context)
+        solver.set(rlimit=limit, random_seed=0)
+        solver.set("arith.solver", self.arithmetic)
+        whole = z3.substitute(z3.And(whole, True), *names)
+        solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
+        verdict = solver.check()
+        if verdict == z3.unknown:
+            raise Unproved(f"{self.theorem}: the solver gave up: {solver.reason_unknown()}")
+        if verdict == z3.unsat:
+            confirm(whole)
+            return None
+        return solver.model().translate(z3.main_ctx())
+
+
+def _has_no_fault(outcome: Outcome) -> Condition:
+    return Not(Or(fault.when for fault in outcome.faults))
+
+
+def _comparing(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:
+    """The claim, with sequences that are out of step allowed to be equal, or not."""
+    return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(out_of_step)))
+
+
+def _id(claim: Condition) -> int | str:
+    return claim.get_id() if is_term(claim) else str(claim)
+
+
+def _claims(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
+    """All that there is to prove of one case."""
+    if case.when is not False:
+        for clause, claim in _claims_on_result(outcome, case):
+            yield clause, Implies(case.when, claim)
+    if isinstance(case.expected, Refused):  # the converse, which makes the later cases far easier
+        yield case.clause, Implies(gives(outcome, Refused(case.expected.clause)), case.when)
+
+
+def _claims_on_result(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
+    if case.claims:
+        yield case.clause, outcome.returned
+        yield from case.claims(outcome.value)
+    elif isinstance(case.clause, str):
+        yield case.clause, gives(outcome, case.expected)
+    else:
+        yield from _claims_by_field(outcome, case)
+
+
+def _claims_by_field(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
+    general_clause = case.clause[None]
+    records = [
+        (when, opened(option))
+        for when, option in options(outcome.value)
+        if kind_of(option) is case.expected.cls
+    ]
+    yield general_clause, And(outcome.returned, Or(when for when, _ in records))
+    for name, expected in case.expected.fields.items():
+        actual = first([(when, record.fields[name]) for when, record in records])
+        yield case.clause.get(name, general_clause), same(actual, expected)
