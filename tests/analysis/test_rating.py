@@ -88,7 +88,8 @@ def test_each_legal_action_is_rated_best_first_and_a_seed_repeats():
 def test_a_reason_states_a_fact(state, action, sentence):
     rating = next(each for each in rated(state) if each.action == act(state, action))
     assert render.reason(rating) == sentence
-    assert len({render.reason(rating, language=each) for each in render.LANGUAGES}) == 3
+    in_each_language = {render.reason(rating, language=each) for each in render.LANGUAGES}
+    assert len(in_each_language) == len(render.LANGUAGES)
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -36,10 +36,9 @@ def run_and_watch(machine, facts):
             seen["finished"] += bool(self.game.winners(state))
 
     run_state_machine_as_test(Watched, settings=settings(max_examples=2 * settings().max_examples))
-    # With room to spare: Hypothesis also draws on the constants of whatever modules are loaded.
-    assert seen["finished"] >= 0.75 * seen["started"] > 20
-    assert seen["steps in teardown"] < 0.75 * seen["steps"]
-    assert 0 < seen["refusals after the end"] < 0.25 * seen["refusals"]
+    assert seen["finished"] >= 0.9 * seen["started"] > 20
+    assert seen["steps in teardown"] < 0.5 * seen["steps"]
+    assert 0 < seen["refusals after the end"] < 0.15 * seen["refusals"]
     return set(+seen)
 
 

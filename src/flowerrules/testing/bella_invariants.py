@@ -15,7 +15,7 @@ Step = bella.NextStep
 
 
 def _changed(counts: tuple[int, ...], square: int, by: int) -> tuple[int, ...]:
-    return tuple(count + by * (at == square) for at, count in enumerate(counts))
+    return tuple(count + by if at == square else count for at, count in enumerate(counts))
 
 
 @invariant("bella.setup.flowers", "bella.take.pile", "bella.reveal.face-down")
@@ -50,7 +50,9 @@ def only_reached_square_emptied(run: BellaRun) -> bool:
 @invariant("bella.move.dots", "bella.move.free", "bella.variation.direction", needs_step=True)
 def moves_by_the_dots(run: BellaRun) -> bool:
     """Bella moves only on a move, and then as the die and the options say."""
-    before, rules, end = run.before, run.state.rules, run.state.square
+    before = run.before
+    rules = run.state.rules
+    end = run.state.square
     if not isinstance(run.action, bella.Move):
         shown = run.action.face if isinstance(run.action, bella.Roll) else None
         return end == before.square and run.state.face == shown
@@ -82,7 +84,8 @@ def one_reveal_when_due(run: BellaRun) -> bool:
 @invariant("bella.die.faces", "bella.reveal.face-down")
 def odds_sum_to_one(run: BellaRun) -> bool:
     """Chance's odds sum to 1, and count every face or face-down tile once. A seat has no odds."""
-    state, odds = run.state, dict(run.game.chance_outcomes(run.state))
+    state = run.state
+    odds = dict(run.game.chance_outcomes(state))
     if run.game.to_act(state) is not CHANCE:
         return not odds
     lots: list[bella.Action] = [bella.Roll(face) for face in state.rules.die]
@@ -125,16 +128,19 @@ def _follow(seen: bella.View, event: bella.Event) -> bella.View:
             towers = list(seen.collected)
             towers[seat] = _changed(towers[seat], square, count)
             up = _changed(seen.face_up, square, -count)
-            seen, due = evolve(seen, face_up=up, collected=tuple(towers)), True
+            seen = evolve(seen, face_up=up, collected=tuple(towers))
+            is_reveal_due = True
         case bella.Missed():
-            due = seen.rules.reveal_after_miss
+            is_reveal_due = seen.rules.reveal_after_miss
         case bella.Revealed(square):
-            up, down = _changed(seen.face_up, square, 1), _changed(seen.face_down, square, -1)
-            seen, due = evolve(seen, face_up=up, face_down=down), False
+            up = _changed(seen.face_up, square, 1)
+            down = _changed(seen.face_down, square, -1)
+            seen = evolve(seen, face_up=up, face_down=down)
+            is_reveal_due = False
         case bella.GameWon(seats):
             mover = (seen.turn - 1) % seen.rules.players
             return evolve(seen, step=Step.OVER, to_act=None, turn=mover, winners=seats)
-    if due and any(seen.face_down):
+    if is_reveal_due and any(seen.face_down):
         return evolve(seen, step=Step.REVEAL)
     return evolve(seen, step=Step.ROLL, turn=following)
 

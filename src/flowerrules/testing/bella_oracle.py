@@ -38,4 +38,6 @@ def _reached(state: State) -> list[int]:
     if not isinstance(state.face, int):
         return ring if state.rules.may_stay else ring[1:]
     walk = ring * (state.face // len(ring) + 1)  # laps enough for the dots, either way
-    return [walk[state.face], walk[-state.face]][: 2 if state.rules.either_direction else 1]
+    if state.rules.either_direction:
+        return [walk[state.face], walk[-state.face]]
+    return [walk[state.face]]

@@ -55,7 +55,8 @@ def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], In
     """Make an invariant of a test. Its name is the function's, and its statement the docstring."""
 
     def make(test: Test) -> Invariant:
-        name, statement = test.__name__.replace("_", "-"), " ".join((getdoc(test) or "").split())
+        name = test.__name__.replace("_", "-")
+        statement = " ".join((getdoc(test) or "").split())
         return Invariant(name, statement, tuple(map(clause, clause_ids)), test, needs_step)
 
     return make
@@ -80,20 +81,20 @@ class Oracle(Protocol[S_contra, A]):
 
 def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
     """Whether the game lists and accepts just what ``oracle`` allows, and only from its actor."""
-    game, state, actor = run.game, run.state, oracle.actor(run.state)
-    tried = dict.fromkeys([*oracle.candidates(state), *run.probes])
-    allowed = [action for action in tried if oracle.allows(state, action)]
-    if set(game.legal_actions(state)) != set(allowed):
+    tried = dict.fromkeys([*oracle.candidates(run.state), *run.probes])
+    allowed = [action for action in tried if oracle.allows(run.state, action)]
+    if set(run.game.legal_actions(run.state)) != set(allowed):
         return False
-    if [action for action in tried if game.check(state, action) is None] != allowed:
+    if [action for action in tried if run.game.check(run.state, action) is None] != allowed:
         return False
     # To apply them all, or to try them all from every seat, would be slow.
-    good, other = pick(allowed or run.probes, run.rng), pick(run.probes, run.rng)
-    anyone: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, state).rules.players)]
-    return _verdicts(run, other, WHOEVER) == {other in allowed} and all(
-        _verdicts(run, good, seat) == {bool(allowed) and seat in (WHOEVER, actor)}
-        for seat in anyone
-    )
+    from_everyone = pick(allowed or run.probes, run.rng)
+    any_action = pick(run.probes, run.rng)
+    if _verdicts(run, any_action, WHOEVER) != {any_action in allowed}:
+        return False
+    in_turn = (WHOEVER, oracle.actor(run.state)) if allowed else ()
+    askers: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, run.state).rules.players)]
+    return all(_verdicts(run, from_everyone, asker) == {asker in in_turn} for asker in askers)
 
 
 def _verdicts(run: Run[R, S, V, A, E], action: A, seat: Asker) -> set[bool]:
@@ -150,8 +151,11 @@ def sample_has_the_view(run: EitherRun) -> bool:
 @invariant("kota.view.public", "bella.view.public", needs_step=True)
 def follow_keeps_up(run: EitherRun) -> bool:
     """``follow`` takes each seat's view, and a spectator's, to its view of the next state."""
-    game, seats = run.game, (None, *range(run.state.rules.players))
-    return not hasattr(game, "follow") or all(  # an engine under test need not offer it
+    game = run.game
+    if not hasattr(game, "follow"):  # an engine under test need not offer it
+        return True
+    seats = (None, *range(run.state.rules.players))
+    return all(
         game.follow(game.view(run.before, seat), run.action) == game.view(run.state, seat)
         for seat in seats
     )

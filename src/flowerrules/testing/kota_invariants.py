@@ -77,12 +77,14 @@ def sets_rise(run: KotaRun) -> bool:
 def strict_order(run: KotaRun) -> bool:
     """No set beats itself, no two beat each other, and beating is transitive."""
     plays = [a.cards for a in run.game.legal_actions(run.state) if isinstance(a, kota.Play)]
-    some = [pick(plays, run.rng) for _ in range(3 if plays else 0)]
-    sets = [*run.state.trick[-2:], *(kota.CardSet(0, c, kota.worth(c) or 0) for c in some)]
+    sets = list(run.state.trick[-2:])
+    if plays:
+        some_plays = [pick(plays, run.rng) for _ in range(3)]
+        sets += [kota.CardSet(0, cards, kota.worth(cards) or 0) for cards in some_plays]
     above = {(a, b) for a in sets for b in sets if kota.beats(a, b)}
-    return all((b, a) not in above for a, b in above) and all(
-        (a, c) in above for a, b in above for c in sets if (b, c) in above
-    )
+    is_asymmetric = all((b, a) not in above for a, b in above)
+    is_transitive = all((a, c) in above for a, b in above for c in sets if (b, c) in above)
+    return is_asymmetric and is_transitive
 
 
 @invariant("kota.pass.binding", "kota.house.passes", needs_step=True)
@@ -96,7 +98,8 @@ def passer_stays_out(run: KotaRun) -> bool:
 @invariant("kota.turn.order", needs_step=True)
 def clockwise(run: KotaRun) -> bool:
     """Within a trick, the turn goes to the nearest seat clockwise with cards and no pass."""
-    state, actor = run.state, run.before.to_act
+    state = run.state
+    actor = run.before.to_act
     if actor is None or state.to_act is None or not state.trick:
         return actor is not None
     waiting = [seat for seat in _holders_after(actor, state) if seat not in state.passed]
@@ -121,8 +124,8 @@ def last_player_leads(run: KotaRun) -> bool:
 @invariant("kota.opening.card", "kota.opening.holder", needs_step=True)
 def opening_card(run: KotaRun) -> bool:
     """The first play holds 1/2 (with ``opening_alone``, nothing else), and only it opens."""
-    cards, alone = _played(run), run.state.rules.opening_alone
-    fits = cards == (_OPENER,) if alone else _OPENER in cards
+    cards = _played(run)
+    fits = cards == (_OPENER,) if run.state.rules.opening_alone else _OPENER in cards
     first = run.steps == 1
     return (fits or not first) and run.before.opening == first and not run.state.opening
 
@@ -130,7 +133,8 @@ def opening_card(run: KotaRun) -> bool:
 @invariant("kota.end.first-out")
 def one_winner(run: KotaRun) -> bool:
     """There is one winner exactly when the game is over: the first whose hand was empty."""
-    state, over = run.state, kota_oracle.is_over(run.state)
+    state = run.state
+    over = kota_oracle.is_over(state)
     first_out = state.finished[:1] or [seat for seat, hand in enumerate(state.hands) if not hand]
     stopped = run.game.to_act(state) is None
     return stopped == over and list(run.game.winners(state)) == (list(first_out) if over else [])
@@ -141,8 +145,10 @@ def places_in_order(run: KotaRun) -> bool:
     """An emptied hand takes the best place left, and keeps it. With ``play_on`` the last player
     takes the last.
     """
-    state, places = run.state, list(run.game.places(run.before))
-    if not state.hands[actor := run.before.to_act or 0]:
+    state = run.state
+    places = list(run.game.places(run.before))
+    actor = run.before.to_act or 0
+    if not state.hands[actor]:
         places[actor] = len(places) - places.count(None) + 1
     order = sorted((place, seat) for seat, place in enumerate(places) if place)
     if state.finished != tuple(seat for _, seat in order if state.rules.play_on):
@@ -208,7 +214,8 @@ def lookalike(state: kota.State, seat: int | None, rng: Random) -> kota.State:
 def secrets_stay_secret(run: KotaRun) -> bool:
     """States that differ only in what a seat can't know give it equal views and refusals."""
     game, state = run.game, run.state
-    seat, action = pick([None, *range(state.rules.players)], run.rng), pick(run.probes, run.rng)
+    seat = pick([None, *range(state.rules.players)], run.rng)
+    action = pick(run.probes, run.rng)
     twin = lookalike(state, seat, run.rng)
     same_answer = game.check(twin, action, seat=seat) == game.check(state, action, seat=seat)
     return same_answer and game.view(twin, seat) == game.view(state, seat)

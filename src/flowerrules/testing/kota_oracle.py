@@ -37,10 +37,12 @@ def allows(state: State, action: Action) -> bool:
         return False
     if isinstance(action, Pass):
         return bool(state.trick)  # free to whoever follows, and never to the leader
-    hand, cards = state.hands[seat], action.cards
-    places = [place for place, card in enumerate(hand) if card in cards]
-    from_hand = 0 < len(cards) == len(places)
-    if not from_hand or places != list(range(places[0], places[-1] + 1)) or not _worth(cards):
+    cards = action.cards
+    places = [place for place, card in enumerate(state.hands[seat]) if card in cards]
+    if not cards or len(places) != len(cards):  # not all are in the hand, or one is named twice
+        return False
+    are_neighbours = places == list(range(places[0], places[-1] + 1))
+    if not are_neighbours or not _worth(cards):
         return False
     if state.opening:
         return Card(1, 2) in cards and not (state.rules.opening_alone and len(cards) > 1)

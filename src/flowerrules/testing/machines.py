@@ -2,27 +2,35 @@
 
 import pickle
 import sys
+from functools import cache
 from random import Random
 from types import ModuleType
 from typing import Any, ClassVar, cast
 
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from flowerrules import bella_bluemchen, kota_bunga
-from flowerrules._games import GAMES, Action, EitherGame
+from flowerrules._games import GAMES, Action, EitherGame, State
 from flowerrules._games.probes import probes
-from flowerrules.core.actors import CHANCE, WHOEVER
+from flowerrules.core.actors import CHANCE, WHOEVER, Asker
 from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.testing import bella_invariants, invariants, kota_invariants
 from flowerrules.testing.invariants import EitherRun, Invariant, Run
-from flowerrules.testing.strategies import actions, bella_rules, kota_rules, progress, seeds, starts
+from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
 _CAP = 5_000  # on some boards Bella Blümchen need not end
 _LONGEST_HEAD_START = 300
-_choices = st.integers(0, 63)
+_SHARE_TRIED_AFTER_END = 0.25  # of the games; all such tries are refused alike
+
+
+@cache
+def _choices(most: int) -> st.SearchStrategy[bytes]:
+    """Up to so many choices among the legal actions, a byte each."""
+    choices = st.binary(min_size=most, max_size=most)
+    return st.builds(lambda count, drawn: drawn[:count], st.integers(1, most), choices)
 
 
 def _invariants_in(own: ModuleType) -> tuple[Invariant, ...]:
@@ -42,7 +50,6 @@ class _Machine(RuleBasedStateMachine):
 
     _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
     _run: EitherRun | None = None
-    _tried_after_end = False
 
     def on_state(self, state: Any) -> None:
         """Override this to check your code against the start and every later state."""
@@ -53,66 +60,74 @@ class _Machine(RuleBasedStateMachine):
     def on_refusal(self, state: Any, action: Any, error: IllegalActionError) -> None:
         """Override this to see what is refused. The asker may have been a seat out of turn."""
 
-    @initialize(data=st.data(), seed=seeds)
-    def begin(self, data: st.DataObject, seed: int) -> None:
+    # What is drawn never depends on the game so far. Hypothesis makes new runs by changing old
+    # ones, and abandons a run mid-game if it then needs more draws than the old one had.
+
+    @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from([0, 0, 0.5, 0.8]))
+    def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:
         state = data.draw(starts(self.game_rules), label="start")
-        self._run = Run(self.game, Random(seed), state, state, cast(Action, None))
-        self._inspect(self._run)
+        self._run = run = Run(self.game, Random(seed), state, state, cast(Action, None))
+        self._inspect(run)
         # A later start is played up to, not set up, because the hooks follow whole games.
-        head_start = data.draw(st.sampled_from([0, 0, 0.5, 0.8]), label="head start")
-        for _ in range(_LONGEST_HEAD_START):
-            if progress(self._run.state) >= head_start:
+        while progress(run.state) < head_start and run.steps < _LONGEST_HEAD_START:
+            if not (legal := self.game.legal_actions(run.state)):
                 break
-            self.play_a_legal_action(data.draw(_choices, label="choice"))
+            self._step(run, pick(legal, run.rng))
 
-    # No precondition: this idles after the end, since Hypothesis must always have a rule left.
-    @rule(data=st.data())
-    def play_legal_actions(self, data: st.DataObject) -> None:
-        if self._run and self.game.legal_actions(self._run.state):
-            count = data.draw(st.integers(1, self._stride), label="actions")
-            choices = st.lists(_choices, min_size=count, max_size=count)
-            for choice in data.draw(choices, label="choices"):
-                self.play_a_legal_action(choice)
-
-    def play_a_legal_action(self, choice: int) -> None:
-        if self._run and (legal := self.game.legal_actions(self._run.state)):
-            self._step(self._run, legal[choice % len(legal)])
-
-    @precondition(lambda self: not self._tried_after_end)
-    @rule(data=st.data())
-    def try_any_action(self, data: st.DataObject) -> None:
+    # There is one rule, since Hypothesis switches some rules off in each run.
+    @rule(data=st.data(), tries=st.booleans(), seed=seeds)
+    def take_a_step(self, data: st.DataObject, tries: bool, seed: int) -> None:
+        """Perhaps try any action from any seat, and then play legal ones."""
+        choices = data.draw(_choices(self._stride), label="choices")
         if not (run := self._run):
             return
-        self._tried_after_end = self.game.to_act(run.state) is None
-        action = data.draw(actions(run.state), label="action")
-        anyone = st.sampled_from([CHANCE, None, *range(run.state.rules.players)])
-        seat = data.draw(st.just(WHOEVER) | anyone, label="seat")
-        in_turn = seat in (WHOEVER, self.game.to_act(run.state))
-        legal = in_turn and action in self.game.legal_actions(run.state)
-        try:
-            self.game.apply(run.state, action, seat=seat)
-        except IllegalActionError as error:
-            if legal or error.violation != self.game.check(run.state, action, seat=seat):
-                raise AssertionError(f"wrongly refused: {action}") from error
-            self.on_refusal(run.state, action, error)
-        else:
-            if not legal:
-                raise AssertionError(f"wrongly accepted: {action} from {seat!r}")
+        if tries and self.game.to_act(run.state) is not None:
+            self._try_any_action(run, Random(seed))
+        for choice in choices:
+            if legal := self.game.legal_actions(run.state):
+                self._step(run, legal[choice % len(legal)])
+
+    def _try_any_action(self, run: EitherRun, rng: Random) -> None:
+        legal_actions = self.game.legal_actions(run.state)
+        is_plausible = legal_actions and rng.random() < 0.5
+        action = pick(legal_actions if is_plausible else probes(run.state, rng), rng)
+        anyone: list[Asker] = [CHANCE, None, *range(run.state.rules.players)]
+        seat = WHOEVER if rng.random() < 0.5 else pick(anyone, rng)
+        if seat in (WHOEVER, self.game.to_act(run.state)) and action in legal_actions:
+            if violation := self.game.check(run.state, action, seat=seat):
+                raise AssertionError(f"wrongly refused: {action}: {violation}")
             self._step(run, action)
+        else:
+            self._expect_refusal(run.state, action, seat)
+
+    def _expect_refusal(self, state: State, action: Action, seat: Asker) -> None:
+        try:
+            self.game.apply(state, action, seat=seat)
+        except IllegalActionError as error:
+            if error.violation != self.game.check(state, action, seat=seat):
+                raise AssertionError(f"wrongly refused: {action}") from error
+            self.on_refusal(state, action, error)
+        else:
+            raise AssertionError(f"wrongly accepted: {action} from {seat!r}")
 
     def teardown(self) -> None:
-        """Play on to the end, wherever Hypothesis ran out of steps."""
+        """Play on to the end, wherever Hypothesis ran out of steps, and perhaps try once more."""
         if not (run := self._run) or sys.exc_info()[1]:
             return
         while run.steps < _CAP and (legal := self.game.legal_actions(run.state)):
             # An even choice would seldom fall on the few long sets.
             longest = max(legal, key=lambda action: len(getattr(action, "cards", ())))
             self._step(run, longest if run.rng.random() < 0.25 else pick(legal, run.rng))
+        if run.rng.random() < _SHARE_TRIED_AFTER_END:
+            self._try_any_action(run, run.rng)
 
     def _step(self, run: EitherRun, action: Action) -> None:
         note(f"# {self.game.format_action(run.state.rules, action)}")
-        run.before, run.snapshot = run.state, pickle.dumps(run.state)
-        run.state, run.action, run.steps = self.game.apply(run.state, action), action, run.steps + 1
+        run.before = run.state
+        run.snapshot = pickle.dumps(run.state)
+        run.state = self.game.apply(run.state, action)
+        run.action = action
+        run.steps += 1
         self.on_step(run.before, action, run.state)
         self._inspect(run)
 
@@ -133,7 +148,7 @@ class KotaMachine(_Machine):
     game: ClassVar[EitherGame] = GAMES[kota_bunga.ID]
     game_rules = kota_rules()
     game_invariants = _invariants_in(kota_invariants)
-    _stride = 1
+    _stride = 2
 
 
 class BellaMachine(_Machine):

@@ -34,9 +34,8 @@ def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str
 
 @st.composite
 def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
-    table = _table(
-        draw, kota.Rules, PLAYERS.most if house_rules else PUBLISHED_PLAYERS, house_rules
-    )
+    most_players = PLAYERS.most if house_rules else PUBLISHED_PLAYERS
+    table = _table(draw, kota.Rules, most_players, house_rules)
     if not house_rules or (table["players"] <= PUBLISHED_PLAYERS and draw(st.booleans())):
         return kota.Rules(**table)
     return kota.Rules(**table, hand_size=draw(st.sampled_from(hand_sizes(table["players"]))))
@@ -48,7 +47,7 @@ def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     if not draw(st.booleans()):
         return bella.Rules(**table)
     copies = draw(st.lists(st.integers(0, 3), min_size=2, max_size=len(_FLOWERS)))
-    copies[0] += max(0, 2 - sum(copies))
+    copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
     faces: st.SearchStrategy[bella.Face] = st.integers(1, 14) | st.just(bella.BELLA)
     die = draw(st.lists(faces, max_size=5))
     # One face that is sure to reach every square.
@@ -72,10 +71,16 @@ def bella_rules() -> st.SearchStrategy[bella.Rules]:
 def _starts(draw: st.DrawFn, given: Rules | st.SearchStrategy[Rules]) -> State:
     rules = draw(given) if isinstance(given, st.SearchStrategy) else given
     rng = Random(draw(seeds))
-    if not isinstance(rules, kota.Rules) or not draw(st.booleans()):
+    return set_up(rules, rng, is_clustered=isinstance(rules, kota.Rules) and draw(st.booleans()))
+
+
+def set_up(rules: Rules, rng: Random, *, is_clustered: bool) -> State:
+    """In a clustered deal, cards that share a number lie together, so that long sets occur."""
+    if not isinstance(rules, kota.Rules) or not is_clustered:
         return game_of(rules).new_game(rules, rng)
-    rank = shuffled(NUMBERS, rng).index
-    cards = sorted(shuffled(kota.deck(rules), rng), key=lambda c: min(rank(c.low), rank(c.high)))
+    numbers = shuffled(NUMBERS, rng)
+    cards = shuffled(kota.deck(rules), rng)
+    cards.sort(key=lambda card: min(numbers.index(card.low), numbers.index(card.high)))
     return setup.deal(rules, cards)
 
 
@@ -95,7 +100,10 @@ def progress(state: State) -> float:
 
 
 def _played_on(state: State, seed: int, percent: int) -> State:
-    game, rng, line = game_of(state), Random(seed), [state]
+    """The state so far through a random game."""
+    game = game_of(state)
+    rng = Random(seed)
+    line = [state]
     while len(line) < 500 and (legal := game.legal_actions(line[-1])):
         line.append(game.apply(line[-1], pick(legal, rng)))
     return line[(len(line) - 1) * percent // 100]
