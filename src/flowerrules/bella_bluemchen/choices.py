@@ -47,7 +47,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
     die = state.rules.die
     face_down = state.face_down
     if state.step is ROLL:
-        faces = dict.fromkeys(die)  # each once, in the order of the die
+        faces = tuple(dict.fromkeys(die))  # each once, in the order of the die
         return tuple([(ROLLS[face], Fraction(die.count(face), len(die))) for face in faces])
     if state.step is REVEAL:
         supply = sum(face_down)
