@@ -170,3 +170,9 @@ def test_a_value_cannot_have_two_options_of_one_shape():
     assert len(Either([(is_one, 1), (z3.Not(is_one), None)]).options) == 2
     with pytest.raises(ValueError, match="two options of one shape"):
         Either([(is_one, 1), (z3.Not(is_one), 2)])
+
+
+def test_an_entry_that_is_never_there_may_be_of_any_kind():
+    outcome = Machine(BOUND).run(sum, Items(tuple, [(False, None), (True, 2)]))
+    assert outcome.value == 2
+    assert not outcome.faults
