@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flowerrules.conformance.cases import shipped_cases
-from flowerrules.conformance.judging import put
+from flowerrules.conformance.judging import run_case
 from tools import ROOT
 
 ENGINE = ROOT / "examples/js_engine"
@@ -65,7 +65,7 @@ def survives(name, line, source):
         done = subprocess.run(command, input=requests, capture_output=True, text=True)
     answers = iter(map(json.loads, done.stdout.splitlines()))
     return not done.returncode and all(
-        put(lambda _: next(answers), case).verdict == "passed" for case in cases
+        run_case(lambda _: next(answers), case).verdict == "passed" for case in cases
     )
 
 

@@ -19,7 +19,7 @@ Bot = Callable[[kota_bunga.View, Random], kota_bunga.Action]
 
 def train(game: Any, episodes: int) -> list[Any]:
     """One learner for each seat, each playing against the other."""
-    table = rl_environment.Environment(
+    environment = rl_environment.Environment(
         game,
         observation_type=rl_environment.ObservationType.OBSERVATION,
         chance_event_sampler=rl_environment.ChanceEventSampler(seed=0),
@@ -34,10 +34,14 @@ def train(game: Any, episodes: int) -> list[Any]:
         for seat in range(game.num_players())
     ]
     for _ in range(episodes):
-        step, have_acted = table.reset(), set()
+        step = environment.reset()
+        have_acted = set()
         while not step.last():
-            have_acted.add(seat := step.current_player())
-            step = table.step([learners[seat].step(step).action])
+            seat = step.current_player()
+            have_acted.add(seat)
+            action = learners[seat].step(step).action
+            step = environment.step([action])
+        # Show each learner its reward.
         for seat in have_acted:  # a game can end before the other has had a turn
             learners[seat].step(step)
     return learners
@@ -48,21 +52,26 @@ def as_view_bot(learners: list[Any]) -> Bot:
 
     def choose(view: kota_bunga.View, rng: Random) -> kota_bunga.Action:
         seat = view.seat or 0
-        seen = {
+        legal = [adapters.action_number(view, action) for action in view.legal_actions]
+        observations = {
             "info_state": {seat: list(adapters.encode(view))},
-            "legal_actions": {seat: [adapters.action_number(view, a) for a in view.legal_actions]},
+            "legal_actions": {seat: legal},
         }
-        step = rl_environment.TimeStep(seen, None, None, rl_environment.StepType.MID)
-        return adapters.action_of(view, learners[seat].step(step, is_evaluation=True).action)
+        step = rl_environment.TimeStep(
+            observations, rewards=None, discounts=None, step_type=rl_environment.StepType.MID
+        )
+        number = learners[seat].step(step, is_evaluation=True).action
+        return adapters.action_of(view, number)
 
     return choose
 
 
 class Greedy(policy.Policy):  # type: ignore[misc]
-    """Our greedy bot, which draws nothing, as a policy of OpenSpiel's."""
+    """Our greedy bot, which uses no randomness, as a policy of OpenSpiel's."""
 
     def action_probabilities(self, state: Any, player_id: int | None = None) -> dict[int, float]:
-        choice = openspiel.as_bot(greedy_bot, state.current_player(), Random(0)).step(state)
+        bot = openspiel.as_bot(greedy_bot, state.current_player(), Random(0))
+        choice = bot.step(state)
         return {number: float(number == choice) for number in state.legal_actions()}
 
 
@@ -75,7 +84,9 @@ def main(hand_size: int, episodes: int, games: int) -> None:
     game = pyspiel.load_game("flowerrules_kota_bunga", {"players": 2, "hand_size": hand_size})
     learner = as_view_bot(train(game, episodes))
     bots = {"learner": learner, "search": search_bot, "greedy": greedy_bot, "random": random_bot}
-    print(playtest.run(kota_bunga.Rules(2, hand_size=hand_size), bots, games=games, workers=1))
+    rules = kota_bunga.Rules(players=2, hand_size=hand_size)
+    print(playtest.run(rules, bots, games=games, workers=1))
+
     gain = exploitability.exploitability(game, Greedy(game, [0, 1]))
     print(
         f"\nThe greedy bot's exploitability is {gain:.4f}: a best response wins {0.5 + gain:.1%}."

@@ -12,8 +12,9 @@ from xml.etree import ElementTree
 import pytest
 
 from flowerrules.conformance import assert_conforms
+from flowerrules.conformance.breakdown import Breakdown
 from flowerrules.conformance.cases import read_cases, shipped_cases
-from flowerrules.conformance.engine import Breakdown, Process
+from flowerrules.conformance.process import Process
 from flowerrules.conformance.protocol import library_engine
 from tests.cli.helpers import COMMAND, default_signals, run
 from tests.conformance.plain_engine import engine
@@ -248,7 +249,7 @@ def test_a_run_that_is_cut_short_is_never_green(stop, options, tmp_path, monkeyp
         return library_engine(request)
 
     count = iter(range(9))
-    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "library_engine", stopping)
+    monkeypatch.setattr("flowerrules.cli.conform.library_engine", stopping)
     run("conform", *options, "--junit", tmp_path / "results.xml")
     suite, unrun = ElementTree.parse(tmp_path / "results.xml").getroot(), len(shipped_cases()) - 5
     counts = [int(suite.get(name)) for name in ("tests", "failures", "errors")]
@@ -261,7 +262,7 @@ def test_ctrl_c_reports_what_was_checked(monkeypatch):
             raise KeyboardInterrupt
         return library_engine(request)
 
-    monkeypatch.setattr(sys.modules["flowerrules.cli.conform"], "library_engine", interrupted)
+    monkeypatch.setattr("flowerrules.cli.conform.library_engine", interrupted)
     for options in ([], ["--fuzz", 5]):
         done = run("conform", *options)
         assert (done.exit_code, "The run was interrupted." in done.stdout) == (130, True)

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from flowerrules.conformance.cases import shipped_cases
-from flowerrules.conformance.engine import started
-from flowerrules.conformance.judging import put
+from flowerrules.conformance.engine import open_engine
+from flowerrules.conformance.judging import run_case
 from tests.conformance.plain_engine import SOURCES, engine_from
 from tools.mutants.operators import mutants
 
@@ -33,9 +33,9 @@ def bounded(source):
 
 
 def survives(game, source, cases):
-    with started(engine_from({game: bounded(source)}), timeout=1) as ask:
+    with open_engine(engine_from({game: bounded(source)}), timeout=1) as ask:
         for place, case in enumerate(cases):
-            if put(ask, case).verdict != "passed":
+            if run_case(ask, case).verdict != "passed":
                 cases.insert(0, cases.pop(place))  # it may well catch the next mutant too
                 return False
     return True

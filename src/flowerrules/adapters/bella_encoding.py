@@ -1,4 +1,4 @@
-"""A view of Bella Blümchen as numbers."""
+"""A view of Bella Blümchen as numbers. Seats are counted clockwise from the viewer."""
 
 from collections.abc import Mapping, MutableSequence
 from itertools import chain
@@ -14,24 +14,32 @@ def faces(rules: bella.Rules) -> list[bella.Face]:
 
 
 def layout(rules: bella.Rules) -> dict[str, int]:
+    squares = len(rules.meadow)
     return {
         "turn": rules.players,
         "step": len(_STEPS),
         "face": len(faces(rules)),
-        **dict.fromkeys(("square", "face_up", "face_down"), len(rules.meadow)),
-        "collected": rules.players * len(rules.meadow),
+        "square": squares,
+        "face_up": squares,
+        "face_down": squares,
+        "collected": rules.players * squares,
     }
 
 
-def write(view: bella.View, out: MutableSequence[float], at: Mapping[str, int]) -> None:
-    own, most = view.seat or 0, max([copies for _, copies in view.rules.meadow])
-    out[at["turn"] + (view.turn - own) % view.rules.players] = out[at["square"] + view.square] = 1
+def write(view: bella.View, out: MutableSequence[float], starts: Mapping[str, int]) -> None:
+    """Fill in ``out``, which is all zeros. ``starts`` says where each piece begins."""
+    viewer = view.seat or 0  # a spectator counts from seat 0
+    out[starts["turn"] + (view.turn - viewer) % view.rules.players] = 1
     if view.step in _STEPS:
-        out[at["step"] + _STEPS.index(view.step)] = 1
+        out[starts["step"] + _STEPS.index(view.step)] = 1
     if view.face is not None:
-        out[at["face"] + faces(view.rules).index(view.face)] = 1
-    # The last three pieces lie in a row.
-    counts = chain(view.face_up, view.face_down, *view.collected[own:], *view.collected[:own])
-    for place, count in enumerate(counts, at["face_up"]):
+        out[starts["face"] + faces(view.rules).index(view.face)] = 1
+    out[starts["square"] + view.square] = 1
+
+    # The last three pieces follow each other, and are all counts of tiles.
+    most_copies = max([copies for _, copies in view.rules.meadow])
+    collected = view.collected[viewer:] + view.collected[:viewer]
+    counts = chain(view.face_up, view.face_down, *collected)
+    for index, count in enumerate(counts, starts["face_up"]):
         if count:
-            out[place] = count / most
+            out[index] = count / most_copies

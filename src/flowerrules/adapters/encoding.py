@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
-from typing import cast
+from typing import NamedTuple, cast
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -16,6 +16,17 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.game import A_co, HasActions
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.setup import hand_size
+
+# Kota Bunga's actions are numbered from the pass. Then come the sets: by the position of their
+# first card in the hand, and for each position by their size.
+_PASS = 0
+
+
+class _Template(NamedTuple):
+    """What all observations under one set of rules have in common."""
+
+    starts: dict[str, int]
+    zeros: bytes
 
 
 @lru_cache
@@ -33,22 +44,25 @@ def layout_of(rules: Rules) -> dict[str, int]:
 
 
 def starts_of(layout: Mapping[str, int]) -> dict[str, int]:
+    """The index at which each piece begins."""
     return dict(zip(layout, accumulate(layout.values(), initial=0), strict=False))
 
 
 @lru_cache
-def _plan(rules: Rules) -> tuple[dict[str, int], bytes]:
-    return starts_of(layout := layout_of(rules)), bytes(4 * sum(layout.values()))
+def _template(rules: Rules) -> _Template:
+    layout = layout_of(rules)
+    zeros = array("f", [0] * sum(layout.values()))
+    return _Template(starts_of(layout), zeros.tobytes())
 
 
 def observation(view: View) -> "array[float]":
-    """Each game sets what is not 0, and is told where each piece starts."""
-    starts, zeros = _plan(view.rules)
-    out = array("f", zeros)
+    """A view as a new array of ``float32``."""
+    template = _template(view.rules)
+    out = array("f", template.zeros)
     if isinstance(view, kota.View):
-        kota_encoding.write(view, out, starts)
+        kota_encoding.write(view, out, template.starts)
     else:
-        bella_encoding.write(view, out, starts)
+        bella_encoding.write(view, out, template.starts)
     return out
 
 
@@ -59,14 +73,21 @@ def encode(view: View) -> tuple[float, ...]:
 
 def action_of(view: HasActions[A_co], number: int) -> A_co:
     """The action that a :ref:`number <action-numbers>` stands for. It is for the rules to judge."""
-    seen = as_view(view)
-    number = require_int(number, "an action", most=action_count(seen.rules) - 1)
-    if isinstance(seen, bella.View):
+    checked_view = as_view(view)
+    number = require_int(number, "an action", most=action_count(checked_view.rules) - 1)
+    if isinstance(checked_view, bella.View):
         return cast(A_co, bella.Move(number))
-    start, extra = divmod(number - 1, LONGEST_SET)
-    if number and start + extra >= len(seen.hand):
-        raise InvalidSetupError(f"action {number} reaches beyond a hand of {len(seen.hand)} cards")
-    return cast(A_co, kota.Play(seen.hand[start : start + extra + 1]) if number else kota.Pass())
+    return cast(A_co, _kota_action(checked_view.hand, number))
+
+
+def _kota_action(hand: tuple[kota.Card, ...], number: int) -> kota.Action:
+    if number == _PASS:
+        return kota.Pass()
+    start, further_cards = divmod(number - 1, LONGEST_SET)
+    end = start + 1 + further_cards
+    if end > len(hand):
+        raise InvalidSetupError(f"action {number} reaches beyond a hand of {len(hand)} cards")
+    return kota.Play(hand[start:end])
 
 
 def action_number(view: View, action: Action) -> int:
@@ -74,7 +95,7 @@ def action_number(view: View, action: Action) -> int:
 
     In Kota Bunga it tells where in the hand a set lay, so keep it from the other seats.
     """
-    number = _number(as_view(view), action)
+    number = _unchecked_number(as_view(view), action)
     with suppress(ValueError):  # beyond the hand or the meadow, or an array for an action
         if action_of(view, number) == action:
             return number
@@ -82,14 +103,16 @@ def action_number(view: View, action: Action) -> int:
 
 
 def legal_numbers(view: View) -> list[int]:
-    return sorted([_number(view, action) for action in view.legal_actions])
+    return sorted([_unchecked_number(view, action) for action in view.legal_actions])
 
 
-def _number(view: View, action: Action) -> int:
-    """The action's number if it has one, which this does not check."""
+def _unchecked_number(view: View, action: Action) -> int:
+    """The action's number if it has one, and otherwise that of some other action."""
+    if isinstance(action, bella.Move):
+        return action.square
     if isinstance(action, kota.Play) and isinstance(view, kota.View):
-        named = set(action.cards)  # searching the hand for a card is slow
-        for place, card in enumerate(view.hand):
-            if card in named:
-                return LONGEST_SET * place + len(action.cards)
-    return action.square if isinstance(action, bella.Move) else 0
+        played = set(action.cards)  # searching the hand for each card is slow
+        for position, card in enumerate(view.hand):
+            if card in played:
+                return LONGEST_SET * position + len(action.cards)
+    return _PASS

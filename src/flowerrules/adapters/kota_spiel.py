@@ -35,40 +35,47 @@ def memory_layout(rules: kota.Rules) -> dict[str, int]:
 
 
 def write_memory(
-    line: KotaLine, seat: int | None, out: MutableSequence[float], at: Mapping[str, int]
+    line: KotaLine, seat: int | None, out: MutableSequence[float], starts: Mapping[str, int]
 ) -> None:
     """The hand as it was dealt, and every set in order, each with the passes that followed it."""
-    players, own, sets = line.rules.players, seat or 0, -1
-    out[at["dealt_count"]] = len(line.drawn) / len(kota.deck(line.rules))
+    players = line.rules.players
+    viewer = seat or 0  # seats are counted clockwise from here
+    out[starts["dealt_count"]] = len(line.drawn) / len(kota.deck(line.rules))
     if seat is not None:
-        out[at["seat"] + seat] = 1
-        write_hand(dealt_to(line.rules, line.drawn, seat), out, at["dealt_hand"])
+        out[starts["seat"] + seat] = 1
+        write_hand(dealt_to(line.rules, line.drawn, seat), out, starts["dealt_hand"])
     if line.state is not None and line.state.to_act is not None:
-        out[at["to_act"] + (line.state.to_act - own) % players] = 1
+        out[starts["to_act"] + (line.state.to_act - viewer) % players] = 1
+
+    row = -1  # that of the latest set; a game begins with a set, so each pass has one
     for actor, action in line.steps:
+        column = (actor - viewer) % players
         if isinstance(action, kota.Play):
-            sets += 1
+            row += 1
+            out[starts["set_seats"] + row * players + column] = 1
             for card in action.cards:
-                out[at["set_cards"] + sets * len(ALL_CARDS) + RANK[card]] = 1
-        piece = "set_seats" if isinstance(action, kota.Play) else "passes"
-        out[at[piece] + sets * players + (actor - own) % players] = 1
+                out[starts["set_cards"] + row * len(ALL_CARDS) + RANK[card]] = 1
+        else:
+            out[starts["passes"] + row * players + column] = 1
 
 
 def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
     """A deal drawn uniformly from those that fit all that ``seat`` has seen."""
-    rules, drawn, state = line.rules, line.drawn, line.state
-    own, size = dealt_to(rules, drawn, seat), hand_size(rules)
-    if state is None:
-        pile = shuffled(cards_left(rules, own), rng)
-        pile[seat * size : seat * size] = own
-        return [ALL_CARDS.index(card) for card in pile[: len(drawn)]]
-    hands = [list(hand) for hand in kota.sample_state(kota.view(state, seat), rng).hands]
+    own_hand = dealt_to(line.rules, line.drawn, seat)
+    if line.state is None:  # the deal is still under way
+        pile = shuffled(cards_left(line.rules, own_hand), rng)
+        start = seat * hand_size(line.rules)
+        pile[start:start] = own_hand
+        return [ALL_CARDS.index(card) for card in pile[: len(line.drawn)]]
+
+    sampled = kota.sample_state(kota.view(line.state, seat), rng)
+    hands = [list(hand) for hand in sampled.hands]
     # Take the plays back, latest first: each set lay somewhere in its hand, in some order.
     for actor, action in reversed(line.steps):
         if isinstance(action, kota.Play):
             place = below(len(hands[actor]) + 1, rng)
             hands[actor][place:place] = shuffled(action.cards, rng)
-    hands[seat] = own
+    hands[seat] = own_hand
     return [ALL_CARDS.index(card) for hand in hands for card in hand]
 
 
@@ -77,4 +84,5 @@ def cards_of(numbers: Sequence[int]) -> list[kota.Card]:
 
 
 def dealt_to(rules: kota.Rules, drawn: Sequence[int], seat: int) -> list[kota.Card]:
-    return cards_of(drawn[seat * hand_size(rules) : (seat + 1) * hand_size(rules)])
+    size = hand_size(rules)
+    return cards_of(drawn[seat * size : (seat + 1) * size])

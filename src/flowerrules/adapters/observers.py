@@ -4,6 +4,7 @@ import numpy as np
 import pyspiel
 
 from flowerrules import kota_bunga as kota
+from flowerrules._games import Rules
 from flowerrules.adapters import kota_spiel
 from flowerrules.adapters.encoding import layout_of, observation, starts_of
 from flowerrules.adapters.spiel import Line
@@ -14,40 +15,66 @@ _PRIVATE = ("hand", "dealt_hand")  # the pieces that only their own seat knows
 
 
 class Observer:
-    """It may show what is ``public``, a seat's secrets if ``seated``, and what it ``recalls``."""
+    """An observer as OpenSpiel expects it, with a flat ``tensor`` and a ``dict`` of its pieces.
 
-    def __init__(self, empty: Line, public: bool, seated: bool, recalls: bool) -> None:
-        self.public, self.seated, self.recalls = public, seated, recalls
-        layout = layout_of(empty.rules)
-        if recalls:  # where nothing is hidden, an observation is all that an agent needs
-            rules = empty.rules
-            layout = kota_spiel.memory_layout(rules) if isinstance(rules, kota.Rules) else {}
-        self.starts, self.whole = starts_of(layout), np.zeros(sum(layout.values()), np.float32)
+    It shows what everyone knows if ``public``, and one seat's secrets if ``seated``. If it
+    ``recalls``, it shows the whole history (an information state) and not only the present.
+    """
+
+    def __init__(self, rules: Rules, *, public: bool, seated: bool, recalls: bool) -> None:
+        self.public = public
+        self.seated = seated
+        self.recalls = recalls
+        layout = _layout(rules, recalls)
+        self.starts = starts_of(layout)
+        self.whole = np.zeros(sum(layout.values()), np.float32)
+        # The pieces are slices of the whole, and share its memory.
         self.dict = {
             name: self.whole[start : start + layout[name]]
             for name, start in self.starts.items()
             if public or name in _PRIVATE
         }
-        self.tensor = self.whole if public and layout else next(iter(self.dict.values()), None)
+        if not self.dict:
+            self.tensor = None
+        elif public:
+            self.tensor = self.whole
+        else:
+            (self.tensor,) = self.dict.values()  # a layout has only one private piece
 
     def set_from(self, state: pyspiel.State, player: int) -> None:
-        line, seat = state.line, player if self.seated else None
+        line = state.line
+        seat = player if self.seated else None
         self.whole.fill(0)
-        if self.recalls and self.starts:
-            kota_spiel.write_memory(line, seat, self.whole, self.starts)
-        elif not self.recalls and line.state is not None:
+        if self.recalls:
+            if isinstance(line.rules, kota.Rules):
+                kota_spiel.write_memory(line, seat, self.whole, self.starts)
+        elif line.state is not None:
             self.whole[:] = observation(line.game.view(line.state, seat))
 
     def string_from(self, state: pyspiel.State, player: int) -> str:
-        line, seat = state.line, player if self.seated else None
-        has_past = self.recalls or line.state is None
+        line = state.line
         if not self.public:
-            if not isinstance(line.rules, kota.Rules):
-                return ""
-            dealt = kota_spiel.dealt_to(line.rules, line.drawn, player)
-            return spell(dealt if has_past else line.state.hands[player])
-        who = "spectator" if seat is None else f"seat {seat}"
-        if has_past:
-            to_act = "" if line.state is None else f"to act: {line.game.to_act(line.state)!r}"
-            return "\n".join([who, line.seen_of_setup(seat), *line.public_steps(), to_act]).rstrip()
-        return f"{who}\n{to_json(line.game.view(line.state, seat))}"
+            return self._private_text(line, player)
+        seat = player if self.seated else None
+        viewer = "spectator" if seat is None else f"seat {seat}"
+        if line.state is not None and not self.recalls:
+            return f"{viewer}\n{to_json(line.game.view(line.state, seat))}"
+        lines = [viewer, line.seen_of_setup(seat), *line.public_steps()]
+        if line.state is not None:
+            lines.append(f"to act: {line.game.to_act(line.state)!r}")
+        return "\n".join(lines).rstrip()
+
+    def _private_text(self, line: Line, player: int) -> str:
+        if not isinstance(line.rules, kota.Rules):
+            return ""
+        if isinstance(line.state, kota.State) and not self.recalls:
+            return spell(line.state.hands[player])
+        return spell(kota_spiel.dealt_to(line.rules, line.drawn, player))
+
+
+def _layout(rules: Rules, recalls: bool) -> dict[str, int]:
+    if not recalls:
+        return layout_of(rules)
+    if isinstance(rules, kota.Rules):
+        return kota_spiel.memory_layout(rules)
+    return {}  # where nothing is hidden, an observation is all that an agent needs

@@ -14,7 +14,8 @@ from flowerrules._games.payoffs import average_score, rewards
 from flowerrules.adapters import kota_spiel
 from flowerrules.adapters.bella_encoding import faces
 from flowerrules.adapters.encoding import action_count, action_number, action_of, legal_numbers
-from flowerrules.adapters.spiel import Line, default_parameters, read_parameters
+from flowerrules.adapters.spiel import Line
+from flowerrules.adapters.spiel_parameters import default_parameters, read_parameters
 from flowerrules.bots import Bot
 from flowerrules.core.actors import CHANCE, seat_at
 from flowerrules.core.arguments import brief_repr, require_int, require_type
@@ -32,20 +33,26 @@ with needs_extra("openspiel"):
 
 __all__ = ["as_bot", "view_of"]
 
-_Line = Line  # serialized states name it here
+# States that were serialized by early releases name the class thus. OpenSpiel unpickles them
+# itself, and looks the name up in this module, so it can be resolved nowhere else.
+_Line = Line
 
 
 def _game_type(game: EitherGame) -> pyspiel.GameType:
-    kinds, players = pyspiel.GameType, players_option(game.Rules)
-    hidden, has_secrets = kinds.Information.IMPERFECT_INFORMATION, game.ID == kota_bunga.ID
-    return kinds(
+    players = players_option(game.Rules)
+    has_secrets = game.ID == kota_bunga.ID
+    if has_secrets:
+        information = pyspiel.GameType.Information.IMPERFECT_INFORMATION
+    else:
+        information = pyspiel.GameType.Information.PERFECT_INFORMATION
+    return pyspiel.GameType(
         short_name=f"flowerrules_{game.ID.replace('-', '_')}",
         long_name=game.NAME,
-        dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=hidden if has_secrets else kinds.Information.PERFECT_INFORMATION,
-        utility=kinds.Utility.ZERO_SUM,
-        reward_model=kinds.RewardModel.TERMINAL,
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=information,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
         max_num_players=players.most,
         min_num_players=players.least,
         provides_information_state_string=True,
@@ -63,9 +70,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         chosen = default_parameters(self.game) | (parameters or {})
         rules = read_parameters(self.game, chosen)
         if isinstance(rules, kota_bunga.Rules):
-            empty, outcomes = Line(rules, most_actions(rules)), len(ALL_CARDS)
+            max_moves = most_actions(rules)
+            outcomes = len(ALL_CARDS)
         else:
-            empty = Line(rules, require_int(chosen["max_moves"], "max_moves", 1, 1_000_000))
+            max_moves = require_int(chosen["max_moves"], "max_moves", 1, 1_000_000)
             outcomes = max(len(rules.meadow), len(faces(rules)), rules.players)
         info = pyspiel.GameInfo(
             num_distinct_actions=action_count(rules),
@@ -74,13 +82,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-average_score(rules),
             max_utility=1 - average_score(rules),
             utility_sum=0.0,
-            max_game_length=empty.moves_left,
+            max_game_length=max_moves,
         )
         super().__init__(_game_type(self.game), info, parameters or {})
-        self.empty, self.given = empty, parameters
+        self.empty = Line(rules, max_moves)  # what each state starts from
+        self.given_parameters = parameters
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.given,)  # OpenSpiel's own pickling would skip __init__
+        # OpenSpiel's own pickling would skip __init__.
+        return type(self), (self.given_parameters,)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -96,11 +106,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             raise InvalidSetupError("our observers take no parameters")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
         seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if not seated and not (
-            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.NONE
-        ):
+        is_spectator = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.NONE
+        if not seated and not is_spectator:
             return None
-        return Observer(self.empty, kind.public_info, seated, kind.perfect_recall)
+        return Observer(
+            self.empty.rules, public=kind.public_info, seated=seated, recalls=kind.perfect_recall
+        )
 
 
 class _KotaGame(_Game):
@@ -137,8 +148,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         line = self.line
         if line.state is None:
             return line.setup_odds()
-        odds = line.game.chance_outcomes(line.state) if line.moves_left else ()
-        return [(self._chance_number(action), float(p)) for action, p in odds]
+        if not line.moves_left:
+            return []
+        outcomes = line.game.chance_outcomes(line.state)
+        return [(self._chance_number(action), float(odds)) for action, odds in outcomes]
 
     def _chance_number(self, action: Action) -> int:
         """Only in Bella Blümchen does chance go on after the set-up."""
@@ -149,7 +162,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _action(self, state: State, number: int) -> Action:
         """What a number stands for, once the set-up is done."""
         line = self.line
-        if (actor := line.game.to_act(state)) is not CHANCE:
+        actor = line.game.to_act(state)
+        if actor is not CHANCE:
             return action_of(line.game.view(state, actor), number)
         for action in line.game.legal_actions(state):
             if self._chance_number(action) == number:
@@ -165,11 +179,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
                 raise InvalidSetupError(f"chance has no outcome {number} here")
             self.line = line.with_drawn(number)
             return
-        actor, action = line.game.to_act(line.state), self._action(line.state, number)
+        actor = line.game.to_act(line.state)
+        assert actor is not None  # the game is not over
+        action = self._action(line.state, number)
+        step = (actor, action)
         self.line = line._replace(
             state=line.game.apply(line.state, action),
-            steps=Log.of(line.steps).plus(((actor or 0, action),)),
-            moves_left=line.moves_left - (actor is not CHANCE),
+            steps=Log.of(line.steps).plus((step,)),
+            moves_left=line.moves_left if actor is CHANCE else line.moves_left - 1,
         )
 
     def _action_to_string(self, player: int, number: int) -> str:
@@ -182,20 +199,24 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state, with a whole history, that ``player`` can't tell from this one."""
-        line, twin = self.line, self.get_game().new_initial_state()
+        line = self.line
         player = seat_at(line.rules.players, player, "the player")
-        rng = cast(Random, SimpleNamespace(random=sampler))  # our draws call only random()
         if not isinstance(line.rules, kota_bunga.Rules):  # nothing is hidden
             return cast(_State, self.clone())
+        rng = cast(Random, SimpleNamespace(random=sampler))  # our draws call only random()
+        twin = self.get_game().new_initial_state()
         for outcome in kota_spiel.resampled_setup(cast(kota_spiel.KotaLine, line), player, rng):
             twin.apply_action(outcome)
         for actor, action in line.steps:
-            twin.apply_action(action_number(line.game.view(twin.line.state, actor), action))
+            view = line.game.view(twin.line.state, actor)
+            twin.apply_action(action_number(view, action))
         return cast(_State, twin)
 
     def __str__(self) -> str:
-        setup = dict.fromkeys(map(self.line.seen_of_setup, range(self.line.rules.players)))
-        return "\n".join([*setup, *self.line.public_steps()])
+        line = self.line
+        setup_by_seat = [line.seen_of_setup(seat) for seat in range(line.rules.players)]
+        distinct_setups = dict.fromkeys(setup_by_seat)  # without secrets, all seats saw the same
+        return "\n".join([*distinct_setups, *line.public_steps()])
 
 
 def view_of(state: pyspiel.State, player: int) -> Any:
@@ -218,7 +239,9 @@ def as_bot(bot: Bot, player: int, rng: Random) -> pyspiel.Bot:
 class _Bot(pyspiel.Bot):  # type: ignore[misc]
     def __init__(self, bot: Bot, player: int, rng: Random) -> None:
         super().__init__()
-        self.bot, self.player, self.rng = bot, player, rng
+        self.bot = bot
+        self.player = player
+        self.rng = rng
 
     def player_id(self) -> int:
         return self.player

@@ -1,40 +1,37 @@
-"""What OpenSpiel needs to know of a game: its parameters, and its set-up as steps of chance."""
+"""A game as OpenSpiel sees it, where the set-up too is a series of numbered steps of chance."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
-
-from attrs import NOTHING
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import Action, EitherGame, Rules, State, game_of, rules_of
+from flowerrules._games import Action, EitherGame, Rules, State, game_of
 from flowerrules.adapters.kota_spiel import cards_of, dealt_to
 from flowerrules.bella_bluemchen.setup import all_flowers
 from flowerrules.core.actors import CHANCE, Chance
-from flowerrules.core.errors import InvalidSetupError
-from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.kota_bunga.cards import ALL_CARDS, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import deal
-from flowerrules.typed_input.boxes import split_die, split_meadow
 
-# OpenSpiel saves a game as its parameters and loads it from them again, so they are stored text,
-# of which we can't ask quotation marks or commas.
-_LISTING_READERS: dict[str, Callable[[str], object]] = {"meadow": split_meadow, "die": split_die}
+# The draws of Bella Blümchen's set-up, by their order. The last two are tiles that are turned up.
+_SQUARE_DRAW = 0
+_FIRST_PLAYER_DRAW = 1
+_TILE_DRAWS = slice(2, 4)
 
 
 class Line(NamedTuple):
-    """A game so far. ``state`` is ``None`` until the set-up has been drawn.
+    """A line of play: a game so far. Serialized states hold these fields, in this order.
 
     Kota Bunga's deck is dealt a card at a time, to seat 0 until its hand is full, and so on.
     In Bella Blümchen, Bella's square is drawn, then the first player, then two tiles.
     """
 
     rules: Rules
-    moves_left: int
-    drawn: tuple[int, ...] = ()
-    state: State | None = None
-    steps: Sequence[tuple[int | Chance, Action]] = ()  # actor and action, never the action's number
+    moves_left: int  # how many more actions the players may take
+    drawn: tuple[int, ...] = ()  # chance's outcomes in the set-up
+    state: State | None = None  # until the set-up is complete
+    # Each actor and action since then. An action's number would give away its place in the hand.
+    steps: Sequence[tuple[int | Chance, Action]] = ()
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # OpenSpiel clones a state by deepcopy, and this never changes
@@ -44,69 +41,62 @@ class Line(NamedTuple):
         return game_of(self.rules)
 
     def setup_odds(self) -> list[tuple[int, float]]:
-        rules, drawn = self.rules, self.drawn
-        if isinstance(rules, kota.Rules):
-            left = cards_left(rules, cards_of(drawn))
-            return [(ALL_CARDS.index(card), 1 / len(left)) for card in left]
-        if len(drawn) < 2:
-            weights = [1] * (rules.players if drawn else len(rules.meadow))
-        else:
-            weights = [n - drawn[2:].count(square) for square, n in enumerate(all_flowers(rules))]
-        return [(at, weight / sum(weights)) for at, weight in enumerate(weights) if weight]
+        """Each outcome of the set-up's next draw, with its probability."""
+        if isinstance(self.rules, kota.Rules):
+            undealt = cards_left(self.rules, cards_of(self.drawn))
+            return [(ALL_CARDS.index(card), 1 / len(undealt)) for card in undealt]
+        weights = _bella_setup_weights(self.rules, self.drawn)
+        total = sum(weights)
+        return [(outcome, weight / total) for outcome, weight in enumerate(weights) if weight]
 
     def with_drawn(self, outcome: int) -> Self:
-        rules, drawn, state = self.rules, (*self.drawn, outcome), self.state
+        """The line after one more draw of the set-up. The last one gives it a state."""
+        rules = self.rules
+        drawn = (*self.drawn, outcome)
+        state: State | None = None
         if isinstance(rules, kota.Rules) and len(drawn) == len(kota.deck(rules)):
             state = deal(rules, cards_of(drawn))
-        elif isinstance(rules, bella.Rules) and len(drawn) == 4:
-            state = bella.set_up(rules, square=drawn[0], first=drawn[1], revealed=drawn[2:])
+        elif isinstance(rules, bella.Rules) and len(drawn) == _TILE_DRAWS.stop:
+            state = bella.set_up(
+                rules,
+                square=drawn[_SQUARE_DRAW],
+                first=drawn[_FIRST_PLAYER_DRAW],
+                revealed=drawn[_TILE_DRAWS],
+            )
         return self._replace(drawn=drawn, state=state)
 
-    def describe_setup(self, place: int, outcome: int) -> str:
+    def describe_setup(self, draw: int, outcome: int) -> str:
         if isinstance(self.rules, kota.Rules):
             return f"deal {ALL_CARDS[outcome]}"
-        if place == 1:
+        if draw == _FIRST_PLAYER_DRAW:
             return f"seat {outcome} begins"
-        return f"{'face up' if place else 'Bella on'} {self.rules.meadow[outcome][0]}"
+        flower, _ = self.rules.meadow[outcome]
+        return f"Bella on {flower}" if draw == _SQUARE_DRAW else f"face up {flower}"
 
     def seen_of_setup(self, seat: int | None) -> str:
+        """What a seat, or the spectator ``None``, has seen of the set-up."""
         if isinstance(self.rules, bella.Rules):
-            return ", ".join(self.describe_setup(*each) for each in enumerate(self.drawn))
-        own = "" if seat is None else f": {spell(dealt_to(self.rules, self.drawn, seat))}"
-        return f"{len(self.drawn)} dealt{own}"
+            draws = enumerate(self.drawn)
+            return ", ".join(self.describe_setup(draw, outcome) for draw, outcome in draws)
+        text = f"{len(self.drawn)} dealt"
+        if seat is not None:
+            text += f": {spell(dealt_to(self.rules, self.drawn, seat))}"
+        return text
 
     def public_steps(self) -> list[str]:
-        told = [(who, self.game.format_action(self.rules, action)) for who, action in self.steps]
-        return [text if who is CHANCE else f"{who}: {text}" for who, text in told]
+        lines = []
+        for actor, action in self.steps:
+            text = self.game.format_action(self.rules, action)
+            lines.append(text if actor is CHANCE else f"{actor}: {text}")
+        return lines
 
 
-def default_parameters(game: EitherGame) -> dict[str, object]:
-    cap = {"max_moves": 1_000} if game.Rules is bella.Rules else {}  # its games need not end
-    return {option.name: _default(option) for option in options_of(game.Rules)} | cap
-
-
-def _default(option: Option) -> object:
-    """OpenSpiel takes a parameter's type from its default, and has no null."""
-    if isinstance(option, Number) and option.default is NOTHING:
-        return option.least
-    if isinstance(option, Listing):
-        return "default"
-    return 0 if option.default is None else option.default
-
-
-def read_parameters(game: EitherGame, parameters: dict[str, Any]) -> Rules:
-    """The rules that a full set of parameters gives."""
-    chosen = {}
-    for option in options_of(game.Rules):
-        value = parameters[option.name]
-        if option.default is not NOTHING and value == _default(option):
-            continue
-        # OpenSpiel saves a game as `name(key=value,...)`, and would read a lone 3 as a number.
-        if isinstance(option, Listing) and (set(value) & set(",()=") or value.isdigit()):
-            raise InvalidSetupError(
-                f"in OpenSpiel, end each item of the {option.name} with ; and use none of , ( ) ="
-            )
-        if isinstance(option, Listing):
-            value = _LISTING_READERS[option.name](value)
-        chosen[option.name] = value
-    return rules_of(game, chosen)
+def _bella_setup_weights(rules: bella.Rules, drawn: tuple[int, ...]) -> list[int]:
+    if len(drawn) == _SQUARE_DRAW:
+        return [1] * len(rules.meadow)
+    if len(drawn) == _FIRST_PLAYER_DRAW:
+        return [1] * rules.players
+    face_down = list(all_flowers(rules))
+    for square in drawn[_TILE_DRAWS]:
+        face_down[square] -= 1
+    return face_down

@@ -1,11 +1,20 @@
-"""Check any engine, in any language, against the rules."""
+"""Check any engine, in any language, against the rules.
+
+The ``scope`` says which ``cases`` to run, and how many random games. The ``runner`` opens the
+``engine``, which is a function or a ``process``, and sends it the requests of the ``protocol``.
+``judging`` compares its ``answers`` with the expected ones. If all the cases pass, ``fuzz`` plays
+random games, and makes any disagreement small with ``shrink``. The run's outcome (``result``) is
+shown as a ``summary`` with an ``explanation`` of some failures, as ``junit`` XML, or as a
+``report``.
+"""
 
 from collections.abc import Iterable
 
 from flowerrules.conformance.engine import EngineSpec
-from flowerrules.conformance.report import Report, described, results_of
+from flowerrules.conformance.report import Report
 from flowerrules.conformance.runner import check
 from flowerrules.conformance.scope import scope_of
+from flowerrules.conformance.summary import describe_outcome_briefly
 
 __all__ = ["Report", "assert_conforms"]
 
@@ -43,12 +52,10 @@ def assert_conforms(
         seed=seed,
         house_rules=house_rules,
     )
-    report = check(engine, scope, timeout)
-    if report._interrupted:
+    outcome = check(engine, scope, timeout)
+    if outcome.interrupted:
         raise KeyboardInterrupt
-    if not report.ok:
-        raised = [
-            result.breakdown.__cause__ for result in results_of(report, "error") if result.breakdown
-        ]
-        raise AssertionError(described(report, brief=True)) from next(iter(raised), None)
-    return report
+    if not outcome.ok:
+        engines_exception = outcome.breakdown.__cause__ if outcome.breakdown else None
+        raise AssertionError(describe_outcome_briefly(outcome)) from engines_exception
+    return Report(outcome)

@@ -11,7 +11,8 @@ from typing import Self
 from attrs import frozen
 
 from flowerrules._games import clause
-from flowerrules.conformance.protocol import canonical, read_answer, read_request
+from flowerrules.conformance.answers import read_answer
+from flowerrules.conformance.protocol import read_request
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.files import write_new
 from flowerrules.records.converter import Json, require_fields, structure, unexpected
@@ -19,7 +20,15 @@ from flowerrules.records.decoding import errors_at, parse_json
 from flowerrules.records.envelope import format_for, require_format
 
 _DATA = files("flowerrules.conformance") / "data"
-_ABOUT = ("id", "description", "origin", "clauses", "rulings")
+# In a file, a case has these fields, then those of its request, and then "expect".
+_METADATA: dict[str, type] = {
+    "id": str,
+    "description": str,
+    "origin": str,
+    "clauses": tuple[str, ...],
+    "rulings": tuple[str, ...],
+}
+_REQUEST_FIELDS = ("ask", "game", "rules", "position", "action", "seat")
 
 
 @frozen
@@ -32,14 +41,26 @@ class Case:
     request: Json
     expect: Json
 
+    @property
+    def is_generated(self) -> bool:
+        """Whether the expected answer is the library's, and was not worked out from the rules."""
+        return self.origin == "generated"
+
     @classmethod
-    def of(cls, data: Json) -> Self:
-        request = {key: value for key, value in data.items() if key not in (*_ABOUT, "expect")}
-        cited = tuple(data["clauses"]), tuple(data["rulings"])
-        return cls(data["id"], data["description"], data["origin"], *cited, request, data["expect"])
+    def from_data(cls, data: Json) -> Self:
+        return cls(
+            id=data["id"],
+            description=data["description"],
+            origin=data["origin"],
+            clauses=tuple(data["clauses"]),
+            rulings=tuple(data["rulings"]),
+            request={name: value for name, value in data.items() if name in _REQUEST_FIELDS},
+            expect=data["expect"],
+        )
 
     def to_data(self) -> Json:
-        return {key: getattr(self, key) for key in _ABOUT} | self.request | {"expect": self.expect}
+        metadata = {name: getattr(self, name) for name in _METADATA}
+        return metadata | self.request | {"expect": self.expect}
 
 
 def cases_to_json(cases: Sequence[Case]) -> str:
@@ -49,7 +70,7 @@ def cases_to_json(cases: Sequence[Case]) -> str:
     return f'{{"format":{version},"cases":[\n{lines}\n]}}\n'
 
 
-def _files(house_rules: bool) -> list[Traversable]:
+def _data_files(house_rules: bool) -> list[Traversable]:
     paths = sorted(_DATA.iterdir(), key=lambda path: path.name)
     return [path for path in paths if house_rules or "house" not in path.name]
 
@@ -57,34 +78,38 @@ def _files(house_rules: bool) -> list[Traversable]:
 @cache
 def shipped_cases(house_rules: bool = False) -> tuple[Case, ...]:
     """The cases in the package. The tests check them as :func:`read_cases` checks a user's."""
-    paths = [path for path in _files(house_rules) if "schema" not in path.name]
-    cases = [Case.of(data) for path in paths for data in json.loads(path.read_bytes())["cases"]]
-    return tuple(sorted(cases, key=lambda case: case.origin == "generated"))
+    cases = []
+    for path in _data_files(house_rules):
+        if "schema" not in path.name:
+            cases += [Case.from_data(item) for item in json.loads(path.read_bytes())["cases"]]
+    return tuple(sorted(cases, key=lambda case: case.is_generated))  # the generated ones go last
 
 
 def read_cases(text: str | bytes) -> list[Case]:
     """Cases from a file that a user kept or wrote."""
     data = parse_json(text)
     require_format(data)
-    if not isinstance(listed := require_fields(data, ["format", "cases"])["cases"], list):
-        raise unexpected("a list of cases", listed)
+    items = require_fields(data, ["format", "cases"])["cases"]
+    if not isinstance(items, list):
+        raise unexpected("a list of cases", items)
     cases = []
-    for number, item in enumerate(listed, 1):
+    for number, item in enumerate(items, 1):
         with errors_at(f"case {number}"):
-            cases.append(_checked(item))
+            cases.append(_read_case(item))
     return cases
 
 
-def _checked(item: object) -> Case:
-    asked = ("ask", "game", "rules", "position", "action", "seat")
-    data = require_fields(item, (*_ABOUT, "expect"), optional=asked)
-    for key in _ABOUT:
-        structure(data[key], tuple[str, ...] if key in ("clauses", "rulings") else str)
-    case = Case.of(data)
-    read_request(case.request)
-    if not [clause(id) for id in case.clauses]:
+def _read_case(item: object) -> Case:
+    data = require_fields(item, (*_METADATA, "expect"), optional=_REQUEST_FIELDS)
+    for name, field_type in _METADATA.items():
+        structure(data[name], field_type)  # raises if it has another type
+    case = Case.from_data(data)
+    question = read_request(case.request)
+    if not case.clauses:
         raise InvalidRecordError("it names no clause")
-    if "unsupported" in read_answer(case.request["ask"], canonical(case.expect)):
+    for clause_id in case.clauses:
+        clause(clause_id)  # raises if there is no such clause
+    if "unsupported" in read_answer(question.ask, case.expect):
         raise InvalidRecordError("it expects no answer")
     return case
 
@@ -92,7 +117,7 @@ def _checked(item: object) -> Case:
 def export(folder: Path, house_rules: bool = False) -> list[Path]:
     """Write the cases and their schemas into ``folder``."""
     folder.mkdir(parents=True, exist_ok=True)
-    contents = {folder / path.name: path.read_bytes() for path in _files(house_rules)}
+    contents = {folder / path.name: path.read_bytes() for path in _data_files(house_rules)}
     contents |= {folder / name: text.encode() for name, text in schemas().items()}
     write_new(contents.items())
     return sorted(contents)

@@ -1,4 +1,4 @@
-"""Putting one case to an engine, and finding the clause that decided it."""
+"""Running one case against an engine, and finding the clauses that decide it."""
 
 from time import perf_counter
 from typing import cast
@@ -8,16 +8,11 @@ from attrs import evolve
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import State
 from flowerrules._games.citing import allowing, for_a_turn
+from flowerrules.conformance.answers import agrees, read_answer, require_form
+from flowerrules.conformance.breakdown import Breakdown
 from flowerrules.conformance.cases import Case
-from flowerrules.conformance.engine import Ask, Breakdown
-from flowerrules.conformance.protocol import (
-    Question,
-    agrees,
-    canonical,
-    read_answer,
-    read_request,
-    require_form,
-)
+from flowerrules.conformance.engine import Ask
+from flowerrules.conformance.protocol import Question, read_request
 from flowerrules.conformance.result import Result, Verdict
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.core.options import house_rules_in
@@ -25,38 +20,57 @@ from flowerrules.records.converter import Json
 from flowerrules.records.saved_games import action_from_data
 
 
-def put(ask: Ask, case: Case) -> Result:
+def run_case(ask: Ask, case: Case) -> Result:
     """One case's result. A breakdown is an error, whatever the case expects."""
-    question, began = case.request["ask"], perf_counter()
-    expected = read_answer(question, canonical(case.expect))
+    began = perf_counter()
+    expected = read_answer(case.request["ask"], case.expect)
     try:
-        got = read_answer(question, canonical(ask(case.request)))
-        require_form(got, expected)
-    except (InvalidRecordError, Breakdown) as error:
-        nonsense = Breakdown(f"the engine answered nonsense: {error}")
-        breakdown = error if isinstance(error, Breakdown) else nonsense
+        got = _usable_answer(ask, case.request, expected)
+    except Breakdown as breakdown:
         return Result(case, "error", {}, breakdown, seconds=perf_counter() - began)
-    verdict: Verdict = "passed"
+    verdict: Verdict
     if "unsupported" in got:
         verdict = "skipped"
-    elif not agrees(expected, got):
+    elif agrees(expected, got):
+        verdict = "passed"
+    else:
         verdict = "failed"
-        if case.origin == "generated" and "actions" in got:
-            case = evolve(case, clauses=_disputed_clauses(case, expected, got) or case.clauses)
+        if case.is_generated and "actions" in got:
+            case = _blame_disputed_action(case, expected["actions"], got["actions"])
     return Result(case, verdict, got, seconds=perf_counter() - began)
+
+
+def _usable_answer(ask: Ask, request: Json, expected: Json) -> Json:
+    try:
+        got = read_answer(request["ask"], ask(request))
+        require_form(got, expected)
+    except InvalidRecordError as error:
+        raise Breakdown(f"the engine answered nonsense: {error}") from None
+    return got
 
 
 def generated_case(question: Question, id: str, description: str) -> Case:
     """A case that expects whatever the library answers."""
     expect = question.answer()
-    clauses = [expect["clause"]] if "clause" in expect else _deciding(question)
-    clauses += [each.basis for each in house_rules_in(question.rules) if each.basis not in clauses]
-    return Case(id, description, "generated", tuple(clauses), (), question.request(), expect)
+    clauses = [expect["clause"]] if "clause" in expect else _deciding_clauses(question)
+    for house_rule in house_rules_in(question.rules):
+        if house_rule.basis not in clauses:
+            clauses.append(house_rule.basis)
+    return Case(
+        id=id,
+        description=description,
+        origin="generated",
+        clauses=tuple(clauses),
+        rulings=(),
+        request=question.request(),
+        expect=expect,
+    )
 
 
-def _deciding(question: Question) -> list[str]:
+def _deciding_clauses(question: Question) -> list[str]:
     """The clauses behind an answer that is no refusal."""
-    if (state := question.state) is None:
+    state = question.state
+    if state is None:
         return ["kota.setup.deck"]
     if question.action is not None:
         return allowing(state, question.action)
@@ -69,15 +83,19 @@ def _deciding(question: Question) -> list[str]:
     return ["bella.die.faces" if state.step == "roll" else "bella.reveal.face-down"]
 
 
-def _disputed_clauses(case: Case, expected: Json, got: Json) -> tuple[str, ...]:
-    """What decides the first action that only one of the two lists has."""
-    ours, theirs = expected["actions"], got["actions"]
+def _blame_disputed_action(case: Case, expected: list[Json], got: list[Json]) -> Case:
+    """``case``, citing the clause that decides the first action that only one list has."""
     question = read_request(case.request)
-    game, state = question.game, cast(State, question.state)
-    disputed = [each for each in (*theirs, *ours) if (each in ours) != (each in theirs)]
+    state = cast(State, question.state)
+    extra = [action for action in got if action not in expected]
+    missing = [action for action in expected if action not in got]
+    disputed = extra + missing
+    if not disputed:  # the engine only listed an action twice
+        return case
     try:
-        action = action_from_data(game, disputed[0])
-    except (IndexError, FlowerRulesError):  # one is listed twice, or is no action at all
-        return ()
-    violation = game.check(state, action)
-    return (violation.clause.id if violation else allowing(state, action)[0],)
+        action = action_from_data(question.game, disputed[0])
+    except FlowerRulesError:  # it is no action of this game
+        return case
+    violation = question.game.check(state, action)
+    clause_id = violation.clause.id if violation else allowing(state, action)[0]
+    return evolve(case, clauses=(clause_id,))

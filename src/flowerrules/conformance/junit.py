@@ -1,54 +1,87 @@
-"""The outcome of a run, for CI servers."""
+"""A run's outcome as JUnit XML, for CI servers."""
 
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from flowerrules.conformance.report import Report
-from flowerrules.conformance.result import Result, explain
+from flowerrules.conformance.explanation import explain
+from flowerrules.conformance.result import Outcome, Result
 from flowerrules.core.text.names import escape_controls
 
-MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
-_COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error"}
+MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'  # how a file of ours begins
 
 
-def junit(report: Report) -> bytes:
-    """JUnit XML, with a class for each case's first clause. It is green only if the report is."""
-    suite, games = Element("testsuite", name="flowerrules conform"), report._games
-    part = {"name": "checked", "value": escape_controls("; ".join(report._limits)) or "everything"}
-    SubElement(SubElement(suite, "properties"), "property", part)
+class _Fault(NamedTuple):
+    tag: Literal["failure", "error"]
+    message: str
+    details: str = ""
 
-    def add(group: str, name: str, seconds: float = 0, fault: tuple[str, ...] = ()) -> None:
-        test = SubElement(suite, "testcase", classname=group, name=escape_controls(name))
-        test.set("time", f"{seconds:.6f}")
-        if fault:
-            kind, message, text = fault
-            SubElement(test, kind, message=escape_controls(message)).text = escape_controls(text)
 
-    for result in report._results:
-        add(result.case.clauses[0], result.case.id, result.seconds, _fault(result))
-    if games.passed or games.failure:
-        fault = _fault(games.failure) if games.failure else ()
-        add("random games", f"seed {games.seed}", games.seconds, fault)
-    cause = "the run was interrupted" if report._interrupted else "the engine broke down"
-    for case in report._not_run:
-        add(case.clauses[0], case.id, fault=("error", f"not run: {cause}", ""))
-    if report._interrupted and not report._not_run:
-        add("run", "comes to its end", fault=("error", cause, ""))
-    elif suite.find("testcase") is None:
-        add("run", "checks something", fault=("failure", "nothing was checked", ""))
-    for name, path in _COUNTS.items():
-        suite.set(name, str(len(suite.findall(path))))
-    suite.set("skipped", "0")
-    suite.set("time", f"{sum(float(test.get('time', 0)) for test in suite):.6f}")
+class _Test(NamedTuple):
+    group: str
+    name: str
+    fault: _Fault | None
+    seconds: float = 0
+
+
+def junit(outcome: Outcome) -> bytes:
+    """JUnit XML, with a class for each case's first clause. It is green only if the run is ok."""
+    tests = list(_tests(outcome))
+    if not tests:
+        tests = [_Test("run", "checks something", _Fault("failure", "nothing was checked"))]
+    fault_tags = [test.fault.tag for test in tests if test.fault]
+    suite = Element(
+        "testsuite",
+        name="flowerrules conform",
+        tests=str(len(tests)),
+        failures=str(fault_tags.count("failure")),
+        errors=str(fault_tags.count("error")),
+        skipped="0",
+        time=f"{sum(round(test.seconds, 6) for test in tests):.6f}",
+    )
+    checked = escape_controls("; ".join(outcome.limits)) or "everything"
+    properties = SubElement(suite, "properties")
+    SubElement(properties, "property", name="checked", value=checked)
+    suite.extend([_element(test) for test in tests])
     document: bytes = tostring(suite, encoding="utf-8", xml_declaration=True)
     return document
 
 
-def _fault(result: Result) -> tuple[str, ...]:
+def _tests(outcome: Outcome) -> Iterator[_Test]:
+    for result in outcome.case_results:
+        yield _Test(result.case.clauses[0], result.case.id, _fault(result), result.seconds)
+
+    games = outcome.games
+    if games.passed or games.failure:
+        fault = _fault(games.failure) if games.failure else None
+        yield _Test("random games", f"seed {games.seed}", fault, games.seconds)
+
+    cause = "the run was interrupted" if outcome.interrupted else "the engine broke down"
+    for case in outcome.not_run:
+        yield _Test(case.clauses[0], case.id, _Fault("error", f"not run: {cause}"))
+    if outcome.interrupted and not outcome.not_run:
+        yield _Test("run", "comes to its end", _Fault("error", cause))
+
+
+def _fault(result: Result) -> _Fault | None:
     """A CI server would show a skipped case as green, so one that is unsupported is a failure."""
     if result.verdict == "passed":
-        return ()
+        return None
     if result.verdict == "skipped":
-        return "failure", f"unsupported: {result.got['unsupported']}", ""
+        return _Fault("failure", f"unsupported: {result.got['unsupported']}")
     if result.verdict == "failed":
-        return "failure", result.case.description, explain(result)
-    return "error", str(result.breakdown), explain(result)
+        return _Fault("failure", result.case.description, explain(result))
+    return _Fault("error", str(result.breakdown), explain(result))
+
+
+def _element(test: _Test) -> Element:
+    element = Element(
+        "testcase",
+        classname=test.group,
+        name=escape_controls(test.name),
+        time=f"{test.seconds:.6f}",
+    )
+    if test.fault:
+        fault = SubElement(element, test.fault.tag, message=escape_controls(test.fault.message))
+        fault.text = escape_controls(test.fault.details)
+    return element

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from flowerrules.conformance.engine import EngineSpec, started
+from flowerrules.conformance.engine import EngineSpec, open_engine
 from flowerrules.conformance.fuzz import play_game
-from flowerrules.conformance.judging import put
-from flowerrules.conformance.report import Report
-from flowerrules.conformance.result import RandomGames, Result
+from flowerrules.conformance.judging import run_case
+from flowerrules.conformance.result import Outcome, RandomGames, Result
 from flowerrules.conformance.scope import Scope
 
 
@@ -16,19 +15,24 @@ def check(
     scope: Scope,
     timeout: float,
     advance: Callable[[int], object] = lambda steps: None,
-) -> Report:
-    """Ask all that is in scope, or as much as the engine survives."""
+) -> Outcome:
+    """Ask all that is in scope, until the engine breaks down or Ctrl-C is pressed.
+
+    ``advance`` moves a progress bar on, by one for each case and each game.
+    """
     results: list[Result] = []
-    games, interrupted = RandomGames(scope.seed), False
-    with started(engine, timeout) as ask:
+    games = RandomGames(scope.seed)
+    interrupted = False
+    with open_engine(engine, timeout) as ask:
         try:
             for case in scope.cases:
-                results.append(put(ask, case))
+                result = run_case(ask, case)
+                results.append(result)
                 advance(1)
-                if results[-1].breakdown:
+                if result.breakdown:
                     break
-            is_right = all(result.verdict == "passed" for result in results)
-            while is_right and not games.failure and games.played < scope.random_games:
+            cases_pass = all(result.verdict == "passed" for result in results)
+            while cases_pass and not games.failure and games.played < scope.random_games:
                 began = perf_counter()
                 play_game(ask, scope, games)
                 games.seconds += perf_counter() - began
@@ -36,4 +40,4 @@ def check(
         except KeyboardInterrupt:
             interrupted = True
     not_run = scope.cases[len(results) :]
-    return Report(results, not_run, interrupted, games=games, limits=scope.limits)
+    return Outcome(results, not_run, interrupted, games, scope.limits)

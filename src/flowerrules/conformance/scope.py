@@ -17,11 +17,13 @@ from flowerrules.records.converter import Json, unstructure
 
 RANDOM_GAMES = 12
 _MOST_IDS = 10_000
+_MOST_IDS_SHOWN = 5
 # The options that an engine may lack, with their defaults as a request has them.
 _DEFAULTS = {
     option.name: unstructure(option.default)
     for game in GAMES.values()
-    for option in options_of(game.Rules)[1:]
+    for option in options_of(game.Rules)
+    if option.name != "players"
 }
 
 
@@ -37,7 +39,8 @@ class Scope:
     limits: tuple[str, ...]  # in words; there are none if all of the published games is checked
 
     def has_rules(self, rules: Json) -> bool:
-        return _lacks_options(rules, self.without_options)
+        """Whether the engine may be asked about these rules."""
+        return _has_defaults(rules, self.without_options)
 
 
 def scope_of(
@@ -53,77 +56,92 @@ def scope_of(
     own_cases: Sequence[Case] | None = None,
 ) -> Scope:
     """The cases and then random games, unless the arguments name only one of the two."""
-    fuzz, house_rules = require_int(fuzz, "fuzz"), require_bool(house_rules, "house_rules")
+    fuzz = require_int(fuzz, "fuzz")
+    house_rules = require_bool(house_rules, "house_rules")
     cases = shipped_cases(house_rules) if own_cases is None else own_cases
     games = list(GAMES.values()) if game is None else [find_game(game)]
-    game_ids = tuple(each.ID for each in games)
-    known_clauses = [known.id for known in clauses(house_rules=True)]
+    game_ids = tuple(chosen.ID for chosen in games)
+
     clause_ids = as_tuple(clause_ids, "clause ids", _MOST_IDS)
-    named_clauses = _matching(clause_ids, "clause", known_clauses)
-    named_cases = _matching(case_ids, "case", [case.id for case in cases])
-    named_asks = _matching(asks, "ask", list(ASKS))
-    left_out = _matching(without, "ruling or option", [*(r.id for r in rulings()), *_DEFAULTS])
-    options = left_out.intersection(_DEFAULTS)
+    known_clauses = [clause.id for clause in clauses(house_rules=True)]
+    named_clauses = _expand_ids(clause_ids, "clause", known_clauses)
+    named_cases = _expand_ids(case_ids, "case", [case.id for case in cases])
+    named_asks = _expand_ids(asks, "ask", list(ASKS))
+    asks_in_scope = named_asks or frozenset(ASKS)
+    ruling_ids = [ruling.id for ruling in rulings()]
+    left_out = _expand_ids(without, "ruling or option", [*ruling_ids, *_DEFAULTS])
+    without_options = left_out.intersection(_DEFAULTS)
+    without_rulings = left_out - without_options
+
     if own_cases is None and not house_rules and any(is_house(f"{id}.") for id in clause_ids):
         raise InvalidSetupError(
             "a house rule's cases run only with --house-rules (house_rules=True)"
         )
     # Random games follow all our rulings, and can't be steered to a clause.
-    only_cases = bool(named_clauses or named_cases or left_out - options) or own_cases is not None
+    only_cases = bool(named_clauses or named_cases or without_rulings) or own_cases is not None
     if fuzz and only_cases:
         raise InvalidSetupError(
             "random games follow all our rulings and use no cases, so fuzzing excludes naming "
             "clauses, cases and rulings"
         )
-    chosen = [
-        case
-        for case in (() if fuzz else cases)
-        if case.request["game"] in game_ids
-        and case.request["ask"] in (named_asks or ASKS)
-        and (not named_clauses or named_clauses.intersection(case.clauses))
-        and (not named_cases or case.id in named_cases)
-        and not left_out.intersection(case.rulings)
-        and _lacks_options(case.request["rules"], options)
-    ]
-    limits = [
-        f"only {games[0].NAME}" if game else "",
-        "only random games" if fuzz else "",
-        "only your own cases" if own_cases is not None else "",
-        _listed("only the clause", named_clauses),
-        _listed("only the case", named_cases),
-        _listed("only the ask", named_asks),
-        f"without {', '.join(sorted(left_out))}" if left_out else "",
-    ]
+
+    def is_in_scope(case: Case) -> bool:
+        if named_clauses and named_clauses.isdisjoint(case.clauses):
+            return False
+        if named_cases and case.id not in named_cases:
+            return False
+        return (
+            case.request["game"] in game_ids
+            and case.request["ask"] in asks_in_scope
+            and left_out.isdisjoint(case.rulings)
+            and _has_defaults(case.request["rules"], without_options)
+        )
+
+    limits = []
+    if game:
+        limits.append(f"only {games[0].NAME}")
+    if fuzz:
+        limits.append("only random games")
+    if own_cases is not None:
+        limits.append("only your own cases")
+    for kind, ids in (("clause", named_clauses), ("case", named_cases), ("ask", named_asks)):
+        if ids:
+            limits.append(f"only the {_describe_ids(kind, ids)}")
+    if left_out:
+        limits.append(f"without {', '.join(sorted(left_out))}")
+
     return Scope(
-        cases=chosen,
-        random_games=0 if only_cases else fuzz or RANDOM_GAMES,
+        cases=[] if fuzz else list(filter(is_in_scope, cases)),
+        random_games=0 if only_cases else (fuzz or RANDOM_GAMES),
         seed=read_seed(seed),
         house_rules=house_rules,
         game_ids=game_ids,
-        asks=named_asks or frozenset(ASKS),
-        without_options=options,
-        limits=tuple(filter(None, limits)),
+        asks=asks_in_scope,
+        without_options=without_options,
+        limits=tuple(limits),
     )
 
 
-def _lacks_options(rules: Json, options: frozenset[str]) -> bool:
+def _has_defaults(rules: Json, options: frozenset[str]) -> bool:
     return all(rules.get(name, _DEFAULTS[name]) == _DEFAULTS[name] for name in options)
 
 
-def _matching(wanted: Iterable[str], kind: str, known: list[str]) -> frozenset[str]:
-    """An id also stands for those below it."""
-    found = set()
-    for prefix in (as_text(id, f"a {kind}") for id in as_tuple(wanted, f"{kind} ids", _MOST_IDS)):
-        matches = [id for id in known if f"{id}.".startswith(f"{prefix}.")]
+def _expand_ids(wanted: Iterable[str], kind: str, known: list[str]) -> frozenset[str]:
+    """The known ids that are wanted. ``kota.beat`` also stands for ``kota.beat.higher-number``."""
+    ids = set()
+    for item in as_tuple(wanted, f"{kind} ids", _MOST_IDS):
+        prefix = as_text(item, f"a {kind}")
+        matches = [id for id in known if id == prefix or id.startswith(f"{prefix}.")]
         if not matches:
             hint = did_you_mean(prefix, known)
             raise InvalidSetupError(f"there is no {kind} {brief_repr(prefix)}{hint}")
-        found.update(matches)
-    return frozenset(found)
+        ids.update(matches)
+    return frozenset(ids)
 
 
-def _listed(words: str, ids: frozenset[str]) -> str:
-    if not ids:
-        return ""
-    more = f" and {len(ids) - 5} more" if len(ids) > 5 else ""
-    return f"{words}{'s' * (len(ids) > 1)} {', '.join(sorted(ids)[:5])}{more}"
+def _describe_ids(kind: str, ids: frozenset[str]) -> str:
+    noun = kind if len(ids) == 1 else f"{kind}s"
+    text = f"{noun} {', '.join(sorted(ids)[:_MOST_IDS_SHOWN])}"
+    if len(ids) > _MOST_IDS_SHOWN:
+        text += f" and {len(ids) - _MOST_IDS_SHOWN} more"
+    return text

@@ -18,11 +18,12 @@ from flowerrules.core.options import Switch, changed_options
 from flowerrules.core.tuples import one_less, replaced
 from flowerrules.kota_bunga.positions import cards_left
 
-Changes: TypeAlias = dict[str, Any]  # to a state's fields, which may leave it unsound
+Changes: TypeAlias = dict[str, Any]  # to a state's fields or its die, which may leave it unsound
 
 
 def smaller(question: Question) -> Iterator[Question]:
-    game, state = question.game, question.state
+    game = question.game
+    state = question.state
     if state is None:
         return
     if question.ask == "legal":  # one action says more than a list of them
@@ -31,50 +32,81 @@ def smaller(question: Question) -> Iterator[Question]:
     if isinstance(question.action, kota.Play):
         for cards in one_less(question.action.cards):
             yield evolve(question, action=kota.Play(cards))
-    turned = [option for option in changed_options(state.rules) if isinstance(option, Switch)]
-    plainer = [{"rules": evolve(state.rules, **{each.name: each.default})} for each in turned]
-    less = _fewer_cards(state) if isinstance(state, kota.State) else _fewer_flowers(state)
-    for changes in (*less, *plainer):
-        with suppress(InvalidSetupError):
-            game.validate(changed := _with_fitting_rules(state, changes))
+    fewer_parts = _fewer_cards(state) if isinstance(state, kota.State) else _fewer_flowers(state)
+    for changes in (*fewer_parts, *_fewer_options(state)):
+        with suppress(InvalidSetupError):  # the position is unsound, or lacks the asking seat
+            changed = _apply_changes(state, changes)
+            game.validate(changed)
             seat_or_none(changed.rules.players, question.seat)
             yield evolve(question, rules=changed.rules, state=changed)
 
 
+def _fewer_options(state: State) -> Iterator[Changes]:
+    for option in changed_options(state.rules):
+        if isinstance(option, Switch):
+            yield {"rules": evolve(state.rules, **{option.name: option.default})}
+
+
 def _fewer_cards(state: kota.State) -> Iterator[Changes]:
-    last = len(state.hands) - 1
-    finished = tuple(seat for seat in state.finished if seat != last)
-    yield {"hands": state.hands[:-1], "passed": state.passed - {last}, "finished": finished}
+    """Without the last seat, the trick's first set, a card in a hand, or a pass."""
+    last_seat = len(state.hands) - 1
+    yield {
+        "hands": state.hands[:-1],
+        "passed": state.passed - {last_seat},
+        "finished": tuple(seat for seat in state.finished if seat != last_seat),
+    }
     if state.trick:
         yield {"trick": state.trick[1:]}
     for seat, hand in enumerate(state.hands):
-        yield from ({"hands": replaced(state.hands, seat, less)} for less in one_less(hand))
-    yield from ({"passed": state.passed - {seat}} for seat in sorted(state.passed))
+        for smaller_hand in one_less(hand):
+            yield {"hands": replaced(state.hands, seat, smaller_hand)}
+    for seat in sorted(state.passed):
+        yield {"passed": state.passed - {seat}}
 
 
 def _fewer_flowers(state: bella.State) -> Iterator[Changes]:
-    up, down, rows = state.face_up, state.face_down, state.collected
-    yield {"collected": rows[:-1]}
-    yield {"face_up": up[:-1], "face_down": down[:-1], "collected": tuple(row[:-1] for row in rows)}
-    for at in range(len(up)):
-        yield {"face_down": replaced(down, at, down[at] - 1)}
-        yield {"face_up": replaced(up, at, up[at] - 1)}
-        for seat, row in enumerate(rows):
-            yield {"collected": replaced(rows, seat, replaced(row, at, row[at] - 1))}
-    yield from ({"die": die} for die in one_less(state.rules.die))
+    """Without the last seat, the last square, a tile, or a side of the die."""
+    yield {"collected": state.collected[:-1]}
+    yield {
+        "face_up": state.face_up[:-1],
+        "face_down": state.face_down[:-1],
+        "collected": tuple(counts[:-1] for counts in state.collected),
+    }
+    for square in range(len(state.face_up)):
+        yield {"face_down": _without_a_tile(state.face_down, square)}
+        yield {"face_up": _without_a_tile(state.face_up, square)}
+        for seat, counts in enumerate(state.collected):
+            yield {"collected": replaced(state.collected, seat, _without_a_tile(counts, square))}
+    for die in one_less(state.rules.die):
+        yield {"die": die}
 
 
-def _with_fitting_rules(state: State, changes: Changes) -> State:
-    """The changed state, with a deck for its players or a meadow that has just its flowers."""
+def _without_a_tile(counts: tuple[int, ...], square: int) -> tuple[int, ...]:
+    return replaced(counts, square, counts[square] - 1)
+
+
+def _apply_changes(state: State, changes: Changes) -> State:
     if isinstance(state, kota.State):
-        table = evolve(state, **changes)
-        rules = evolve(table.rules, players=len(table.hands))
-        named = [
-            card for cards in (*table.hands, *(s.cards for s in table.trick)) for card in cards
-        ]
-        return evolve(table, rules=rules, out_of_play=frozenset(cards_left(rules, named)))
-    die = changes.pop("die", state.rules.die)
-    new = evolve(state, **changes)
-    copies = map(sum, zip(new.face_up, new.face_down, *new.collected, strict=True))
-    meadow = [(name, count) for (name, _), count in zip(new.rules.meadow, copies, strict=False)]
-    return evolve(new, rules=evolve(new.rules, players=len(new.collected), meadow=meadow, die=die))
+        return _with_fitting_deck(evolve(state, **changes))
+    if "die" in changes:
+        return evolve(state, rules=evolve(state.rules, die=changes["die"]))
+    return _with_fitting_meadow(evolve(state, **changes))
+
+
+def _with_fitting_deck(state: kota.State) -> kota.State:
+    """The rules get the state's number of players, and the deck's other cards are out of play."""
+    rules = evolve(state.rules, players=len(state.hands))
+    in_hands = [card for hand in state.hands for card in hand]
+    in_trick = [card for card_set in state.trick for card in card_set.cards]
+    out_of_play = frozenset(cards_left(rules, in_hands + in_trick))
+    return evolve(state, rules=rules, out_of_play=out_of_play)
+
+
+def _with_fitting_meadow(state: bella.State) -> bella.State:
+    """The rules get the state's number of players, and a meadow with just its tiles."""
+    meadow = []
+    for square in range(len(state.face_up)):
+        name, _ = state.rules.meadow[square]
+        collected = sum(counts[square] for counts in state.collected)
+        meadow.append((name, state.face_up[square] + state.face_down[square] + collected))
+    return evolve(state, rules=evolve(state.rules, players=len(state.collected), meadow=meadow))

@@ -1,4 +1,11 @@
-"""Many games between bots, to see how fair and how long a game is, and what a rule changes."""
+"""Many games between bots, to see how fair and how long a game is, and what a rule changes.
+
+:func:`run` (``running``) reads the bots into a ``lineup`` and hands batches of deals to workers:
+this process, an executor or its own ``processes``. A worker seats the bots (``seating``), plays
+the ``games`` and returns a tally. ``summary`` turns the sum of the tallies into a ``report``, with
+confidence intervals from ``estimates``, and a ``comparison`` sets two reports side by side. Both
+present themselves by passing plain data to ``verdicts``, ``tables`` and ``charts``.
+"""
 
 from flowerrules.playtest.comparison import Comparison, compare
 from flowerrules.playtest.estimates import Estimate

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations
 from time import perf_counter
-from typing import cast
+from typing import NamedTuple, TypeAlias, cast
 
 from attrs import define, field, fields, frozen
 
@@ -17,8 +17,12 @@ from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.seeds import generator
 from flowerrules.core.text.names import escape_controls
 from flowerrules.match import AnyMatch, Match
+from flowerrules.playtest.estimates import DealTotal, Sample
 from flowerrules.playtest.seating import seating
 from flowerrules.typed_input.transcript import to_transcript
+
+# Whoever has a share of the wins: a bot's name, or a place in the turn order, counted from 0.
+Contender: TypeAlias = str | int
 
 
 class BotError(FlowerRulesError):
@@ -37,6 +41,8 @@ class BotError(FlowerRulesError):
 
 @frozen
 class Plan:
+    """All that a worker needs to play any deal of a playtest."""
+
     rules: Rules
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
@@ -45,111 +51,156 @@ class Plan:
     games: int
 
     @property
-    def games_a_deal(self) -> int:
+    def is_tournament(self) -> bool:
+        return len(self.bots) > self.rules.players
+
+    @property
+    def games_per_deal(self) -> int:
         """Where the bots differ, each deal is played from every seat."""
         return self.rules.players if len(set(self.names)) > 1 else 1
 
     @property
     def deals(self) -> int:
-        return -(-self.games // self.games_a_deal)
+        """How many deals there are. The last may be cut short."""
+        return (self.games + self.games_per_deal - 1) // self.games_per_deal
+
+    def game_numbers(self, deal: int) -> range:
+        first = deal * self.games_per_deal
+        return range(first, min(first + self.games_per_deal, self.games))
 
 
 @define
 class Tally:
-    """Exact numbers only, so that the sum is the same however the deals are divided up.
+    """Counts of some deals. They are exact, so their sum is the same however they are batched.
 
-    Nothing changes one once its batch is done: an executor may hand it to several playtests.
+    Nothing changes a tally once its batch is done: an executor may hand it to several playtests.
     """
 
     deals: int = 0
     games: int = 0
     ties: int = 0
-    sat: Counter[str] = field(factory=Counter)  # in how many games a bot's name had a seat
-    # The rest is of finished games. How many had each length:
+    games_by_bot: Counter[str] = field(factory=Counter)
+    # The rest is of finished games only. How many games had each length:
     lengths: Counter[int] = field(factory=Counter)
-    # How many deals had so many actions, in so many games:
-    deal_lengths: Counter[tuple[Fraction | int, int]] = field(factory=Counter)
-    # In how many deals a name, or a place in the turn order, had so many wins of so many games:
-    wins: Counter[tuple[str | int, Fraction | int, int]] = field(factory=Counter)
-    # For two names in a tournament, their games together and the first one's wins in them:
-    met: Counter[tuple[str, str]] = field(factory=Counter)
-    won_against: Counter[tuple[str, str]] = field(factory=Counter)
+    # How many deals had each total length:
+    deal_lengths: Counter[DealTotal] = field(factory=Counter)
+    # In how many deals a contender had each total of wins:
+    wins: Counter[tuple[Contender, DealTotal]] = field(factory=Counter)
+    # For a bot and an opponent in a tournament, their games together and the bot's wins in them:
+    games_against: Counter[tuple[str, str]] = field(factory=Counter)
+    wins_against: Counter[tuple[str, str]] = field(factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(Tally)))
+        names = [count.name for count in fields(Tally)]
+        return Tally(**{name: getattr(self, name) + getattr(other, name) for name in names})
+
+    def wins_of(self, contender: Contender) -> Sample:
+        return {total: deals for (who, total), deals in self.wins.items() if who == contender}
 
 
-def play_batch(plan: Plan, deals: range) -> tuple[Tally, float]:
-    """The results of these deals, and the seconds that they took."""
-    began, tally = perf_counter(), Tally(len(deals))
+class BatchResult(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+class _GameResult(NamedTuple):
+    winners: frozenset[int]  # there are none if the game is unfinished
+    first_seat: int
+    length: int  # in players' actions
+
+
+def play_batch(plan: Plan, deals: range) -> BatchResult:
+    began = perf_counter()
+    tally = Tally(deals=len(deals))
     for deal in deals:
         _play_deal(plan, deal, tally)
-    return tally, perf_counter() - began
+    return BatchResult(tally, seconds=perf_counter() - began)
 
 
 def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
-    seats, size = plan.rules.players, plan.games_a_deal
+    """Play each game of a deal, with the bots moving on by a seat, and count it in ``tally``."""
+    seats = plan.rules.players
     order = seating(len(plan.bots), seats, plan.seed, deal)
     names = list(dict.fromkeys(plan.names[bot] for bot in order))
-    wins: dict[str | int, Fraction | int] = dict.fromkeys([*names, *range(seats)], 0)
+    wins: dict[Contender, Fraction | int] = dict.fromkeys([*names, *range(seats)], 0)
     lengths = []
-    for turn, number in enumerate(range(deal * size, min((deal + 1) * size, plan.games))):
-        seated = order[turn:] + order[:turn]
-        winners, first, decisions = _play(plan, number, seated)
+    for shift, number in enumerate(plan.game_numbers(deal)):
+        bot_by_seat = order[shift:] + order[:shift]
+        result = _play_game(plan, number, bot_by_seat)
         tally.games += 1
-        tally.ties += len(winners) > 1
-        tally.sat.update(names)
-        lengths += [decisions] if winners else []
-        for seat in winners:
-            part = Fraction(1, len(winners)) if len(winners) > 1 else 1
-            wins[plan.names[seated[seat]]] += part
-            wins[(seat - first) % seats] += part
-    if not lengths:
+        tally.games_by_bot.update(names)
+        if not result.winners:
+            continue
+        lengths.append(result.length)
+        part_of_win: Fraction | int = 1  # whole numbers are much faster than fractions
+        if len(result.winners) > 1:
+            tally.ties += 1
+            part_of_win = Fraction(1, len(result.winners))
+        for seat in result.winners:
+            name = plan.names[bot_by_seat[seat]]
+            place = (seat - result.first_seat) % seats
+            wins[name] += part_of_win
+            wins[place] += part_of_win
+
+    finished = len(lengths)
+    if not finished:
         return
     tally.lengths.update(lengths)
-    tally.deal_lengths[sum(lengths), len(lengths)] += 1
-    tally.wins.update((who, won, len(lengths)) for who, won in wins.items())
-    for pair in permutations(names, 2) if len(plan.bots) > seats else ():
-        tally.met[pair] += len(lengths)
-        tally.won_against[pair] += wins[pair[0]]  # type: ignore[assignment]
+    tally.deal_lengths[DealTotal(sum(lengths), finished)] += 1
+    for contender, total in wins.items():
+        tally.wins[contender, DealTotal(total, finished)] += 1
+    if plan.is_tournament:
+        for name, opponent in permutations(names, 2):
+            tally.games_against[name, opponent] += finished
+            # A Counter is typed for whole numbers, but adds fractions as well.
+            tally.wins_against[name, opponent] += wins[name]  # type: ignore[assignment]
 
 
-def _play(plan: Plan, number: int, seated: list[int]) -> tuple[frozenset[int], int, int]:
-    """The winners, who began, and the number of players' actions."""
+def _play_game(plan: Plan, number: int, bot_by_seat: list[int]) -> _GameResult:
     game = game_of(plan.rules)
     # Two generators, so that a bot can neither foresee the dice nor change them.
-    dice = generator(plan.seed, "game", number // plan.games_a_deal)
-    whims = generator(plan.seed, "bots", number)
-    state = start = game.new_game(plan.rules, dice)
+    chance_rng = generator(plan.seed, "game", number // plan.games_per_deal)
+    bots_rng = generator(plan.seed, "bots", number)
+    start = game.new_game(plan.rules, chance_rng)
+    state = start
     actions: list[Action] = []
-    first = decisions = 0
+    first_seat = 0
+    length = 0
     action: Action | None
-    while len(actions) < plan.max_steps and (seat := game.to_act(state)) is not None:
-        if seat is CHANCE:
-            action = game.sample_chance(state, dice)
+    while len(actions) < plan.max_steps:
+        actor = game.to_act(state)
+        if actor is None:
+            break
+        if actor is CHANCE:
+            action = game.sample_chance(state, chance_rng)
             state = game.apply(state, action)
         else:
-            first, decisions, action = first if decisions else seat, decisions + 1, None
+            if length == 0:
+                first_seat = actor
+            length += 1
+            bot = bot_by_seat[actor]
+            action = None  # in case the bot raises
             try:
-                action = plan.bots[seated[seat]](game.view(state, seat), whims)
+                action = plan.bots[bot](game.view(state, actor), bots_rng)
                 state = game.apply(state, action)
             except USER_FAILURES as error:
-                who = f"In game {number} of seed {plan.seed}, {plan.names[seated[seat]]}"
-                message = f"{who} failed: {describe_failure(error)}"
-                raise _bot_error(message, start, actions, seat, action) from error
+                message = (
+                    f"In game {number} of seed {plan.seed}, {plan.names[bot]} "
+                    f"failed: {describe_failure(error)}"
+                )
+                transcript = _transcript_of_failure(start, actions, actor, action)
+                raise BotError(escape_controls(message), transcript) from error
         actions.append(action)
-    return game.winners(state), first, decisions
+    return _GameResult(game.winners(state), first_seat, length)
 
 
-def _bot_error(
-    message: str, start: State, actions: list[Action], seat: int, wrong: object
-) -> BotError:
+def _transcript_of_failure(start: State, actions: list[Action], seat: int, returned: object) -> str:
+    """The game so far, and then what the bot at ``seat`` returned, if that is an action at all."""
     match: AnyMatch = Match.from_state(start, real_dice=True)
     for action in actions:
         match = match.play(action)
     transcript = to_transcript(match)
-    with suppress(InvalidSetupError):  # it raised, or returned no action at all
-        transcript += (
-            f"{match.names[seat]}: {match.game.format_action(match.rules, cast(Action, wrong))}\n"
-        )
-    return BotError(escape_controls(message), transcript)
+    with suppress(InvalidSetupError):
+        illegal_move = match.game.format_action(match.rules, cast(Action, returned))
+        transcript += f"{match.names[seat]}: {illegal_move}\n"
+    return transcript

@@ -1,7 +1,7 @@
 """Users' names in a chart, whose font may lack their letters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from flowerrules.core.errors import needs_extra
 from flowerrules.core.text.names import escape_controls
@@ -11,14 +11,14 @@ with needs_extra("plot"):
 
 
 class Lettering:
-    """It rewrites a text so that matplotlib's fonts can draw all of it.
+    """Rewrites a text so that matplotlib's fonts can draw all of it.
 
     ``fallbacks`` has each name that may occur, and what stands for it if it can't be drawn.
     """
 
     def __init__(self, fallbacks: Mapping[str, str]) -> None:
         families = FontProperties().get_family()  # the user may have configured further ones
-        self.fonts = [get_font(findfont(FontProperties(family=[each]))) for each in families]
+        self.fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families]
         self.replacements: dict[str, str] = {}
         for name, fallback in fallbacks.items():
             if not self._can_draw(escape_controls(name)):
@@ -27,17 +27,20 @@ class Lettering:
                 self.replacements[name] = fallback
 
     def drawable(self, text: str) -> str:
-        """``text`` with the fallbacks put in, and any other missing character spelt out."""
+        """``text`` with the fallbacks put in, and any other missing character escaped."""
         if self.replacements:
             longest_first = sorted(self.replacements, key=len, reverse=True)
             pattern = "|".join(map(re.escape, longest_first))
-            text = re.sub(pattern, lambda found: self.replacements[found[0]], text)
-        return "".join(c if self._can_draw(c) else ascii(c)[1:-1] for c in escape_controls(text))
+            text = re.sub(pattern, lambda name: self.replacements[name[0]], text)
+        return "".join(map(self._drawable_character, escape_controls(text)))
+
+    def _drawable_character(self, character: str) -> str:
+        if self._has_glyph(character):
+            return character
+        return character.encode("unicode_escape").decode()
 
     def _can_draw(self, text: str) -> bool:
-        return all(any(font.get_char_index(ord(c)) for font in self.fonts) for c in text)
+        return all(map(self._has_glyph, text))
 
-
-def numbered(kind: str, names: Iterable[str]) -> dict[str, str]:
-    """Fallbacks such as ``bot 2``, in the order in which the names first occur."""
-    return {name: f"{kind} {number}" for number, name in enumerate(dict.fromkeys(names), 1)}
+    def _has_glyph(self, character: str) -> bool:
+        return any(font.get_char_index(ord(character)) for font in self.fonts)

@@ -27,16 +27,28 @@ def lineup_of(bots: Bot | Sequence[Bot] | Mapping[str, Bot] | Lineup, players: i
     """Read the ``bots`` of :func:`run`."""
     if isinstance(bots, Lineup):
         return bots
-    if callable(bots) or not isinstance(bots, Mapping):
-        seated = (bots,) * players if callable(bots) else exactly(players, bots, "bots")
-        return Lineup(seated, default_names(seated))
-    names = as_tuple(bots.keys(), "bots", MAX_BOTS) * (players if len(bots) == 1 else 1)
+    if callable(bots):
+        seated = (bots,) * players
+    elif isinstance(bots, Mapping):
+        return _named_lineup(bots, players)
+    else:
+        seated = exactly(players, bots, "bots")
+    return Lineup(seated, default_names(seated))
+
+
+def _named_lineup(bots: Mapping[str, Bot], players: int) -> Lineup:
+    names = as_tuple(bots.keys(), "bots", MAX_BOTS)
+    if len(names) == 1:
+        names *= players
     if len(names) < players:
         raise InvalidSetupError(
             f"{len(names)} named bots can't fill {players} seats: name one for all seats, one for "
             "each, or more for a tournament"
         )
-    return Lineup(tuple(_bot(bots[name]) for name in names), tuple(map(checked_name, names)))
+    return Lineup(
+        bots=tuple(_require_bot(bots[name]) for name in names),
+        names=tuple(map(checked_name, names)),
+    )
 
 
 def checked_name(name: object) -> str:
@@ -48,7 +60,7 @@ def checked_name(name: object) -> str:
     return text
 
 
-def _bot(bot: Bot) -> Bot:
+def _require_bot(bot: Bot) -> Bot:
     if not callable(bot):
         raise InvalidSetupError(
             f"a bot is a function of a view and a Random, not {brief_repr(bot)}"
@@ -58,7 +70,9 @@ def _bot(bot: Bot) -> Bot:
 
 def warnings_for(rules: Rules, bots: Sequence[Bot]) -> tuple[str, ...]:
     """Why these bots may not show what these rules do."""
-    if getattr(rules, "binding_passes", True) or not any(bot is greedy_bot for bot in bots):
+    passes_bind = getattr(rules, "binding_passes", True)
+    has_greedy_bot = any(bot is greedy_bot for bot in bots)
+    if passes_bind or not has_greedy_bot:
         return ()
     return (
         "The greedy bot almost never passes by choice, so it can't judge a rule about passing. "
@@ -68,11 +82,13 @@ def warnings_for(rules: Rules, bots: Sequence[Bot]) -> tuple[str, ...]:
 
 def default_names(bots: Sequence[Bot]) -> tuple[str, ...]:
     """A name for each bot. Different bots of one name are numbered."""
-    names: dict[int, str] = {}
-    for bot in map(_bot, bots):
+    name_by_id: dict[int, str] = {}  # by identity, since a bot need not be hashable
+    for bot in map(_require_bot, bots):
+        if id(bot) in name_by_id:
+            continue
         function = bot.func if isinstance(bot, partial) else bot
         name = getattr(function, "__name__", type(function).__name__)
-        while id(bot) not in names and name in names.values():
-            name = f"{name} {len(names) + 1}"
-        names.setdefault(id(bot), name)
-    return tuple(names[id(bot)] for bot in bots)
+        while name in name_by_id.values():
+            name = f"{name} {len(name_by_id) + 1}"
+        name_by_id[id(bot)] = name
+    return tuple(name_by_id[id(bot)] for bot in bots)

@@ -15,7 +15,7 @@ from loky import ProcessPoolExecutor, cpu_count
 from loky.backend.reduction import dumps
 
 from flowerrules.core.errors import InvalidSetupError
-from flowerrules.playtest.games import Plan, Tally, play_batch
+from flowerrules.playtest.games import BatchResult, Plan, play_batch
 
 _MOST_ON_WINDOWS = 60  # a process pool refuses more
 _plan_of_this_worker: list[Plan] = []  # it is sent once, since a bot may bring a large model
@@ -32,8 +32,8 @@ def may_start() -> bool:
 
 
 @contextmanager
-def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[tuple[Tally, float]]]]:
-    """A function that has some deals of the plan played. No worker outlasts the block."""
+def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[BatchResult]]]:
+    """Yields a function that submits a batch of deals. No worker outlasts the block."""
     try:
         pickled_plan = bytes(dumps(plan))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -65,5 +65,5 @@ def _start_worker(pickled_plan: bytes, parent: int) -> None:
     _plan_of_this_worker.append(pickle.loads(pickled_plan))
 
 
-def _play_in_worker(deals: range) -> tuple[Tally, float]:
+def _play_in_worker(deals: range) -> BatchResult:
     return play_batch(_plan_of_this_worker[0], deals)

@@ -1,33 +1,27 @@
-"""What a playtest found."""
+"""What a playtest found, and how that is presented as text, JSON and charts."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import comb
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import wcwidth
 from attrs import asdict, field, frozen
 
-from flowerrules import files
 from flowerrules._games import game_of
-from flowerrules.core.arguments import brief_repr
-from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.pickles import reads_old_pickles
 from flowerrules.core.text.names import escape_controls
-from flowerrules.playtest import verdicts
-from flowerrules.playtest.estimates import Estimate, critical_value, mean, share
-from flowerrules.playtest.games import Plan, Tally
-from flowerrules.playtest.lineup import warnings_for
+from flowerrules.playtest import tables, verdicts
+from flowerrules.playtest.chart_files import chart_path
+from flowerrules.playtest.estimates import Estimate as Estimate  # pickles name it by this module
+from flowerrules.playtest.old_reports import converts_old_shares
 from flowerrules.records.converter import unstructure
 from flowerrules.render.by_game import assumption
 from flowerrules.render.words import Words
 
 FORMAT = 3  # of reports
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "playtest'
-CHART_MARK = "Drawn by flowerrules playtest"
 
 
 @frozen
@@ -38,6 +32,7 @@ class Meeting:
     wins: float
 
 
+@converts_old_shares
 @reads_old_pickles
 @frozen
 class Report:
@@ -89,135 +84,120 @@ class Report:
         file = chart_path(path, self.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional
 
-        charts.save(self, file, _title(self), " ".join([*_answer(self), *notes(self)]))
+        note = " ".join([*_answer(self), *notes(self)])
+        caption = charts.Caption(_title(self), note, fallback_names([self]))
+        seats = len(self.by_place)
+        by_bot = [
+            charts.Share(bot, share, equal_share=self.bots.count(bot) / seats)
+            for bot, share in self.by_bot.items()
+        ]
+        charts.save_playtest(file, caption, by_bot, self.by_place, self.lengths)
 
     def __str__(self) -> str:
-        lines = [*_answer(self), "", _title(self), *_shares(self), *_cross_table(self), ""]
+        lines = [*_answer(self), "", _title(self)]
+        by_bot = {_bot_label(self, bot): share for bot, share in self.by_bot.items()}
+        lines += tables.share_table(by_bot, self.by_place)
+        lines += _cross_table(self)
+        lines.append("")
         if self.lengths:
-            length = f"Length: {min(self.lengths)} to {max(self.lengths)} players' actions"
-            if m := self.mean_length:
-                length += f", on average {m.value:.1f} ({m.low:.1f} to {m.high:.1f})"
-            lines.append(length)
-        lines += [f"Ties: {self.ties:,}", f"Unfinished: {self.unfinished:,}"]
-        if self.intervals > 1:
+            lines.append(_describe_lengths(self))
+        lines.append(f"Ties: {self.ties:,}")
+        lines.append(f"Unfinished: {self.unfinished:,}")
+        if _intervals_hold_together(self):
             lines.append("With 95% confidence, all these intervals hold at once.")
-        return escape_controls("\n".join([*lines, *notes(self)]))
+        lines += notes(self)
+        return escape_controls("\n".join(lines))
 
 
-def summarise(plan: Plan, tally: Tally, interrupted: bool) -> Report:
-    names, seats = list(dict.fromkeys(plan.names)), plan.rules.players
-    is_tournament = len(plan.bots) > seats
-    # Of two shares that add up to 1, the second says nothing new.
-    figures = 1 + sum(count if count > 2 else count - 1 for count in (len(names), seats))
-    z = critical_value(figures)
+def to_data(report: Report) -> dict[str, object]:
+    header = {"format": FORMAT, "game": game_of(report.rules).ID, "type": "playtest"}
+    return header | asdict(report) | {"rules": unstructure(report.rules), "seed": str(report.seed)}
 
-    def share_of(who: str | int) -> Estimate:
-        return share({(w, n): deals for (key, w, n), deals in tally.wins.items() if key == who}, z)
 
-    def meetings(name: str) -> dict[str, Meeting]:
-        pairs = {other: (name, other) for other in names if other != name}
-        return {o: Meeting(tally.met[p], float(tally.won_against[p])) for o, p in pairs.items()}
+def notes(report: Report) -> list[str]:
+    """What the rules assume beyond the rulebook, and then the warnings."""
+    assumed = assumption(report.rules, Words.of(report.rules.players))
+    if assumed:
+        return [assumed, *report.warnings]
+    return list(report.warnings)
 
-    return Report(
-        rules=plan.rules,
-        bots=plan.names,
-        seed=plan.seed,
-        games=tally.games,
-        interrupted=interrupted,
-        by_bot={name: share_of(name) for name in names},
-        by_place=tuple(map(share_of, range(seats))),
-        ties=tally.ties,
-        unfinished=tally.games - tally.lengths.total(),
-        lengths=dict(sorted(tally.lengths.items())),
-        mean_length=mean(tally.deal_lengths, z),
-        games_by_bot={name: tally.sat[name] for name in names} if is_tournament else None,
-        warnings=warnings_for(plan.rules, plan.bots),
-        cross_table={name: meetings(name) for name in names} if is_tournament else None,
-        intervals=figures,
-    )
+
+def fallback_names(reports: Iterable[Report]) -> dict[str, str]:
+    """What a chart calls each flower and bot if its font lacks the name, such as ``bot 2``."""
+    flowers: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    for report in reports:
+        for flower, _ in getattr(report.rules, "meadow", ()):
+            flowers.setdefault(flower, f"flower {len(flowers) + 1}")
+        for bot in report.by_bot:
+            bots.setdefault(bot, f"bot {len(bots) + 1}")
+    return flowers | bots
+
+
+def _intervals_hold_together(report: Report) -> bool:
+    """In formats 1 and 2, each interval had the whole error rate to itself."""
+    return report.intervals > 1
 
 
 def _answer(report: Report) -> list[str]:
-    if report.intervals == 1:
+    if not _intervals_hold_together(report):
         return ["This stored report's intervals each hold alone, so it gives no overall answer."]
     if not report.lengths:
         return [f"None of the {report.games:,} games finished, so there is no answer."]
-    said = [f"{report.unfinished:,} of the {report.games:,} games did not finish."]
-    said = [f"{said[0]} What follows is of the shorter rest."] if report.unfinished else []
+    lines = []
+    if report.unfinished:
+        lines.append(
+            f"{report.unfinished:,} of the {report.games:,} games did not finish. "
+            "What follows is of the shorter rest."
+        )
     if len(report.by_bot) > 1:
-        said.append(verdicts.strength(report.by_bot, Counter(report.bots), len(report.by_place)))
-    return [*said, verdicts.fairness(report.by_place)]
+        lines.append(verdicts.strength(report.by_bot, Counter(report.bots), len(report.by_place)))
+    lines.append(verdicts.fairness(report.by_place))
+    return lines
 
 
 def _title(report: Report) -> str:
-    games = f"{report.games:,} games{' (interrupted)' if report.interrupted else ''}"
+    games = f"{report.games:,} games"
+    if report.interrupted:
+        games += " (interrupted)"
     players = f"{report.rules.players} players"
     return f"{game_of(report.rules).NAME}, {players}: {games}, seed {report.seed}"
 
 
-def turn_order_labels(report: Report) -> list[str]:
-    return ["place 1 (begins)", *(f"place {n}" for n in range(2, len(report.by_place) + 1))]
-
-
-def _shares(report: Report) -> list[str]:
-    bots = [f"{n} ({report.bots.count(n)} of {len(report.bots)} seats)" for n in report.by_bot]
+def _bot_label(report: Report, bot: str) -> str:
     if report.games_by_bot:
-        bots = [f"{bot} (sat in {games:,} games)" for bot, games in report.games_by_bot.items()]
-    places = turn_order_labels(report)
-    width = max(map(wcwidth.width, bots + places))
+        return f"{bot} (sat in {report.games_by_bot[bot]:,} games)"
+    return f"{bot} ({report.bots.count(bot)} of {len(report.bots)} seats)"
 
-    def rows(labels: list[str], shares: Iterable[Estimate]) -> list[str]:
-        return [
-            f"  {wcwidth.ljust(label, width)}  {share.value:6.1%}"
-            f"  {share.low:6.1%} to {share.high:6.1%}"
-            for label, share in zip(labels, shares, strict=True)
-        ]
 
-    lines = [f"{'':<{width + 2}}   share          interval"]
-    if len(bots) > 1:
-        lines += ["Wins by bot", *rows(bots, report.by_bot.values())]
-    return [*lines, "Wins by turn order", *rows(places, report.by_place)]
+def _describe_lengths(report: Report) -> str:
+    line = f"Length: {min(report.lengths)} to {max(report.lengths)} players' actions"
+    mean = report.mean_length
+    if mean:
+        line += f", on average {mean.value:.1f} ({mean.low:.1f} to {mean.high:.1f})"
+    return line
 
 
 def _cross_table(report: Report) -> list[str]:
     if not report.cross_table:
         return []
-    table, seats = report.cross_table, len(report.by_place)
-    rows = {"": [str(number) for number in range(1, len(table) + 1)]}
-    for number, (name, met) in enumerate(table.items(), 1):
-        cells = [f"{round(met[o].wins, 1):g}/{met[o].games}" if o in met else "-" for o in table]
-        rows[f"{number} {name}"] = cells
-    width, wide = (
-        max(map(wcwidth.width, rows)),
-        max(len(c) for row in rows.values() for c in row) + 2,
-    )
-    lines = [
-        f"  {wcwidth.ljust(n, width)}{''.join(c.rjust(wide) for c in row)}"
-        for n, row in rows.items()
-    ]
-    if report.games % (whole_round := comb(len(table), seats) * seats):
+    bots = list(report.cross_table)
+    cells_by_bot = {}
+    for bot, meetings in report.cross_table.items():
+        cells_by_bot[bot] = [_cell(meetings.get(opponent)) for opponent in bots]
+    lines = ["", "Each bot's wins, of its games with each other bot"]
+    lines += tables.cross_table(cells_by_bot)
+
+    seats = len(report.by_place)
+    games_per_round = comb(len(bots), seats) * seats
+    if report.games % games_per_round:
         lines.append(
-            f"A round takes {whole_round:,} games, and the last was not played to its end."
+            f"A round takes {games_per_round:,} games, and the last was not played to its end."
         )
-    return ["", "Each bot's wins, of its games with each other bot", *lines]
+    return lines
 
 
-def notes(report: Report) -> list[str]:
-    """What in the rules is ours, and the warnings."""
-    ours = assumption(report.rules, Words.of(report.rules.players))
-    return list(filter(None, [ours, *report.warnings]))
-
-
-def to_data(report: Report) -> dict[str, object]:
-    about = {"format": FORMAT, "game": game_of(report.rules).ID, "type": "playtest"}
-    return about | asdict(report) | {"rules": unstructure(report.rules), "seed": str(report.seed)}
-
-
-def chart_path(path: object, interrupted: bool = False) -> Path:
-    """``path``, if a chart may be written there."""
-    if not isinstance(path, str | PathLike):
-        raise InvalidSetupError(f"the path must be text or a Path, not {brief_repr(path)}")
-    if (file := Path(path)).suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {file.name!r}")
-    files.require_replaceable(file, None if interrupted else CHART_MARK.encode())
-    return file
+def _cell(meeting: Meeting | None) -> str:
+    if meeting is None:  # a bot never meets itself
+        return "-"
+    return f"{round(meeting.wins, 1):g}/{meeting.games}"

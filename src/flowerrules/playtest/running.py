@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from flowerrules._games import Rules, as_rules
 from flowerrules.bots import Bot
@@ -15,15 +15,21 @@ from flowerrules.core.arguments import brief_repr, require_int
 from flowerrules.core.errors import FlowerRulesError, InvalidSetupError, missing_extra
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
-from flowerrules.playtest.games import Plan, Tally, play_batch
+from flowerrules.playtest.games import BatchResult, Plan, Tally, play_batch
 from flowerrules.playtest.lineup import lineup_of
-from flowerrules.playtest.report import Report, summarise
+from flowerrules.playtest.report import Report
+from flowerrules.playtest.summary import summarise
 
-Batch: TypeAlias = Future[tuple[Tally, float]]
-Submit: TypeAlias = Callable[[range], Batch]
+Batch: TypeAlias = Future[BatchResult]
 
 _MOST_WORKERS = 1024
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
+_BATCHES_PER_WORKER = 4  # under way at a time, so that no worker waits for its next one
+
+
+class _Workers(NamedTuple):
+    submit: Callable[[range], Batch]
+    capacity: int  # how many batches to keep under way
 
 
 def run(
@@ -51,19 +57,22 @@ def run(
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """
     players = as_rules(rules).players
-    lineup, cap = lineup_of(bots, players), require_int(max_steps, "max_steps", 1, MAX_STEPS)
+    lineup = lineup_of(bots, players)
+    max_steps = require_int(max_steps, "max_steps", 1, MAX_STEPS)
     games = require_int(games, "the number of games", 1)
     workers = worker_count(workers, executor)
-    plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), cap, games)
+    plan = Plan(rules, lineup.bots, lineup.names, read_seed(seed), max_steps, games)
     if executor and not callable(getattr(executor, "submit", None)):
         raise InvalidSetupError(f"the executor must be an Executor, not {brief_repr(executor)}")
     if progress and not callable(progress):
         raise InvalidSetupError(f"progress must be a function, not {brief_repr(progress)}")
-    total, interrupted = Tally(), False
+
+    total = Tally()
+    interrupted = False
     waiting: deque[Batch] = deque()
     try:
-        with _workers(plan, executor, workers, waiting) as (submit, ahead):
-            for tally in _batches(submit, waiting, ahead, plan.deals):
+        with _start_workers(plan, executor, workers, waiting) as pool:
+            for tally in _play_in_batches(pool, plan.deals, waiting):
                 total += tally
                 if callable(progress):
                     progress(tally.games)
@@ -82,11 +91,12 @@ def worker_count(workers: int | None, executor: Executor | None = None) -> int:
         workers = require_int(workers, "the number of workers", 1, _MOST_WORKERS)
     if executor or workers == 1:
         return workers or os.cpu_count() or 1
-    if obstacle := _why_no_processes():
+    obstacle = _why_no_processes()
+    if obstacle:
         if workers is None:
             return 1
         raise InvalidSetupError(f"can't start {workers} workers: {obstacle}")
-    from flowerrules.playtest import processes
+    from flowerrules.playtest import processes  # which needs the extra
 
     return workers or processes.core_count()
 
@@ -101,13 +111,17 @@ def _why_no_processes() -> str | None:
 
 
 @contextmanager
-def _workers(
+def _start_workers(
     plan: Plan, executor: Executor | None, workers: int, waiting: deque[Batch]
-) -> Iterator[tuple[Submit, int]]:
-    """A way to have deals played, and how many batches to keep under way. None outlasts it."""
+) -> Iterator[_Workers]:
+    """The user's executor, our own processes, or else this process.
+
+    When the block ends, our processes end, and an executor's ``waiting`` batches are cancelled.
+    """
+    capacity = _BATCHES_PER_WORKER * workers
     if executor:
         try:
-            yield lambda deals: executor.submit(play_batch, plan, deals), 4 * workers
+            yield _Workers(lambda deals: executor.submit(play_batch, plan, deals), capacity)
         finally:
             for batch in waiting:
                 batch.cancel()
@@ -117,25 +131,34 @@ def _workers(
 
         if processes.may_start():
             with processes.pool(plan, workers) as submit:
-                yield submit, 4 * workers
+                yield _Workers(submit, capacity)
             return
-    yield lambda deals: _done(play_batch(plan, deals)), 1
+    yield _Workers(lambda deals: _play_here(plan, deals), capacity=1)
 
 
-def _done(result: tuple[Tally, float]) -> Batch:
+def _play_here(plan: Plan, deals: range) -> Batch:
     batch: Batch = Future()
-    batch.set_result(result)
+    batch.set_result(play_batch(plan, deals))
     return batch
 
 
-def _batches(submit: Submit, waiting: deque[Batch], ahead: int, deals: int) -> Iterator[Tally]:
-    """The results in the order of the deals. Few batches wait at a time, so memory stays flat."""
-    sent, size = 0, 1
-    while sent < deals or waiting:
-        while sent < deals and len(waiting) < ahead:
-            waiting.append(submit(range(sent, min(sent + size, deals))))
-            sent += size
-        tally, seconds = waiting[0].result()
+def _play_in_batches(workers: _Workers, deals: int, waiting: deque[Batch]) -> Iterator[Tally]:
+    """The tallies in the order of the deals. Few batches wait at a time, so memory stays flat."""
+    next_deal = 0
+    size = 1
+    while next_deal < deals or waiting:
+        while next_deal < deals and len(waiting) < workers.capacity:
+            end = min(next_deal + size, deals)
+            waiting.append(workers.submit(range(next_deal, end)))
+            next_deal = end
+        result = waiting[0].result()  # it stays in the queue until then, so it can be cancelled
         waiting.popleft()
-        size = max(1, min(2 * size, int(_BATCH_SECONDS * tally.deals / max(seconds, 1e-6))))
-        yield tally
+        size = _next_batch_size(size, result)
+        yield result.tally
+
+
+def _next_batch_size(size: int, latest: BatchResult) -> int:
+    """As many deals as take ``_BATCH_SECONDS``, but at most twice as many as before."""
+    deals_per_second = latest.tally.deals / max(latest.seconds, 1e-6)
+    ideal = int(_BATCH_SECONDS * deals_per_second)
+    return max(1, min(ideal, 2 * size))

@@ -1,6 +1,5 @@
-"""Who sits where in each deal."""
+"""Who sits where in each deal. Bots are known by their positions in the lineup."""
 
-from itertools import count
 from math import comb, gcd
 
 from flowerrules.core.draws import below, shuffled
@@ -13,26 +12,48 @@ def seating(bots: int, seats: int, seed: int, deal: int) -> list[int]:
     The next deal seats them the other way round, so each follows another as often as it goes before
     it. Then their order is drawn anew, so that no two are neighbours more than by chance.
     """
-    first, *others = _table(bots, seats, seed, deal) if bots > seats else range(seats)
+    if bots > seats:
+        first, *others = _tournament_table(bots, seats, seed, deal)
+    else:
+        first, *others = range(seats)
     if deal > 1 and seats > 3:  # three can sit in only two orders
         others = shuffled(others, generator(seed, "seating", deal // 2))
-    return [first, *(reversed(others) if deal % 2 else others)]
+    if deal % 2 == 1:
+        others = others[::-1]
+    return [first, *others]
 
 
-def _table(bots: int, seats: int, seed: int, deal: int) -> list[int]:
+def _tournament_table(bots: int, seats: int, seed: int, deal: int) -> list[int]:
     """A round robin: in each round, every choice of bots has one deal.
 
     They come in a scattered order, so that a round that is cut short favours nobody.
     """
     tables = comb(bots, seats)
-    round, place = divmod(deal, tables)
-    rng = generator(seed, "round", round)
-    stride = next(step for step in count(tables * 618 // 1000) if gcd(step, tables) == 1)
-    rank, table = (below(tables, rng) + place * stride) % tables, list[int]()
-    for later, bot in zip(reversed(range(bots)), shuffled(range(bots), rng), strict=True):
-        with_it = comb(later, seats - len(table) - 1) if len(table) < seats else 0
-        if rank < with_it:
-            table.append(bot)
+    round_number, place_in_round = divmod(deal, tables)
+    rng = generator(seed, "round", round_number)
+    first_index = below(tables, rng)
+    index = (first_index + place_in_round * _stride(tables)) % tables
+    return _nth_combination(shuffled(range(bots), rng), seats, index)
+
+
+def _stride(tables: int) -> int:
+    """A step that visits every table once. Near the golden ratio, it spreads the visits evenly."""
+    stride = tables * 618 // 1000
+    while gcd(stride, tables) != 1:
+        stride += 1
+    return stride
+
+
+def _nth_combination(bots: list[int], size: int, index: int) -> list[int]:
+    """``list(combinations(bots, size))[index]``, without making that list, which can be huge."""
+    chosen: list[int] = []
+    for position, bot in enumerate(bots):
+        if len(chosen) == size:
+            break
+        later_bots = len(bots) - position - 1
+        combinations_with_bot = comb(later_bots, size - len(chosen) - 1)
+        if index < combinations_with_bot:
+            chosen.append(bot)
         else:
-            rank -= with_it
-    return table
+            index -= combinations_with_bot
+    return chosen

@@ -1,0 +1,12 @@
+"""An engine's failure to answer."""
+
+
+class Breakdown(Exception):
+    """The engine gave no usable answer. That is never a refusal, and it ends the run.
+
+    ``ran`` is false if the engine could not be started, or ended without printing anything.
+    """
+
+    def __init__(self, message: str, *, ran: bool = True) -> None:
+        super().__init__(message)
+        self.ran = ran

@@ -1,0 +1,24 @@
+"""Where a chart may be written. This needs no matplotlib, so it can be checked before a run."""
+
+from os import PathLike
+from pathlib import Path
+
+from flowerrules import files
+from flowerrules.core.arguments import brief_repr
+from flowerrules.core.errors import InvalidSetupError
+
+CHART_MARK = "Drawn by flowerrules playtest"  # in the metadata of each of our charts
+
+
+def chart_path(path: object, interrupted: bool = False) -> Path:
+    """``path``, if a chart may be written there.
+
+    A chart may replace an earlier chart of ours. That of an interrupted run replaces no file.
+    """
+    if not isinstance(path, str | PathLike):
+        raise InvalidSetupError(f"the path must be text or a Path, not {brief_repr(path)}")
+    file = Path(path)
+    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {file.name!r}")
+    files.require_replaceable(file, None if interrupted else CHART_MARK.encode())
+    return file
