@@ -1,40 +1,65 @@
-"""Bella Blümchen's shipped functions list and draw what its specification allows."""
+"""Bella Blümchen's shipped functions list and draw what its specification allows.
 
+For each step of a turn, the proof writes down the expected list. A lemma shows that it has exactly
+the legal actions, and the library is then shown to give that list. A random draw is an unknown
+*ticket*: a number below the count of the sides or flowers.
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
 from flowerrules import InvalidSetupError
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.scope import VALUE, action_of, on_all_boards, scope_of
-from proofs.bella.values import any_table, face
-from proofs.bridge.shipped import (
-    Case,
-)
+from proofs.bella.induction import is_legal
+from proofs.bella.scope import VALUE, on_all_boards, scope_of
+from proofs.bella.spec import Action, Counts, Limits, Rules
+from proofs.bella.values import Table, any_table, real_action, real_face
+from proofs.bridge.scope import Case
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
 from proofs.prover.checks import checks_in, met
 from proofs.prover.interpreter.comparing import distinct, equal
-from proofs.prover.interpreter.values import Items, Record, entries, merge
-from proofs.prover.lemmas import assumed, lemma
-from proofs.prover.terms import And, Below, Count, Equal, First, If, Mod, Or
+from proofs.prover.interpreter.values import Items, Record, Value, entries, merge
+from proofs.prover.lemmas import Lemma, assumed, lemma
+from proofs.prover.terms import And, Below, Condition, Count, Equal, First, If, Mod, Number, Or
+
+Candidates = Sequence[tuple[Condition, Number]]  # each face or square, after whether it is listed
 
 
-def first_faces(table):
+class Listing(NamedTuple):
+    """What ``legal_actions`` must give in one kind of state."""
+
+    kind: int  # the step that is next
+    face: Value  # the library's field of that name
+    may_stay: Condition
+    values: Candidates
+    clause: str
+
+
+def first_faces(table: Table) -> Candidates:
     """The faces of the die, each at the first side that shows it."""
-    firsts = distinct(table.real.fields["rules"].fields["die"])
-    return [(there, table.s.rules.die(i)) for i, (there, _) in enumerate(firsts)]
+    sides = distinct(table.real.fields["rules"].fields["die"])
+    return [(is_first, table.model.rules.die(side)) for side, (is_first, _) in enumerate(sides)]
 
 
-def has_value(listed):
-    return Or(And(there, value == VALUE) for there, value in listed)
+def lists_value(candidates: Candidates) -> Condition:
+    return Or(And(present, value == VALUE) for present, value in candidates)
 
 
-def no_face_is_left_out(spec, table):
-    """If some side shows a face, then some side is the first to. Z3 sees it side by side."""
-    faces, firsts, so_far = spec.faces(table.s.rules), first_faces(table), assumed()
+def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
+    """If some side shows a face, then some side is the first to. Z3 sees it one side at a time."""
+    faces = spec.faces(table.model.rules)
+    firsts = first_faces(table)
+    so_far = assumed()
     for sides in range(1, len(faces) + 1):
-        so_far = lemma([], has_value(faces[:sides]) == has_value(firsts[:sides]), using=[so_far])
+        so_far = lemma(
+            [], lists_value(faces[:sides]) == lists_value(firsts[:sides]), using=[so_far]
+        )
     return so_far
 
 
@@ -45,55 +70,73 @@ def no_face_is_left_out(spec, table):
     "that apply accepts: each once, and in the promised order.",
     clauses="turn.steps die.faces move.dots move.free variation.direction reveal.face-down",
 )
-def legal_actions(spec, limits):
+def legal_actions(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
-    s, r = table.s, table.s.rules
-
-    def legal(kind, value):
-        return met(spec.guards(s, spec.to_act(s), spec.Action(kind, value)))
-
-    ahead, behind = Mod(s.square + s.face, r.ring), Mod(s.square - s.face, r.ring)
+    state = table.model
+    rules = state.rules
+    legal = partial(is_legal, spec, state)
+    ahead = Mod(state.square + state.face, rules.ring)
+    behind = Mod(state.square - state.face, rules.ring)
     walks = [(True, ahead), (And(behind != ahead, legal(spec.MOVE, behind)), behind)]
-    free, down = ([(legal(k, q), q) for _, q in spec.squares(r)] for k in (spec.MOVE, spec.REVEAL))
-    rolls = first_faces(table)
-    for kind, shows, may_stay, listed, id in (
-        (spec.ROLL, None, r.may_stay, rolls, "bella.die.faces"),
-        (spec.MOVE, s.face, r.may_stay, walks, "bella.move.dots"),
-        (spec.MOVE, bella.BELLA, True, free, "bella.move.free"),
-        (spec.MOVE, bella.BELLA, False, free, "bella.move.free"),
-        (spec.REVEAL, None, r.may_stay, down, "bella.reveal.face-down"),
+    free_moves = [(legal(spec.MOVE, square), square) for _, square in spec.squares(rules)]
+    reveals = [(legal(spec.REVEAL, square), square) for _, square in spec.squares(rules)]
+    for listing in (
+        Listing(spec.ROLL, None, rules.may_stay, first_faces(table), "bella.die.faces"),
+        Listing(spec.MOVE, state.face, rules.may_stay, walks, "bella.move.dots"),
+        Listing(spec.MOVE, bella.BELLA, True, free_moves, "bella.move.free"),
+        Listing(spec.MOVE, bella.BELLA, False, free_moves, "bella.move.free"),
+        Listing(spec.REVEAL, None, rules.may_stay, reveals, "bella.reveal.face-down"),
     ):
-        step = s.step >= kind if kind == spec.REVEAL else s.step == kind  # or the end
-        case = step, Equal(r.may_stay, may_stay), Equal(s.face == spec.BELLA, shows is bella.BELLA)
-        scope = scope_of(legal_actions, table, *case, is_linear=kind != spec.MOVE)
-        if kind == spec.ROLL:
-            scope.use(no_face_is_left_out(spec, table))
-        scope.lemma(Equal(has_value(listed), legal(kind, VALUE)))
-        rules = changed(table.real.fields["rules"], may_stay=may_stay)
-        real = changed(at_step(spec, table, kind), face=shows, rules=rules)
-        expected = Items(tuple, [(there, action_of(spec, kind, v)) for there, v in listed])
-        scope.expect(bella.legal_actions, (real,), {}, [Case(True, expected, id)])
+        prove_listing(spec, table, listing)
 
 
-def changed(record, **fields):
+def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
+    state = table.model
+    kind = listing.kind
+    premises = [
+        state.step >= kind if kind == spec.REVEAL else state.step == kind,  # reveals cover the end
+        Equal(state.rules.may_stay, listing.may_stay),
+        Equal(state.face == spec.BELLA, listing.face is bella.BELLA),
+    ]
+    scope = scope_of(legal_actions, table, *premises, is_linear=kind != spec.MOVE)
+    if kind == spec.ROLL:
+        scope.use(no_face_is_left_out(spec, table))
+    scope.lemma(Equal(lists_value(listing.values), is_legal(spec, state, kind, VALUE)))
+    rules = with_fields(table.real.fields["rules"], may_stay=listing.may_stay)
+    real = with_fields(at_step(spec, table, kind), face=listing.face, rules=rules)
+    actions = [(present, real_action(spec, kind, value)) for present, value in listing.values]
+    scope.expect(
+        bella.legal_actions, (real,), {}, [Case(True, Items(tuple, actions), listing.clause)]
+    )
+
+
+def with_fields(record: Record, **fields: Value) -> Record:
     return Record(record.cls, record.fields | fields)
 
 
-def at_step(spec, table, kind):
+def at_step(spec: ModuleType, table: Table, kind: int) -> Record:
     """The state with its step filled in, so that other paths fall away. It may also be over."""
     step = list(bella.NextStep)[kind]
     if kind != spec.ROLL:
-        step = merge(table.s.step == spec.OVER, bella.NextStep.OVER, step)
-    return changed(table.real, step=step)
+        step = merge(table.model.step == spec.OVER, bella.NextStep.OVER, step)
+    return with_fields(table.real, step=step)
 
 
-def drawn(spec, r, counts, ticket):
+def drawn_square(spec: ModuleType, rules: Rules, counts: Counts, ticket: Number) -> Number:
     """The square that holds flower number ``ticket``, if they are numbered square by square."""
-    found = []
-    for _, q in spec.squares(r):
-        found.append((ticket < counts(q), q))
-        ticket -= counts(q)
-    return First(found, spec.NOBODY)
+    candidates = []
+    for _, square in spec.squares(rules):
+        candidates.append((ticket < counts(square), square))
+        ticket -= counts(square)
+    return First(candidates, spec.NOBODY)
+
+
+class Outcome(NamedTuple):
+    """A face or a square that chance may give."""
+
+    present: Condition  # whether it is listed
+    value: Number
+    in_favour: Number
 
 
 @on_all_boards(
@@ -103,45 +146,79 @@ def drawn(spec, r, counts, ticket):
     "or to each flower that is face down.",
     clauses="die.faces reveal.face-down",
 )
-def odds(spec, limits):
-    table, ticket = any_table(spec, limits), z3.Int("ticket")
-    s, r, die = table.s, table.s.rules, entries(table.real.fields["rules"].fields["die"])
+def odds(spec: ModuleType, limits: Limits) -> None:
+    table = any_table(spec, limits)
+    state = table.model
+    rules = state.rules
+    die = entries(table.real.fields["rules"].fields["die"])
+    ticket = z3.Int("ticket")
 
-    def sides_with(model):
-        return [And(there, equal(side, face(spec, model))) for there, side in die]
+    def sides_showing(face: Number) -> list[Condition]:
+        return [And(present, equal(shown, real_face(spec, face))) for present, shown in die]
 
-    def prove_odds(kind, id, chances, draw):
-        out_of = spec.odds(s, spec.Action(kind, VALUE))[1]
-        scope = scope_of(odds, table, Equal(s.step, kind), Below(ticket, out_of))
-        real = at_step(spec, table, kind)
-        listed = [
-            (there, (action_of(spec, kind, value), Record(Fraction, {"args": (cases, out_of)})))
-            for there, value, cases in chances
-        ]
-        scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, listed), id)])
-        scope.lemma(met(spec.guards(s, spec.CHANCE, spec.Action(kind, draw))))
-        # A draw out of the wrong number shows best on the last ticket, which is a rare flower's.
-        rare = And(ticket == out_of - 1, r.ring == 2, s.down(0) > 1, s.down(1) == 1, s.up(1) == 0)
-        scope.likely = [lambda: And(rare, table.likely[0]()), *table.likely]
-        case = Case(True, action_of(spec, kind, draw), id)
-        scope.expect(bella.sample_chance, (real, any_rng(((ticket, out_of),))), {}, [case])
-
-    # The library's way of counting a face's sides is the specification's, side by side.
+    # The library's way of counting a face's sides is the specification's, one side at a time.
     scope = scope_of(odds, table)
-    pairs = zip(sides_with(VALUE), spec.faces(r), strict=True)
-    scope.lemma(And(If(a, 1, 0) == If(And(g, each == VALUE), 1, 0) for a, (g, each) in pairs))
-    scope.lemma(Count(sides_with(VALUE)) == spec.odds(s, spec.Action(spec.ROLL, VALUE))[0])
-    rolls = [(there, each, Count(sides_with(each))) for there, each in first_faces(table)]
-    prove_odds(spec.ROLL, "bella.die.faces", rolls, r.die(ticket))
-    shares = [(g, q, spec.odds(s, spec.Action(spec.REVEAL, q))[0]) for g, q in spec.squares(r)]
-    reveals = [(And(there, cases > 0), q, cases) for there, q, cases in shares]
-    prove_odds(spec.REVEAL, "bella.reveal.face-down", reveals, drawn(spec, r, s.down, ticket))
+    side_by_side = And(
+        If(shows_it, 1, 0) == If(And(present, face == VALUE), 1, 0)
+        for shows_it, (present, face) in zip(sides_showing(VALUE), spec.faces(rules), strict=True)
+    )
+    scope.lemma(side_by_side)
+    in_favour = spec.odds(state, spec.Action(spec.ROLL, VALUE)).in_favour
+    scope.lemma(Count(sides_showing(VALUE)) == in_favour)
+    rolls = [
+        Outcome(present, face, Count(sides_showing(face))) for present, face in first_faces(table)
+    ]
+    prove_odds(
+        spec, table, ticket, spec.Action(spec.ROLL, rules.die(ticket)), rolls, "bella.die.faces"
+    )
 
-    scope = scope_of(odds, table, Or(s.step == spec.MOVE, s.step == spec.OVER))
-    real, steps = at_step(spec, table, spec.MOVE), "bella.turn.steps"
-    scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, (), steps)])
-    refused = Case(True, Raises(InvalidSetupError), steps)
+    reveals = []
+    for present, square in spec.squares(rules):
+        in_favour = spec.odds(state, spec.Action(spec.REVEAL, square)).in_favour
+        reveals.append(Outcome(And(present, in_favour > 0), square, in_favour))
+    drawn = spec.Action(spec.REVEAL, drawn_square(spec, rules, state.down, ticket))
+    prove_odds(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
+
+    # When chance is not to act, there are no odds and nothing to draw.
+    scope = scope_of(odds, table, Or(state.step == spec.MOVE, state.step == spec.OVER))
+    real = at_step(spec, table, spec.MOVE)
+    scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, (), "bella.turn.steps")])
+    refused = Case(True, Raises(InvalidSetupError), "bella.turn.steps")
     scope.expect(bella.sample_chance, (real, any_rng()), {}, [refused])
+
+
+def prove_odds(
+    spec: ModuleType,
+    table: Table,
+    ticket: Number,
+    drawn: Action,
+    outcomes: Sequence[Outcome],
+    clause: str,
+) -> None:
+    """The library lists these outcomes, and for ``ticket`` it gives ``drawn``, which is legal."""
+    state = table.model
+    kind = drawn.kind
+    out_of = spec.odds(state, spec.Action(kind, VALUE)).out_of
+    scope = scope_of(odds, table, Equal(state.step, kind), Below(ticket, out_of))
+    real = at_step(spec, table, kind)
+    expected = []
+    for present, value, in_favour in outcomes:
+        action = real_action(spec, kind, value)
+        expected.append((present, (action, Record(Fraction, {"args": (in_favour, out_of)}))))
+    scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, expected), clause)])
+    scope.lemma(met(spec.guards(state, spec.CHANCE, drawn)))
+
+    # A draw out of the wrong number shows best on the last ticket, which is a rare flower's.
+    is_rare = And(
+        ticket == out_of - 1,
+        state.rules.ring == 2,
+        state.down(0) > 1,
+        state.down(1) == 1,
+        state.up(1) == 0,
+    )
+    scope.likely = [lambda: And(is_rare, table.likely[0]()), *table.likely]
+    case = Case(True, real_action(spec, kind, drawn.value), clause)
+    scope.expect(bella.sample_chance, (real, any_rng(((ticket, out_of),))), {}, [case])
 
 
 CHECKS = checks_in(globals())

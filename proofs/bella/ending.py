@@ -6,68 +6,98 @@ pile. Call such a pair safe if a pile is left and, for every face, some legal mo
 safe pair. Players can go on for ever exactly from the safe pairs.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
+from types import ModuleType
+from typing import NamedTuple
 
 from flowerrules.core.limits import MAX_SQUARES
-from proofs.bella.spec import BELLA
+from proofs.bella.spec import BELLA, Counts, Rules, State
 from proofs.prover.checks import COMPUTED, SpecFault, agree, check, checks_in, listed, refusal
 
 ENDING_RINGS = (2, 4, 8)
 DODGING_RINGS = [ring for ring in range(2, MAX_SQUARES + 1) if ring not in ENDING_RINGS]
-DEFAULT_DIE, EVEN_DIE = (1, 2, 3, 4, 5, BELLA), (2, 4, BELLA)
+DEFAULT_DIE = (1, 2, 3, 4, 5, BELLA)
+EVEN_DIE = (2, 4, BELLA)
 
 
-def die_text(die):
+class Pair(NamedTuple):
+    square: int  # where Bella stands
+    piles: frozenset[int]  # the squares that have a pile
+
+
+def die_text(die: Sequence[int]) -> str:
     return "-".join("Bella" if face == BELLA else str(face) for face in die)
 
 
-def board(spec, ring, copies, die, either_direction):
-    sizes = spec.LIMITS, 2, ring, lambda _: copies, len(die), die.__getitem__
-    return spec.Rules(*sizes, either_direction, may_stay=True, reveal_after_miss=True)
+def board(
+    spec: ModuleType, ring: int, copies: int, die: Sequence[int], either_direction: bool
+) -> Rules:
+    """For two players, with as many flowers for each square."""
+    return spec.Rules(
+        limits=spec.LIMITS,
+        players=2,
+        ring=ring,
+        copies=lambda square: copies,
+        sides=len(die),
+        die=die.__getitem__,
+        either_direction=either_direction,
+        may_stay=True,
+        reveal_after_miss=True,
+    )
 
 
-def safe_pairs(spec, rules, layouts):
-    """The greatest fixed point, over the given sets of squares with a pile."""
-    squares, die = range(rules.ring), [face for _, face in spec.faces(rules)]
+def safe_pairs(spec: ModuleType, rules: Rules, layouts: Sequence[frozenset[int]]) -> set[Pair]:
+    """The safe pairs with these layouts of piles: strike out pairs until the rest are safe."""
+    squares = range(rules.ring)
+    die = [face for _, face in spec.faces(rules)]
 
     @cache
-    def targets(square, face):
-        return [t for t in squares if not refusal(spec.move_guards(rules, square, face, t))]
+    def targets(square: int, face: int) -> list[int]:
+        return [to for to in squares if not refusal(spec.move_guards(rules, square, face, to))]
 
-    safe = set(product(squares, layouts))
+    def can_stay_safe(pair: Pair, face: int) -> bool:
+        return any(Pair(to, pair.piles - {to}) in safe for to in targets(pair.square, face))
+
+    safe = {Pair(square, piles) for square, piles in product(squares, layouts)}
     while True:
-        kept = {
-            (square, piles)
-            for square, piles in safe
-            if all(any((t, piles - {t}) in safe for t in targets(square, f)) for f in die)
-        }
-        if kept == safe:
+        still_safe = {pair for pair in safe if all(can_stay_safe(pair, face) for face in die)}
+        if still_safe == safe:
             return safe
-        safe = kept
+        safe = still_safe
 
 
-def steer(spec, rules, goal):
+def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
     """Play a legal game until only square 0 has a pile and Bella stands on ``goal``."""
     squares = range(rules.ring)
-    flowers = [q for q in squares for _ in range(rules.copies(q))]
-    s = spec.start(rules, 0, 0, flowers.pop(0), flowers.pop(0))
-    while (
-        s.step != spec.ROLL
-        or any(map(s.down, squares))
-        or any(map(s.up, squares[1:]))
-        or s.square != goal
-    ):
-        if s.step == spec.MOVE:
-            value = next(filter(s.up, squares[1:]), goal)
+    face_down = [square for square in squares for _ in range(rules.copies(square))]
+
+    def other_piles(state: State) -> list[int]:
+        return [square for square in squares[1:] if state.up(square)]
+
+    def has_arrived(state: State) -> bool:
+        if state.step != spec.ROLL or state.square != goal:
+            return False
+        return not other_piles(state) and not any(map(state.down, squares))
+
+    def tabulated(counts: Counts) -> Counts:
+        return tuple(map(counts, squares)).__getitem__
+
+    state = spec.start(rules, 0, 0, face_down.pop(0), face_down.pop(0))
+    while not has_arrived(state):
+        if state.step == spec.ROLL:
+            value = BELLA
+        elif state.step == spec.MOVE:
+            value = min(other_piles(state), default=goal)
         else:
-            value = BELLA if s.step == spec.ROLL else flowers.pop(0)
-        action = spec.Action(s.step, value)
-        agree(refusal(spec.guards(s, spec.to_act(s), action)), None, s, action)
-        s = spec.effect(s, action)
-        up, down = (tuple(map(counts, squares)).__getitem__ for counts in (s.up, s.down))
-        s = s._replace(up=up, down=down)  # or each count would be worked out from the start
-    return s
+            value = face_down.pop(0)
+        action = spec.Action(state.step, value)
+        agree(refusal(spec.guards(state, spec.to_act(state), action)), None, state, action)
+        state = spec.effect(state, action)
+        # Or each count would be worked out from the start of the game.
+        state = state._replace(up=tabulated(state.up), down=tabulated(state.down))
+    return state
 
 
 @check(
@@ -95,10 +125,12 @@ def steer(spec, rules, goal):
         )
     ],
 )
-def ends_almost_surely(spec):
+def ends_almost_surely(spec: ModuleType) -> None:
     for ring, either_direction in product(ENDING_RINGS, (False, True)):
         rules = board(spec, ring, 3, DEFAULT_DIE, either_direction)
-        layouts = [frozenset(c) for k in range(ring) for c in combinations(range(ring), k + 1)]
+        layouts = []
+        for piles in range(1, ring + 1):
+            layouts += map(frozenset, combinations(range(ring), piles))
         agree(safe_pairs(spec, rules, layouts), set(), rules)
 
 
@@ -116,17 +148,18 @@ def ends_almost_surely(spec):
     "probability above 0. From there the players always pick a move that stays safe.",
     planted=[SpecFault("the variation has no way back", "Or(forward, back)", "forward")],
 )
-def need_not_end(spec):
+def need_not_end(spec: ModuleType) -> None:
     last_pile = frozenset({0})
-    rings = [board(spec, ring, 1, DEFAULT_DIE, either_direction=True) for ring in DODGING_RINGS]
-    for rules in (*rings, board(spec, 8, 3, EVEN_DIE, either_direction=False)):
+    boards = [board(spec, ring, 1, DEFAULT_DIE, either_direction=True) for ring in DODGING_RINGS]
+    boards.append(board(spec, 8, 3, EVEN_DIE, either_direction=False))
+    for rules in boards:
         agree(refusal(spec.rules_guards(rules)), None, rules)
         safe = safe_pairs(spec, rules, [last_pile])
-        goals = [square for square, _ in safe if square != 0]
+        goals = [pair.square for pair in safe if pair.square != 0]
         agree(bool(goals), True, rules)
-        s = steer(spec, rules, min(goals))
-        piles = frozenset(filter(s.up, range(rules.ring)))
-        agree((s.square, piles) in safe, True, s)
+        state = steer(spec, rules, min(goals))
+        piles = frozenset(filter(state.up, range(rules.ring)))
+        agree(Pair(state.square, piles) in safe, True, state)
 
 
 CHECKS = checks_in(globals())

@@ -1,81 +1,159 @@
-"""The induction for Bella Blümchen: its invariant, any start, and any legal step from any state."""
+"""The induction for Bella Blümchen: its invariant, any start, and any legal step from any state.
 
-from collections import namedtuple
+A theorem shows that something holds of ``any_start``, and that each of ``any_steps`` preserves it.
+The invariant comes in parts, so that a proof can assume only those that it needs.
+"""
+
+from collections.abc import Callable
 from functools import cache
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
+from proofs.bella.spec import Limits, State
 from proofs.prover.checks import met
-from proofs.prover.terms import And, Below, If, Implies, Not, Or, Sum
-
-Step = namedtuple("Step", "before value after asker premises")
+from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
 
-def sound(spec, s):
-    """The invariant, but for the towers."""
-    r, face_up, face_down = s.rules, spec.some(s.rules, s.up), spec.some(s.rules, s.down)
+class Step(NamedTuple):
+    """An action, with the states on either side of it."""
+
+    before: State
+    value: Number  # the action's face or square
+    after: State
+    asker: Number
+    invariant: Condition  # that ``before`` is sound
+    legal: Condition  # that the action meets its guards
+
+    @property
+    def premises(self) -> list[Condition]:
+        return [self.invariant, self.legal]
+
+
+def sound(spec: ModuleType, state: State) -> Condition:
+    """The part of the invariant that most proofs need. It says nothing of the towers."""
+    rules = state.rules
+    step = state.step
+    some_face_up = spec.has_flowers(rules, state.up)
+    some_face_down = spec.has_flowers(rules, state.down)
+    none_negative = And(
+        Implies(present, counts(square) >= 0)
+        for counts in (state.up, state.down)
+        for present, square in spec.squares(rules)
+    )
     return And(
-        met(spec.rules_guards(r)),
-        And(Below(s.square, r.ring), Below(s.turn, r.players), Below(s.step, 4)),
-        And(Implies(g, each(q) >= 0) for each in (s.up, s.down) for g, q in spec.squares(r)),
-        If(s.step == spec.MOVE, spec.is_on_die(r, s.face), s.face == spec.NO_FACE),
-        Implies(Or(s.step == spec.ROLL, s.step == spec.MOVE), face_up),
-        Implies(s.step == spec.REVEAL, face_down),
-        Implies(s.step == spec.OVER, Not(Or(face_up, face_down))),
+        met(spec.rules_guards(rules)),
+        And(Below(state.square, rules.ring), Below(state.turn, rules.players), Below(step, 4)),
+        none_negative,
+        If(step == spec.MOVE, spec.is_on_die(rules, state.face), state.face == spec.NO_FACE),
+        Implies(Or(step == spec.ROLL, step == spec.MOVE), some_face_up),
+        Implies(step == spec.REVEAL, some_face_down),
+        Implies(step == spec.OVER, Not(Or(some_face_up, some_face_down))),
     )
 
 
-def in_towers(spec, s, q):
-    return Sum(If(there, s.taken(p, q), 0) for there, p in spec.seats(s.rules))
+def in_towers(spec: ModuleType, state: State, square: Number) -> Number:
+    """How many flowers of a square are in all the towers together."""
+    return Sum(
+        If(present, state.taken(seat, square), 0) for present, seat in spec.seats(state.rules)
+    )
 
 
-def conserved(spec, s, q):
-    """The rest of the invariant, which holds of every square."""
-    return s.up(q) + s.down(q) + in_towers(spec, s, q) == s.rules.copies(q)
+def conserved(spec: ModuleType, state: State, square: Number) -> Condition:
+    """No flower of this square is lost, and none is added."""
+    anywhere = state.up(square) + state.down(square) + in_towers(spec, state, square)
+    return anywhere == state.rules.copies(square)
 
 
-def pile_is_taken(spec, s):
-    """No proof about play needs this part of the invariant."""
-    return Implies(s.step == spec.REVEAL, s.up(s.square) == 0)
+def all_conserved(spec: ModuleType, state: State) -> list[Condition]:
+    squares = spec.squares(state.rules)
+    return [Implies(present, conserved(spec, state, square)) for present, square in squares]
 
 
-def valid(spec, s):
+def pile_is_taken(spec: ModuleType, state: State) -> Condition:
+    """Before a reveal, Bella's square is empty. No proof about play needs this part."""
+    return Implies(state.step == spec.REVEAL, state.up(state.square) == 0)
+
+
+def valid(spec: ModuleType, state: State) -> Condition:
     """The whole invariant."""
-    r = s.rules
-    towers = [And(g, h, s.taken(p, q) < 0) for g, p in spec.seats(r) for h, q in spec.squares(r)]
-    kept = [Implies(there, conserved(spec, s, q)) for there, q in spec.squares(r)]
-    return And(sound(spec, s), pile_is_taken(spec, s), Not(Or(*towers)), *kept)
+    negative_tower = Or(
+        And(has_seat, has_square, state.taken(seat, square) < 0)
+        for has_seat, seat in spec.seats(state.rules)
+        for has_square, square in spec.squares(state.rules)
+    )
+    return And(
+        sound(spec, state),
+        pile_is_taken(spec, state),
+        Not(negative_tower),
+        *all_conserved(spec, state),
+    )
 
 
-def _unknown(name, arguments=1):
-    function = z3.Function(name, *[z3.IntSort()] * (arguments + 1))
-    at_numbers = cache(function)  # Z3's own call is slow
-    return lambda *at: (at_numbers if all(type(i) is int for i in at) else function)(*at)
+def _any_function(name: str, arity: int = 1) -> Callable[..., Number]:
+    """An unknown function from whole numbers to a whole number."""
+    function = z3.Function(name, *[z3.IntSort()] * (arity + 1))
+    cached = cache(function)  # Z3's own call is slow
+
+    def call(*arguments: Number) -> Number:
+        if all(type(argument) is int for argument in arguments):
+            return cached(*arguments)
+        return function(*arguments)
+
+    return call
 
 
 @cache
-def any_state(spec, limits):
-    """On any board within these limits."""
-    players, ring, sides = z3.Ints("players ring sides")
-    switches = z3.Bools("either_direction may_stay reveal_after_miss")
-    rules = spec.Rules(limits, players, ring, _unknown("copies"), sides, _unknown("die"), *switches)
-    counts = _unknown("up"), _unknown("down"), _unknown("taken", 2)
-    return spec.State(rules, *z3.Ints("square turn step face"), *counts)
+def any_state(spec: ModuleType, limits: Limits) -> State:
+    """A state on any board within these limits. Nothing is assumed, not even that it is sound."""
+    rules = spec.Rules(
+        limits=limits,
+        players=z3.Int("players"),
+        ring=z3.Int("ring"),
+        copies=_any_function("copies"),
+        sides=z3.Int("sides"),
+        die=_any_function("die"),
+        either_direction=z3.Bool("either_direction"),
+        may_stay=z3.Bool("may_stay"),
+        reveal_after_miss=z3.Bool("reveal_after_miss"),
+    )
+    return spec.State(
+        rules=rules,
+        square=z3.Int("square"),
+        turn=z3.Int("turn"),
+        step=z3.Int("step"),
+        face=z3.Int("face"),
+        up=_any_function("up"),
+        down=_any_function("down"),
+        taken=_any_function("taken", arity=2),
+    )
 
 
-def any_start(spec, limits):
-    rules, choices = any_state(spec, limits).rules, z3.Ints("square first a b")
-    valid = [met(spec.rules_guards(rules)), met(spec.start_guards(rules, *choices))]
-    return spec.start(rules, *choices), valid
+def any_start(spec: ModuleType, limits: Limits) -> tuple[State, list[Condition]]:
+    """The state after any choices, and the premises that the board and the choices are valid."""
+    rules = any_state(spec, limits).rules
+    choices = z3.Ints("square first a b")
+    premises = [met(spec.rules_guards(rules)), met(spec.start_guards(rules, *choices))]
+    return spec.start(rules, *choices), premises
 
 
 @cache
-def any_steps(spec, limits):
+def any_steps(spec: ModuleType, limits: Limits) -> list[Step]:
     """Any legal roll, move and reveal, from any state that is ``sound``."""
-    s, (asker, value) = any_state(spec, limits), z3.Ints("asker value")
-    actions = [spec.Action(kind, value) for kind in (spec.ROLL, spec.MOVE, spec.REVEAL)]
-    invariant = sound(spec, s)
-    return [
-        Step(s, value, spec.effect(s, a), asker, [invariant, met(spec.guards(s, asker, a))])
-        for a in actions
-    ]
+    state = any_state(spec, limits)
+    asker = z3.Int("asker")
+    value = z3.Int("value")
+    invariant = sound(spec, state)
+    steps = []
+    for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
+        action = spec.Action(kind, value)
+        after = spec.effect(state, action)
+        legal = met(spec.guards(state, asker, action))
+        steps.append(Step(state, value, after, asker, invariant, legal))
+    return steps
+
+
+def is_legal(spec: ModuleType, state: State, kind: int, value: Number) -> Condition:
+    """Whether whoever is to act may take this action."""
+    return met(spec.guards(state, spec.to_act(state), spec.Action(kind, value)))

@@ -1,81 +1,125 @@
-"""Bella Blümchen's other ways to a state give only sound ones, and every one that play reaches."""
+"""Bella Blümchen's other ways to a state give only sound ones, and every one that play reaches.
 
+Nothing is assumed of the arguments: the numbers are unknown, and so are the lengths of the rows.
+Each function must give the state if the whole invariant holds of it, and otherwise our error.
+"""
+
+from collections.abc import Callable
 from functools import partial
+from types import ModuleType
 
 import z3
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen.positions import _read_counts
-from proofs.bella import values
 from proofs.bella.induction import any_state, in_towers, valid
-from proofs.bella.scope import on_all_boards
-from proofs.bella.spec import MAX_FLOWERS
-from proofs.bridge.shipped import Case, Scope, accepted_if, any_whole
+from proofs.bella.scope import VIEW, on_all_boards
+from proofs.bella.spec import MAX_FLOWERS, Counts, Limits, Rules, State
+from proofs.bella.values import any_table, by_square, is_playable, real_rules, real_state, real_view
+from proofs.bridge.scope import Case, Scope
+from proofs.bridge.shipped import Proof, accepted_if, any_whole
 from proofs.bridge.summaries import any_rng, listed
 from proofs.prover.checks import checks_in, met
-from proofs.prover.interpreter.values import Items, Opaque, Record, Row, entries, merge
+from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Value, entries, merge
 from proofs.prover.lemmas import lemma
-from proofs.prover.terms import And, Below, If, Implies, Not, Or, Sum
+from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
 POSITION = "bella.setup.flowers"
 
 
-def scope_of(theorem, spec, r, *premises):
-    """On any board that ``Rules`` takes."""
-    few = And(r.copies(q) <= MAX_FLOWERS for _, q in spec.squares(r))
-    playable = partial(values.is_playable, spec, r)
-    likely = [lambda: And(playable(), r.players == 2), playable]
-    given = [met(spec.rules_guards(r)), few, *premises]
-    return Scope(bella, theorem.id, given, bound=max(r.limits), likely=likely)
+def board_scope(theorem: Proof, spec: ModuleType, rules: Rules, *premises: Condition) -> Scope:
+    """On any board that the library's ``Rules`` takes."""
+    few_enough = And(rules.copies(square) <= MAX_FLOWERS for _, square in spec.squares(rules))
+    playable = partial(is_playable, spec, rules)
+    likely = [lambda: And(playable(), rules.players == 2), playable]
+    given = [met(spec.rules_guards(rules)), few_enough, *premises]
+    return Scope(bella, theorem.id, given, bound=max(rules.limits), likely=likely)
 
 
 class AnyRows:
-    """Rows of any length up to one beyond the limit, and whether all have the right one."""
+    """Makes rows of counts, each of any length up to one beyond the limit.
 
-    def __init__(self, theorem, spec, rules, r, *, number, row):
-        self.theorem, self.spec, self.rules, self.r = theorem, spec, rules, r
-        self.number, self.row = number, row  # how the caller gives a number, and a row
-        self.premises, self.contracts, self.fit = [], [], True
+    ``as_number`` and ``as_row`` give a number and a row the types that a caller may use.
+    """
 
-    def counts(self, of_square, what=None, is_there=True):
-        """If the library reads it as ``what``, that is proved here."""
-        r, size = self.r, z3.Int(f"length{len(self.premises)}")
-        given = self.row(Row(tuple, size, r.limits.ring + 1, lambda q: self.number(of_square(q))))
-        self.premises.append(Below(size, r.limits.ring + 2))
-        self.fit = And(self.fit, Implies(is_there, size == r.ring))
-        if what:
-            squares = self.spec.squares(r)
-            few = And(Implies(there, Below(of_square(q), MAX_FLOWERS + 1)) for there, q in squares)
-            cases = accepted_if(And(size == r.ring, few), values.counts(r, of_square), POSITION)
-            scope = scope_of(self.theorem, self.spec, r, self.premises[-1])
-            self.contracts.append(scope.contract(_read_counts, (self.rules, given, what), cases))
-        return given
+    def __init__(
+        self,
+        theorem: Proof,
+        spec: ModuleType,
+        rules: Record,
+        model: Rules,
+        *,
+        as_number: Callable[[Number], Value] = lambda number: number,
+        as_row: Callable[[Row], Value] = lambda row: row,
+    ) -> None:
+        self.theorem = theorem
+        self.spec = spec
+        self.rules = rules
+        self.model = model
+        self.as_number = as_number
+        self.as_row = as_row
+        self.premises = []  # one for each row so far, on its length
+        self.contracts = []
+        self.have_right_lengths = True
 
-    def towers(self, s):
-        """As many rows as there are players, and then any other number: each with if that is so."""
-        r, most, size = s.rules, s.rules.limits.players, z3.Int("towers")
-        rows = [self.counts(partial(s.taken, p), "collected", p < r.players) for p in range(most)]
-        other = If(Or(size == r.players, Not(Below(size, most + 2))), 0, size)
-        rows.append(self.counts(partial(s.taken, most), "collected", False))
+    def row(self, counts: Counts, field: str | None = None, present: Condition = True) -> Value:
+        """A new row. If the library reads it under the name ``field``, that call is proved here."""
+        model = self.model
+        length = z3.Int(f"length{len(self.premises)}")
+        most = model.limits.ring + 1
+        row = self.as_row(Row(tuple, length, most, lambda square: self.as_number(counts(square))))
+        is_bounded = Below(length, most + 1)
+        self.premises.append(is_bounded)
+        is_right_length = length == model.ring
+        self.have_right_lengths = And(self.have_right_lengths, Implies(present, is_right_length))
+        if field:
+            in_range = And(
+                Implies(has_square, Below(counts(square), MAX_FLOWERS + 1))
+                for has_square, square in self.spec.squares(model)
+            )
+            cases = accepted_if(And(is_right_length, in_range), by_square(model, counts), POSITION)
+            scope = board_scope(self.theorem, self.spec, model, is_bounded)
+            self.contracts.append(scope.contract(_read_counts, (self.rules, row, field), cases))
+        return row
+
+    def towers(self, state: State) -> list[tuple[bool, Value]]:
+        """A row for each player, or any other number of rows: each after whether it is right."""
+        players = state.rules.players
+        most = state.rules.limits.players
+        rows = [
+            self.row(partial(state.taken, seat), "collected", seat < players)
+            for seat in range(most)
+        ]
+        count = z3.Int("towers")
+        wrong_count = If(Or(count == players, Not(Below(count, most + 2))), 0, count)
+        rows.append(self.row(partial(state.taken, most), "collected", present=False))
         return [
-            (True, self.row(Row(tuple, r.players, most, rows.__getitem__))),
-            (False, self.row(Row(tuple, other, most + 1, rows.__getitem__))),
+            (True, self.as_row(Row(tuple, players, most, rows.__getitem__))),
+            (False, self.as_row(Row(tuple, wrong_count, most + 1, rows.__getitem__))),
         ]
 
-    def scope(self, s, *premises):
-        spec, r = self.spec, self.r
-        scope = scope_of(self.theorem, spec, r, *self.premises, *premises)
+    def scope(self, state: State, *premises: Condition) -> Scope:
+        """A scope that knows all the rows made so far."""
+        spec = self.spec
+        model = self.model
+        scope = board_scope(self.theorem, spec, model, *self.premises, *premises)
         scope.rely_on(*self.contracts)
+
         # No tower has more of a kind than all of them together, and they are few enough to print.
-        parts = z3.IntVector("part", r.limits.players)
-        of_any = [
-            lemma([And(x >= 0 for x in parts)], And(Below(x, Sum(parts) + 1) for x in parts)),
-            lemma([And(x <= MAX_FLOWERS for x in parts)], Sum(parts) <= len(parts) * MAX_FLOWERS),
+        parts = z3.IntVector("part", model.limits.players)
+        none_negative = And(part >= 0 for part in parts)
+        none_too_large = And(part <= MAX_FLOWERS for part in parts)
+        for_any_parts = [
+            lemma([none_negative], And(Below(part, Sum(parts) + 1) for part in parts)),
+            lemma([none_too_large], Sum(parts) <= len(parts) * MAX_FLOWERS),
         ]
-        for _, q in spec.squares(r):
-            taken = [If(there, s.taken(p, q), 0) for there, p in spec.seats(r)]
-            scope.use(*(x.at(zip(parts, taken, strict=True)).as_implication for x in of_any))
-        scope.name(in_towers(spec, s, q) for _, q in spec.squares(r))
+        for _, square in spec.squares(model):
+            taken = [
+                If(present, state.taken(seat, square), 0) for present, seat in spec.seats(model)
+            ]
+            for for_any in for_any_parts:
+                scope.use(for_any.at(zip(parts, taken, strict=True)).as_implication)
+        scope.name(in_towers(spec, state, square) for _, square in spec.squares(model))
         return scope
 
 
@@ -87,15 +131,17 @@ class AnyRows:
     "error.",
     clauses="setup.square setup.first setup.flowers",
 )
-def known_start(spec, limits):
-    r, choices = any_state(spec, limits).rules, z3.Ints("square first a b c")
-    square, first, *revealed = map(any_whole, choices)
-    scope, rules = scope_of(known_start, spec, r), values.rules(spec, r)
-    start = values.state(spec, spec.start(r, *choices[:4]), rules)
-    for size in range(4):
-        is_start = And(size == 2, met(spec.start_guards(r, *choices[:4])))
-        given = {"square": square, "first": first, "revealed": listed(tuple(revealed[:size]))}
-        scope.expect(bella.set_up, (rules,), given, accepted_if(is_start, start, POSITION))
+def known_start(spec: ModuleType, limits: Limits) -> None:
+    model = any_state(spec, limits).rules
+    *choices, third_flower = z3.Ints("square first a b c")
+    square, first, *flowers = map(any_whole, (*choices, third_flower))
+    scope = board_scope(known_start, spec, model)
+    rules = real_rules(spec, model)
+    start = real_state(spec, spec.start(model, *choices), rules)
+    for count in range(len(flowers) + 1):
+        is_start = And(count == 2, met(spec.start_guards(model, *choices)))
+        keywords = {"square": square, "first": first, "revealed": listed(tuple(flowers[:count]))}
+        scope.expect(bella.set_up, (rules,), keywords, accepted_if(is_start, start, POSITION))
 
 
 @on_all_boards(
@@ -106,28 +152,32 @@ def known_start(spec, limits):
     "error.",
     clauses="setup.flowers turn.steps end.all-taken",
 )
-def position(spec, limits):
-    s = any_state(spec, limits)
-    r, rules = s.rules, values.rules(spec, s.rules)
-    rows = AnyRows(position, spec, rules, r, number=any_whole, row=listed)
+def position(spec: ModuleType, limits: Limits) -> None:
+    given = any_state(spec, limits)
+    model = given.rules
+    rules = real_rules(spec, model)
+    rows = AnyRows(position, spec, rules, model, as_number=any_whole, as_row=listed)
 
-    def down(q):
-        return r.copies(q) - s.up(q) - in_towers(spec, s, q)
+    # The flowers that the arguments don't name are face down, and a turn is about to begin.
+    def down(square: Number) -> Number:
+        return model.copies(square) - given.up(square) - in_towers(spec, given, square)
 
-    is_over = Not(Or(spec.some(r, s.up), spec.some(r, down)))
-    s = s._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
-    given = {
-        "square": any_whole(s.square),
-        "turn": any_whole(s.turn),
-        "face_up": rows.counts(s.up, "face_up"),
+    is_over = Not(Or(spec.has_flowers(model, given.up), spec.has_flowers(model, down)))
+    state = given._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
+    keywords = {
+        "square": any_whole(state.square),
+        "turn": any_whole(state.turn),
+        "face_up": rows.row(state.up, "face_up"),
     }
-    towers = rows.towers(s)
-    scope, state = rows.scope(s), values.state(spec, s, rules)
+    towers = rows.towers(state)
+    scope = rows.scope(state)
+    expected = real_state(spec, state, rules)
     # Square by square, so that the sums in it are the named ones.
-    state.fields["face_down"] = Items(tuple, entries(state.fields["face_down"]))
+    expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
     for is_one_each, collected in towers:
-        cases = accepted_if(And(is_one_each, rows.fit, valid(spec, s)), state, POSITION)
-        scope.expect(bella.position, (rules,), given | {"collected": collected}, cases)
+        is_valid = And(is_one_each, rows.have_right_lengths, valid(spec, state))
+        cases = accepted_if(is_valid, expected, POSITION)
+        scope.expect(bella.position, (rules,), keywords | {"collected": collected}, cases)
 
 
 @on_all_boards(
@@ -138,22 +188,24 @@ def position(spec, limits):
     "accepts every state that play reaches.",
     clauses="setup.flowers turn.steps die.faces take.pile end.all-taken",
 )
-def validate(spec, limits):
-    s, has_dots = any_state(spec, limits), z3.Bool("has dots")
-    real = values.state(spec, s, rules := values.rules(spec, s.rules))
-    rows = AnyRows(validate, spec, rules, s.rules, number=lambda x: x, row=lambda x: x)
+def validate(spec: ModuleType, limits: Limits) -> None:
+    state = any_state(spec, limits)
+    rules = real_rules(spec, state.rules)
+    real = real_state(spec, state, rules)
+    rows = AnyRows(validate, spec, rules, state.rules)
+    has_dots = z3.Bool("has dots")  # whether the face is a number, even a negative one
     fields = {
-        "face": merge(has_dots, s.face, real.fields["face"]),  # even -1 of them
-        "face_up": rows.counts(s.up, "face_up"),
-        "face_down": rows.counts(s.down),
+        "face": merge(has_dots, state.face, real.fields["face"]),
+        "face_up": rows.row(state.up, "face_up"),
+        "face_down": rows.row(state.down),
     }
-    towers = rows.towers(s)
-    is_valid = And(rows.fit, Implies(has_dots, s.face >= 0), valid(spec, s))
-    scope = rows.scope(s, Below(s.step, len(bella.NextStep)))
+    towers = rows.towers(state)
+    is_valid = And(rows.have_right_lengths, Implies(has_dots, state.face >= 0), valid(spec, state))
+    scope = rows.scope(state, Below(state.step, len(bella.NextStep)))
     for is_one_each, collected in towers:
-        state = Record(bella.State, real.fields | fields | {"collected": collected})
+        argument = Record(bella.State, real.fields | fields | {"collected": collected})
         cases = accepted_if(And(is_one_each, is_valid), None, POSITION)
-        scope.expect(bella.validate, (state,), {}, cases)
+        scope.expect(bella.validate, (argument,), {}, cases)
 
 
 @on_all_boards(
@@ -162,13 +214,11 @@ def validate(spec, limits):
     statement="It gives the very state that the view was made of, and draws nothing.",
     clauses="view.public",
 )
-def sampling(spec, limits):
-    table = values.any_table(spec, limits)
+def sampling(spec: ModuleType, limits: Limits) -> None:
+    table = any_table(spec, limits)
     scope = Scope(bella, sampling.id, table.premises, bound=1, likely=table.likely)
-    seen = values.view(table.real, Opaque())
-    scope.expect(
-        bella.sample_state, (seen, any_rng()), {}, [Case(True, table.real, "bella.view.public")]
-    )
+    view = real_view(table.real, Opaque())
+    scope.expect(bella.sample_state, (view, any_rng()), {}, [Case(True, table.real, VIEW)])
 
 
 CHECKS = checks_in(globals())

@@ -1,41 +1,56 @@
-"""What a refusal of Bella Blümchen says under each clause: (condition, reason, facts)."""
+"""What a refusal of Bella Blümchen must say under each clause.
 
-from proofs.bella.values import face, flower
+The specification names only the clause. This adds the reason and the details, which the proofs in
+``acting`` compare with the library's.
+"""
+
+from types import ModuleType
+
+from proofs.bella.spec import Action
+from proofs.bella.values import Table, flower_name, real_face
+from proofs.bridge.refusals import Reasons
 from proofs.prover.interpreter.comparing import distinct
-from proofs.prover.interpreter.values import Items, Text, first, merge
-from proofs.prover.terms import And, Equal, Mod
+from proofs.prover.interpreter.values import Items, Text, Value, first, merge
+from proofs.prover.terms import And, Equal, Mod, Number
 
-_STEPS = "roll", "move", "reveal"
+_STEP_NAMES = ("roll", "move", "reveal")
 
 
-def refusals(spec, table, action):
-    s, r, (kind, value) = table.s, table.s.rules, action
+def refusals(spec: ModuleType, table: Table, action: Action) -> dict[str, Reasons]:
+    """By clause, the (condition, reason, details) to give: the first whose condition holds."""
+    state = table.model
+    rules = state.rules
+    kind, value = action
 
-    def name(square):
-        return merge(square < r.ring, flower(square), Text(("square ", Text((square,)))))
+    def square_name(square: Number) -> Value:
+        return merge(square < rules.ring, flower_name(square), Text(("square ", Text((square,)))))
 
-    expected = {"expected": first([(Equal(s.step, i), step) for i, step in enumerate(_STEPS)])}
-    sides = distinct(table.real.fields["rules"].fields["die"])
-    die = Items(tuple, [(there, Text((side,))) for there, side in sides])
-    ahead, behind = Mod(s.square + s.face, r.ring), Mod(s.square - s.face, r.ring)
-    targets = [(True, name(ahead)), (And(r.either_direction, behind != ahead), name(behind))]
-    named = {"flower": name(value)}
-    walk = {"dots": s.face, "start": name(s.square), "targets": Items(tuple, targets), **named}
+    steps = [(Equal(state.step, code), name) for code, name in enumerate(_STEP_NAMES)]
+    expected = {"expected": first(steps)}
+    faces = distinct(table.real.fields["rules"].fields["die"])
+    roll = {
+        "face": Text((real_face(spec, value),)),
+        "faces": Items(tuple, [(present, Text((face,))) for present, face in faces]),
+    }
+    ahead = Mod(state.square + state.face, rules.ring)
+    behind = Mod(state.square - state.face, rules.ring)
+    has_two_ways = And(rules.either_direction, behind != ahead)
+    targets = Items(tuple, [(True, square_name(ahead)), (has_two_ways, square_name(behind))])
+    flower = {"flower": square_name(value)}
+    walk = {"dots": state.face, "start": square_name(state.square), "targets": targets, **flower}
     return {
         "bella.end.all-taken": [(True, "game-over", {})],
         "bella.turn.order": [
-            (s.step == spec.MOVE, "not-your-turn", {}),
+            (state.step == spec.MOVE, "not-your-turn", {}),
             (True, "chance-to-act", expected),
         ],
-        "bella.turn.steps": [(True, "wrong-step", expected | {"given": _STEPS[kind]})],
-        "bella.die.faces": [
-            (True, "no-such-face", {"face": Text((face(spec, value),)), "faces": die})
-        ],
+        "bella.turn.steps": [(True, "wrong-step", expected | {"given": _STEP_NAMES[kind]})],
+        "bella.die.faces": [(True, "no-such-face", roll)],
         "bella.move.dots": [(True, "wrong-square", walk)],
         "bella.variation.direction": [(True, "wrong-square-either-way", walk)],
         "bella.move.free": [
-            (value >= r.ring, "no-such-square", {"square": value, "last": r.ring - 1}),
-            (True, "must-leave", named),
+            (value >= rules.ring, "no-such-square", {"square": value, "last": rules.ring - 1}),
+            (True, "must-leave", flower),
         ],
-        "bella.reveal.face-down": [(True, "not-face-down", named)],
+        "bella.reveal.face-down": [(True, "not-face-down", flower)],
     }

@@ -1,4 +1,8 @@
-"""The boards on which Bella Blümchen's shipped functions are proved."""
+"""The boards on which Bella Blümchen's shipped functions are proved.
+
+``on_all_boards`` declares a proof that is run twice: on small boards, which is quick and the
+default, and on all boards that the library takes.
+"""
 
 from functools import partial
 
@@ -6,12 +10,10 @@ import z3
 
 from flowerrules import bella_bluemchen as bella
 from proofs.bella.theorems import BOARDS, SCOPE
-from proofs.bella.values import face
-from proofs.bridge.shipped import (
-    Scope,
-    proof,
-)
-from proofs.prover.interpreter.values import Record
+from proofs.bella.values import Table
+from proofs.bridge.scope import Scope
+from proofs.bridge.shipped import Proof, proof
+from proofs.prover.terms import Condition
 
 on_all_boards = partial(
     proof,
@@ -20,17 +22,18 @@ on_all_boards = partial(
     scope=f"{SCOPE}; every sound state",
     scope_of=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(*limits),
 )
-VALUE = z3.Int("value")
+VALUE = z3.Int("value")  # any face or square that an action names
+VIEW = "bella.view.public"
 
 
-def scope_of(theorem, table, *premises, is_linear=True):
-    limits = table.s.rules.limits
-    bound = max(limits.players, limits.ring, limits.dots)
-    premises = [*table.premises, *premises]
-    return Scope(bella, theorem.id, premises, bound=bound, likely=table.likely, is_linear=is_linear)
-
-
-def action_of(spec, kind, value):
-    if kind == spec.ROLL:
-        return Record(bella.Roll, {"face": face(spec, value)})
-    return Record(bella.Move if kind == spec.MOVE else bella.Reveal, {"square": value})
+def scope_of(theorem: Proof, table: Table, *premises: Condition, is_linear: bool = True) -> Scope:
+    """The sound states that meet these premises. Goals that need a remainder are not linear."""
+    limits = table.model.rules.limits
+    return Scope(
+        bella,
+        theorem.id,
+        [*table.premises, *premises],
+        bound=max(limits.players, limits.ring, limits.dots),
+        likely=table.likely,
+        is_linear=is_linear,
+    )

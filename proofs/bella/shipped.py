@@ -1,6 +1,11 @@
-"""Bella Blümchen's shipped functions set a game up, and tell of it, as its specification does."""
+"""Bella Blümchen's shipped functions set a game up, and report on it, as its specification does.
+
+Each proof opens a ``Scope`` with its premises. ``scope.expect`` then runs the library's source on
+unknown arguments, and has Z3 show that the result is the one that each ``Case`` gives.
+"""
 
 from functools import partial
+from types import ModuleType
 
 import z3
 
@@ -10,23 +15,29 @@ from flowerrules.bella_bluemchen import turn
 from flowerrules.bella_bluemchen.model import _any_square
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
-from proofs.bella import values
-from proofs.bella.choices import drawn
-from proofs.bella.scope import VALUE, on_all_boards, scope_of
+from proofs.bella.choices import drawn_square
+from proofs.bella.scope import VALUE, VIEW, on_all_boards, scope_of
+from proofs.bella.spec import Counts, Limits, Rules
 from proofs.bella.theorems import SCOPE
-from proofs.bella.values import any_table
-from proofs.bridge.shipped import (
-    Case,
-    Scope,
-    any_seat,
-    refuses_strangers,
+from proofs.bella.values import (
+    any_table,
+    by_square,
+    is_playable,
+    real_actor,
+    real_rules,
+    real_seats,
+    real_state,
+    real_view,
 )
+from proofs.bridge.scope import Case, Scope
+from proofs.bridge.shipped import any_seat, refuses_strangers
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
 from proofs.prover.checks import checks_in, met
+from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.values import Either, Items, Opaque, Record, merge
-from proofs.prover.lemmas import lemma
-from proofs.prover.terms import And, Below, Implies, Not, Or
+from proofs.prover.lemmas import Lemma, lemma
+from proofs.prover.terms import And, Below, Implies, Not, Number, Or
 
 
 @on_all_boards(
@@ -35,37 +46,55 @@ from proofs.prover.terms import And, Below, Implies, Not, Or
     statement="They give the specification's actor, winners and places.",
     clauses="turn.order end.highest-tower",
 )
-def status(spec, limits):
+def status(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
-    s, real, scope = table.s, table.real, scope_of(status, table)
-    is_square, made = Below(VALUE, MAX_WHOLE + 1), "bella.turn.steps"  # what an action may name
-    cases = [Case(is_square, VALUE, made), Case(Not(is_square), Raises(InvalidSetupError), made)]
+    state = table.model
+    real = table.real
+    scope = scope_of(status, table)
+
+    # What the constructor of an action takes as a square.
+    is_square = Below(VALUE, MAX_WHOLE + 1)
+    cases = [
+        Case(is_square, VALUE, "bella.turn.steps"),
+        Case(Not(is_square), Raises(InvalidSetupError), "bella.turn.steps"),
+    ]
     scope.expect(_any_square, (VALUE,), {}, cases)
-    scope.expect(bella.to_act, (real,), {}, [Case(True, values.actor(spec, s), "bella.turn.order")])
-    piles, left = (real.fields["face_up"], real.fields["face_down"]), (s.up, s.down)
-    none_left = Not(Or(spec.some(s.rules, counts) for counts in left))
-    for each in (piles, piles[::-1]):
-        scope.expect(turn.all_taken, each, {}, [Case(True, none_left, "bella.end.all-taken")])
-    scope.name(spec.tower(s, p) for _, p in spec.seats(s.rules))
-    won = Case(True, values.seats(spec.winners(s)), "bella.end.highest-tower")
-    scope.expect(bella.winners, (real,), {}, [won])
-    places = [merge(s.step == spec.OVER, place, None) for place in spec.places(s)]
-    placed = Items(tuple, [(there, places[p]) for there, p in spec.seats(s.rules)])
-    seen = values.view(real, Opaque())
-    for function, given in ((bella.places, real), (bella.View.places.fget, seen)):
-        scope.expect(function, (given,), {}, [Case(True, placed, "bella.end.highest-tower")])
-    alone = (*status.functions[:-1], bella.chance_outcomes, bella.legal_actions)
-    calls = [(each, None) for each in alone] + [
+    scope.expect(
+        bella.to_act, (real,), {}, [Case(True, real_actor(spec, state), "bella.turn.order")]
+    )
+
+    none_left = Not(Or(spec.has_flowers(state.rules, counts) for counts in (state.up, state.down)))
+    rows = (real.fields["face_up"], real.fields["face_down"])
+    for arguments in (rows, rows[::-1]):
+        scope.expect(turn.all_taken, arguments, {}, [Case(True, none_left, "bella.end.all-taken")])
+
+    seats = spec.seats(state.rules)
+    scope.name(spec.tower(state, seat) for _, seat in seats)
+    winners_case = Case(True, real_seats(spec.winners(state)), "bella.end.highest-tower")
+    scope.expect(bella.winners, (real,), {}, [winners_case])
+    places = [merge(state.step == spec.OVER, place, None) for place in spec.places(state)]
+    real_places = Items(tuple, [(present, places[seat]) for present, seat in seats])
+    places_case = Case(True, real_places, "bella.end.highest-tower")
+    scope.expect(bella.places, (real,), {}, [places_case])
+    scope.expect(bella.View.places.fget, (real_view(real, Opaque()),), {}, [places_case])
+
+    # ``None`` in place of a state, rules or an action gets our error.
+    calls = [
+        (bella.to_act, None),
+        (bella.winners, None),
+        (bella.places, None),
+        (bella.chance_outcomes, None),
+        (bella.legal_actions, None),
         (bella.view, None, 0),
         (bella.sample_chance, None, any_rng()),
         (bella.new_game, None, any_rng()),
+        (bella.apply, None, bella.Move(0)),
+        (bella.apply, real, None),
     ]
-    scope.narrow(s.step != spec.OVER)
-    refuses_strangers(
-        scope, [*calls, (bella.apply, None, bella.Move(0)), (bella.apply, real, None)]
-    )
-    scope.narrow(s.step == spec.MOVE)
-    refuses_strangers(scope, [(bella.View.check, values.view(real, s.turn), None)])
+    scope.narrow(state.step != spec.OVER)
+    refuses_strangers(scope, calls)
+    scope.narrow(state.step == spec.MOVE)
+    refuses_strangers(scope, [(bella.View.check, real_view(real, state.turn), None)])
 
 
 @on_all_boards(
@@ -75,32 +104,53 @@ def status(spec, limits):
     "it is to act.",
     clauses="view.public",
 )
-def view(spec, limits):
-    table, (kind, seat) = any_table(spec, limits), z3.Ints("viewer.kind viewer.seat")
-    s, real, is_seat = table.s, table.real, Not(Below(kind, 2))
-    scope = scope_of(view, table, Below(seat, s.rules.players), is_linear=False)
+def view(spec: ModuleType, limits: Limits) -> None:
+    table = any_table(spec, limits)
+    state = table.model
+    real = table.real
+    kind = z3.Int("viewer.kind")  # 0 for None, 1 for CHANCE, and otherwise a seat
+    seat = z3.Int("viewer.seat")
+    is_seat = Not(Below(kind, 2))
+    scope = scope_of(view, table, Below(seat, state.rules.players), is_linear=False)
     viewer = Either([(kind == 0, None), (kind == 1, CHANCE), *any_seat(is_seat, seat)])
-    acts = And(is_seat, seat == spec.to_act(s))
+    is_to_act = And(is_seat, seat == spec.to_act(state))
     fields = real.fields | {
         "seat": merge(is_seat, seat, None),
-        "to_act": values.actor(spec, s),
+        "to_act": real_actor(spec, state),
         "winners": scope.result(bella.winners, real),
-        "legal_actions": merge(acts, scope.result(bella.legal_actions, real), ()),
+        "legal_actions": merge(is_to_act, scope.result(bella.legal_actions, real), ()),
     }
-    case = Case(True, Record(bella.View, fields), {None: "bella.view.public"})
+    case = Case(True, Record(bella.View, fields), {None: VIEW})
     scope.expect(bella.view, (real, viewer), {}, [case])
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])  # which follow calls
 
 
-def prove_draw(spec, r, copies, ticket):
-    """A ticket gives the square that holds that flower: as a contract, and that it has one."""
-    found, ring = drawn(spec, r, copies, ticket), r.limits.ring
-    are_counts = And(Implies(there, copies(q) >= 0) for there, q in spec.squares(r))
-    premises = [Below(r.ring, ring + 1), are_counts, Below(ticket, spec.total(r, copies))]
-    scope = Scope(bella, set_up.id, premises, bound=ring, likely=[lambda: True])
-    case = Case(True, found, "bella.setup.flowers")
-    contract = scope.contract(draws.holder_of, (ticket, values.counts(r, copies)), [case])
-    return contract, scope.lemma(And(Below(found, r.ring), copies(found) > 0))
+def prove_draw(
+    spec: ModuleType, rules: Rules, counts: Counts, ticket: Number
+) -> tuple[Contract, Lemma]:
+    """The contract that a ticket gives its flower's square, and a lemma that this has a flower."""
+    square = drawn_square(spec, rules, counts, ticket)
+    premises = [
+        Below(rules.ring, rules.limits.ring + 1),
+        And(Implies(present, counts(other) >= 0) for present, other in spec.squares(rules)),
+        Below(ticket, spec.total(rules, counts)),
+    ]
+    scope = Scope(bella, set_up.id, premises, bound=rules.limits.ring, likely=[lambda: True])
+    case = Case(True, square, "bella.setup.flowers")
+    contract = scope.contract(draws.holder_of, (ticket, by_square(rules, counts)), [case])
+    return contract, scope.lemma(And(Below(square, rules.ring), counts(square) > 0))
+
+
+def drawing_leaves_one_less(spec: ModuleType, rules: Rules, drawn: Number) -> Lemma:
+    """Taking a flower from this square lowers the total by one."""
+    any_square = z3.Int("taken from")
+    left = spec.plus(rules.copies, any_square, -1)
+    for_any = lemma(
+        [rules.ring <= rules.limits.ring, Below(any_square, rules.ring)],
+        spec.total(rules, left) == spec.total(rules, rules.copies) - 1,
+        cases=[[(any_square, square)] for square in range(rules.limits.ring)],
+    )
+    return for_any.at([(any_square, drawn)])
 
 
 @on_all_boards(
@@ -111,34 +161,43 @@ def prove_draw(spec, r, copies, ticket):
     "square, seat and flower has one ticket.",
     clauses="setup.square setup.first setup.flowers",
 )
-def set_up(spec, limits):
-    r, (square, seat, one, two) = any_table(spec, limits).s.rules, z3.Ints("square seat one two")
-    a = drawn(spec, r, r.copies, one)
-    left = spec.plus(r.copies, a, -1)
-    b, flowers = drawn(spec, r, left, two), spec.total(r, r.copies)
-    tickets = (square, r.ring), (seat, r.players), (one, flowers), (two, flowers - 1)
+def set_up(spec: ModuleType, limits: Limits) -> None:
+    model = any_table(spec, limits).model.rules
+    # Four draws: Bella's square, the first seat, and two flowers, the second from those left.
+    square, seat, first_ticket, second_ticket = z3.Ints("square seat one two")
+    flowers = spec.total(model, model.copies)
+    tickets = (
+        (square, model.ring),
+        (seat, model.players),
+        (first_ticket, flowers),
+        (second_ticket, flowers - 1),
+    )
+    first_flower = drawn_square(spec, model, model.copies, first_ticket)
+    left = spec.plus(model.copies, first_flower, -1)
+    second_flower = drawn_square(spec, model, left, second_ticket)
+
     # Draws that come out otherwise if the first flower is put back, or if two are taken.
-    telling = [And(one + two == 0, r.copies(0) == copies) for copies in (1, 2)]
+    revealing = [
+        And(first_ticket + second_ticket == 0, model.copies(0) == copies) for copies in (1, 2)
+    ]
     scope = Scope(
         bella,
         set_up.id,
-        [met(spec.rules_guards(r)), *(Below(*each) for each in tickets)],
+        [met(spec.rules_guards(model)), *(Below(ticket, count) for ticket, count in tickets)],
         bound=max(limits.players, limits.ring),
-        likely=[partial(And, values.is_playable(spec, r), each) for each in (*telling, True)],
+        likely=[partial(And, is_playable(spec, model), draw) for draw in (*revealing, True)],
     )
-    contracts, have_flowers = zip(
-        prove_draw(spec, r, r.copies, one), prove_draw(spec, r, left, two), strict=True
-    )
-    scope.name([b, a])
-    taken = z3.Int("taken from")
-    is_one_less = spec.total(r, spec.plus(r.copies, taken, -1)) == flowers - 1
-    on_board = [r.ring <= limits.ring, Below(taken, r.ring)]
-    one_less = lemma(on_board, is_one_less, cases=[[(taken, q)] for q in range(limits.ring)])
-    scope.use(have_flowers[0], one_less.at([(taken, a)]), have_flowers[1])
-    scope.rely_on(*contracts)
-    scope.lemma(met(spec.start_guards(r, square, seat, a, b)))
-    rules, rng = values.rules(spec, r), any_rng(tickets)
-    start = values.state(spec, spec.start(r, square, seat, a, b), rules)
+    first_contract, first_exists = prove_draw(spec, model, model.copies, first_ticket)
+    second_contract, second_exists = prove_draw(spec, model, left, second_ticket)
+    scope.name([second_flower, first_flower])
+    scope.use(first_exists, drawing_leaves_one_less(spec, model, first_flower), second_exists)
+    scope.rely_on(first_contract, second_contract)
+    choices = (square, seat, first_flower, second_flower)
+    scope.lemma(met(spec.start_guards(model, *choices)))
+
+    rules = real_rules(spec, model)
+    rng = any_rng(tickets)
+    start = real_state(spec, spec.start(model, *choices), rules)
     clauses = {
         None: "bella.setup.flowers",
         "square": "bella.setup.square",

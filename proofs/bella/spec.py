@@ -1,165 +1,262 @@
-"""Bella Blümchen as a transition system: a state, a start, and a guard and an effect per action."""
+"""Bella Blümchen as a transition system: a state, a start, and guards and an effect per action.
 
-from collections import namedtuple
+Every function works on plain numbers and on Z3 terms alike. So it uses ``And``, ``If`` and ``Sum``
+where ordinary code has ``and``, ``if`` and ``sum``. Comments and guards name their clauses.
 
-from proofs.prover.terms import And, Below, Count, Equal, If, Implies, Mod, Not, Or, Sum, Upto
+One proof covers every board, so even the numbers of squares, players and sides may be unknown. Z3
+is slow on lists of unknown length, and that decides the encoding:
 
-# The meadow has ring squares, and copies(q) flowers belong to square q. The die has sides faces,
-# and die(i) is a face: its dots, or BELLA. Any number may be unknown, up to its limit.
-Rules = namedtuple(
-    "Rules", "limits players ring copies sides die either_direction may_stay reveal_after_miss"
+- The flowers of one square are all alike, so they are only counted. A row of counts is a function
+  from the square to a number.
+- A loop runs up to a fixed limit, and marks each item with whether the board really has it. That
+  is what ``seats``, ``squares`` and ``faces`` give: pairs of (present, item).
+- A missing or special value is a number that can't otherwise occur, such as ``BELLA``.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from proofs.prover.checks import Guards
+from proofs.prover.terms import (
+    And,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Mod,
+    Not,
+    Number,
+    Or,
+    Sum,
+    Upto,
 )
-Limits = namedtuple("Limits", "players ring sides dots")
-# up(q), down(q) and taken(p, q) count the flowers of square q: face up, face down, with seat p.
-State = namedtuple("State", "rules square turn step face up down taken")
-# The kind is ROLL, MOVE or REVEAL. The value is a face for a roll, and a square otherwise.
-Action = namedtuple("Action", "kind value")
+
+Counts = Callable[[Number], Number]  # by square, a number of its flowers
+
+
+class Limits(NamedTuple):
+    """The largest board that a proof covers."""
+
+    players: int
+    ring: int
+    sides: int
+    dots: int
+
+
+class Rules(NamedTuple):
+    limits: Limits
+    players: Number
+    ring: Number  # how many squares the meadow has
+    copies: Counts  # all the flowers of the game
+    sides: Number  # of the die
+    die: Callable[[Number], Number]  # by side, its face: a number of dots, or BELLA
+    either_direction: Condition
+    may_stay: Condition
+    reveal_after_miss: Condition
+
+
+class State(NamedTuple):
+    rules: Rules
+    square: Number  # where Bella stands
+    turn: Number  # the seat whose turn it is
+    step: Number  # what comes next: ROLL, MOVE, REVEAL, or OVER
+    face: Number  # what was rolled, if a move is next, and otherwise NO_FACE
+    up: Counts  # the flowers that lie face up
+    down: Counts  # the flowers that lie face down
+    taken: Callable[[Number, Number], Number]  # by seat and square, the flowers in a tower
+
+
+class Action(NamedTuple):
+    kind: int  # ROLL, MOVE or REVEAL
+    value: Number  # a face for a roll, and otherwise a square
+
 
 LIMITS = Limits(players=24, ring=64, sides=64, dots=64)
 MAX_FLOWERS = 1000
-MAX_FLOWERS = 1000
 ROLL, MOVE, REVEAL, OVER = range(4)
-BELLA, NO_FACE = -1, -2
-NOBODY, CHANCE = -1, -2
+BELLA = -1  # as a face
+NO_FACE = -2
+NOBODY = -1  # as an actor
+CHANCE = -2
 
 
-def seats(r):
-    return Upto(r.players, r.limits.players)
+def seats(rules: Rules) -> list[tuple[Condition, int]]:
+    return Upto(rules.players, rules.limits.players)
 
 
-def squares(r):
-    return Upto(r.ring, r.limits.ring)
+def squares(rules: Rules) -> list[tuple[Condition, int]]:
+    return Upto(rules.ring, rules.limits.ring)
 
 
-def faces(r):
-    return [(there, r.die(i)) for there, i in Upto(r.sides, r.limits.sides)]
+def faces(rules: Rules) -> list[tuple[Condition, Number]]:
+    return [(present, rules.die(side)) for present, side in Upto(rules.sides, rules.limits.sides)]
 
 
-def total(r, counts):
-    return Sum(If(there, counts(q), 0) for there, q in squares(r))
+def total(rules: Rules, counts: Counts) -> Number:
+    return Sum(If(present, counts(square), 0) for present, square in squares(rules))
 
 
-def some(r, counts):
-    return Or(And(there, Not(Equal(counts(q), 0))) for there, q in squares(r))
+def has_flowers(rules: Rules, counts: Counts) -> Condition:
+    return Or(And(present, Not(Equal(counts(square), 0))) for present, square in squares(rules))
 
 
-def is_face(r, face):
-    return Or(face == BELLA, And(face >= 1, face <= r.limits.dots))
+def is_face(rules: Rules, face: Number) -> Condition:
+    return Or(face == BELLA, And(face >= 1, face <= rules.limits.dots))
 
 
-def is_on_die(r, face):
-    return Or(And(there, each == face) for there, each in faces(r))
+def is_on_die(rules: Rules, face: Number) -> Condition:
+    return Or(And(present, shown == face) for present, shown in faces(rules))
 
 
-def rules_guards(r):
-    """The library asks more of a board, which no theorem needs."""
-    yield "bella.setup.players", And(r.players >= 2, r.players <= r.limits.players)
-    yield "bella.setup.meadow", And(r.ring >= 2, r.ring <= r.limits.ring)
-    yield "bella.setup.meadow", And(r.copies(q) >= 0 for _, q in squares(r))
-    yield "bella.setup.die", And(r.sides >= 1, r.sides <= r.limits.sides)
-    yield "bella.setup.die", And(is_face(r, face) for _, face in faces(r))
+def rules_guards(rules: Rules) -> Guards:
+    """What a board must meet. The library asks more of it, which no theorem needs."""
+    yield "bella.setup.players", And(rules.players >= 2, rules.players <= rules.limits.players)
+    yield "bella.setup.meadow", And(rules.ring >= 2, rules.ring <= rules.limits.ring)
+    yield "bella.setup.meadow", And(rules.copies(square) >= 0 for _, square in squares(rules))
+    yield "bella.setup.die", And(rules.sides >= 1, rules.sides <= rules.limits.sides)
+    yield "bella.setup.die", And(is_face(rules, face) for _, face in faces(rules))
 
 
-def start_guards(r, square, first, a, b):
-    yield "bella.setup.square", Below(square, r.ring)
-    yield "bella.setup.first", Below(first, r.players)
-    enough = And(r.copies(a) >= 1, r.copies(b) >= If(a == b, 2, 1))
-    yield "bella.setup.flowers", And(Below(a, r.ring), Below(b, r.ring), enough)
+def start_guards(rules: Rules, square: Number, first: Number, one: Number, other: Number) -> Guards:
+    """What the choices of ``start`` must meet."""
+    yield "bella.setup.square", Below(square, rules.ring)
+    yield "bella.setup.first", Below(first, rules.players)
+    enough = And(rules.copies(one) >= 1, rules.copies(other) >= If(one == other, 2, 1))
+    yield "bella.setup.flowers", And(Below(one, rules.ring), Below(other, rules.ring), enough)
 
 
-def start(r, square, first, a, b):  # bella.setup.flowers
-    def up(q):
-        return Count((a == q, b == q))
+def start(rules: Rules, square: Number, first: Number, one: Number, other: Number) -> State:
+    """Bella is on ``square``, and a flower each of squares ``one`` and ``other`` is face up."""
 
-    return State(r, square, first, ROLL, NO_FACE, up, lambda q: r.copies(q) - up(q), lambda p, q: 0)
+    def up(kind: Number) -> Number:  # bella.setup.flowers
+        return Count((one == kind, other == kind))
 
-
-def to_act(s):  # bella.turn.order
-    return If(s.step == OVER, NOBODY, If(s.step == MOVE, s.turn, CHANCE))
-
-
-def tower(s, p):
-    return total(s.rules, lambda q: s.taken(p, q))
-
-
-def winners(s):  # bella.end.highest-tower
-    towers = [(there, tower(s, p)) for there, p in seats(s.rules)]
-    return tuple(
-        And(s.step == OVER, plays, *(Implies(there, mine >= other) for there, other in towers))
-        for plays, mine in towers
-    )
-
-
-def places(s):
-    """By seat, with 0 for none."""
-    towers = [(there, tower(s, p)) for there, p in seats(s.rules)]
-    return tuple(
-        If(s.step == OVER, 1 + Count(And(there, other > mine) for there, other in towers), 0)
-        for _, mine in towers
-    )
-
-
-def odds(s, action):
-    """The chance of a roll or a reveal, as (cases in favour, cases in all)."""
-    r = s.rules
-    if action.kind == ROLL:  # bella.die.faces
-        return Count(And(there, face == action.value) for there, face in faces(r)), r.sides
-    return s.down(action.value), total(r, s.down)  # bella.reveal.face-down
-
-
-def guards(s, asker, action):
-    """What an action must meet, by clause. The first that fails is the one that refuses it."""
-    kind, value = action
-    yield "bella.end.all-taken", s.step != OVER
-    yield "bella.turn.order", asker == to_act(s)
-    yield "bella.turn.steps", s.step == kind
-    if kind == ROLL:
-        yield "bella.die.faces", is_on_die(s.rules, value)
-    elif kind == MOVE:
-        yield from move_guards(s.rules, s.square, s.face, value)
-    else:
-        yield "bella.reveal.face-down", And(Below(value, s.rules.ring), s.down(value) > 0)
-
-
-def move_guards(r, square, face, target):
-    dots = face != BELLA
-    forward, back = target == Mod(square + face, r.ring), target == Mod(square - face, r.ring)
-    yield "bella.move.dots", Implies(And(dots, Not(r.either_direction)), forward)
-    yield "bella.variation.direction", Implies(And(dots, r.either_direction), Or(forward, back))
-    yield "bella.move.free", Or(dots, And(Below(target, r.ring), Or(r.may_stay, target != square)))
-
-
-def effect(s, action):
-    return (after_roll, after_move, after_reveal)[action.kind](s, action.value)
-
-
-def after_roll(s, face):  # bella.turn.steps
-    return s._replace(step=MOVE, face=face)
-
-
-def after_move(s, target):
-    r, pile = s.rules, s.up(target)  # bella.take.pile, bella.take.miss
-    up = plus(s.up, target, -pile)
-    done = Not(Or(some(r, up), some(r, s.down)))  # bella.end.all-taken
-    due = And(some(r, s.down), Or(pile > 0, r.reveal_after_miss))  # bella.reveal.due
-    return s._replace(
-        square=target,
-        turn=If(Or(done, due), s.turn, next_seat(s)),
-        step=If(done, OVER, If(due, REVEAL, ROLL)),
+    return State(
+        rules=rules,
+        square=square,
+        turn=first,
+        step=ROLL,
         face=NO_FACE,
         up=up,
-        taken=lambda p, q: s.taken(p, q) + If(And(p == s.turn, q == target), pile, 0),
+        down=lambda kind: rules.copies(kind) - up(kind),
+        taken=lambda seat, kind: 0,
     )
 
 
-def after_reveal(s, square):  # bella.reveal.face-down
-    up, down = plus(s.up, square, 1), plus(s.down, square, -1)
-    return s._replace(turn=next_seat(s), step=ROLL, up=up, down=down)
+def to_act(state: State) -> Number:  # bella.turn.order
+    return If(state.step == OVER, NOBODY, If(state.step == MOVE, state.turn, CHANCE))
 
 
-def plus(counts, square, more):
-    return lambda q: If(Equal(q, square), counts(square) + more, counts(q))
+def tower(state: State, seat: Number) -> Number:
+    return total(state.rules, lambda square: state.taken(seat, square))
 
 
-def next_seat(s):  # bella.turn.order
-    return Mod(s.turn + 1, s.rules.players)
+def winners(state: State) -> tuple[Condition, ...]:  # bella.end.highest-tower
+    """By seat, whether it has won."""
+    towers = [(present, tower(state, seat)) for present, seat in seats(state.rules)]
+    by_seat = []
+    for is_playing, mine in towers:
+        none_higher = [Implies(present, mine >= other) for present, other in towers]
+        by_seat.append(And(state.step == OVER, is_playing, *none_higher))
+    return tuple(by_seat)
+
+
+def places(state: State) -> tuple[Number, ...]:
+    """By seat, its place, or 0 before the end."""
+    towers = [(present, tower(state, seat)) for present, seat in seats(state.rules)]
+    by_seat = []
+    for _, mine in towers:
+        higher = Count(And(present, other > mine) for present, other in towers)
+        by_seat.append(If(state.step == OVER, 1 + higher, 0))
+    return tuple(by_seat)
+
+
+class Odds(NamedTuple):
+    in_favour: Number
+    out_of: Number
+
+
+def odds(state: State, action: Action) -> Odds:
+    """The chance of a roll or a reveal."""
+    rules = state.rules
+    if action.kind == ROLL:  # bella.die.faces
+        sides = Count(And(present, face == action.value) for present, face in faces(rules))
+        return Odds(sides, rules.sides)
+    return Odds(state.down(action.value), total(rules, state.down))  # bella.reveal.face-down
+
+
+def guards(state: State, asker: Number, action: Action) -> Guards:
+    """What an action must meet, by clause. The first that fails is the one that refuses it."""
+    kind, value = action
+    yield "bella.end.all-taken", state.step != OVER
+    yield "bella.turn.order", asker == to_act(state)
+    yield "bella.turn.steps", state.step == kind
+    if kind == ROLL:
+        yield "bella.die.faces", is_on_die(state.rules, value)
+    elif kind == MOVE:
+        yield from move_guards(state.rules, state.square, state.face, value)
+    else:
+        yield "bella.reveal.face-down", And(Below(value, state.rules.ring), state.down(value) > 0)
+
+
+def move_guards(rules: Rules, square: Number, face: Number, target: Number) -> Guards:
+    has_dots = face != BELLA
+    forward = target == Mod(square + face, rules.ring)
+    back = target == Mod(square - face, rules.ring)
+    either_way = rules.either_direction
+    yield "bella.move.dots", Implies(And(has_dots, Not(either_way)), forward)
+    yield "bella.variation.direction", Implies(And(has_dots, either_way), Or(forward, back))
+    is_free_choice = And(Below(target, rules.ring), Or(rules.may_stay, target != square))
+    yield "bella.move.free", Or(has_dots, is_free_choice)
+
+
+def effect(state: State, action: Action) -> State:
+    """The state after a legal action."""
+    by_kind = {ROLL: after_roll, MOVE: after_move, REVEAL: after_reveal}
+    return by_kind[action.kind](state, action.value)
+
+
+def after_roll(state: State, face: Number) -> State:  # bella.turn.steps
+    return state._replace(step=MOVE, face=face)
+
+
+def after_move(state: State, target: Number) -> State:
+    rules = state.rules
+    pile = state.up(target)  # bella.take.pile, bella.take.miss
+    up = plus(state.up, target, -pile)
+    has_supply = has_flowers(rules, state.down)
+    is_over = Not(Or(has_flowers(rules, up), has_supply))  # bella.end.all-taken
+    reveal_is_due = And(has_supply, Or(pile > 0, rules.reveal_after_miss))  # bella.reveal.due
+
+    def taken(seat: Number, square: Number) -> Number:
+        is_gained = And(seat == state.turn, square == target)
+        return state.taken(seat, square) + If(is_gained, pile, 0)
+
+    return state._replace(
+        square=target,
+        turn=If(Or(is_over, reveal_is_due), state.turn, next_seat(state)),
+        step=If(is_over, OVER, If(reveal_is_due, REVEAL, ROLL)),
+        face=NO_FACE,
+        up=up,
+        taken=taken,
+    )
+
+
+def after_reveal(state: State, square: Number) -> State:  # bella.reveal.face-down
+    return state._replace(
+        turn=next_seat(state),
+        step=ROLL,
+        up=plus(state.up, square, 1),
+        down=plus(state.down, square, -1),
+    )
+
+
+def plus(counts: Counts, changed: Number, more: Number) -> Counts:
+    """The same counts, but with ``more`` added on one square."""
+    return lambda square: If(Equal(square, changed), counts(changed) + more, counts(square))
+
+
+def next_seat(state: State) -> Number:  # bella.turn.order
+    return Mod(state.turn + 1, state.rules.players)

@@ -1,30 +1,44 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
-"""What is proved of Bella Blümchen's specification, for any length of play."""
+"""What is proved of Bella Blümchen's specification, for any length of play.
 
+Each theorem is a function that yields its goals for all boards within some limits, and Z3 must
+prove them all. Most are about one arbitrary legal step from a state that meets the invariant. The
+first two theorems show that every state of a game meets it.
+
+The decorator has the theorem's text for the manual, and its ``planted`` faults. Each fault replaces
+a piece of the text of ``spec.py``, and a test sees that the theorem then fails.
+"""
+
+from collections.abc import Iterator
 from functools import partial
+from types import ModuleType
 
 import z3
 
 from proofs.bella import spec as bella_spec
 from proofs.bella.induction import (
+    all_conserved,
     any_start,
     any_state,
     any_steps,
     conserved,
     in_towers,
+    is_legal,
     pile_is_taken,
     sound,
 )
+from proofs.bella.spec import Limits, State
 from proofs.prover import solver
-from proofs.prover.checks import SpecFault, checks_in, met
-from proofs.prover.lemmas import assumed, for_any_values, lemma, use
+from proofs.prover.checks import SpecFault, checks_in
+from proofs.prover.lemmas import Lemma, assumed, for_any_values, lemma, use
 from proofs.prover.solver import Goal
-from proofs.prover.terms import And, Below, Count, If, Implies, Mod, Not, Or, Sum
+from proofs.prover.terms import And, Below, Condition, Count, If, Implies, Mod, Not, Number, Or, Sum
 
 # The small boards are among the others. They come first to make a counterexample small and quick.
 BOARDS = (bella_spec.Limits(players=3, ring=4, sides=3, dots=5), bella_spec.LIMITS)
 SCOPE = "every valid board and number of players; all three switches on and off"
-P, Q = z3.Ints("p q")  # any seat, and any square
+SEAT = z3.Int("p")  # any seat
+SQUARE = z3.Int("q")  # any square
 
 theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
 
@@ -37,12 +51,16 @@ theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
     clauses="setup.square setup.first setup.flowers turn.steps reveal.face-down",
     planted=[SpecFault("a missing flower is turned", "value) > 0)", "value) >= 0)")],
 )
-def invariant(spec, boards):
-    start, valid = any_start(spec, boards)
-    yield Goal(valid, And(sound(spec, start), pile_is_taken(spec, start), start.taken(P, Q) >= 0))
-    for s, _, t, _, premises in any_steps(spec, boards):
-        yield Goal([*premises, s.taken(P, Q) >= 0], And(sound(spec, t), t.taken(P, Q) >= 0))
-        yield Goal(premises, pile_is_taken(spec, t))
+def invariant(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    def not_negative(state: State) -> Condition:
+        return state.taken(SEAT, SQUARE) >= 0
+
+    start, is_start = any_start(spec, limits)
+    yield Goal(is_start, And(sound(spec, start), pile_is_taken(spec, start), not_negative(start)))
+    for step in any_steps(spec, limits):
+        premises = [*step.premises, not_negative(step.before)]
+        yield Goal(premises, And(sound(spec, step.after), not_negative(step.after)))
+        yield Goal(step.premises, pile_is_taken(spec, step.after))
 
 
 @theorem(
@@ -51,15 +69,23 @@ def invariant(spec, boards):
     "that the game began with.",
     formula=("∀q: up[q] + down[q] + Σₚ taken[p][q] = copies[q]",),
     clauses="setup.flowers take.pile reveal.face-down",
-    planted=[SpecFault("a pile counts as one", "target), pile, 0)", "target, pile > 0), 1, 0)")],
+    planted=[
+        SpecFault(
+            "a pile counts as one", "If(is_gained, pile, 0)", "If(And(is_gained, pile > 0), 1, 0)"
+        )
+    ],
     invariants="flowers-conserved",
 )
-def flowers_conserved(spec, boards):
-    start, valid = any_start(spec, boards)
-    yield Goal(valid, conserved(spec, start, Q))
-    for s, _, t, _, premises in any_steps(spec, boards):
-        by_seat = [[(s.turn, p)] for p in range(boards.players)] if t.taken is not s.taken else [()]
-        yield Goal([*premises, conserved(spec, s, Q)], conserved(spec, t, Q), by_seat)
+def flowers_conserved(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    start, is_start = any_start(spec, limits)
+    yield Goal(is_start, conserved(spec, start, SQUARE))
+    for step in any_steps(spec, limits):
+        before, after = step.before, step.after
+        cases = [()]
+        if after.taken is not before.taken:  # a tower changes, so go seat by seat
+            cases = [[(before.turn, seat)] for seat in range(limits.players)]
+        premises = [*step.premises, conserved(spec, before, SQUARE)]
+        yield Goal(premises, conserved(spec, after, SQUARE), cases)
 
 
 @theorem(
@@ -72,16 +98,24 @@ def flowers_conserved(spec, boards):
         "any other p, q: taken′[p][q] = taken[p][q]",
     ),
     clauses="take.pile take.miss",
-    planted=[SpecFault("the square left is emptied", "plus(s.up, target,", "plus(s.up, s.square,")],
+    planted=[
+        SpecFault(
+            "the square left is emptied", "plus(state.up, target,", "plus(state.up, state.square,"
+        )
+    ],
     invariants="towers-never-shrink only-reached-square-emptied",
 )
-def taking(spec, boards):
-    roll, (s, target, t, asker, premises), reveal = any_steps(spec, boards)
-    gain = If(And(asker == P, target == Q), s.up(Q), 0)
-    yield Goal(premises, t.up(Q) == If(target == Q, 0, s.up(Q)))
-    yield Goal(premises, t.taken(P, Q) == s.taken(P, Q) + gain)
-    for _, _, t, _, premises in (roll, reveal):
-        yield Goal(premises, And(t.up(Q) >= s.up(Q), t.taken(P, Q) == s.taken(P, Q)))
+def taking(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    roll, move, reveal = any_steps(spec, limits)
+    pile = move.before.up(SQUARE)
+    taken = move.before.taken(SEAT, SQUARE)
+    is_reached = move.value == SQUARE
+    gain = If(And(move.asker == SEAT, is_reached), pile, 0)
+    yield Goal(move.premises, move.after.up(SQUARE) == If(is_reached, 0, pile))
+    yield Goal(move.premises, move.after.taken(SEAT, SQUARE) == taken + gain)
+    for step in (roll, reveal):
+        nothing_taken = And(step.after.up(SQUARE) >= pile, step.after.taken(SEAT, SQUARE) == taken)
+        yield Goal(step.premises, nothing_taken)
 
 
 @theorem(
@@ -97,19 +131,28 @@ def taking(spec, boards):
     planted=[SpecFault("Bella walks one too far", "(square + face,", "(square + face + 1,")],
     invariants="moves-by-the-dots",
 )
-def moves(spec, boards):
-    roll, (s, target, t, asker, (inv, legal)), reveal = any_steps(spec, boards)
-    r, ring = s.rules, s.rules.ring
-    ahead, behind = ((s.square + way - target) % ring == 0 for way in (s.face, -s.face))
-    walked = Or(ahead, And(r.either_direction, behind))
-    allowed = If(s.face == spec.BELLA, Or(r.may_stay, target != s.square), walked)
-    on_board = And(ring >= 2, ring <= boards.ring, Below(s.square, ring))
-    by_ring = [[(ring, size)] for size in range(2, boards.ring + 1)]
-    asked = [use(lemma([inv], on_board), [inv]), s.step == spec.MOVE, asker == s.turn]
-    yield Goal(asked, legal == And(Below(target, ring), allowed), by_ring)
-    yield Goal([inv, legal], t.square == target)
-    yield Goal(roll.premises, And(roll.after.square == s.square, roll.after.face == roll.value))
-    yield Goal(reveal.premises, reveal.after.square == s.square)
+def moves(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    roll, move, reveal = any_steps(spec, limits)
+    state = move.before
+    target = move.value
+    rules = state.rules
+    ring = rules.ring
+
+    def is_reached_by(steps: Number) -> Condition:
+        return (state.square + steps - target) % ring == 0
+
+    by_dots = Or(is_reached_by(state.face), And(rules.either_direction, is_reached_by(-state.face)))
+    allowed = If(state.face == spec.BELLA, Or(rules.may_stay, target != state.square), by_dots)
+    # Z3 divides well only by a plain number, so it gets one case for each size of ring.
+    by_ring = [[(ring, size)] for size in range(2, limits.ring + 1)]
+    on_board = lemma(
+        [move.invariant], And(ring >= 2, ring <= limits.ring, Below(state.square, ring))
+    )
+    premises = [use(on_board, [move.invariant]), state.step == spec.MOVE, move.asker == state.turn]
+    yield Goal(premises, move.legal == And(Below(target, ring), allowed), by_ring)
+    yield Goal(move.premises, move.after.square == target)
+    yield Goal(roll.premises, And(roll.after.square == state.square, roll.after.face == roll.value))
+    yield Goal(reveal.premises, reveal.after.square == state.square)
 
 
 @theorem(
@@ -124,26 +167,28 @@ def moves(spec, boards):
     ),
     clauses="turn.order turn.steps reveal.due reveal.face-down",
     planted=[
-        SpecFault("no reveal after a miss", "Or(pile > 0, r.reveal_after_miss)", "pile > 0"),
-        SpecFault("turns go counterclockwise", "(s.turn + 1,", "(s.turn - 1,"),
+        SpecFault("no reveal after a miss", "Or(pile > 0, rules.reveal_after_miss)", "pile > 0"),
+        SpecFault("turns go counterclockwise", "(state.turn + 1,", "(state.turn - 1,"),
     ],
     invariants="one-reveal-when-due",
 )
-def turns(spec, boards):
-    roll, move, reveal = any_steps(spec, boards)
-    s, r = move.before, move.before.rules
-    due = And(spec.some(r, s.down), Or(s.up(move.value) > 0, r.reveal_after_miss))
-    follows = (
-        roll.after.step == spec.MOVE,
-        And((move.after.step == spec.REVEAL) == due, move.after.step != spec.MOVE),
-        reveal.after.step == spec.ROLL,
-    )
-    for step, in_order in zip((roll, move, reveal), follows, strict=True):
-        t = step.after
-        handed_on = If(s.turn == r.players - 1, 0, s.turn + 1)
-        turn = t.turn == If(t.step == spec.ROLL, handed_on, s.turn)
-        supply = t.down(Q) == s.down(Q) - Count([And(step is reveal, step.value == Q)])
-        yield Goal(step.premises, And(in_order, turn, supply))
+def turns(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    roll, move, reveal = any_steps(spec, limits)
+    before = move.before
+    rules = before.rules
+    has_supply = spec.has_flowers(rules, before.down)
+    is_due = And(has_supply, Or(before.up(move.value) > 0, rules.reveal_after_miss))
+    next_seat = If(before.turn == rules.players - 1, 0, before.turn + 1)
+    for step, right_step_follows in (
+        (roll, roll.after.step == spec.MOVE),
+        (move, And((move.after.step == spec.REVEAL) == is_due, move.after.step != spec.MOVE)),
+        (reveal, reveal.after.step == spec.ROLL),
+    ):
+        after = step.after
+        right_turn = after.turn == If(after.step == spec.ROLL, next_seat, before.turn)
+        revealed = If(And(step is reveal, step.value == SQUARE), 1, 0)
+        right_supply = after.down(SQUARE) == before.down(SQUARE) - revealed
+        yield Goal(step.premises, And(right_step_follows, right_turn, right_supply))
 
 
 @theorem(
@@ -157,43 +202,63 @@ def turns(spec, boards):
     clauses="turn.steps die.faces reveal.face-down",
     planted=[
         SpecFault("no move without may_stay", "target != square", "False"),
-        SpecFault("odds are out of all flowers", "total(r, s.down)", "total(r, r.copies)"),
+        SpecFault(
+            "odds are out of all flowers", "total(rules, state.down)", "total(rules, rules.copies)"
+        ),
     ],
     invariants="odds-sum-to-one",
 )
-def can_act(spec, boards):
-    s = any_state(spec, boards)
-    r, inv, all_faces = s.rules, sound(spec, s), (spec.BELLA, *range(1, boards.dots + 1))
+def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    state = any_state(spec, limits)
+    rules = state.rules
+    is_sound = sound(spec, state)
+    legal = partial(is_legal, spec, state)
 
-    def legal(kind, value):
-        return met(spec.guards(s, spec.to_act(s), spec.Action(kind, value)))
+    # At each step, here is an action that is legal.
+    yield Goal([is_sound, state.step == spec.ROLL], legal(spec.ROLL, rules.die(0)))
+    other_square = If(state.square == 0, 1, 0)
+    target = If(state.face == spec.BELLA, other_square, Mod(state.square + state.face, rules.ring))
+    yield Goal([is_sound, state.step == spec.MOVE], legal(spec.MOVE, target))
+    can_reveal = Or(legal(spec.REVEAL, square) for _, square in spec.squares(rules))
+    yield Goal([is_sound, state.step == spec.REVEAL], can_reveal)
 
-    def times_counted(there, face):
-        return Count(And(there, face == each) for each in all_faces)
+    # Chance may do exactly what has odds above 0, and the odds add up to 1.
+    outcome = z3.Int("q")  # any face or square
+    all_faces = [(True, face) for face in (spec.BELLA, *range(1, limits.dots + 1))]
+    for kind, outcomes in ((spec.ROLL, all_faces), (spec.REVEAL, spec.squares(rules))):
+        premises = [is_sound, state.step == kind]
+        in_favour, out_of = spec.odds(state, spec.Action(kind, outcome))
+        exists = Or(And(present, value == outcome) for present, value in outcomes)
+        yield Goal(premises, legal(kind, outcome) == And(exists, in_favour > 0))
+        all_in_favour = Sum(
+            If(present, spec.odds(state, spec.Action(kind, value)).in_favour, 0)
+            for present, value in outcomes
+        )
+        if kind == spec.ROLL:
+            lemmas = sides_add_up(spec, state, all_in_favour)
+            premises = [use(step, [is_sound]) for step in lemmas]
+        yield Goal(premises, And(out_of > 0, all_in_favour == out_of))
 
-    yield Goal([inv, s.step == spec.ROLL], legal(spec.ROLL, r.die(0)))
-    target = If(s.face == spec.BELLA, If(s.square == 0, 1, 0), Mod(s.square + s.face, r.ring))
-    yield Goal([inv, s.step == spec.MOVE], legal(spec.MOVE, target))
-    yield Goal([inv, s.step == spec.REVEAL], Or(legal(spec.REVEAL, q) for _, q in spec.squares(r)))
-    for kind, values in (
-        (spec.ROLL, [(True, f) for f in all_faces]),
-        (spec.REVEAL, spec.squares(r)),
-    ):
-        cases, out_of = spec.odds(s, spec.Action(kind, Q))
-        exists = Or(And(there, value == Q) for there, value in values)
-        yield Goal([inv, s.step == kind], legal(kind, Q) == And(exists, cases > 0))
-        shares = [If(there, spec.odds(s, spec.Action(kind, v))[0], 0) for there, v in values]
-        if kind == spec.REVEAL:
-            yield Goal([inv, s.step == kind], And(out_of > 0, Sum(shares) == out_of))
-            continue
-        # The die is counted by sides, and the odds by faces.
-        there, sides = z3.Bool("there"), spec.faces(r)
-        once = lemma([spec.is_face(r, Q)], times_counted(there, Q) == If(there, 1, 0))
-        steps = [once.at([(there, g), (Q, face)]) for g, face in sides]
-        by_sides = Sum(times_counted(*side) for side in sides)
-        steps.append(lemma([], Sum(shares) == by_sides))
-        steps.append(lemma([inv], And(out_of > 0, Count(g for g, _ in sides) == out_of)))
-        yield Goal([use(step, [inv]) for step in steps], And(out_of > 0, Sum(shares) == out_of))
+
+def sides_add_up(spec: ModuleType, state: State, sum_by_faces: Number) -> list[Lemma]:
+    """Lemmas to show that counting the sides face by face counts each side once."""
+    rules = state.rules
+    sides = spec.faces(rules)
+    all_faces = (spec.BELLA, *range(1, rules.limits.dots + 1))
+
+    def times_counted(present: Condition, shown: Number) -> Number:
+        return Count(And(present, shown == face) for face in all_faces)
+
+    is_there = z3.Bool("there")
+    any_face = z3.Int("q")
+    is_counted_once = times_counted(is_there, any_face) == If(is_there, 1, 0)
+    for_any_side = lemma([spec.is_face(rules, any_face)], is_counted_once)
+    lemmas = [for_any_side.at([(is_there, present), (any_face, face)]) for present, face in sides]
+    sum_by_sides = Sum(times_counted(present, face) for present, face in sides)
+    lemmas.append(lemma([], sum_by_faces == sum_by_sides))
+    has_its_sides = And(rules.sides > 0, Count(present for present, _ in sides) == rules.sides)
+    lemmas.append(lemma([sound(spec, state)], has_its_sides))
+    return lemmas
 
 
 @theorem(
@@ -204,20 +269,24 @@ def can_act(spec, boards):
     clauses="end.all-taken",
     planted=[
         SpecFault(
-            "the game ends with the supply", "Or(some(r, up), some(r, s.down))", "some(r, s.down)"
+            "the game ends with the supply", "Or(has_flowers(rules, up), has_supply)", "has_supply"
         )
     ],
 )
-def over_when_all_taken(spec, boards):
-    s, _, _, _, (inv, _) = any_steps(spec, boards)[0]
-    r, squares = s.rules, spec.squares(s.rules)
-    kept = And(Implies(there, conserved(spec, s, q)) for there, q in squares)
-    all_held = And(Implies(there, in_towers(spec, s, q) == r.copies(q)) for there, q in squares)
-    claim = Implies(kept, (s.step == spec.OVER) == all_held)
-    yield Goal([inv], for_any_values(claim, [in_towers(spec, s, q) for _, q in squares]))
-    for step in any_steps(spec, boards):
+def over_when_all_taken(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    state = any_state(spec, limits)
+    squares = spec.squares(state.rules)
+    is_over = state.step == spec.OVER
+    all_taken = And(
+        Implies(present, in_towers(spec, state, square) == state.rules.copies(square))
+        for present, square in squares
+    )
+    claim = Implies(And(*all_conserved(spec, state)), is_over == all_taken)
+    sums = [in_towers(spec, state, square) for _, square in squares]
+    yield Goal([sound(spec, state)], for_any_values(claim, sums))
+    for step in any_steps(spec, limits):
         yield Goal(step.premises, Implies(step.after.step == spec.OVER, sound(spec, step.after)))
-        yield Goal([inv, s.step == spec.OVER], Not(step.premises[1]))
+        yield Goal([step.invariant, is_over], Not(step.legal))
 
 
 @theorem(
@@ -233,25 +302,33 @@ def over_when_all_taken(spec, boards):
     planted=[SpecFault("the lowest tower wins", "mine >= other", "mine <= other")],
     invariants="highest-towers-win",
 )
-def highest_towers_win(spec, boards):
-    s = any_state(spec, boards)
-    r, towers = s.rules, z3.IntVector("tower", boards.players)
+def highest_towers_win(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
+    state = any_state(spec, limits)
+    rules = state.rules
+    seats = spec.seats(rules)
     # Nothing depends on how a tower adds up, and a name for each spares Z3 the sums.
-    named = [(spec.tower(s, p), tower) for p, tower in enumerate(towers)]
-    won = [z3.substitute(each, *named) for each in spec.winners(s)]
-    given, over = [r.players >= 2, r.players <= boards.players], s.step == spec.OVER
-    for p, mine in enumerate(towers):
-        ranks = [
-            Implies(g, If(won[o], towers[o] == mine, towers[o] < mine)) for g, o in spec.seats(r)
+    towers = z3.IntVector("tower", limits.players)
+    names = [(spec.tower(state, seat), tower) for seat, tower in enumerate(towers)]
+    has_won = [z3.substitute(wins, *names) for wins in spec.winners(state)]
+    given = [rules.players >= 2, rules.players <= limits.players]
+    is_over = state.step == spec.OVER
+    for seat, tower in enumerate(towers):
+        comparisons = [
+            Implies(present, If(has_won[other], towers[other] == tower, towers[other] < tower))
+            for present, other in seats
         ]
-        yield Goal(given, Implies(won[p], And(over, p < r.players, *ranks)))
+        yield Goal(given, Implies(has_won[seat], And(is_over, seat < rules.players, *comparisons)))
+
     # Among the first so many seats, one has the tallest tower. Z3 sees it seat by seat.
     so_far = assumed()
-    for seats in range(1, boards.players + 1):
-        first = list(zip((there for there, _ in spec.seats(r)), towers[:seats], strict=False))
-        tallest = [And(g, *(Implies(h, mine >= other) for h, other in first)) for g, mine in first]
-        so_far = lemma(given, Or(*tallest), using=[so_far, assumed(*given)])
-    yield Goal([*given, use(so_far, given), over], Or(*won))
+    for count in range(1, limits.players + 1):
+        rivals = [(present, towers[seat]) for present, seat in seats[:count]]
+        is_tallest = [
+            And(is_playing, *(Implies(present, tower >= other) for present, other in rivals))
+            for is_playing, tower in rivals
+        ]
+        so_far = lemma(given, Or(*is_tallest), using=[so_far, assumed(*given)])
+    yield Goal([*given, use(so_far, given), is_over], Or(*has_won))
 
 
 CHECKS = checks_in(globals())

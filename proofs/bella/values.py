@@ -1,19 +1,34 @@
-"""Any sound state of Bella Blümchen, both as the specification has it and as the library does."""
+"""Any sound state of Bella Blümchen, both as the specification has it and as the library does.
 
-from collections import namedtuple
+The ``real_...`` functions turn a value of the specification into the interpreter's form of the
+library's value. They are trusted: they define what it means for the two to agree. ``any_table``
+gives the pair of states from which the proofs about play start.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
+from types import ModuleType
+from typing import NamedTuple
 
 import attrs
 import z3
 
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.induction import any_state, conserved, sound
-from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Text, first, merge
-from proofs.prover.terms import And, Equal, Implies, Or
+from proofs.bella.induction import all_conserved, any_state, sound
+from proofs.bella.spec import Limits, Rules, State
+from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Text, Value, first, merge
+from proofs.prover.terms import And, Condition, Equal, Number, Or
 
-# ``s`` is the specification's state, and ``real`` the library's.
-Table = namedtuple("Table", "s real premises likely")
+
+class Table(NamedTuple):
+    """Any sound state."""
+
+    model: State
+    real: Record
+    premises: list[Condition]  # that the state is sound
+    likely: list[Callable[[], Condition]]  # tried in turn, for a counterexample that play can reach
 
 
 @attrs.frozen
@@ -22,89 +37,105 @@ class Name:
 
     square: int
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"flower{self.square}"
 
 
-def flower(square):
+def flower_name(square: Number) -> Text:
     return Text((Record(Name, {"square": square}),))
 
 
-def face(spec, model):
-    return merge(Equal(model, spec.BELLA), bella.BELLA, model)
+def real_face(spec: ModuleType, face: Number) -> Value:
+    return merge(Equal(face, spec.BELLA), bella.BELLA, face)
 
 
-def counts(r, of_square):
-    return Row(tuple, r.ring, r.limits.ring, of_square)
+def real_action(spec: ModuleType, kind: int, value: Number) -> Record:
+    if kind == spec.ROLL:
+        return Record(bella.Roll, {"face": real_face(spec, value)})
+    return Record(bella.Move if kind == spec.MOVE else bella.Reveal, {"square": value})
 
 
-def seats(flags):
+def by_square(rules: Rules, item_at: Callable[[Number], Value]) -> Row:
+    """The library's tuple with an item for each square."""
+    return Row(tuple, rules.ring, rules.limits.ring, item_at)
+
+
+def real_seats(flags: Sequence[Condition]) -> Items:
     return Items(frozenset, [(flag, seat) for seat, flag in enumerate(flags)])
 
 
-def actor(spec, s):
-    model = spec.to_act(s)
+def real_actor(spec: ModuleType, state: State) -> Value:
+    actor = spec.to_act(state)
     return first(
-        [(Equal(model, spec.NOBODY), None), (Equal(model, spec.CHANCE), CHANCE), (True, model)]
+        [(Equal(actor, spec.NOBODY), None), (Equal(actor, spec.CHANCE), CHANCE), (True, actor)]
     )
 
 
-def rules(spec, r):
+def real_rules(spec: ModuleType, model: Rules) -> Record:
+    die = Row(tuple, model.sides, model.limits.sides, lambda side: real_face(spec, model.die(side)))
     fields = {
-        "players": r.players,
-        "either_direction": r.either_direction,
-        "meadow": counts(r, lambda q: (flower(q), r.copies(q))),
-        "die": Row(tuple, r.sides, r.limits.sides, lambda i: face(spec, r.die(i))),
-        "may_stay": r.may_stay,
-        "reveal_after_miss": r.reveal_after_miss,
+        "players": model.players,
+        "either_direction": model.either_direction,
+        "meadow": by_square(model, lambda square: (flower_name(square), model.copies(square))),
+        "die": die,
+        "may_stay": model.may_stay,
+        "reveal_after_miss": model.reveal_after_miss,
     }
     return Record(bella.Rules, fields)
 
 
-def state(spec, s, real_rules):
-    r = s.rules
+def real_state(spec: ModuleType, model: State, rules: Record) -> Record:
+    board = model.rules
+
+    def tower(seat: Number) -> Row:
+        return by_square(board, partial(model.taken, seat))
+
     fields = {
-        "rules": real_rules,
-        "square": s.square,
-        "turn": s.turn,
-        "step": first([(Equal(s.step, i), step) for i, step in enumerate(bella.NextStep)]),
-        "face": merge(Equal(s.face, spec.NO_FACE), None, face(spec, s.face)),
-        "face_up": counts(r, s.up),
-        "face_down": counts(r, s.down),
-        "collected": Row(
-            tuple, r.players, r.limits.players, lambda p: counts(r, partial(s.taken, p))
+        "rules": rules,
+        "square": model.square,
+        "turn": model.turn,
+        "step": first(
+            [(Equal(model.step, code), step) for code, step in enumerate(bella.NextStep)]
         ),
+        "face": merge(Equal(model.face, spec.NO_FACE), None, real_face(spec, model.face)),
+        "face_up": by_square(board, model.up),
+        "face_down": by_square(board, model.down),
+        "collected": Row(tuple, board.players, board.limits.players, tower),
     }
     return Record(bella.State, fields)
 
 
-def view(real, seat):
+def real_view(real: Record, seat: Value) -> Record:
     """What the theorem on views gives. A proof that uses this may look at no other field."""
-    untold = dict.fromkeys(("to_act", "winners", "legal_actions"), Opaque())
-    return Record(bella.View, real.fields | untold | {"seat": seat})
+    unreadable = dict.fromkeys(("to_act", "winners", "legal_actions"), Opaque())
+    return Record(bella.View, real.fields | unreadable | {"seat": seat})
 
 
-def any_table(spec, limits):
-    s = any_state(spec, limits)
-    playable = partial(is_playable, spec, s.rules)
+def any_table(spec: ModuleType, limits: Limits) -> Table:
+    state = any_state(spec, limits)
+    playable = partial(is_playable, spec, state.rules)
     likely = [
-        lambda: And(playable(), s.rules.players == 2, _adds_up(spec, s, 2)),
-        lambda: And(playable(), _adds_up(spec, s, limits.players)),
+        lambda: And(playable(), state.rules.players == 2, _adds_up(spec, state, 2)),
+        lambda: And(playable(), _adds_up(spec, state, limits.players)),
         playable,
     ]
-    return Table(s, state(spec, s, rules(spec, s.rules)), [sound(spec, s)], likely)
+    real = real_state(spec, state, real_rules(spec, state.rules))
+    return Table(state, real, [sound(spec, state)], likely)
 
 
-def is_playable(spec, r):
-    """Enough for ``Rules`` to take the board."""
-    flowers = spec.total(r, r.copies)
-    return And(
-        flowers >= 2, flowers <= spec.MAX_FLOWERS, Or(spec.is_on_die(r, spec.BELLA), r.die(0) == 1)
-    )
+def is_playable(spec: ModuleType, rules: Rules) -> Condition:
+    """Enough for the library's ``Rules`` to take the board."""
+    flowers = spec.total(rules, rules.copies)
+    reaches_every_square = Or(spec.is_on_die(rules, spec.BELLA), rules.die(0) == 1)
+    return And(flowers >= 2, flowers <= spec.MAX_FLOWERS, reaches_every_square)
 
 
-def _adds_up(spec, s, players):
-    s = s._replace(rules=s.rules._replace(limits=s.rules.limits._replace(players=players)))
-    towers = [s.taken(p, q) >= 0 for p in range(players) for _, q in spec.squares(s.rules)]
-    kept = [Implies(there, conserved(spec, s, q)) for there, q in spec.squares(s.rules)]
-    return z3.And(*towers, *kept)
+def _adds_up(spec: ModuleType, state: State, players: int) -> Condition:
+    """The rest of the invariant, for a game of at most this many players."""
+    limits = state.rules.limits._replace(players=players)
+    state = state._replace(rules=state.rules._replace(limits=limits))
+    squares = [square for _, square in spec.squares(state.rules)]
+    not_negative = [
+        state.taken(seat, square) >= 0 for seat, square in product(range(players), squares)
+    ]
+    return z3.And(*not_negative, *all_conserved(spec, state))

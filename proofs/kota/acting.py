@@ -1,40 +1,52 @@
-"""Kota Bunga's shipped functions judge and apply an action as its specification does."""
+"""Kota Bunga's shipped functions judge and apply an action as its specification does.
 
+``prove_action`` compares ``check``, ``apply``, ``events`` and ``follow`` with the guards and the
+effect, for one seat to act. A pass needs no more. A play is harder, since the library names cards
+where the specification marks slots. That part depends only on the hand, so it is proved once, with
+the lemmas of ``counting``, and then serves for every seat.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
-
-import z3
+from types import ModuleType
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import turn
 from proofs.bridge.following import prove_follow
-from proofs.bridge.shipped import (
-    Case,
-    all_askers,
-    prove_acting,
-    prove_view_check,
-    verdicts,
+from proofs.bridge.scope import Case, Scope
+from proofs.bridge.shipped import all_askers, prove_acting, prove_view_check, verdicts
+from proofs.kota import counting
+from proofs.kota.counting import NAMED
+from proofs.kota.following import (
+    VIEWER,
+    InPlayCheck,
+    others_view,
+    prove_check_in_play,
+    prove_hidden,
 )
-from proofs.kota import counting, values
-from proofs.kota.following import FROM_HAND, others_view, prove_hidden, still_in_play
 from proofs.kota.induction import any_card
 from proofs.kota.refusals import refusals
-from proofs.kota.scope import FOLLOW, in_play, scope_of, tables
-from proofs.kota.spec import NOBODY
-from proofs.kota.values import CARDS, ascending, row, seats
-from proofs.prover.checks import checks_in, met
-from proofs.prover.interpreter.values import (
-    NOTHING,
-    Opaque,
-    Record,
-    first,
-    length,
-    merge,
+from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW, TableSize, in_play, scope_of, tables
+from proofs.kota.spec import NOBODY, Action, State
+from proofs.kota.values import (
+    CARDS,
+    PlayedSet,
+    Table,
+    ascending,
+    card_row,
+    number_or_none,
+    real_seats,
+    real_state_after,
+    real_view,
+    trick_fits,
 )
-from proofs.prover.terms import And, Below, Count, Equal, If, Implies, Not, Sum
+from proofs.prover.checks import Guards, checks_in, met
+from proofs.prover.interpreter.values import NOTHING, Opaque, Record, Value, first, length, merge
+from proofs.prover.lemmas import Lemma
+from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Sum
 
-VIEW = "kota.view.public"
 ACTING = (kota.check, kota.apply, kota.step, kota.events)
-CLAUSES = {  # that a wrong part of a result would break
+CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None is any other part
     "events": "kota.trick.won",
     None: "kota.trick.follow",
     "hands": "kota.hand.gap-closes",
@@ -44,51 +56,77 @@ CLAUSES = {  # that a wrong part of a result would break
     "opening": "kota.opening.card",
     "finished": "kota.house.play-on",
 }
+OUTSIDER = NOBODY - 1  # as an asker: one who is never to act, not even after the end
 
 
-def prove_action(spec, scope, table, action, model, guards, played=None):
-    """``played`` is the cards of a play, and what they are worth."""
-    s, t = table.s, spec.effect(table.s, model)
-    after = values.state_after(spec, table, model, played)
-    told = refusals(spec, s, action, model)
-    made = prove_acting(
+def prove_action(
+    spec: ModuleType,
+    scope: Scope,
+    table: Table,
+    action: Record | kota.Pass,
+    model: Action,
+    guards_for: Callable[[Number], Guards],
+    played: PlayedSet | None = None,
+) -> None:
+    """``action`` is the library's, and ``model`` the specification's. Guards are given by asker."""
+    state = table.model
+    expected = real_state_after(spec, table, model, played)
+    causes = refusals(spec, state, action, model)
+    applied = prove_acting(
         scope,
         ACTING,
         (table.real, action),
-        guards,
-        told,
-        all_askers(s.rules.players, s.turn, NOBODY - 1, NOBODY - 1),
-        after=after,
+        guards_for,
+        causes,
+        all_askers(state.rules.players, state.turn, OUTSIDER, OUTSIDER),
+        after=expected,
         clauses=CLAUSES,
-        events=partial(events, spec, s, model, played),
-        actor=after.fields["to_act"],
+        events=partial(expected_events, spec, state, model, played),
+        actor=expected.fields["to_act"],
     )
-    if s.turn != NOBODY:
-        prove_view_check(scope, table.own_view, action, guards(s.turn), told, FOLLOW)
-        prove_follow(scope, table.own_view, action, guards(s.turn), told, made, VIEW)
-    if s.turn == NOBODY or model == spec.PASS:
-        prove_follow(scope, others_view(table), action, guards(s.turn), told, after, VIEW)
-    seat = z3.Int("viewer.seat")
-    is_other = And(Below(seat, s.rules.players), seat != s.turn)
-    seen = values.view(table.real, merge(is_other, seat, None), Opaque(()))
-    prove_view_check(scope, seen, action, guards(If(is_other, seat, NOBODY - 1)), told, FOLLOW)
-    legal = met(guards(s.turn))
-    scope.lemma(Implies(legal, values.trick_fits(t, length(after.fields["trick"]))))
+
+    # The same from a view: that of the seat to act, and then any other.
+    if state.turn != NOBODY:
+        prove_view_check(scope, table.own_view, action, guards_for(state.turn), causes, FOLLOW)
+        prove_follow(scope, table.own_view, action, guards_for(state.turn), causes, applied, VIEW)
+    if state.turn == NOBODY or model == spec.PASS:  # prove_hidden has the other plays
+        prove_follow(
+            scope, others_view(table), action, guards_for(state.turn), causes, expected, VIEW
+        )
+    is_other_seat = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
+    view = real_view(table.real, merge(is_other_seat, VIEWER, None), Opaque(()))
+    asker = If(is_other_seat, VIEWER, OUTSIDER)
+    prove_view_check(scope, view, action, guards_for(asker), causes, FOLLOW)
+
+    # ``any_table`` assumes this of the trick, so each action has to preserve it.
+    still_fits = trick_fits(spec.effect(state, model), length(expected.fields["trick"]))
+    scope.lemma(Implies(met(guards_for(state.turn)), still_fits))
 
 
-def events(spec, s, action, played, made):
-    if made is NOTHING:  # the action is never allowed
+def expected_events(
+    spec: ModuleType, state: State, action: Action, played: PlayedSet | None, applied: Value
+) -> Value:
+    """The events of a legal action. ``applied`` is what ``apply`` has returned."""
+    if applied is NOTHING:  # the action is never allowed
         return ()
-    t, top = spec.effect(s, action), spec.acted(s, action).top
-    did = Record(kota.Passed, {"seat": s.turn})
+    after = spec.effect(state, action)
     if played:
-        place = merge(s.rules.play_on, values.number_or_none(spec.places(t)[s.turn]), None)
-        place = merge(Equal(t.held[s.turn], 0), place, None)
-        facts = {"seat": s.turn, "cards": played[0], "number": played[1], "place": place}
-        did = Record(kota.SetPlayed, facts)
-    won = Record(kota.GameWon, {"seats": seats(spec.winners(t))})
-    cleared = Record(kota.TrickWon, {"seat": top.seat, "leader": t.turn})
-    return first([(spec.over(t), (did, won)), (t.top.size == 0, (did, cleared)), (True, (did,))])
+        place = merge(state.rules.play_on, number_or_none(spec.places(after)[state.turn]), None)
+        place = merge(Equal(after.held[state.turn], 0), place, None)
+        facts = {"seat": state.turn, "cards": played.cards, "number": played.number, "place": place}
+        event = Record(kota.SetPlayed, facts)
+    else:
+        event = Record(kota.Passed, {"seat": state.turn})
+    owner = spec.after_action(state, action).top.seat
+    game_won = Record(kota.GameWon, {"seats": real_seats(spec.winners(after))})
+    trick_won = Record(kota.TrickWon, {"seat": owner, "leader": after.turn})
+    return first(
+        [
+            (spec.is_over(after), (event, game_won)),
+            (after.top.size == 0, (event, trick_won)),
+            (True, (event,)),
+        ]
+    )
 
 
 @in_play(
@@ -99,11 +137,40 @@ def events(spec, s, action, played, made):
     clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out "
     "house.passes house.play-on",
 )
-def passing(spec, instance):
-    for table in tables(spec, *instance):
+def passing(spec: ModuleType, size: TableSize) -> None:
+    for table in tables(spec, *size):
         scope = scope_of(passing, table, table.premises)
-        guards = partial(spec.guards, table.s, action=spec.PASS)
-        prove_action(spec, scope, table, kota.Pass(), spec.PASS, guards)
+        guards_for = partial(spec.guards, table.model, action=spec.PASS)
+        prove_action(spec, scope, table, kota.Pass(), spec.PASS, guards_for)
+
+
+class AnyPlay:
+    """Any play of at most as many cards as a hand has slots, or else any play of more."""
+
+    def __init__(self, spec: ModuleType, slots: int, *, is_too_long: bool) -> None:
+        least = slots + 1 if is_too_long else 0
+        most = len(CARDS) if is_too_long else slots
+        self.is_too_long = is_too_long
+        self.named = counting.named_cards(spec)[:most]
+        self.cards = card_row(NAMED, self.named)
+        self.model = spec.Play(counting.marks(spec, slots, most), NAMED)
+        self.real = Record(kota.Play, {"cards": self.cards})
+        self.premises = [
+            least <= self.model.size,
+            self.model.size <= most,
+            *map(spec.is_card, self.named),
+        ]
+
+    def scope(self, table: Table, premises: Sequence[Condition], *more: Condition) -> Scope:
+        is_sorted = ascending(NAMED, self.named, strictly=False)
+        return scope_of(playing, table, [*premises, *self.premises, *more], is_sorted)
+
+    def simplified(self, guards: Guards) -> Guards:
+        """The guards, given the lemma that too many cards are never all in the hand."""
+        guards = dict(guards)
+        if self.is_too_long:
+            guards[FROM_HAND] = False
+        return list(guards.items())
 
 
 @in_play(
@@ -116,70 +183,82 @@ def passing(spec, instance):
     "opening.card lead.any-set trick.follow pass.binding trick.won end.first-out house.passes "
     "house.play-on",
 )
-def playing(spec, instance):
-    (*running, over), slots, size = tables(spec, *instance), instance[1], counting.NAMED
-    for least, most in ((0, slots), (slots + 1, len(CARDS))):
-        named = counting.named_cards(spec)[:most]
-        cards, model = row(size, named), spec.Play(counting.marks(spec, slots, most), size)
-        action, likely = Record(kota.Play, {"cards": cards}), ascending(size, named, strictly=False)
-        given = [least <= size, size <= most, *map(spec.is_card, named)]
-
-        # What is hard depends only on the hand, so the other seats then give the same claims.
-        table = running[0]
-        hand = scope_of(playing, table, table.of_the_hand + given, likely)
-        if least:
-            lemmas = counting.too_many(spec, slots)
-            hand.name(map(Sum, counting.times_named(spec)))
-        else:
-            lemmas = counting.few_enough(spec, slots)
-            hand.name([Count(model.marks)])
-        hand.use(*lemmas)
-        is_held = dict(spec.action_guards(table.s, model))[FROM_HAND]
-        not_all_held = hand.lemma(Not(And(least > 0, is_held)))
-        guards = held_only(partial(spec.action_guards, table.s, model), least)
-        checked, _, legal = verdicts(guards, refusals(spec, table.s, action, model), True, FOLLOW)
-        cases, played = [*checked, Case(legal, None, FOLLOW)], None
-        if not least:
-            played = cards, prove_worth(spec, table, cards, model, given, lemmas, likely)
-            any_cards = scope_of(playing, table, [spec.is_table(table.s.rules), *given], likely)
-            gone = still_in_play(spec, any_cards, table, cards, named)
-        hand.expect(kota.check, (table.real, action), {}, cases)
-
-        for table in (*running, over):
-            scope = scope_of(playing, table, table.premises + given, likely)
-            if table is not over:
-                held = table.real.fields["hands"][table.s.turn]
-                asked = [(seen, held, action) for seen in (table.real, table.own_view)]
-                scope.lemma(And(*table.of_the_hand))
-                scope.rely_on(*(hand.contract(turn.check_action, each, cases) for each in asked))
-                scope.use(not_all_held)
-                scope.lemma(
-                    Not(And(least > 0, dict(spec.action_guards(table.s, model))[FROM_HAND]))
-                )
-            guards = partial(held_only, partial(spec.guards, table.s, action=model), least)
-            prove_action(spec, scope, table, action, model, guards, played)
-            if table is not over:
-                scope = scope_of(playing, table, table.premises + given, likely)
-                scope.builds_on_claims = False
-                prove_hidden(spec, scope, hand, table, action, model, played, gone)
+def playing(spec: ModuleType, size: TableSize) -> None:
+    short_play = AnyPlay(spec, size.slots, is_too_long=False)
+    in_play_check = prove_plays(spec, size, short_play)
+    prove_plays(spec, size, AnyPlay(spec, size.slots, is_too_long=True), in_play_check)
 
 
-def prove_worth(spec, table, cards, model, premises, lemmas, likely):
+def prove_plays(
+    spec: ModuleType, size: TableSize, play: AnyPlay, in_play_check: InPlayCheck | None = None
+) -> InPlayCheck:
+    """The short plays prove the contract of ``check_in_play``, and return it for the long ones."""
+    *running, finished = tables(spec, *size)
+
+    def is_from_hand(table: Table) -> Condition:
+        return dict(spec.action_guards(table.model, play.model))[FROM_HAND]
+
+    def guards_at(table: Table, asker: Number) -> Guards:
+        return play.simplified(spec.guards(table.model, asker, play.model))
+
+    # What is hard depends only on the hand. Prove it for seat 0: the others give the same claims.
+    table = running[0]
+    hand_scope = play.scope(table, table.hand_facts)
+    if play.is_too_long:
+        lemmas = counting.long_play_lemmas(spec, size.slots)
+        hand_scope.name(map(Sum, counting.times_named(spec)))
+    else:
+        lemmas = counting.short_play_lemmas(spec, size.slots)
+        hand_scope.name([Count(play.model.marks)])
+    hand_scope.use(*lemmas)
+    long_is_not_held = hand_scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
+    guards = play.simplified(spec.action_guards(table.model, play.model))
+    causes = refusals(spec, table.model, play.real, play.model)
+    refused, _, is_legal = verdicts(guards, causes, True, FOLLOW)
+    cases = [*refused, Case(is_legal, None, FOLLOW)]
+    played = None
+    if not play.is_too_long:
+        worth_scope = play.scope(table, table.hand_facts, is_from_hand(table))
+        played = PlayedSet(play.cards, prove_worth(spec, worth_scope, table, play, lemmas))
+        any_hand_scope = play.scope(table, [spec.is_table(table.model.rules)])
+        in_play_check = prove_check_in_play(spec, any_hand_scope, table, play.cards, play.named)
+    hand_scope.expect(kota.check, (table.real, play.real), {}, cases)
+
+    for table in running:
+        scope = play.scope(table, table.premises)
+        hand = table.real.fields["hands"][table.model.turn]
+        scope.lemma(And(*table.hand_facts))
+        contracts = [
+            hand_scope.contract(turn.check_action, (state_or_view, hand, play.real), cases)
+            for state_or_view in (table.real, table.own_view)
+        ]
+        scope.rely_on(*contracts)
+        scope.use(long_is_not_held)
+        scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
+        prove_action(spec, scope, table, play.real, play.model, partial(guards_at, table), played)
+
+        scope = play.scope(table, table.premises)
+        scope.builds_on_claims = False
+        prove_hidden(spec, scope, hand_scope, table, play.real, play.model, played, in_play_check)
+
+    scope = play.scope(finished, finished.premises)
+    prove_action(spec, scope, finished, play.real, play.model, partial(guards_at, finished), played)
+    return in_play_check
+
+
+def prove_worth(
+    spec: ModuleType, scope: Scope, table: Table, play: AnyPlay, lemmas: Sequence[Lemma]
+) -> Number:
     """What the library makes a set worth. Once proved, it stands for the specification's number."""
-    from_hand = dict(spec.action_guards(table.s, model))[FROM_HAND]
-    scope = scope_of(playing, table, [*table.of_the_hand, *premises, from_hand], likely)
-    acted, x = spec.acted(table.s, model), any_card(spec, "x")
+    after = spec.after_action(table.model, play.model)
+    card = any_card(spec, "x")
     # The specification counts the marked cards onto the table, and the library lays the named.
-    laid, agreement = counting.copies_agree(spec, len(model.marks), x)
+    times_named, agreement = counting.copies_agree(spec, len(play.model.marks), card)
     scope.use(*lemmas, agreement)
-    scope.name([Count(model.marks)])
-    scope.lemma(Equal(acted.table(x), table.s.table(x) + laid))
-    return scope.expect(turn.worth, (cards,), {}, [Case(True, acted.top.number, "kota.set.worth")])
-
-
-def held_only(guards, too_many, *asker):
-    """The guards, given the lemma that too many cards are never all in the hand."""
-    return [(id, False if too_many and id == FROM_HAND else holds) for id, holds in guards(*asker)]
+    scope.name([Count(play.model.marks)])
+    scope.lemma(Equal(after.table(card), table.model.table(card) + times_named))
+    case = Case(True, after.top.number, "kota.set.worth")
+    return scope.expect(turn.worth, (play.cards,), {}, [case])
 
 
 CHECKS = checks_in(globals())

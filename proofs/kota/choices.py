@@ -1,23 +1,29 @@
-"""Kota Bunga's ``legal_actions`` lists what its specification allows."""
+"""Kota Bunga's ``legal_actions`` lists what its specification allows.
 
+A lemma shows that only a stretch of neighbouring slots can be played. That leaves few enough
+candidates to go through: each stretch, and the pass, must be listed if and only if it is legal.
+"""
+
+from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from types import ModuleType
 
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.bridge.shipped import (
-    Case,
-)
+from proofs.bridge.scope import Case, CitedClaim
 from proofs.kota import counting
-from proofs.kota.scope import FOLLOW, in_play, scope_of, tables
-from proofs.kota.values import card
+from proofs.kota.induction import all_stretches
+from proofs.kota.scope import FOLLOW, TableSize, in_play, scope_of, tables
+from proofs.kota.spec import State
+from proofs.kota.values import real_card
 from proofs.prover.checks import checks_in, met
 from proofs.prover.interpreter.comparing import contains, equal
 from proofs.prover.interpreter.values import (
     Items,
     Record,
     Sorted,
+    Value,
     entries,
     kind_of,
     length,
@@ -25,77 +31,97 @@ from proofs.prover.interpreter.values import (
     options,
 )
 from proofs.prover.lemmas import lemma
-from proofs.prover.terms import And, Equal, Implies, Not, Or
+from proofs.prover.terms import And, Condition, Equal, Implies, Not, Or
 
 
-def stretches(spec, s):
-    """By its ends and in the promised order, whether a stretch of the hand may be played."""
-    places = range(len(s.hands[s.turn]))
-    ends = sorted(combinations(range(len(places) + 1), 2), key=lambda at: at[1] - at[0] > 1)
-    return {
-        (a, b): met(spec.action_guards(s, spec.Play(tuple(a <= i < b for i in places), b - a)))
-        for a, b in ends
-    }
+def legal_stretches(spec: ModuleType, state: State) -> dict[range, Condition]:
+    """By stretch of the hand, whether it may be played. Lone cards come first, as promised."""
+    slots = range(len(state.hands[state.turn]))
+    is_legal = {}
+    for stretch in sorted(all_stretches(len(slots)), key=lambda stretch: len(stretch) > 1):
+        play = spec.Play(tuple(slot in stretch for slot in slots), len(stretch))
+        is_legal[stretch] = met(spec.action_guards(state, play))
+    return is_legal
 
 
-def only_stretches(spec, s):
+def only_stretches(spec: ModuleType, state: State) -> Condition:
     """The claim that nothing else may be played."""
-    marks, size = z3.BoolVector("mark", len(s.hands[s.turn])), z3.Int("named")
-    is_one = Or(
-        And(size == b - a, *(Equal(mark, a <= i < b) for i, mark in enumerate(marks)))
-        for a, b in combinations(range(len(marks) + 1), 2)
-    )
-    return Implies(met(spec.action_guards(s, spec.Play(marks, size))), is_one)
+    marks = z3.BoolVector("mark", len(state.hands[state.turn]))
+    size = z3.Int("named")
+
+    def is_marked(stretch: range) -> Condition:
+        same_slots = (Equal(mark, slot in stretch) for slot, mark in enumerate(marks))
+        return And(size == len(stretch), *same_slots)
+
+    is_stretch = Or(is_marked(stretch) for stretch in all_stretches(len(marks)))
+    return Implies(met(spec.action_guards(state, spec.Play(marks, size))), is_stretch)
 
 
-def choices(spec, s):
-    """The legal actions."""
-    hand, found = s.hands[s.turn], []
-    for (a, b), legal in stretches(spec, s).items():
-        cards = Items(Sorted, [(True, card(each)) for each in hand[a:b]])
-        found.append((legal, Record(kota.Play, {"cards": cards})))
-    return Items(tuple, [*found, (met(spec.action_guards(s, spec.PASS)), kota.Pass())])
+def expected_actions(spec: ModuleType, state: State) -> Items:
+    hand = state.hands[state.turn]
+    actions = []
+    for stretch, is_legal in legal_stretches(spec, state).items():
+        cards = Items(Sorted, [(True, real_card(hand[slot])) for slot in stretch])
+        actions.append((is_legal, Record(kota.Play, {"cards": cards})))
+    may_pass = met(spec.action_guards(state, spec.PASS))
+    return Items(tuple, [*actions, (may_pass, kota.Pass())])
 
 
-def as_stretches(s, cards):
+def as_stretches(state: State, cards: Value) -> Iterator[tuple[range, Condition]]:
     """For each stretch of the hand that these cards may be, the condition that they are."""
-    hand, listed = list(map(card, s.hands[s.turn])), entries(cards)
-    if kind_of(cards) is not Sorted:  # their order would tell of the hand's
+    hand = list(map(real_card, state.hands[state.turn]))
+    named = [card for _, card in entries(cards)]
+    if kind_of(cards) is not Sorted:  # their order would give away the hand's
         return
-    ends = [(a, b) for a, b in combinations(range(len(hand) + 1), 2) if b - a <= len(listed)]
-    plain = [
-        (a, b) for a, b in ends if b - a == len(listed) and equal(listed[0][1], hand[a]) is True
+    possible = [stretch for stretch in all_stretches(len(hand)) if len(stretch) <= len(named)]
+    # Usually the first card is plainly that of one slot. A wrong guess only fails the proof.
+    evident = [
+        stretch
+        for stretch in possible
+        if len(stretch) == len(named) and equal(named[0], hand[stretch.start]) is True
     ]
-    for a, b in plain or ends:  # a wrong guess fails the proof
-        has_all = And(contains(cards, each) for each in hand[a:b])
-        yield (a, b), And(b <= s.held[s.turn], Equal(length(cards), b - a), has_all)
+    for stretch in evident or possible:
+        has_all = And(contains(cards, hand[slot]) for slot in stretch)
+        is_held = stretch.stop <= state.held[state.turn]
+        yield stretch, And(is_held, Equal(length(cards), len(stretch)), has_all)
 
 
-def lists_the_choices(spec, s, result):
-    """Claims that come to ``result == choices(spec, s)``, and are far easier for Z3."""
-    yield "kota.trick.follow", Or(when for when, x in options(result) if kind_of(x) is tuple)
-    listed_actions = [
-        (And(when, there, if_so), opened(action))
-        for when, sequence in options(result)
-        for there, item in entries(sequence)
-        for if_so, action in options(item)
-    ]
-    legal = stretches(spec, s) | {spec.PASS: met(spec.action_guards(s, spec.PASS))}
-    rank, offered = {choice: place for place, choice in enumerate(legal)}, []
-    proper, in_order = [], []
-    for there, action in listed_actions:
-        kinds = [(spec.PASS, action.cls is kota.Pass)]
+def listed_actions(result: Value) -> Iterator[tuple[Condition, Record]]:
+    """Each action that the result may hold, after the condition that it does."""
+    for is_result, sequence in options(result):
+        for present, item in entries(sequence):
+            for is_item, action in options(item):
+                yield And(is_result, present, is_item), opened(action)
+
+
+def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[CitedClaim]:
+    """Claims that add up to the result being ``expected_actions``, and are far easier for Z3."""
+    yield FOLLOW, Or(when for when, value in options(result) if kind_of(value) is tuple)
+
+    # A choice is a stretch or the pass, and its rank is its place in the promised order.
+    legal = legal_stretches(spec, state) | {spec.PASS: met(spec.action_guards(state, spec.PASS))}
+    ranks = {choice: rank for rank, choice in enumerate(legal)}
+    offered = []  # (rank, whether an action so far is that choice)
+    are_choices = []
+    are_in_order = []
+    for present, action in listed_actions(result):
         if action.cls is kota.Play:
-            kinds = list(as_stretches(s, action.fields["cards"]))
-        proper.append(Implies(there, Or(is_it for _, is_it in kinds)))
-        now = [(rank[choice], And(there, is_it)) for choice, is_it in kinds]
-        in_order += [Implies(g, Not(Or(h for r, h in offered if r >= own))) for own, g in now]
-        offered += now
-    yield "kota.set.adjacent", And(*proper)
+            readings = list(as_stretches(state, action.fields["cards"]))
+        else:
+            readings = [(spec.PASS, action.cls is kota.Pass)]
+        are_choices.append(Implies(present, Or(is_choice for _, is_choice in readings)))
+        offers = [(ranks[choice], And(present, is_choice)) for choice, is_choice in readings]
+        for own_rank, is_offered in offers:
+            comes_too_late = Or(when for rank, when in offered if rank >= own_rank)
+            are_in_order.append(Implies(is_offered, Not(comes_too_late)))
+        offered += offers
+
+    yield "kota.set.adjacent", And(*are_choices)
     for choice, is_legal in legal.items():
-        is_offered = Or(when for place, when in offered if place == rank[choice])
-        yield "kota.pass.free" if choice == spec.PASS else FOLLOW, Equal(is_offered, is_legal)
-    yield FOLLOW, And(*in_order)
+        is_offered = Or(when for rank, when in offered if rank == ranks[choice])
+        clause = "kota.pass.free" if choice == spec.PASS else FOLLOW
+        yield clause, Equal(is_offered, is_legal)
+    yield FOLLOW, And(*are_in_order)
 
 
 @in_play(
@@ -106,22 +132,24 @@ def lists_the_choices(spec, s, result):
     clauses="set.adjacent set.same-number set.lone-card beat.more-cards beat.higher-number "
     "opening.card lead.any-set lead.must-play trick.follow pass.free",
 )
-def legal_actions(spec, instance):
-    *running, over = tables(spec, *instance)
-    hand = scope_of(legal_actions, running[0], running[0].of_the_hand)
-    lemma([], only_stretches(spec, running[0].s))
-    hand.use(*counting.no_long_sets(spec, instance[1]))
-    hand.builds_on_claims = False
+def legal_actions(spec: ModuleType, size: TableSize) -> None:
+    *running, finished = tables(spec, *size)
+    hand_scope = scope_of(legal_actions, running[0], running[0].hand_facts)
+    lemma([], only_stretches(spec, running[0].model))
+    hand_scope.use(*counting.no_long_sets(spec, size.slots))
+    hand_scope.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first
-        s = table.s
-        may_act = met(list(spec.guards(s, s.turn, spec.PASS))[:-1])
-        scope_of(legal_actions, table, table.premises).lemma(And(may_act, *table.of_the_hand))
-        case = Case(True, choices(spec, s), FOLLOW, partial(lists_the_choices, spec, s))
-        hand.expect(kota.legal_actions, (table.real,), {}, [case])
-    none = Case(True, (), "kota.end.first-out")
-    scope_of(legal_actions, over, over.premises).expect(
-        kota.legal_actions, (over.real,), {}, [none]
-    )
+        state = table.model
+        *asker_guards, _ = spec.guards(state, state.turn, spec.PASS)  # the last is the pass's own
+        scope = scope_of(legal_actions, table, table.premises)
+        scope.lemma(And(met(asker_guards), *table.hand_facts))
+        case = Case(
+            True, expected_actions(spec, state), FOLLOW, partial(listing_claims, spec, state)
+        )
+        hand_scope.expect(kota.legal_actions, (table.real,), {}, [case])
+
+    scope = scope_of(legal_actions, finished, finished.premises)
+    scope.expect(kota.legal_actions, (finished.real,), {}, [Case(True, (), "kota.end.first-out")])
 
 
 CHECKS = checks_in(globals())

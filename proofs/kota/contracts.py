@@ -1,7 +1,13 @@
-"""The parts of Kota Bunga that the proofs about positions take one at a time."""
+"""Helpers of Kota Bunga that the proofs about positions take one at a time.
 
+Each is proved once, on unknown arguments. The contract that results then stands in for its calls,
+which keeps the goals about the callers small.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, combinations
+from types import ModuleType
 
 import z3
 
@@ -9,68 +15,113 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import turn
 from flowerrules.kota_bunga.cards import sorted_cards
 from flowerrules.kota_bunga.positions import cards_left
-from proofs.bridge.shipped import Case, Scope, accepted_if
+from proofs.bridge.scope import Case, Scope
+from proofs.bridge.shipped import accepted_if
 from proofs.bridge.summaries import sorted_as
-from proofs.kota import values
 from proofs.kota.counting import no_long_set
-from proofs.kota.induction import any_card, between
-from proofs.kota.values import CARDS, ascending, row
+from proofs.kota.induction import any_cards, between
+from proofs.kota.spec import Hand, MarkedCards, Rules
+from proofs.kota.values import (
+    CARDS,
+    ascending,
+    card_row,
+    card_subset,
+    mark_first,
+    real_card,
+    real_rules,
+)
+from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.values import Items, Opaque
-from proofs.prover.terms import And, Below, Count, Equal, First, Implies, Not, Or
+from proofs.prover.terms import And, Below, Condition, Count, Equal, First, Implies, Not, Number, Or
 
 
 class Tally:
-    """Some (condition, card) pairs, counted against the deck."""
+    """Some marked cards, counted against the deck. Its lists go by the 45 ``CARDS``."""
 
-    def __init__(self, spec, rules, cards):
-        self.spec, self.rules, self.cards = spec, rules, cards
-        self.copies = [Count(And(g, spec.same(each, card)) for g, each in cards) for card in CARDS]
+    def __init__(self, spec: ModuleType, rules: Rules, cards: MarkedCards) -> None:
+        self.spec = spec
+        self.rules = rules
+        self.cards = cards
+        self.copies = [
+            Count(And(present, spec.same_card(other, card)) for present, other in cards)
+            for card in CARDS
+        ]
         self.in_deck = [spec.in_deck(rules, card) for card in CARDS]
-        counted = list(zip(self.copies, self.in_deck, strict=True))
-        self.fits = And(And(copies <= 1, Or(Equal(copies, 0), kept)) for copies, kept in counted)
-        self.left = [And(kept, Equal(copies, 0)) for copies, kept in counted]
+        counts = list(zip(self.copies, self.in_deck, strict=True))
+        # Whether all are cards of the deck, and none is there twice.
+        self.fits = And(
+            And(copies <= 1, Or(Equal(copies, 0), in_deck)) for copies, in_deck in counts
+        )
+        # Which cards of the deck are not among them.
+        self.left = [And(in_deck, Equal(copies, 0)) for copies, in_deck in counts]
 
-    def contract(self, theorem):
-        """That of ``cards_left``."""
-        are_cards = And(self.spec.is_card(each) for _, each in self.cards)
-        given = [self.spec.is_table(self.rules)]
-        scope = Scope(kota, theorem, given, bound=1, likely=[lambda: are_cards])
+    def prove_cards_left(self, theorem: str) -> Contract:
+        are_cards = And(self.spec.is_card(card) for _, card in self.cards)
+        premises = [self.spec.is_table(self.rules)]
+        scope = Scope(kota, theorem, premises, bound=1, likely=[lambda: are_cards])
         scope.name(self.copies)
-        taken = Items(list, [(there, values.card(each)) for there, each in self.cards])
-        cases = accepted_if(self.fits, values.some_cards(list, self.left), "kota.setup.deck")
-        return scope.contract(cards_left, (values.rules(self.rules), taken), cases)
+        taken = Items(list, [(present, real_card(card)) for present, card in self.cards])
+        cases = accepted_if(self.fits, card_subset(list, self.left), "kota.setup.deck")
+        return scope.contract(cards_left, (real_rules(self.rules), taken), cases)
 
 
-def is_proper_set(spec, marked):
-    twice = Or(And(mark, spec.same(a, b)) for (_, a), (mark, b) in combinations(marked, 2))
-    return And(marked[0][0], Not(twice), spec.is_set(marked))
+def has_repeat(spec: ModuleType, cards: MarkedCards) -> Condition:
+    """Whether a card is marked twice. The marked cards must come before the others."""
+    pairs = combinations(cards, 2)
+    return Or(And(mark, spec.same_card(earlier, later)) for (_, earlier), (mark, later) in pairs)
 
 
-def worth_of_any(spec, theorem, most, *, is_sorted=True):
+def is_proper_set(spec: ModuleType, cards: MarkedCards) -> Condition:
+    """Whether the marked cards, which come first, are one or more different cards of a set."""
+    has_a_card, _ = cards[0]
+    return And(has_a_card, Not(has_repeat(spec, cards)), spec.is_set(cards))
+
+
+def prove_worth_contract(
+    spec: ModuleType, theorem: str, most: int, *, is_sorted: bool = True
+) -> Callable[[Number, Hand], Contract]:
     """The contract of ``worth``, as a function of a selection's size and its sorted cards."""
-    size, named = z3.Int("named"), [any_card(spec, f"named.{j}") for j in range(most)]
-    cards, marked = row(size, named), [(j < size, card) for j, card in enumerate(named)]
-    premises = [Below(size, most + 1), *map(spec.is_card, named)]
-    likely = partial(ascending, size, named, strictly=False)
+    any_size = z3.Int("named")
+    named = any_cards(spec, "named", most)
+    in_order = card_row(any_size, named)
+    marked = mark_first(any_size, named)
+    premises = [Below(any_size, most + 1), *map(spec.is_card, named)]
+    likely = partial(ascending, any_size, named, strictly=False)
     scope = Scope(kota, theorem, premises, bound=most, likely=[likely])
-    given = cards if is_sorted else Opaque(cards)  # any iterable
-    scope.machine.summaries[sorted_cards] = partial(sorted_as, {given: cards})
+    argument = in_order if is_sorted else Opaque(in_order)  # a stand-in for any iterable
+    scope.machine.summaries[sorted_cards] = partial(sorted_as, {argument: in_order})
     scope.use(*no_long_set(spec, named))
-    is_set, worth = is_proper_set(spec, marked), spec.worth(marked)
+
+    is_set = is_proper_set(spec, marked)
+    worth = spec.worth(marked)
     scope.lemma(Implies(is_set, Below(worth - 1, len(spec.NUMBERS))))
     cases = [Case(is_set, worth, "kota.set.worth"), Case(Not(is_set), None, "kota.set.same-number")]
-    contract, unknowns = scope.contract(kota.worth, (given,), cases), (size, *chain(*named))
-    return lambda size, cards: contract.at(zip(unknowns, (size, *chain(*cards)), strict=True))
+    contract = scope.contract(kota.worth, (argument,), cases)
+
+    def for_cards(size: Number, cards: Hand) -> Contract:
+        unknowns = (any_size, *chain(*named))
+        return contract.at(zip(unknowns, (size, *chain(*cards)), strict=True))
+
+    return for_cards
 
 
-def next_of_any(theorem, n):
+def prove_next_in_trick(
+    theorem: str, players: int
+) -> Callable[[Sequence[Condition], Number], Contract]:
     """The contract of ``next_in_trick``, as a function of who is in and whose set it is."""
-    is_in, seat = z3.BoolVector("is in", n), z3.Int("owner")
-    scope = Scope(kota, theorem, [Below(seat, n)], bound=n, likely=[lambda: True])
-    is_next = [
-        And(is_in[p], seat != p, Not(Or(And(between(seat, q, p), is_in[q]) for q in range(n))))
-        for p in range(n)
-    ]
-    case = Case(True, First(zip(is_next, range(n), strict=True), seat), "kota.turn.order")
-    contract = scope.contract(turn.next_in_trick, (is_in, frozenset(), seat, seat), [case])
-    return lambda flags, owner: contract.at(zip((*is_in, seat), (*flags, owner), strict=True))
+    is_in = z3.BoolVector("is in", players)
+    owner = z3.Int("owner")
+    seats = range(players)
+    scope = Scope(kota, theorem, [Below(owner, players)], bound=players, likely=[lambda: True])
+
+    def is_next(seat: int) -> Condition:
+        one_is_nearer = Or(And(between(owner, other, seat), is_in[other]) for other in seats)
+        return And(is_in[seat], owner != seat, Not(one_is_nearer))
+
+    case = Case(True, First([(is_next(seat), seat) for seat in seats], owner), "kota.turn.order")
+    contract = scope.contract(turn.next_in_trick, (is_in, frozenset(), owner, owner), [case])
+
+    def for_seats(flags: Sequence[Condition], seat: Number) -> Contract:
+        return contract.at(zip((*is_in, owner), (*flags, seat), strict=True))
+
+    return for_seats

@@ -1,189 +1,243 @@
-"""A play names cards, and the specification marks places in the hand. Counting either is the same.
+"""Lemmas on counting cards, which Z3 does not find alone.
 
-That is a pigeonhole argument, which Z3 finds only one named card at a time.
+The library's play names cards, and the specification's marks slots of the hand. Most lemmas here
+show that counting either gives the same. The last ones show that no set has ten cards. Both are
+pigeonhole arguments, so they are led one card at a time.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
+from types import ModuleType
 
 import z3
 
-from proofs.kota.induction import any_card, proper
-from proofs.kota.values import CARDS, own_hand, row
+from proofs.kota.induction import any_card, any_cards, proper
+from proofs.kota.spec import Card, Hand, MarkedCards
+from proofs.kota.values import CARDS, card_row, hand_to_act, mark_first
 from proofs.prover.interpreter.comparing import equal
 from proofs.prover.interpreter.values import entries
-from proofs.prover.lemmas import assumed, lemma
-from proofs.prover.terms import And, Below, Count, Equal, If, Implies, Not, Or, Sum
+from proofs.prover.lemmas import Lemma, assumed, lemma
+from proofs.prover.terms import (
+    And,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Sum,
+)
 
-HELD, NAMED = z3.Ints("held named")
+HELD = z3.Int("held")  # how many cards the hand to act has
+NAMED = z3.Int("named")  # how many cards the play names
 
 
-def named_cards(spec):
-    return [any_card(spec, f"named.{j}") for j in range(len(CARDS))]
+def named_cards(spec: ModuleType) -> Hand:
+    """The play names the first ``NAMED`` of these."""
+    return any_cards(spec, "named", len(CARDS))
 
 
-def marks(spec, slots, upto):
-    """For each place in the hand, whether its card is among the first ``upto`` that are named."""
-    named = list(enumerate(named_cards(spec)[:upto]))
-    return tuple(
-        And(i < HELD, Or(And(j < NAMED, spec.same(each, card)) for j, each in named))
-        for i, card in enumerate(own_hand(spec, slots))
-    )
+def marks(spec: ModuleType, slots: int, most: int) -> tuple[Condition, ...]:
+    """By slot, whether its card is among the first ``most`` that are named."""
+    named = mark_first(NAMED, named_cards(spec)[:most])
+
+    def is_named(card: Card) -> Condition:
+        return Or(And(present, spec.same_card(other, card)) for present, other in named)
+
+    hand = mark_first(HELD, hand_to_act(spec, slots))
+    return tuple(And(is_held, is_named(card)) for is_held, card in hand)
 
 
-def _fit(spec, slots, upto):
-    """For each named card, that it is held and not named before."""
-    hand, named = own_hand(spec, slots), named_cards(spec)[:upto]
-    return [
-        Implies(
-            j < NAMED,
-            And(
-                Or(And(i < HELD, spec.same(card, each)) for i, each in enumerate(hand)),
-                *(Not(spec.same(card, earlier)) for earlier in named[:j]),
-            ),
-        )
-        for j, card in enumerate(named)
-    ]
+def _named_cards_fit(spec: ModuleType, slots: int, most: int) -> list[Condition]:
+    """For each of the first ``most`` named cards, that it is held and was not named before."""
+    hand = mark_first(HELD, hand_to_act(spec, slots))
+    named = named_cards(spec)[:most]
+    fits = []
+    for index, card in enumerate(named):
+        is_held = Or(And(present, spec.same_card(card, other)) for present, other in hand)
+        is_new = [Not(spec.same_card(card, earlier)) for earlier in named[:index]]
+        fits.append(Implies(index < NAMED, And(is_held, *is_new)))
+    return fits
 
 
 @cache
-def numbers_agree(spec, slots):
+def numbers_agree(spec: ModuleType, slots: int) -> list[Lemma]:
     """If the named cards are held, the same numbers are on all of them as on all the marked."""
-    named = [(j < NAMED, card) for j, card in enumerate(named_cards(spec)[:slots])]
-    marked = list(zip(marks(spec, slots, slots), own_hand(spec, slots), strict=True))
-
-    number = z3.Int("number")
-    alike = Equal(spec.on_all(named, number), spec.on_all(marked, number))
-    for_any = lemma([], Implies(And(*_fit(spec, slots, slots)), alike))
-    return [for_any.at([(number, each)]) for each in (*spec.NUMBERS, *named[0][1])]
+    cards = named_cards(spec)[:slots]
+    named = mark_first(NAMED, cards)
+    marked = list(zip(marks(spec, slots, slots), hand_to_act(spec, slots), strict=True))
+    any_number = z3.Int("number")
+    agree = Equal(spec.all_show(named, any_number), spec.all_show(marked, any_number))
+    for_any = lemma([], Implies(And(*_named_cards_fit(spec, slots, slots)), agree))
+    return [for_any.at([(any_number, number)]) for number in (*spec.NUMBERS, *cards[0])]
 
 
 @cache
-def counts_agree(spec, slots, upto):
-    """As many places are marked as cards are named, just if each is held and none is repeated."""
-    hand = own_hand(spec, slots)
-    count, marked = Count(j < NAMED for j in range(upto)), Count(marks(spec, slots, upto))
-    fit = _fit(spec, slots, upto)
-    claim = And(marked <= count, Equal(Equal(marked, count), And(*fit)))
-    if not upto:
+def counts_agree(spec: ModuleType, slots: int, most: int) -> Lemma:
+    """As many slots are marked as cards are named, if and only if all named cards fit.
+
+    By induction on ``most``: a further card marks one more slot if it fits, and otherwise none.
+    """
+    named_count = Count(index < NAMED for index in range(most))
+    new_marks = marks(spec, slots, most)
+    marked_count = Count(new_marks)
+    fits = _named_cards_fit(spec, slots, most)
+    claim = And(marked_count <= named_count, Equal(Equal(marked_count, named_count), And(*fits)))
+    if most == 0:
         return lemma([], claim)
-    given = [Below(HELD, slots + 1), *proper(spec, hand, HELD)]
-    before, now = marks(spec, slots, upto - 1), marks(spec, slots, upto)
-    is_new = And(upto - 1 < NAMED, fit[-1])
-    news = [And(a, Not(b)) for a, b in zip(now, before, strict=True)]
-    each = [
-        Equal(If(a, 1, 0), If(b, 1, 0) + If(c, 1, 0))
-        for a, b, c in zip(now, before, news, strict=True)
+
+    given = [Below(HELD, slots + 1), *proper(spec, hand_to_act(spec, slots), HELD)]
+    old_marks = marks(spec, slots, most - 1)
+    gain = If(And(most - 1 < NAMED, fits[-1]), 1, 0)
+    added_marks = [And(new, Not(old)) for new, old in zip(new_marks, old_marks, strict=True)]
+    slot_by_slot = [
+        Equal(If(new, 1, 0), If(old, 1, 0) + If(added, 1, 0))
+        for new, old, added in zip(new_marks, old_marks, added_marks, strict=True)
     ]
-    steps = [lemma(given, And(*each)), lemma(given, Equal(Count(news), If(is_new, 1, 0)))]
-    one_more = lemma(given, Equal(marked, Count(before) + If(is_new, 1, 0)), using=steps)
-    return lemma(given, claim, using=[counts_agree(spec, slots, upto - 1), one_more])
+    steps = [lemma(given, And(*slot_by_slot)), lemma(given, Equal(Count(added_marks), gain))]
+    one_more = lemma(given, Equal(marked_count, Count(old_marks) + gain), using=steps)
+    return lemma(given, claim, using=[counts_agree(spec, slots, most - 1), one_more])
 
 
 @cache
-def one_does_not_fit(spec, slots):
+def one_does_not_fit(spec: ModuleType, slots: int) -> Lemma:
     """Of more cards than a hand has, one is not held or is named twice."""
-    counted, are_more = counts_agree(spec, slots, slots + 1), slots < NAMED
-    claim = Not(And(*_fit(spec, slots, slots + 1)))
-    return lemma([*counted.premises, are_more], claim, using=[counted, assumed(are_more)])
+    counted = counts_agree(spec, slots, slots + 1)
+    is_too_long = slots < NAMED
+    claim = Not(And(*_named_cards_fit(spec, slots, slots + 1)))
+    return lemma([*counted.premises, is_too_long], claim, using=[counted, assumed(is_too_long)])
 
 
 @cache
-def times_named(spec):
-    """For each of the most cards that a play can name, a 1 for each time that it does."""
-    named = entries(row(NAMED, named_cards(spec)))
-    return [[If(And(g, equal(each, card)), 1, 0) for g, each in named] for _, card in named]
+def times_named(spec: ModuleType) -> list[list[Number]]:
+    """For each named card, a row with a 1 wherever the play names that card, and otherwise 0."""
+    named = entries(card_row(NAMED, named_cards(spec)))
+    return [
+        [If(And(present, equal(other, card)), 1, 0) for present, other in named]
+        for _, card in named
+    ]
 
 
 @cache
-def repeats_are_counted(spec, slots):
+def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
     """A card that is named twice is counted more than once, however many are named."""
-    ones, claims = z3.IntVector("one", len(CARDS)), []
-    for j, found in enumerate(times_named(spec)[1 : slots + 1], 1):
-        twice = And(*(one >= 0 for one in ones), ones[j] == 1, Or(one == 1 for one in ones[:j]))
-        claims.append(
-            lemma([twice], Sum(ones) > 1).as_implication.at(zip(ones, found, strict=True))
-        )
+    any_row = z3.IntVector("one", len(CARDS))
+    lemmas = []
+    for index, row in enumerate(times_named(spec)[1 : slots + 1], 1):
+        named_before = Or(entry == 1 for entry in any_row[:index])
+        is_repeat = And(*(entry >= 0 for entry in any_row), any_row[index] == 1, named_before)
+        for_any = lemma([is_repeat], Sum(any_row) > 1).as_implication
+        lemmas.append(for_any.at(zip(any_row, row, strict=True)))
+    return lemmas
+
+
+def _one_of_each(named: Sequence[Condition], marked: Sequence[Condition]) -> list[Condition]:
+    """Claims that at most one flag of each row holds, and then one of the other row does too."""
+    claims = []
+    for flags, others in ((named, marked), (marked, named)):
+        for index, flag in enumerate(flags):
+            claims.append(Implies(flag, And(Or(*others), Not(Or(*flags[:index])))))
     return claims
 
 
-def copies_agree(spec, slots, x):
-    """The copies of ``x`` that are named, and that as many are marked if the named cards fit."""
-    hand, fit = own_hand(spec, slots), _fit(spec, slots, slots)
-    laid = [And(j < NAMED, spec.same(card, x)) for j, card in enumerate(named_cards(spec)[:slots])]
-    marked = [And(m, spec.same(c, x)) for m, c in zip(marks(spec, slots, slots), hand, strict=True)]
-    given = [*fit, *proper(spec, hand, HELD)]
+def copies_agree(spec: ModuleType, slots: int, card: Card) -> tuple[Number, Lemma]:
+    """How often a card is named, and that it is marked as often if the named cards fit."""
 
-    def one_of_each(laid, marked):
-        return [
-            Implies(flag, And(Or(*others), Not(Or(*flags[:place]))))
-            for flags, others in ((laid, marked), (marked, laid))
-            for place, flag in enumerate(flags)
-        ]
+    def matches(cards: Iterable[tuple[Condition, Card]]) -> list[Condition]:
+        return [And(present, spec.same_card(other, card)) for present, other in cards]
 
-    steps = [lemma(given, step) for step in one_of_each(laid, marked)]
-    some, others = z3.BoolVector("laid", slots), z3.BoolVector("marked", slots)
-    for_any = lemma(one_of_each(some, others), Equal(Count(some), Count(others)))
-    steps.append(for_any.as_implication.at(zip(some + others, laid + marked, strict=True)))
-    return Count(laid), lemma(given, Equal(Count(laid), Count(marked)), using=steps).as_implication
+    hand = hand_to_act(spec, slots)
+    named = matches(mark_first(NAMED, named_cards(spec)[:slots]))
+    marked = matches(zip(marks(spec, slots, slots), hand, strict=True))
+    given = [*_named_cards_fit(spec, slots, slots), *proper(spec, hand, HELD)]
+    steps = [lemma(given, claim) for claim in _one_of_each(named, marked)]
 
-
-def add_up(spec, tally, sizes, width):
-    """The copies of all the 45 cards in hands of these sizes add up to the sum of the sizes."""
-    x, there = any_card(spec, "x"), z3.Bool("there")
-    is_one = Count(And(there, spec.same(x, card)) for card in CARDS) == If(there, 1, 0)
-    for_any = lemma([spec.is_card(x)], is_one)
-    steps = [for_any.at(zip((there, *x), (g, *card), strict=True)) for g, card in tally.cards]
-    counted = lemma([Below(HELD, width + 1)], Count(i < HELD for i in range(width)) == HELD)
-    steps += [counted.at([(HELD, size)]) for size in sizes]
-    return lemma([step.given for step in steps], Sum(tally.copies) == Sum(sizes), using=steps)
+    any_named = z3.BoolVector("laid", slots)
+    any_marked = z3.BoolVector("marked", slots)
+    for_any = lemma(_one_of_each(any_named, any_marked), Equal(Count(any_named), Count(any_marked)))
+    steps.append(
+        for_any.as_implication.at(zip(any_named + any_marked, named + marked, strict=True))
+    )
+    agreement = lemma(given, Equal(Count(named), Count(marked)), using=steps)
+    return Count(named), agreement.as_implication
 
 
-def few_enough(spec, slots):
+def copies_add_up(
+    spec: ModuleType,
+    cards: MarkedCards,
+    copies: Sequence[Number],
+    sizes: Sequence[Number],
+    slots: int,
+) -> Lemma:
+    """The ``copies`` of all 45 cards in some hands add up to the ``sizes`` of those hands."""
+    one_card = any_card(spec, "x")
+    is_there = z3.Bool("there")
+    times_counted = Count(And(is_there, spec.same_card(one_card, card)) for card in CARDS)
+    counted_once = lemma([spec.is_card(one_card)], times_counted == If(is_there, 1, 0))
+    steps = [
+        counted_once.at(zip((is_there, *one_card), (present, *card), strict=True))
+        for present, card in cards
+    ]
+    slots_in_use = lemma(
+        [Below(HELD, slots + 1)], Count(slot < HELD for slot in range(slots)) == HELD
+    )
+    steps += [slots_in_use.at([(HELD, size)]) for size in sizes]
+    return lemma([step.given for step in steps], Sum(copies) == Sum(sizes), using=steps)
+
+
+def short_play_lemmas(spec: ModuleType, slots: int) -> list[Lemma]:
     """What is known of a play that names no more cards than a hand can have."""
     return [counts_agree(spec, slots, slots), *numbers_agree(spec, slots)]
 
 
-def too_many(spec, slots):
+def long_play_lemmas(spec: ModuleType, slots: int) -> list[Lemma]:
+    """What is known of a play that names more."""
     return [one_does_not_fit(spec, slots), *repeats_are_counted(spec, slots)]
 
 
 @cache
-def ten_are_no_set(spec):
-    """No ten cards share a number, since only nine bear it.
+def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
+    """Any ten different cards, and that they share no number, since only nine cards show each.
 
-    Take a grid with a line for each of the ten, and a column for each of the nine.
+    Take a grid with a row for each of the ten, a column for each of the nine, and a 1 where they
+    are the same card. No column has two, so some row has none.
     """
-    ten = [any_card(spec, f"ten.{i}") for i in spec.NUMBERS]
-    given, marked = proper(spec, ten, len(ten)), [(True, card) for card in ten]
-    grid = [z3.IntVector(f"line{i}", len(ten) - 1) for i in range(len(ten))]
-    at_most_one = [Sum(column) <= 1 for column in zip(*grid, strict=True)]
-    one_is_empty = lemma(at_most_one, Or(Sum(line) < 1 for line in grid))
-    numbers = []
+    ten = [any_card(spec, f"ten.{number}") for number in spec.NUMBERS]
+    given = proper(spec, ten, len(ten))
+    marked = [(True, card) for card in ten]
+    any_grid = [z3.IntVector(f"line{index}", len(ten) - 1) for index in range(len(ten))]
+    at_most_one = [Sum(column) <= 1 for column in zip(*any_grid, strict=True)]
+    pigeonhole = lemma(at_most_one, Or(Sum(row) < 1 for row in any_grid))
+    by_number = []
     for number in spec.NUMBERS:
-        lines = [[If(spec.same(card, c), 1, 0) for c in CARDS if number in c] for card in ten]
-        columns = [lemma(given, Sum(column) <= 1) for column in zip(*lines, strict=True)]
-        filled = one_is_empty.at(zip(chain(*grid), chain(*lines), strict=True)).as_implication
-        lacks_it = [
-            lemma(given, Implies(Sum(line) < 1, Not(spec.on_all([(True, card)], number))))
-            for card, line in zip(ten, lines, strict=True)
-        ]
-        steps = [*columns, filled, *lacks_it]
-        numbers.append(lemma(given, Not(spec.on_all(marked, number)), using=steps))
-    return ten, lemma(given, Not(spec.is_set(marked)), using=numbers)
+        nine = [card for card in CARDS if number in card]
+        grid = [[If(spec.same_card(card, other), 1, 0) for other in nine] for card in ten]
+        steps = [lemma(given, Sum(column) <= 1) for column in zip(*grid, strict=True)]
+        steps.append(pigeonhole.at(zip(chain(*any_grid), chain(*grid), strict=True)).as_implication)
+        for card, row in zip(ten, grid, strict=True):
+            lacks_number = Not(spec.all_show([(True, card)], number))
+            steps.append(lemma(given, Implies(Sum(row) < 1, lacks_number)))
+        by_number.append(lemma(given, Not(spec.all_show(marked, number)), using=steps))
+    return ten, lemma(given, Not(spec.is_set(marked)), using=by_number)
 
 
-def no_long_set(spec, cards):
-    """If there are ten of these cards, they are no set unless one is named twice."""
+def no_long_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
+    """If there are ten of these cards, the first ten are no set unless one is repeated."""
     if len(cards) >= len(spec.NUMBERS):
-        ten, no_set = ten_are_no_set(spec)
-        yield no_set.at(zip(chain(*ten), chain(*cards), strict=False)).as_implication
+        ten, are_no_set = ten_are_no_set(spec)
+        yield are_no_set.at(zip(chain(*ten), chain(*cards), strict=False)).as_implication
 
 
-def no_long_sets(spec, slots):
+def no_long_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:
     """No stretch of ten cards in a hand is a set."""
-    hand, size = own_hand(spec, slots), len(spec.NUMBERS)
+    hand = hand_to_act(spec, slots)
+    given = proper(spec, hand, HELD)
+    size = len(spec.NUMBERS)
     for end in range(size, slots + 1):
-        stretch, given = hand[end - size : end], proper(spec, hand, HELD)
+        stretch = hand[end - size : end]
         claim = Not(And(end <= HELD, spec.is_set([(True, card) for card in stretch])))
         yield lemma(given, claim, using=[*no_long_set(spec, stretch), assumed(*given)])

@@ -1,149 +1,260 @@
-"""The invariant about a whole trick. The specification's state has only its latest set."""
+"""The invariant about a whole trick, of which the specification's state has only the latest set.
 
-from collections import namedtuple
+``Trick`` records the other sets beside the state. ``goals`` is the induction that shows every trick
+to be ``coherent``. It follows one arbitrary set and one arbitrary pair of neighbouring sets, and so
+covers tricks of any length. ``prove_trick_is_short`` then bounds that length.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
-from proofs.kota.induction import any_start, any_state, any_steps, between, by_seat, proper_hand
-from proofs.prover.lemmas import assumed, for_any_values, lemma, use
+from proofs.kota.induction import (
+    any_set,
+    any_start,
+    any_state,
+    any_steps,
+    between,
+    by_seat,
+    prove_proper_hand,
+)
+from proofs.kota.spec import Set, State
+from proofs.prover.lemmas import Lemma, assumed, for_any_values, lemma, use
 from proofs.prover.solver import Goal
-from proofs.prover.terms import And, At, Below, Count, Equal, If, Implies, Not, Or, Sum
+from proofs.prover.terms import (
+    And,
+    At,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Sum,
+)
 
-MOST_SETS, CARDS = 25, 45
-# ``sets`` are (whether it is there, set), and ``pairs`` are (whether there, t, set t, the next).
-# By seat, ``lasts`` has the place of its last set or -1, and ``laid`` how many cards it has played.
-Trick = namedtuple("Trick", "length sets pairs lasts laid")
+MOST_SETS = 25
+MOST_CARDS = 45
 
-
-def any_set(spec, name):
-    return spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number"))
-
-
-def any_sets(spec, most):
-    return z3.Int("sets"), [any_set(spec, f"set{t}") for t in range(most)]
-
-
-def trick_of(n, length, sets):
-    """The first so many of these sets, the earliest first."""
-    sets = [(t < length, each) for t, each in enumerate(sets)]
-    pairs = [(there, t, a, b) for t, ((_, a), (there, b)) in enumerate(pairwise(sets))]
-    lasts = [last_set_of(sets, seat) for seat in range(n)]
-    return Trick(length, sets, pairs, lasts, [Sum(laid_by(sets, seat)) for seat in range(n)])
+MarkedSets = Sequence[tuple[Condition, Set]]  # each set, after whether it is in the trick
 
 
-def last_set_of(sets, seat):
+class Answer(NamedTuple):
+    """Two neighbouring sets of a trick."""
+
+    present: Condition  # whether the trick has both
+    position: Number  # of the earlier one
+    earlier: Set
+    later: Set
+
+
+class Trick(NamedTuple):
+    length: Number
+    sets: MarkedSets
+    answers: Sequence[Answer]
+    last_sets: Sequence[Number]  # by seat, the position of its last set, or -1
+    cards_laid: Sequence[Number]  # by seat, how many cards it has played
+
+
+def any_sets(spec: ModuleType, most: int) -> tuple[Number, list[Set]]:
+    """Any length for a trick, and ``most`` sets to fill it with."""
+    return z3.Int("sets"), [any_set(spec, f"set{position}") for position in range(most)]
+
+
+def trick_of(players: int, length: Number, sets: Sequence[Set]) -> Trick:
+    """The trick of the first ``length`` of these sets, the earliest first."""
+    marked = [(position < length, played) for position, played in enumerate(sets)]
+    answers = [
+        Answer(present, position, earlier, later)
+        for position, ((_, earlier), (present, later)) in enumerate(pairwise(marked))
+    ]
+    last_sets = [last_set_of(marked, seat) for seat in range(players)]
+    cards_laid = [Sum(laid_by(marked, seat)) for seat in range(players)]
+    return Trick(length, marked, answers, last_sets, cards_laid)
+
+
+def last_set_of(sets: MarkedSets, seat: Number) -> Number:
     last = -1
-    for t, (there, each) in enumerate(sets):
-        last = If(there, If(Equal(each.seat, seat), t, last), last)
+    for position, (present, played) in enumerate(sets):
+        last = If(present, If(Equal(played.seat, seat), position, last), last)
     return last
 
 
-def laid_by(sets, seat):
-    return [If(And(there, Equal(each.seat, seat)), each.size, 0) for there, each in sets]
+def laid_by(sets: MarkedSets, seat: int) -> list[Number]:
+    """By set, how many of its cards this seat played: all or none."""
+    return [If(And(present, Equal(played.seat, seat)), played.size, 0) for present, played in sets]
 
 
-def with_one_more(trick, latest, new):
-    """What ``trick_of`` gives if a set is added."""
-    length, seats = trick.length, range(len(trick.lasts))
-    pairs = [*trick.pairs, (length > 0, length - 1, latest, new)]
-    lasts = [If(new.seat == p, length, trick.lasts[p]) for p in seats]
-    laid = [trick.laid[p] + If(new.seat == p, new.size, 0) for p in seats]
-    return Trick(length + 1, [*trick.sets, (True, new)], pairs, lasts, laid)
+def with_one_more(trick: Trick, latest: Set, new: Set) -> Trick:
+    """What ``trick_of`` gives if ``new`` is played on ``latest``."""
+    length = trick.length
+    seats = range(len(trick.last_sets))
+    answers = [*trick.answers, Answer(length > 0, length - 1, latest, new)]
+    last_sets = [If(new.seat == seat, length, trick.last_sets[seat]) for seat in seats]
+    cards_laid = [trick.cards_laid[seat] + If(new.seat == seat, new.size, 0) for seat in seats]
+    return Trick(length + 1, [*trick.sets, (True, new)], answers, last_sets, cards_laid)
 
 
-def still_in(s, trick, t):
-    """By seat, whether it could answer set ``t``, as far as the trick tells."""
-    seats = zip(trick.lasts, s.held, s.passed, strict=True)
-    return [Or(last > t, And(held > 0, Not(has_passed))) for last, held, has_passed in seats]
+def still_in(state: State, trick: Trick, position: Number) -> list[Condition]:
+    """By seat, whether it could answer the set at this position, as far as the trick tells."""
+    seats = zip(trick.last_sets, state.held, state.passed, strict=True)
+    return [Or(last > position, And(held > 0, Not(passed))) for last, held, passed in seats]
 
 
-def are_played(spec, trick):
-    """Each set has cards, is some seat's, and is worth one of the numbers."""
-    n, numbers = len(trick.lasts), len(spec.NUMBERS)
+def are_played(spec: ModuleType, trick: Trick) -> list[Condition]:
+    """By set: it is some seat's, has cards, and is worth one of the numbers."""
+    by_set = []
+    for present, played in trick.sets:
+        has_owner = Below(played.seat, len(trick.last_sets))
+        has_number = Below(played.number - 1, len(spec.NUMBERS))
+        by_set.append(Implies(present, And(has_owner, played.size >= 1, has_number)))
+    return by_set
+
+
+def were_dealt(spec: ModuleType, state: State, trick: Trick) -> list[Condition]:
+    """By seat: it has held and played no more cards than it was dealt."""
+    seats = zip(state.held, trick.cards_laid, strict=True)
+    return [held + laid <= spec.hand_size(state.rules) for held, laid in seats]
+
+
+def are_rising(spec: ModuleType, trick: Trick) -> list[Condition]:
     return [
-        Implies(there, And(Below(each.seat, n), each.size >= 1, Below(each.number - 1, numbers)))
-        for there, each in trick.sets
+        Implies(answer.present, spec.beats(answer.later, answer.earlier))
+        for answer in trick.answers
     ]
 
 
-def were_dealt(spec, s, trick):
-    return [a + b <= spec.hand_size(s.rules) for a, b in zip(s.held, trick.laid, strict=True)]
-
-
-def rise(spec, trick):
-    return [Implies(there, spec.beats(later, earlier)) for there, _, earlier, later in trick.pairs]
-
-
-def coherent(spec, s, trick, is_any_spent):
+def coherent(
+    spec: ModuleType, state: State, trick: Trick, is_any_spent: Condition
+) -> Iterator[Condition]:
     """What else holds of the trick in a sound state, part by part."""
-    r, n = s.rules, s.rules.players
-    yield from (*were_dealt(spec, s, trick), And(*rise(spec, trick)))
-    yield Or(s.opening, trick.length > 0, is_any_spent)
-    for there, t, earlier, later in trick.pairs:
-        was_in = still_in(s, trick, t)
-        skipped = Or(And(between(earlier.seat, p, later.seat), was_in[p]) for p in range(n))
-        yield Implies(there, And(earlier.seat != later.seat, Not(And(r.binding_passes, skipped))))
+    rules = state.rules
+    yield from were_dealt(spec, state, trick)
+    yield And(*are_rising(spec, trick))
+    yield Or(state.opening, trick.length > 0, is_any_spent)
 
-    # The end came by a set that someone could still answer, or by that of the last to go out.
-    by_a_set = If(r.play_on, At(s.order, s.placed - 1) == s.top.seat, Count(s.passed) < n - 1)
-    yield Implies(spec.over(s), by_a_set)
-    for place, (a, b) in enumerate(pairwise(s.order), 1):
-        yield Implies(place < s.placed, At(trick.lasts, a) <= At(trick.lasts, b))
+    # Nobody answers their own set, and with binding passes nobody who was still in was skipped.
+    for present, position, earlier, later in trick.answers:
+        was_in = still_in(state, trick, position)
+        skipped = Or(
+            And(between(earlier.seat, seat, later.seat), was_in[seat])
+            for seat in range(rules.players)
+        )
+        in_turn = And(earlier.seat != later.seat, Not(And(rules.binding_passes, skipped)))
+        yield Implies(present, in_turn)
+
+    # The end came by the set of the last to go out, or by one that someone could still answer.
+    by_last_out = At(state.order, state.placed - 1) == state.top.seat
+    could_be_answered = Count(state.passed) < rules.players - 1
+    yield Implies(spec.is_over(state), If(rules.play_on, by_last_out, could_be_answered))
+
+    # Players went out in the order of their last sets.
+    for place, (ahead, behind) in enumerate(pairwise(state.order), 1):
+        yield Implies(
+            place < state.placed, At(trick.last_sets, ahead) <= At(trick.last_sets, behind)
+        )
 
 
 @cache
-def is_short(spec, n):
-    """The lemma that a trick can't outgrow the cards: each tenth set at least has one more."""
-    s, trick = any_state(spec, n), trick_of(n, *any_sets(spec, MOST_SETS + 1))
-    played, rising, ten = are_played(spec, trick), rise(spec, trick), len(spec.NUMBERS)
-    dealt = [spec.is_table(s.rules), *were_dealt(spec, s, trick)]
-    counts = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in s.held)]
-    given, so_far, least, steps = [*played, *rising, *dealt, *counts], assumed(), [], []
-    for t, (there, each) in enumerate(trick.sets):
-        own = assumed(*played[max(t - 1, 0) : t + 1], *rising[max(t - 1, 0) : t])
-        is_high = Implies(there, ten * (each.size - 1) + each.number > t)
-        so_far = lemma(given, is_high, using=[so_far, own])
-        least.append(If(there, 1 + t // ten, 0))
-        laid = Sum(laid_by(trick.sets, seat)[t] for seat in range(n))
-        steps.append(lemma(given, laid >= least[-1], using=[so_far, own]))
-    fit = lemma(given, Sum([*s.held, *least]) <= CARDS, using=[*steps, assumed(*dealt)])
-    claim = And(trick.length <= MOST_SETS, Sum(s.held) + trick.length <= CARDS)
-    return lemma(given, claim, using=[fit, assumed(*counts)])
+def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
+    """A trick has at most ``MOST_SETS`` sets.
+
+    Sets rise and there are ten numbers, so the size grows at least with every tenth set. A longer
+    trick would need more cards than there are.
+    """
+    state = any_state(spec, players)
+    trick = trick_of(players, *any_sets(spec, MOST_SETS + 1))
+    numbers = len(spec.NUMBERS)
+    well_formed = are_played(spec, trick)
+    rising = are_rising(spec, trick)
+    dealt = [spec.is_table(state.rules), *were_dealt(spec, state, trick)]
+    in_range = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in state.held)]
+    given = [*well_formed, *rising, *dealt, *in_range]
+
+    so_far = assumed()
+    least_sizes = []
+    steps = []
+    for position, (present, played) in enumerate(trick.sets):
+        previous = max(position - 1, 0)
+        nearby = assumed(*well_formed[previous : position + 1], *rising[previous:position])
+        has_risen = Implies(present, numbers * (played.size - 1) + played.number > position)
+        so_far = lemma(given, has_risen, using=[so_far, nearby])
+        least_size = If(present, 1 + position // numbers, 0)
+        least_sizes.append(least_size)
+        laid = Sum(laid_by(trick.sets, seat)[position] for seat in range(players))
+        steps.append(lemma(given, laid >= least_size, using=[so_far, nearby]))
+
+    all_cards = Sum([*state.held, *least_sizes])
+    cards_suffice = lemma(given, all_cards <= MOST_CARDS, using=[*steps, assumed(*dealt)])
+    claim = And(trick.length <= MOST_SETS, Sum(state.held) + trick.length <= MOST_CARDS)
+    return lemma(given, claim, using=[cards_suffice, assumed(*in_range)])
 
 
-def goals(spec, n):
+def hypothesis(
+    spec: ModuleType, state: State, trick: Trick, is_any_spent: Condition
+) -> Iterator[Condition]:
+    """The induction hypothesis: the trick's numbers are in range, and it is coherent."""
+    in_range = [And(last >= -1, last < trick.length) for last in trick.last_sets]
+    in_range += [laid >= 0 for laid in trick.cards_laid]
+    in_range += [trick.length >= 0, Equal(trick.length > 0, state.top.size > 0)]
+    in_range += [
+        Implies(answer.present, answer.position < trick.length) for answer in trick.answers
+    ]
+    yield And(*in_range, *are_played(spec, trick))
+    yield from coherent(spec, state, trick, is_any_spent)
+
+
+def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
     """The induction, for a trick of any length with any one set and any one pair in it."""
+    prove_trick_is_short(spec, players)
+    start, is_dealt = any_start(spec, players, spec.OPENER)
+    no_trick = trick_of(players, 0, [])
+    yield Goal(is_dealt, And(*hypothesis(spec, start, no_trick, is_any_spent=False)))
 
-    def parts(s, trick, is_any_spent):
-        counts = [And(last >= -1, last < trick.length) for last in trick.lasts]
-        counts += [laid >= 0 for laid in trick.laid]
-        counts += [trick.length >= 0, Equal(trick.length > 0, s.top.size > 0)]
-        counts += [Implies(there, t < trick.length) for there, t, _, _ in trick.pairs]
-        yield And(*counts, *are_played(spec, trick))
-        yield from coherent(spec, s, trick, is_any_spent)
+    state = any_state(spec, players)
+    length, position = z3.Ints("sets t")
+    is_any_spent = z3.Bool("is any spent")
+    one = any_set(spec, "one")
+    other = any_set(spec, "other")
+    old_trick = Trick(
+        length=length,
+        sets=[(length > 0, one)],
+        answers=[Answer(length > 1, position, one, other)],
+        last_sets=z3.IntVector("last", players),
+        cards_laid=z3.IntVector("laid", players),
+    )
+    hand_is_proper = prove_proper_hand(spec, state)
+    for step in any_steps(spec, players):
+        # Z3 gets only the few consequences of the guards that matter here.
+        latest = spec.after_action(state, step.action).top
+        if step.action == spec.PASS:
+            new_trick = old_trick
+            allowed = state.top.size > 0
+        else:
+            new_trick = with_one_more(old_trick, state.top, latest)
+            is_held = latest.size <= At(state.held, state.turn)
+            allowed = And(is_held, spec.beats(latest, state.top), are_played(spec, new_trick)[-1])
+        given = [step.invariant, step.legal, *hand_is_proper]
+        from_guards = lemma(given, And(Not(spec.is_over(state)), allowed), cases=by_seat(state))
+        known = And(
+            step.invariant,
+            use(from_guards, given),
+            *hypothesis(spec, state, old_trick, is_any_spent),
+        )
 
-    is_short(spec, n)
-    (start, dealt), empty = any_start(spec, n, spec.OPENER), trick_of(n, 0, [])
-    yield Goal(dealt, And(*parts(start, empty, False)))
-    s, (length, t), is_any_spent = any_state(spec, n), z3.Ints("sets t"), z3.Bool("is any spent")
-    one, other = any_set(spec, "one"), any_set(spec, "other")
-    sets, pairs = [(length > 0, one)], [(length > 1, t, one, other)]
-    before = Trick(length, sets, pairs, z3.IntVector("last", n), z3.IntVector("laid", n))
-    has_cards = proper_hand(spec, s)
-    for step in any_steps(spec, n):
-        played, after, allowed = spec.acted(s, step.action).top, before, s.top.size > 0
-        if step.action != spec.PASS:
-            after, is_held = with_one_more(before, s.top, played), played.size <= At(s.held, s.turn)
-            allowed = And(is_held, spec.beats(played, s.top), are_played(spec, after)[-1])
-        given = [step.invariant, step.legal, *has_cards]
-        allowed = use(lemma(given, And(Not(spec.over(s)), allowed), cases=by_seat(s)), given)
-        known = And(step.invariant, allowed, *parts(s, before, is_any_spent))
-        is_won = step.after.top.size == 0
-        claims = [Implies(is_won, And(*parts(step.after, empty, True)))]
-        claims += [Or(is_won, part) for part in parts(step.after, after, is_any_spent)]
-        claims.append(Or(is_won, And(*map(Equal, step.after.top, played))))  # it is still the last
+        after = step.after
+        is_won = after.top.size == 0
+        claims = [Implies(is_won, And(*hypothesis(spec, after, no_trick, is_any_spent=True)))]
+        claims += [Or(is_won, part) for part in hypothesis(spec, after, new_trick, is_any_spent)]
+        claims.append(Or(is_won, And(*map(Equal, after.top, latest))))  # it is still the latest
         for claim in claims:
-            known_now, claim = (for_any_values(x, [played.number]) for x in (known, claim))
-            yield Goal([known_now], claim, by_seat(s))
+            # How the set's worth comes about does not matter.
+            premise = for_any_values(known, [latest.number])
+            yield Goal([premise], for_any_values(claim, [latest.number]), by_seat(state))

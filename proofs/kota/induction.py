@@ -1,161 +1,229 @@
-"""The induction for Kota Bunga: its invariant, any start, and any legal step from any state."""
+"""The induction for Kota Bunga: its invariant, any start, and any legal step from any state.
 
-from collections import namedtuple
+A theorem shows that something holds of ``any_start``, and that each of ``any_steps`` preserves it.
+The functions named ``by_...`` split a goal into cases, which only makes it easier for Z3.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
+from proofs.kota.spec import Action, Card, Hand, Play, Rules, Set, State
 from proofs.prover.checks import met
 from proofs.prover.lemmas import lemma, use
 from proofs.prover.solver import Goal
-from proofs.prover.terms import And, At, Below, Count, Equal, If, Implies, Not, Or, is_term
+from proofs.prover.terms import (
+    And,
+    At,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Substitution,
+    is_term,
+)
 
 
-def sound(spec, s):
-    """The invariant, but for the whereabouts of the cards."""
-    r, top, over, empty = s.rules, s.top, spec.over(s), spec.empty(s)
-    n = r.players
-    running = And(Below(s.turn, n), Not(At(s.passed, s.turn)), Not(At(empty, s.turn)))
-    finished = And(s.turn == spec.NOBODY, top.size > 0, At(empty, top.seat))
-    in_trick = And(Below(top.seat, n), Not(At(s.passed, top.seat)), top.seat != s.turn)
-    since = [And(top.size > 0, Not(over), between(top.seat, p, s.turn)) for p in range(n)]
-    has_opener = spec.copies(At(s.hands, s.turn), At(s.held, s.turn), spec.OPENER) > 0
+def sound(spec: ModuleType, state: State) -> Condition:
+    """The invariant, except for where the cards are: ``accounted`` has that."""
+    rules = state.rules
+    top = state.top
+    turn = state.turn
+    seats = range(rules.players)
+    is_over = spec.is_over(state)
+    empty = spec.empty_hands(state)
+
+    running = And(Below(turn, rules.players), Not(At(state.passed, turn)), Not(At(empty, turn)))
+    finished = And(turn == spec.NOBODY, top.size > 0, At(empty, top.seat))
+    in_trick = And(
+        Below(top.seat, rules.players), Not(At(state.passed, top.seat)), top.seat != turn
+    )
+    # By seat, whether the turn has gone past it since the latest set.
+    gone_past = [And(top.size > 0, Not(is_over), between(top.seat, seat, turn)) for seat in seats]
+    has_opener = spec.copies(At(state.hands, turn), At(state.held, turn), spec.OPENER) > 0
+    may_have_passed = [
+        And(Not(empty[seat]), Or(rules.binding_passes, gone_past[seat])) for seat in seats
+    ]
     return And(
-        spec.is_table(r),
-        And(Below(held, spec.hand_size(r) + 1) for held in s.held),
-        top.size <= spec.hand_size(r),
-        If(over, finished, running),
-        If(top.size > 0, in_trick, And(top.size == 0, Not(Or(*s.passed)))),
-        And(Implies(since[p], Or(s.passed[p], empty[p])) for p in range(n)),
-        And(
-            Implies(s.passed[p], And(Not(empty[p]), Or(r.binding_passes, since[p])))
-            for p in range(n)
-        ),
-        Implies(s.opening, And(top.size == 0, Not(Or(*empty)), has_opener)),
-        If(r.play_on, placed_in_order(spec, s), And(s.placed == 0, Count(empty) <= 1)),
+        spec.is_table(rules),
+        And(Below(held, spec.hand_size(rules) + 1) for held in state.held),
+        top.size <= spec.hand_size(rules),
+        If(is_over, finished, running),
+        If(top.size > 0, in_trick, And(top.size == 0, Not(Or(*state.passed)))),
+        And(Implies(gone_past[seat], Or(state.passed[seat], empty[seat])) for seat in seats),
+        And(Implies(state.passed[seat], may_have_passed[seat]) for seat in seats),
+        Implies(state.opening, And(top.size == 0, Not(Or(*empty)), has_opener)),
+        If(rules.play_on, placed_in_order(spec, state), And(state.placed == 0, Count(empty) <= 1)),
     )
 
 
-def between(start, seat, end):
+def between(start: Number, seat: Number, end: Number) -> Condition:
     """Whether a seat comes after ``start`` and before ``end``, clockwise."""
     return If(start < end, And(start < seat, seat < end), Or(start < seat, seat < end))
 
 
-def placed_in_order(spec, s):
+def placed_in_order(spec: ModuleType, state: State) -> Condition:
     """The seats that have a place are those without cards, each once."""
-    n, empty = s.rules.players, spec.empty(s)
-    placed = [(i < s.placed, seat) for i, seat in enumerate(s.order)]
+    players = state.rules.players
+    empty = spec.empty_hands(state)
+    finishers = [(index < state.placed, seat) for index, seat in enumerate(state.order)]
+
+    def has_place(seat: int) -> Condition:
+        return Or(And(present, finisher == seat) for present, finisher in finishers)
+
+    pairs = combinations(finishers, 2)
     return And(
-        s.placed == Count(empty),
-        s.placed < n,
-        *(Implies(is_placed, Below(seat, n)) for is_placed, seat in placed),
-        *(Implies(later, a != b) for (_, a), (later, b) in combinations(placed, 2)),
-        *(Equal(empty[p], Or(And(g, seat == p) for g, seat in placed)) for p in range(n)),
+        state.placed == Count(empty),
+        state.placed < players,
+        *(Implies(present, Below(seat, players)) for present, seat in finishers),
+        *(Implies(present, earlier != later) for (_, earlier), (present, later) in pairs),
+        *(Equal(empty[seat], has_place(seat)) for seat in range(players)),
     )
 
 
-def accounted(spec, s, card):
+def accounted(spec: ModuleType, state: State, card: Card) -> Condition:
     """The rest of the invariant, which holds of every card: it is in one place, if in the deck."""
-    in_hands = sum(spec.copies(*hand, card) for hand in zip(s.hands, s.held, strict=True))
-    table, spent = s.table(card), s.spent(card)
-    in_deck = If(spec.in_deck(s.rules, card), 1, 0)
-    return And(table >= 0, spent >= 0, in_hands + table + spent == in_deck)
+    hands = zip(state.hands, state.held, strict=True)
+    in_hands = sum(spec.copies(hand, held, card) for hand, held in hands)
+    on_table = state.table(card)
+    spent = state.spent(card)
+    in_deck = If(spec.in_deck(state.rules, card), 1, 0)
+    return And(on_table >= 0, spent >= 0, in_hands + on_table + spent == in_deck)
 
 
-def any_card(spec, name):
+def any_card(spec: ModuleType, name: str) -> Card:
     return spec.Card(*z3.Ints(f"{name}.low {name}.high"))
 
 
-def any_rules(spec, n):
-    alone, binding, play_on = z3.Bools("opening_alone binding_passes play_on")
-    return spec.Rules(n, alone, z3.Int("hand_size"), binding, play_on)
+def any_cards(spec: ModuleType, name: str, count: int) -> tuple[Card, ...]:
+    return tuple(any_card(spec, f"{name}.{index}") for index in range(count))
+
+
+def any_set(spec: ModuleType, name: str) -> Set:
+    return spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number"))
+
+
+def any_rules(spec: ModuleType, players: int) -> Rules:
+    opening_alone, binding_passes, play_on = z3.Bools("opening_alone binding_passes play_on")
+    return spec.Rules(players, opening_alone, z3.Int("hand_size"), binding_passes, play_on)
 
 
 @cache
-def any_state(spec, n):
-    slots = range(spec.slots(n))
-    table, spent = (z3.Function(name, *[z3.IntSort()] * 3) for name in ("table", "spent"))
+def any_state(spec: ModuleType, players: int) -> State:
+    """A state of which nothing is assumed, not even that it is sound."""
+    table = z3.Function("table", z3.IntSort(), z3.IntSort(), z3.IntSort())
+    spent = z3.Function("spent", z3.IntSort(), z3.IntSort(), z3.IntSort())
     return spec.State(
-        rules=any_rules(spec, n),
-        hands=tuple(tuple(any_card(spec, f"hand{p}.{i}") for i in slots) for p in range(n)),
-        held=tuple(z3.IntVector("held", n)),
+        rules=any_rules(spec, players),
+        hands=tuple(any_cards(spec, f"hand{seat}", spec.slots(players)) for seat in range(players)),
+        held=tuple(z3.IntVector("held", players)),
         turn=z3.Int("turn"),
-        top=spec.Set(*z3.Ints("top.seat top.size top.number")),
-        passed=tuple(z3.BoolVector("passed", n)),
+        top=any_set(spec, "top"),
+        passed=tuple(z3.BoolVector("passed", players)),
         table=lambda card: table(*card),
         spent=lambda card: spent(*card),
         opening=z3.Bool("opening"),
-        order=tuple(z3.IntVector("order", n - 1)),
+        order=tuple(z3.IntVector("order", players - 1)),
         placed=z3.Int("placed"),
     )
 
 
-def any_start(spec, n, card):
+def any_start(spec: ModuleType, players: int, card: Card) -> tuple[State, list[Condition]]:
     """The state after any deal, and what being a deal says about one card."""
-    s = any_state(spec, n)
-    return spec.start(s.rules, s.hands), [
-        spec.is_table(s.rules),
-        spec.dealt(s.rules, s.hands, card),
-    ]
+    state = any_state(spec, players)
+    start = spec.start(state.rules, state.hands)
+    return start, [spec.is_table(state.rules), spec.dealt(state.rules, state.hands, card)]
 
 
-class Step(namedtuple("Step", "before action after asker invariant legal")):
-    def shows(self, claim, given=(), cases=None):
-        """The goal that a claim holds of this step, split by seat unless other cases are given."""
-        return Goal([self.invariant, self.legal, *given], claim, cases or by_seat(self.before))
+class Step(NamedTuple):
+    """An action, with the states on either side of it."""
 
+    before: State
+    action: Action
+    after: State
+    asker: Number
+    invariant: Condition  # that ``before`` is sound
+    legal: Condition  # that the action meets its guards
 
-def by_seat(s):
-    return [[(s.turn, p)] for p in range(s.rules.players)]
-
-
-def seated(s, seat):
-    """Any state in which ``seat`` is to act. Its hand has the same names whichever seat it is."""
-    return s._replace(
-        turn=seat, hands=s.hands[-seat:] + s.hands[:-seat], held=s.held[-seat:] + s.held[:-seat]
-    )
-
-
-def by_stretch(play, held, left):
-    """One case for each stretch of slots, so that most terms of a card count cancel."""
-    marks, size = play
-    was_card, is_card = ([(i < count, True) for i in range(len(marks))] for count in (held, left))
-    for first, end in combinations(range(len(marks) + 1), 2):
-        marked = [(mark, first <= i < end) for i, mark in enumerate(marks)]
-        yield [(size, end - first), *marked, *was_card[:end], *is_card[:first]]
+    def shows(self, claim: Condition, given: Sequence[Condition] = ()) -> Goal:
+        """The goal that a claim holds of this step, split by the seat to act."""
+        return Goal([self.invariant, self.legal, *given], claim, by_seat(self.before))
 
 
 @cache
-def any_steps(spec, n):
+def any_steps(spec: ModuleType, players: int) -> tuple[Step, ...]:
     """Any legal play and any legal pass, from any state that is ``sound``."""
-    s, asker = any_state(spec, n), z3.Int("asker")
-    play = spec.Play(tuple(z3.BoolVector("mark", spec.slots(n))), z3.Int("named"))
-    invariant = sound(spec, s)
-    return tuple(
-        Step(s, a, spec.effect(s, a), asker, invariant, met(spec.guards(s, asker, a)))
-        for a in (play, spec.PASS)
+    state = any_state(spec, players)
+    asker = z3.Int("asker")
+    play = spec.Play(tuple(z3.BoolVector("mark", spec.slots(players))), z3.Int("named"))
+    invariant = sound(spec, state)
+    steps = []
+    for action in (play, spec.PASS):
+        after = spec.effect(state, action)
+        legal = met(spec.guards(state, asker, action))
+        steps.append(Step(state, action, after, asker, invariant, legal))
+    return tuple(steps)
+
+
+def by_seat(state: State) -> list[Substitution]:
+    """One case for each seat that may be to act."""
+    return [[(state.turn, seat)] for seat in range(state.rules.players)]
+
+
+def with_seat_to_act(state: State, seat: int) -> State:
+    """The hands are rotated, so that the one to act has the same unknowns whichever seat it is."""
+    return state._replace(
+        turn=seat,
+        hands=state.hands[-seat:] + state.hands[:-seat],
+        held=state.held[-seat:] + state.held[:-seat],
     )
 
 
-def proper_hand(spec, s):
-    """That the player to act holds real cards, all different, since every card is accounted for."""
-    hand, held = At(s.hands, s.turn), At(s.held, s.turn)
-    invariant = [Below(s.turn, s.rules.players), *(accounted(spec, s, card) for card in hand)]
-    counted = [
-        lemma(
-            [invariant[0], is_accounted],
-            spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0),
-            cases=by_seat(s) if is_term(s.turn) else [()],
-        )
-        for card, is_accounted in zip(hand, invariant[1:], strict=True)
-    ]
-    use(lemma(invariant, And(*proper(spec, hand, held)), using=counted), invariant)
+def all_stretches(slots: int) -> list[range]:
+    """Every run of one or more neighbouring slots."""
+    return [range(first, end) for first, end in combinations(range(slots + 1), 2)]
+
+
+def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[Substitution]:
+    """One case for each stretch that may be played, so that most terms of a card count cancel."""
+    slots = range(len(play.marks))
+    was_card = [(slot < held_before, True) for slot in slots]
+    is_card = [(slot < held_after, True) for slot in slots]
+    for stretch in all_stretches(len(slots)):
+        marks = [(mark, slot in stretch) for slot, mark in enumerate(play.marks)]
+        cards = [*was_card[: stretch.stop], *is_card[: stretch.start]]
+        yield [(play.size, len(stretch)), *marks, *cards]
+
+
+def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
+    """Derive from the invariant that the hand to act is ``proper``, and return that fact."""
+    hand = At(state.hands, state.turn)
+    held = At(state.held, state.turn)
+    is_running = Below(state.turn, state.rules.players)
+    are_accounted = [accounted(spec, state, card) for card in hand]
+    cases = by_seat(state) if is_term(state.turn) else [()]
+    held_once = []
+    for card, is_accounted in zip(hand, are_accounted, strict=True):
+        claim = spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0)
+        held_once.append(lemma([is_running, is_accounted], claim, cases=cases))
+    invariant = [is_running, *are_accounted]
+    use(lemma(invariant, And(*proper(spec, hand, held)), using=held_once), invariant)
     return proper(spec, hand, held)
 
 
-def proper(spec, hand, held):
-    return [
-        Implies(i < held, And(spec.is_card(card), *(Not(spec.same(card, c)) for c in hand[:i])))
-        for i, card in enumerate(hand)
-    ]
+def proper(spec: ModuleType, hand: Hand, held: Number) -> list[Condition]:
+    """By slot: if it is in use, it holds a real card that no earlier slot holds."""
+    by_slot = []
+    for slot, card in enumerate(hand):
+        differs = (Not(spec.same_card(card, earlier)) for earlier in hand[:slot])
+        by_slot.append(Implies(slot < held, And(spec.is_card(card), *differs)))
+    return by_slot

@@ -1,119 +1,185 @@
-"""Kota Bunga's ``position`` and ``validate`` take just the states that meet the invariants."""
+"""Kota Bunga's ``position`` and ``validate`` take exactly the states that meet the invariants.
 
+Nothing is assumed of their arguments but a size. ``AnyPosition`` describes such arguments and says
+when they are valid. The three helpers that do most of the checking are proved first, as contracts.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
+from types import ModuleType
 
 import z3
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import sorted_cards
 from flowerrules.kota_bunga.consistency import require_consistent
-from proofs.bridge.shipped import Scope, accepted_if, any_whole
+from proofs.bridge.scope import Scope
+from proofs.bridge.shipped import accepted_if, any_whole
 from proofs.bridge.summaries import listed, sorted_as, unordered
-from proofs.kota import history, values
-from proofs.kota.contracts import Tally, is_proper_set, next_of_any, worth_of_any
+from proofs.kota import history
+from proofs.kota.contracts import Tally, is_proper_set, prove_next_in_trick, prove_worth_contract
 from proofs.kota.induction import any_state, sound
-from proofs.kota.scope import FOLLOW, on_positions
+from proofs.kota.scope import FOLLOW, PositionSize, on_positions
 from proofs.kota.spec import NOBODY
-from proofs.kota.values import any_cards, ascending, card_set, row, some
+from proofs.kota.values import (
+    CARDS,
+    any_card_rows,
+    any_number_of,
+    ascending,
+    card_row,
+    card_subset,
+    laid_out,
+    mark_first,
+    prefix,
+    real_rules,
+    real_set,
+    real_state,
+)
 from proofs.prover.checks import checks_in
+from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.values import Items, Opaque, Record, merge
-from proofs.prover.lemmas import lemma
-from proofs.prover.terms import And, At, Below, Equal, If, Implies, Or, Sum
+from proofs.prover.lemmas import Lemma, lemma
+from proofs.prover.terms import And, At, Below, Condition, Equal, If, Implies, Or, Sum
 
 
 class AnyPosition:
-    """Any hands, trick, passes and places. ``s`` is the state that they describe."""
+    """Any hands, trick, passes and places, and the state that they describe."""
 
-    def __init__(self, spec, n, width, most, longest):
-        s, (length, sets) = any_state(spec, n), history.any_sets(spec, most)
-        hands, self.laid = any_cards(spec, "hand", n, width), any_cards(spec, "set", most, longest)
-        sizes = [each.size for each in sets]
-        self.marked = list(map(values.marked, sizes, self.laid))
-        self.rows = list(map(row, sizes, self.laid))
-        worths = zip(sets, map(spec.worth, self.marked), strict=True)
-        self.sets = [each._replace(number=worth) for each, worth in worths]
-        self.trick, self.latest = history.trick_of(n, length, self.sets), At(self.sets, -1 + length)
-        self.turn, self.is_running = s.turn, z3.Bool("is running")
-        self.passes, self.passers = z3.Int("passes"), z3.IntVector("passer", n + 1)
-        passers = values.marked(self.passes, self.passers)
-        self.s = s = s._replace(
+    def __init__(self, spec: ModuleType, size: PositionSize) -> None:
+        players = size.players
+        state = any_state(spec, players)
+        hands = any_card_rows(spec, "hand", players, size.slots)
+
+        # The trick. Each set is worth what its cards make it.
+        length, sets = history.any_sets(spec, size.sets)
+        set_sizes = [played.size for played in sets]
+        self.set_cards = any_card_rows(spec, "set", size.sets, size.set_size)
+        self.set_rows = list(map(card_row, set_sizes, self.set_cards))
+        marked_cards = list(map(mark_first, set_sizes, self.set_cards))
+        self.sets = [
+            played._replace(number=spec.worth(cards))
+            for played, cards in zip(sets, marked_cards, strict=True)
+        ]
+        self.trick = history.trick_of(players, length, self.sets)
+        self.latest = At(self.sets, -1 + length)
+
+        # The seat to act, if any, and the first ``passes`` of ``passers``. Any may be no seat.
+        self.turn = state.turn
+        self.is_running = z3.Bool("is running")
+        self.passes = z3.Int("passes")
+        self.passers = z3.IntVector("passer", players + 1)
+        passers = mark_first(self.passes, self.passers)
+
+        def has_passed(seat: int) -> Condition:
+            return Or(And(present, passer == seat) for present, passer in passers)
+
+        state = state._replace(
             hands=hands,
-            turn=If(self.is_running, s.turn, NOBODY),
+            turn=If(self.is_running, state.turn, NOBODY),
             top=If(length > 0, self.latest, spec.NO_SET),
-            passed=tuple(Or(And(there, each == p) for there, each in passers) for p in range(n)),
-            order=z3.IntVector("order", n + 1),
+            passed=tuple(map(has_passed, range(players))),
+            order=z3.IntVector("order", players + 1),
         )
-        held = [each for hand in map(values.marked, s.held, hands) for each in hand]
-        self.tally = Tally(spec, s.rules, held + values.laid_out(length, sets, self.laid))
+        self.model = state
+        in_hands = list(chain(*map(mark_first, state.held, hands)))
+        self.tally = Tally(spec, state.rules, in_hands + laid_out(length, sets, self.set_cards))
         self.are_cards = And(spec.is_card(card) for _, card in self.tally.cards)
         self.premises = [
-            spec.is_table(s.rules),
-            And(Below(held, width + 1) for held in s.held),
-            And(Below(size, longest + 1) for size in sizes),
-            And(Below(length, most + 1), Below(self.passes, n + 2), Below(s.placed, n + 2)),
+            spec.is_table(state.rules),
+            And(Below(held, size.slots + 1) for held in state.held),
+            And(Below(set_size, size.set_size + 1) for set_size in set_sizes),
+            And(
+                Below(length, size.sets + 1),
+                Below(self.passes, players + 2),
+                Below(state.placed, players + 2),
+            ),
         ]
 
-        sets = self.trick.sets
-        seats = [(self.is_running, self.turn), *passers, *values.marked(s.placed, s.order)]
-        seats += [(there, each.seat) for there, each in sets]
-        in_range = (Implies(there, Below(seat, n)) for there, seat in seats)
-        self.seats_exist = And(self.passes <= n, s.placed <= n, *in_range)
-        self.are_sets = [is_proper_set(spec, cards) for cards in self.marked]
-        parts = history.coherent(spec, s, self.trick, Or(*self.tally.left))
-        self.consistency = [*sound(spec, s).children(), *parts]
-        # All the invariants, if the cards that are not named are out of play.
-        self.is_valid = And(
-            self.seats_exist,
-            *(Implies(g, is_set) for (g, _), is_set in zip(sets, self.are_sets, strict=True)),
-            self.tally.fits,
-            *self.consistency,
+        # When all this is valid. The cards that it does not name count as out of play.
+        seats = [(self.is_running, self.turn), *passers, *mark_first(state.placed, state.order)]
+        seats += [(present, played.seat) for present, played in self.trick.sets]
+        in_range = (Implies(present, Below(seat, players)) for present, seat in seats)
+        self.seats_exist = And(self.passes <= players, state.placed <= players, *in_range)
+        are_sets = [
+            Implies(present, is_proper_set(spec, cards))
+            for present, cards in mark_first(length, marked_cards)
+        ]
+        trick_is_coherent = history.coherent(spec, state, self.trick, Or(*self.tally.left))
+        self.consistency = [*sound(spec, state).children(), *trick_is_coherent]
+        self.is_valid = And(self.seats_exist, *are_sets, self.tally.fits, *self.consistency)
+
+        real_sets = [
+            real_set(played.seat, cards, played.number)
+            for played, cards in zip(self.sets, self.set_rows, strict=True)
+        ]
+        out_of_play = card_subset(frozenset, self.tally.left)
+        rules = real_rules(state.rules)
+        self.real = real_state(spec, state, rules, prefix(length, real_sets), out_of_play)
+
+    def scope(self, *premises: Condition, likely: Condition = True) -> Scope:
+        are_sorted = [
+            ascending(played.size, cards, strictly=False)
+            for played, cards in zip(self.sets, self.set_cards, strict=True)
+        ]
+        bound = max(self.model.rules.players, len(self.model.hands[0]))
+        preference = partial(And, self.are_cards, *are_sorted, likely)
+        return Scope(
+            kota, positions.id, [*self.premises, *premises], bound=bound, likely=[preference]
         )
-        sets = (card_set(x.seat, r, x.number) for x, r in zip(self.sets, self.rows, strict=True))
-        out = values.some_cards(frozenset, self.tally.left)
-        self.real = values.state(spec, s, values.rules(s.rules), some(length, sets), out)
-
-    def scope(self, *premises, likely=True):
-        in_order = [
-            ascending(each.size, cards, strictly=False)
-            for each, cards in zip(self.sets, self.laid, strict=True)
-        ]
-        bound = max(self.s.rules.players, len(self.s.hands[0]))
-        likely = partial(And, self.are_cards, *in_order, likely)
-        return Scope(kota, positions.id, [*self.premises, *premises], bound=bound, likely=[likely])
 
 
-def judged(spec, p):
-    """The contract of ``require_consistent``."""
-    s, trick, seats = p.s, p.trick, range(p.s.rules.players)
-    openers = Sum(spec.copies(*hand, spec.OPENER) for hand in zip(s.hands, s.held, strict=True))
-    have_cards = And(Implies(there, each.size > 0) for there, each in trick.sets)
-    scope = p.scope(p.seats_exist, have_cards, openers <= 1)
+def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contract:
+    state = position.model
+    trick = position.trick
+    latest = position.latest
+    players = state.rules.players
+    hands = zip(state.hands, state.held, strict=True)
+    openers = Sum(spec.copies(hand, held, spec.OPENER) for hand, held in hands)
+    have_cards = And(Implies(present, played.size > 0) for present, played in trick.sets)
+    scope = position.scope(position.seats_exist, have_cards, openers <= 1)
 
     # What Z3 needs to know of the long terms, so that it can do without them.
-    scope.lemma(Implies(trick.length > 0, And(Below(p.latest.seat, len(seats)), p.latest.size > 0)))
-    for seat, last in enumerate(trick.lasts):
-        own = [And(there, each.seat == seat) for there, each in trick.sets]
-        is_last = And(last < trick.length, *(Implies(x, last >= t) for t, x in enumerate(own)))
-        scope.use(lemma([trick.length >= 0], is_last))
+    scope.lemma(Implies(trick.length > 0, And(Below(latest.seat, players), latest.size > 0)))
+    for seat in range(players):
+        scope.use(last_set_is_last(trick, seat))
         laid = history.laid_by(trick.sets, seat)
-        scope.use(not_negative := lemma([have_cards], And(size >= 0 for size in laid)))
-        has_latest = Implies(
-            And(trick.length > 0, p.latest.seat == seat), p.latest.size <= Sum(laid)
-        )
-        by_length = [[(trick.length, t)] for t in range(len(laid) + 1)]
+        not_negative = lemma([have_cards], And(size >= 0 for size in laid))
+        scope.use(not_negative)
+        owns_latest = And(trick.length > 0, latest.seat == seat)
+        by_length = [[(trick.length, length)] for length in range(len(laid) + 1)]
         given = [not_negative.claim, Below(trick.length, len(laid) + 1)]
-        scope.use(lemma(given, has_latest, cases=by_length))
-    lasts = [history.last_set_of(trick.sets, seat) for seat in s.order]
-    for seat, last in zip(s.order, lasts, strict=True):
-        by_seat = [[(seat, each)] for each in seats]
-        is_alike = lemma([Below(seat, len(seats))], last == At(trick.lasts, seat), cases=by_seat)
-        scope.use(is_alike.as_implication)
-    scope.name([*p.latest, *trick.lasts, *lasts, *p.tally.left, *(x.number for x in p.sets)])
+        scope.use(lemma(given, Implies(owns_latest, latest.size <= Sum(laid)), cases=by_length))
+    finishing_sets = [history.last_set_of(trick.sets, finisher) for finisher in state.order]
+    for finisher, last in zip(state.order, finishing_sets, strict=True):
+        cases = [[(finisher, seat)] for seat in range(players)]
+        agree = lemma(
+            [Below(finisher, players)], last == At(trick.last_sets, finisher), cases=cases
+        )
+        scope.use(agree.as_implication)
+    worths = [played.number for played in position.sets]
+    scope.name([*latest, *trick.last_sets, *finishing_sets, *position.tally.left, *worths])
 
-    scope.builds_on_claims, for_any = False, next_of_any(positions.id, len(seats))
-    answered = [(t, each) for _, t, each, _ in trick.pairs] + [(trick.length - 1, p.latest)]
-    scope.rely_on(*(for_any(history.still_in(s, trick, t), each.seat) for t, each in answered))
-    return scope.contract(require_consistent, (p.real,), accepted_if(p.consistency, None, FOLLOW))
+    # The library asks, of each set, who was next to answer it.
+    scope.builds_on_claims = False
+    next_in_trick = prove_next_in_trick(positions.id, players)
+    owners = [(answer.position, answer.earlier.seat) for answer in trick.answers]
+    owners.append((trick.length - 1, latest.seat))
+    scope.rely_on(
+        *(next_in_trick(history.still_in(state, trick, index), owner) for index, owner in owners)
+    )
+    cases = accepted_if(position.consistency, None, FOLLOW)
+    return scope.contract(require_consistent, (position.real,), cases)
+
+
+def last_set_is_last(trick: history.Trick, seat: int) -> Lemma:
+    """A seat's last set lies within the trick, and none of its sets comes later."""
+    last = trick.last_sets[seat]
+    none_later = [
+        Implies(And(present, played.seat == seat), last >= index)
+        for index, (present, played) in enumerate(trick.sets)
+    ]
+    return lemma([trick.length >= 0], And(last < trick.length, *none_later))
 
 
 @on_positions(
@@ -124,79 +190,101 @@ def judged(spec, p):
     clauses="setup.deck opening.holder trick.follow turn.order pass.binding end.first-out "
     "house.passes house.play-on",
 )
-def positions(spec, instance):
-    p = AnyPosition(spec, *instance)
-    for_any = worth_of_any(spec, positions.id, len(p.laid[0]))
-    worths = list(map(for_any, (each.size for each in p.sets), p.laid))
-    contracts = worths, [p.tally.contract(positions.id)], [judged(spec, p)]
+def positions(spec: ModuleType, size: PositionSize) -> None:
+    position = AnyPosition(spec, size)
+    worth_contract = prove_worth_contract(spec, positions.id, size.set_size)
+    set_sizes = [played.size for played in position.sets]
+    contracts_by_function = [
+        list(map(worth_contract, set_sizes, position.set_cards)),
+        [position.tally.prove_cards_left(positions.id)],
+        [prove_require_consistent(spec, position)],
+    ]
 
-    def scope_with(unsorted, *premises, likely=True):
-        """Each of ``unsorted`` has the cards of its set in some order."""
-        scope = p.scope(p.are_cards, *premises, likely=likely)
-        orders = dict(zip([*unsorted, *p.rows], p.rows * 2, strict=True))
-        scope.machine.summaries[sorted_cards] = partial(sorted_as, orders)
-        for each in contracts:
-            scope.rely_on(*each)
-        scope.name([*p.consistency, *p.tally.copies[1:], *(x.number for x in p.sets)])
+    def new_scope(unsorted: Sequence[object], *premises: Condition, likely: Condition) -> Scope:
+        """A scope with those contracts. Each of ``unsorted`` has its set's cards in some order."""
+        scope = position.scope(position.are_cards, *premises, likely=likely)
+        sorted_rows = dict(zip(unsorted, position.set_rows, strict=True))
+        sorted_rows |= {row: row for row in position.set_rows}
+        scope.machine.summaries[sorted_cards] = partial(sorted_as, sorted_rows)
+        for contracts in contracts_by_function:
+            scope.rely_on(*contracts)
+        worths = [played.number for played in position.sets]
+        scope.name([*position.consistency, *position.tally.copies[1:], *worths])
         return scope
 
-    prove_position(spec, p, scope_with)
-    prove_validate(spec, p, scope_with)
+    prove_position(spec, position, new_scope)
+    prove_validate(spec, position, new_scope)
 
 
-def prove_position(spec, p, scope_with):
-    s, unsorted, parts = (
-        p.s,
-        [Opaque(cards) for cards in p.rows],
-        z3.IntVector("parts", len(p.sets)),
-    )
-    pairs = [
-        listed(some(size, (any_whole(each.seat), cards, Opaque(0))))
-        for size, each, cards in zip(parts, p.sets, unsorted, strict=True)
+def prove_position(
+    spec: ModuleType, position: AnyPosition, new_scope: Callable[..., Scope]
+) -> None:
+    state = position.model
+    unsorted = [Opaque(cards) for cards in position.set_rows]
+    # Each set should be given as (seat, cards), but may have from no parts to three.
+    part_counts = z3.IntVector("parts", len(position.sets))
+    given_sets = [
+        listed(prefix(parts, (any_whole(played.seat), cards, Opaque(0))))
+        for parts, played, cards in zip(part_counts, position.sets, unsorted, strict=True)
     ]
-    given = {
-        "to_act": merge(p.is_running, any_whole(p.turn), None),
-        "trick": listed(some(p.trick.length, pairs)),
-        "passed": unordered(some(p.passes, map(any_whole, p.passers))),
-        "opening": s.opening,
-        "finished": listed(some(s.placed, map(any_whole, s.order))),
+    keywords = {
+        "to_act": merge(position.is_running, any_whole(position.turn), None),
+        "trick": listed(prefix(position.trick.length, given_sets)),
+        "passed": unordered(prefix(position.passes, map(any_whole, position.passers))),
+        "opening": state.opening,
+        "finished": listed(prefix(state.placed, map(any_whole, state.order))),
     }
-    are_pairs = And(
-        Implies(there, size == 2) for there, size in values.marked(p.trick.length, parts)
-    )
-    scope = scope_with(unsorted, *(Below(size, 4) for size in parts), likely=z3.Distinct(p.passers))
-    for is_one_each, hands in values.any_number_of(spec, p.real.fields["hands"]):
-        cases = accepted_if(And(is_one_each, are_pairs, p.is_valid), p.real, FOLLOW)
-        call = p.real.fields["rules"], listed(tuple(map(listed, hands)))
-        scope.expect(kota.position, call, given, cases)
+    in_trick = mark_first(position.trick.length, part_counts)
+    are_pairs = And(Implies(present, parts == 2) for present, parts in in_trick)
+    premises = [Below(parts, 4) for parts in part_counts]
+    scope = new_scope(unsorted, *premises, likely=z3.Distinct(position.passers))
+    for is_one_each, hands in any_number_of(spec, position.real.fields["hands"]):
+        cases = accepted_if(And(is_one_each, are_pairs, position.is_valid), position.real, FOLLOW)
+        arguments = (position.real.fields["rules"], listed(tuple(map(listed, hands))))
+        scope.expect(kota.position, arguments, keywords, cases)
 
 
-def prove_validate(spec, p, scope_with):
-    """A state also has what ``position`` works out, which may be wrong."""
-    trick, told = p.trick, history.any_sets(spec, len(p.laid))[1]
-    shown = any_cards(spec, "shown", len(told), len(p.laid[0]))
-    unsorted = [row(each.size, cards) for each, cards in zip(told, shown, strict=True)]
-    sets = [card_set(x.seat, cards, x.number) for x, cards in zip(told, unsorted, strict=True)]
-    is_out = z3.BoolVector("is out", len(values.CARDS))
+def prove_validate(
+    spec: ModuleType, position: AnyPosition, new_scope: Callable[..., Scope]
+) -> None:
+    """A state also stores what ``position`` works out, and any of that may be wrong.
+
+    That is the order of each set's cards, what each set is worth, and the cards out of play.
+    """
+    trick = position.trick
+    _, stored_sets = history.any_sets(spec, len(position.sets))
+    stored_cards = any_card_rows(spec, "shown", len(stored_sets), len(position.set_cards[0]))
+    unsorted = list(map(card_row, [stored.size for stored in stored_sets], stored_cards))
+    real_sets = [
+        real_set(stored.seat, cards, stored.number)
+        for stored, cards in zip(stored_sets, unsorted, strict=True)
+    ]
+    is_out = z3.BoolVector("is out", len(CARDS))
     fields = {
-        "to_act": merge(p.is_running, p.turn, None),
-        "trick": some(trick.length, sets),
-        "passed": Opaque(Items(frozenset, values.marked(p.passes, p.passers))),
-        "out_of_play": values.some_cards(frozenset, is_out),
+        "to_act": merge(position.is_running, position.turn, None),
+        "trick": prefix(trick.length, real_sets),
+        "passed": Opaque(Items(frozenset, mark_first(position.passes, position.passers))),
+        "out_of_play": card_subset(frozenset, is_out),
     }
-    laid = zip(*(values.laid_out(trick.length, told, x) for x in (shown, p.laid)), strict=True)
-    are_sorted = And(Implies(there, spec.same(a, b)) for (there, a), (_, b) in laid)
-    numbers = zip(trick.sets, told, strict=True)
-    is_right = And(
-        are_sorted,
-        *(Implies(there, Equal(each.number, said.number)) for (there, each), said in numbers),
-        *map(Equal, is_out, p.tally.left),
+
+    as_stored = laid_out(trick.length, stored_sets, stored_cards)
+    as_sorted = laid_out(trick.length, stored_sets, position.set_cards)
+    are_sorted = And(
+        Implies(present, spec.same_card(stored, card))
+        for (present, stored), (_, card) in zip(as_stored, as_sorted, strict=True)
     )
-    likely = And(are_sorted, z3.Distinct(p.passers), *(spec.is_card(c) for x in shown for c in x))
-    scope = scope_with(unsorted, likely=likely)
-    for is_one_each, hands in values.any_number_of(spec, p.real.fields["hands"]):
-        state = Record(kota.State, p.real.fields | fields | {"hands": hands})
-        cases = accepted_if(And(is_one_each, p.is_valid, is_right), None, FOLLOW)
+    right_worths = [
+        Implies(present, Equal(played.number, stored.number))
+        for (present, played), stored in zip(trick.sets, stored_sets, strict=True)
+    ]
+    is_right = And(are_sorted, *right_worths, *map(Equal, is_out, position.tally.left))
+    likely = And(
+        are_sorted, z3.Distinct(position.passers), *map(spec.is_card, chain(*stored_cards))
+    )
+    scope = new_scope(unsorted, likely=likely)
+    for is_one_each, hands in any_number_of(spec, position.real.fields["hands"]):
+        state = Record(kota.State, position.real.fields | fields | {"hands": hands})
+        cases = accepted_if(And(is_one_each, position.is_valid, is_right), None, FOLLOW)
         scope.expect(kota.validate, (state,), {}, cases)
 
 

@@ -1,100 +1,188 @@
-"""Kota Bunga's ``sample_state`` deals each unseen card once, into hands of the right sizes."""
+"""Kota Bunga's ``sample_state`` deals each unseen card once, into hands of the right sizes.
 
+The shuffled unseen cards are an unknown *pile*. ``deal`` says which of them each seat should get.
+One proof shows that this deals each card once, and another that the library deals just so. Before
+the first set, 1/2 stays out of the pile and goes to a drawn slot in the opener's hand.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
+from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.bridge.shipped import Case, Scope
+from proofs.bridge.scope import Case, Scope
 from proofs.bridge.summaries import any_rng
-from proofs.kota import history, values
+from proofs.kota import history
 from proofs.kota.contracts import Tally
-from proofs.kota.counting import add_up
+from proofs.kota.counting import copies_add_up
 from proofs.kota.induction import any_card, any_state
-from proofs.kota.scope import on_positions
-from proofs.kota.spec import NOBODY
-from proofs.kota.values import CARDS, any_cards, card_set, marked, row
+from proofs.kota.scope import VIEW, PositionSize, on_positions
+from proofs.kota.spec import NOBODY, Card, Hand
+from proofs.kota.values import (
+    CARDS,
+    any_card_rows,
+    card_row,
+    card_subset,
+    hand_to_act,
+    laid_out,
+    mark_first,
+    prefix,
+    real_card,
+    real_rules,
+    real_set,
+    real_state,
+    real_view,
+)
 from proofs.prover.checks import checks_in
+from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.values import Record, Row, merge
 from proofs.prover.lemmas import assumed, lemma, use
-from proofs.prover.terms import And, At, Below, Count, Equal, If, Implies, Not, Sum
+from proofs.prover.terms import (
+    And,
+    At,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Sum,
+)
 
-VIEWER, AT = z3.Ints("viewer at")  # AT is the place that is drawn for 1/2
-_PILE = [z3.Function(f"pile.{name}", z3.IntSort(), z3.IntSort()) for name in ("low", "high")]
+VIEWER = z3.Int("viewer")  # a seat, or NOBODY for a spectator
+OPENER_SLOT = z3.Int("at")  # the slot that is drawn for 1/2
+_PILE_LOW = z3.Function("pile.low", z3.IntSort(), z3.IntSort())
+_PILE_HIGH = z3.Function("pile.high", z3.IntSort(), z3.IntSort())
 
 
-def from_the_pile(spec, place):
-    return spec.Card(*(number(place) for number in _PILE))
+class Share(NamedTuple):
+    """What one seat is dealt: the pile from ``start`` up to ``end``, and perhaps 1/2."""
+
+    start: Number
+    end: Number
+    places: list[Number]  # by slot, the place in the pile of its card
+    hand: Hand
 
 
-def dealt(spec, sizes, width, holder):
-    """For each seat: the places of the pile that it gets, their ends, and its new hand."""
+def pile_card(spec: ModuleType, place: Number) -> Card:
+    return spec.Card(_PILE_LOW(place), _PILE_HIGH(place))
+
+
+def deal(spec: ModuleType, sizes: Sequence[Number], slots: int, holder: Number) -> Iterator[Share]:
+    """Each seat's share. ``holder`` is the seat that must get 1/2, or ``NOBODY``."""
     start = 0
     for seat, size in enumerate(sizes):
         opens = Equal(holder, seat)
-        places = [start + If(And(opens, i > AT), i - 1, i) for i in range(width)]
-        cards = enumerate(from_the_pile(spec, place) for place in places)
+        places = [
+            start + If(And(opens, slot > OPENER_SLOT), slot - 1, slot) for slot in range(slots)
+        ]
+        hand = [
+            If(And(opens, slot == OPENER_SLOT), spec.OPENER, pile_card(spec, place))
+            for slot, place in enumerate(places)
+        ]
         end = start + size - If(opens, 1, 0)
-        yield places, (start, end), [If(And(opens, i == AT), spec.OPENER, x) for i, x in cards]
+        yield Share(start, end, places, hand)
         start = end
 
 
-def each_is_dealt_once(spec, n, width):
+def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None:
     """Any card of the pile is in one new hand, and 1/2 is in its holder's. No other is in any."""
-    x, is_in_pile, (place, holder) = any_card(spec, "x"), z3.Bool("is in"), z3.Ints("place holder")
-    sizes, is_opener = z3.IntVector("size", n), spec.same(x, spec.OPENER)
-    fits = assumed(Implies(is_in_pile, Below(place, Sum(sizes) - If(Below(holder, n), 1, 0))))
-    given, steps, found = [fits.given], [fits], []
-    for seat, (places, (start, end), hand) in enumerate(dealt(spec, sizes, width, holder)):
-        own = [Below(sizes[seat], width + 1), Implies(holder == seat, Below(AT, sizes[seat]))]
-        for j in places:  # a shuffle is a permutation, so the card lies at one place or at none
-            is_there = Equal(spec.same(from_the_pile(spec, j), x), And(is_in_pile, j == place))
-            own.append(Implies(And(start <= j, j < end), is_there))
-        found.append(spec.copies(hand, sizes[seat], x))
-        ways = And(is_in_pile, start <= place, place < end), And(holder == seat, is_opener)
-        steps.append(lemma(own, And(found[-1] == Count(ways), start <= end)))
-        given += own
-    lemma(given, Sum(found) == Count([is_in_pile, And(Below(holder, n), is_opener)]), using=steps)
+    card = any_card(spec, "x")
+    is_opener = spec.same_card(card, spec.OPENER)
+    is_in_pile = z3.Bool("is in")
+    its_place = z3.Int("place")
+    holder = z3.Int("holder")
+    has_holder = Below(holder, players)
+    sizes = z3.IntVector("size", players)
+    place_exists = assumed(Implies(is_in_pile, Below(its_place, Sum(sizes) - If(has_holder, 1, 0))))
+    given = [place_exists.given]
+    steps = [place_exists]
+    copies_by_seat = []
+    for seat, share in enumerate(deal(spec, sizes, slots, holder)):
+        size = sizes[seat]
+        premises = [Below(size, slots + 1), Implies(holder == seat, Below(OPENER_SLOT, size))]
+        for place in share.places:  # a shuffle is a permutation: the card has one place or none
+            lies_here = spec.same_card(pile_card(spec, place), card)
+            only_at_its_place = Equal(lies_here, And(is_in_pile, place == its_place))
+            premises.append(
+                Implies(And(share.start <= place, place < share.end), only_at_its_place)
+            )
+        copies = spec.copies(share.hand, size, card)
+        from_pile = And(is_in_pile, share.start <= its_place, its_place < share.end)
+        as_opener = And(holder == seat, is_opener)
+        claim = And(copies == Count([from_pile, as_opener]), share.start <= share.end)
+        steps.append(lemma(premises, claim))
+        copies_by_seat.append(copies)
+        given += premises
+    lemma(
+        given, Sum(copies_by_seat) == Count([is_in_pile, And(has_holder, is_opener)]), using=steps
+    )
 
 
 class AnyView:
     """A view of any sound state, of which only the cards matter here."""
 
-    def __init__(self, spec, n, width, most, longest):
-        s, (length, trick) = any_state(spec, n), history.any_sets(spec, most)
-        own, laid = values.own_hand(spec, width), any_cards(spec, "set", most, longest)
-        held, is_out = If(VIEWER == NOBODY, 0, At(s.held, VIEWER)), z3.BoolVector("out", len(CARDS))
-        self.s, self.hand = s, row(held, own)
-        self.sizes = [If(p == VIEWER, 0, size) for p, size in enumerate(s.held)]
-        shown = marked(held, own) + values.laid_out(length, trick, laid)
-        self.seen = Tally(spec, s.rules, shown + list(zip(is_out, CARDS, strict=True)))
-        sets = (
-            card_set(x.seat, row(x.size, c), x.number) for x, c in zip(trick, laid, strict=True)
-        )
-        sets, out = values.some(length, sets), values.some_cards(frozenset, is_out)
-        self.real = values.state(spec, s, values.rules(s.rules), sets, out)
-        self.are_cards = And(spec.is_card(card) for _, card in shown)
-        self.premises = [spec.is_table(s.rules), Below(VIEWER + 1, n + 1)]
-        self.premises += [Below(size, width + 1) for size in s.held]
-        self.premises += [Below(length, most + 1), Below(s.placed, n)]
-        self.premises += [Below(each.size, longest + 1) for each in trick]
+    def __init__(self, spec: ModuleType, size: PositionSize) -> None:
+        state = any_state(spec, size.players)
+        length, sets = history.any_sets(spec, size.sets)
+        set_cards = any_card_rows(spec, "set", size.sets, size.set_size)
+        own_cards = hand_to_act(spec, size.slots)
+        own_size = If(VIEWER == NOBODY, 0, At(state.held, VIEWER))
+        is_out = z3.BoolVector("out", len(CARDS))
+        self.model = state
+        self.hand = card_row(own_size, own_cards)
+        self.hidden_sizes = [If(seat == VIEWER, 0, held) for seat, held in enumerate(state.held)]
 
+        shown = mark_first(own_size, own_cards) + laid_out(length, sets, set_cards)
+        self.seen = Tally(spec, state.rules, shown + list(zip(is_out, CARDS, strict=True)))
+        self.are_cards = And(spec.is_card(card) for _, card in shown)
+        real_sets = [
+            real_set(played.seat, card_row(played.size, cards), played.number)
+            for played, cards in zip(sets, set_cards, strict=True)
+        ]
+        out_of_play = card_subset(frozenset, is_out)
+        rules = real_rules(state.rules)
+        self.real = real_state(spec, state, rules, prefix(length, real_sets), out_of_play)
+
+        self.premises = [
+            spec.is_table(state.rules),
+            Below(VIEWER + 1, size.players + 1),
+            *(Below(held, size.slots + 1) for held in state.held),
+            Below(length, size.sets + 1),
+            Below(state.placed, size.players),
+            *(Below(played.size, size.set_size + 1) for played in sets),
+        ]
+        self.premises.append(self._prove_cards_suffice(spec, size, length))
+        self.example = And(length == 0, *(held <= 1 for held in state.held))
+
+    def _prove_cards_suffice(
+        self, spec: ModuleType, size: PositionSize, trick_length: Number
+    ) -> Condition:
+        """In a sound state, there are as many unseen cards as the hidden hands hold."""
+        hidden_hands = any_card_rows(spec, "hand", size.players, size.slots)
+        hidden_cards = list(chain(*map(mark_first, self.hidden_sizes, hidden_hands)))
+        hidden = Tally(spec, self.model.rules, hidden_cards)
         # Each card of the deck is seen once or is once in another hand, and no other is anywhere.
-        hidden = any_cards(spec, "hand", n, width)
-        unseen = Tally(spec, s.rules, list(chain(*map(marked, self.sizes, hidden))))
-        counts = list(zip(self.seen.copies, unseen.copies, self.seen.in_deck, strict=True))
-        sound = [And(a >= 0, b >= 0, a + b == If(kept, 1, 0)) for a, b, kept in counts]
-        sound += [*self.premises, *(spec.is_card(card) for _, card in unseen.cards)]
-        nothing_held = And(length == 0, *(size == 0 for size in s.held))
-        scope = Scope(kota, sampling.id, sound, bound=n, likely=[], example=nothing_held)
-        scope.use(add_up(spec, unseen, self.sizes, width))
-        scope.name(self.seen.copies + unseen.copies)
-        scope.lemma(
-            And(If(x, 1, 0) == b for x, b in zip(self.seen.left, unseen.copies, strict=True))
-        )
-        enough = scope.lemma(And(self.seen.fits, Count(self.seen.left) == Sum(self.sizes)))
-        self.premises.append(use(enough, sound))
-        self.example = And(length == 0, *(size <= 1 for size in s.held))
+        counts = zip(self.seen.copies, hidden.copies, self.seen.in_deck, strict=True)
+        is_sound = [
+            And(seen >= 0, unseen >= 0, seen + unseen == If(in_deck, 1, 0))
+            for seen, unseen, in_deck in counts
+        ]
+        is_sound += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
+        example = And(trick_length == 0, *(held == 0 for held in self.model.held))
+        scope = Scope(kota, sampling.id, is_sound, bound=size.players, likely=[], example=example)
+        scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
+        scope.name(self.seen.copies + hidden.copies)
+        by_card = zip(self.seen.left, hidden.copies, strict=True)
+        scope.lemma(And(If(is_unseen, 1, 0) == copies for is_unseen, copies in by_card))
+        suffice = scope.lemma(And(self.seen.fits, Count(self.seen.left) == Sum(self.hidden_sizes)))
+        return use(suffice, is_sound)
 
 
 @on_positions(
@@ -105,42 +193,63 @@ class AnyView:
     "card once, and 1/2 to whoever must open. All else is as in the view.",
     clauses="view.public opening.holder",
 )
-def sampling(spec, instance):
-    n, width, *_ = instance
-    each_is_dealt_once(spec, n, width)
-    v = AnyView(spec, *instance)
-    contract, is_unseen = v.seen.contract(sampling.id), v.seen.left[0]
-    prove_sampling(spec, v, contract, {"opening": False}, NOBODY, [])
-    for opener in range(n):  # who is to act, and holds 1/2
-        public, held = {"opening": True, "to_act": opener}, v.s.held[opener]
-        prove_sampling(spec, v, contract, public, NOBODY, [opener == VIEWER, Not(is_unseen)])
-        is_hidden = [opener != VIEWER, is_unseen, Below(AT, held)]
-        prove_sampling(spec, v, contract, public, opener, is_hidden)
+def sampling(spec: ModuleType, size: PositionSize) -> None:
+    prove_each_is_dealt_once(spec, size.players, size.slots)
+    view = AnyView(spec, size)
+    prove = partial(prove_sampling, spec, view, view.seen.prove_cards_left(sampling.id))
+    prove(fields={"opening": False}, holder=NOBODY, premises=[])
+
+    # Before the first set, the seat to act holds 1/2. Either that is the viewer, or it is hidden.
+    opener_is_unseen = view.seen.left[0]
+    for seat in range(size.players):
+        fields = {"opening": True, "to_act": seat}
+        prove(fields=fields, holder=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)])
+        is_hidden = [seat != VIEWER, opener_is_unseen, Below(OPENER_SLOT, view.model.held[seat])]
+        prove(fields=fields, holder=seat, premises=is_hidden)
 
 
-def prove_sampling(spec, v, contract, public, holder, premises):
-    in_pile = [And(v.seen.left[0], holder == NOBODY), *v.seen.left[1:]]
-    pile = Row(tuple, Count(in_pile), len(CARDS), lambda j: values.card(from_the_pile(spec, j)))
+def prove_sampling(
+    spec: ModuleType,
+    view: AnyView,
+    cards_left_contract: Contract,
+    *,
+    fields: dict[str, object],
+    holder: int,
+    premises: Sequence[Condition],
+) -> None:
+    """A view with these ``fields`` gives a state like it, with the hands of ``deal``."""
+    opener_is_unseen, *others_are_unseen = view.seen.left
+    in_pile = [And(opener_is_unseen, holder == NOBODY), *others_are_unseen]
+    pile = Row(tuple, Count(in_pile), len(CARDS), lambda place: real_card(pile_card(spec, place)))
+    # A counterexample needs a real shuffle, such as the one that reverses the cards.
     is_reversed = And(
-        Implies(is_in, spec.same(from_the_pile(spec, Count(in_pile[rank:]) - 1), card))
-        for rank, (is_in, card) in enumerate(zip(in_pile, CARDS, strict=True))
+        Implies(present, spec.same_card(pile_card(spec, Count(in_pile[index:]) - 1), card))
+        for index, (present, card) in enumerate(zip(in_pile, CARDS, strict=True))
     )
-    likely = [lambda: And(v.are_cards, is_reversed)]
-    given = [*v.premises, *premises]
-    scope = Scope(kota, sampling.id, given, bound=len(v.sizes), likely=likely, example=v.example)
-    scope.name(v.seen.copies)
-    scope.rely_on(contract)
+    scope = Scope(
+        kota,
+        sampling.id,
+        [*view.premises, *premises],
+        bound=len(view.hidden_sizes),
+        likely=[lambda: And(view.are_cards, is_reversed)],
+        example=view.example,
+    )
+    scope.name(view.seen.copies)
+    scope.rely_on(cards_left_contract)
 
-    deal = list(dealt(spec, v.sizes, v.hand.most, holder))
-    scope.lemma(deal[-1][1][1] == pile.length)  # the last hand ends with the pile
-    new = (row(size, hand) for size, (_, _, hand) in zip(v.sizes, deal, strict=True))
-    hands = tuple(merge(p == VIEWER, v.hand, hand) for p, hand in enumerate(new))
-    state = Record(kota.State, v.real.fields | public | {"hands": hands})
-    view = values.view(state, merge(VIEWER == NOBODY, None, VIEWER), v.hand, v.s.held)
-    tickets = () if holder == NOBODY else ((AT, v.s.held[holder]),)
-    rng = any_rng(tickets, shuffle=(values.some_cards(list, in_pile), pile))
-    case = Case(True, state, {None: "kota.view.public"})
-    scope.expect(kota.sample_state, (view, rng), {}, [case])
+    shares = list(deal(spec, view.hidden_sizes, view.hand.most, holder))
+    scope.lemma(shares[-1].end == pile.length)
+    hands = tuple(
+        merge(seat == VIEWER, view.hand, card_row(view.hidden_sizes[seat], share.hand))
+        for seat, share in enumerate(shares)
+    )
+    expected = Record(kota.State, view.real.fields | fields | {"hands": hands})
+    argument = real_view(
+        expected, merge(VIEWER == NOBODY, None, VIEWER), view.hand, view.model.held
+    )
+    draws = () if holder == NOBODY else ((OPENER_SLOT, view.model.held[holder]),)
+    rng = any_rng(draws, shuffle=(card_subset(list, in_pile), pile))
+    scope.expect(kota.sample_state, (argument, rng), {}, [Case(True, expected, {None: VIEW})])
 
 
 CHECKS = checks_in(globals())

@@ -1,51 +1,80 @@
-"""The tables on which Kota Bunga's shipped functions are proved."""
+"""The tables on which Kota Bunga's shipped functions are proved.
 
+``in_play`` and ``on_positions`` declare a proof that is run once for each size of table. The first
+size of each is a small one, which the others include. It makes a counterexample small and quick,
+and is the only one that is run by default.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+from types import ModuleType
+from typing import NamedTuple
 
 from flowerrules import kota_bunga as kota
-from proofs.bridge.shipped import (
-    Scope,
-    proof,
-)
+from proofs.bridge.scope import Scope
+from proofs.bridge.shipped import Proof, proof
 from proofs.kota import spec as kota_spec
 from proofs.kota.history import MOST_SETS
 from proofs.kota.spec import NOBODY, NUMBERS, PLAYERS
-from proofs.kota.values import any_table
-from proofs.prover.terms import And
+from proofs.kota.values import Table, any_table
+from proofs.prover.terms import And, Condition
 
-# (players, the most cards in a hand). The short hands are among the others. They come first to
-# make a counterexample small and quick.
-SHORT = (3, 4)
-TABLES = (SHORT, *((n, kota_spec.slots(n)) for n in PLAYERS))
+
+class TableSize(NamedTuple):
+    players: int
+    slots: int  # the most cards in a hand
+
+
+class PositionSize(NamedTuple):
+    players: int
+    slots: int  # the most cards in a hand
+    sets: int  # the most sets in the trick
+    set_size: int  # the most cards in a set
+
+
+SHORT = TableSize(players=3, slots=4)
+TABLES = (SHORT, *(TableSize(players, kota_spec.slots(players)) for players in PLAYERS))
 in_play = partial(
     proof,
     instances=TABLES,
-    scope_of=lambda instance: "{} players with up to {} cards".format(*instance),
-    by_default=lambda instance: instance == SHORT,
+    scope_of=lambda size: "{} players with up to {} cards".format(*size),
+    by_default=lambda size: size == SHORT,
     scope="2 to 8 players; every hand size and sound state; each switch on and off",
 )
-# (players, and the most cards in a hand, sets in the trick and cards in a set)
-TINY = (*SHORT, 3, 3)
+
+TINY = PositionSize(*SHORT, sets=3, set_size=3)
+OVERSIZED = tuple(  # one more of everything than a game can have
+    PositionSize(players, kota_spec.slots(players) + 1, MOST_SETS + 1, len(NUMBERS))
+    for players in PLAYERS
+)
 on_positions = partial(
     proof,
-    instances=(TINY, *((n, kota_spec.slots(n) + 1, MOST_SETS + 1, len(NUMBERS)) for n in PLAYERS)),
-    scope_of=lambda instance: "{} players with up to {} cards, and {} sets of {}".format(*instance),
-    by_default=lambda instance: instance == TINY,
+    instances=(TINY, *OVERSIZED),
+    scope_of=lambda size: "{} players with up to {} cards, and {} sets of {}".format(*size),
+    by_default=lambda size: size == TINY,
     scope="2 to 8 players and every option; any whole numbers; hands, tricks and sets of up to one "
     "more than a game can have",
 )
+
+# The clauses that several proofs name in a counterexample.
 FOLLOW = "kota.trick.follow"
+FROM_HAND = "kota.set.from-hand"
+VIEW = "kota.view.public"
 
 
-def tables(spec, n, slots):
-    """One for each seat to act, and last the finished games."""
-    return [any_table(spec, n, seat, slots) for seat in (*range(n), NOBODY)]
+def tables(spec: ModuleType, players: int, slots: int) -> list[Table]:
+    """One for each seat to act, and last the one for finished games."""
+    return [any_table(spec, players, seat, slots) for seat in (*range(players), NOBODY)]
 
 
-def scope_of(theorem, table, premises, likely=True):
-    def sound_and(make):
-        return And(*table.premises, make(), likely)
+def scope_of(
+    theorem: Proof, table: Table, premises: Sequence[Condition], likely: Condition = True
+) -> Scope:
+    """A scope for proving things from ``premises``. A counterexample also meets ``likely``."""
 
-    ladder = [partial(sound_and, make) for make in table.likely]
-    bound = max(table.s.rules.players, len(table.s.hands[0]))
-    return Scope(kota, theorem.id, premises, bound=bound, likely=ladder)
+    def sound_and(preference: Callable[[], Condition]) -> Condition:
+        return And(*table.premises, preference(), likely)
+
+    preferences = [partial(sound_and, preference) for preference in table.likely]
+    bound = max(table.model.rules.players, len(table.model.hands[0]))
+    return Scope(kota, theorem.id, premises, bound=bound, likely=preferences)

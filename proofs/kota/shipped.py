@@ -1,34 +1,47 @@
-"""Kota Bunga's shipped functions set a game up, and tell of it, as its specification does."""
+"""Kota Bunga's shipped functions set a game up, and report on it, as its specification does.
+
+Each proof opens a ``Scope`` with its premises. ``scope.expect`` then runs the library's source on
+unknown arguments, and has Z3 show that the result is the one that each ``Case`` gives.
+"""
 
 from itertools import chain
+from types import ModuleType
 
 import z3
 
 from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
-from proofs.bridge.shipped import (
-    Case,
-    Scope,
-    accepted_if,
-    any_whole,
-    proof,
-    refuses_strangers,
-)
+from proofs.bridge.scope import Case, Scope
+from proofs.bridge.shipped import accepted_if, any_whole, proof, refuses_strangers
 from proofs.bridge.summaries import any_rng, foreign, listed
-from proofs.kota import values
-from proofs.kota.contracts import Tally, worth_of_any
-from proofs.kota.counting import add_up
-from proofs.kota.induction import any_card, any_rules, any_state
-from proofs.kota.scope import in_play, on_positions, scope_of, tables
-from proofs.kota.spec import NOBODY, PLAYERS
-from proofs.kota.values import CARDS, any_cards, card, card_set, marked, row, seats
-from proofs.prover.checks import checks_in
-from proofs.prover.interpreter.values import (
-    Opaque,
-    Record,
+from proofs.kota.contracts import Tally, prove_worth_contract
+from proofs.kota.counting import copies_add_up
+from proofs.kota.induction import any_cards, any_rules, any_set, any_state
+from proofs.kota.scope import VIEW, PositionSize, TableSize, in_play, on_positions, scope_of, tables
+from proofs.kota.spec import NOBODY, PLAYERS, Rules
+from proofs.kota.values import (
+    CARDS,
+    Table,
+    any_card_rows,
+    any_number_of,
+    card_row,
+    face_down,
+    mark_first,
+    number_or_none,
+    public_fields,
+    real_card,
+    real_rules,
+    real_seats,
+    real_set,
+    real_state,
+    real_view,
+    sort_key,
+    trick_fits,
 )
+from proofs.prover.checks import checks_in
+from proofs.prover.interpreter.values import Opaque, Record
 from proofs.prover.lemmas import lemma
-from proofs.prover.terms import And, Below, Equal, If, Implies, Or, Sum
+from proofs.prover.terms import And, Below, Condition, Equal, If, Implies, Or, Sum
 
 
 @in_play(
@@ -38,37 +51,32 @@ from proofs.prover.terms import And, Below, Equal, If, Implies, Or, Sum
     "no odds.",
     clauses="turn.order end.first-out house.play-on",
 )
-def status(spec, instance):
-    for table in tables(spec, *instance):
+def status(spec: ModuleType, size: TableSize) -> None:
+    for table in tables(spec, *size):
         prove_status(spec, table)
 
 
-def prove_status(spec, table):
-    scope, real = scope_of(status, table, table.premises), table.real
-    for function, expected, id in (
-        (kota.to_act, real.fields["to_act"], "kota.turn.order"),
-        (kota.winners, seats(spec.winners(table.s)), "kota.end.first-out"),
-        (
-            kota.places,
-            tuple(map(values.number_or_none, spec.places(table.s))),
-            "kota.house.play-on",
-        ),
-        (kota.chance_outcomes, (), "kota.setup.shuffle"),
-    ):
-        scope.expect(function, (real,), {}, [Case(True, expected, id)])
-    placed = Case(
-        True, tuple(map(values.number_or_none, spec.places(table.s))), "kota.house.play-on"
-    )
-    scope.expect(kota.View.places.fget, (values.view(real, Opaque(), Opaque()),), {}, [placed])
-    alone = (*status.functions[:-1], kota.legal_actions, kota.deck)
-    calls = [
-        *((each, None) for each in alone),
-        (kota.view, None, 0),
-        (kota.apply, None, kota.Pass()),
-    ]
-    if table.s.turn != NOBODY:
-        seen = values.view(real, table.s.turn, Opaque(()))
-        calls += [(kota.apply, real, None), (kota.View.check, seen, None)]
+def prove_status(spec: ModuleType, table: Table) -> None:
+    scope = scope_of(status, table, table.premises)
+    real = table.real
+    places = tuple(map(number_or_none, spec.places(table.model)))
+    places_case = Case(True, places, "kota.house.play-on")
+    cases = {
+        kota.to_act: Case(True, real.fields["to_act"], "kota.turn.order"),
+        kota.winners: Case(True, real_seats(spec.winners(table.model)), "kota.end.first-out"),
+        kota.places: places_case,
+        kota.chance_outcomes: Case(True, (), "kota.setup.shuffle"),
+    }
+    for function, case in cases.items():
+        scope.expect(function, (real,), {}, [case])
+    scope.expect(kota.View.places.fget, (real_view(real, Opaque(), Opaque()),), {}, [places_case])
+
+    # ``None`` in place of a state, rules or an action gets our error.
+    calls = [(function, None) for function in (*cases, kota.legal_actions, kota.deck)]
+    calls += [(kota.view, None, 0), (kota.apply, None, kota.Pass())]
+    if table.model.turn != NOBODY:
+        own_view = real_view(real, table.model.turn, Opaque(()))
+        calls += [(kota.apply, real, None), (kota.View.check, own_view, None)]
     refuses_strangers(scope, calls)
 
 
@@ -79,74 +87,81 @@ def prove_status(spec, table):
     "to act. Making it looks at no card of another hand.",
     clauses="view.public",
 )
-def view(spec, instance):
-    for table in tables(spec, *instance):
-        prove_views(spec, table, instance[0])
+def view(spec: ModuleType, size: TableSize) -> None:
+    for table in tables(spec, *size):
+        prove_views(spec, table)
 
 
-def prove_views(spec, table, n):
-    s, scope = table.s, scope_of(view, table, table.premises)
-    for viewer in (*range(n), None, CHANCE):
+def prove_views(spec: ModuleType, table: Table) -> None:
+    model = table.model
+    scope = scope_of(view, table, table.premises)
+    for viewer in (*range(model.rules.players), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
-        held = enumerate(table.real.fields["hands"])
-        hands = tuple(hand if p == seat else values.face_down(hand) for p, hand in held)
-        twin = Record(kota.State, table.real.fields | {"hands": hands})
-        fields = {name: part for name, part in twin.fields.items() if name != "hands"} | {
+        hands = tuple(
+            hand if owner == seat else face_down(hand)
+            for owner, hand in enumerate(table.real.fields["hands"])
+        )
+        concealed = Record(kota.State, table.real.fields | {"hands": hands})
+        fields = public_fields(concealed) | {
             "seat": seat,
-            "winners": seats(spec.winners(s)),
-            "legal_actions": scope.result(kota.legal_actions, twin) if seat == s.turn else (),
+            "winners": real_seats(spec.winners(model)),
+            "legal_actions": scope.result(kota.legal_actions, concealed)
+            if seat == model.turn
+            else (),
             "hand": () if seat is None else hands[seat],
-            "hand_sizes": s.held,
+            "hand_sizes": model.held,
         }
-        case = Case(True, Record(kota.View, fields), {None: "kota.view.public"})
-        for given in [viewer] if seat is None else [seat, foreign(seat)]:
-            scope.expect(kota.view, (twin, given), {}, [case])
-        scope.expect(kota.views.view, (twin, seat), {}, [case])  # which follow calls
+        case = Case(True, Record(kota.View, fields), {None: VIEW})
+        scope.expect(kota.view, (concealed, viewer), {}, [case])
+        if seat is not None:  # also as another kind of whole number
+            scope.expect(kota.view, (concealed, foreign(seat)), {}, [case])
+        scope.expect(kota.views.view, (concealed, seat), {}, [case])  # which follow calls
 
 
 @proof(
     "kota.shipped.set-up",
     functions=(kota.deck, kota.new_game),
     instances=PLAYERS,
-    by_default=lambda n: n == 2,
+    by_default=lambda players: players == 2,
     scope_of="{} players".format,
     scope="2 to 8 players; every hand size and order of the deck",
     statement="The deck is the specification's, and whatever the shuffle, the game begins in the "
     "specification's start for that deal.",
     clauses="setup.deal setup.deck setup.shuffle opening.holder house.hand-size",
 )
-def set_up(spec, n):
-    for size in range(spec.slots(n) + 1):
-        if spec.is_table(model := any_rules(spec, n)._replace(hand_size=size)):
-            prove_set_up(spec, model)
+def set_up(spec: ModuleType, players: int) -> None:
+    for hand_size in range(spec.slots(players) + 1):
+        rules = any_rules(spec, players)._replace(hand_size=hand_size)
+        if spec.is_table(rules):
+            prove_set_up(spec, rules)
 
 
-def prove_set_up(spec, model):
-    n, size = model.players, spec.hand_size(model)
-    deck = tuple(kota.Card(*each) for each in CARDS if spec.in_deck(model, each))
-    order = [any_card(spec, f"dealt.{i}") for i in range(len(deck))]
-    hands = tuple(tuple(order[p * size : (p + 1) * size]) for p in range(n))
-    is_shuffle = And(
-        z3.Distinct(*map(values.rank, order)), *(spec.in_deck(model, c) for c in order)
-    )
+def prove_set_up(spec: ModuleType, model: Rules) -> None:
+    size = spec.hand_size(model)
+    deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(model, card))
+    shuffled = any_cards(spec, "dealt", len(deck))
+    hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(model.players))
 
-    def is_cut():
-        cuts = (deck[at:] + deck[:at] for at in range(len(deck)))
-        return Or(And(*map(spec.same, order, cut)) for cut in cuts)
+    # A counterexample needs a real shuffle. A mere cut of the deck is the quickest to find.
+    def is_cut() -> Condition:
+        cuts = (deck[index:] + deck[:index] for index in range(len(deck)))
+        return Or(And(*map(spec.same_card, shuffled, cut)) for cut in cuts)
 
-    scope = Scope(
-        kota,
-        set_up.id,
-        [spec.dealt(model, hands, spec.OPENER)],
-        bound=n,
-        likely=[is_cut, lambda: is_shuffle],
-    )
-    rules, rng = values.rules(model), any_rng(shuffle=(deck, tuple(map(card, order))))
+    def is_shuffle() -> Condition:
+        all_differ = z3.Distinct(*map(sort_key, shuffled))
+        return And(all_differ, *(spec.in_deck(model, card) for card in shuffled))
+
+    premises = [spec.dealt(model, hands, spec.OPENER)]
+    scope = Scope(kota, set_up.id, premises, bound=model.players, likely=[is_cut, is_shuffle])
+    rules = real_rules(model)
+    rng = any_rng(shuffle=(deck, tuple(map(real_card, shuffled))))
     scope.expect(kota.deck, (rules,), {}, [Case(True, deck, "kota.setup.deck")])
-    start = values.state(spec, spec.start(model, hands), rules, (), frozenset())
-    scope.lemma(values.trick_fits(spec.start(model, hands), sets=0))
+
+    start = spec.start(model, hands)
+    real_start = real_state(spec, start, rules, (), frozenset())
+    scope.lemma(trick_fits(start, sets=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
-    scope.expect(kota.new_game, (rules, rng), {}, [Case(True, start, clauses)])
+    scope.expect(kota.new_game, (rules, rng), {}, [Case(True, real_start, clauses)])
 
 
 @on_positions(
@@ -156,28 +171,31 @@ def prove_set_up(spec, model):
     "and otherwise our error.",
     clauses="setup.deal setup.deck opening.holder",
 )
-def known_deal(spec, instance):
-    n, width, *_ = instance
-    s, hands = any_state(spec, n), any_cards(spec, "hand", n, width)
-    r, tally = s.rules, Tally(spec, s.rules, list(chain(*map(marked, s.held, hands))))
-    premises = [spec.is_table(r), *(Below(held, width + 1) for held in s.held)]
+def known_deal(spec: ModuleType, size: PositionSize) -> None:
+    state = any_state(spec, size.players)
+    model = state.rules
+    hands = any_card_rows(spec, "hand", size.players, size.slots)
+    tally = Tally(spec, model, list(chain(*map(mark_first, state.held, hands))))
+    premises = [spec.is_table(model), *(Below(held, size.slots + 1) for held in state.held)]
     premises += [spec.is_card(card) for _, card in tally.cards]
-    scope = Scope(kota, known_deal.id, premises, bound=n, likely=[lambda: True])
-    scope.rely_on(tally.contract(known_deal.id))
+    scope = Scope(kota, known_deal.id, premises, bound=size.players, likely=[lambda: True])
+    scope.rely_on(tally.prove_cards_left(known_deal.id))
 
-    # As many different cards of the deck as it has are all of it.
-    wanted = [If(kept, 1, 0) for kept in tally.in_deck]
-    scope.use(lemma([spec.is_table(r)], Sum(wanted) == n * spec.hand_size(r)))
-    scope.use(add_up(spec, tally, s.held, width))
-    scope.name(tally.copies[1:])
-    counts = list(zip(tally.copies, wanted, strict=True))
-    scope.lemma(Implies(tally.fits, And(copies <= most for copies, most in counts)))
+    # If the hands have as many different cards of the deck as it has, they have all of it.
+    deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
+    scope.use(
+        lemma([spec.is_table(model)], Sum(deck_copies) == size.players * spec.hand_size(model))
+    )
+    scope.use(copies_add_up(spec, tally.cards, tally.copies, state.held, size.slots))
+    scope.name(tally.copies[1:])  # all but those of 1/2, which decide who opens
+    counts = list(zip(tally.copies, deck_copies, strict=True))
+    scope.lemma(Implies(tally.fits, And(in_hands <= in_deck for in_hands, in_deck in counts)))
 
-    is_even = And(held == spec.hand_size(r) for held in s.held)
-    is_deal = And(is_even, *(Equal(*each) for each in counts))
-    rules = values.rules(r)
-    start = values.state(spec, spec.start(r, hands), rules, (), frozenset())
-    for is_one_each, given in values.any_number_of(spec, tuple(map(row, s.held, hands))):
+    is_even = And(held == spec.hand_size(model) for held in state.held)
+    is_deal = And(is_even, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
+    rules = real_rules(model)
+    start = real_state(spec, spec.start(model, hands), rules, (), frozenset())
+    for is_one_each, given in any_number_of(spec, tuple(map(card_row, state.held, hands))):
         cases = accepted_if(And(is_one_each, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
 
@@ -193,18 +211,21 @@ def known_deal(spec, instance):
     "a card twice or is no set. One set beats another just if it does in the specification.",
     clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
 )
-def sets(spec, most):
-    worth_of_any(spec, sets.id, most, is_sorted=False)
-    both = [spec.Set(*z3.Ints(f"{name}.seat {name}.size {name}.number")) for name in "ab"]
-    cards = any_cards(spec, "set", 2, most)
-    a, b = (
-        card_set(any_whole(x.seat), row(x.size, own), x.number)
-        for x, own in zip(both, cards, strict=True)
+def sets(spec: ModuleType, most: int) -> None:
+    prove_worth_contract(spec, sets.id, most, is_sorted=False)
+
+    models = [any_set(spec, "a"), any_set(spec, "b")]
+    cards_by_set = any_card_rows(spec, "set", len(models), most)
+    new, old = (
+        real_set(any_whole(model.seat), card_row(model.size, cards), model.number)
+        for model, cards in zip(models, cards_by_set, strict=True)
     )
-    premises = [*(Below(each.size, most + 1) for each in both), *map(spec.is_card, chain(*cards))]
+    premises = [Below(model.size, most + 1) for model in models]
+    premises += map(spec.is_card, chain(*cards_by_set))
     scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])
-    scope.expect(kota.beats, (a, b), {}, [Case(True, spec.beats(*both), "kota.beat.higher-number")])
-    refuses_strangers(scope, [(kota.beats, None, b), (kota.beats, a, None)])
+    case = Case(True, spec.beats(*models), "kota.beat.higher-number")
+    scope.expect(kota.beats, (new, old), {}, [case])
+    refuses_strangers(scope, [(kota.beats, None, old), (kota.beats, new, None)])
 
 
 CHECKS = checks_in(globals())

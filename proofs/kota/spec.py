@@ -1,19 +1,89 @@
-"""Kota Bunga as a transition system: a state, a start, and a guard and an effect per action."""
+"""Kota Bunga as a transition system: a state, a start, and guards and an effect for each action.
 
-from collections import namedtuple
+Every function works on plain numbers and on Z3 terms alike. So it uses ``And``, ``If`` and ``At``
+where ordinary code has ``and``, ``if`` and indexing. Comments and guards name their clauses.
 
-from proofs.prover.terms import And, At, Count, Equal, First, If, Implies, Marked, Not, Or, Put, Sum
+Z3 is quick on a fixed number of integers and truth values, and slow on lists of unknown length.
+That decides the encoding:
 
-Rules = namedtuple("Rules", "players opening_alone hand_size binding_passes play_on")
-Card = namedtuple("Card", "low high")
-Set = namedtuple("Set", "seat size number")
-# hands[p] is a row of slots, whose first held[p] are cards. top is the trick's latest set.
-# table(card) and spent(card) count a card's copies in this trick and in the finished ones.
-# The first ``placed`` of ``order`` are the seats that have taken a place by going out.
-State = namedtuple("State", "rules hands held turn top passed table spent opening order placed")
-# A play names some cards. marks[i] says whether slot i of the hand holds one of them.
-Play = namedtuple("Play", "marks named")
+- A hand is a fixed row of *slots*, as many as the largest hand has cards. A count says how many of
+  the first slots hold a card. What is in the others means nothing.
+- A play is a row of *marks*, one truth value for each slot, which say whether that slot's card is
+  played. Marks can describe any selection, so being adjacent is a rule to check, not a given.
+- Of a trick, only the latest set is kept. Cards that have left the hands are only counted.
+- A missing value is a number that can't otherwise occur, such as ``NOBODY``.
+
+The number of players is always a plain number: each proof is run once for each.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from proofs.prover.checks import Guards
+from proofs.prover.terms import (
+    And,
+    At,
+    Condition,
+    Count,
+    Equal,
+    First,
+    If,
+    Implies,
+    Marked,
+    Not,
+    Number,
+    Or,
+    Put,
+    Sum,
+)
+
+
+class Rules(NamedTuple):
+    players: int
+    opening_alone: Condition
+    hand_size: Number  # or NOT_CHOSEN, for the published size
+    binding_passes: Condition
+    play_on: Condition
+
+
+class Card(NamedTuple):
+    low: Number
+    high: Number
+
+
+class Set(NamedTuple):
+    """A set that has been played: by whom, of how many cards, and what it is worth."""
+
+    seat: Number
+    size: Number
+    number: Number
+
+
+Hand = Sequence[Card]  # a card for each slot
+MarkedCards = Sequence[tuple[Condition, Card]]  # each card, after whether it is selected
+
+
+class State(NamedTuple):
+    rules: Rules
+    hands: Sequence[Hand]  # by seat
+    held: Sequence[Number]  # by seat, how many of the first slots hold a card
+    turn: Number  # the seat to act, or NOBODY after the end
+    top: Set  # the latest set of the trick, or NO_SET before a lead
+    passed: Sequence[Condition]  # by seat
+    table: Callable[[Card], Number]  # the copies of a card in this trick
+    spent: Callable[[Card], Number]  # the copies of a card in finished tricks
+    opening: Condition  # whether no set has been played yet
+    order: Sequence[Number]  # the seats that have taken a place by going out, the earliest first
+    placed: Number  # how many of the first entries of ``order`` count
+
+
+class Play(NamedTuple):
+    marks: Sequence[Condition]  # by slot, whether it holds a card that the player named
+    size: Number  # how many cards were named: more than the marks if one is repeated or not held
+
+
 PASS = "pass"
+Action = Play | str  # a play, or PASS
 
 PLAYERS = range(2, 9)
 PUBLISHED_HANDS = {2: 14, 3: 12, 4: 11, 5: 9}  # kota.setup.players, kota.setup.deal
@@ -21,170 +91,218 @@ NOT_CHOSEN = 0  # as a hand size
 NUMBERS = range(1, 11)
 OPENER = Card(1, 2)
 NOBODY = -1
-NO_SET = Set(NOBODY, 0, 0)
+NO_SET = Set(seat=NOBODY, size=0, number=0)
 
 
-def is_card(card):  # kota.setup.cards
+def is_card(card: Card) -> Condition:  # kota.setup.cards
     return And(card.low >= 1, card.low < card.high, card.high <= 10)
 
 
-def slots(players):
+def slots(players: int) -> int:
+    """The most cards that a hand can have."""
     return min(14, 45 // players)
 
 
-def is_table(r):  # kota.house.hand-size
-    chosen = And(r.hand_size >= 2, r.hand_size <= slots(r.players))
-    return If(r.hand_size == NOT_CHOSEN, r.players in PUBLISHED_HANDS, chosen)
+def is_table(rules: Rules) -> Condition:  # kota.house.hand-size
+    """Whether this number of players can play with this hand size."""
+    size_fits = And(rules.hand_size >= 2, rules.hand_size <= slots(rules.players))
+    return If(rules.hand_size == NOT_CHOSEN, rules.players in PUBLISHED_HANDS, size_fits)
 
 
-def hand_size(r):
-    return If(r.hand_size == NOT_CHOSEN, PUBLISHED_HANDS.get(r.players, 0), r.hand_size)
+def hand_size(rules: Rules) -> Number:
+    return If(rules.hand_size == NOT_CHOSEN, PUBLISHED_HANDS.get(rules.players, 0), rules.hand_size)
 
 
-def in_deck(r, card):  # kota.setup.deck, kota.house.hand-size
-    published = {2: card.high <= 8, 3: card.high <= 9, 4: card.low != 9}.get(r.players, True)
-    rank = Sum(If(card.high > n, n - 1, 0) for n in NUMBERS) + card.low
-    kept = If(r.hand_size == NOT_CHOSEN, published, rank <= r.players * r.hand_size)
-    return And(is_card(card), kept)
+def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck, kota.house.hand-size
+    by_players = {2: card.high <= 8, 3: card.high <= 9, 4: card.low != 9}
+    in_published_deck = by_players.get(rules.players, True)
+    # A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on.
+    rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
+    in_house_deck = rank <= rules.players * rules.hand_size
+    is_used = If(rules.hand_size == NOT_CHOSEN, in_published_deck, in_house_deck)
+    return And(is_card(card), is_used)
 
 
-def same(a, b):
-    return And(Equal(a.low, b.low), Equal(a.high, b.high))
+def same_card(one: Card, other: Card) -> Condition:
+    return And(Equal(one.low, other.low), Equal(one.high, other.high))
 
 
-def copies(hand, held, card):
-    return Count(And(i < held, same(slot, card)) for i, slot in enumerate(hand))
+def copies(hand: Hand, held: Number, card: Card) -> Number:
+    """How often a card is in the first ``held`` slots of a hand."""
+    return Count(And(slot < held, same_card(other, card)) for slot, other in enumerate(hand))
 
 
-def dealt(r, hands, card):  # kota.setup.deal: true of every card, in any order
-    found = sum(copies(hand, hand_size(r), card) for hand in hands)
-    return found == If(in_deck(r, card), 1, 0)
+def dealt(rules: Rules, hands: Sequence[Hand], card: Card) -> Condition:  # kota.setup.deal
+    """Whether a card was dealt as often as the deck has it. In a deal, that holds of every card."""
+    in_hands = sum(copies(hand, hand_size(rules), card) for hand in hands)
+    return in_hands == If(in_deck(rules, card), 1, 0)
 
 
-def start(r, hands):  # kota.setup.shuffle, kota.opening.holder
-    size, n = hand_size(r), r.players
-    holder = First(((copies(hands[p], size, OPENER) > 0, p) for p in range(n)), NOBODY)
-    nowhere, order = (lambda _: 0), (NOBODY,) * (n - 1)
+def start(rules: Rules, hands: Sequence[Hand]) -> State:  # kota.setup.shuffle, kota.opening.holder
+    size = hand_size(rules)
+    holders = [(copies(hands[seat], size, OPENER) > 0, seat) for seat in range(rules.players)]
     return State(
-        r, hands, (size,) * n, holder, NO_SET, (False,) * n, nowhere, nowhere, True, order, 0
+        rules=rules,
+        hands=hands,
+        held=(size,) * rules.players,
+        turn=First(holders, NOBODY),
+        top=NO_SET,
+        passed=(False,) * rules.players,
+        table=lambda card: 0,
+        spent=lambda card: 0,
+        opening=True,
+        order=(NOBODY,) * (rules.players - 1),
+        placed=0,
     )
 
 
-def empty(s):
-    return tuple(held == 0 for held in s.held)
+def empty_hands(state: State) -> tuple[Condition, ...]:
+    """By seat, whether it has no cards."""
+    return tuple(held == 0 for held in state.held)
 
 
-def over(s):  # kota.end.first-out, kota.house.play-on
-    return If(s.rules.play_on, Count(empty(s)) >= s.rules.players - 1, Or(*empty(s)))
+def is_over(state: State) -> Condition:  # kota.end.first-out, kota.house.play-on
+    all_but_one_out = Count(empty_hands(state)) >= state.rules.players - 1
+    return If(state.rules.play_on, all_but_one_out, Or(*empty_hands(state)))
 
 
-def places(s):
-    """By seat, with 0 for none."""
-    n, found = s.rules.players, []
-    for p, is_empty in enumerate(empty(s)):
-        taken = [(And(i < s.placed, seat == p), i + 1) for i, seat in enumerate(s.order)]
-        found.append(If(s.rules.play_on, First(taken, If(over(s), n, 0)), If(is_empty, 1, 0)))
-    return tuple(found)
+def places(state: State) -> tuple[Number, ...]:
+    """By seat, its place, or 0 while it has none."""
+    by_seat = []
+    for seat, is_empty in enumerate(empty_hands(state)):
+        by_going_out = [
+            (And(index < state.placed, finisher == seat), index + 1)
+            for index, finisher in enumerate(state.order)
+        ]
+        with_play_on = First(by_going_out, If(is_over(state), state.rules.players, 0))
+        by_seat.append(If(state.rules.play_on, with_play_on, If(is_empty, 1, 0)))
+    return tuple(by_seat)
 
 
-def winners(s):
-    return tuple(And(over(s), place == 1) for place in places(s))
+def winners(state: State) -> tuple[Condition, ...]:
+    """By seat, whether it has won."""
+    return tuple(And(is_over(state), place == 1) for place in places(state))
 
 
-def on_all(cards, n):  # kota.hand.either-number
-    return And(Implies(mark, Or(card.low == n, card.high == n)) for mark, card in cards)
+def all_show(cards: MarkedCards, number: Number) -> Condition:  # kota.hand.either-number
+    return And(Implies(mark, Or(card.low == number, card.high == number)) for mark, card in cards)
 
 
-def is_set(cards):  # kota.set.same-number
-    return Or(on_all(cards, n) for n in NUMBERS)
+def is_set(cards: MarkedCards) -> Condition:  # kota.set.same-number
+    return Or(all_show(cards, number) for number in NUMBERS)
 
 
-def worth(cards):  # kota.set.lone-card, kota.set.worth
-    lone = First(((mark, card.high) for mark, card in cards), 0)
-    shared = First(((on_all(cards, n), n) for n in NUMBERS), 0)
-    return If(Count(mark for mark, _ in cards) == 1, lone, shared)
+def worth(cards: MarkedCards) -> Number:  # kota.set.lone-card, kota.set.worth
+    higher_number = First(((mark, card.high) for mark, card in cards), 0)
+    shared_number = First(((all_show(cards, number), number) for number in NUMBERS), 0)
+    return If(Count(mark for mark, _ in cards) == 1, higher_number, shared_number)
 
 
-def beats(a, b):  # kota.beat.more-cards, kota.beat.higher-number
-    return Or(a.size > b.size, And(a.size == b.size, a.number > b.number))
+def beats(new: Set, old: Set) -> Condition:  # kota.beat.more-cards, kota.beat.higher-number
+    return Or(new.size > old.size, And(new.size == old.size, new.number > old.number))
 
 
-def guards(s, asker, action):
+def guards(state: State, asker: Number, action: Action) -> Guards:
     """What an action must meet, by clause. The first that fails is the one that refuses it."""
-    has_passed = Or(And(asker == p, out) for p, out in enumerate(s.passed))
-    yield "kota.house.play-on", Not(And(over(s), s.rules.play_on))
-    yield "kota.end.first-out", Not(over(s))
-    yield "kota.pass.binding", Not(And(has_passed, s.rules.binding_passes))
-    yield "kota.turn.order", asker == s.turn
-    yield from action_guards(s, action)
+    has_passed = Or(And(asker == seat, passed) for seat, passed in enumerate(state.passed))
+    yield "kota.house.play-on", Not(And(is_over(state), state.rules.play_on))
+    yield "kota.end.first-out", Not(is_over(state))
+    yield "kota.pass.binding", Not(And(has_passed, state.rules.binding_passes))
+    yield "kota.turn.order", asker == state.turn
+    yield from action_guards(state, action)
 
 
-def action_guards(s, action):
+def action_guards(state: State, action: Action) -> Guards:
+    """The guards that don't depend on who asks."""
     if action == PASS:  # kota.pass.free: nothing else stands in its way
-        yield "kota.lead.must-play", s.top.size > 0
+        yield "kota.lead.must-play", state.top.size > 0
         return
     marks, size = action
-    held, cards = At(s.held, s.turn), Marked(marks, At(s.hands, s.turn))
-    in_hand = And(Implies(mark, i < held) for mark, i in _slots(marks))
+    held = At(state.held, state.turn)
+    cards = Marked(marks, At(state.hands, state.turn))
+
+    in_hand = And(Implies(mark, slot < held) for mark, slot in _marked_slots(marks))
     yield "kota.set.from-hand", And(size >= 1, Count(marks) == size, in_hand)
-    between = (And(Or(*marks[:i]), Not(mark), Or(*marks[i:])) for i, mark in enumerate(marks))
-    yield "kota.set.adjacent", Not(Or(between))
+
+    # A gap is an unmarked slot with a mark on either side.
+    gaps = (And(Or(*marks[:slot]), Not(mark), Or(*marks[slot:])) for slot, mark in enumerate(marks))
+    yield "kota.set.adjacent", Not(Or(gaps))
     yield "kota.set.same-number", is_set(cards)
-    opens = And(Or(And(m, same(c, OPENER)) for m, c in cards), _alone_if_asked(s, size))
-    yield "kota.opening.card", Implies(s.opening, opens)
+
+    has_opener = Or(And(mark, same_card(card, OPENER)) for mark, card in cards)
+    opens = And(has_opener, _alone_if_asked(state, size))
+    yield "kota.opening.card", Implies(state.opening, opens)
+
     # kota.lead.any-set: every set beats NO_SET. kota.trick.follow: else it must beat the latest.
-    yield "kota.beat.more-cards", size >= s.top.size
-    yield "kota.beat.higher-number", beats(Set(s.turn, size, worth(cards)), s.top)
+    yield "kota.beat.more-cards", size >= state.top.size
+    yield "kota.beat.higher-number", beats(Set(state.turn, size, worth(cards)), state.top)
 
 
-def effect(s, action):
-    return moved_on(acted(s, action))
+def effect(state: State, action: Action) -> State:
+    """The state after a legal action."""
+    return advance_turn(after_action(state, action))
 
 
-def acted(s, action):
+def after_action(state: State, action: Action) -> State:
     """What the action itself does. The turn has yet to move."""
     if action == PASS:
-        return s._replace(passed=Put(s.passed, s.turn, True))  # kota.pass.binding
+        return state._replace(passed=Put(state.passed, state.turn, True))  # kota.pass.binding
     marks, size = action
-    hand, left = At(s.hands, s.turn), At(s.held, s.turn) - size
-    cards, gap = Marked(marks, hand), First(_slots(marks), 0)
-    # kota.hand.order, kota.hand.gap-closes
-    closed = tuple(If(i < gap, card, At(hand, i + size)) for i, card in enumerate(hand))
-    return s._replace(
-        hands=Put(s.hands, s.turn, closed),
-        held=Put(s.held, s.turn, left),
-        top=Set(s.turn, size, worth(cards)),
-        passed=tuple(And(out, s.rules.binding_passes) for out in s.passed),  # kota.house.passes
-        table=lambda card: s.table(card) + Count(And(m, same(c, card)) for m, c in cards),
+    hand = At(state.hands, state.turn)
+    cards_left = At(state.held, state.turn) - size
+    cards = Marked(marks, hand)
+
+    # kota.hand.order, kota.hand.gap-closes: the cards behind the set move up by its size.
+    gap = First(_marked_slots(marks), 0)
+    closed = tuple(If(slot < gap, card, At(hand, slot + size)) for slot, card in enumerate(hand))
+
+    def on_table(card: Card) -> Number:
+        return state.table(card) + Count(And(mark, same_card(other, card)) for mark, other in cards)
+
+    return state._replace(
+        hands=Put(state.hands, state.turn, closed),
+        held=Put(state.held, state.turn, cards_left),
+        top=Set(state.turn, size, worth(cards)),
+        # kota.house.passes
+        passed=tuple(And(passed, state.rules.binding_passes) for passed in state.passed),
+        table=on_table,
         opening=False,
-        order=Put(s.order, s.placed, s.turn),  # kota.house.play-on
-        placed=s.placed + If(And(left == 0, s.rules.play_on), 1, 0),
+        order=Put(state.order, state.placed, state.turn),  # kota.house.play-on
+        placed=state.placed + If(And(cards_left == 0, state.rules.play_on), 1, 0),
     )
 
 
-def moved_on(s):
-    skipped = tuple(map(Or, s.passed, empty(s)))
-    unanswered = And(Or(out, p == s.top.seat) for p, out in enumerate(skipped))
-    won = And(unanswered, Not(over(s)))  # kota.trick.won
-    leader = If(At(empty(s), s.top.seat), next_in(s.top.seat, empty(s)), s.top.seat)
-    return s._replace(
-        turn=If(over(s), NOBODY, If(won, leader, next_in(s.turn, skipped))),
-        top=If(won, NO_SET, s.top),
-        passed=tuple(And(out, Not(won)) for out in s.passed),
-        table=lambda card: If(won, 0, s.table(card)),
-        spent=lambda card: s.spent(card) + If(won, s.table(card), 0),
+def advance_turn(state: State) -> State:
+    """Hand the turn on, and clear the trick if nobody is left to answer its latest set."""
+    owner = state.top.seat
+    empty = empty_hands(state)
+    skipped = tuple(map(Or, state.passed, empty))
+    unanswered = And(Or(is_skipped, seat == owner) for seat, is_skipped in enumerate(skipped))
+    is_won = And(unanswered, Not(is_over(state)))  # kota.trick.won
+    leader = If(At(empty, owner), next_seat(owner, empty), owner)
+    return state._replace(
+        turn=If(is_over(state), NOBODY, If(is_won, leader, next_seat(state.turn, skipped))),
+        top=If(is_won, NO_SET, state.top),
+        passed=tuple(And(passed, Not(is_won)) for passed in state.passed),
+        table=lambda card: If(is_won, 0, state.table(card)),
+        spent=lambda card: state.spent(card) + If(is_won, state.table(card), 0),
     )
 
 
-def next_in(seat, skipped):  # kota.turn.order, kota.pass.binding
-    n = len(skipped)
-    clockwise = [If(seat + k < n, seat + k, seat + k - n) for k in range(1, n)]
-    return First(((Not(At(skipped, p)), p) for p in clockwise), seat)
+def next_seat(seat: Number, skipped: Sequence[Condition]) -> Number:
+    """The nearest seat clockwise that is not skipped, or ``seat`` itself if all others are."""
+    players = len(skipped)
+    clockwise = [  # kota.turn.order, kota.pass.binding
+        If(seat + distance < players, seat + distance, seat + distance - players)
+        for distance in range(1, players)
+    ]
+    return First(((Not(At(skipped, other)), other) for other in clockwise), seat)
 
 
-def _slots(marks):
+def _marked_slots(marks: Sequence[Condition]) -> list[tuple[Condition, int]]:
     return Marked(marks, range(len(marks)))
 
 
-def _alone_if_asked(s, size):  # the switch of kota.ruling.opening-alone
-    return Implies(s.rules.opening_alone, size == 1)
+def _alone_if_asked(state: State, size: Number) -> Condition:
+    """The switch of kota.ruling.opening-alone."""
+    return Implies(state.rules.opening_alone, size == 1)

@@ -1,8 +1,18 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
-"""What is proved of Kota Bunga's specification, for every deal and any length of play."""
+"""What is proved of Kota Bunga's specification, for every deal and any length of play.
 
+Each theorem is a function that yields its goals for one number of players, and Z3 must prove them
+all. Most are about one arbitrary legal step from a state that meets the invariant. The first two
+theorems show that every state of a game meets it.
+
+The decorator has the theorem's text for the manual, and its ``planted`` faults. Each fault replaces
+a piece of the text of ``spec.py``, and a test sees that the theorem then fails.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
+from types import ModuleType
 
 import z3
 
@@ -10,6 +20,7 @@ from proofs.kota import history
 from proofs.kota import spec as kota_spec
 from proofs.kota.induction import (
     accounted,
+    all_stretches,
     any_card,
     any_rules,
     any_start,
@@ -19,18 +30,31 @@ from proofs.kota.induction import (
     by_seat,
     by_stretch,
     proper,
-    proper_hand,
-    seated,
+    prove_proper_hand,
     sound,
+    with_seat_to_act,
 )
+from proofs.kota.spec import State
 from proofs.prover import solver
 from proofs.prover.checks import SpecFault, checks_in, listed, met
 from proofs.prover.lemmas import lemma, use
 from proofs.prover.solver import Goal
-from proofs.prover.terms import And, At, Below, Count, Equal, If, Implies, Not, Or
+from proofs.prover.terms import (
+    And,
+    At,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Or,
+)
 
-# Three come first: some faults don't show with two, and a refuted theorem stops at once.
-PLAYERS = sorted(kota_spec.PLAYERS, key=lambda n: n < 3)
+# Two players come last: some faults don't show with two, and a refuted theorem stops at once.
+PLAYERS = sorted(kota_spec.PLAYERS, key=lambda players: players < 3)
 MOST_ACTIONS = {2: 53, 3: 100, 4: 161, 5: 201}  # in the published game
 theorem = partial(
     solver.theorem,
@@ -46,13 +70,15 @@ theorem = partial(
     "passed before a lead, and the opener holds 1/2. With play_on, those who are out have places.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="turn.order pass.binding trick.won opening.holder",
-    planted=[SpecFault("the turn goes to a passer", "(Not(At(skipped, p)), p)", "(True, p)")],
+    planted=[
+        SpecFault("the turn goes to a passer", "(Not(At(skipped, other)), other)", "(True, other)")
+    ],
     invariants="passer-stays-out",
 )
-def invariant(spec, n):
-    start, dealt = any_start(spec, n, spec.OPENER)
-    yield Goal(dealt, sound(spec, start))
-    for step in any_steps(spec, n):
+def invariant(spec: ModuleType, players: int) -> Iterator[Goal]:
+    start, is_dealt = any_start(spec, players, spec.OPENER)
+    yield Goal(is_dealt, sound(spec, start))
+    for step in any_steps(spec, players):
         yield step.shows(sound(spec, step.after))
 
 
@@ -63,28 +89,39 @@ def invariant(spec, n):
     formula=("∀c: hands(c) + table(c) + spent(c) = [c ∈ deck]",),
     clauses="setup.deal setup.deck set.from-hand trick.won",
     planted=[
-        SpecFault("a won trick vanishes", "If(won, s.table(card), 0)", "0"),
-        SpecFault("the wrong card leaves the hand", "If(i < gap,", "If(i <= gap,"),
+        SpecFault("a won trick vanishes", "If(is_won, state.table(card), 0)", "0"),
+        SpecFault("the wrong card leaves the hand", "If(slot < gap,", "If(slot <= gap,"),
     ],
     invariants="cards-conserved",
 )
-def cards_conserved(spec, n):
-    card, (play, passing) = any_card(spec, "card"), any_steps(spec, n)
-    start, dealt = any_start(spec, n, card)
-    given = [accounted(spec, play.before, card)]
-    yield Goal(dealt, accounted(spec, start, card))
-    yield passing.shows(accounted(spec, passing.after, card), given)
-    # What a play does to its own hand is hard, but the same in every seat.
-    s, action = seated(play.before, 0), play.action
-    t, guards = spec.acted(s, action), dict(spec.action_guards(s, action))
-    fits = [guards["kota.set.from-hand"], guards["kota.set.adjacent"], s.held[0] <= spec.slots(n)]
-    kept = Equal(*(spec.copies(x.hands[0], x.held[0], card) + x.table(card) for x in (s, t)))
-    in_any_seat = lemma(fits, kept, cases=list(by_stretch(action, s.held[0], t.held[0])))
-    for seat in range(n):
-        s = seated(play.before, seat)
-        given = [sound(spec, s), accounted(spec, s, card), met(spec.guards(s, seat, action))]
+def cards_conserved(spec: ModuleType, players: int) -> Iterator[Goal]:
+    card = any_card(spec, "card")
+    play, passing = any_steps(spec, players)
+    start, is_dealt = any_start(spec, players, card)
+    was_accounted = accounted(spec, play.before, card)
+    yield Goal(is_dealt, accounted(spec, start, card))
+    yield passing.shows(accounted(spec, passing.after, card), [was_accounted])
+
+    # What a play does to its own hand is hard, but the same in every seat. So prove it for seat 0.
+    def in_hand_or_trick(state: State) -> Number:
+        return spec.copies(state.hands[0], state.held[0], card) + state.table(card)
+
+    action = play.action
+    before = with_seat_to_act(play.before, 0)
+    after = spec.after_action(before, action)
+    guards = dict(spec.action_guards(before, action))
+    hand_fits = before.held[0] <= spec.slots(players)
+    in_any_seat = lemma(
+        [guards["kota.set.from-hand"], guards["kota.set.adjacent"], hand_fits],
+        Equal(in_hand_or_trick(before), in_hand_or_trick(after)),
+        cases=list(by_stretch(action, before.held[0], after.held[0])),
+    )
+    for seat in range(players):
+        state = with_seat_to_act(play.before, seat)
+        given = [sound(spec, state), accounted(spec, state, card)]
+        given.append(met(spec.guards(state, seat, action)))
         given.append(use(in_any_seat, given))
-        yield Goal(given, accounted(spec, spec.effect(s, action), card))
+        yield Goal(given, accounted(spec, spec.effect(state, action), card))
 
 
 @theorem(
@@ -94,10 +131,12 @@ def cards_conserved(spec, n):
     f"sets. A trick has at most {history.MOST_SETS} sets.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="trick.follow turn.order pass.binding setup.deal house.play-on",
-    planted=[SpecFault("a set forgets the passes", "And(out, s.rules.binding_passes)", "False")],
+    planted=[
+        SpecFault("a set forgets the passes", "And(passed, state.rules.binding_passes)", "False")
+    ],
 )
-def whole_trick(spec, n):
-    yield from history.goals(spec, n)
+def whole_trick(spec: ModuleType, players: int) -> Iterator[Goal]:
+    yield from history.goals(spec, players)
 
 
 @theorem(
@@ -109,18 +148,22 @@ def whole_trick(spec, n):
     planted=[
         SpecFault(
             "cards are ranked from the other end",
-            "0) for n in NUMBERS) + card.low",
-            "0) for n in NUMBERS) + card.high - card.low",
+            "in NUMBERS) + card.low",
+            "in NUMBERS) + card.high - card.low",
         )
     ],
 )
-def house_decks(spec, n):
-    r, card = any_rules(spec, n), any_card(spec, "card")
-    size = Count(spec.in_deck(r, spec.Card(*pair)) for pair in combinations(spec.NUMBERS, 2))
-    yield Goal([spec.is_table(r)], And(size == n * spec.hand_size(r), spec.in_deck(r, spec.OPENER)))
-    if n in spec.PUBLISHED_HANDS:
-        sizes = spec.NOT_CHOSEN, spec.PUBLISHED_HANDS[n]
-        yield Goal([], Equal(*(spec.in_deck(r._replace(hand_size=each), card) for each in sizes)))
+def house_decks(spec: ModuleType, players: int) -> Iterator[Goal]:
+    rules = any_rules(spec, players)
+    card = any_card(spec, "card")
+    all_cards = [spec.Card(*pair) for pair in combinations(spec.NUMBERS, 2)]
+    deck_size = Count(spec.in_deck(rules, candidate) for candidate in all_cards)
+    fills_hands = deck_size == players * spec.hand_size(rules)
+    yield Goal([spec.is_table(rules)], And(fills_hands, spec.in_deck(rules, spec.OPENER)))
+    if players in spec.PUBLISHED_HANDS:
+        published = rules._replace(hand_size=spec.NOT_CHOSEN)
+        chosen = rules._replace(hand_size=spec.PUBLISHED_HANDS[players])
+        yield Goal([], Equal(spec.in_deck(published, card), spec.in_deck(chosen, card)))
 
 
 @theorem(
@@ -128,12 +171,15 @@ def house_decks(spec, n):
     statement="The player to act holds only real cards, and none of them twice.",
     formula=("i < held ⇒ 1 ≤ hand[i].low < hand[i].high ≤ 10", "j < i < held ⇒ hand[j] ≠ hand[i]"),
     clauses="setup.cards setup.deck",
-    planted=[SpecFault("any two numbers are a card", "And(is_card(card), kept", "And(True, kept")],
+    planted=[
+        SpecFault("any two numbers are a card", "And(is_card(card), is_used", "And(True, is_used")
+    ],
 )
-def proper_hands(spec, n):
-    s = any_state(spec, n)
-    hand, held = At(s.hands, s.turn), At(s.held, s.turn)
-    yield Goal(proper_hand(spec, s), And(*proper(spec, hand, held)))
+def proper_hands(spec: ModuleType, players: int) -> Iterator[Goal]:
+    state = any_state(spec, players)
+    hand = At(state.hands, state.turn)
+    held = At(state.held, state.turn)
+    yield Goal(prove_proper_hand(spec, state), And(*proper(spec, hand, held)))
 
 
 @theorem(
@@ -142,20 +188,28 @@ def proper_hands(spec, n):
     "hand changes, and a pass changes none.",
     formula=("i ∉ M ⇒ hand′[i − |{j ∈ M: j < i}|] = hand[i]", "held′ = held − |M|"),
     clauses="hand.order hand.gap-closes",
-    planted=[SpecFault("the gap closes by one card only", "At(hand, i + size)", "At(hand, i + 1)")],
+    planted=[
+        SpecFault("the gap closes by one card only", "At(hand, slot + size)", "At(hand, slot + 1)")
+    ],
     invariants="hand-order",
 )
-def hand_order(spec, n):
-    for step in any_steps(spec, n):
-        s, t, claims = step.before, step.after, []
-        marks = [False] * spec.slots(n) if step.action == spec.PASS else step.action.marks
-        hand, rest, held = At(s.hands, s.turn), At(t.hands, s.turn), At(s.held, s.turn)
-        for i, card in enumerate(hand):
-            moved = spec.same(At(rest, i - Count(marks[:i])), card)
-            claims.append(Implies(And(i < held, Not(marks[i])), moved))
-        for p in range(n):
-            unchanged = And(*map(spec.same, s.hands[p], t.hands[p]), s.held[p] == t.held[p])
-            claims.append(If(s.turn == p, t.held[p] == held - Count(marks), unchanged))
+def hand_order(spec: ModuleType, players: int) -> Iterator[Goal]:
+    for step in any_steps(spec, players):
+        before, after = step.before, step.after
+        marks = [False] * spec.slots(players) if step.action == spec.PASS else step.action.marks
+        old_hand = At(before.hands, before.turn)
+        new_hand = At(after.hands, before.turn)
+        held = At(before.held, before.turn)
+        claims = []
+        for slot, card in enumerate(old_hand):
+            moved_up = spec.same_card(At(new_hand, slot - Count(marks[:slot])), card)
+            claims.append(Implies(And(slot < held, Not(marks[slot])), moved_up))
+        for seat in range(players):
+            same_cards = map(spec.same_card, before.hands[seat], after.hands[seat])
+            unchanged = And(*same_cards, before.held[seat] == after.held[seat])
+            claims.append(
+                If(before.turn == seat, after.held[seat] == held - Count(marks), unchanged)
+            )
         yield step.shows(And(*claims))
 
 
@@ -171,25 +225,37 @@ def hand_order(spec, n):
     clauses="set.from-hand set.adjacent set.same-number set.worth set.lone-card hand.either-number",
     planted=[
         SpecFault(
-            "a set may have a gap", "Or(*marks[:i]), Not(mark)", "Or(*marks[1:i]), Not(mark)"
+            "a set may have a gap", "Or(*marks[:slot]), Not(mark)", "Or(*marks[1:slot]), Not(mark)"
         ),
         SpecFault("a lone card counts low", "(mark, card.high)", "(mark, card.low)"),
         SpecFault("any neighbours are a set", 'same-number", is_set(cards)', 'same-number", True'),
     ],
 )
-def legal_sets(spec, n):
-    play, _ = any_steps(spec, n)
-    s, marks, x = play.before, play.action.marks, z3.Int("x")
-    top = spec.acted(s, play.action).top
-    cards = list(zip(marks, At(s.hands, s.turn), strict=True))
-    inside = And(Implies(mark, i < At(s.held, s.turn)) for i, mark in enumerate(marks))
-    stretches = combinations(range(len(marks) + 1), 2)
-    is_stretch = Or(And(Equal(m, a <= i < b) for i, m in enumerate(marks)) for a, b in stretches)
-    yield play.shows(And(is_stretch, inside, top.size == Count(marks)))
-    shared = And(Implies(mark, Or(x == c.low, x == c.high)) for mark, c in cards)
-    higher = And(Implies(m, top.number == If(c.low > c.high, c.low, c.high)) for m, c in cards)
-    claim = If(top.size == 1, higher, shared == (x == top.number))
-    yield play.shows(claim, proper_hand(spec, s))
+def legal_sets(spec: ModuleType, players: int) -> Iterator[Goal]:
+    play, _ = any_steps(spec, players)
+    state = play.before
+    marks = play.action.marks
+    any_number = z3.Int("x")
+    played = spec.after_action(state, play.action).top
+    cards = list(zip(marks, At(state.hands, state.turn), strict=True))
+
+    held = At(state.held, state.turn)
+    in_hand = And(Implies(mark, slot < held) for slot, mark in enumerate(marks))
+    is_stretch = Or(
+        And(Equal(mark, slot in stretch) for slot, mark in enumerate(marks))
+        for stretch in all_stretches(len(marks))
+    )
+    yield play.shows(And(is_stretch, in_hand, played.size == Count(marks)))
+
+    is_shared = And(
+        Implies(mark, Or(any_number == card.low, any_number == card.high)) for mark, card in cards
+    )
+    worth_the_higher = And(
+        Implies(mark, played.number == If(card.low > card.high, card.low, card.high))
+        for mark, card in cards
+    )
+    claim = If(played.size == 1, worth_the_higher, is_shared == (any_number == played.number))
+    yield play.shows(claim, prove_proper_hand(spec, state))
 
 
 @solver.theorem(
@@ -205,17 +271,17 @@ def legal_sets(spec, n):
     ),
     clauses="beat.more-cards beat.higher-number",
     planted=[
-        SpecFault("an equal number wins", "a.number > b.number", "a.number >= b.number"),
-        SpecFault("a higher number wins at any size", "a.size == b.size", "True"),
+        SpecFault("an equal number wins", "new.number > old.number", "new.number >= old.number"),
+        SpecFault("a higher number wins at any size", "new.size == old.size", "True"),
     ],
     invariants="strict-order",
 )
-def strict_order(spec, _):
-    a, b, c = (spec.Set(*z3.IntVector(name, 3)) for name in "abc")
-    differ = Or(a.size != b.size, a.number != b.number)
-    yield Goal([Not(differ)], Not(spec.beats(a, b)))
-    yield Goal([spec.beats(a, b), spec.beats(b, c)], spec.beats(a, c))
-    yield Goal([differ], spec.beats(a, b) != spec.beats(b, a))
+def strict_order(spec: ModuleType, _: None) -> Iterator[Goal]:
+    first, second, third = (spec.Set(*z3.IntVector(name, 3)) for name in "abc")
+    differ = Or(first.size != second.size, first.number != second.number)
+    yield Goal([Not(differ)], Not(spec.beats(first, second)))
+    yield Goal([spec.beats(first, second), spec.beats(second, third)], spec.beats(first, third))
+    yield Goal([differ], spec.beats(first, second) != spec.beats(second, first))
 
 
 @theorem(
@@ -224,16 +290,20 @@ def strict_order(spec, _):
     "A pass leaves the latest set as it is, or ends the trick.",
     formula=("play ⇒ top′ ≻ top ∨ top′ = ∅", "pass ⇒ top′ = top ∨ top′ = ∅"),
     clauses="trick.follow beat.more-cards beat.higher-number",
-    planted=[SpecFault("any set of that size follows", "worth(cards)), s.top)", "11), s.top)")],
+    planted=[
+        SpecFault("any set of that size follows", "worth(cards)), state.top)", "11), state.top)")
+    ],
     invariants="sets-rise",
 )
-def sets_rise(spec, n):
-    play, passing = any_steps(spec, n)
-    old, new = play.before.top, spec.acted(play.before, play.action).top
-    higher = If(new.size == old.size, new.number > old.number, new.size > old.size)
-    yield play.shows(And(higher, new.seat == play.asker))
+def sets_rise(spec: ModuleType, players: int) -> Iterator[Goal]:
+    play, passing = any_steps(spec, players)
+    old = play.before.top
+    new = spec.after_action(play.before, play.action).top
+    is_higher = If(new.size == old.size, new.number > old.number, new.size > old.size)
+    yield play.shows(And(is_higher, new.seat == play.asker))
     for step, latest in ((play, new), (passing, old)):
-        yield step.shows(Or(And(*map(Equal, latest, step.after.top)), step.after.top.size == 0))
+        stays_on_top = And(*map(Equal, latest, step.after.top))
+        yield step.shows(Or(stays_on_top, step.after.top.size == 0))
 
 
 @theorem(
@@ -244,13 +314,25 @@ def sets_rise(spec, n):
     clauses="pass.free lead.any-set lead.must-play",
     planted=[SpecFault("a set needs two cards", "And(size >= 1,", "And(size >= 2,")],
 )
-def can_act(spec, n):
-    s, slots = any_state(spec, n), range(spec.slots(n))
-    running = [sound(spec, s), Not(spec.over(s))]
-    yield Goal(running, met(spec.guards(s, s.turn, spec.PASS)) == (s.top.size > 0))
-    lone = (spec.Play(tuple(i == j for j in slots), 1) for i in slots)
-    leads = Or(met(spec.guards(s, s.turn, play)) for play in lone)
-    yield Goal([*running, s.top.size == 0, *proper_hand(spec, s)], leads, by_seat(s))
+def can_act(spec: ModuleType, players: int) -> Iterator[Goal]:
+    state = any_state(spec, players)
+    running = [sound(spec, state), Not(spec.is_over(state))]
+    may_pass = met(spec.guards(state, state.turn, spec.PASS))
+    yield Goal(running, may_pass == (state.top.size > 0))
+
+    slots = range(spec.slots(players))
+    lone_cards = [spec.Play(tuple(slot == chosen for slot in slots), 1) for chosen in slots]
+    can_lead = Or(met(spec.guards(state, state.turn, play)) for play in lone_cards)
+    must_lead = [*running, state.top.size == 0, *prove_proper_hand(spec, state)]
+    yield Goal(must_lead, can_lead, by_seat(state))
+
+
+def is_nearest(seat: Number, start: Number, skipped: Sequence[Condition]) -> Condition:
+    """Whether ``seat`` is the first after ``start``, clockwise, that is not skipped."""
+    none_missed = (
+        Implies(between(start, other, seat), is_skipped) for other, is_skipped in enumerate(skipped)
+    )
+    return And(seat != start, Not(At(skipped, seat)), *none_missed)
 
 
 @theorem(
@@ -266,29 +348,35 @@ def can_act(spec, n):
     ),
     clauses="turn.order pass.binding trick.won house.play-on",
     planted=[
-        SpecFault("turns go counterclockwise", "for p in clockwise)", "for p in clockwise[::-1])"),
-        SpecFault("a pass is forgotten", "Put(s.passed, s.turn, True)", "s.passed"),
-        SpecFault("the last passer leads", "If(won, leader,", "If(won, s.turn,"),
-        SpecFault("one who is out leads", "If(At(empty(s), s.top.seat),", "If(False,"),
+        SpecFault("turns go counterclockwise", "other in clockwise)", "other in clockwise[::-1])"),
+        SpecFault("a pass is forgotten", "Put(state.passed, state.turn, True)", "state.passed"),
+        SpecFault("the last passer leads", "If(is_won, leader,", "If(is_won, state.turn,"),
+        SpecFault("one who is out leads", "If(At(empty, owner),", "If(False,"),
     ],
     invariants="passer-stays-out clockwise last-player-leads",
 )
-def turns(spec, n):
-    for step in any_steps(spec, n):
-        s, t, is_pass, seats = step.before, step.after, step.action == spec.PASS, range(n)
-        stands, owner = is_pass or s.rules.binding_passes, s.top.seat if is_pass else s.turn
-        passed = [Or(And(s.passed[p], stands), And(is_pass, s.turn == p)) for p in seats]
-        out, empty = [Or(passed[p], t.held[p] == 0) for p in seats], spec.empty(t)
+def turns(spec: ModuleType, players: int) -> Iterator[Goal]:
+    seats = range(players)
+    for step in any_steps(spec, players):
+        before, after = step.before, step.after
+        is_pass = step.action == spec.PASS
+        passes_stand = True if is_pass else before.rules.binding_passes
+        owner = before.top.seat if is_pass else before.turn
+        passed = [
+            Or(And(before.passed[seat], passes_stand), And(is_pass, before.turn == seat))
+            for seat in seats
+        ]
+        skipped = [Or(passed[seat], after.held[seat] == 0) for seat in seats]
+        empty = spec.empty_hands(after)
 
-        def is_nearest(start, skipped, turn=t.turn):
-            jumped = (Implies(between(start, p, turn), out) for p, out in enumerate(skipped))
-            return And(turn != start, Not(At(skipped, turn)), *jumped)
-
-        goes_on = And(Or(spec.over(t), is_nearest(s.turn, out)), *map(Equal, t.passed, passed))
-        leads = If(At(empty, owner), is_nearest(owner, empty), t.turn == owner)
-        ends = And(Not(spec.over(t)), *(Or(out[p], owner == p) for p in seats))
-        follows = If(ends, And(leads, Not(Or(*t.passed))), goes_on)
-        yield step.shows(And(step.asker == s.turn, Equal(ends, t.top.size == 0), follows))
+        turn_moves_on = Or(spec.is_over(after), is_nearest(after.turn, before.turn, skipped))
+        trick_goes_on = And(turn_moves_on, *map(Equal, after.passed, passed))
+        leads = If(At(empty, owner), is_nearest(after.turn, owner, empty), after.turn == owner)
+        unanswered = (Or(skipped[seat], owner == seat) for seat in seats)
+        trick_ends = And(Not(spec.is_over(after)), *unanswered)
+        outcome = If(trick_ends, And(leads, Not(Or(*after.passed))), trick_goes_on)
+        in_turn = step.asker == before.turn
+        yield step.shows(And(in_turn, Equal(trick_ends, after.top.size == 0), outcome))
 
 
 @theorem(
@@ -300,19 +388,20 @@ def turns(spec, n):
         "¬binding ∧ play ∧ ¬over′ ⇒ turn′ = first seat after turn outside E′",
     ),
     clauses="house.passes",
-    planted=[SpecFault("passes always bind", "And(out, s.rules.binding_passes)", "out")],
+    planted=[SpecFault("passes always bind", "And(passed, state.rules.binding_passes)", "passed")],
 )
-def passes_in_a_row(spec, n):
-    play, passing = any_steps(spec, n)
+def passes_in_a_row(spec: ModuleType, players: int) -> Iterator[Goal]:
+    play, passing = any_steps(spec, players)
     for step in (play, passing):
-        t = step.after
-        runs = [Not(t.rules.binding_passes), Not(spec.over(t))]
-        skipped = [
-            And(t.top.size > 0, between(t.top.seat, p, t.turn), t.held[p] > 0) for p in range(n)
+        after = step.after
+        given = [Not(after.rules.binding_passes), Not(spec.is_over(after))]
+        gone_past = [
+            And(after.top.size > 0, between(after.top.seat, seat, after.turn), after.held[seat] > 0)
+            for seat in range(players)
         ]
-        yield step.shows(And(*map(Equal, t.passed, skipped)), runs)
+        yield step.shows(And(*map(Equal, after.passed, gone_past)), given)
         if step is play:
-            yield step.shows(And(t.top.size > 0, Not(Or(*skipped))), runs)
+            yield step.shows(And(after.top.size > 0, Not(Or(*gone_past))), given)
 
 
 @theorem(
@@ -321,18 +410,20 @@ def passes_in_a_row(spec, n):
     "that card alone. The demand ends there.",
     formula=("start(s) ⇒ opening", "opening ⇒ play ∧ ∃i ∈ M: hand[i] = 1/2", "¬opening′"),
     clauses="opening.holder opening.card",
-    planted=[SpecFault("any set may open", "Implies(s.opening, opens)", "True")],
+    planted=[SpecFault("any set may open", "Implies(state.opening, opens)", "True")],
     invariants="opening-card",
 )
-def opening_card(spec, n):
-    (play, passing), (start, dealt) = any_steps(spec, n), any_start(spec, n, spec.OPENER)
-    s, marks = play.before, play.action.marks
-    cards = zip(marks, At(s.hands, s.turn), strict=True)
-    has_it = Or(And(mark, card.low == 1, card.high == 2) for mark, card in cards)
-    opens = And(has_it, Implies(s.rules.opening_alone, Count(marks) == 1))
-    yield Goal(dealt, start.opening)
-    yield play.shows(And(Implies(s.opening, opens), Not(play.after.opening)))
-    yield passing.shows(Not(Or(s.opening, passing.after.opening)))
+def opening_card(spec: ModuleType, players: int) -> Iterator[Goal]:
+    play, passing = any_steps(spec, players)
+    start, is_dealt = any_start(spec, players, spec.OPENER)
+    state = play.before
+    marks = play.action.marks
+    cards = zip(marks, At(state.hands, state.turn), strict=True)
+    has_opener = Or(And(mark, card.low == 1, card.high == 2) for mark, card in cards)
+    opens = And(has_opener, Implies(state.rules.opening_alone, Count(marks) == 1))
+    yield Goal(is_dealt, start.opening)
+    yield play.shows(And(Implies(state.opening, opens), Not(play.after.opening)))
+    yield passing.shows(Not(Or(state.opening, passing.after.opening)))
 
 
 @theorem(
@@ -348,17 +439,18 @@ def opening_card(spec, n):
     planted=[SpecFault("one card left is a win", "tuple(held == 0 for", "tuple(held <= 1 for")],
     invariants="one-winner",
 )
-def one_winner(spec, n):
-    play, passing = any_steps(spec, n)
-    s, t, won = play.before, play.after, spec.winners(play.after)
-    last = Count(play.action.marks) == At(s.held, s.turn)
-    yield play.shows(
-        And(won[p] == And(last, s.turn == p) for p in range(n)), [Not(s.rules.play_on)]
-    )
-    have_none = And(Implies(won[p], t.held[p] == 0) for p in range(n))
-    yield play.shows(And(Count(won) == If(spec.over(t), 1, 0), have_none))
-    yield passing.shows(Not(spec.over(passing.after)))
-    yield Goal([play.invariant, spec.over(s)], Not(Or(play.legal, passing.legal)))
+def one_winner(spec: ModuleType, players: int) -> Iterator[Goal]:
+    play, passing = any_steps(spec, players)
+    before, after = play.before, play.after
+    seats = range(players)
+    has_won = spec.winners(after)
+    goes_out = Count(play.action.marks) == At(before.held, before.turn)
+    first_out_wins = And(has_won[seat] == And(goes_out, before.turn == seat) for seat in seats)
+    yield play.shows(first_out_wins, [Not(before.rules.play_on)])
+    winners_are_out = And(Implies(has_won[seat], after.held[seat] == 0) for seat in seats)
+    yield play.shows(And(Count(has_won) == If(spec.is_over(after), 1, 0), winners_are_out))
+    yield passing.shows(Not(spec.is_over(passing.after)))
+    yield Goal([play.invariant, spec.is_over(before)], Not(Or(play.legal, passing.legal)))
 
 
 @theorem(
@@ -374,22 +466,34 @@ def one_winner(spec, n):
     ),
     clauses="house.play-on",
     planted=[
-        SpecFault("the latest out is first", "Put(s.order, s.placed,", "Put(s.order, 0,"),
-        SpecFault("the last player plays on", ">= s.rules.players - 1", ">= s.rules.players"),
+        SpecFault(
+            "the latest out is first", "Put(state.order, state.placed,", "Put(state.order, 0,"
+        ),
+        SpecFault(
+            "the last player plays on", ">= state.rules.players - 1", ">= state.rules.players"
+        ),
     ],
     invariants="places-in-order",
 )
-def places(spec, n):
-    for step in any_steps(spec, n):
-        s, t, claims = step.before, step.after, []
-        ends = Count(spec.empty(t)) == n - 1
-        for p, (old, new) in enumerate(zip(spec.places(s), spec.places(t), strict=True)):
-            taken = If(t.held[p] == 0, Count(spec.empty(s)) + 1, If(ends, n, 0))
-            claims.append(new == If(old > 0, old, taken))
-        yield step.shows(And(Equal(spec.over(t), ends), *claims), [s.rules.play_on])
-    s = any_state(spec, n)
-    differ = And(z3.Distinct(*spec.places(s)), *(Below(place - 1, n) for place in spec.places(s)))
-    yield Goal([sound(spec, s), s.rules.play_on, spec.over(s)], differ)
+def places(spec: ModuleType, players: int) -> Iterator[Goal]:
+    for step in any_steps(spec, players):
+        before, after = step.before, step.after
+        game_ends = Count(spec.empty_hands(after)) == players - 1
+        best_left = Count(spec.empty_hands(before)) + 1
+        claims = []
+        for seat, (old, new) in enumerate(
+            zip(spec.places(before), spec.places(after), strict=True)
+        ):
+            earned = If(after.held[seat] == 0, best_left, If(game_ends, players, 0))
+            claims.append(new == If(old > 0, old, earned))
+        yield step.shows(
+            And(Equal(spec.is_over(after), game_ends), *claims), [before.rules.play_on]
+        )
+
+    state = any_state(spec, players)
+    final = spec.places(state)
+    one_each = And(z3.Distinct(*final), *(Below(place - 1, players) for place in final))
+    yield Goal([sound(spec, state), state.rules.play_on, spec.is_over(state)], one_each)
 
 
 @theorem(
@@ -405,21 +509,27 @@ def places(spec, n):
     clauses="end.first-out lead.must-play pass.binding house.passes house.play-on",
     prose="A whole number that starts at the bound, falls with each action and never goes below "
     "0 allows no more actions than the bound.",
-    planted=[SpecFault("the leader may pass", 'must-play", s.top.size > 0', 'must-play", True')],
+    planted=[
+        SpecFault("the leader may pass", 'must-play", state.top.size > 0', 'must-play", True')
+    ],
     invariants="ends-within-bound",
 )
-def ends_within_bound(spec, n):
-    def rank(s):
-        due = If(s.top.size > 0, n - 1 - Count(s.passed), 0)
-        return If(spec.over(s), 0, n * (sum(s.held) - If(s.rules.play_on, 2, n)) + 1 + due)
+def ends_within_bound(spec: ModuleType, players: int) -> Iterator[Goal]:
+    def rank(state: State) -> Number:
+        """An upper bound on the actions that are left."""
+        passes_due = If(state.top.size > 0, players - 1 - Count(state.passed), 0)
+        spare_cards = sum(state.held) - If(state.rules.play_on, 2, players)
+        return If(spec.is_over(state), 0, players * spare_cards + 1 + passes_due)
 
-    start, dealt = any_start(spec, n, spec.OPENER)
-    r = start.rules
-    yield Goal(dealt, rank(start) == n * (n * spec.hand_size(r) - If(r.play_on, 2, n)) + 1)
-    if n in MOST_ACTIONS:
-        published = [r.hand_size == spec.NOT_CHOSEN, Not(r.play_on)]
-        yield Goal([*dealt, *published], rank(start) == MOST_ACTIONS[n])
-    for step in any_steps(spec, n):
+    start, is_dealt = any_start(spec, players, spec.OPENER)
+    rules = start.rules
+    deck_size = players * spec.hand_size(rules)
+    bound = players * (deck_size - If(rules.play_on, 2, players)) + 1
+    yield Goal(is_dealt, rank(start) == bound)
+    if players in MOST_ACTIONS:
+        published = [rules.hand_size == spec.NOT_CHOSEN, Not(rules.play_on)]
+        yield Goal([*is_dealt, *published], rank(start) == MOST_ACTIONS[players])
+    for step in any_steps(spec, players):
         yield step.shows(And(rank(step.after) >= 0, rank(step.after) < rank(step.before)))
 
 

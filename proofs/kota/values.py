@@ -1,243 +1,330 @@
-"""Any sound state of Kota Bunga, both as the specification has it and as the library does."""
+"""Any sound state of Kota Bunga, both as the specification has it and as the library does.
 
-from collections import namedtuple
+The ``real_...`` functions turn a value of the specification into the interpreter's form of the
+library's value. They are trusted: they define what it means for the two to agree. ``any_table``
+gives the pair of states from which the proofs about play start.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
+from types import ModuleType
+from typing import NamedTuple, TypeVar
 
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.kota.induction import any_card, any_state, proper, proper_hand, sound
-from proofs.kota.spec import NUMBERS, Card
+from proofs.kota.induction import any_cards, any_state, proper, prove_proper_hand, sound
+from proofs.kota.spec import NUMBERS, Action, Card, Hand, MarkedCards, Rules, Set, State
 from proofs.prover.interpreter.values import (
     Items,
     Opaque,
     Record,
     Row,
+    Value,
     entries,
     item_at,
     joined,
     merge,
 )
-from proofs.prover.terms import And, At, Below, Count, Equal, If, Implies, Not, Sum
+from proofs.prover.terms import (
+    And,
+    At,
+    Below,
+    Condition,
+    Count,
+    Equal,
+    If,
+    Implies,
+    Not,
+    Number,
+    Sum,
+)
 
 CARDS = [Card(*pair) for pair in combinations(NUMBERS, 2)]
 
-# ``s`` is the specification's state, and ``real`` the library's. ``of_the_hand`` follows from the
-# premises, and is the same for every seat.
-Table = namedtuple("Table", "s real own_view premises of_the_hand likely")
+Item = TypeVar("Item")
 
 
-def card(model):
+class Table(NamedTuple):
+    """Any sound state with a given seat to act."""
+
+    model: State
+    real: Record
+    own_view: Record  # that of the seat to act
+    premises: list[Condition]  # that the state is sound
+    hand_facts: list[Condition]  # what follows for the hand to act: the same terms for every seat
+    likely: list[Callable[[], Condition]]  # tried in turn, for a counterexample that play can reach
+
+
+class PlayedSet(NamedTuple):
+    """The library's cards of a play, and what they are worth."""
+
+    cards: Row
+    number: Number
+
+
+def real_card(model: Card) -> Record:
     return Record(kota.Card, model._asdict())
 
 
-def row(length, cards):
-    return Row(tuple, length, len(cards), lambda i: card(At(cards, i)))
+def card_row(length: Number, cards: Sequence[Card]) -> Row:
+    """The library's tuple of the first ``length`` of these cards."""
+    return Row(tuple, length, len(cards), lambda index: real_card(At(cards, index)))
 
 
-def face_down(hand):
+def face_down(hand: Row) -> Row:
     """Its cards as stand-ins, so that any look at one fails the proof."""
-    return Row(tuple, hand.length, hand.most, lambda i: Opaque(hand.at(i)))
+    return Row(tuple, hand.length, hand.most, lambda index: Opaque(hand.at(index)))
 
 
-def some(length, items):
-    """The first so many of the items."""
+def prefix(length: Number, items: Iterable[Value]) -> Row:
+    """The tuple of the first ``length`` items."""
     items = tuple(items)
     return Row(tuple, length, len(items), partial(item_at, items))
 
 
-def any_number_of(spec, hands):
-    """From none to one too many, each with whether it is the right number."""
-    size, (cards,) = z3.Int("extra"), any_cards(spec, "extra", 1, hands[0].most)
-    more = (*hands, row(If(Below(size, len(cards) + 1), size, 0), cards))
-    return [(count == len(hands), more[:count]) for count in range(len(more) + 1)]
+def any_number_of(spec: ModuleType, hands: Sequence[Row]) -> list[tuple[bool, tuple[Row, ...]]]:
+    """From no hands to one too many, each after whether it is the right number."""
+    size = z3.Int("extra")
+    cards = any_cards(spec, "extra0", hands[0].most)
+    too_many = (*hands, card_row(If(Below(size, len(cards) + 1), size, 0), cards))
+    return [(count == len(hands), too_many[:count]) for count in range(len(too_many) + 1)]
 
 
-def marked(length, items):
-    return [(i < length, item) for i, item in enumerate(items)]
+def mark_first(length: Number, items: Iterable[Item]) -> list[tuple[Condition, Item]]:
+    """Each item, after whether it is among the first ``length``."""
+    return [(index < length, item) for index, item in enumerate(items)]
 
 
-def laid_out(length, sets, cards):
-    """Each set's cards in one list, with whether they are on the table."""
-    sets = zip(marked(length, sets), cards, strict=True)
-    return [(And(g, h), card) for (g, each), own in sets for h, card in marked(each.size, own)]
+def laid_out(length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]) -> MarkedCards:
+    """The cards of all sets in one list, marked if they are in a trick of this length."""
+    laid = []
+    for (in_trick, played), cards in zip(mark_first(length, sets), cards_by_set, strict=True):
+        laid += [(And(in_trick, in_set), card) for in_set, card in mark_first(played.size, cards)]
+    return laid
 
 
-def some_cards(kind, flags):
-    return Items(kind, [(flag, kota.Card(*each)) for flag, each in zip(flags, CARDS, strict=True)])
+def cards_in(trick: Row, when: Condition = True) -> list[tuple[Condition, Record]]:
+    """The cards of the library's trick, each after whether it is there and ``when`` holds."""
+    laid = []
+    for in_trick, played in entries(trick):
+        for in_set, card in entries(played.fields["cards"]):
+            laid.append((And(when, in_trick, in_set), card))
+    return laid
 
 
-def card_set(seat, cards, number):
+def card_subset(kind: type, flags: Sequence[Condition]) -> Items:
+    """A collection of those of the 45 cards whose flag holds."""
+    return Items(kind, [(flag, kota.Card(*card)) for flag, card in zip(flags, CARDS, strict=True)])
+
+
+def real_set(seat: Value, cards: Row, number: Number) -> Record:
     return Record(kota.CardSet, {"seat": seat, "cards": cards, "number": number})
 
 
-def seats(flags):
+def real_seats(flags: Sequence[Condition]) -> Items:
     return Items(frozenset, [(flag, seat) for seat, flag in enumerate(flags)])
 
 
-def seat_or_none(spec, seat):
+def seat_or_none(spec: ModuleType, seat: Number) -> Value:
     return merge(Equal(seat, spec.NOBODY), None, seat)
 
 
-def number_or_none(number):
+def number_or_none(number: Number) -> Value:
     """The specification has 0 for no hand size, and for no place."""
     return merge(Equal(number, 0), None, number)
 
 
-def rules(model):
+def real_rules(model: Rules) -> Record:
     return Record(kota.Rules, model._asdict() | {"hand_size": number_or_none(model.hand_size)})
 
 
-def state(spec, s, real_rules, trick, out_of_play):
-    """The library's state for ``s``, which knows only the latest set and counts the other cards."""
+def real_state(
+    spec: ModuleType, model: State, rules: Record, trick: Value, out_of_play: Value
+) -> Record:
+    """The model only counts the cards outside the hands, so the caller says which they are."""
     fields = {
-        "rules": real_rules,
-        "hands": tuple(map(row, s.held, s.hands)),
-        "passed": seats(s.passed),
+        "rules": rules,
+        "hands": tuple(map(card_row, model.held, model.hands)),
+        "passed": real_seats(model.passed),
         "trick": trick,
         "out_of_play": out_of_play,
-        "opening": s.opening,
-        "finished": Row(tuple, s.placed, len(s.order), partial(At, s.order)),
-        "to_act": seat_or_none(spec, s.turn),  # last, since a fault in another field shows here too
+        "opening": model.opening,
+        "finished": Row(tuple, model.placed, len(model.order), partial(At, model.order)),
+        # Last, since a fault in another field shows here too.
+        "to_act": seat_or_none(spec, model.turn),
     }
     return Record(kota.State, fields)
 
 
-def view(real, seat, hand, hand_sizes=None):
+def public_fields(real: Record) -> dict[str, Value]:
+    return {name: value for name, value in real.fields.items() if name != "hands"}
+
+
+def real_view(
+    real: Record, seat: Value, hand: Value, hand_sizes: Sequence[Number] | None = None
+) -> Record:
     """What the theorem on views gives. A proof that uses this may look at no other field."""
-    public = {name: part for name, part in real.fields.items() if name != "hands"}
-    own = {"seat": seat, "hand": hand, "hand_sizes": hand_sizes or Opaque()}
-    return Record(kota.View, public | own | dict.fromkeys(("winners", "legal_actions"), Opaque()))
+    private = {"seat": seat, "hand": hand, "hand_sizes": hand_sizes or Opaque()}
+    unreadable = dict.fromkeys(("winners", "legal_actions"), Opaque())
+    return Record(kota.View, public_fields(real) | private | unreadable)
 
 
-def state_after(spec, table, action, played):
-    """The library's state after the specification's action: cards with their worth, or a pass."""
-    before, t = table.real.fields, spec.effect(table.s, action)
-    trick, out = before["trick"], before["out_of_play"]
+def real_state_after(
+    spec: ModuleType, table: Table, action: Action, played: PlayedSet | None
+) -> Record:
+    """The library's state after the specification's action. ``played`` is ``None`` for a pass."""
+    before = table.real.fields
+    after = spec.effect(table.model, action)
+    trick = before["trick"]
     if played:
-        trick = joined(tuple, trick, (card_set(spec.acted(table.s, action).top.seat, *played),))
-    cleared = Equal(t.top.size, 0)
-    gone = [
-        (And(cleared, g, h), x)
-        for g, each in entries(trick)
-        for h, x in entries(each.fields["cards"])
-    ]
-    out = Items(frozenset, out.entries + [entry for entry in gone if entry[0] is not False])
-    return state(spec, t, before["rules"], merge(cleared, (), trick), out)
+        seat = spec.after_action(table.model, action).top.seat
+        trick = joined(tuple, trick, (real_set(seat, played.cards, played.number),))
+    is_cleared = Equal(after.top.size, 0)
+    cleared = [(when, card) for when, card in cards_in(trick, is_cleared) if when is not False]
+    out_of_play = Items(frozenset, before["out_of_play"].entries + cleared)
+    return real_state(spec, after, before["rules"], merge(is_cleared, (), trick), out_of_play)
 
 
 @cache
-def any_table(spec, n, seat, slots):
+def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
     """With ``seat`` to act, or ``NOBODY``. The trick may have as many sets as there are cards."""
-    s, sets = any_state(spec, n)._replace(turn=seat), z3.Int("sets")
-    # The hand to act has the same names in every seat, so that a lemma about it serves for all.
-    s = s._replace(
-        hands=tuple(own_hand(spec, slots) if p == seat else s.hands[p][:slots] for p in range(n))
-    )
-    s = s._replace(held=tuple(z3.Int("held") if p == seat else s.held[p] for p in range(n)))
-    top_cards = [any_card(spec, f"top.{i}") for i in range(slots)]
-    top = card_set(s.top.seat, row(s.top.size, top_cards), s.top.number)
-    trick = Row(
-        tuple, sets, len(CARDS), lambda t: merge(Equal(t, sets - 1), top, _earlier(slots, t))
-    )
-    out = some_cards(frozenset, [z3.Bool(f"out.{c.low}/{c.high}") for c in CARDS])
-    premises = [
-        sound(spec, s),
-        *(size <= slots for size in (*s.held, s.top.size)),
-        trick_fits(s, sets),
-        Equal(sets > 0, s.top.size > 0),
-        *(spec.is_card(each) for hand in (*s.hands, top_cards) for each in hand),
-    ]
-    of_the_hand = []
+    state = any_state(spec, players)
+    trick_length = z3.Int("sets")
+    hands = [hand[:slots] for hand in state.hands]
+    hand_sizes = list(state.held)
     if seat != spec.NOBODY:
-        hand, held = s.hands[seat], s.held[seat]
-        premises += proper_hand(spec, s)
-        of_the_hand = [
-            And(held >= 1, held <= slots, Below(s.top.size, slots + 1), Below(sets, len(CARDS))),
-            Equal(sets > 0, s.top.size > 0),
-            Below(s.top.number, max(NUMBERS) + 1),
-            Implies(s.opening, And(sets == 0, spec.copies(hand, held, spec.OPENER) > 0)),
+        # The hand to act has the same names in every seat, so that a lemma about it serves for all.
+        hands[seat] = hand_to_act(spec, slots)
+        hand_sizes[seat] = z3.Int("held")
+    state = state._replace(turn=seat, hands=tuple(hands), held=tuple(hand_sizes))
+
+    top = state.top
+    top_cards = any_cards(spec, "top", slots)
+    latest = real_set(top.seat, card_row(top.size, top_cards), top.number)
+
+    def set_at(position: Number) -> Value:
+        return merge(Equal(position, trick_length - 1), latest, _earlier_set(slots, position))
+
+    trick = Row(tuple, trick_length, len(CARDS), set_at)
+    out_of_play = card_subset(frozenset, [z3.Bool(f"out.{low}/{high}") for low, high in CARDS])
+    premises = [
+        sound(spec, state),
+        *(size <= slots for size in (*state.held, top.size)),
+        trick_fits(state, trick_length),
+        Equal(trick_length > 0, top.size > 0),
+        *map(spec.is_card, chain(*state.hands, top_cards)),
+    ]
+    hand_facts = []
+    if seat != spec.NOBODY:
+        hand = state.hands[seat]
+        held = state.held[seat]
+        premises += prove_proper_hand(spec, state)
+        has_opener = spec.copies(hand, held, spec.OPENER) > 0
+        hand_facts = [
+            And(
+                held >= 1,
+                held <= slots,
+                Below(top.size, slots + 1),
+                Below(trick_length, len(CARDS)),
+            ),
+            Equal(trick_length > 0, top.size > 0),
+            Below(top.number, max(NUMBERS) + 1),
+            Implies(state.opening, And(trick_length == 0, has_opener)),
             *map(spec.is_card, (*hand, *top_cards)),
             *proper(spec, hand, held),
         ]
-    real = state(spec, s, rules(s.rules), trick, out)
-    reachable = cache(partial(_reachable, spec, s, sets, top_cards, out))
-    published = And(
-        s.rules.hand_size == spec.NOT_CHOSEN, s.rules.binding_passes, Not(s.rules.play_on)
-    )
-    likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec, slots)]
-    own_view = view(real, seat, real.fields["hands"][seat], s.held)
-    return Table(s, real, own_view, premises, of_the_hand, likely)
+
+    rules = state.rules
+    real = real_state(spec, state, real_rules(rules), trick, out_of_play)
+    reachable = cache(partial(_reachable, spec, state, trick_length, top_cards, out_of_play))
+    published = And(rules.hand_size == spec.NOT_CHOSEN, rules.binding_passes, Not(rules.play_on))
+    likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec)]
+    own_view = real_view(real, seat, real.fields["hands"][seat], state.held)
+    return Table(state, real, own_view, premises, hand_facts, likely)
 
 
-def trick_fits(s, sets):
+def trick_fits(state: State, sets: Number) -> Condition:
     """Each set in the trick came out of a hand, so there can't be more sets than cards.
 
     The latest is worth one of a card's numbers, which a message can print.
     """
-    return And(sets >= 0, sets + Sum(s.held) <= len(CARDS), Below(s.top.number, max(NUMBERS) + 1))
+    is_printable = Below(state.top.number, max(NUMBERS) + 1)
+    return And(sets >= 0, sets + Sum(state.held) <= len(CARDS), is_printable)
 
 
-def any_cards(spec, name, rows, width):
-    return tuple(tuple(any_card(spec, f"{name}{r}.{i}") for i in range(width)) for r in range(rows))
+def any_card_rows(spec: ModuleType, name: str, rows: int, width: int) -> tuple[Hand, ...]:
+    return tuple(any_cards(spec, f"{name}{row}", width) for row in range(rows))
 
 
-def own_hand(spec, slots):
-    return tuple(any_card(spec, f"hand.{i}") for i in range(slots))
+def hand_to_act(spec: ModuleType, slots: int) -> Hand:
+    return any_cards(spec, "hand", slots)
 
 
-_SET = {
-    name: z3.Function(f"set.{name}", *[z3.IntSort()] * 2) for name in ("seat", "size", "number")
-}
-_CARD = {name: z3.Function(f"set.{name}", *[z3.IntSort()] * 3) for name in ("low", "high")}
+def sort_key(card: Card) -> Number:
+    return 11 * card.low + card.high
 
 
-def _earlier(slots, t):
-    """Any set at all, of which nothing is assumed but that it fits into a hand."""
-    size = _SET["size"](t)
-    length = If(size < 0, 0, If(size > slots, slots, size))
-    cards = Row(tuple, length, slots, lambda i: card(Card(*(f(t, i) for f in _CARD.values()))))
-    return card_set(_SET["seat"](t), cards, _SET["number"](t))
-
-
-def rank(model):
-    return 11 * model.low + model.high
-
-
-def ascending(size, cards, *, strictly):
-    pairs = enumerate(pairwise(map(rank, cards)), 1)
-    return And(Implies(i < size, a < b if strictly else a <= b) for i, (a, b) in pairs)
-
-
-def _well_typed(spec, slots):
-    """Each earlier set is one real card."""
-    cards = [Card(*(f(t, 0) for f in _CARD.values())) for t in range(len(CARDS))]
-    return And(And(_SET["size"](t) == 1, spec.is_card(each)) for t, each in enumerate(cards))
-
-
-def _reachable(spec, s, sets, top_cards, out):
-    """What ``validate`` asks besides, for a trick of one set at most."""
-    n, top = s.rules.players, s.top
-    places = [
-        (i < held, each)
-        for held, hand in zip((*s.held, top.size), (*s.hands, top_cards), strict=True)
-        for i, each in enumerate(hand)
-    ]
-    latest = marked(top.size, top_cards)
+def ascending(size: Number, cards: Sequence[Card], *, strictly: bool) -> Condition:
+    """Whether the first ``size`` cards are sorted."""
+    neighbours = enumerate(pairwise(map(sort_key, cards)), 1)
     return And(
-        sets <= 1,
-        Implies(sets == 1, And(spec.is_set(latest), top.number == spec.worth(latest))),
+        Implies(index < size, left < right if strictly else left <= right)
+        for index, (left, right) in neighbours
+    )
+
+
+# The sets below the latest are unknown functions of their position in the trick.
+_SET_SEAT = z3.Function("set.seat", z3.IntSort(), z3.IntSort())
+_SET_SIZE = z3.Function("set.size", z3.IntSort(), z3.IntSort())
+_SET_NUMBER = z3.Function("set.number", z3.IntSort(), z3.IntSort())
+_SET_LOW = z3.Function("set.low", z3.IntSort(), z3.IntSort(), z3.IntSort())
+_SET_HIGH = z3.Function("set.high", z3.IntSort(), z3.IntSort(), z3.IntSort())
+
+
+def _earlier_card(position: Number, index: Number) -> Card:
+    return Card(_SET_LOW(position, index), _SET_HIGH(position, index))
+
+
+def _earlier_set(slots: int, position: Number) -> Record:
+    """Any set at all, of which nothing is assumed but that it fits into a hand."""
+    size = _SET_SIZE(position)
+    length = If(size < 0, 0, If(size > slots, slots, size))
+    cards = Row(tuple, length, slots, lambda index: real_card(_earlier_card(position, index)))
+    return real_set(_SET_SEAT(position), cards, _SET_NUMBER(position))
+
+
+def _well_typed(spec: ModuleType) -> Condition:
+    """Each earlier set is one real card."""
+    return And(
+        And(_SET_SIZE(position) == 1, spec.is_card(_earlier_card(position, 0)))
+        for position in range(len(CARDS))
+    )
+
+
+def _reachable(
+    spec: ModuleType, state: State, trick_length: Number, top_cards: Hand, out_of_play: Items
+) -> Condition:
+    """What ``validate`` asks besides the premises, for a trick of one set at most."""
+    players = state.rules.players
+    top = state.top
+    hand_size = spec.hand_size(state.rules)
+    latest = mark_first(top.size, top_cards)
+    in_play = list(chain(*map(mark_first, state.held, state.hands), latest))
+
+    def is_in_one_place(card: Card, is_out: Condition) -> Condition:
+        places = [And(present, spec.same_card(other, card)) for present, other in in_play]
+        return Count([is_out, *places]) == If(spec.in_deck(state.rules, card), 1, 0)
+
+    owner_went_out = And(state.placed > 0, At(state.held, top.seat) == 0)
+    return And(
+        trick_length <= 1,
+        Implies(trick_length == 1, And(spec.is_set(latest), top.number == spec.worth(latest))),
         ascending(top.size, top_cards, strictly=True),
-        At(s.held, top.seat) + top.size <= spec.hand_size(s.rules),
-        Implies(Sum(s.held) == n * spec.hand_size(s.rules), s.opening),
-        Count(s.passed) < n - 1,
-        Implies(
-            And(s.placed > 0, At(s.held, top.seat) == 0), At(s.order, s.placed - 1) == top.seat
-        ),
-        *(
-            Count([is_out, *(And(g, spec.same(x, model)) for g, x in places)])
-            == If(spec.in_deck(s.rules, model), 1, 0)
-            for (is_out, _), model in zip(out.entries, CARDS, strict=True)
-        ),
+        At(state.held, top.seat) + top.size <= hand_size,
+        Implies(Sum(state.held) == players * hand_size, state.opening),
+        Count(state.passed) < players - 1,
+        Implies(owner_went_out, At(state.order, state.placed - 1) == top.seat),
+        *map(is_in_one_place, CARDS, [is_out for is_out, _ in out_of_play.entries]),
     )
