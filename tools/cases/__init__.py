@@ -8,8 +8,8 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import game_of
 from flowerrules.conformance.cases import cases_to_json
-from flowerrules.conformance.engine import started
-from flowerrules.conformance.judging import generated_case, put
+from flowerrules.conformance.engine import open_engine
+from flowerrules.conformance.judging import generated_case, run_case
 from flowerrules.conformance.protocol import Question
 from flowerrules.core.draws import pick
 from tests.conformance.plain_engine import engine
@@ -55,8 +55,8 @@ def with_rulings(case):
     """Add every ruling whose other reading gives another answer."""
     rulings = set(case.rulings)
     for ruling, reading in READINGS.items():
-        with started(engine(reading), timeout=1) as ask:
-            if case.id[:4] == ruling[:4] and put(ask, case).verdict != "passed":
+        with open_engine(engine(reading), timeout=1) as ask:
+            if case.id[:4] == ruling[:4] and run_case(ask, case).verdict != "passed":
                 rulings.add(ruling)
     return evolve(case, rulings=tuple(sorted(rulings)))
 

@@ -21,7 +21,7 @@ def require_usable_outputs(json_path: Path | None, json_mark: bytes, plot: Path 
         raise click.UsageError("--json and --plot name the same file")
     if plot:
         # Imported here, so that a review without charts does not load the playtests.
-        from flowerrules.playtest.report import chart_path
+        from flowerrules.playtest.chart_files import chart_path
 
         chart_path(plot)
         import_module("flowerrules.playtest.charts")  # it fails if the extra is not installed
