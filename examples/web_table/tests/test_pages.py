@@ -266,6 +266,9 @@ def test_without_the_hosts_leave_there_is_no_hint(tmp_path):
 def test_a_tap_from_the_last_game_does_not_count_in_the_next(tmp_path):
     match = Match.start(kota_bunga.Rules(2), seed=1)
     store, app, tokens = host(tmp_path / "db", match)
-    stale = at(store, action="1/2") | {"game": 0}
+    # The last game had the same opener, and the tap was made before its first move too.
+    others = (Match.start(match.rules, seed=seed) for seed in range(2, 50))
+    last_game = next(other for other in others if other.to_act == match.to_act)
+    stale = {"moment": last_game.moment, "action": "1/2"}
     assert "stale" in app.test_client().post(f"/seat/{tokens[match.to_act]}", data=stale).location
     assert store.table("table").match == match
