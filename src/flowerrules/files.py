@@ -62,6 +62,7 @@ def write_report(path: Path, content: bytes, mark: bytes | None = None) -> None:
 def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
     """Write all the files or none. One that exists must already have exactly this content."""
 
+    # A generator, so that the contents are taken one at a time and never all held at once.
     def checked() -> Iterator[tuple[Path, bytes]]:
         for path, content in files:
             require_writable(path)

@@ -233,7 +233,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             self._require_moment(moment)
         state = self._require_turn_to_draw(seat)
         earlier_draws = self._draws.get(state.step, 0)
-        rng = dice(self.seed or 0, state.step, earlier_draws)
+        seed = cast(int, self.seed)  # a match without one has been refused
+        rng = dice(seed, state.step, earlier_draws)
         return self._advance(self.seed, (bella.sample_chance(state, rng),))
 
     def _require_moment(self, moment: object) -> None:
@@ -310,10 +311,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             if given:
                 action = given[0]
                 given = ()
-            else:
+            else:  # chance is to act and there is a seed; ``or 0`` is for the type checker
                 action = sample_chance(state, dice(seed or 0, kind, earlier_draws))
             state, events, next_actor = game.step(state, action, seat)
-            if not room:
+            if not room:  # full before this call; an illegal action still gets its own refusal
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
             new_steps += (Step(actor, action, events),)
             new_states += (state,)

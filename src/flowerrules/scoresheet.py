@@ -128,7 +128,7 @@ class Scoresheet:
         return sheet
 
     def _opener_with(self, hand: tuple[kota.Card, ...]) -> int:
-        """The seat that holds 1/2, if the keeper was dealt ``hand``."""
+        """The seat that holds 1/2, if the keeper was dealt ``hand``. It prefers the old opener."""
         start = self._views[0]
         if self.history:
             # The first set had 1/2 in it, so this refuses a hand that gains or loses that card.

@@ -45,7 +45,7 @@ def require_event(event: Event, rules: object = None) -> None:
 
 def _require_indices(value: object, what: str, count: int) -> None:
     """Refuse all but a collection of one or more whole numbers below ``count``."""
-    indices = as_tuple(value, what, MAX_DOTS)
+    indices = as_tuple(value, what, MAX_DOTS)  # the longest path; there are fewer seats
     if not indices:
         raise InvalidSetupError(f"{what} can't be empty")
     for index in indices:

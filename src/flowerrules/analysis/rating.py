@@ -35,6 +35,7 @@ class Rating(Generic[A_co]):
     If not, the search may just have missed it."""
     _reason: Fact
 
+    # A pickle of format 3 holds a ``Reason``, which becomes a fact as it is loaded.
     def __getstate__(self) -> dict[str, object]:
         return asdict(self, recurse=False)
 
@@ -63,7 +64,8 @@ def rate_actions(
     order = ranked(view.legal_actions, view, rng)
     certain = certain_wins(view, order, _SEARCH_BUDGET)
     if ties := certain_ties(view, order):
-        certain += race(ties, view, rng, simulations // 4, Trials.for_the_score)
+        # These are certain too. The race only orders them, by how often they win alone.
+        certain += list(race(ties, view, rng, simulations // 4, Trials.for_the_score))
     chances = dict.fromkeys(certain, Estimate(1, 1, 1))
     if uncertain := [action for action in order if action not in certain]:
         is_choice_open = len(order) > 1 and not certain

@@ -53,7 +53,7 @@ def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
     last_cards = [
         answer.size
         for seat, answer in answers.items()
-        if answer.size == view.hand_sizes[seat] <= _FEW_CARDS
+        if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS
     ]
     if last_cards:
         return facts.MayLetOut(played, min(last_cards))

@@ -57,7 +57,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     """
     if not isinstance(state, State):
         raise not_a_state(state)
-    if seat is not WHOEVER or state.step is OVER:  # or else the asker is to act
+    # WHOEVER is never out of turn. It is refused only after the end, when any asker would be.
+    if seat is not WHOEVER or state.step is OVER:
         is_named = seat is not WHOEVER and seat is not CHANCE
         asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
         if violation := turn.check_turn(state, asker):

@@ -29,7 +29,7 @@ _MOVES_PER_SIMULATION = 25
 
 def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """Any legal action, each as likely."""
-    view_to_act(view, rng)
+    view_to_act(view, rng)  # only checks the arguments
     return pick(view.legal_actions, rng)
 
 

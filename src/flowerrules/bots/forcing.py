@@ -64,7 +64,7 @@ class Search:
         self._root = root
         self._seat = root.turn.seat
         self._hand = cast(Hand, root.hands[self._seat])
-        self._budget = 0
+        self._budget = 0  # the moves left: ``_wins_by`` sets it, and it ends below 0 if it runs out
         self._known: dict[Node, bool] = {}
 
     def judge(self, actions: Sequence[A], budget: int) -> dict[A, bool | None]:
@@ -74,7 +74,8 @@ class Search:
         for done, action in enumerate(actions):
             share = budget // (len(actions) - done)
             wins[action] = self._wins_by(action, share)
-            budget -= share - max(0, self._budget)
+            moves_tried = share - max(0, self._budget)
+            budget -= moves_tried
         for action in [action for action in actions if wins[action] is None]:
             wins[action] = self._wins_by(action, budget)
             budget = max(0, self._budget)
@@ -109,7 +110,9 @@ class Search:
         wins = self._known.get(node)
         if wins is None:
             is_our_turn = node.turn.seat == self._seat
-            wins = self._known[node] = self._mover_wins(node, is_our_turn) == is_our_turn
+            mover_wins = self._mover_wins(node, is_our_turn)
+            wins = mover_wins if is_our_turn else not mover_wins
+            self._known[node] = wins
         return wins
 
     def _mover_wins(self, node: Node, is_our_turn: bool) -> bool:
@@ -131,7 +134,7 @@ class Search:
             return None
         if seat == self._seat:
             rivals = node.hands[:seat] + node.hands[seat + 1 :]
-        else:
+        else:  # the others play together, so only our seat would beat them
             rivals = (node.hands[self._seat],)
         unbeatable = max([_best_held(self._sets, held, node.unseen) for held in rivals])
         return self._sets.run_from(hand, node.to_beat, unbeatable)

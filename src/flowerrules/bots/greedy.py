@@ -16,7 +16,8 @@ _LOOK_AHEAD = 12  # moves; without any, a search still finds sets that nobody ca
 def ranked(legal: Sequence[Action], table: View | State, rng: Random) -> Sequence[Action]:
     """The actions of the player to act, best first. Of a state it reads only what they know."""
     if isinstance(table, (bella.View, bella.State)):
-        # Equals come in random order. A fixed one could circle past the last pile for ever.
+        # The largest pile comes first, and a random fraction breaks ties. A fixed order could
+        # circle past the last pile for ever.
         moves = [action for action in legal if isinstance(action, bella.Move)]
         return sorted(moves, key=lambda move: rng.random() - table.face_up[move.square])
     return legal if len(legal) == 1 else _ranked_plays(legal, table)
@@ -33,6 +34,7 @@ def _ranked_plays(legal: Sequence[Action], table: kota.View | kota.State) -> lis
 
     order = sorted(legal, key=burden_after)
     set_count = sets.set_count(hand)
+    # Once a seat has finished, there is no first place left to search for.
     if set_count > most_sets_to_search(table.rules) or table.finished:
         return order
     budget = _LOOK_AHEAD if set_count < 4 else 0

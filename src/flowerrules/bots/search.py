@@ -27,9 +27,11 @@ class Trials:
     score: float = 0  # a tie is divided, and a game for places pays by the place
 
     def for_the_win(self) -> tuple[float, float]:
+        """A sort key for :func:`race`: the share of wins, and among equals the mean score."""
         return self.wins / (self.games or 1), self.for_the_score()[0]
 
     def for_the_score(self) -> tuple[float]:
+        """A sort key for :func:`race`: the mean score alone."""
         return (self.score / (self.games or 1),)
 
 
@@ -54,13 +56,14 @@ def race(
     on, until two are left, and with them those that are ``kept``.
     """
     trials = {action: Trials() for action in actions}
-    stages = max(1, (len(actions) - 1).bit_length())
+    stages = max(1, (len(actions) - 1).bit_length())  # log2 of their number, rounded up
     running = list(actions)
     for stage in range(1, stages + 1):
         for _ in range(max(1, simulations // stages // len(running))):
             _play_one_game({action: trials[action] for action in running}, view, rng)
         order = sorted(actions, key=lambda action: merit(trials[action]), reverse=True)
-        running = list(dict.fromkeys([*order[: 1 << (stages - stage)], *kept]))
+        better_half = order[: 2 ** (stages - stage)]
+        running = list(dict.fromkeys([*better_half, *kept]))
     return {action: trials[action] for action in order}
 
 
@@ -94,7 +97,8 @@ def _play_one_game(trials: dict[Action, Trials], view: View, rng: Random) -> Non
 def _likely_state(view: View, rng: Random) -> State:
     """Deal the unseen cards twice, and keep the deal that gives the opponents the better hands.
 
-    Players tend to keep the better part of a hand.
+    Players tend to keep the better part of a hand. Before the second set of the game no opponent
+    has had much choice, so one deal will do.
     """
     if not isinstance(view, kota.View) or len(view.trick) + len(view.out_of_play) < 2:
         return game_of(view).sample_state(view, rng)

@@ -35,7 +35,7 @@ def unpack(hand: Hand) -> tuple[kota.Card, ...]:
 
 
 def without(hand: Hand, cards: Hand) -> Hand:
-    return hand.translate(None, cards)
+    return hand.translate(None, cards)  # with no table, this only deletes those bytes
 
 
 def pool_of(hand: Hand) -> int:
@@ -171,7 +171,9 @@ def _weight(kind: Kind, kinds: tuple[Kind, ...]) -> float:
     """Each set needs a turn. A long or strong one is easier to shed, and may win a trick."""
     same_size = [other for other in kinds if other.size == kind.size]
     height = len(NUMBERS) - same_size[::-1].index(kind)  # 10 for the strongest of its size
-    return 1 - 0.2 * (min(kind.size, 3) - 1) - height * (0.03 if kind.size == 1 else 0.015)
+    size_discount = 0.2 * (min(kind.size, 3) - 1)  # for a second card, and for a third
+    height_discount = height * (0.03 if kind.size == 1 else 0.015)
+    return 1 - size_discount - height_discount
 
 
 def _cards_for(kind: Kind) -> int:

@@ -45,6 +45,7 @@ def _rivals(state: bella.State) -> list[tuple[list[int], list[int]]]:
     order = [(state.turn + later) % rules.players for later in range(rules.players)]
     found = []
     for group in range(groups):
+        # All faces are equal modulo ``groups``, so any one says where group + 1 moves lead.
         first_square = (state.square + (group + 1) * dots) % groups
         found.append((order[group::groups], list(range(first_square, len(rules.meadow), groups))))
     return found
@@ -79,7 +80,7 @@ def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[in
     ]
     # The running totals are rounded, so that the shares are whole and still add up.
     totals = [min(flowers, max(0, floor(total + 0.5))) for total in accumulate(shares)]
-    totals = list(accumulate(totals, max))
+    totals = list(accumulate(totals, max))  # they never fall, so no share is negative
     return [total - before for before, total in zip([0, *totals], totals, strict=False)]
 
 
@@ -115,7 +116,8 @@ def _sample_gains(rules: bella.Rules) -> list[list[int]]:
     gains: list[list[int]] = []
     before = play_to_horizon(bella.new_game(rules, rng), rng)
     for _ in range(_SAMPLE_TURNS // block_turns):
-        *_, after = before, *islice(turns(before, rng), block_turns)
+        states = list(islice(turns(before, rng), block_turns))
+        after = states[-1] if states else before
         if after.step is bella.NextStep.OVER:
             before = play_to_horizon(bella.new_game(rules, rng), rng)
             continue

@@ -88,7 +88,7 @@ def _identical(given: Any, right: Any) -> bool:
     """Whether two values are equal and of the same types throughout: 1 is not ``True``."""
     if type(given) is not type(right) or given != right:
         return False
-    if has(type(right)):
+    if has(type(right)):  # an attrs class
         given = astuple(given, recurse=False)
         right = astuple(right, recurse=False)
     elif isinstance(right, frozenset):

@@ -1,6 +1,6 @@
 """Loading a pickle that was written before its class gained a field.
 
-Such a field must be keyword-only and have a default.
+Such a field must be keyword-only and have a default. A ``Factory`` must have ``takes_self``.
 """
 
 from typing import TypeVar

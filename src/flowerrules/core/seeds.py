@@ -27,7 +27,10 @@ def generator(seed: int, kind: str, number: int) -> Random:
 
 
 def dice(seed: int, kind: str, number: int) -> Random:
-    """As :func:`generator`, but with only ``random()``, and a fifth quicker to make."""
+    """As :func:`generator`, but with only ``random()``, and a fifth quicker to make.
+
+    A match deals and rolls with it. ``_random.Random`` is the base class of ``Random``, in C.
+    """
     return _random.Random(_key(seed, kind, number))  # type: ignore[return-value]
 
 

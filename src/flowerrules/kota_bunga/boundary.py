@@ -64,7 +64,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     """
     if not isinstance(state, State):
         raise not_a_state(state)
-    if seat is not WHOEVER or state.to_act is None:  # or else the asker is to act
+    # WHOEVER is never out of turn, so it is refused only once the game is over.
+    if seat is not WHOEVER or state.to_act is None:
         asker = None if seat is WHOEVER else seat_or_none(state.rules.players, seat)
         if violation := turn.check_turn(state, asker):
             return violation

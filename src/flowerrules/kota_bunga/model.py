@@ -157,7 +157,7 @@ def new_state(
     finished: tuple[int, ...],
 ) -> State:
     """A state by its fields' names. A function takes keywords far faster than a class does."""
-    if finished:
+    if finished:  # mostly empty, and then the quicker call without a keyword will do
         return State(rules, hands, to_act, trick, passed, out_of_play, opening, finished=finished)
     return State(rules, hands, to_act, trick, passed, out_of_play, opening)
 

@@ -87,6 +87,10 @@ def opener(hands: Sequence[Hand]) -> int | None:
 
 
 def most_actions(rules: Rules) -> int:
-    """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``."""
+    """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``.
+
+    Before the last set, each seat that still plays holds a card. Each other card makes at most one
+    set, and each set is followed by at most one pass of every other seat.
+    """
     still_playing = 2 if rules.play_on else rules.players  # before the last set
     return rules.players * (len(deck(rules)) - still_playing) + 1

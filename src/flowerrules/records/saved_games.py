@@ -67,6 +67,7 @@ def match_from_data(data: object) -> EitherMatch:
             match = match.play(action_from_data(game, action))
     if seed is None:
         return match
+    # Only now is chance handed back, so that the replay drew nothing of its own.
     return attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 

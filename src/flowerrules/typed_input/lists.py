@@ -81,6 +81,7 @@ def read_list(
         if is_used and _is_ambiguous(part, items):
             if len(part_texts) > 1 or len(part.words) > 3:
                 raise ambiguity_error([part_text], item_texts)
+            # A whole list as short as "ana dan ben" may rather be one item to each word.
             raise ambiguity_error(part.words, item_texts)
         # A part that can't be cut goes to the caller whole, who can say what is wrong with it.
         all_items += item_texts or [part_text]

@@ -48,12 +48,13 @@ class _SetDescription(NamedTuple):
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
     """The actions of whoever is to act that ``text`` may mean, and that the view allows.
 
-    Exact notation gives just that action, legal or not, so that its refusal can teach. So does each
-    of two readings, such as the card and the three 5s of ``3 5`` or ``three five``. The words of
-    all our languages are understood, and ``language`` decides between flowers that share a name.
+    Exact notation gives just that action, legal or not, so that its refusal can teach. A text may
+    have two readings: ``3 5`` or ``three five`` is the card 3/5, or three 5s. Then each reading
+    gives at least one action, even an illegal one. The words of all our languages are understood,
+    and ``language`` decides between flowers that share a name.
     """
     table = as_view(view)
-    words = Words.of(0, language=language)
+    words = Words.of(players=0, language=language)
     with suppress(FlowerRulesError):
         exact_action = game_of(table).parse_action(table.rules, text)
         return cast(tuple[A_co], (exact_action,))

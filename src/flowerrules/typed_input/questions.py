@@ -161,6 +161,7 @@ def search(question: str, language: str = "en") -> list[Entry]:
     question is read in ``language``, unless more of its words are known in another.
     """
     question = question.lower()
+    # The given language stands first, so that it wins a tie.
     language = max((language, *LANGUAGES), key=partial(_count_known_words, question))
     if language == "en":
         for pattern, meaning in PHRASES:

@@ -103,7 +103,7 @@ def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | Non
     if line.bare_key in NOTE_LABELS:
         return None
     if game.ID == kota.ID and _CARD.search(wording.text):
-        # With all hands required, a mistyped one is missed. These lines are optional.
+        # Cards may belong in an optional line. The lack of a required one is refused elsewhere.
         if header.is_position:
             return "Trick"
         if header.allows("First"):
@@ -159,6 +159,7 @@ def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
     is_score = any(name in header.seats for name, _ in squares)  # Ana 3, Ben 2
     if len(items) < 2 or is_score:
         return False
+    # Two or three bare numbers are more likely a date or a score than a die.
     is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
     return has_label or not is_few_numbers
 

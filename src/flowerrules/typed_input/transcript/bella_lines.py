@@ -115,11 +115,15 @@ def _used_flowers(header: Header) -> TextTest:
 
 
 def _meadow(text: str, is_used: TextTest) -> list[tuple[str, int]]:
-    """We write no quotation marks, so a square that is alone between commas needs none."""
+    """The squares of a ``Meadow:`` line. A doubtful name must stand in quotation marks.
+
+    One that the game uses needs none. Nor does one that is alone between commas, as we write it.
+    """
     squares = split_meadow(text, is_used)
     parts = split_items(text.removesuffix("."), "squares", MAX_SQUARES)
     alone = [name for name, copies in squares if len(parts) > 1 and f"{name} {copies}" in parts]
-    require_quotes(text, [name for name, _ in squares if name not in alone and not is_used(name)])
+    doubtful = [name for name, _ in squares if name not in alone and not is_used(name)]
+    require_quotes(text, doubtful)
     return squares
 
 
@@ -132,6 +136,7 @@ def _face_up_flowers(rules: bella.Rules, text: str) -> list[str]:
     parts = split_items(text, "flowers face up", 2)
     if len(parts) == 2 and all(map(is_flower, parts)):
         return parts
+    # Any single word is an item too, so that the error for a misspelt flower can name it.
     return read_list(text, "flowers face up", 2, lambda name: is_flower(name) or " " not in name)
 
 
@@ -190,6 +195,7 @@ def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
     try:
         action = bella.parse_action(match.rules, text)
     except (InvalidRecordError, InvalidSetupError):
+        # Raise it again inside the context, which adds the advice.
         with _meadow_advice(header, applies=_names_a_flower(text)):
             raise
     # If a step was left out, the refusal for that says more than one for the wrong player.

@@ -99,9 +99,9 @@ def _first_seat(
         # If the hand contradicts the first turn, trust the hand. That turn is then out of turn.
         if OPENING_CARD in hand:
             return seat
-        if first == seat:
+        if first == seat:  # it lacks 1/2, so take any other seat
             first = (seat + 1) % rules.players
-        if rules.players == 2:
+        if rules.players == 2:  # only the opponent can hold 1/2
             return first
     if not header.actions:
         header.required("First")  # raises, since nothing else says who opens

@@ -18,7 +18,8 @@ from flowerrules.records.envelope import require_within_steps
 MAX_HEADER = 200  # lines, with the title
 _LINE_END = re.compile("\r\n?")
 _RARE_LINE_END = re.compile("[\v\x85\u2028\u2029]")
-# From the first character that is no space or separator, up to a comment.
+# A line's content, up to a comment. Skipped before it are spaces, commas, semicolons, a byte-order
+# mark and a spreadsheet's empty cells ("").
 _CONTENT = re.compile(r"^(?:[^\S\n]|[,;\ufeff]|\"\"(?!\"))*+([^#\n]++)", re.MULTILINE)
 _TURN_START = re.compile(r"\s*(\d\d? ?[-/] ?\d|(roll|move|reveal|play)\b)", re.IGNORECASE)
 _LIST_MARK = re.compile(r"\(?\d+[.)] ?|[-*\u2022\u2013\u2014] ?")

@@ -90,7 +90,9 @@ def write_options(rules: object) -> list[str]:
     """The lines for the options that are not at their defaults."""
     settings = []
     lines = []
-    for option in changed_options(rules)[1:]:  # the players have a line of their own
+    # The players have no default, so they always count as changed. They have a line of their own.
+    _players, *options = changed_options(rules)
+    for option in options:
         value = spell_option(option, getattr(rules, option.name))
         if isinstance(option, Listing):
             lines.append(f"{option.name.capitalize()}: {value}")

@@ -25,6 +25,7 @@ from flowerrules.typed_input.transcript.writing import write_transcript
 
 _START_AS_WRITTEN = re.compile(rf"Game: ({'|'.join(GAMES)})\r?\nPlayers: ")
 _GAME_FIRST_WORDS = tuple(game_id.partition("-")[0] for game_id in GAMES)
+_MOST_RESULT_LINES = len(RESULT_LABELS)  # enough to use each label once
 
 
 class _OtherLines(NamedTuple):
@@ -42,9 +43,10 @@ def read_transcript(text: str) -> MatchOrSheet:
     try:
         return read_lines(lines, is_literal=False)
     except FlowerRulesError:
-        if "#" in text:  # it may be ours, with comments that someone added
-            match = _read_if_written_by_us(lines, _without_comments(text))
-        if match:
+        if "#" not in text:
+            raise
+        # It may be ours, with comments that someone added.
+        if match := _read_if_written_by_us(lines, _without_comments(text)):
             return match
         raise
 
@@ -167,7 +169,7 @@ def _sort_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _O
             require_within_steps(len(header.actions))
         elif label:
             header.add(label, line)
-        elif line.match_label(RESULT_LABELS) and len(results) < len(RESULT_LABELS):
+        elif line.match_label(RESULT_LABELS) and len(results) < _MOST_RESULT_LINES:
             results.append(line)
         elif len(ignored) < MAX_HEADER and is_note(line, header, dialect.reads_as_move):
             ignored.append(line)
