@@ -38,7 +38,8 @@ def _ranked_plays(legal: Sequence[Action], table: kota.View | kota.State) -> lis
     if set_count > most_sets_to_search(table.rules) or table.finished:
         return order
     budget = _LOOK_AHEAD if set_count < 4 else 0
-    if win := Search(table.rules, node_of(table)).first_win(order, budget):
+    win = Search(table.rules, node_of(table)).first_win(order, budget)
+    if win in order:  # the search does not know that the opening needs 1/2
         order.remove(win)
         order.insert(0, win)
     return order
