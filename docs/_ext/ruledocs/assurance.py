@@ -99,7 +99,7 @@ def mutation_figure() -> Iterator[str]:
     yield (
         f"**The proofs refute {refuted:,} of {made:,} mutants** of {len(results)} "
         f"functions. Another {len(unrefuted) - passing} fail them without a "
-        f"counterexample. The other {passing} pass, and each is diffs below "
+        f"counterexample. The other {passing} pass, and each is listed below "
         "with the reason why it changes no rule."
     )
     if any(result["digest"] != record.digest(name) for name, result in results.items()):

@@ -5,4 +5,5 @@ are understood in every language, which come from the gettext catalogues. ``list
 are the shared readers. On them build ``boxes`` (a meadow or a die), ``moves`` (such as "two
 sevens") and ``transcript`` (a whole game). ``loading`` opens a transcript or JSON, whichever it is
 given. ``questions`` finds the rule that answers a question, and needs the extra ``cli``.
+``set_up`` reads the names and choices with which a table begins.
 """
