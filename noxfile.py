@@ -99,7 +99,16 @@ def _run_tests(session: nox.Session) -> None:
 
 @nox.session
 def conformance(session: nox.Session) -> None:
-    """Run the cases, clause tests, state machines and traceability check, and list the clauses."""
+    """Run the cases, clause tests, state machines and traceability check, and list the clauses.
+
+    ``-- COMMAND...`` checks that engine in place of the library.
+    """
+    if session.posargs:
+        install(session)
+        # Options of the check itself go before a second "--".
+        separator = [] if "--" in session.posargs else ["--"]
+        session.run("flowerrules", "conform", *separator, *session.posargs)
+        return
     install(session, "tests")
     session.run("flowerrules", "conform")
     session.run("pytest", "-q", "--clause-table", *RULE_TESTS, "tests/traceability")

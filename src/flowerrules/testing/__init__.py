@@ -2,22 +2,28 @@
 
 ``strategies`` draws rules, deals and states. ``machines`` plays whole games on them, and after each
 action checks the ``invariants``: the shared ones and each game's own. Each game's oracle reads what
-is legal a second time, to be compared with the rules.
+is legal a second time, to be compared with the rules. ``hosts`` tests a user's own game in
+place of the library. Both kinds of machine try the ``near_misses``, which each game's ``kinds``
+propose.
 """
 
 from flowerrules.core.errors import needs_extra
 
 with needs_extra("testing"):
+    from flowerrules.testing.hosts.host import Host
+    from flowerrules.testing.hosts.machine import host_machine
     from flowerrules.testing.invariants import Invariant
     from flowerrules.testing.machines import BellaMachine, KotaMachine
     from flowerrules.testing.strategies import actions, bella_rules, kota_rules, starts, states
 
 __all__ = [
     "BellaMachine",
+    "Host",
     "Invariant",
     "KotaMachine",
     "actions",
     "bella_rules",
+    "host_machine",
     "kota_rules",
     "starts",
     "states",

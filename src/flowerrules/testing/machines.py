@@ -19,6 +19,7 @@ from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.testing import bella_invariants, invariants, kota_invariants
 from flowerrules.testing.invariants import EitherRun, Invariant, Run
+from flowerrules.testing.near_misses import near_misses
 from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
 _CAP = 5_000  # on some boards Bella Blümchen need not end
@@ -48,6 +49,9 @@ class _Machine(RuleBasedStateMachine):
     game_invariants: ClassVar[tuple[Invariant, ...]]
     """What is checked at the start and after every action."""
 
+    asker: Asker = WHOEVER
+    """In :meth:`on_refusal`, who submitted the action: a seat, ``CHANCE`` or ``None``."""
+
     _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
     _run: EitherRun | None = None
 
@@ -58,7 +62,10 @@ class _Machine(RuleBasedStateMachine):
         """Override this to pass each legal action to your code. It precedes ``on_state(after)``."""
 
     def on_refusal(self, state: Any, action: Any, error: IllegalActionError) -> None:
-        """Override this to see what is refused. The asker may have been a seat out of turn."""
+        """Override this to see what is refused. :attr:`asker` may be a seat out of turn.
+
+        In every state it gets each kind of action that is nearly legal.
+        """
 
     # What is drawn never depends on the game so far. Hypothesis makes new runs by changing old
     # ones, and abandons a run mid-game if it then needs more draws than the old one had.
@@ -106,6 +113,7 @@ class _Machine(RuleBasedStateMachine):
         except IllegalActionError as error:
             if error.violation != self.game.check(state, action, seat=seat):
                 raise AssertionError(f"wrongly refused: {action}") from error
+            self.asker = self.game.to_act(state) if seat is WHOEVER else seat
             self.on_refusal(state, action, error)
         else:
             raise AssertionError(f"wrongly accepted: {action} from {seat!r}")
@@ -137,6 +145,9 @@ class _Machine(RuleBasedStateMachine):
             if (run.steps or not each._needs_step) and not each._test(run):
                 raise AssertionError(f"{each.name} is broken: {each.statement}\n{run.state}")
         self.on_state(run.state)
+        if type(self).on_refusal is not _Machine.on_refusal:  # or nobody would see them
+            for seat, action in near_misses(run.state, run.rng):
+                self._expect_refusal(run.state, action, seat)
 
 
 class KotaMachine(_Machine):

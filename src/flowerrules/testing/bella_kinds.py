@@ -1,0 +1,41 @@
+"""The kinds of action in Bella Blümchen that a wrong engine may treat differently."""
+
+from collections.abc import Hashable, Iterator
+from random import Random
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import Action
+from flowerrules.core.draws import below, pick
+
+
+def kind_of(state: bella.State, action: Action) -> Hashable:
+    """A move goes by how it relates to the dots, and a roll or a reveal by what it names."""
+    squares = len(state.rules.meadow)
+    if isinstance(action, bella.Roll):
+        return "roll", action.face is bella.BELLA, action.face == 0
+    if not isinstance(action, bella.Move | bella.Reveal) or action.square >= squares:
+        return action
+    has_pile = state.face_up[action.square] > 0
+    if isinstance(action, bella.Reveal):
+        return "reveal", has_pile, action.square == state.square
+    dots = state.face if isinstance(state.face, int) else 0
+    steps = (action.square - state.square) % squares
+    telling_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
+    return "move", steps if steps in telling_steps else has_pile and "to a pile"
+
+
+def candidates(state: bella.State, rng: Random) -> Iterator[bella.Action]:
+    """Every action of the step that is due, with one beyond the last, and one of each other."""
+    squares = range(len(state.rules.meadow) + 1)
+    dots = [face for face in state.rules.die if isinstance(face, int)]
+    if state.step is bella.NextStep.ROLL:
+        yield bella.Roll(bella.BELLA)
+        yield from map(bella.Roll, range(max(dots, default=0) + 2))
+    elif state.step is bella.NextStep.MOVE:
+        yield from map(bella.Move, squares)
+    else:
+        yield from map(bella.Reveal, squares)
+    face_down = [square for square, count in enumerate(state.face_down) if count]
+    yield bella.Roll(pick(state.rules.die, rng))
+    yield bella.Move(below(len(state.rules.meadow), rng))
+    yield bella.Reveal(pick(face_down or squares, rng))

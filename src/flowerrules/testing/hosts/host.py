@@ -1,0 +1,53 @@
+"""What the machine needs of a user's game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from flowerrules._games import State
+from flowerrules.core.actors import Chance
+from flowerrules.core.arguments import wrong_type
+
+A_contra = TypeVar("A_contra", contravariant=True)
+
+
+class Host(Protocol[A_contra]):
+    """One game in your own code, as :func:`host_machine` drives it.
+
+    Only :meth:`submit` is required. Each of these methods adds a check, if the host has it:
+
+    ``read() -> Mapping[str, object]``
+        Any fields of the game's ``State``, and ``winners``. They must be the library's, after a
+        refusal too. A list may stand for a tuple or a set. Any other key is an error.
+    ``sent_to(seat: int | None) -> object``
+        All that this seat, or the spectator ``None``, is sent. Until the game ends, it must be
+        equal on two deals that differ only in where the others' unplayed cards lie. Bella Blümchen
+        hides nothing, so there it is not called.
+    ``restart() -> None``
+        Save the game, forget it and load it. It may come at any moment, and must change nothing.
+    ``draw() -> Action``
+        For a host that rolls its own dice: chance's next step, which it may have made already. That
+        must be possible. Nothing is then submitted for ``CHANCE``, and nothing is submitted or read
+        while chance is due.
+    ``close() -> None``
+        It is called once for each host.
+    """
+
+    def submit(self, seat: int | Chance | None, action: A_contra, /) -> bool:
+        """Try an action from a seat, ``CHANCE`` or the spectator ``None``. Is it accepted?"""
+
+
+Start: TypeAlias = Callable[[Any], Host[Any]]  # from the opening state of one game or the other
+
+
+@contextmanager
+def running(start: Start, state: State) -> Iterator[Any]:
+    """A fresh host, which is closed afterwards. Its type is open, for the optional methods."""
+    host = start(state)
+    try:
+        if not callable(getattr(host, "submit", None)):
+            raise wrong_type("a host with a method submit(seat, action)", host)
+        yield host
+    finally:
+        if hasattr(host, "close"):
+            host.close()

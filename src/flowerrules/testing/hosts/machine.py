@@ -1,0 +1,103 @@
+"""The state machine that deals games to a host."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, overload
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.control import current_build_context
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import State
+from flowerrules.core.arguments import wrong_type
+from flowerrules.testing.hosts.games import play_game
+from flowerrules.testing.hosts.host import Host, Start
+from flowerrules.testing.hosts.reports import describe_failure
+from flowerrules.testing.hosts.shrinking import repeats, shrink
+from flowerrules.testing.hosts.trials import Failure
+from flowerrules.testing.strategies import seeds, starts
+
+
+@overload
+def host_machine(
+    start: Callable[[kota.State], Host[kota.Action]],
+    rules: kota.Rules | st.SearchStrategy[kota.Rules],
+) -> type[RuleBasedStateMachine]: ...
+@overload
+def host_machine(
+    start: Callable[[bella.State], Host[bella.Action]],
+    rules: bella.Rules | st.SearchStrategy[bella.Rules],
+) -> type[RuleBasedStateMachine]: ...
+def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
+    """A state machine that tests your own game against the rules.
+
+    ``TestMine = host_machine(MyHost, kota_rules()).TestCase`` is a whole test. ``start(state)``
+    makes a fresh :class:`Host` at the opening state of a game. ``rules`` is a game's ``Rules``, or
+    a strategy of them. Each of Hypothesis's examples is a whole game.
+
+    A wrong answer raises :class:`AssertionError` with a report. The host's own exception is raised
+    as it is, with the report as a note.
+    """
+    if not callable(start):
+        raise wrong_type("a class or function that starts a host", start)
+    # Hypothesis runs a failing example again to report it, and unseeded dice would fall otherwise.
+    unreported: dict[tuple[State, int], Failure] = {}
+
+    class HostMachine(RuleBasedStateMachine):
+        # A game is one step, so that it is always played to its end.
+        @initialize(opening=starts(rules).map(_Opening), seed=seeds)
+        def play_a_game(self, opening: _Opening, seed: int) -> None:
+            __tracebackhide__ = True
+            example = opening.state, seed
+            failure = unreported.pop(example, None) or play_game(start, opening.state, Random(seed))
+            if not failure:
+                return
+            if current_build_context().is_final:
+                raise _error_for(*_smallest(start, failure, Random(seed)))
+            unreported[example] = failure
+            raise failure.error or AssertionError(failure.explanation)
+
+        @rule()
+        def rest(self) -> None:
+            """Hypothesis needs a rule that it can always choose."""
+
+    HostMachine.TestCase.settings = settings(
+        deadline=None,
+        phases=[
+            Phase.explicit,
+            Phase.reuse,
+            Phase.generate,
+        ],  # a failure is shrunk by our own means
+        report_multiple_bugs=False,
+        stateful_step_count=1,
+        suppress_health_check=list(HealthCheck),
+    )
+    return HostMachine
+
+
+class _Opening:
+    """A state that Hypothesis prints in a word, since the report shows a smaller one."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text("...")
+
+
+def _smallest(start: Start, failure: Failure, rng: Random) -> tuple[Failure, bool]:
+    """The failure to report, and whether it could be shrunk."""
+    if not repeats(start, failure):
+        return failure, False
+    return shrink(start, failure, rng), True
+
+
+def _error_for(failure: Failure, is_shrunk: bool) -> Exception:
+    report = describe_failure(failure, is_shrunk)
+    if failure.error is None:
+        return AssertionError(report)
+    failure.error.add_note(report)
+    return failure.error

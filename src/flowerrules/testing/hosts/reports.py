@@ -1,0 +1,67 @@
+"""A failure as text that teaches: what went wrong, where, and how to get there."""
+
+from textwrap import indent
+
+from flowerrules import render
+from flowerrules._games import Action, State
+from flowerrules.match import AnyMatch, Match
+from flowerrules.testing.hosts.shrinking import optional_steps
+from flowerrules.testing.hosts.trials import Call, Failure
+from flowerrules.testing.hosts.wording import describe_attempt
+from flowerrules.typed_input.transcript import to_transcript
+
+_MOST_LISTED = 8  # of the steps that did not move the game on
+
+
+def describe_failure(failure: Failure, is_shrunk: bool) -> str:
+    trial = failure.trial
+    match = _match(trial.start, failure.actions)
+    parts = [failure.explanation]
+    if others := _other_steps(failure):
+        parts.append(_block("Besides the game's actions, it took these steps:", others))
+    if not is_shrunk:
+        parts.append(
+            "This is not shrunk, since the same steps did not fail in the same way again. "
+            "If the host rolls its own dice, seed them."
+        )
+    position = render.text(match.state, labels={"assumed": ""})
+    parts.append(_block("The position:", position))
+    parts.append(_block("The game up to there, for `flowerrules replay`:", to_transcript(match)))
+    if trial.twin and trial.twin.start != trial.start:
+        twin = _match(trial.twin.start, failure.actions)
+        parts.append(_block("The second host's game, on the other deal:", to_transcript(twin)))
+    return "\n\n".join(parts)
+
+
+def _match(start: State, actions: tuple[Action, ...]) -> AnyMatch:
+    match: AnyMatch = Match.from_state(start, real_dice=True)
+    for action in actions:
+        match = match.play(action)
+    return match
+
+
+def _other_steps(failure: Failure) -> str:
+    """The latest refusals and restarts, each with how many actions came before it."""
+    steps = failure.trial.steps
+    places = optional_steps(failure)
+    if steps and (steps[-1] is Call.RESTART or _is_refusal_in_a_leak(failure)):
+        places.append(len(steps) - 1)
+    lines = []
+    for earlier_count, at in enumerate(places):
+        step = steps[at]
+        when = f"after {at - earlier_count} actions"
+        if isinstance(step, Call):
+            lines.append(f"{when}: {step.value}()")
+        else:
+            lines.append(f"{when}: {describe_attempt(failure.trial.start.rules, step)}, in vain")
+    return "\n".join(lines[-_MOST_LISTED:])
+
+
+def _is_refusal_in_a_leak(failure: Failure) -> bool:
+    """Whether the messages differed just after a refused attempt."""
+    moving_steps = len(failure.trial.steps) - 1 - len(optional_steps(failure))
+    return failure.trial.twin is not None and moving_steps == len(failure.actions)
+
+
+def _block(heading: str, text: str) -> str:
+    return f"{heading}\n{indent(text.rstrip(), '    ')}"

@@ -1,0 +1,49 @@
+"""Choosing what to do to a host in one game."""
+
+from collections.abc import Iterator
+from random import Random
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules.core.actors import CHANCE
+from flowerrules.core.draws import pick, shuffled
+from flowerrules.testing.hosts.referee import Referee
+from flowerrules.testing.hosts.trials import Call, Step
+from flowerrules.testing.near_misses import Attempt, near_misses, telling_action
+
+# How likely a restart is in each turn. Some games have none, since a restart can hide a fault.
+_RESTART_RATES = (0, 0.05, 0.3)
+
+
+def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Step]:
+    """In each state, the near misses and then a legal action, until the game is over.
+
+    The referee takes each step before the next is chosen.
+    """
+    restart_rate = pick(_RESTART_RATES, rng) if hasattr(referee.host, "restart") else 0
+    if isinstance(referee.state, bella.State):
+        restart_rate /= 3  # a turn has three steps
+    while True:
+        actor = referee.game.to_act(referee.state)
+        is_restarted = rng.random() < restart_rate or (actor is None and restart_rate > 0)
+        if is_restarted:
+            yield Call.RESTART
+        if not referee.waits_for_draw:
+            yield from _refusals(referee, rng)
+            # A refusal may have harmed only what is saved.
+            if rng.random() < restart_rate:
+                yield Call.RESTART
+            if hasattr(referee.host, "read"):
+                yield Call.READ
+        if actor is None or len(referee.actions) >= most_actions:
+            return
+        if referee.waits_for_draw:
+            yield Call.DRAW
+        else:
+            yield Attempt(actor, telling_action(referee.state, rng))
+
+
+def _refusals(referee: Referee, rng: Random) -> Iterator[Attempt]:
+    rolls_itself = hasattr(referee.host, "draw")
+    for attempt in shuffled(near_misses(referee.state, rng), rng):
+        if not (rolls_itself and attempt.seat is CHANCE):
+            yield attempt

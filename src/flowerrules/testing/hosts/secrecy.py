@@ -1,0 +1,128 @@
+"""Whether what a seat is sent depends on cards that it can't see.
+
+Two hosts play the same game, on deals that differ only in where the others' unplayed cards lie.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import cast
+
+from attrs import evolve
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import State
+from flowerrules.core.draws import below, pick, shuffled
+from flowerrules.kota_bunga.cards import OPENING_CARD
+from flowerrules.testing.hosts.differences import describe_difference
+from flowerrules.testing.hosts.host import Start, running
+from flowerrules.testing.hosts.referee import Referee
+from flowerrules.testing.hosts.trials import Call, Failure, Mismatch, Step, Trial, Twin
+from flowerrules.testing.hosts.wording import cite, describe_seat
+from flowerrules.testing.near_misses import Attempt
+
+LEAK = "leak"
+_SHARE_OF_REFUSALS = 0.25  # of the seat's own are tried again, since messages are slow to compare
+
+
+def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
+    """Two trials from a game that was played: up to any moment of it, and up to its last action.
+
+    The earlier the moment, the more cards are still hidden, and can lie elsewhere.
+    """
+    start = cast(kota.State, played.start)
+    last = len(played.actions) - bool(played.game.winners(played.state))
+    for action_count in (below(last + 1, rng), last):
+        seat = pick([None, *range(start.rules.players)], rng)
+        steps, state = _steps_seen_by(seat, played, action_count, rng)
+        twin = _with_hidden_cards_moved(start, state, seat, rng)
+        if twin != start:
+            yield Trial(start, tuple(steps), Twin(seat, twin))
+
+
+def _steps_seen_by(
+    seat: int | None, played: Referee, action_count: int, rng: Random
+) -> tuple[list[Step], kota.State]:
+    """So many accepted actions, with the restarts and some of the seat's refused attempts."""
+    state = cast(kota.State, played.start)
+    actions = list(played.actions[:action_count])
+    steps: list[Step] = []
+    for step in played.steps:
+        if step is Call.RESTART:
+            steps.append(step)
+        if not isinstance(step, Attempt):
+            continue
+        action = cast(kota.Action, step.action)
+        if step.seat == state.to_act and kota.check(state, action) is None:
+            if not actions:
+                break
+            state = kota.apply(state, cast(kota.Action, actions.pop(0)))
+            steps.append(step)
+        elif step.seat == seat and rng.random() < _SHARE_OF_REFUSALS:
+            steps.append(step)
+    return steps, state
+
+
+def _with_hidden_cards_moved(
+    start: kota.State, now: kota.State, seat: int | None, rng: Random
+) -> kota.State:
+    """The deal with the cards shuffled that the others hold now. The holder of 1/2 is known."""
+    others = [hand for other, hand in enumerate(now.hands) if other != seat]
+    hidden = [card for hand in others for card in hand if card != OPENING_CARD]
+    in_place_of = dict(zip(hidden, shuffled(hidden, rng), strict=True))
+    hands = [tuple(in_place_of.get(card, card) for card in hand) for hand in start.hands]
+    return evolve(start, hands=tuple(hands))
+
+
+def check_secrecy(start_host: Start, trial: Trial, twin: Twin) -> Failure | None:
+    """A difference is a leak only if it comes again, and does not come on equal deals."""
+    failure = _compare(start_host, trial.start, twin, trial.steps)
+    if not failure or failure.kind != LEAK:
+        return failure
+    steps = failure.trial.steps
+    same_deal = Twin(twin.seat, cast(kota.State, trial.start))
+    if noise := _compare(start_host, trial.start, same_deal, steps):
+        return noise
+    again = _compare(start_host, trial.start, twin, steps)
+    if again and again.kind == LEAK and again.trial == failure.trial:
+        return failure
+    return again or evolve(failure, kind="noise", explanation=_noise(twin.seat, "from run to run"))
+
+
+def _compare(start_host: Start, start: State, twin: Twin, steps: Sequence[Step]) -> Failure | None:
+    """Take the steps on a host for each deal, and compare what the seat is sent after each."""
+    first = Referee(start)
+    second = Referee(twin.start)
+    at_work = first  # whose host an error comes from
+    try:
+        with (
+            running(start_host, first.start) as first.host,
+            running(start_host, second.start) as second.host,
+        ):
+            for step in (None, *steps):
+                messages = []
+                for at_work in (first, second):
+                    if step:
+                        at_work.take(step)
+                    messages.append(at_work.host.sent_to(twin.seat))
+                if messages[0] != messages[1]:
+                    mismatch = _mismatch(twin, first.start == twin.start, *messages)
+                    return first.failure(mismatch, twin)
+    except Exception as error:  # a user's host can raise anything
+        return at_work.failure(error, evolve(twin, start=cast(kota.State, at_work.start)))
+    return None
+
+
+def _mismatch(twin: Twin, is_same_deal: bool, one: object, other: object) -> Mismatch:
+    difference = describe_difference(one, other)
+    if is_same_deal:
+        return Mismatch("noise", f"{_noise(twin.seat, 'on the same deal')}\n{difference}")
+    leak = f"A leak: what {describe_seat(twin.seat)} is sent depends on cards that it can't see."
+    return Mismatch(LEAK, f"{leak}\n{difference}\nThe rule: {cite(['kota.view.public'])}")
+
+
+def _noise(seat: int | None, when: str) -> str:
+    return (
+        f"What {describe_seat(seat)} is sent differs {when}, as by a time, a token or an object "
+        "without ==. Fix the host's seed or clock, or leave that part out of sent_to(), so that "
+        "its secrecy can be tested."
+    )

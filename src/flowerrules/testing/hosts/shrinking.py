@@ -1,0 +1,83 @@
+"""Making a failure small.
+
+Hypothesis would shrink a game by dropping some of its actions, but then the later ones are illegal.
+So this looks for a shorter game with the same kind of failure, and then drops the refused attempts
+and the restarts that it does not need.
+"""
+
+from random import Random
+from time import monotonic
+
+from attrs import evolve
+
+from flowerrules._games import State, game_of
+from flowerrules.testing.hosts.games import play_game, run_trial
+from flowerrules.testing.hosts.host import Start
+from flowerrules.testing.hosts.trials import Call, Failure, Step
+from flowerrules.testing.near_misses import Attempt
+from flowerrules.testing.strategies import set_up
+
+_ACTIONS_TO_SEARCH = 2_000  # in all the shorter games together
+_SECONDS_PER_STAGE = 12  # which only a slow host needs
+
+
+def repeats(start_host: Start, failure: Failure) -> bool:
+    """Whether the same steps fail in the same way again. With unseeded dice they don't."""
+    again = run_trial(start_host, failure.trial)
+    return again is not None and (again.kind, again.actions) == (failure.kind, failure.actions)
+
+
+def shrink(start_host: Start, failure: Failure, rng: Random) -> Failure:
+    return _fewest_steps(start_host, _shortest_game(start_host, failure, rng))
+
+
+def _shortest_game(start_host: Start, failure: Failure, rng: Random) -> Failure:
+    deadline = monotonic() + _SECONDS_PER_STAGE
+    budget = _ACTIONS_TO_SEARCH
+    while failure.actions and budget > 0 and monotonic() < deadline:
+        start = set_up(failure.trial.start.rules, rng, is_clustered=rng.random() < 0.5)
+        budget -= len(failure.actions)
+        shorter = play_game(start_host, start, rng, most_actions=len(failure.actions) - 1)
+        if shorter and shorter.kind == failure.kind and repeats(start_host, shorter):
+            failure = shorter
+    return failure
+
+
+def _fewest_steps(start_host: Start, failure: Failure) -> Failure:
+    """Try without all the optional steps, then without each half of them, and so on."""
+    deadline = monotonic() + _SECONDS_PER_STAGE
+    chunk_size = len(failure.trial.steps)
+    while chunk_size:
+        kept = 0  # how many optional steps have turned out to be needed
+        while monotonic() < deadline:
+            chunk = optional_steps(failure)[kept : kept + chunk_size]
+            if not chunk:
+                break
+            dropped = set(chunk)
+            steps = [step for at, step in enumerate(failure.trial.steps) if at not in dropped]
+            smaller = run_trial(start_host, evolve(failure.trial, steps=tuple(steps)))
+            if smaller and smaller.kind == failure.kind:
+                failure = smaller
+            else:
+                kept += len(chunk)
+        chunk_size //= 2
+    return failure
+
+
+def optional_steps(failure: Failure) -> list[int]:
+    """The places of the steps before the last that don't move the game on."""
+    state = failure.trial.start
+    actions = iter(failure.actions)
+    places = []
+    for at, step in enumerate(failure.trial.steps[:-1]):
+        if _moves_on(state, step):
+            state = game_of(state).apply(state, next(actions))
+        else:
+            places.append(at)
+    return places
+
+
+def _moves_on(state: State, step: Step) -> bool:
+    if isinstance(step, Attempt):
+        return game_of(state).check(state, step.action, seat=step.seat) is None
+    return step is Call.DRAW

@@ -1,0 +1,123 @@
+"""The kinds of action in Kota Bunga that a wrong engine may treat differently."""
+
+from collections.abc import Hashable, Iterator
+from itertools import combinations, pairwise
+from random import Random
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action
+from flowerrules.core.draws import pick
+from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, OPENING_CARD
+from flowerrules.kota_bunga.model import Hand
+
+
+def kind_of(state: kota.State, action: Action) -> Hashable:
+    """By its size, how it compares with the set on the table, and where its cards come from."""
+    if not isinstance(action, kota.Play) or not action.cards:
+        return action
+    cards = action.cards
+    hand = state.hands[state.to_act or 0]
+    number = kota.worth(cards)
+    to_beat = state.trick[-1] if state.trick else kota.CardSet(0, (), 0)
+    size = _compared(len(cards), len(to_beat.cards))
+    height = _compared(number or 0, to_beat.number) if size == 0 else None
+    source = next((_source(state, card) for card in cards if card not in set(hand)), None)
+    is_opening_set = state.opening and OPENING_CARD in cards
+    return min(len(cards), 3), size, height, source, is_opening_set
+
+
+def _compared(one: int, other: int) -> int:
+    return (one > other) - (one < other)
+
+
+def _source(state: kota.State, card: kota.Card) -> str:
+    """Where a card lies that the seat to act does not hold."""
+    if card in state.out_of_play:
+        return "out of play"
+    if any(card in set(hand) for hand in state.hands):
+        return "another hand"
+    return "the trick" if any(card in played.cards for played in state.trick) else "the box"
+
+
+def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
+    """Actions for the seat to act, most of which have one fault at most."""
+    hand = state.hands[state.to_act or 0]
+    table_size = len(state.trick[-1].cards) if state.trick else 1
+    yield kota.Pass()
+    yield kota.Play(())
+    # The sizes that could beat the table, since a second fault would hide the first.
+    sizes = sorted({table_size, table_size + 1, max(3, table_size + 1)})
+    sets = _sets_in(hand)
+    yield from map(kota.Play, sets)
+    yield from map(kota.Play, _stretches(hand, sizes, rng))
+    yield from map(kota.Play, _scattered(hand, sizes, rng))
+    yield from map(kota.Play, _padded(state, max(sets, key=lambda s: len(s) + rng.random()), rng))
+    yield from map(kota.Play, _borrowed(state, rng))
+
+
+def _sets_in(hand: Hand) -> list[Hand]:
+    """Every set that could be led."""
+    table = kota.State(kota.Rules(2), (hand, ()), 0, (), frozenset(), frozenset(), opening=False)
+    return [play.cards for play in kota.legal_actions(table) if isinstance(play, kota.Play)]
+
+
+def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
+    """Neighbours, whatever their numbers. Of each size, the one that is most like a set."""
+
+    def links(cards: Hand) -> float:
+        is_set = kota.worth(cards) is not None
+        pairs = [kota.worth(pair) is not None for pair in pairwise(cards)]
+        return -1 if is_set else sum(pairs) + rng.random()
+
+    for size in sizes:
+        if stretches := [hand[start : start + size] for start in range(len(hand) - size + 1)]:
+            yield max(stretches, key=links)
+    if OPENING_CARD in set(hand):
+        at = hand.index(OPENING_CARD)
+        yield hand[max(0, at - 1) : at + 1]
+        yield hand[at : at + 2]
+
+
+def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
+    """Cards that share a number, wherever they lie. Of each size, the closest and any other."""
+    bearers = [
+        [at for at, card in enumerate(hand) if number in (card.low, card.high)]
+        for number in NUMBERS
+    ]
+
+    def span(places: tuple[int, ...]) -> int:
+        """How far apart the cards lie, along the hand or round its two ends."""
+        round_the_ends = len(hand) - max(later - earlier for earlier, later in pairwise(places))
+        return min(places[-1] - places[0], round_the_ends + 1)
+
+    for size in sizes:
+        choices = [places for each in bearers for places in combinations(each, size)]
+        gapped = [places for places in choices if places[-1] - places[0] >= size]
+        if gapped:  # which no lone card is
+            closest = min(gapped, key=lambda places: span(places) + rng.random())
+            for places in (closest, pick(gapped, rng)):
+                yield tuple(hand[at] for at in places)
+
+
+def _padded(state: kota.State, cards: Hand, rng: Random) -> Iterator[Hand]:
+    """A set with one more card of its number: one of its own again, or one that is not held."""
+    number = kota.worth(cards)
+    held = set(state.hands[state.to_act or 0])
+    yield (*cards, pick(cards, rng))
+    strangers = [card for card in ALL_CARDS if number in (card.low, card.high) and card not in held]
+    if strangers:
+        yield (*cards, pick(strangers, rng))
+
+
+def _borrowed(state: kota.State, rng: Random) -> Iterator[Hand]:
+    """Strong sets of cards that lie elsewhere."""
+    others = [hand for seat, hand in enumerate(state.hands) if hand and seat != state.to_act]
+    yield max(_sets_in(pick(others, rng)), key=lambda cards: (len(cards), kota.worth(cards)))
+    on_table = [card for played in state.trick for card in played.cards]
+    dealt = {*on_table, *state.out_of_play}.union(*state.hands)
+    in_the_box = [card for card in ALL_CARDS if card not in dealt]
+    for place in (on_table, sorted(state.out_of_play), in_the_box):
+        if place:
+            yield (max(place, key=lambda card: card.high + rng.random()),)
+    if state.opening:
+        yield (OPENING_CARD, OPENING_CARD)
