@@ -28,7 +28,7 @@ from proofs.prover.interpreter.values import Items, Record, Value, entries, merg
 from proofs.prover.lemmas import Lemma, assumed, lemma
 from proofs.prover.terms import And, Below, Condition, Count, Equal, First, If, Mod, Number, Or
 
-Candidates = Sequence[tuple[Condition, Number]]  # each face or square, after whether it is listed
+Candidates = Sequence[tuple[Condition, Number]]  # (whether it is listed, a face or square)
 
 
 class Listing(NamedTuple):
@@ -94,7 +94,8 @@ def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
     state = table.model
     kind = listing.kind
     premises = [
-        state.step >= kind if kind == spec.REVEAL else state.step == kind,  # reveals cover the end
+        # OVER comes after REVEAL, so the listing of reveals covers a finished game too.
+        state.step >= kind if kind == spec.REVEAL else state.step == kind,
         Equal(state.rules.may_stay, listing.may_stay),
         Equal(state.face == spec.BELLA, listing.face is bella.BELLA),
     ]

@@ -34,7 +34,7 @@ def die_text(die: Sequence[int]) -> str:
 def board(
     spec: ModuleType, ring: int, copies: int, die: Sequence[int], either_direction: bool
 ) -> Rules:
-    """For two players, with as many flowers for each square."""
+    """A board for two players, with ``copies`` flowers for each square."""
     return spec.Rules(
         limits=spec.LIMITS,
         players=2,
@@ -95,7 +95,7 @@ def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
         action = spec.Action(state.step, value)
         agree(refusal(spec.guards(state, spec.to_act(state), action)), None, state, action)
         state = spec.effect(state, action)
-        # Or each count would be worked out from the start of the game.
+        # Store the counts. Otherwise each look-up would go back through the whole game.
         state = state._replace(up=tabulated(state.up), down=tabulated(state.down))
     return state
 

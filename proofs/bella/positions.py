@@ -83,7 +83,7 @@ class AnyRows:
         return row
 
     def towers(self, state: State) -> list[tuple[bool, Value]]:
-        """A row for each player, or any other number of rows: each after whether it is right."""
+        """(True, a row for each player) and (False, any other number of rows)."""
         players = state.rules.players
         most = state.rules.limits.players
         rows = [
@@ -91,6 +91,7 @@ class AnyRows:
             for seat in range(most)
         ]
         count = z3.Int("towers")
+        # Any count up to one beyond the limit, except the right one. That may take one more row.
         wrong_count = If(Or(count == players, Not(Below(count, most + 2))), 0, count)
         rows.append(self.row(partial(state.taken, most), "collected", present=False))
         return [

@@ -177,7 +177,7 @@ def set_up(spec: ModuleType, limits: Limits) -> None:
     second_flower = drawn_square(spec, model, left, second_ticket)
 
     # Draws that come out otherwise if the first flower is put back, or if two are taken.
-    revealing = [
+    sensitive_draws = [
         And(first_ticket + second_ticket == 0, model.copies(0) == copies) for copies in (1, 2)
     ]
     scope = Scope(
@@ -185,7 +185,7 @@ def set_up(spec: ModuleType, limits: Limits) -> None:
         set_up.id,
         [met(spec.rules_guards(model)), *(Below(ticket, count) for ticket, count in tickets)],
         bound=max(limits.players, limits.ring),
-        likely=[partial(And, is_playable(spec, model), draw) for draw in (*revealing, True)],
+        likely=[partial(And, is_playable(spec, model), draw) for draw in (*sensitive_draws, True)],
     )
     first_contract, first_exists = prove_draw(spec, model, model.copies, first_ticket)
     second_contract, second_exists = prove_draw(spec, model, left, second_ticket)

@@ -128,7 +128,10 @@ def start_guards(rules: Rules, square: Number, first: Number, one: Number, other
 
 
 def start(rules: Rules, square: Number, first: Number, one: Number, other: Number) -> State:
-    """Bella is on ``square``, and a flower each of squares ``one`` and ``other`` is face up."""
+    """Bella is on ``square``, and a flower each of squares ``one`` and ``other`` is face up.
+
+    A flower's ``kind`` is the square that it belongs to.
+    """
 
     def up(kind: Number) -> Number:  # bella.setup.flowers
         return Count((one == kind, other == kind))

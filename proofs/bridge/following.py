@@ -1,6 +1,6 @@
-"""``follow`` ends in a call of ``views.view``, of which the theorem on views says the rest.
+"""The proof of ``follow``, up to its last step: a call of ``views.view``, which is proved apart.
 
-That theorem shows that a view rests on nothing but the public fields, the sizes of the hands and
+That proof shows that a view rests on nothing but the public fields, the sizes of the hands and
 the seat's own. So it is enough that the call is for the same seat, on a state that agrees in those.
 """
 

@@ -2,7 +2,8 @@
 
 A file's outline is its syntax without docstrings and without the bodies of plain functions.
 Imports, constants, classes and signatures stay, since they decide what those bodies mean. So does
-the body of a function that has a summary, and of any that the outlines mention: it runs unseen.
+the body of a function that has a summary, and of any that the outlines mention, since such a
+function may run without the interpreter seeing it.
 """
 
 import ast
@@ -26,7 +27,9 @@ def digests(summarised: frozenset[str]) -> dict[str, str]:
     trees = {path.relative_to(_PACKAGE).as_posix(): ast.parse(path.read_bytes()) for path in _PATHS}
     mentioned = set(summarised)
     unseen = None
-    while mentioned != unseen:  # a body that joins the outline may mention further functions
+    # ``_outline`` keeps the bodies of the ``unseen`` functions, and adds to ``mentioned``. A kept
+    # body may mention further functions, so repeat until no name is added.
+    while mentioned != unseen:
         unseen = set(mentioned)
         outlines = {name: _outline(tree, unseen, mentioned) for name, tree in trees.items()}
     return {name: digest(outline) for name, outline in outlines.items()}

@@ -66,9 +66,9 @@ class Counterexample(Refuted):
 class Scope:
     """All the values that meet some premises, and what has been proved of them so far.
 
-    No loop may go round more than ``bound`` times. Each function in ``likely`` gives a further
-    premise, and they are tried in turn to make a counterexample small and sound. ``example`` helps
-    Z3 to see that the premises can hold.
+    No loop may go round more than ``bound`` times. ``example`` helps Z3 to see that the premises
+    can hold. No proof assumes ``likely``: once a claim has failed, the conditions that its
+    functions give are tried in turn, to find a counterexample that is small and sound.
     """
 
     interpreted: ClassVar[set[FunctionType]] = set()  # by all proofs in this process
@@ -133,7 +133,10 @@ class Scope:
         self.machine.summaries[function] = contracts.stand_in(proved, self.used)
 
     def name(self, terms: Iterable[z3.ExprRef]) -> None:
-        """From now on, first try each claim for any values in place of these long terms."""
+        """From now on, first try each claim with a new unknown in place of each of these terms.
+
+        That spares Z3 the long terms, and what holds for any value holds for theirs.
+        """
         for term in terms:
             self.names.append((term, z3.Const(f"name{len(self.names)}", term.sort())))
 
@@ -161,6 +164,7 @@ class Scope:
         if self._are_easy([is_safe, is_covered, *(claim for _, claim in claims)]):
             return outcome.value
 
+        # Otherwise go step by step: there is no fault, some case applies, and each claim holds.
         is_shown_safe = _id(is_safe) in self.proved or self._holds(is_safe)
         model = None if is_shown_safe else self._model(Not(is_safe))
         if model is not None:
@@ -221,7 +225,7 @@ class Scope:
         clause: str | None = None,
         faults: Sequence[Fault] = (),
     ) -> None:
-        """Raise a counterexample, if CPython confirms one."""
+        """Raise a counterexample if CPython confirms one, and otherwise return."""
         for likely in self.likely:
             with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
                 model = self._model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)

@@ -80,6 +80,7 @@ def all_askers(
     players: Number, actor: Number, chance: Number, nobody: Number
 ) -> tuple[Asker, Asker]:
     """Whoever is to act, and then an unknown that covers every ``seat=``."""
+    # Kinds 0, 1 and 2 are the arguments that are no seat. Any other kind stands for ``seat``.
     kind, seat = z3.Ints("asker.kind asker.seat")
     is_seat = Not(Below(kind, 3))
     non_seats = [(kind == 0, WHOEVER), (kind == 1, CHANCE), (kind == 2, None)]
@@ -143,7 +144,8 @@ def prove_acting(
         stepped = Case(is_legal, (next_state, expected_events, actor), clauses["events"])
         scope.expect(step, (*call, seat), {}, [*errors, stepped])
         if seat is WHOEVER:
-            # It is proved equal to ``after``, and easier to compare with the next asker's result.
+            # The state from ``apply`` is now proved equal to ``after``, and takes its place:
+            # Z3 finds it easier to compare with the next asker's result.
             states = [state for _, state in options(next_state) if kind_of(state) is after.cls]
             if states:
                 after = states[0]

@@ -75,7 +75,10 @@ def sorted_cards(machine: Machine, given: Value) -> Items:
 
 
 def sorted_as(orders: Mapping[Value, Value], machine: Machine, given: Value) -> Value:
-    """Another summary of sorting. ``orders`` gives the result for certain stand-ins and rows."""
+    """A summary that a proof puts in place of ``sorted_cards`` when it needs the order.
+
+    ``orders`` maps each argument that the proof foresees to the same cards, sorted.
+    """
     if isinstance(given, Opaque):
         _read_once(machine, given)
     if not isinstance(given, Opaque | Row) or given not in orders:
@@ -260,7 +263,7 @@ def _refuse_unless(machine: Machine, holds: Condition) -> None:
 
 
 def shown(machine: Machine, value: Value) -> Text:
-    """Some text. Making it looks at the value, and runs the caller's own ``__repr__``."""
+    """``brief_repr`` gives some text. It looks at the value, and runs the caller's ``__repr__``."""
     for _, option in options(value):
         if isinstance(option, Opaque) and not _stands_for(Index, option):
             raise Unsupported("showing a stand-in")

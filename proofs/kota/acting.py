@@ -192,7 +192,11 @@ def playing(spec: ModuleType, size: TableSize) -> None:
 def prove_plays(
     spec: ModuleType, size: TableSize, play: AnyPlay, in_play_check: InPlayCheck | None = None
 ) -> InPlayCheck:
-    """The short plays prove the contract of ``check_in_play``, and return it for the long ones."""
+    """The short plays prove the contract of ``check_in_play``, and return it for the long ones.
+
+    ``hand_scope`` assumes only the facts about the hand to act, so what it proves serves for every
+    seat. Each seat then has a scope of the whole state, which relies on those results.
+    """
     *running, finished = tables(spec, *size)
 
     def is_from_hand(table: Table) -> Condition:
@@ -233,6 +237,7 @@ def prove_plays(
             for state_or_view in (table.real, table.own_view)
         ]
         scope.rely_on(*contracts)
+        # Restate that lemma for this seat. It is what justifies ``play.simplified``.
         scope.use(long_is_not_held)
         scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
         prove_action(spec, scope, table, play.real, play.model, partial(guards_at, table), played)

@@ -87,7 +87,7 @@ def as_stretches(state: State, cards: Value) -> Iterator[tuple[range, Condition]
 
 
 def listed_actions(result: Value) -> Iterator[tuple[Condition, Record]]:
-    """Each action that the result may hold, after the condition that it does."""
+    """(whether the result holds it, action) for each action that it may hold."""
     for is_result, sequence in options(result):
         for present, item in entries(sequence):
             for is_item, action in options(item):

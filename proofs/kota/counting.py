@@ -124,7 +124,11 @@ def times_named(spec: ModuleType) -> list[list[Number]]:
 
 @cache
 def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
-    """A card that is named twice is counted more than once, however many are named."""
+    """A card that is named twice is counted more than once, however many are named.
+
+    Each lemma is proved for any row of numbers, and then applied to a row of ``times_named``. The
+    first ``slots + 1`` cards are enough, by ``one_does_not_fit``, and the very first is no repeat.
+    """
     any_row = z3.IntVector("one", len(CARDS))
     lemmas = []
     for index, row in enumerate(times_named(spec)[1 : slots + 1], 1):

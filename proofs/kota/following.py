@@ -122,7 +122,8 @@ def prove_hidden(
         guards, causes = as_if_held(spec, state, action, counting.named_cards(spec)[: cards.most])
         refused, _, is_allowed = verdicts(guards.items(), causes, True, FOLLOW)
         cases = [*refused, Case(is_allowed, None, FOLLOW)]
-        # A contract serves for one call, and one goes to the branch that is not taken.
+        # A contract serves for one call, and the library has two: one for the viewer's own hand
+        # and one for a hidden hand. The interpreter visits both, though no path takes the first.
         contracts = [
             hand_scope.contract(turn.check_action, (view, cards, action), cases) for _ in range(2)
         ]

@@ -43,7 +43,7 @@ from proofs.prover.terms import (
 MOST_SETS = 25
 MOST_CARDS = 45
 
-MarkedSets = Sequence[tuple[Condition, Set]]  # each set, after whether it is in the trick
+MarkedSets = Sequence[tuple[Condition, Set]]  # (whether it is in the trick, a set)
 
 
 class Answer(NamedTuple):
@@ -150,7 +150,8 @@ def coherent(
         in_turn = And(earlier.seat != later.seat, Not(And(rules.binding_passes, skipped)))
         yield Implies(present, in_turn)
 
-    # The end came by the set of the last to go out, or by one that someone could still answer.
+    # In a finished game with play_on, the latest set is that of the last player to go out.
+    # Without play_on, someone besides the winner has not passed.
     by_last_out = At(state.order, state.placed - 1) == state.top.seat
     could_be_answered = Count(state.passed) < rules.players - 1
     yield Implies(spec.is_over(state), If(rules.play_on, by_last_out, could_be_answered))
@@ -178,6 +179,8 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     in_range = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in state.held)]
     given = [*well_formed, *rising, *dealt, *in_range]
 
+    # Number all sets from 1, weakest first. Sets rise, so each one's number exceeds its position
+    # (``has_risen``). That gives it a least size, and some seat has laid that many cards for it.
     so_far = assumed()
     least_sizes = []
     steps = []

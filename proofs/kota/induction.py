@@ -196,6 +196,7 @@ def all_stretches(slots: int) -> list[range]:
 def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[Substitution]:
     """One case for each stretch that may be played, so that most terms of a card count cancel."""
     slots = range(len(play.marks))
+    # (term, value) pairs, like ``marks``: that a slot holds a card, before and after the play.
     was_card = [(slot < held_before, True) for slot in slots]
     is_card = [(slot < held_after, True) for slot in slots]
     for stretch in all_stretches(len(slots)):

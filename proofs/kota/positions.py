@@ -209,6 +209,7 @@ def positions(spec: ModuleType, size: PositionSize) -> None:
         for contracts in contracts_by_function:
             scope.rely_on(*contracts)
         worths = [played.number for played in position.sets]
+        # The copies of the first card, 1/2, get no name, since they decide who opens.
         scope.name([*position.consistency, *position.tally.copies[1:], *worths])
         return scope
 

@@ -200,7 +200,7 @@ def sampling(spec: ModuleType, size: PositionSize) -> None:
     prove(fields={"opening": False}, holder=NOBODY, premises=[])
 
     # Before the first set, the seat to act holds 1/2. Either that is the viewer, or it is hidden.
-    opener_is_unseen = view.seen.left[0]
+    opener_is_unseen = view.seen.left[0]  # 1/2 is the first of ``CARDS``
     for seat in range(size.players):
         fields = {"opening": True, "to_act": seat}
         prove(fields=fields, holder=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)])

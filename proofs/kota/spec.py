@@ -60,7 +60,7 @@ class Set(NamedTuple):
 
 
 Hand = Sequence[Card]  # a card for each slot
-MarkedCards = Sequence[tuple[Condition, Card]]  # each card, after whether it is selected
+MarkedCards = Sequence[tuple[Condition, Card]]  # (whether it is selected, a card)
 
 
 class State(NamedTuple):
@@ -117,6 +117,7 @@ def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck, kota.hou
     by_players = {2: card.high <= 8, 3: card.high <= 9, 4: card.low != 9}
     in_published_deck = by_players.get(rules.players, True)
     # A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on.
+    # Before a card come all with a smaller high number: n - 1 cards have the high number n.
     rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
     in_house_deck = rank <= rules.players * rules.hand_size
     is_used = If(rules.hand_size == NOT_CHOSEN, in_published_deck, in_house_deck)
@@ -267,6 +268,7 @@ def after_action(state: State, action: Action) -> State:
         passed=tuple(And(passed, state.rules.binding_passes) for passed in state.passed),
         table=on_table,
         opening=False,
+        # Every play writes this entry, but it counts only if ``placed`` grows.
         order=Put(state.order, state.placed, state.turn),  # kota.house.play-on
         placed=state.placed + If(And(cards_left == 0, state.rules.play_on), 1, 0),
     )

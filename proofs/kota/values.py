@@ -85,7 +85,7 @@ def prefix(length: Number, items: Iterable[Value]) -> Row:
 
 
 def any_number_of(spec: ModuleType, hands: Sequence[Row]) -> list[tuple[bool, tuple[Row, ...]]]:
-    """From no hands to one too many, each after whether it is the right number."""
+    """From no hands to one too many, as (whether their number is right, the hands) pairs."""
     size = z3.Int("extra")
     cards = any_cards(spec, "extra0", hands[0].most)
     too_many = (*hands, card_row(If(Below(size, len(cards) + 1), size, 0), cards))
@@ -93,7 +93,7 @@ def any_number_of(spec: ModuleType, hands: Sequence[Row]) -> list[tuple[bool, tu
 
 
 def mark_first(length: Number, items: Iterable[Item]) -> list[tuple[Condition, Item]]:
-    """Each item, after whether it is among the first ``length``."""
+    """(whether it is among the first ``length``, item) for each item."""
     return [(index < length, item) for index, item in enumerate(items)]
 
 
@@ -106,7 +106,7 @@ def laid_out(length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]) 
 
 
 def cards_in(trick: Row, when: Condition = True) -> list[tuple[Condition, Record]]:
-    """The cards of the library's trick, each after whether it is there and ``when`` holds."""
+    """(whether it is there and ``when`` holds, card) for each card of the library's trick."""
     laid = []
     for in_trick, played in entries(trick):
         for in_set, card in entries(played.fields["cards"]):
@@ -263,6 +263,7 @@ def hand_to_act(spec: ModuleType, slots: int) -> Hand:
 
 
 def sort_key(card: Card) -> Number:
+    """Orders cards by their low number and then by their high one, which is below 11."""
     return 11 * card.low + card.high
 
 

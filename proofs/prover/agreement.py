@@ -30,7 +30,8 @@ from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Or
 
 _serial_numbers = count()
 # Two sequences are "in step" if their entries match one for one, conditions included. Equal ones
-# need not be, but Z3 is faster if they are. So a proof first sets this to false, and then to true.
+# need not be, but Z3 is faster if they are. This switch says whether sequences that are out of
+# step may count as equal. A proof first tries it as false, and only if that fails as true.
 OUT_OF_STEP = z3.Bool("out of step")
 
 
@@ -104,12 +105,17 @@ def same(actual: Value, expected: Value) -> Condition:
 
 def _same_set(actual: Value, expected: Value) -> Condition:
     members = [item for _, item in entries(actual) + entries(expected)]
+    # Only the shape of this value matters: the candidate has new unknowns for all its numbers.
     any_member = first([(z3.FreshBool(), item) for item in members])
     candidate = _unknown_like(any_member)
     return Equal(contains(actual, candidate), contains(expected, candidate))
 
 
 def _same_sequence(actual: Value, expected: Value) -> Condition:
+    """The sequences are in step, or else have the same length and the same item at any index.
+
+    A ``Row`` is compared with another, or with a tuple, by index alone.
+    """
     in_step = False
     forms = type(actual), type(expected)
     if Row not in forms or Items in forms:

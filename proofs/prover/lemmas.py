@@ -59,7 +59,11 @@ def lemma(
     using: Iterable[Lemma] = (),
     cases: Cases = ((),),
 ) -> Lemma:
-    """Prove ``claim`` from the premises or, which is far easier for Z3, from those lemmas alone."""
+    """Prove ``claim`` from the premises.
+
+    If ``using`` has lemmas, their premises must follow from these. Z3 then gets only their claims,
+    which is far easier for it.
+    """
     known = [use(each, premises) for each in using]
     prove(Goal(known or premises, claim, cases))
     return Lemma(tuple(premises), claim, SEAL)
@@ -74,7 +78,10 @@ def for_any_values(claim: Condition, terms: Iterable[Number | Condition]) -> z3.
 
 
 def assumed(*premises: Condition) -> Lemma:
-    """Some premises, to stand among the lemmas of a step."""
+    """The lemma that some premises imply themselves, so that they can be listed in ``using``.
+
+    Without premises it says nothing, and serves to start a chain of lemmas.
+    """
     return Lemma(premises, And(*premises), SEAL)
 
 

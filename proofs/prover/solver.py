@@ -11,7 +11,7 @@ from proofs.prover.checks import PROVED, Check, Refuted, check
 from proofs.prover.second_solver import confirm
 from proofs.prover.terms import Condition, Not, Number, Substitution
 
-# Z3's own count of its work, and no time, so that a busy machine gives the same verdicts.
+# In Z3's own units of work rather than seconds, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 400_000_000
 
 Cases = Iterable[Substitution]  # each case gives some terms a value

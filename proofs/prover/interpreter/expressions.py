@@ -380,7 +380,7 @@ def _formatted(machine: BaseMachine, part: ast.expr) -> Value:
     match part:
         case ast.Constant(text):
             return text
-        case ast.FormattedValue(value, -1, None):
+        case ast.FormattedValue(value, -1, None):  # -1 means no conversion, such as !r
             return library.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(",")])):
             library.text_of(machine, machine.number(evaluate(machine, value)))

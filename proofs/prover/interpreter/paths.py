@@ -47,9 +47,10 @@ class Frame:
 
     function: FunctionType | None = None
     names: dict[str, Value] = field(default_factory=dict)
-    called: Condition = True  # the condition under which the call is made
-    entered: Condition = True  # given the call, that under which it enters the present branch
-    live: Condition = True  # and given that, that under which it gets as far as this
+    # The run reaches the present point if all three of these hold.
+    called: Condition = True  # the call is made
+    entered: Condition = True  # within the call, the present branch is entered
+    live: Condition = True  # within that branch, nothing has returned or raised yet
     returns: list[Choice] = field(default_factory=list)
     line: int = 0
     depth: int = 0
@@ -97,7 +98,7 @@ class BaseMachine(ABC):
         return And(self.frame.called, self.frame.entered, self.frame.live)
 
     def need(self, condition: Condition, otherwise: str, *, is_modelled: bool = True) -> None:
-        """Note the fault that there is unless ``condition`` holds."""
+        """Record a fault, named ``otherwise``, on the paths here on which ``condition`` fails."""
         when = And(self.path, Not(condition))
         if when is not False:
             name = getattr(self.frame.function, "__name__", "the call")

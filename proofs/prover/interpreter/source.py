@@ -127,8 +127,10 @@ def _makes_no_alias(name: ast.Name, parents: Parents) -> bool:
     parent = parents[name]
     if isinstance(name.ctx, ast.Store):
         match parent, parents.get(parent):
+            # name = value
             case ((ast.Assign([_], value) | ast.AnnAssign(value=value)), _):
                 return _is_new_list(value)
+            # name, other = value, other_value
             case ast.Tuple(targets), ast.Assign([_], ast.Tuple(values)):
                 aligned = not any(isinstance(each, ast.Starred) for each in targets + values)
                 pairs = zip(targets, values, strict=False)
