@@ -29,7 +29,9 @@ def train(game: Any, episodes: int) -> list[Any]:
             seat,
             game.num_distinct_actions(),
             step_size=0.2,
-            epsilon_schedule=rl_tools.LinearSchedule(0.5, 0.05, 2 * episodes),
+            epsilon_schedule=rl_tools.LinearSchedule(
+                init_val=0.5, final_val=0.05, num_steps=2 * episodes
+            ),
         )
         for seat in range(game.num_players())
     ]

@@ -23,7 +23,7 @@ _WRITERS = {
     for function in module.WRITERS
 }
 # What autodoc prints in a signature, and what a reader would write.
-_PLAIN = {
+_SIGNATURE_SUBSTITUTIONS = {
     r"Clause\(id=('[^']+').*": r"clause(\1)",
     r"^NOTHING$": "seat",  # TrickWon's leader
     r"^Ellipsis$": "<whoever is to act>",
@@ -77,7 +77,7 @@ def _plain_signatures(app: Sphinx, doctree: nodes.document) -> None:
         _name_the_games(signature)
         for text in list(signature.findall(nodes.Text)):
             shown = str(text)
-            for pattern, plain in _PLAIN.items():
+            for pattern, plain in _SIGNATURE_SUBSTITUTIONS.items():
                 shown = re.sub(pattern, plain, shown)
             text.parent.replace(text, nodes.Text(shown))
 

@@ -93,12 +93,15 @@ def legend() -> Iterator[str]:
 def mutation_figure() -> Iterator[str]:
     results = record.read()
     made = sum(result["made"] for result in results.values())
-    unrefuted = [outcome for result in results.values() for _, _, outcome in result["survivors"]]
-    refuted = made - len(unrefuted)
-    passing = unrefuted.count("passes")
+    survivor_outcomes = []
+    for result in results.values():
+        survivor_outcomes += [outcome for _, _, outcome in result["survivors"]]
+    refuted = made - len(survivor_outcomes)
+    passing = survivor_outcomes.count("passes")
+    failing = len(survivor_outcomes) - passing
     yield (
         f"**The proofs refute {refuted:,} of {made:,} mutants** of {len(results)} "
-        f"functions. Another {len(unrefuted) - passing} fail them without a "
+        f"functions. Another {failing} fail them without a "
         f"counterexample. The other {passing} pass, and each is listed below "
         "with the reason why it changes no rule."
     )

@@ -117,6 +117,7 @@ def _match_before(error: IllegalActionError, transcript: str) -> AnyMatch | None
 
 
 def _move(board: Board, request: Json) -> Json:
+    """One step: the request's ``action``, or else a draw of chance, or else the bot's choice."""
     match = board.match
     is_bots_move = "bot" in request
     seat = BOT if is_bots_move else board.seat

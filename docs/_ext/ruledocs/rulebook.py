@@ -36,11 +36,11 @@ def _sections(clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
         yield heading(clause.title, "~", clause.id)
         yield from _text_and_source(clause)
         if is_house(clause.id):
-            cases = "".join(_case(scene, None) for scene in SCENES[clause.id])
+            cases = "".join(_case(scene) for scene in SCENES[clause.id])
             yield html(f'<div class="pair">{cases}</div>')
         elif clause in can_refuse:
             allowed, refused = SCENES[clause.id]
-            yield html(f'<div class="pair">{_case(allowed, None)}{_case(refused, clause)}</div>')
+            yield html(f'<div class="pair">{_case(allowed)}{_case(refused, clause)}</div>')
         yield from _rulings_on(clause)
         yield behind([clause.id])
 
@@ -73,7 +73,7 @@ def _rulings_on(clause: Clause) -> Iterator[str]:
         yield block("container:: source", f"See also our ruling {links(others)}.")
 
 
-def _case(scene: Scene, refused_by: Clause | None) -> str:
+def _case(scene: Scene, refused_by: Clause | None = None) -> str:
     """A picture with the library's verdict. A scene that shows something else fails the build."""
     game = game_of(scene.state)
     rules = scene.state.rules

@@ -95,8 +95,8 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
             match, settings = start.read(request.form)
         except start.FormError as error:
             return render_template("home.html", id=id, seats=start.SEATS, error=error), 422
-        # The form's address names the table, so sending it twice makes one. With other values, it
-        # is another table.
+        # The id is in the form's address, so a form that is sent twice creates only one table.
+        # If that table was made from other values, a second one is created under a derived id.
         settings = settings._replace(form=_digest(sorted(request.form.items())))
         store.create(id, match, settings)
         if store.table(id).settings.form != settings.form:

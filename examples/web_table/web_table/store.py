@@ -65,6 +65,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
+        # closing() closes the connection, and `with db` commits or rolls back.
         with closing(sqlite3.connect(self.path, timeout=self.patience)) as db, db:
             db.execute(f"BEGIN {kind}")
             yield db

@@ -114,5 +114,6 @@ def _unchecked_number(view: View, action: Action) -> int:
         played = set(action.cards)  # searching the hand for each card is slow
         for position, card in enumerate(view.hand):
             if card in played:
-                return LONGEST_SET * position + len(action.cards)
+                further_cards = len(action.cards) - 1
+                return 1 + LONGEST_SET * position + further_cards
     return _PASS

@@ -96,7 +96,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _State(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(ALL_CARDS) + 2 * self.empty.moves_left  # a deal, or a roll and a reveal a move
+        """One bound for both games: a draw for each card, and a roll and a reveal for each move."""
+        return len(ALL_CARDS) + 2 * self.empty.moves_left
 
     def make_py_observer(
         self, kind: pyspiel.IIGObservationType = None, parameters: object = None

@@ -97,7 +97,8 @@ def conform(
 
 def _write_results(outcome: Outcome, save: Path | None, junit_path: Path | None) -> None:
     failure = outcome.first_failure
-    with ExitStack() as outputs:  # it runs every callback, even if one fails
+    # The files are written as the block ends, even if it raises or one of them fails.
+    with ExitStack() as outputs:
         if junit_path and may_write(junit_path, outcome.interrupted):
             outputs.callback(files.write_report, junit_path, junit.junit(outcome), junit.MARK)
         if failure and failure.breakdown and not failure.breakdown.ran:

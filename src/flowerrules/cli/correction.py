@@ -60,7 +60,7 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
             raise InvalidSetupError(words.say("Choose one of: {choices}", choices=spell(cards)))
         return card
 
-    def read_wrong(text: str) -> kota.Card | Hand:
+    def read_card_or_hand(text: str) -> kota.Card | Hand:
         if not text.strip():
             return dealt
         if len(read_cards(text, rules, words)) > 1:
@@ -71,9 +71,10 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
         "Which of these cards is wrong, or in the wrong place? Or type the whole hand as it was "
         "dealt. Enter changes nothing:"
     )
-    wrong = questions.answer("wrong", question, read_wrong)
-    if not isinstance(wrong, kota.Card):
-        return wrong
+    card_or_hand = questions.answer("wrong", question, read_card_or_hand)
+    if not isinstance(card_or_hand, kota.Card):
+        return card_or_hand
+    wrong = card_or_hand
     others = tuple(card for card in dealt if card != wrong)
 
     def read_real(text: str) -> kota.Card | None:

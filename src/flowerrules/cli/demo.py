@@ -29,6 +29,7 @@ _CARD_LESSONS = ("not-higher", "too-few-cards", "no-shared-number")
 _DICE_LESSONS = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
 _LESSONS = _CARD_LESSONS + _DICE_LESSONS
 _TABLE_EVERY = 6  # decisions
+_WRONG_MOVE_AT = 1  # the second decision, when a card game has a set to beat
 
 
 @click.command(epilog=GAME_HELP)
@@ -67,9 +68,9 @@ def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
         if not isinstance(match.to_act, int) or steps_told >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        if decisions % _TABLE_EVERY == 1:
+        if decisions % _TABLE_EVERY == _WRONG_MOVE_AT:  # so the wrong move has its table
             show_table(view, words)
-        if decisions == 1:
+        if decisions == _WRONG_MOVE_AT:
             _try_a_wrong_move(match, match.to_act, words, rng)
         match = match.play(greedy_bot(view, rng))
         decisions += 1

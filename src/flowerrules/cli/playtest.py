@@ -142,7 +142,7 @@ def _write_results(reports: Sequence[Report], json_path: Path | None, plot: Path
     sections = [result, *reports] if is_comparison else [result]
     text = result.to_json() if json_path == DASH else "\n\n".join(map(str, sections))
     interrupted = reports[-1].interrupted
-    # The stack runs its callbacks last first, and runs them all even if one fails.
+    # The JSON is written first, then the chart, then the text. Each is tried even if one fails.
     with ExitStack() as outputs:
         outputs.callback(echo, text)
         if plot and may_write(plot, interrupted):

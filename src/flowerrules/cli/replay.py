@@ -105,7 +105,10 @@ def _views_to_draw(game: MatchOrSheet, stored: GameFile, name: str | None) -> li
     if isinstance(game, Scoresheet):
         if name is not None and seat != game.view.seat:
             raise Failure(f"this scoresheet does not know the hand of {name}")
-    elif name is not None or has_secret_hands(game, stored):
+        return [fullest_view(game, index) for index in indexes]
+
+    keeps_to_one_seat = name is not None or has_secret_hands(game, stored)
+    if keeps_to_one_seat:
         game_module = game.game
         return [game_module.view(game.state_at(index), seat) for index in indexes]
     return [fullest_view(game, index) for index in indexes]

@@ -66,7 +66,7 @@ class Table:
         people = len(game.names) - len(bots)
         self.screen = SharedScreen() if holds_every_hand(game) and people > 1 else None
         self.steps_told = len(game.history)
-        self._retell_last_round()
+        self._mark_last_round_untold()
 
     def play(self) -> Ending:
         """Play until the end, or until the players leave."""
@@ -123,7 +123,7 @@ class Table:
             return self.keyboard.confirm_end(game)
         if isinstance(game, Match):
             if actor is CHANCE and not game.real_dice:
-                return game.draw()  # the save of an app in which players tap to roll
+                return game.draw()  # a save made with auto_chance=False waits for each draw
             if isinstance(actor, int) and actor in self.bots:
                 return self._bot_turn(game, actor)
         return self._person_turn()
@@ -149,7 +149,7 @@ class Table:
 
     def _hide_hand(self) -> None:
         if self.screen and self.screen.end_turn():
-            self._retell_last_round()  # it was cleared away with the hand
+            self._mark_last_round_untold()  # it was cleared away with the hand
 
-    def _retell_last_round(self) -> None:
+    def _mark_last_round_untold(self) -> None:
         self.steps_told = max(0, self.steps_told - len(self.game.names))

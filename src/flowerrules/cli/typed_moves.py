@@ -23,9 +23,9 @@ def read_move(view: View, text: str, words: Words) -> Action | None:
     if legal:
         _list_moves(legal, view, words)
         return None
-    if illegal := readings(view, text, words):
-        best_reading = illegal[0]
-        return best_reading[0]  # the rules will say what is wrong with it
+    if actions_by_reading := readings(view, text, words):
+        illegal_actions = actions_by_reading[0]
+        return illegal_actions[0]  # the rules will say what is wrong with it
     try:
         return _parse_strictly(view, text)
     except FlowerRulesError as error:

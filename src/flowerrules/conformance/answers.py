@@ -31,7 +31,7 @@ def read_answer(ask: str, data: object) -> Json:
     if answer.get("refused") is True and (ask == "apply" or field not in answer):
         return _read_refusal(answer)
     if field not in answer and "position" in answer:
-        return {"position": {}}
+        return {"position": {}}  # it accepted, where no action was put to it
 
     value = answer.get(field)
     if ask == "apply":

@@ -21,6 +21,7 @@ from flowerrules.records.converter import Json
 from flowerrules.records.decoding import parse_json
 
 _STDOUT_FLOOD_BYTES = 1 << 19  # the longest right answer is fifty times shorter
+_STDOUT_KEPT_BYTES = 2 * _STDOUT_FLOOD_BYTES  # the rest of a flood is dropped
 _STDERR_FLOOD_BYTES = 1 << 26  # for one request
 _STDERR_TAIL_BYTES = 2_000  # shown with a diagnosis
 _CHUNK_BYTES = 1 << 16
@@ -188,7 +189,7 @@ class Process:
                     if name == "stderr":
                         self.stderr_tail = (self.stderr_tail + data)[-_STDERR_TAIL_BYTES:]
                         self.stderr_bytes += len(data)
-                    elif len(self.unread_stdout) <= 2 * _STDOUT_FLOOD_BYTES:  # drop the rest
+                    elif len(self.unread_stdout) <= _STDOUT_KEPT_BYTES:
                         self.unread_stdout += data
                         self.has_printed = True
         with self._changing():

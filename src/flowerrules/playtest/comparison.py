@@ -97,7 +97,8 @@ def _describe_game(report: Report) -> str:
 
 def _widening(a: Report, b: Report) -> float:
     """By what factor the sides' intervals must grow, for all the differences to hold at once."""
-    needed = critical_value(1 + distinct_shares(len(a.by_place)))
+    differences = 1 + distinct_shares(len(a.by_place))  # the mean length, and the places' shares
+    needed = critical_value(differences)
     given = critical_value(min(a.intervals, b.intervals))
     return max(1, needed / given)
 

@@ -57,11 +57,12 @@ def _start_worker(pickled_plan: bytes, parent: int) -> None:
     sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 
     def follow_parent() -> None:
-        while os.getppid() == parent or sys.platform == "win32":
+        while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    threading.Thread(target=follow_parent, daemon=True).start()
+    if sys.platform != "win32":  # there, getppid() does not tell that the parent has gone
+        threading.Thread(target=follow_parent, daemon=True).start()
     _plan_of_this_worker.append(pickle.loads(pickled_plan))
 
 

@@ -89,7 +89,9 @@ def worker_count(workers: int | None, executor: Executor | None = None) -> int:
     """``workers``, if so many can be had, or else the default."""
     if workers is not None:
         workers = require_int(workers, "the number of workers", 1, _MOST_WORKERS)
-    if executor or workers == 1:
+    if workers == 1:
+        return 1
+    if executor:
         return workers or os.cpu_count() or 1
     obstacle = _why_no_processes()
     if obstacle:

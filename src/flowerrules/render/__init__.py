@@ -126,7 +126,7 @@ def reason(rating: "Rating[object]", *, language: str = "en") -> str:
     from flowerrules.analysis import Rating
     from flowerrules.render.reasons import describe_reason
 
-    words = Words.of(0, None, None, language)
+    words = Words.of(players=0, language=language)
     return describe_reason(require_type(rating, Rating, "a Rating")._reason, words)
 
 
@@ -140,7 +140,7 @@ def rated_move(
     view = as_view(view)
     if require_type(rating, Rating, "a Rating").action not in view.legal_actions:
         raise InvalidSetupError("the rating's action is not legal in this view")
-    return describe_rating(rating, view, Words.of(0, None, None, language))
+    return describe_rating(rating, view, Words.of(players=0, language=language))
 
 
 def explain(
@@ -150,7 +150,7 @@ def explain(
     language: str = "en",
 ) -> str:
     """A violation's message: what is wrong, and then the rule. Or a clause's title and text."""
-    words = Words.of(0, None, labels, language)
+    words = Words.of(players=0, labels=labels, language=language)
     if isinstance(violation, Clause):
         title = words.term("clause", violation.title)
         if is_house(violation.id):

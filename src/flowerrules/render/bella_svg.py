@@ -57,7 +57,8 @@ def picture(
 
 def _lay_track(squares: int) -> _Track:
     columns = max(3, squares // 6 + 1)
-    rows = max(3, (squares + 1) // 2 + 2 - columns)
+    half_the_squares = (squares + 1) // 2
+    rows = max(3, half_the_squares + 2 - columns)  # half of the edge has columns + rows - 2 cells
     top = [(column, 0) for column in range(columns - 1)]
     right = [(columns - 1, row) for row in range(rows - 1)]
     bottom_and_left = [(columns - 1 - column, rows - 1 - row) for column, row in top + right]
@@ -116,7 +117,7 @@ def _art(view: bella.View, square: int) -> str:
 def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> str:
     """Its flower in the middle, Bella to the left if she is there, and its pile to the right."""
     has_bella = square == view.square
-    outline = -_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12
+    outline = (-_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12)
     fill = GLOW if has_bella else WHITE
     # The estimate of a text's width is generous, so a caption may seem wider than its square.
     caption = clipped(_flower_name(view, square, words), SMALL, _SQUARE_WIDTH + 8)
@@ -198,7 +199,7 @@ def _supply(count: int) -> str:
 
 def _chance_button(view: bella.View, name: str, drawing: str) -> str:
     """The supply or the die as a button. The players who wait see no edge round it."""
-    area = -26, -28, 52, 56, 10
+    area = (-26, -28, 52, 56, 10)  # x, y, width, height and corner
     edge = _tappable_edge(*area) if view.seat in (view.turn, None) else ""
     return button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=view.step.value)
 

@@ -47,7 +47,7 @@ def _ring(view: bella.View, words: Words) -> list[str]:
     marker = f" [{words['bella']}]"
     squares[view.square] += marker
     # Room for Bella everywhere, so that the ring keeps its shape as she walks.
-    digits = len(str(max(*view.face_up, 10)))
+    digits = max(2, len(str(max(view.face_up))))
     width = digits + 1 + max(map(wcwidth.width, flowers)) + wcwidth.width(marker)
     half = (len(squares) + 1) // 2
     sides = zip_longest(reversed(squares[half:]), squares[:half], fillvalue="")

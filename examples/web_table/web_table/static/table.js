@@ -51,10 +51,10 @@ async function ask(url, body) {
 
 function show(html) {
   const rulesWereOpen = one("#how")?.open;
-  const focus = JSON.stringify(document.activeElement.dataset); // a control is known by its data
+  const focusedData = JSON.stringify(document.activeElement.dataset); // a control is known by its data
   one("main").replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("main"));
   if (rulesWereOpen) one("#how").open = true;
-  const wasFocused = (control) => JSON.stringify(control.dataset) === focus;
+  const wasFocused = (control) => JSON.stringify(control.dataset) === focusedData;
   all(TAPPABLE).find(wasFocused)?.focus({ preventScroll: true });
   decorate();
 }
