@@ -132,7 +132,7 @@ def locked(path: Path) -> Iterator[bool]:
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
     """No file is replaced until all are on the disk, as drafts beside them."""
     destinations: dict[Path, Path] = {}  # by draft
-    kind = "draft"  # always the same name, so that killed runs don't leave many drafts behind
+    ending = "draft"  # always the same name, so that killed runs don't leave many drafts behind
     with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
@@ -142,8 +142,8 @@ def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
                 if not destinations:  # the lock on the first file stands for all of them
                     has_lock = cleanup.enter_context(locked(path))
                     if not has_lock:  # so another run may be writing a draft too
-                        kind = f"draft-{secrets.token_hex(4)}"
-                draft = _beside(path, kind)
+                        ending = f"draft-{secrets.token_hex(4)}"
+                draft = _beside(path, ending)
                 destinations[draft] = path
                 cleanup.callback(_discard, draft)
                 _write_draft(draft, content, path, mode)
@@ -189,11 +189,11 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _beside(path: Path, kind: str) -> Path:
+def _beside(path: Path, ending: str) -> Path:
     """A hidden neighbour of the file, whose name is short enough however long the file's is."""
     real = Path(os.path.realpath(path))
     checksum = crc32(os.fsencode(real.name))  # tells apart long names that start alike
-    return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{kind}")
+    return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{ending}")
 
 
 def _is_read_only(place: Path) -> bool:

@@ -95,7 +95,7 @@ def mutation_figure() -> Iterator[str]:
     made = sum(result["made"] for result in results.values())
     survivor_outcomes = []
     for result in results.values():
-        survivor_outcomes += [outcome for _, _, outcome in result["survivors"]]
+        survivor_outcomes += [outcome for _old_line, _new_line, outcome in result["survivors"]]
     refuted = made - len(survivor_outcomes)
     passing = survivor_outcomes.count("passes")
     failing = len(survivor_outcomes) - passing

@@ -121,7 +121,8 @@ def _move(board: Board, request: Json) -> Json:
     match = board.match
     is_bots_move = "bot" in request
     seat = BOT if is_bots_move else board.seat
-    if match.real_dice and match.to_act is CHANCE:  # the reader may tap, or say what was rolled
+    if match.real_dice and match.to_act is CHANCE:
+        # A clause's example has no seed. The reader says what was rolled, or else we draw it.
         outcome = request.get("action") or match.game.sample_chance(match.state, rng)
         board.match = match.play(outcome)
     elif "action" in request:

@@ -98,7 +98,8 @@ def _case(scene: Scene, refused_by: Clause | None = None) -> str:
     if game is kota:
         picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
     else:
-        picture = bella_svg.picture(view, words, [getattr(action, "square", -1)])
+        marked = [action.square] if hasattr(action, "square") else []  # a roll names no square
+        picture = bella_svg.picture(view, words, marked)
     options = [option.name for option in changed_options(rules) if option.name != "players"]
     chosen = " and ".join(AT_A_TABLE[name] for name in options)
     table = f"<em>At a table where {chosen}:</em> " if chosen else ""

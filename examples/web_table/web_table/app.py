@@ -147,7 +147,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     @app.post("/seat/<token>/ready")
     def ready(token: str) -> Response:
         table, seat = find_seat(token)
-        # In a database of format 1 or 2, the next game is a table of its own.
+        # An older database may hold the next game as a table of its own, under this derived id.
         next_tables_tokens = store.tokens(_digest(table.id, "again"))
         if next_tables_tokens:
             token = next_tables_tokens[seat]

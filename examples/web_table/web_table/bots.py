@@ -1,7 +1,6 @@
 """The bots' turns. They are taken on a timer, whether or not a page is open."""
 
 import sqlite3
-from contextlib import suppress
 from random import Random
 from threading import Timer
 
@@ -29,8 +28,10 @@ class Bots:
             after = match.draw()
         else:
             after = match.play(greedy_bot(match.view(match.to_act), Random()))
-        with suppress(sqlite3.OperationalError):  # the database is busy, so try again
-            if not self.store.advance(table, after):
-                return  # another timer was first
-            table = table._replace(match=after)
-        self.wake(table)
+        try:
+            is_saved = self.store.advance(table, after)
+        except sqlite3.OperationalError:  # the database is busy, so try the same step again
+            self.wake(table)
+            return
+        if is_saved:  # otherwise another timer was first
+            self.wake(table._replace(match=after))

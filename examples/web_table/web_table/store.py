@@ -65,7 +65,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        # closing() closes the connection, and `with db` commits or rolls back.
+        # closing() closes the connection. Entered itself, the connection commits or rolls back.
         with closing(sqlite3.connect(self.path, timeout=self.patience)) as db, db:
             db.execute(f"BEGIN {kind}")
             yield db
@@ -135,15 +135,15 @@ class Store:
 
 
 def _read_table(db: sqlite3.Connection, id: str) -> Table:
-    def column(name: str, source: str) -> list[str]:
-        query = f"SELECT {name} FROM {source} WHERE id = ? ORDER BY rowid"
+    def select(column: str, *, from_: str) -> list[str]:
+        query = f"SELECT {column} FROM {from_} WHERE id = ? ORDER BY rowid"
         return [value for (value,) in db.execute(query, (id,))]
 
-    (settings,) = column("settings", "settings") or ["{}"]  # an older table has none
+    (settings,) = select("settings", from_="settings") or ["{}"]  # an older table has none
     return Table(
         id,
-        load_match(column("match", "tables")[0]),
+        load_match(select("match", from_="tables")[0]),
         Settings(**json.loads(settings)),
-        [json.loads(winners) for winners in column("winners", "earlier")],
-        set(map(int, column("seat", "ready"))),
+        [json.loads(winners) for winners in select("winners", from_="earlier")],
+        set(map(int, select("seat", from_="ready"))),
     )

@@ -123,6 +123,7 @@ def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
             break
         except IllegalActionError as error:
             if len(shortened.history) == 1 and changes_opener:
+                # Taking back the opening too would leave open who holds 1/2.
                 _tell_misfit(1, error.violation, words)
                 return None
             shortened = shortened.undo()

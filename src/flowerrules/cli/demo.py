@@ -68,7 +68,8 @@ def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
         if not isinstance(match.to_act, int) or steps_told >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        if decisions % _TABLE_EVERY == _WRONG_MOVE_AT:  # so the wrong move has its table
+        since_wrong_move = decisions - _WRONG_MOVE_AT
+        if since_wrong_move % _TABLE_EVERY == 0:  # the first table is that of the wrong move
             show_table(view, words)
         if decisions == _WRONG_MOVE_AT:
             _try_a_wrong_move(match, match.to_act, words, rng)

@@ -106,6 +106,9 @@ class Interview:
         return start_scoresheet(self.questions, rules, seat, hand, words)
 
     def _ask_for_box(self, rules: bella.Rules) -> bella.Rules:
+        # Our die fits every meadow, so it stands in until the player's is known.
+        known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
+
         # Each reader passes its value through the rules, which refuse a box that can't be played.
         def read_meadow(text: str) -> Meadow:
             meadow = bella.parse_meadow(text) if text.strip() else DEFAULT_MEADOW
@@ -115,8 +118,6 @@ class Interview:
             die = bella.parse_die(text) if text.strip() else DEFAULT_DIE
             return evolve(rules, die=die).die
 
-        # Our die fits every meadow, so it stands in until the player's is known.
-        known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
         self.shown_parts &= self.questions.answers.keys()  # a part that was undone is shown again
         question = self.words.say(
             "Your meadow, clockwise, with the tiles of each flower, such as: daisy 3, rose 4, "
@@ -138,6 +139,8 @@ class Interview:
         return rules
 
     def _ask_for_layout(self, rules: bella.Rules, words: Words) -> MatchOrSheet:
+        everywhere = list(range(len(rules.meadow)))
+
         def ask_square(key: str, question: str, squares: list[int]) -> int:
             read = partial(read_square, squares=squares, rules=rules, words=words)
             return self.questions.answer(key, question, read)
@@ -147,7 +150,6 @@ class Interview:
             tiles = [copies for _, copies in rules.meadow]
             return [square for square in everywhere if tiles[square] > turned.count(square)]
 
-        everywhere = list(range(len(rules.meadow)))
         square = ask_square("square", words.say("Where does Bella start?"), everywhere)
         one = ask_square("one", words.say("Which flower is turned first?"), face_down())
         two = ask_square("two", words.say("And the second?"), face_down(one))

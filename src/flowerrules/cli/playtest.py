@@ -97,9 +97,16 @@ def playtest(
             progress_bar(games * len(sides)) as advance,
             redirect_stdout(sys.stderr),  # a bot may print
         ):
-            settings: Any = {"games": games, "max_steps": max_steps, "workers": workers}
             for side in sides:
-                report = run(side.rules, bots, seed=side.seed, progress=advance, **settings)
+                report = run(
+                    side.rules,
+                    bots,
+                    games=games,
+                    seed=side.seed,
+                    max_steps=max_steps,
+                    workers=workers,
+                    progress=advance,
+                )
                 reports.append(report)
                 if report.interrupted:
                     break
@@ -142,7 +149,8 @@ def _write_results(reports: Sequence[Report], json_path: Path | None, plot: Path
     sections = [result, *reports] if is_comparison else [result]
     text = result.to_json() if json_path == DASH else "\n\n".join(map(str, sections))
     interrupted = reports[-1].interrupted
-    # The JSON is written first, then the chart, then the text. Each is tried even if one fails.
+    # Callbacks run as the block ends, the last one first. So the JSON is written, then the chart,
+    # then the text, and each is tried even if an earlier one fails.
     with ExitStack() as outputs:
         outputs.callback(echo, text)
         if plot and may_write(plot, interrupted):

@@ -79,4 +79,5 @@ def _seat_to_review(game: MatchOrSheet, stored: GameFile, name: str | None) -> i
 
 
 def _is_first_place_open(game: MatchOrSheet, index: int) -> bool:
+    """A chance is that of first place, so it says nothing once that place is taken."""
     return 1 not in fullest_view(game, index).places

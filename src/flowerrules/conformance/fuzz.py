@@ -62,6 +62,7 @@ def _random_rules(game: EitherGame, rng: Random, house_rules: bool) -> Rules:
     if isinstance(rules, bella.Rules) and rng.random() < 0.3:
         return evolve(rules, meadow=_random_meadow(rng), die=_random_die(rng))
     if isinstance(rules, kota.Rules) and house_rules and rng.random() >= 0.3:
+        # Most games with house rules get a hand size, which also seats more than five.
         players = pick(range(PLAYERS.least, PLAYERS.most + 1), rng)
         return evolve(rules, players=players, hand_size=pick(hand_sizes(players), rng))
     return rules

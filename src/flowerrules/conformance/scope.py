@@ -73,7 +73,8 @@ def scope_of(
     without_options = left_out.intersection(_DEFAULTS)
     without_rulings = left_out - without_options
 
-    names_house_rule = any(is_house(f"{id}.") for id in clause_ids)  # the dot is for "kota.house"
+    # is_house() looks for ".house.", which the prefix "kota.house" has only with a dot added.
+    names_house_rule = any(is_house(f"{id}.") for id in clause_ids)
     if names_house_rule and not house_rules and own_cases is None:
         raise InvalidSetupError(
             "a house rule's cases run only with --house-rules (house_rules=True)"

@@ -83,7 +83,7 @@ def _places(state: State) -> None:
             raise impossible(f"seat {seat} is out, so it can't be to act or have passed")
     if state.to_act is None and not (state.trick and state.trick[-1].seat == state.finished[-1]):
         raise impossible("a finished game ends with a set of the last seat in finished")
-    # Compare each seat with the one before it. One that went out in an earlier trick has -1.
+    # ``finished[place]`` went out just before ``seat``. An earlier trick's last set counts as -1.
     for place, seat in enumerate(state.finished[1:]):
         if _last_set(state, seat) < _last_set(state, state.finished[place]):
             raise impossible(
@@ -128,7 +128,7 @@ def _follows(state: State, seat: int, following: int, index: int, last_sets: lis
     # A later set cancels passes that don't bind, so a skipped seat may have passed unrecorded.
     if not state.rules.binding_passes and index != len(state.trick) - 1:
         return
-    # ``is_in`` stands in for the hands, and has the passes in it. ``seat`` owns the latest set.
+    # ``is_in`` serves as the hands. It already leaves out those who passed, hence ``NOBODY``.
     due = turn.next_in_trick(is_in, NOBODY, seat, seat)
     if following != due:
         raise impossible(

@@ -122,7 +122,8 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
     seats = plan.rules.players
     order = seating(len(plan.bots), seats, plan.seed, deal)
     names = list(dict.fromkeys(plan.names[bot] for bot in order))
-    wins: dict[Contender, Fraction | int] = dict.fromkeys([*names, *range(seats)], 0)
+    places = range(seats)  # in the turn order
+    wins: dict[Contender, Fraction | int] = dict.fromkeys([*names, *places], 0)
     lengths = []
     for shift, number in enumerate(plan.game_numbers(deal)):
         bot_by_seat = order[shift:] + order[:shift]

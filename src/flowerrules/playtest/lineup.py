@@ -39,7 +39,7 @@ def lineup_of(bots: Bot | Sequence[Bot] | Mapping[str, Bot] | Lineup, players: i
 def _named_lineup(bots: Mapping[str, Bot], players: int) -> Lineup:
     names = as_tuple(bots.keys(), "bots", MAX_BOTS)
     if len(names) == 1:
-        names *= players
+        names = (names[0],) * players
     if len(names) < players:
         raise InvalidSetupError(
             f"{len(names)} named bots can't fill {players} seats: name one for all seats, one for "

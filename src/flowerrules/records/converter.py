@@ -103,7 +103,8 @@ def _one_of(expected: str, options: Iterable[object] = (), *, or_any: type | Non
         # JavaScript and Godot don't tell 3 from 3.0.
         value = int(data) if isinstance(data, float) and data.is_integer() else data
         is_out_of_range = isinstance(value, int) and not 0 <= value <= MAX_WHOLE
-        if type(value) is not or_any or is_out_of_range:
+        is_of_open_type = or_any is not None and type(value) is or_any
+        if not is_of_open_type or is_out_of_range:
             raise unexpected(expected, data)
         return value
 

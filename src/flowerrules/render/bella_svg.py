@@ -56,7 +56,7 @@ def picture(
 
 
 def _lay_track(squares: int) -> _Track:
-    columns = max(3, squares // 6 + 1)
+    columns = max(3, squares // 6 + 1)  # a long track has about twice as many rows as columns
     half_the_squares = (squares + 1) // 2
     rows = max(3, half_the_squares + 2 - columns)  # half of the edge has columns + rows - 2 cells
     top = [(column, 0) for column in range(columns - 1)]

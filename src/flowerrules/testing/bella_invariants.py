@@ -31,11 +31,12 @@ def flowers_conserved(run: BellaRun) -> bool:
 def towers_never_shrink(run: BellaRun) -> bool:
     """No tower loses a flower, and only the tower of the player who moves Bella grows."""
     mover = run.before.turn if isinstance(run.action, bella.Move) else None
-    return all(
-        now >= was if seat == mover else now == was
-        for seat, rows in enumerate(zip(run.before.collected, run.state.collected, strict=True))
-        for was, now in zip(*rows, strict=True)
-    )
+    towers = zip(run.before.collected, run.state.collected, strict=True)
+    for seat, (old_tower, new_tower) in enumerate(towers):
+        for was, now in zip(old_tower, new_tower, strict=True):
+            if now < was or (now > was and seat != mover):
+                return False
+    return True
 
 
 @invariant("bella.take.pile", "bella.take.miss", needs_step=True)
@@ -61,7 +62,9 @@ def moves_by_the_dots(run: BellaRun) -> bool:
     if not isinstance(before.face, int):
         return rules.may_stay or end != before.square
     ways = (1, -1) if rules.either_direction else (1,)
-    return any((way * (end - before.square) - before.face) % len(rules.meadow) == 0 for way in ways)
+    squares = len(rules.meadow)
+    distances = [(way * (end - before.square)) % squares for way in ways]
+    return before.face % squares in distances
 
 
 @invariant("bella.reveal.due", "bella.turn.steps", "bella.turn.order", needs_step=True)

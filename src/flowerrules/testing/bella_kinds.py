@@ -21,7 +21,9 @@ def kind_of(state: bella.State, action: Action) -> Hashable:
     dots = state.face if isinstance(state.face, int) else 0
     steps = (action.square - state.square) % squares
     telling_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
-    return "move", steps if steps in telling_steps else has_pile and "to a pile"
+    if steps in telling_steps:
+        return "move", steps
+    return "move", "to a pile" if has_pile else 0  # one to an empty square counts as staying put
 
 
 def candidates(state: bella.State, rng: Random) -> Iterator[bella.Action]:

@@ -100,8 +100,10 @@ def clockwise(run: KotaRun) -> bool:
     """Within a trick, the turn goes to the nearest seat clockwise with cards and no pass."""
     state = run.state
     actor = run.before.to_act
-    if actor is None or state.to_act is None or not state.trick:
-        return actor is not None
+    if actor is None:  # an action was taken after the end
+        return False
+    if state.to_act is None or not state.trick:  # the action ended the game or the trick
+        return True
     waiting = [seat for seat in _holders_after(actor, state) if seat not in state.passed]
     return [state.to_act] == waiting[:1]
 
@@ -151,11 +153,12 @@ def places_in_order(run: KotaRun) -> bool:
     if not state.hands[actor]:
         places[actor] = len(places) - places.count(None) + 1
     order = sorted((place, seat) for seat, place in enumerate(places) if place)
-    if state.finished != tuple(seat for _, seat in order if state.rules.play_on):
+    finished = tuple(seat for _, seat in order) if state.rules.play_on else ()
+    if state.finished != finished:
         return False
     if state.rules.play_on and places.count(None) == 1:
         places[places.index(None)] = len(places)
-    return {run.game.places(state), run.game.view(state, None).places} == {tuple(places)}
+    return run.game.places(state) == run.game.view(state, None).places == tuple(places)
 
 
 @invariant("kota.lead.must-play", "kota.pass.binding", "kota.end.first-out")
@@ -202,7 +205,8 @@ def lookalike(state: kota.State, seat: int | None, rng: Random) -> kota.State:
     """``state`` with everything that ``seat`` can't know dealt anew."""
     others = [other for other in range(state.rules.players) if other != seat]
     known = {_OPENER} if state.opening else set()
-    pile = iter(shuffled([c for s in others for c in state.hands[s] if c not in known], rng))
+    hidden = [card for other in others for card in state.hands[other] if card not in known]
+    pile = iter(shuffled(hidden, rng))
     hands = list(state.hands)
     for other in others:
         kept = [card for card in hands[other] if card in known]

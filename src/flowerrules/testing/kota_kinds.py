@@ -51,13 +51,22 @@ def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
     yield from map(kota.Play, sets)
     yield from map(kota.Play, _stretches(hand, sizes, rng))
     yield from map(kota.Play, _scattered(hand, sizes, rng))
-    yield from map(kota.Play, _padded(state, max(sets, key=lambda s: len(s) + rng.random()), rng))
+    longest_set = max(sets, key=lambda cards: len(cards) + rng.random())  # chance breaks a tie
+    yield from map(kota.Play, _padded(state, longest_set, rng))
     yield from map(kota.Play, _borrowed(state, rng))
 
 
 def _sets_in(hand: Hand) -> list[Hand]:
     """Every set that could be led."""
-    table = kota.State(kota.Rules(2), (hand, ()), 0, (), frozenset(), frozenset(), opening=False)
+    table = kota.State(
+        rules=kota.Rules(2),
+        hands=(hand, ()),
+        to_act=0,
+        trick=(),
+        passed=frozenset(),
+        out_of_play=frozenset(),
+        opening=False,
+    )
     return [play.cards for play in kota.legal_actions(table) if isinstance(play, kota.Play)]
 
 
@@ -93,7 +102,7 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
     for size in sizes:
         choices = [places for each in bearers for places in combinations(each, size)]
         gapped = [places for places in choices if places[-1] - places[0] >= size]
-        if gapped:  # which no lone card is
+        if gapped:  # there are none of size 1
             closest = min(gapped, key=lambda places: span(places) + rng.random())
             for places in (closest, pick(gapped, rng)):
                 yield tuple(hand[at] for at in places)

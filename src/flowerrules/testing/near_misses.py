@@ -17,7 +17,8 @@ from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.draws import pick
 from flowerrules.testing import bella_kinds, kota_kinds
 
-_SHARE_OF_BIGGEST = 0.25  # of the choices, which also brings a game to its end
+# How often the action that gains most is played. That also brings a game to its end.
+_SHARE_OF_BIGGEST = 0.25
 _SMALL_TABLE = 5
 
 

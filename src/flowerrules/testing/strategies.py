@@ -50,7 +50,7 @@ def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
     faces: st.SearchStrategy[bella.Face] = st.integers(1, 14) | st.just(bella.BELLA)
     die = draw(st.lists(faces, max_size=5))
-    # One face that is sure to reach every square.
+    # One face that is sure to reach every square: 13 is a prime beyond the largest meadow here.
     sure: list[bella.Face] = [bella.BELLA, 1, 13]
     die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(sure)))
     names = draw(st.permutations(_FLOWERS))
@@ -118,4 +118,6 @@ def actions(state: State) -> st.SearchStrategy[Any]:
     """Well-formed actions to try in ``state``: the legal ones, and many that are not."""
     anything = seeds.flatmap(lambda seed: st.sampled_from(probes(state, Random(seed))))
     legal = game_of(state, "the state").legal_actions(state)
-    return st.sampled_from(legal) | anything if legal else anything
+    if not legal:
+        return anything
+    return st.sampled_from(legal) | anything

@@ -68,6 +68,7 @@ def read_list(
         raise InvalidRecordError(f"the list is too long: the limit is {MAX_LINE:,} characters")
     part_texts = split_items(text, what, most)
     is_mixed_case = _is_mixed_case(text)
+    holds_names = is_used is not None
     all_items: list[str] = []
     for index, part_text in enumerate(part_texts):
         part = _Part(
@@ -78,7 +79,7 @@ def read_list(
         )
         items = _cut(part, is_item, is_used or _is_never_used)
         item_texts = [item.text for item in items]
-        if is_used and _is_ambiguous(part, items):
+        if holds_names and _is_ambiguous(part, items):
             if len(part_texts) > 1 or len(part.words) > 3:
                 raise ambiguity_error([part_text], item_texts)
             # A whole list as short as "ana dan ben" may rather be one item to each word.

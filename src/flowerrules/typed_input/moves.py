@@ -112,6 +112,7 @@ def _play_readings(view: kota.View, text: str) -> list[list[kota.Play]]:
     if not cards or (any(by_number) and not are_available):
         return by_number
 
+    # The named cards are a reading of their own, so no reading by number lists them again.
     other_readings = []
     for reading in by_number:
         other_readings.append([play for play in reading if play != by_cards])

@@ -62,8 +62,9 @@ class Referee:
     def _submit(self, attempt: Attempt) -> None:
         violation = self.game.check(self.state, attempt.action, seat=attempt.seat)
         answer = self.host.submit(attempt.seat, attempt.action)
-        if answer == (violation is None):
-            if violation is None:
+        is_legal = violation is None
+        if answer == is_legal:
+            if is_legal:
                 self._advance(attempt.action)
             return
         submitted = describe_attempt(self.state.rules, attempt)

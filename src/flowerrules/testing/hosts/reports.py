@@ -49,7 +49,8 @@ def _other_steps(failure: Failure) -> str:
     lines = []
     for earlier_count, at in enumerate(places):
         step = steps[at]
-        when = f"after {at - earlier_count} actions"
+        action_count = at - earlier_count  # every earlier step that is not in places was an action
+        when = f"after {action_count} actions"
         if isinstance(step, Call):
             lines.append(f"{when}: {step.value}()")
         else:
@@ -60,7 +61,8 @@ def _other_steps(failure: Failure) -> str:
 def _is_refusal_in_a_leak(failure: Failure) -> bool:
     """Whether the messages differed just after a refused attempt."""
     moving_steps = len(failure.trial.steps) - 1 - len(optional_steps(failure))
-    return failure.trial.twin is not None and moving_steps == len(failure.actions)
+    is_last_step_refused = moving_steps == len(failure.actions)  # it added no action
+    return failure.trial.twin is not None and is_last_step_refused
 
 
 def _block(heading: str, text: str) -> str:

@@ -21,7 +21,8 @@ from flowerrules.testing.hosts.wording import cite, describe_seat
 from flowerrules.testing.near_misses import Attempt
 
 LEAK = "leak"
-_SHARE_OF_REFUSALS = 0.25  # of the seat's own are tried again, since messages are slow to compare
+# Only this share of a seat's refused attempts is replayed, since messages are slow to compare.
+_SHARE_OF_REFUSALS = 0.25
 
 
 def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
@@ -30,7 +31,9 @@ def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
     The earlier the moment, the more cards are still hidden, and can lie elsewhere.
     """
     start = cast(kota.State, played.start)
-    last = len(played.actions) - bool(played.game.winners(played.state))
+    last = len(played.actions)
+    if played.game.winners(played.state):
+        last -= 1  # a host may show every hand once the game is over
     for action_count in (below(last + 1, rng), last):
         seat = pick([None, *range(start.rules.players)], rng)
         steps, state = _steps_seen_by(seat, played, action_count, rng)

@@ -61,7 +61,8 @@ class _Wording(NamedTuple):
 def is_note(line: Line, header: Header, is_turn: TextTest) -> bool:
     """Whether an unknown line is like ``Round: 2``, and not a mistyped header line or turn."""
     if line.match_label(NOTE_LABELS):
-        return not (header.actions and is_turn(line.value))
+        is_stray_turn = bool(header.actions) and is_turn(line.value)
+        return not is_stray_turn
     if not line.has_colon or header.actions:
         return False
     if _is_misspelling(line.bare_key, [*header.labels, *header.seats]):

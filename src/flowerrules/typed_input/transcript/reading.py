@@ -163,6 +163,7 @@ def _sort_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _O
             continue
         in_title = False
 
+        # A player may be called like a label, such as Bella. Then the line's value decides.
         if key in header.seats and (not is_new_header_line or dialect.reads_as_move(line.value)):
             for text in dialect.split_moves(line.value):
                 header.actions.append(TypedAction(line, header.seats[key], text))
