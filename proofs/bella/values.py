@@ -18,6 +18,7 @@ from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
 from proofs.bella.induction import all_conserved, any_state, sound
 from proofs.bella.spec import Limits, Rules, State
+from proofs.bridge.premises import rules_record
 from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Text, Value, first, merge
 from proofs.prover.terms import And, Condition, Equal, Number, Or
 
@@ -81,7 +82,7 @@ def real_rules(spec: ModuleType, model: Rules) -> Record:
         "may_stay": model.may_stay,
         "reveal_after_miss": model.reveal_after_miss,
     }
-    return Record(bella.Rules, fields)
+    return rules_record(bella.Rules, fields)
 
 
 def real_state(spec: ModuleType, model: State, rules: Record) -> Record:

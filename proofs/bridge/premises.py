@@ -10,6 +10,8 @@ from itertools import product
 from pathlib import Path
 from types import FunctionType
 
+import attrs
+
 from flowerrules import Clause, IllegalActionError, InvalidSetupError, Violation
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -18,6 +20,7 @@ from flowerrules.core.citations import Refusal
 from proofs.bridge import outlines, summaries, tables
 from proofs.bridge.refusals import CLAUSES
 from proofs.bridge.replay import as_source
+from proofs.prover.interpreter.values import Record, Value
 from proofs.prover.solver import Unproved
 
 REVIEWED = Path(__file__).with_name("reviewed.json")
@@ -56,6 +59,16 @@ def require_premises() -> None:
     for (cls, name), kind in _VIEW_MEMBERS.items():
         _require(type(vars(cls)[name]) is kind, f"{cls.__name__}.{name} is no {kind.__name__}")
     _require_reviewed_text()
+
+
+def rules_record(cls: type, options: dict[str, Value]) -> Record:
+    """A game's ``Rules`` for the interpreter. The proofs claim every option, so they need all."""
+    for name in attrs.fields_dict(cls):
+        _require(
+            name in options,
+            f"The proofs don't know the option {name}. See docs/guides/adding-a-rule.rst.",
+        )
+    return Record(cls, options)
 
 
 def _require_tables() -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 import z3
 
 from flowerrules import kota_bunga as kota
+from proofs.bridge.premises import rules_record
 from proofs.kota.induction import any_cards, any_state, proper, prove_proper_hand, sound
 from proofs.kota.spec import NUMBERS, Action, Card, Hand, MarkedCards, Rules, Set, State
 from proofs.prover.interpreter.values import (
@@ -137,7 +138,8 @@ def number_or_none(number: Number) -> Value:
 
 
 def real_rules(model: Rules) -> Record:
-    return Record(kota.Rules, model._asdict() | {"hand_size": number_or_none(model.hand_size)})
+    options = model._asdict() | {"hand_size": number_or_none(model.hand_size)}
+    return rules_record(kota.Rules, options)
 
 
 def real_state(
