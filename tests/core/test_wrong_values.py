@@ -21,6 +21,7 @@ from flowerrules.analysis import rate
 from flowerrules.bots import random_bot
 from flowerrules.conformance.protocol import library_engine
 from tests.helpers import after, ascending_hands, cards, meadow
+from tests.testing.match_host import MatchHost
 
 LAYERS = "adapters analysis bella_bluemchen bots conformance kota_bunga playtest render testing"
 MODULES = ("", *(f".{name}" for name in LAYERS.split()))
@@ -115,6 +116,7 @@ ARGUMENTS = {
     "seed": Argument(1, "seed", "none"),
     "simulations": Argument(2, "simulations"),
     "square": Argument(0, "square"),
+    "start": Argument(MatchHost, "host"),
     "timeout": Argument(600, "timeout", "float"),
     "to_act": Argument(0, "to_act|seat to act"),
     "trick": Argument((), "sets|pair"),

@@ -55,8 +55,8 @@ def telling_action(state: State, rng: Random) -> Action:
 
 
 def _gain(state: State, action: Action) -> int:
-    """How many cards it sheds, or how many flowers it takes."""
-    if isinstance(state, bella.State) and isinstance(action, bella.Move):
+    """How many cards it sheds, or the size of the pile that it takes or adds to."""
+    if isinstance(state, bella.State) and isinstance(action, bella.Move | bella.Reveal):
         return state.face_up[action.square]
     return len(action.cards) if isinstance(action, kota.Play) else 0
 

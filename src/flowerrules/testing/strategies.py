@@ -23,6 +23,7 @@ from flowerrules.kota_bunga.model import PLAYERS, PUBLISHED_PLAYERS, hand_sizes
 seeds = st.integers(0, 2**32)
 _AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME", "гвоздика")
 _FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
+_SQUARES = (None, 2, 3, 4, 5, None, 7, len(_FLOWERS))  # None is the default board
 
 
 def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:
@@ -44,12 +45,16 @@ def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
 @st.composite
 def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     table = _table(draw, bella.Rules, MAX_PLAYERS, house_rules=False)
-    if not draw(st.booleans()):
+    squares = draw(st.sampled_from(_SQUARES))
+    if squares is None:
         return bella.Rules(**table)
-    copies = draw(st.lists(st.integers(0, 3), min_size=2, max_size=len(_FLOWERS)))
+    copies = draw(st.lists(st.integers(0, 3), min_size=squares, max_size=squares))
+    if draw(st.booleans()):  # one common flower, so that a large pile can form
+        copies[draw(st.integers(0, squares - 1))] += 6
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
-    faces: st.SearchStrategy[bella.Face] = st.integers(1, 14) | st.just(bella.BELLA)
-    die = draw(st.lists(faces, max_size=5))
+    # Besides any dots: Bella, a whole lap, and more than two laps.
+    special: list[bella.Face] = [bella.BELLA, squares, 2 * squares + 1]
+    die = draw(st.lists(st.integers(1, 14) | st.sampled_from(special), max_size=5))
     # One face that is sure to reach every square: 13 is a prime beyond the largest meadow here.
     sure: list[bella.Face] = [bella.BELLA, 1, 13]
     die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(sure)))

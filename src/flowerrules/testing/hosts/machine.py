@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from flowerrules._games import State
+from flowerrules._games import Rules, State
 from flowerrules.core.arguments import wrong_type
 from flowerrules.testing.hosts.games import play_game
 from flowerrules.testing.hosts.host import Host, Start
@@ -19,6 +19,8 @@ from flowerrules.testing.hosts.reports import describe_failure
 from flowerrules.testing.hosts.shrinking import repeats, shrink
 from flowerrules.testing.hosts.trials import Failure
 from flowerrules.testing.strategies import seeds, starts
+
+_MOST_TABLES = 100
 
 
 @overload
@@ -45,18 +47,21 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
         raise wrong_type("a class or function that starts a host", start)
     # Hypothesis runs a failing example again to report it, and unseeded dice would fall otherwise.
     unreported: dict[tuple[State, int], Failure] = {}
+    tables: list[Rules] = []  # those that have been drawn, on which to look for a shorter failure
 
     class HostMachine(RuleBasedStateMachine):
         # A game is one step, so that it is always played to its end.
         @initialize(opening=starts(rules).map(_Opening), seed=seeds)
         def play_a_game(self, opening: _Opening, seed: int) -> None:
             __tracebackhide__ = True
+            if len(tables) < _MOST_TABLES and opening.state.rules not in tables:
+                tables.append(opening.state.rules)
             example = opening.state, seed
             failure = unreported.pop(example, None) or play_game(start, opening.state, Random(seed))
             if not failure:
                 return
             if current_build_context().is_final:
-                raise _error_for(*_smallest(start, failure, Random(seed)))
+                raise _error_for(*_smallest(start, failure, tables, Random(seed)))
             unreported[example] = failure
             raise failure.error or AssertionError(failure.explanation)
 
@@ -88,11 +93,13 @@ class _Opening:
         printer.text("...")
 
 
-def _smallest(start: Start, failure: Failure, rng: Random) -> tuple[Failure, bool]:
+def _smallest(
+    start: Start, failure: Failure, tables: list[Rules], rng: Random
+) -> tuple[Failure, bool]:
     """The failure to report, and whether it could be shrunk."""
     if not repeats(start, failure):
         return failure, False
-    return shrink(start, failure, rng), True
+    return shrink(start, failure, tables, rng), True
 
 
 def _error_for(failure: Failure, is_shrunk: bool) -> Exception:

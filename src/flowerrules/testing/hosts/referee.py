@@ -27,6 +27,7 @@ class Referee:
         self.steps: list[Step] = []
         self.actions: list[Action] = []
         self._before = start  # the state before the latest action
+        self._has_idled = False  # whether a refusal or a restart has come since that action
 
     @property
     def waits_for_draw(self) -> bool:
@@ -35,6 +36,8 @@ class Referee:
 
     def take(self, step: Step) -> None:
         self.steps.append(step)
+        if step is not Call.READ:
+            self._has_idled = True  # unless this step moves the game on
         if isinstance(step, Attempt):
             self._submit(step)
         elif step is Call.READ:
@@ -90,6 +93,7 @@ class Referee:
         self._before = self.state
         self.state = self.game.apply(self.state, action)
         self.actions.append(action)
+        self._has_idled = False
 
     def _read(self) -> None:
         given = self.host.read()
@@ -107,8 +111,12 @@ class Referee:
                 raise Mismatch(f"read {name}", self._misread(name, value, right))
 
     def _misread(self, name: str, value: object, right: object) -> str:
+        if isinstance(right, frozenset) and isinstance(value, list | tuple):
+            right = sorted(right)  # in the host's own form
         lines = [f"The host's {name!r} is wrong.", f"  read() gave: {value!r}"]
         lines.append(f"  It should be: {right!r}")
+        if self._has_idled:
+            lines.append("A refused action or a restart came last, and must change nothing.")
         if self.actions:
             clauses = allowing(self._before, self.actions[-1])
             lines.append(f"The latest action came under: {cite(clauses)}")

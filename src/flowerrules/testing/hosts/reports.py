@@ -50,7 +50,7 @@ def _other_steps(failure: Failure) -> str:
     for earlier_count, at in enumerate(places):
         step = steps[at]
         action_count = at - earlier_count  # every earlier step that is not in places was an action
-        when = f"after {action_count} actions"
+        when = f"after action {action_count}" if action_count else "at the start"
         if isinstance(step, Call):
             lines.append(f"{when}: {step.value}()")
         else:

@@ -24,8 +24,9 @@ def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Ste
         restart_rate /= 3  # a turn has three steps
     while True:
         actor = referee.game.to_act(referee.state)
-        is_restarted = rng.random() < restart_rate or (actor is None and restart_rate > 0)
-        if is_restarted:
+        # The first and the last state each come only once, so they are never left to chance.
+        is_at_an_end = not referee.actions or actor is None
+        if rng.random() < restart_rate or (is_at_an_end and restart_rate > 0):
             yield Call.RESTART
         if not referee.waits_for_draw:
             yield from _refusals(referee, rng)

@@ -11,12 +11,12 @@ from attrs import evolve
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import State
-from flowerrules.core.draws import below, pick, shuffled
-from flowerrules.kota_bunga.cards import OPENING_CARD
+from flowerrules.core.draws import below, pick
 from flowerrules.testing.hosts.differences import describe_difference
 from flowerrules.testing.hosts.host import Start, running
 from flowerrules.testing.hosts.referee import Referee
 from flowerrules.testing.hosts.trials import Call, Failure, Mismatch, Step, Trial, Twin
+from flowerrules.testing.hosts.twins import with_hidden_cards_moved
 from flowerrules.testing.hosts.wording import cite, describe_seat
 from flowerrules.testing.near_misses import Attempt
 
@@ -36,15 +36,13 @@ def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
         last -= 1  # a host may show every hand once the game is over
     for action_count in (below(last + 1, rng), last):
         seat = pick([None, *range(start.rules.players)], rng)
-        steps, state = _steps_seen_by(seat, played, action_count, rng)
-        twin = _with_hidden_cards_moved(start, state, seat, rng)
+        steps = _steps_seen_by(seat, played, action_count, rng)
+        twin = with_hidden_cards_moved(start, played.actions[:action_count], seat, rng)
         if twin != start:
             yield Trial(start, tuple(steps), Twin(seat, twin))
 
 
-def _steps_seen_by(
-    seat: int | None, played: Referee, action_count: int, rng: Random
-) -> tuple[list[Step], kota.State]:
+def _steps_seen_by(seat: int | None, played: Referee, action_count: int, rng: Random) -> list[Step]:
     """So many accepted actions, with the restarts and some of the seat's refused attempts."""
     state = cast(kota.State, played.start)
     actions = list(played.actions[:action_count])
@@ -62,18 +60,7 @@ def _steps_seen_by(
             steps.append(step)
         elif step.seat == seat and rng.random() < _SHARE_OF_REFUSALS:
             steps.append(step)
-    return steps, state
-
-
-def _with_hidden_cards_moved(
-    start: kota.State, now: kota.State, seat: int | None, rng: Random
-) -> kota.State:
-    """The deal with the cards shuffled that the others hold now. The holder of 1/2 is known."""
-    others = [hand for other, hand in enumerate(now.hands) if other != seat]
-    hidden = [card for hand in others for card in hand if card != OPENING_CARD]
-    in_place_of = dict(zip(hidden, shuffled(hidden, rng), strict=True))
-    hands = [tuple(in_place_of.get(card, card) for card in hand) for hand in start.hands]
-    return evolve(start, hands=tuple(hands))
+    return steps
 
 
 def check_secrecy(start_host: Start, trial: Trial, twin: Twin) -> Failure | None:

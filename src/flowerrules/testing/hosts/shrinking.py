@@ -5,12 +5,14 @@ So this looks for a shorter game with the same kind of failure, and then drops t
 and the restarts that it does not need.
 """
 
+from collections.abc import Sequence
 from random import Random
 from time import monotonic
 
 from attrs import evolve
 
-from flowerrules._games import State, game_of
+from flowerrules._games import Rules, State, game_of
+from flowerrules.core.draws import pick
 from flowerrules.testing.hosts.games import play_game, run_trial
 from flowerrules.testing.hosts.host import Start
 from flowerrules.testing.hosts.trials import Call, Failure, Step
@@ -27,15 +29,19 @@ def repeats(start_host: Start, failure: Failure) -> bool:
     return again is not None and (again.kind, again.actions) == (failure.kind, failure.actions)
 
 
-def shrink(start_host: Start, failure: Failure, rng: Random) -> Failure:
-    return _fewest_steps(start_host, _shortest_game(start_host, failure, rng))
+def shrink(start_host: Start, failure: Failure, tables: Sequence[Rules], rng: Random) -> Failure:
+    """``tables`` are other rules that the host is known to take."""
+    return _fewest_steps(start_host, _shortest_game(start_host, failure, tables, rng))
 
 
-def _shortest_game(start_host: Start, failure: Failure, rng: Random) -> Failure:
+def _shortest_game(
+    start_host: Start, failure: Failure, tables: Sequence[Rules], rng: Random
+) -> Failure:
     deadline = monotonic() + _SECONDS_PER_STAGE
     budget = _ACTIONS_TO_SEARCH
     while failure.actions and budget > 0 and monotonic() < deadline:
-        start = set_up(failure.trial.start.rules, rng, is_clustered=rng.random() < 0.5)
+        rules = pick(tables, rng) if rng.random() < 0.5 else failure.trial.start.rules
+        start = set_up(rules, rng, is_clustered=rng.random() < 0.5)
         budget -= len(failure.actions)
         shorter = play_game(start_host, start, rng, most_actions=len(failure.actions) - 1)
         if shorter and shorter.kind == failure.kind and repeats(start_host, shorter):

@@ -1,0 +1,42 @@
+"""A second deal of Kota Bunga on which the same game can be played."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from attrs import evolve
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action
+from flowerrules.core.draws import pick, shuffled
+from flowerrules.kota_bunga.cards import OPENING_CARD
+from flowerrules.kota_bunga.model import Hand
+
+
+def with_hidden_cards_moved(
+    start: kota.State, actions: Sequence[Action], seat: int | None, rng: Random
+) -> kota.State:
+    """The deal with the cards that the other seats have not played in other hands and places."""
+    sets = [action.cards for action in actions if isinstance(action, kota.Play)]
+    known = {OPENING_CARD}.union(*sets)  # everyone knows who holds 1/2
+    others = [other for other in range(start.rules.players) if other != seat]
+    hidden = [card for other in others for card in start.hands[other] if card not in known]
+    pile = iter(shuffled(hidden, rng))
+    hands = list(start.hands)
+    for other in others:
+        kept = tuple(card for card in hands[other] if card in known)
+        newcomers = list(islice(pile, len(hands[other]) - len(kept)))
+        hands[other] = _put_between(kept, newcomers, sets, rng)
+    return evolve(start, hands=tuple(hands))
+
+
+def _put_between(kept: Hand, newcomers: list[kota.Card], sets: list[Hand], rng: Random) -> Hand:
+    """Add the newcomers anywhere but inside a played set. Gap ``n`` is before card ``n``."""
+    gaps = set(range(len(kept) + 1))
+    for cards in sets:
+        if places := [at for at, card in enumerate(kept) if card in cards]:
+            gaps -= set(range(places[0] + 1, places[-1] + 1))
+    placed = [(pick(sorted(gaps), rng), card) for card in newcomers]
+    placed += [(at, card) for at, card in enumerate(kept)]
+    placed.sort(key=lambda pair: pair[0])  # which is stable, so a newcomer stays before card n
+    return tuple(card for _, card in placed)
