@@ -71,17 +71,17 @@ def test_each_legal_action_is_rated_best_first_and_a_seed_repeats():
 @pytest.mark.parametrize(
     ("state", "action", "sentence"),
     [
-        (table("1/7 2/7", "3/4"), "1/7 2/7", "That empties your hand."),
+        (table("1/7 2/7", "3/4"), "1/7 2/7", "That empties the hand."),
         (
             table("1/7 2/7 3/7 4/5", "5/8 6/8"),
             "1/7 2/7 3/7",
-            "Nobody can beat three 7s, and your last card then goes out.",
+            "Nobody can beat three 7s, and the last card then goes out.",
         ),
-        (table("3/4 5/8", "5/6"), "3/4", "Someone may beat a lone 4 with their last card."),
+        (table("3/4 5/8", "5/6"), "3/4", "B may beat a lone 4 with their last card."),
         (
             table("1/2", "5/6", trick=[(1, "1/7 2/7")]),
             "pass",
-            "Nothing in your hand beats two 7s.",
+            "Nothing in the hand beats two 7s.",
         ),
     ],
 )
@@ -101,11 +101,11 @@ def test_nobody_can_beat_is_said_just_where_no_deal_allows_it(players):
             continue
         for rating in rated(state):
             sentence = render.reason(rating)
-            if sentence.startswith(("Nobody can beat", "Someone may beat")):
+            if claim := re.search("Nobody can beat|may beat", sentence):
                 deals = (kota.apply(each, rating.action) for each in deals_that_fit(state, seat))
-                assert any(map(_is_answered, deals)) == sentence.startswith("Someone")
-                said.append(sentence[0])
-    assert set(said) == {"N", "S"}
+                assert any(map(_is_answered, deals)) == (claim[0] == "may beat")
+                said.append(claim[0])
+    assert set(said) == {"Nobody can beat", "may beat"}
 
 
 def _is_answered(state):

@@ -9,7 +9,9 @@ import pytest
 from flowerrules import Match, load_match, render, to_transcript
 from flowerrules import bella_bluemchen as bella
 from flowerrules.analysis import rate, review
-from flowerrules.bots import greedy_bot, search_bot
+from flowerrules.bella_bluemchen.turn import take_turn
+from flowerrules.bots import bella_turns, greedy_bot
+from flowerrules.bots.bella_playouts import BellaPlayouts
 from tests.cli.helpers import run, unwrapped
 
 GAMES = Path(__file__).with_name("games")
@@ -59,19 +61,21 @@ def test_a_chance_is_how_often_whole_games_are_won(rules, seed):
     assert best.chance.value == pytest.approx(won, abs=0.12)  # about three standard errors
 
 
-def test_a_choice_takes_no_more_steps_with_more_flowers(monkeypatch):
-    def steps(copies):
+def test_a_game_that_is_played_out_takes_no_more_steps_with_more_flowers(monkeypatch):
+    def steps_per_game(copies):
         match = Match.start(bella.Rules(2, True, meadow=meadow(*[copies] * 8)), seed=0)
         view = match.view(match.to_act)
-        rate(view, Random(0), simulations=1)  # the board is measured once
-        taken = []
+        playouts = BellaPlayouts(view)
+        playouts.play(view.legal_actions, Random(0))  # the board is measured once
+        steps = []
         with monkeypatch.context() as patch:
-            patch.setattr(bella, "apply", lambda *given: taken.append(1) or apply(*given))
-            search_bot(view, Random(0), simulations=40)  # which plays just so many games
-        return len(taken)
+            patch.setattr(
+                bella_turns, "take_turn", lambda *step: steps.append(1) or take_turn(*step)
+            )
+            playouts.play(view.legal_actions[:1], Random(0))
+        return len(steps)
 
-    apply = bella.apply
-    assert 0 < steps(125) <= 1.1 * steps(3)
+    assert 0 < steps_per_game(125) <= 1.1 * steps_per_game(3)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -83,9 +87,7 @@ def test_passing_where_one_could_go_out_is_a_mistake_with_any_seed(seed):
 def test_a_sure_tie_is_a_certain_win_that_may_be_shared():
     best = rate(game("bella-sure-tie").view(1), Random(0))[0]
     assert (best.action, best.certain, best.chance.value) == (bella.Move(1), True, 1)
-    assert render.reason(best) == (
-        "Nobody can overtake your tower of 12, but the win may be shared."
-    )
+    assert render.reason(best) == ("Nobody can overtake a tower of 12, but the win may be shared.")
 
 
 def _position(face_up, towers):
@@ -108,7 +110,7 @@ def test_among_certain_wins_those_that_are_alone_come_first():
 def test_a_lead_that_may_never_end_in_a_win_is_not_called_one(tmp_path):
     (path := tmp_path / "game.txt").write_text(to_transcript(game("bella-never-ends")))
     hint = unwrapped(run("play", "--resume", path, input="hint\n").output)
-    assert "you can't lose. Nobody can catch up with your tower of 23." in hint
+    assert "can no longer lose. Nobody can catch up with a tower of 23." in hint
     assert "for certain" not in hint
 
 

@@ -12,6 +12,7 @@ from flowerrules import testing
 from flowerrules._games import game_of
 from flowerrules.analysis import solve
 from flowerrules.bots import greedy_bot, random_bot, search_bot
+from flowerrules.bots.kota_playouts import KotaPlayouts
 from tests.helpers import act, after, meadow, raises, table
 
 BOTS = [random_bot, greedy_bot, partial(search_bot, simulations=8)]
@@ -65,13 +66,19 @@ def test_the_greedy_bot_passes_rather_than_break_up_its_sets():
     assert greedy_bot(kota.view(state, 0), Random(0)) == kota.Pass()
 
 
-def test_the_search_bot_keeps_to_its_budget(monkeypatch):
-    from flowerrules.bots import search
-
-    calls = []
-    monkeypatch.setattr(search, "_play_out", lambda *given: calls.append(1) or (False, 0))
-    search_bot(kota.view(table("1/2 3/4 5/6 1/3", "2/8"), 0), Random(0), simulations=40)
-    assert len(calls) == 40
+@pytest.mark.parametrize("budget", [2, 40, 400])
+def test_the_search_bot_keeps_to_its_budget(monkeypatch, budget):
+    games = []
+    play_out = KotaPlayouts._play_out
+    monkeypatch.setattr(
+        KotaPlayouts, "_play_out", lambda *given: games.append(1) or play_out(*given)
+    )
+    for seed in range(10):
+        state = kota.new_game(kota.Rules(3), Random(seed))
+        state = kota.apply(state, kota.legal_actions(state)[0])
+        games.clear()
+        search_bot(kota.view(state, state.to_act), Random(0), simulations=budget)
+        assert 0 < len(games) <= budget
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -93,6 +93,7 @@ ARGUMENTS = {
     "id": Argument("kota.pass.free", "clause"),
     "incumbent": Argument(A_SET, "incumbent"),
     "index": Argument(0, "step"),
+    "instead_of": Argument(RATING, "Rating", "none"),
     "interactive": SWITCH,
     "labels": Argument(None, "label", "none"),
     "language": Argument("de", "language"),
@@ -108,6 +109,7 @@ ARGUMENTS = {
     "players": Argument(2, "players"),
     "progress": Argument(None, "progress", "none"),
     "rating": Argument(RATING, "Rating"),
+    "ratings": Argument([RATING], "rating"),
     "real_dice": SWITCH,
     "reveal_after_miss": SWITCH,
     "revealed": Argument((0, 1), "revealed"),
@@ -172,9 +174,6 @@ def arguments_for(game, name):
         "possible_openers": {
             "rules": Argument(SHEET.rules, "rules", "rules"),
             "seat": Argument(0, "seat"),
-        },
-        "render.rated_move": {
-            "rating": Argument(rate(game.view(state, 0), Random(0), simulations=1)[0], "Rating")
         },
         "candidates": {"text": arguments["text"]._replace(fine="text")},
         "from_data": {"data": Argument(to_data(state.rules), "object|field")},

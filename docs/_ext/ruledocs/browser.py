@@ -29,7 +29,7 @@ GAMES: dict[str, Any] = {kota.ID: kota, bella.ID: bella}
 NAMES = ("Reader", "Bot")
 READER = 0
 BOT = 1
-SIMULATIONS = 24  # Python in a browser is slow
+SIMULATIONS = 100  # Python in a browser is slow
 
 
 @dataclass

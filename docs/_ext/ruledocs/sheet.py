@@ -25,7 +25,6 @@ from flowerrules.analysis import rate
 
 Json = dict[str, Any]
 
-SIMULATIONS = 300  # Python in a browser is slow
 ONLOOKER = -1  # the form's seat for someone who only watches; it is None until one is chosen
 
 
@@ -39,8 +38,8 @@ def _play(request: Json) -> Json:
     sheet = load_scoresheet(request["sheet"]["saved"])
     language = request["sheet"]["language"]
     if "advise" in request:
-        best = rate(sheet.view, Random(0), simulations=SIMULATIONS)[0]
-        return {"advice": render.rated_move(best, sheet.view, language=language)}
+        ratings = rate(sheet.view, Random(0))
+        return {"advice": render.hint(ratings, names=sheet.names, language=language)}
     try:
         if "undo" in request:
             sheet = sheet.undo()

@@ -8,7 +8,6 @@ from flowerrules import AnyMatch, kota_bunga, render
 from flowerrules.analysis import Verdict, rate, review
 
 _MOMENTS = 3  # in a review
-_SIMULATIONS = 300  # fewer games than by default, since someone is waiting
 
 
 class Hint(NamedTuple):
@@ -17,15 +16,15 @@ class Hint(NamedTuple):
 
 
 def hint(match: AnyMatch, seat: int, language: str) -> Hint:
-    view = match.view(seat)
-    best = rate(view, Random(0))[0]
+    ratings = rate(match.view(seat), Random(0))
+    best = ratings[0]
     cards = best.action.cards if isinstance(best.action, kota_bunga.Play) else ()
-    return Hint(render.rated_move(best, view, language=language), list(map(str, cards)))
+    return Hint(render.hint(ratings, names=match.names, language=language), list(map(str, cards)))
 
 
 @lru_cache(maxsize=32)  # everyone at a table asks for the same
 def moments(match: AnyMatch) -> list[Verdict[Any]]:
     """The costliest mistakes, in the order of play."""
-    mistakes = [verdict for verdict in review(match, simulations=_SIMULATIONS) if verdict.mistake]
+    mistakes = [verdict for verdict in review(match) if verdict.mistake]
     mistakes.sort(key=lambda verdict: verdict.loss, reverse=True)
     return sorted(mistakes[:_MOMENTS], key=lambda verdict: verdict.index)

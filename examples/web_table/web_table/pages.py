@@ -139,14 +139,15 @@ def review_page(match: AnyMatch, language: str) -> str:
     moments = []
     for verdict in advice.moments(match):
         state = match.state_at(verdict.index)
-        view = match.game.view(state, verdict.seat)
         moment = Moment(
             player=match.names[verdict.seat],
             picture=render.svg(
                 state, names=match.names, language=language, labels=_NO_NOTE_ON_THE_BOX
             ),
-            played=render.rated_move(verdict.played, view, language=language),
-            better=render.rated_move(verdict.best, view, language=language),
+            played=render.rated_move(verdict.played, names=match.names, language=language),
+            better=render.rated_move(
+                verdict.best, instead_of=verdict.played, names=match.names, language=language
+            ),
         )
         moments.append(moment)
     return render_template("review.html", moments=moments)

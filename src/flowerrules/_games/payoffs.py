@@ -27,6 +27,13 @@ def scores(state: State) -> list[float]:
     return _shares_of_the_win(state)
 
 
+def score_of_place(rules: Rules, place: int) -> float:
+    """From 0 to 1, where no place is shared."""
+    if is_for_places(rules):
+        return (rules.players - place) / (rules.players - 1)
+    return float(place == 1)
+
+
 def average_score(rules: Rules) -> float:
     """The mean of :func:`scores` over the seats, which is the same in every finished game."""
     return 1 / 2 if is_for_places(rules) else 1 / rules.players

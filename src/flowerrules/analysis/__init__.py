@@ -1,8 +1,10 @@
 """What to play, why, and where a game was lost. Every budget is a count, so an answer repeats.
 
-``rating`` gives each action a chance, from the games and searches of :mod:`flowerrules.bots`, and a
-reason: one of the ``facts``, which ``reasons`` chooses. ``reviewing`` rates each choice of a whole
-game. ``solving`` judges a position with open hands exactly.
+``rating`` finds the certain wins, and gives each other action one of the ``chances`` that come from
+the games of :mod:`flowerrules.bots`. ``reviewing`` rates each choice of a whole game, and
+``solving`` judges a position with open hands exactly. An action is explained when someone asks:
+``reasons`` chooses one of the ``facts`` about it, and ``comparing`` one of the ``contrasts``
+between it and another.
 """
 
 from flowerrules.analysis.rating import Rating, rate

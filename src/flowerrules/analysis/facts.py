@@ -43,6 +43,7 @@ class MayLetOut:
 
     played: Kind
     last_cards: int
+    seat: int | None = None  # a stored reason does not say
 
 
 @frozen
@@ -95,6 +96,7 @@ class Takes:
     flowers: int
     sides: int
     good_rolls: int
+    next_seat: int | None = None  # a stored reason does not say
 
 
 Fact: TypeAlias = (

@@ -13,7 +13,7 @@ from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.certainty import safe_lead
 from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.ranking import Kind
-from flowerrules.bots.sets import pack, sets_under
+from flowerrules.bots.sets import fewest_plays, pack, sets_under
 
 _FEW_CARDS = 2  # a rival with no more than these is worth a warning
 
@@ -34,7 +34,7 @@ def _of_a_pass(view: kota.View, is_certain: bool) -> facts.Fact:
         return facts.MustPass(Kind(len(latest.cards), latest.number))
     sets = sets_under(view.rules)
     hand = pack(view.hand)
-    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], sets.fewest_plays(hand))
+    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], fewest_plays(hand))
 
 
 def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
@@ -49,28 +49,27 @@ def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
     if is_certain:
         return facts.Forces(unbeaten=None if answers else played)
     if not answers:
-        return facts.KeepsTheLead(played, sets.fewest_plays(rest))
-    last_cards = [
-        answer.size
-        for seat, answer in answers.items()
-        if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS
-    ]
-    if last_cards:
-        return facts.MayLetOut(played, min(last_cards))
-    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], sets.fewest_plays(rest))
+        return facts.KeepsTheLead(played, fewest_plays(rest))
+    for seat, answer in sorted(answers.items(), key=lambda item: item[1].size):
+        if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS:
+            return facts.MayLetOut(played, answer.size, seat)
+    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], fewest_plays(rest))
 
 
 def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:
     """For each rival who may beat a set of this strength, the best set that they may hold."""
     sets = sets_under(view.rules)
     unseen = unseen_pool(view)
-    answers = {}
-    for seat, hand_size in enumerate(view.hand_sizes):
-        is_out_of_trick = view.rules.binding_passes and seat in view.passed
-        best = sets.strongest(unseen, hand_size)
-        if seat != view.seat and not is_out_of_trick and best > strength:
-            answers[seat] = sets.kinds[best]
-    return answers
+    best = {
+        seat: sets.strongest(unseen, view.hand_sizes[seat]) for seat in rivals_in_the_trick(view)
+    }
+    return {seat: sets.kinds[answer] for seat, answer in best.items() if answer > strength}
+
+
+def rivals_in_the_trick(view: kota.View) -> list[int]:
+    """The other seats that may still answer a set."""
+    out_of_it = {view.seat, *view.passed} if view.rules.binding_passes else {view.seat}
+    return [seat for seat, size in enumerate(view.hand_sizes) if size and seat not in out_of_it]
 
 
 def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> facts.Fact:
@@ -82,7 +81,8 @@ def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> facts.Fa
     if is_certain:
         return facts.OutOfReach(tower=sum(after.collected[view.turn]), may_be_shared=may_tie)
     piles = largest_piles_in_reach(after)
-    return facts.Takes(flowers, sides=len(piles), good_rolls=len(piles) - piles.count(0))
+    next_seat = (view.turn + 1) % view.rules.players
+    return facts.Takes(flowers, len(piles), good_rolls=sum(map(bool, piles)), next_seat=next_seat)
 
 
 def largest_piles_in_reach(after: bella.State) -> list[int]:

@@ -19,4 +19,4 @@ def solve(state: kota.State, *, budget: int = 500_000) -> dict[kota.Action, bool
     legal = kota.legal_actions(state)
     if state.finished or not legal:  # first place is gone
         return dict.fromkeys(legal, False)
-    return Search(state.rules, node_of(state, is_open=True)).judge(legal, budget)
+    return Search(state.rules, node_of(state)).judge(legal, budget)

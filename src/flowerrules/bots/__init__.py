@@ -1,8 +1,10 @@
 """Opponents. A bot is a function ``bot(view, rng)`` that returns an action.
 
-``greedy`` ranks actions by rules of thumb. ``search`` compares them by ``playouts``, and ``towers``
-judges a game of Bella Blümchen that is cut off. ``certainty`` finds certain wins, in Kota Bunga
-with the search in ``forcing``. For speed, that runs on a small model of the game: ``sets`` for the
+``greedy`` ranks actions by rules of thumb. ``search`` compares them by each game's ``playouts``,
+and ``towers`` judges a game of Bella Blümchen that is cut off. ``certainty`` finds certain wins, in
+Kota Bunga with the search in ``forcing``.
+
+For speed, that search and Kota Bunga's playouts share a small model of the game: ``sets`` for the
 cards and ``turn_order`` for the turns. It asks the rules for the ``ranking`` of sets and the order
 of turns, and tests compare it with ``apply`` under every option.
 """
@@ -14,7 +16,7 @@ from typing import Any, TypeAlias, cast
 from flowerrules._games import Action
 from flowerrules.bots.certainty import certain_wins
 from flowerrules.bots.greedy import ranked
-from flowerrules.bots.search import Trials, race, view_to_act
+from flowerrules.bots.search import Race, view_to_act
 from flowerrules.core.arguments import require_int
 from flowerrules.core.draws import pick
 from flowerrules.core.game import A_co, HasActions
@@ -39,26 +41,26 @@ def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
     With few sets left, it looks a few moves ahead for a certain win.
     """
     seen = view_to_act(view, rng)
-    return cast(A_co, ranked(seen.legal_actions, seen, rng)[0])
+    return cast(A_co, ranked(seen, rng)[0])
 
 
 def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -> A_co:
     """Take a certain win, or else that of the greedy bot's favourites which wins most.
 
-    Each of the ``simulations`` plays one game out greedily, with the other hands and the dice
-    drawn anew, and pays for 25 moves of the search for a certain win. The budget is a count and not
+    It plays at most ``simulations`` games out, with the other hands and the dice drawn anew, and
+    each also pays for 25 moves of the search for a certain win. The budget is a count and not
     a time, so the same ``rng`` gives the same action.
     Under the house rule ``play_on`` it plays for the best average place.
     """
     seen = view_to_act(view, rng)
     simulations = require_int(simulations, "simulations", 1)
-    order = ranked(seen.legal_actions, seen, rng)
+    order = ranked(seen, rng)
     if len(order) == 1:
         return cast(A_co, order[0])
     if wins := certain_wins(seen, order, _MOVES_PER_SIMULATION * simulations):
         return cast(A_co, wins[0])
     favourites = order[: min(_FAVOURITES, simulations)]
-    best, *_ = race(favourites, seen, rng, simulations, Trials.for_the_score)
+    best = Race(favourites, seen, rng).find_best(simulations, lambda trials: trials.scores)
     return cast(A_co, best)
 
 

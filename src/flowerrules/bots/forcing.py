@@ -27,14 +27,12 @@ class Node(NamedTuple):
     to_beat: int  # the strength of the set on the table
 
 
-def node_of(table: kota.State | kota.View, *, is_open: bool = False) -> Node:
-    """What the seat to act knows, or with ``is_open`` all of a state."""
+def node_of(table: kota.State | kota.View) -> Node:
+    """All of a state, with every hand open, or what the view of the seat to act knows."""
     turn = turn_at(table)
     to_beat = sets_under(table.rules).strength(table.trick[-1].cards) if table.trick else 0
     if isinstance(table, kota.State):
-        if is_open:
-            return Node(tuple(map(pack, table.hands)), 0, turn, to_beat)
-        table = kota.view(table, turn.seat)
+        return Node(tuple(map(pack, table.hands)), 0, turn, to_beat)
     hands: tuple[Holding, ...] = replaced(table.hand_sizes, turn.seat, pack(table.hand))
     return Node(hands, unseen_pool(table), turn, to_beat)
 

@@ -1,43 +1,21 @@
-"""Playing a game out, with the greedy bot in every seat."""
+"""Playing games out from one seat's view, with the greedy bot's rules of thumb in every seat."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable
 from random import Random
-from typing import cast
+from typing import NamedTuple, Protocol
 
-from flowerrules import bella_bluemchen as bella
-from flowerrules import kota_bunga as kota
-from flowerrules.bots.greedy import ranked
-from flowerrules.core.actors import CHANCE
-
-# A game of Bella Blümchen can have any length, so it is cut off after so many turns.
-HORIZON = 24
+from flowerrules._games import Action
 
 
-def play_cards_out(state: kota.State, rng: Random) -> kota.State:
-    """The end of a game of Kota Bunga, which always comes."""
-    while state.to_act is not None:
-        best = ranked(kota.legal_actions(state), state, rng)[0]
-        state = kota.apply(state, cast(kota.Action, best))
-    return state
+class Outcome(NamedTuple):
+    """Of one game, for the seat whose view it is."""
+
+    has_won: bool  # alone or not
+    score: float  # a tie is divided, and a game for places pays by the place
 
 
-def play_to_horizon(state: bella.State, rng: Random) -> bella.State:
-    """The end of a game of Bella Blümchen, or the start of the turn at which it is cut off."""
-    for later in islice(turns(state, rng), HORIZON):
-        state = later
-    return state
+class Playouts(Protocol):
+    """Each game has its own, which is made from the view of the seat to act."""
 
-
-def turns(state: bella.State, rng: Random) -> Iterator[bella.State]:
-    """The state after each turn, until the game is over."""
-    while (actor := bella.to_act(state)) is not None:
-        if actor is CHANCE:
-            action = bella.sample_chance(state, rng)
-        elif len(legal := bella.legal_actions(state)) == 1:
-            action = legal[0]
-        else:
-            action = cast(bella.Action, ranked(legal, state, rng)[0])
-        state = bella.apply(state, action)
-        if state.step in (bella.NextStep.ROLL, bella.NextStep.OVER):
-            yield state
+    def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
+        """One game after each action. All meet the same deal or dice, so that luck cancels out."""

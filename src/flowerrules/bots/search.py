@@ -1,38 +1,43 @@
-"""Comparing actions by playing games out, in which every seat is the greedy bot."""
+"""Comparing actions by playing games out, and spending games only where the answer is open."""
 
-from collections.abc import Callable, Collection, Sequence
-from math import fsum
+from collections.abc import Callable, Sequence
+from math import fsum, sqrt
+from operator import sub
 from random import Random
 
-from attrs import define
+from attrs import define, field
 
 from flowerrules import kota_bunga as kota
-from flowerrules._games import Action, State, View, as_view, game_of
-from flowerrules._games.payoffs import scores
-from flowerrules.bots.playouts import play_cards_out, play_to_horizon
-from flowerrules.bots.sets import pack, sets_under
-from flowerrules.bots.towers import final_towers
-from flowerrules.core.draws import below, require_rng
+from flowerrules._games import Action, View, as_view
+from flowerrules.bots.bella_playouts import BellaPlayouts
+from flowerrules.bots.kota_playouts import KotaPlayouts
+from flowerrules.bots.playouts import Playouts
+from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 
-_SEEDS = 2**61  # whole numbers, since a float seeds a generator otherwise on 32-bit Python
+_ROUNDS = 40  # one action gets this share of the budget at a time, at most
+_DOUBT = 1.5  # an action stays in the race while it is within so many standard errors of leading
+_NEGLIGIBLE = 0.5  # divided by the root of the budget: a gain so small is not looked for
 
 
 @define
 class Trials:
-    """The sums of an action's games."""
+    """An action's games, in the order in which they were played."""
 
-    games: int = 0
-    wins: int = 0  # a tie is a win
-    score: float = 0  # a tie is divided, and a game for places pays by the place
+    wins: list[float] = field(factory=list)
+    scores: list[float] = field(factory=list)
 
-    def for_the_win(self) -> tuple[float, float]:
-        """A sort key for :func:`race`: the share of wins, and among equals the mean score."""
-        return self.wins / (self.games or 1), self.for_the_score()[0]
+    @property
+    def games(self) -> int:
+        return len(self.wins)
 
-    def for_the_score(self) -> tuple[float]:
-        """A sort key for :func:`race`: the mean score alone."""
-        return (self.score / (self.games or 1),)
+    @property
+    def share_won(self) -> float:
+        return sum(self.wins) / self.games
+
+    @property
+    def mean_score(self) -> float:
+        return fsum(self.scores) / self.games
 
 
 def view_to_act(view: object, rng: Random) -> View:
@@ -42,76 +47,57 @@ def view_to_act(view: object, rng: Random) -> View:
     return seen
 
 
-def race(
-    actions: Sequence[Action],
-    view: View,
-    rng: Random,
-    simulations: int,
-    merit: Callable[[Trials], tuple[float, ...]],
-    kept: Collection[Action] = (),
-) -> dict[Action, Trials]:
-    """Play about so many games. The actions come back best first, and equals in the given order.
+class Race:
+    """The games that have been played after each of some actions."""
 
-    All meet the same sampled games, so that luck cancels out. After each stage the better half go
-    on, until two are left, and with them those that are ``kept``.
-    """
-    trials = {action: Trials() for action in actions}
-    stages = max(1, (len(actions) - 1).bit_length())  # log2 of their number, rounded up
-    running = list(actions)
-    for stage in range(1, stages + 1):
-        for _ in range(max(1, simulations // stages // len(running))):
-            _play_one_game({action: trials[action] for action in running}, view, rng)
-        order = sorted(actions, key=lambda action: merit(trials[action]), reverse=True)
-        better_half = order[: 2 ** (stages - stage)]
-        running = list(dict.fromkeys([*better_half, *kept]))
-    return {action: trials[action] for action in order}
+    def __init__(self, actions: Sequence[Action], view: View, rng: Random) -> None:
+        self.trials = {action: Trials() for action in actions}
+        self._rng = rng
+        self._playouts: Playouts
+        self._playouts = KotaPlayouts(view) if isinstance(view, kota.View) else BellaPlayouts(view)
 
+    def play(self, actions: Sequence[Action], games: int) -> None:
+        """Give each of these actions so many more games."""
+        trials = [self.trials[action] for action in actions]
+        for _ in range(games):
+            for own, outcome in zip(trials, self._playouts.play(actions, self._rng), strict=True):
+                own.wins.append(outcome.has_won)
+                own.scores.append(outcome.score)
 
-def confirm_leader(
-    trials: dict[Action, Trials], view: View, rng: Random, enough: int
-) -> dict[Action, Trials]:
-    """Play on until the action that wins most has had ``enough`` games. Gives the new order.
+    def find_best(self, budget: int, results: Callable[[Trials], list[float]]) -> Action:
+        """The action with the best ``results``, by at most about ``budget`` games in all.
 
-    Among many actions, one that dropped out of the race after a few lucky games would else lead.
-    """
-    while True:
-        order = sorted(trials, key=lambda action: trials[action].for_the_win(), reverse=True)
-        leader = order[0]
-        if trials[leader].games >= enough:
-            return {action: trials[action] for action in order}
-        _play_one_game({leader: trials[leader]}, view, rng)
-
-
-def _play_one_game(trials: dict[Action, Trials], view: View, rng: Random) -> None:
-    """Try each of these actions on the same deal and the same dice."""
-    state = _likely_state(view, rng)
-    seed = below(_SEEDS, rng)
-    for action, tally in trials.items():
-        after = game_of(view).apply(state, action)
-        has_won, score = _play_out(after, view.seat or 0, Random(seed))
-        tally.games += 1
-        tally.wins += has_won
-        tally.score += score
+        They play in rounds. One drops out when it is unlikely to be noticeably better than the
+        leader, or when the budget gets short: the field is halved in even stages, down to two.
+        """
+        running = list(self.trials)
+        stages = max(1, (len(running) - 1).bit_length())  # log2 of their number, rounded up
+        negligible = _NEGLIGIBLE / sqrt(budget)
+        spent = 0
+        while True:
+            affordable = min(budget // stages, budget - spent) // len(running)
+            games = max(1, min(budget // _ROUNDS, affordable))
+            self.play(running, games)
+            spent += games * len(running)
+            running.sort(key=lambda action: fsum(results(self.trials[action])), reverse=True)
+            leader, *rivals = running
+            of_leader = results(self.trials[leader])
+            rivals = [
+                rival
+                for rival in rivals
+                if _possible_gain(results(self.trials[rival]), of_leader) > negligible
+            ]
+            stages_left = stages - stages * spent // budget
+            running = [leader, *rivals][: 2 ** max(1, stages_left)]
+            if not rivals or spent + len(running) > budget:
+                return leader
 
 
-def _likely_state(view: View, rng: Random) -> State:
-    """Deal the unseen cards twice, and keep the deal that gives the opponents the better hands.
-
-    Players tend to keep the better part of a hand. Before the second set of the game no opponent
-    has had much choice, so one deal will do.
-    """
-    if not isinstance(view, kota.View) or len(view.trick) + len(view.out_of_play) < 2:
-        return game_of(view).sample_state(view, rng)
-    deals = kota.sample_state(view, rng), kota.sample_state(view, rng)
-    sets = sets_under(view.rules)
-    return min(deals, key=lambda deal: fsum(sets.burden(pack(hand)) for hand in deal.hands))
-
-
-def _play_out(state: State, seat: int, rng: Random) -> tuple[bool, float]:
-    """Whether the seat wins one game from here, alone or not, and its score."""
-    if isinstance(state, kota.State):
-        end = play_cards_out(state, rng)
-        return seat in kota.winners(end), scores(end)[seat]
-    towers = final_towers(play_to_horizon(state, rng), rng)
-    has_won = towers[seat] == max(towers)
-    return has_won, has_won / towers.count(max(towers))
+def _possible_gain(results: list[float], of_leader: list[float]) -> float:
+    """How much better than the leader an action may be, by its results on the same games."""
+    differences = list(map(sub, results, of_leader))
+    games = len(differences)
+    mean = fsum(differences) / games
+    # One more whole difference is assumed, since a few equal results don't show equality.
+    squares = fsum(difference**2 for difference in differences) + 1
+    return mean + _DOUBT * sqrt(squares - games * mean**2) / games

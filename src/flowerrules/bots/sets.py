@@ -6,8 +6,8 @@ stands for an empty table.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import combinations
+from functools import lru_cache, partial
+from itertools import combinations, pairwise
 from typing import TypeAlias, TypeVar
 
 from flowerrules import kota_bunga as kota
@@ -55,6 +55,7 @@ class Sets:
         self.kinds = (Kind(0, 0), *kinds)  # by strength
         self.strengths = _by_size_and_number(zip(kinds, range(1, len(kinds) + 1), strict=True))
         self._lone_strengths = [self.strengths[1][number] for number in _LONE_WORTH]
+        self._strongest_lone = max(self._lone_strengths)
         self._weights = _by_size_and_number((kind, _weight(kind, kinds)) for kind in kinds)
         self._lone_weights = [self._weights[1][number] for number in _LONE_WORTH]
         self._strongest_first = [
@@ -62,11 +63,11 @@ class Sets:
             for strength, kind in reversed(list(enumerate(kinds, 1)))
         ]
         # Each order has caches of its own, which a decorator on the methods would not give.
-        self.moves = lru_cache(1 << 13)(self._moves)
+        self.moves = lru_cache(1 << 13)(partial(self.moves_that_beat, to_beat=0))
+        self._longer_sets = lru_cache(1 << 12)(self._find_longer_sets)
         self.split = lru_cache(1 << 14)(self._split)
         self.run_from = lru_cache(1 << 12)(self._run_from)
         self.strongest = lru_cache(1 << 13)(self._strongest)
-        self.fewest_plays = lru_cache(1 << 14)(self._fewest_plays)
 
     def strength(self, cards: tuple[kota.Card, ...]) -> int:
         return self.strengths[len(cards)][kota.worth(cards) or 0]
@@ -74,19 +75,29 @@ class Sets:
     def move(self, hand: Hand, play: kota.Play) -> Move:
         return self.strength(play.cards), without(hand, pack(play.cards))
 
-    def _moves(self, hand: Hand) -> list[Move]:
-        """Every set in the hand, in the order of ``legal_actions``."""
-        moves = [
-            (self._lone_strengths[card], hand[:at] + hand[at + 1 :]) for at, card in enumerate(hand)
-        ]
-        for start in range(len(hand) - 1):
-            links = _LINKS[hand[start]]
-            number = links[hand[start + 1]]
-            end = start + 1
-            while number and end < len(hand) and links[hand[end]] == number:
-                end += 1
-                moves.append((self.strengths[end - start][number], hand[:start] + hand[end:]))
+    def moves_that_beat(self, hand: Hand, to_beat: int) -> list[Move]:
+        """The sets of the hand that are stronger, in the order of ``legal_actions``."""
+        moves = []
+        if to_beat < self._strongest_lone:
+            for at, card in enumerate(hand):
+                if (strength := self._lone_strengths[card]) > to_beat:
+                    moves.append((strength, hand[:at] + hand[at + 1 :]))
+        for start, end, strength in self._longer_sets(hand):
+            if strength > to_beat:
+                moves.append((strength, hand[:start] + hand[end:]))
         return moves
+
+    def _find_longer_sets(self, hand: Hand) -> list[tuple[int, int, int]]:
+        """The start, end and strength of each set of two or more cards."""
+        found = []
+        for start, (first, second) in enumerate(pairwise(hand)):
+            links = _LINKS[first]
+            if number := links[second]:
+                end = start + 1
+                while end < len(hand) and links[hand[end]] == number:
+                    end += 1
+                    found.append((start, end, self.strengths[end - start][number]))
+        return found
 
     def _split(self, hand: Hand) -> tuple[float, int]:
         """Cut the hand into sets, from the left. Gives their total weight, and their count."""
@@ -119,23 +130,17 @@ class Sets:
         """The strength of the hand's best set."""
         return max(self.moves(hand))[0]
 
-    def _fewest_plays(self, hand: Hand) -> int:
-        """How many sets empty the hand, if they are played in the best order."""
-        if not hand:
-            return 0
-        return 1 + min(self.fewest_plays(rest) for _, rest in self.moves(hand))
-
     def _run_from(self, hand: Hand, to_beat: int, unbeatable: int) -> Move | None:
         """Try to empty the hand with sets that nobody can beat; the last may be weak.
 
         Returns the first of them. A set of the strength ``unbeatable`` or more can't be beaten.
         """
-        moves = [move for move in self.moves(hand) if move[0] > to_beat]
-        for strength, rest in moves:
-            if not rest:
-                return strength, rest
-        for strength, rest in moves:
-            if strength >= unbeatable and self.run_from(rest, 0, unbeatable):
+        if self.set_count(hand) == 1:
+            for strength, rest in self.moves_that_beat(hand, to_beat):
+                if not rest:
+                    return strength, rest
+        for strength, rest in self.moves_that_beat(hand, max(to_beat, unbeatable - 1)):
+            if self.run_from(rest, 0, unbeatable):
                 return strength, rest
         return None
 
@@ -158,6 +163,23 @@ class Sets:
 
 
 _sets_in_order = lru_cache(Sets)
+
+
+@lru_cache(maxsize=1 << 12)
+def fewest_plays(hand: Hand, number: int = 0) -> int:
+    """How many sets empty the hand, if they are played in the best order.
+
+    The first card goes out alone, or with a later card once those between them are gone. Given a
+    ``number``, it is part of a set of that number already.
+    """
+    if not hand:
+        return 0
+    plays = [1 + fewest_plays(hand[1:])]
+    for at in range(1, len(hand)):
+        link = _LINKS[hand[0]][hand[at]]
+        if link and number in (0, link):
+            plays.append(fewest_plays(hand[1:at]) + fewest_plays(hand[at:], link))
+    return min(plays)
 
 
 def _by_size_and_number(values: Iterable[tuple[Kind, T]]) -> list[dict[int, T]]:

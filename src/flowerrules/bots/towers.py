@@ -11,7 +11,7 @@ from random import Random
 from statistics import NormalDist
 
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bots.playouts import play_to_horizon, turns
+from flowerrules.bots.bella_turns import play_to_horizon, turns
 from flowerrules.core.draws import pick
 
 _SAMPLE_TURNS = 2_000  # that are played to measure a board

@@ -11,7 +11,7 @@ from flowerrules.core.citations import Violation
 from flowerrules.core.options import changed_options
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.match import Match
-from flowerrules.render.advice import describe_move, describe_rating
+from flowerrules.render.advice import describe_hint, describe_move
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
@@ -49,7 +49,7 @@ def show_hint(view: View, rng: Random, words: Words) -> None:
     if not view.legal_actions:
         echo(words.say("This is not your choice: type what happened at your table."))
         return
-    best = describe_rating(rate(view, rng)[0], view, words)
+    best = describe_hint(rate(view, rng), view, words)
     _show(words.say("Try: {advice}", advice=best))
 
 

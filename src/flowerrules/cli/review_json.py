@@ -22,22 +22,24 @@ def review_to_json(game: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[Act
         "type": "review",
         "names": game.names,
         "seed": seed,
-        "verdicts": [_verdict_to_data(verdict) for verdict in verdicts],
+        "verdicts": [_verdict_to_data(verdict, game.names) for verdict in verdicts],
     }
     return json.dumps(document, indent=1)
 
 
-def _verdict_to_data(verdict: Verdict[Action]) -> dict[str, object]:
+def _verdict_to_data(verdict: Verdict[Action], names: Sequence[str]) -> dict[str, object]:
     data = asdict(verdict, recurse=False)
-    data["played"] = _rating_to_data(verdict.played)
-    data["best"] = _rating_to_data(verdict.best)
+    data["played"] = _rating_to_data(verdict.played, None, names)
+    data["best"] = _rating_to_data(verdict.best, verdict.played if verdict.mistake else None, names)
     return data
 
 
-def _rating_to_data(rating: Rating[Action]) -> dict[str, object]:
+def _rating_to_data(
+    rating: Rating[Action], instead_of: Rating[Action] | None, names: Sequence[str]
+) -> dict[str, object]:
     return {
         "action": to_data(rating.action),
         "chance": asdict(rating.chance),
         "certain": rating.certain,
-        "reason": render.reason(rating),
+        "reason": render.reason(rating, instead_of=instead_of, names=names),
     }

@@ -59,5 +59,6 @@ def _show_mistake(game: MatchOrSheet, verdict: Verdict[Action], words: Words) ->
     else:
         show_table(game.state_at(verdict.index), words)
     echo_wrapped(words.say("Played: {advice}", advice=describe_rating(verdict.played, view, words)))
-    echo_wrapped(words.say("Better: {advice}", advice=describe_rating(verdict.best, view, words)))
+    better = describe_rating(verdict.best, view, words, instead_of=verdict.played)
+    echo_wrapped(words.say("Better: {advice}", advice=better))
     echo()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from flowerrules import bella_bluemchen, kota_bunga
 from flowerrules._games import Event, State, View, as_view, game_of
 from flowerrules._games.events import require_event
-from flowerrules.core.arguments import as_tuple, brief_repr, require_bool, require_type
+from flowerrules.core.arguments import as_ordered, as_tuple, brief_repr, require_bool, require_type
 from flowerrules.core.citations import Clause, Violation, is_house
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.kota_bunga.cards import ALL_CARDS
@@ -31,6 +31,7 @@ __all__ = [
     "LANGUAGES",
     "Svg",
     "explain",
+    "hint",
     "rated_move",
     "reason",
     "sentence",
@@ -38,6 +39,8 @@ __all__ = [
     "svg",
     "text",
 ]
+
+_MOST_RATINGS = 128  # more than any view has legal actions
 
 
 def text(
@@ -120,27 +123,71 @@ def sentence(
     return by_game.tell(event, words, rules)
 
 
-def reason(rating: "Rating[object]", *, language: str = "en") -> str:
-    """One sentence on a rating's action, for its seat, from facts that were computed."""
-    # Imported here, so that a program which only draws does not load the bots.
-    from flowerrules.analysis import Rating
-    from flowerrules.render.reasons import describe_reason
+# The next three import the analysis as they are called, so that drawing does not load the bots.
 
-    words = Words.of(players=0, language=language)
-    return describe_reason(require_type(rating, Rating, "a Rating")._reason, words)
+
+def reason(
+    rating: "Rating[Any]",
+    *,
+    instead_of: "Rating[Any] | None" = None,
+    names: Iterable[str] | None = None,
+    language: str = "en",
+) -> str:
+    """A sentence on a rating's action, from facts that were computed. It tells of the hand.
+
+    ``instead_of`` is another rating of the same view. The sentence then says what this action keeps
+    or gains that the other does not, if there is anything.
+    """
+    from flowerrules.render.advice import describe_reason
+
+    view = _view_of(rating, instead_of)
+    words = Words.of(view.rules.players if view else 0, names if view else None, None, language)
+    return describe_reason(rating, instead_of, words)
 
 
 def rated_move(
-    rating: "Rating[Any]", view: kota_bunga.View | bella_bluemchen.View, *, language: str = "en"
+    rating: "Rating[Any]",
+    *,
+    instead_of: "Rating[Any] | None" = None,
+    names: Iterable[str] | None = None,
+    language: str = "en",
 ) -> str:
-    """A rating of this view in full, as a hint gives it: its move, chance and :func:`reason`."""
-    from flowerrules.analysis import Rating  # imported here, as in reason()
+    """A rating in full: its move, its chance and its :func:`reason`."""
     from flowerrules.render.advice import describe_rating
 
-    view = as_view(view)
-    if require_type(rating, Rating, "a Rating").action not in view.legal_actions:
-        raise InvalidSetupError("the rating's action is not legal in this view")
-    return describe_rating(rating, view, Words.of(players=0, language=language))
+    view = _required(_view_of(rating, instead_of))
+    words = Words.of(view.rules.players, names, None, language)
+    return describe_rating(rating, view, words, instead_of)
+
+
+def hint(
+    ratings: "Iterable[Rating[Any]]", *, names: Iterable[str] | None = None, language: str = "en"
+) -> str:
+    """The best of what ``rate`` gave, explained against the best move that it clearly beats."""
+    from flowerrules.render.advice import describe_hint
+
+    ranked = as_ordered(ratings, "ratings", _MOST_RATINGS)
+    if not ranked:
+        raise InvalidSetupError("there are no ratings to choose from")
+    view = _required(_view_of(*ranked))
+    return describe_hint(ranked, view, Words.of(view.rules.players, names, None, language))
+
+
+def _view_of(rating: "Rating[Any]", *others: "Rating[Any] | None") -> View | None:
+    """The view of which these are ratings. One that was pickled in format 3 has none."""
+    from flowerrules.analysis import Rating
+
+    view = require_type(rating, Rating, "a Rating")._view
+    for other in others:
+        if other is not None and require_type(other, Rating, "a Rating")._view != view:
+            raise InvalidSetupError("the ratings must be of the same view")
+    return view
+
+
+def _required(view: View | None) -> View:
+    if view is None:
+        raise InvalidSetupError("this stored rating has only its reason; rate the view again")
+    return view
 
 
 def explain(

@@ -1,0 +1,53 @@
+"""Each action's chance of winning, from games that are played out."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flowerrules._games import Action, View
+from flowerrules.analysis.estimate import Estimate, wilson
+from flowerrules.bots.search import Race, Trials
+
+_Z = 1.96  # for an interval of 95%
+# Shares of the budget:
+_FOR_THE_BEST = 1 / 5  # at least, so that its chance is worth stating
+_FOR_A_VERDICT = 1 / 4  # at most, for each of the best action and the one that was played
+_AT_A_TIME = 1 / 60
+
+
+def estimate_chances(
+    actions: Sequence[Action], view: View, rng: Random, budget: int, played: Action | None
+) -> dict[Action, Estimate]:
+    """The best comes first. Whether the action that was ``played`` is worse is settled too."""
+    race = Race(actions, view, rng)
+    race.find_best(budget, lambda trials: trials.wins)
+    games = max(1, int(budget * _AT_A_TIME))
+    while True:
+        order = sorted(actions, key=lambda action: _merit(race.trials[action]), reverse=True)
+        # An action that left the race after a few lucky games may lead now, so it plays on.
+        best = race.trials[order[0]]
+        if best.games < budget * _FOR_THE_BEST:
+            race.play(order[:1], games)
+        elif played in race.trials and _is_verdict_open(best, race.trials[played], budget):
+            pair = order[0], played
+            race.play([min(pair, key=lambda action: race.trials[action].games)], games)
+        else:
+            return {action: _chance(race.trials[action]) for action in order}
+
+
+def _merit(trials: Trials) -> tuple[float, float]:
+    """Among equal chances, the higher score wins alone more often, or takes better places."""
+    return trials.share_won, trials.mean_score
+
+
+def _chance(trials: Trials) -> Estimate:
+    return wilson(trials.share_won, trials.games, _Z)
+
+
+def _is_verdict_open(best: Trials, played: Trials, budget: int) -> bool:
+    """Whether the two intervals overlap, and are likely to part with the games that are left."""
+    most_games = budget * _FOR_A_VERDICT
+    if min(best.games, played.games) >= most_games or _chance(played).high < _chance(best).low:
+        return False
+    # The action that was played may still turn out worse than it looks, by a standard error.
+    at_worst = wilson(played.share_won, played.games, z=1).low
+    return wilson(at_worst, most_games, _Z).high < wilson(best.share_won, most_games, _Z).low

@@ -1,0 +1,103 @@
+"""The facts by which one action differs from another. Each is in favour of the first."""
+
+from typing import TypeAlias
+
+from attrs import frozen
+
+from flowerrules import kota_bunga as kota
+from flowerrules.bots.ranking import Kind
+
+# Of Kota Bunga. A risk is the share of the ways in which the unseen cards can lie.
+
+
+@frozen
+class Blocks:
+    """A rival with few cards is less likely to be able to go out on this set."""
+
+    seat: int
+    risk: float
+    other_risk: float
+
+
+@frozen
+class Joins:
+    """The gap closes, and these cards become a set."""
+
+    cards: tuple[kota.Card, ...]
+    plays_left: int
+    other_plays_left: int
+
+
+@frozen
+class SavesPlays:
+    """Fewer sets empty the rest of the hand."""
+
+    plays_left: int
+    other_plays_left: int
+
+
+@frozen
+class KeepsASet:
+    """A strong set stays in the hand, which the other action plays or breaks up."""
+
+    kept: Kind
+
+
+@frozen
+class HoldsTheTrick:
+    """The set is less likely to be beaten. There is no ``other_risk`` against a pass."""
+
+    played: Kind
+    risk: float
+    other_risk: float | None
+
+
+@frozen
+class Sheds:
+    """The set is weak, and the other action leaves it in the hand."""
+
+    played: Kind
+    risk: float
+
+
+# Of Bella Blümchen
+
+
+@frozen
+class TakesMore:
+    flowers: int
+    other_flowers: int
+
+
+@frozen
+class FewerGoodRolls:
+    """Fewer sides of the die bring the next player to a pile that is face up now."""
+
+    seat: int
+    sides: int
+    good_rolls: int
+    other_good_rolls: int
+
+
+@frozen
+class SmallerPiles:
+    """On average over the die, the next player can take fewer of the flowers that are face up."""
+
+    seat: int
+    flowers: float
+    other_flowers: float
+
+
+Contrast: TypeAlias = (
+    Blocks
+    | Joins
+    | SavesPlays
+    | KeepsASet
+    | HoldsTheTrick
+    | Sheds
+    | TakesMore
+    | FewerGoodRolls
+    | SmallerPiles
+)
+# With roughly how much chance it is worth, so that the one which differs most can be chosen.
+Weighed: TypeAlias = tuple[float, Contrast]

@@ -1,0 +1,144 @@
+"""What one action of Kota Bunga keeps or gains that another does not."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import comb
+from random import Random
+
+from flowerrules import kota_bunga as kota
+from flowerrules.analysis import contrasts
+from flowerrules.analysis.contrasts import Weighed
+from flowerrules.analysis.reasons import rivals_in_the_trick
+from flowerrules.bots.forcing import unseen_pool
+from flowerrules.bots.sets import Hand, fewest_plays, pack, sets_under, unpack, without
+
+_DEALS = 400  # that are sampled to estimate a risk
+_FEW_CARDS = 3  # with more, a hand is hardly ever one set
+_NOTICEABLE = 0.15  # as a difference of two risks
+# Roughly how much chance each is worth:
+_A_PLAY_SAVED = 0.2
+_A_SURE_LEAD = 0.3
+_A_WEAK_SET_GONE = 0.1
+
+
+class Choice:
+    """An action: the strength of its set or 0 for a pass, and the hand that it leaves."""
+
+    def __init__(self, view: kota.View, action: kota.Action) -> None:
+        hand = pack(view.hand)
+        sets = sets_under(view.rules)
+        self.strength, self.rest = (
+            sets.move(hand, action) if isinstance(action, kota.Play) else (0, hand)
+        )
+        self.cards = without(hand, self.rest)
+        self.plays_left = fewest_plays(self.rest)
+        self.strengths_left = {strength for strength, _ in sets.moves(self.rest)}
+
+
+class Comparison:
+    def __init__(self, view: kota.View, action: kota.Action, other: kota.Action) -> None:
+        self._view = view
+        self._sets = sets_under(view.rules)
+        self._this = Choice(view, action)
+        self._other = Choice(view, other)
+
+    def advantages(self) -> Iterator[Weighed]:
+        yield from self._blocks()
+        yield from self._plays_saved()
+        yield from self._set_kept()
+        yield from self._trick_held()
+        yield from self._weak_set_shed()
+
+    def _blocks(self) -> Iterator[Weighed]:
+        for seat in rivals_in_the_trick(self._view):
+            if self._view.hand_sizes[seat] <= _FEW_CARDS:
+                risk = self._risk_of_going_out(seat, self._this)
+                other_risk = self._risk_of_going_out(seat, self._other)
+                if other_risk - risk >= _NOTICEABLE / 3:
+                    yield other_risk - risk, contrasts.Blocks(seat, risk, other_risk)
+
+    def _plays_saved(self) -> Iterator[Weighed]:
+        plays, other_plays = self._this.plays_left, self._other.plays_left
+        weight = _A_PLAY_SAVED * (other_plays - plays)
+        joined = self._set_joined()
+        if joined and plays <= other_plays:
+            # Where it saves no play, a longer set is still the stronger one.
+            yield weight + _A_WEAK_SET_GONE, contrasts.Joins(unpack(joined), plays, other_plays)
+        elif plays < other_plays:
+            yield weight, contrasts.SavesPlays(plays, other_plays)
+
+    def _set_joined(self) -> Hand | None:
+        """The best set that lies side by side after this action, but not now or after the other."""
+        rest = self._this.rest
+        for _, left in sorted(self._sets.moves(rest), reverse=True):
+            cards = without(rest, left)
+            if (
+                len(cards) > 1
+                and cards not in pack(self._view.hand)
+                and cards not in self._other.rest
+            ):
+                return cards
+        return None
+
+    def _set_kept(self) -> Iterator[Weighed]:
+        held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
+        only_here = (self._this.strengths_left & held) - self._other.strengths_left
+        for strength in only_here:
+            safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
+            if safety >= _NOTICEABLE:
+                # It counts for less where the other action keeps something better still.
+                is_the_best = strength > max(self._other.strengths_left, default=0)
+                weight = _A_SURE_LEAD * safety * (1 if is_the_best else 0.6)
+                yield weight + strength / 10_000, contrasts.KeepsASet(self._sets.kinds[strength])
+
+    def _trick_held(self) -> Iterator[Weighed]:
+        if not self._this.strength:
+            return
+        risk = self._risk_of_an_answer(self._this.strength)
+        other_risk = self._risk_of_an_answer(self._other.strength) if self._other.strength else None
+        gain = (1 if other_risk is None else other_risk) - risk
+        if gain >= _NOTICEABLE:
+            played = self._sets.kinds[self._this.strength]
+            yield _A_SURE_LEAD * gain, contrasts.HoldsTheTrick(played, risk, other_risk)
+
+    def _weak_set_shed(self) -> Iterator[Weighed]:
+        cards = self._this.cards
+        if not cards or cards not in self._other.rest:
+            return
+        risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
+        is_the_weaker = self._this.strength < self._other.strength or not self._other.strength
+        if risk > 1 / 2 and is_the_weaker:
+            played = self._sets.kinds[self._this.strength]
+            yield _A_WEAK_SET_GONE * risk, contrasts.Sheds(played, risk)
+
+    def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
+        """That the seat's whole hand is one set, which beats what is then on the table."""
+        on_table = choice.strength or self._sets.strength(self._view.trick[-1].cards)
+        if not choice.strength and self._view.trick[-1].seat == seat:
+            on_table = 0  # if nobody else answers, it leads
+        unseen = unseen_pool(self._view)
+        size = self._view.hand_sizes[seat]
+        answers = self._sets.sets_from(unseen, size, on_table)
+        return sum(cards.bit_count() == size for _, cards in answers) / comb(
+            unseen.bit_count(), size
+        )
+
+    def _risk_of_an_answer(self, strength: int, *, in_this_trick: bool = True) -> float:
+        """That a rival holds a stronger set now."""
+        seats = rivals_in_the_trick(self._view) if in_this_trick else list(self._best_sets[0])
+        beaten = [any(deal[seat] > strength for seat in seats) for deal in self._best_sets]
+        return sum(beaten) / len(beaten)
+
+    @cached_property
+    def _best_sets(self) -> list[dict[int, int]]:
+        """For some deals that are always the same, the strength of each rival's best set."""
+        rng = Random(0)
+        deals = (kota.sample_state(self._view, rng).hands for _ in range(_DEALS))
+        return [
+            {
+                seat: self._sets.best_in(pack(hand))
+                for seat, hand in enumerate(hands)
+                if hand and seat != self._view.seat
+            }
+            for hands in deals
+        ]

@@ -1,0 +1,31 @@
+"""Playing Bella Blümchen out: up to a horizon, and from there by an estimate of the towers."""
+
+from collections.abc import Iterable
+from random import Random
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules._games import Action
+from flowerrules.bella_bluemchen.views import state_of
+from flowerrules.bots.bella_turns import play_to_horizon
+from flowerrules.bots.playouts import Outcome
+from flowerrules.bots.towers import final_towers
+from flowerrules.core.draws import below
+
+_SEEDS = 2**61  # whole numbers, since a float seeds a generator otherwise on 32-bit Python
+
+
+class BellaPlayouts:
+    def __init__(self, view: bella.View) -> None:
+        self._seat = view.turn
+        self._after: dict[Action, bella.State] = {
+            move: bella.apply(state_of(view), move) for move in view.legal_actions
+        }
+
+    def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
+        seed = below(_SEEDS, rng)
+        return [self._play_out(self._after[action], Random(seed)) for action in actions]
+
+    def _play_out(self, state: bella.State, dice: Random) -> Outcome:
+        towers = final_towers(play_to_horizon(state, dice), dice)
+        has_won = towers[self._seat] == max(towers)
+        return Outcome(has_won, has_won / towers.count(max(towers)))

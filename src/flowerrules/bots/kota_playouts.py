@@ -1,0 +1,107 @@
+"""Playing Kota Bunga out, on the quick model of ``sets`` and ``turn_order``."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import fsum
+from random import Random
+
+from flowerrules import kota_bunga as kota
+from flowerrules._games import Action
+from flowerrules._games.payoffs import score_of_place
+from flowerrules.bots.greedy import PASS_BONUS, most_sets_to_search
+from flowerrules.bots.playouts import Outcome
+from flowerrules.bots.sets import Hand, Move, Sets, pack, pool_of, sets_under
+from flowerrules.bots.turn_order import turn_at
+from flowerrules.core.draws import shuffled
+from flowerrules.kota_bunga.positions import unseen_cards
+
+
+class KotaPlayouts:
+    def __init__(self, view: kota.View) -> None:
+        self._view = view
+        self._sets = sets_under(view.rules)
+        self._hand = pack(view.hand)
+        self._unseen = pack(unseen_cards(view))
+        self._turn = turn_at(view)
+        self._to_beat = self._sets.strength(view.trick[-1].cards) if view.trick else 0
+        self._most_sets_to_search = most_sets_to_search(view.rules)
+        self._moves: dict[Action, Move | None] = {
+            action: self._sets.move(self._hand, action) if isinstance(action, kota.Play) else None
+            for action in view.legal_actions
+        }
+        hidden_sizes = [0 if seat == view.seat else n for seat, n in enumerate(view.hand_sizes)]
+        self._shares = list(pairwise(accumulate(hidden_sizes, initial=0)))
+
+    def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
+        hands = self.likely_deal(rng)
+        places = [self._play_out(hands.copy(), self._moves[action]) for action in actions]
+        return [Outcome(place == 1, score_of_place(self._view.rules, place)) for place in places]
+
+    def likely_deal(self, rng: Random) -> list[Hand]:
+        """Deal the unseen cards twice, and keep the deal that gives the opponents the better hands.
+
+        Players tend to keep the better part of a hand. Before the second card of the game no
+        opponent has had much choice, so one deal will do.
+        """
+        if len(self._view.trick) + len(self._view.out_of_play) < 2:
+            return self._deal(rng)
+        deals = self._deal(rng), self._deal(rng)
+        return min(deals, key=lambda hands: fsum(map(self._sets.burden, hands)))
+
+    def _deal(self, rng: Random) -> list[Hand]:
+        pile = bytes(shuffled(self._unseen, rng))
+        hands = [pile[start:end] for start, end in self._shares]
+        hands[self._turn.seat] = self._hand
+        return hands
+
+    def _play_out(self, hands: list[Hand], move: Move | None) -> int:
+        """Our seat's place after this move, where ``None`` is a pass. Last is as good as none."""
+        turn = self._turn
+        our_seat = turn.seat
+        to_beat = self._to_beat
+        place = len(self._view.finished) + 1  # of whoever goes out next
+        while True:
+            if move is None:
+                turn = turn.after_pass
+            else:
+                to_beat, hands[turn.seat] = move
+                if hands[turn.seat]:
+                    turn = turn.after_set
+                elif turn.seat == our_seat:
+                    return place
+                else:
+                    turn = turn.after_last_set
+                    place += 1
+                    if turn.is_over:
+                        return len(hands)
+            if turn.is_lead:
+                to_beat = 0
+            move, run_is_worth_seeking = _by_rule_of_thumb(
+                self._sets, hands[turn.seat], to_beat, self._most_sets_to_search
+            )
+            if run_is_worth_seeking and place == 1:
+                move = self._run(hands, turn.seat, to_beat) or move
+
+    def _run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
+        """The first of some sets that empty the seat's hand, and that it knows to be unbeatable."""
+        others = hands[:seat] + hands[seat + 1 :]
+        unbeatable = self._sets.strongest(pool_of(b"".join(others)), max(map(len, others)))
+        return self._sets.run_from(hands[seat], to_beat, unbeatable)
+
+
+@lru_cache(maxsize=1 << 14)
+def _by_rule_of_thumb(
+    sets: Sets, hand: Hand, to_beat: int, most_sets_to_search: int
+) -> tuple[Move | None, bool]:
+    """The greedy bot's move or ``None`` to pass, and whether it would look for a better one."""
+    moves = sets.moves_that_beat(hand, to_beat)
+    if not moves:
+        return None, False
+    burdens = [sets.split(rest)[0] for _, rest in moves]
+    least_burden = min(burdens)
+    burden, set_count = sets.split(hand)
+    is_short = set_count <= most_sets_to_search
+    if to_beat and burden - PASS_BONUS < least_burden:
+        return None, is_short
+    return moves[burdens.index(least_burden)], is_short and len(moves) > 1
