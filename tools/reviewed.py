@@ -2,7 +2,8 @@
 
 import json
 
-from proofs.bridge.premises import REVIEWED, digests
+from proofs.bridge.premises import REVIEWED, trusted_text
 
 if __name__ == "__main__":
-    REVIEWED.write_text(json.dumps(digests(), indent=1, sort_keys=True) + "\n", encoding="utf-8")
+    text = json.dumps(trusted_text(), indent=1, ensure_ascii=False)
+    REVIEWED.write_text(text + "\n", encoding="utf-8")

@@ -7,12 +7,12 @@ unknown arguments, and has Z3 show that the result is the one that each ``Case``
 from functools import partial
 from types import ModuleType
 
+import attrs
 import z3
 
 from flowerrules import CHANCE, InvalidSetupError
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen import turn
-from flowerrules.bella_bluemchen.model import _any_square
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
 from proofs.bella.choices import drawn_square
@@ -30,7 +30,7 @@ from proofs.bella.values import (
     real_view,
 )
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import any_seat, refuses_strangers
+from proofs.bridge.shipped import any_seat, refuses_other_seats, refuses_strangers
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
 from proofs.prover.checks import checks_in, met
@@ -58,7 +58,7 @@ def status(spec: ModuleType, limits: Limits) -> None:
         Case(is_square, VALUE, "bella.turn.steps"),
         Case(Not(is_square), Raises(InvalidSetupError), "bella.turn.steps"),
     ]
-    scope.expect(_any_square, (VALUE,), {}, cases)
+    scope.expect(attrs.fields(bella.Move).square.converter, (VALUE,), {}, cases)
     scope.expect(
         bella.to_act, (real,), {}, [Case(True, real_actor(spec, state), "bella.turn.order")]
     )
@@ -101,7 +101,7 @@ def status(spec: ModuleType, limits: Limits) -> None:
     "bella.shipped.view",
     functions=(bella.view,),
     statement="A view holds the whole state, which has no secret, and its seat's legal actions if "
-    "it is to act.",
+    "it is to act. A number that is no seat gets our error.",
     clauses="view.public",
 )
 def view(spec: ModuleType, limits: Limits) -> None:
@@ -123,6 +123,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
     case = Case(True, Record(bella.View, fields), {None: VIEW})
     scope.expect(bella.view, (real, viewer), {}, [case])
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])  # which follow calls
+    refuses_other_seats(scope, bella.view, real, state.rules.players, VIEW)
 
 
 def prove_draw(

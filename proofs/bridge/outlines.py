@@ -1,42 +1,80 @@
-"""All of the rules' modules that is not interpreted, as one digest for each file.
+"""The text of the rules' modules that the proofs trust, because they don't interpret it.
 
-A file's outline is its syntax without docstrings and without the bodies of plain functions.
-Imports, constants, classes and signatures stay, since they decide what those bodies mean. So does
-the body of a function that has a summary, and of any that the outlines mention, since such a
-function may run without the interpreter seeing it.
+A file's outline has its top-level statements, by name, without docstrings and without the
+annotations of functions and variables. It leaves out each plain function, plain constant and plain
+import, since the interpreter reads those as they are. There are two exceptions:
+
+- What trusted text refers to is trusted too, since it may run without the interpreter seeing it.
+  That starts from the classes, the other statements and the functions that have a summary.
+- What a package exports is kept, since no goal states its name or its defaults. Of such a function,
+  the outline has only the signature.
 """
 
 import ast
+import builtins
 import sys
+from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
-from hashlib import sha256
+from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
 import flowerrules
+
+Outline = dict[str, list[str]]  # the lines of each statement, by its name
 
 _PACKAGE = Path(flowerrules.__file__).parent
 _FILES = ("__init__.py", "core/**/*.py", "kota_bunga/**/*.py", "bella_bluemchen/**/*.py")
 _PATHS = sorted(path for pattern in _FILES for path in _PACKAGE.glob(pattern))
-_MODULES = {name for path in _PATHS for name in (path.stem, path.parent.name)}
 _INTERPRETED_METHODS = ("check", "places")  # of a view
+_READ_BY_GOALS = ("flowerrules.core.actors", "flowerrules.core.limits")  # for their constants
+_TYPE_MODULES = ("collections", "collections.abc", "typing")
+# Evaluating these changes nothing, and gives the same in every process.
+_PLAIN_SYNTAX = (ast.Constant, ast.Name, ast.Tuple, ast.List, ast.Set, ast.BinOp, ast.UnaryOp)
+_PLAIN_CALLS = ("frozenset", "len", "range")
+
+
+class Global(NamedTuple):
+    """A name at the top level of a module."""
+
+    module: str
+    name: str
+
+
+class _Statement(NamedTuple):
+    """A top-level statement. An import of several names counts as one for each."""
+
+    path: Path
+    name: str  # what it binds, or else its first line
+    node: ast.stmt
+
+    @property
+    def binds(self) -> Global:
+        return Global(_module_name(self.path), self.name)
 
 
 @cache
-def digests(summarised: frozenset[str]) -> dict[str, str]:
-    """Each file's digest. ``summarised`` has the names of the functions that have a summary."""
-    trees = {path.relative_to(_PACKAGE).as_posix(): ast.parse(path.read_bytes()) for path in _PATHS}
-    mentioned = set(summarised)
-    unseen = None
-    # ``_outline`` keeps the bodies of the ``unseen`` functions, and adds to ``mentioned``. A kept
-    # body may mention further functions, so repeat until no name is added.
-    while mentioned != unseen:
-        unseen = set(mentioned)
-        outlines = {name: _outline(tree, unseen, mentioned) for name, tree in trees.items()}
-    return {name: digest(outline) for name, outline in outlines.items()}
+def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
+    """Each file's outline. ``summarised`` has the functions that have a summary."""
+    statements = [statement for path in _PATHS for statement in _statements(path)]
+    exports = [each for each in statements if each.path.name == "__init__.py"]
+    exported = _reached(statements, {each.binds for each in exports}, through_functions=False)
+    roots = {each.binds for each in statements if _is_trusted(each, each.binds in exported)}
+    trusted = _reached(statements, roots | summarised, through_functions=True)
 
-
-def digest(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()[:16]
+    files: dict[str, Outline] = {}
+    for statement in sorted(statements, key=_sort_key):
+        if statement.binds in trusted:
+            node = statement.node
+        elif statement.binds in exported:
+            node = _without_body(statement.node)
+        else:
+            continue
+        outline = files.setdefault(statement.path.relative_to(_PACKAGE).as_posix(), {})
+        outline.setdefault(statement.name, []).extend(ast.unparse(node).splitlines())
+    return files
 
 
 def strays() -> list[str]:
@@ -46,40 +84,184 @@ def strays() -> list[str]:
     return [module.__name__ for module in loaded if Path(module.__file__ or "") not in _PATHS]
 
 
-def _outline(
-    node: object, unseen: set[str], mentioned: set[str], owner: ast.AST | None = None
-) -> object:
-    """As nested lists, which are the same on every Python.
+@cache
+def _module_name(path: Path) -> str:
+    parts = path.relative_to(_PACKAGE.parent).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
 
-    The functions named in ``unseen`` keep their bodies. Each name that is read joins ``mentioned``.
-    """
-    if isinstance(node, list):
-        return [_outline(each, unseen, mentioned, owner) for each in node if not _is_prose(each)]
-    if not isinstance(node, ast.AST):
+
+def _sort_key(statement: _Statement) -> tuple[Path, str]:
+    """Imports and public functions go by name, since their order changes nothing."""
+    is_public_function = _is_plain_function(statement.node) and not statement.name.startswith("_")
+    goes_by_name = is_public_function or isinstance(statement.node, ast.ImportFrom)
+    return statement.path, statement.name if goes_by_name else ""
+
+
+# Reading a file
+
+
+def _statements(path: Path) -> Iterator[_Statement]:
+    for node in _Trimmer().visit(ast.parse(path.read_bytes())).body:
+        match node:
+            case ast.ImportFrom(module, aliases, level):
+                for alias in aliases:
+                    one_import = ast.ImportFrom(module, [alias], level)
+                    yield _Statement(path, alias.asname or alias.name, one_import)
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                yield _Statement(path, name, node)
+            case _:
+                yield _Statement(path, ast.unparse(node).splitlines()[0], node)
+
+
+class _Trimmer(ast.NodeTransformer):
+    """Removes what can't change a result, and what the interpreter reads for itself."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        self.generic_visit(node)
+        if node.value and _is_type(node.annotation):
+            return ast.copy_location(ast.Assign([node.target], node.value), node)
         return node
-    fields = {name: part for name, part in ast.iter_fields(node) if part not in (None, [])}
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if not node.decorator_list:  # a decorator may read the annotations
+            for parameter in ast.walk(node.args):
+                if isinstance(parameter, ast.arg) and _is_type(parameter.annotation):
+                    parameter.annotation = None
+            if _is_type(node.returns):
+                node.returns = None
+        self.generic_visit(node)
+        node.body = node.body or [ast.Pass()]
+        return node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        members = []
+        for member in node.body:
+            is_method = isinstance(member, ast.FunctionDef)
+            if is_method and node.name == "View" and member.name in _INTERPRETED_METHODS:
+                members.append(_without_body(self.visit(member)))
+            elif isinstance(member, ast.AnnAssign):  # attrs reads a field's annotation
+                members.append(member)
+            elif trimmed := self.visit(member):
+                members.append(trimmed)
+        node.body = members or [ast.Pass()]
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        match node:
+            case ast.Call(ast.Name("Refusal"), [*cited, ast.Constant(str())]):
+                node.args = [*cited, ast.Constant(...)]  # its summary reads the wording
+        return self.generic_visit(node)
+
+
+def _without_body(node: ast.stmt) -> ast.stmt:
+    """A function's signature. Any other statement stays as it is."""
+    if not isinstance(node, ast.FunctionDef):
+        return node
+    signature = deepcopy(node)
+    signature.body = [ast.Expr(ast.Constant(...))]
+    return signature
+
+
+# What is plain
+
+
+def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
+    """Whether a statement is trusted even if no trusted text refers to it."""
+    name = statement.name
+    if name.startswith("__") or name == "*" or hasattr(builtins, name):
+        return True
+    match statement.node:
+        case ast.ImportFrom() as node:
+            source = _source(statement.path, node)
+            return source not in _TYPE_MODULES and source not in map(_module_name, _PATHS)
+        case ast.Assign([ast.Name()], value):
+            is_in_goals = is_exported or statement.binds.module in _READ_BY_GOALS
+            return is_in_goals or not _is_plain_value(value)
+    return not _is_plain_function(statement.node)
+
+
+def _is_plain_function(node: ast.stmt) -> bool:
+    """Whether this defines a function, and runs nothing in doing so."""
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list or node.returns:
+        return False
+    has_annotation = any(getattr(part, "annotation", None) for part in ast.walk(node.args))
+    defaults = filter(None, node.args.defaults + node.args.kw_defaults)
+    return not has_annotation and all(map(_is_plain_value, defaults))
+
+
+def _is_plain_value(value: ast.expr) -> bool:
+    def is_plain(node: ast.expr) -> bool:
+        match node:
+            case ast.Call(ast.Name(function)):
+                return function in _PLAIN_CALLS
+            case ast.Attribute(attr=name):  # another constant, or an enum's member
+                return name.isupper()
+        return isinstance(node, (*_PLAIN_SYNTAX, ast.Subscript))
+
+    return all(map(is_plain, _expressions(value)))
+
+
+def _is_type(annotation: ast.expr | None) -> bool:
+    """Whether this only names a type. Python evaluates an annotation, so another could act."""
+    syntax = (*_PLAIN_SYNTAX, ast.Attribute, ast.Subscript)
+    return not annotation or all(isinstance(node, syntax) for node in _expressions(annotation))
+
+
+def _expressions(tree: ast.AST) -> Iterator[ast.expr]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.expr))
+
+
+# What refers to what
+
+
+def _reached(
+    statements: list[_Statement], roots: set[Global], *, through_functions: bool
+) -> set[Global]:
+    """The roots, and all that the statements which bind them refer to, directly or not."""
+    bindings: dict[Global, list[_Statement]] = {}
+    for statement in statements:
+        if through_functions or not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
+            bindings.setdefault(statement.binds, []).append(statement)
+    reached = set()
+    waiting = list(roots)
+    while waiting:
+        name = waiting.pop()
+        if name not in reached:
+            reached.add(name)
+            for statement in bindings.get(name, ()):
+                waiting += _references(statement)
+    return reached
+
+
+def _references(statement: _Statement) -> Iterator[Global]:
+    module = statement.binds.module
+    for node in ast.walk(statement.node):
+        match node:
+            case ast.Name(name):
+                yield Global(module, name)
+            case ast.Attribute(owner, name) if other := _as_module(module, owner):
+                yield Global(other.__name__, name)
+            case ast.ImportFrom(names=aliases):
+                yield from (Global(_source(statement.path, node), each.name) for each in aliases)
+
+
+def _as_module(module: str, node: ast.expr) -> ModuleType | None:
+    """The module that a name in ``module``, perhaps a dotted one, stands for."""
     match node:
-        case ast.Name(name, ast.Load()):
-            mentioned.add(name)
-        case ast.Attribute(ast.Name(module) | ast.Attribute(_, module), name) if module in _MODULES:
-            mentioned.add(name)
-        case ast.FunctionDef() if _is_interpreted(node, owner, unseen):
-            del fields["body"]
-        case ast.Call(ast.Name("Refusal"), [*cited, ast.Constant(str())]):
-            fields["args"] = cited  # the summary of a refusal reads its wording
-    parts = ([name, _outline(part, unseen, mentioned, node)] for name, part in fields.items())
-    return [type(node).__name__, *parts]
+        case ast.Name(name):
+            owner = sys.modules.get(module)
+        case ast.Attribute(outer, name):
+            owner = _as_module(module, outer)
+        case _:
+            return None
+    value = vars(owner).get(name) if owner else None
+    return value if isinstance(value, ModuleType) else None
 
 
-def _is_interpreted(function: ast.FunctionDef, owner: ast.AST | None, unseen: set[str]) -> bool:
-    if isinstance(owner, ast.ClassDef):
-        return owner.name == "View" and function.name in _INTERPRETED_METHODS
-    return (
-        isinstance(owner, ast.Module)
-        and not function.decorator_list
-        and function.name not in unseen
-    )
-
-
-def _is_prose(node: object) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def _source(path: Path, node: ast.ImportFrom) -> str:
+    """The full name of the module from which a file imports."""
+    package = _module_name(path.with_name("__init__.py"))
+    return resolve_name("." * node.level + (node.module or ""), package)

@@ -18,6 +18,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
 from proofs.bridge import outlines, summaries, tables
+from proofs.bridge.differences import differences
 from proofs.bridge.refusals import CLAUSES
 from proofs.bridge.replay import as_source
 from proofs.prover.interpreter.values import Record, Value
@@ -91,11 +92,12 @@ def _require_reviewed_text() -> None:
     strays = outlines.strays()
     _require(not strays, f"no reviewed file holds {strays}")
     reviewed = json.loads(REVIEWED.read_bytes())
-    changed = [name for name, _ in digests().items() ^ reviewed.items()]
-    if changed:
+    if changes := list(differences(reviewed, trusted_text())):
         raise Unproved(
-            f"What is trusted of {min(changed)} has changed. Read the change beside "
-            "proofs/bridge/outlines.py and proofs/bridge/summaries.py, "
+            "What is trusted of the rules has changed. The proofs don't interpret this text: "
+            "proofs/bridge/outlines.py says why.\n\n"
+            + "\n\n".join(changes)
+            + "\n\nCheck that proofs/bridge/summaries.py still describes it, "
             "and then run: python -m tools.reviewed"
         )
 
@@ -132,9 +134,15 @@ def _outcome(function: Callable, *arguments: object) -> object:
     return type(value), value, as_source(value)  # to tell a card from its twin, and 1 from True
 
 
-def digests() -> dict[str, str]:
-    """What ``reviewed.json`` must hold: a digest for each file, and one for the clauses' texts."""
+def trusted_text() -> dict[str, outlines.Outline]:
+    """What ``reviewed.json`` must hold: each file's outline, and the clauses."""
     summarised = frozenset(
-        function.__name__ for function in summaries.FUNCTIONS if isinstance(function, FunctionType)
+        outlines.Global(function.__module__, function.__name__)
+        for function in summaries.FUNCTIONS
+        if isinstance(function, FunctionType)
     )
-    return outlines.digests(summarised) | {"clauses": outlines.digest(sorted(CLAUSES.items()))}
+    clauses = {
+        id: [f"{name} = {value!r}" for name, value in attrs.asdict(clause).items()]
+        for id, clause in sorted(CLAUSES.items())
+    }
+    return outlines.outlines(summarised) | {"the rulebooks": clauses}

@@ -31,6 +31,9 @@ _LINEAR_SOLVER = 2
 _GENERAL_SOLVER = 6
 _QUICK_LIMIT = WORK_LIMIT // 400  # for all the claims of a call at once
 _COUNTEREXAMPLE_LIMIT = WORK_LIMIT // 20
+_SEE_SUBSET = (
+    "The subset of Python that it takes is listed in proofs/prover/interpreter/__init__.py."
+)
 
 # A clause's id. For a record, there may be one for each field, and under ``None`` for the rest.
 Citation = str | Mapping[str | None, str]
@@ -144,8 +147,10 @@ class Scope:
         """What a function is sure to return, in order to state what another must."""
         outcome = self.machine.run(function, argument)
         is_safe = _has_no_fault(outcome)
-        if self._model(And(when, Not(And(outcome.returned, is_safe)))) is not None:
-            raise Unproved(f"{self.theorem}: {function.__name__} may give no result")
+        model = self._model(And(when, Not(And(outcome.returned, is_safe))))
+        if model is not None:
+            cause = _first_fault(outcome, model)
+            raise Unproved(f"{self.theorem}: {function.__name__} may give no result: {cause}")
         return outcome.value
 
     def expect(
@@ -172,7 +177,7 @@ class Scope:
             if self.used:  # the fault may be only that a call is not the one that was foreseen
                 self._drop_used_contracts()
                 return self.expect(*call)
-            what = next(fault.what for fault in outcome.faults if in_model(fault.when, model))
+            what = _first_fault(outcome, model)
             raise Unproved(f"{self.theorem}: no counterexample, but the interpreter stops: {what}")
 
         self.lemma(is_covered)
@@ -281,6 +286,14 @@ class Scope:
 
 def _has_no_fault(outcome: Outcome) -> Condition:
     return Not(Or(fault.when for fault in outcome.faults))
+
+
+def _first_fault(outcome: Outcome, model: z3.ModelRef) -> str:
+    """Why the call does not return on the model's values, in words."""
+    for fault in outcome.faults:
+        if in_model(fault.when, model):
+            return fault.what if fault.is_modelled else f"{fault.what}. {_SEE_SUBSET}"
+    return "it raises an error"
 
 
 def _comparing(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:

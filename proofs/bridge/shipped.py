@@ -167,6 +167,16 @@ def prove_view_check(
     scope.expect(view.cls.check, (view, action), {}, [*checks, Case(is_legal, None, clause)])
 
 
+def refuses_other_seats(
+    scope: Scope, view: FunctionType, state: Value, players: Number, clause: str
+) -> None:
+    """``view`` raises our error for a whole number that is no seat, such as -1."""
+    no_seat = z3.Int("no seat")
+    scope.narrow(Not(Below(no_seat, players)))
+    case = Case(True, Raises(InvalidSetupError), clause)
+    scope.expect(view, (state, any_whole(no_seat)), {}, [case])
+
+
 def refuses_strangers(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
     """What is no state or no action of this game gets our error. A call is (function, *args)."""
     for function, *arguments in calls:

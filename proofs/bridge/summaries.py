@@ -24,7 +24,6 @@ from proofs.prover.interpreter import library
 from proofs.prover.interpreter.comparing import INTERNED, equal
 from proofs.prover.interpreter.library import text_of
 from proofs.prover.interpreter.machine import Machine
-from proofs.prover.interpreter.paths import Fault
 from proofs.prover.interpreter.values import (
     SETS,
     Either,
@@ -310,6 +309,12 @@ def _draws(rng: Value) -> dict[str, Value]:
     return rng.example.fields
 
 
+def _require_in_order(machine: Machine) -> None:
+    """The interpreter runs a generator at once. CPython may make other draws between its items."""
+    if machine.is_in_iterator:
+        raise Unsupported("a draw within a generator or map")
+
+
 def require_rng(machine: Machine, rng: Value) -> Opaque:
     _draws(rng)
     return rng
@@ -317,11 +322,12 @@ def require_rng(machine: Machine, rng: Value) -> Opaque:
 
 def below(machine: Machine, count: Value, rng: Value) -> Number:
     """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
+    _require_in_order(machine)
     tickets = _draws(rng)["tickets"]
     number = next(machine.calls[below])
     if number >= len(tickets):
         machine.crash("one draw too many")
-    machine.faults.append(Fault(Not(machine.path), "a draw on only some paths", is_modelled=False))
+    machine.exclude(Not(machine.path), "a draw on only some paths")
     ticket, foreseen = tickets[number]
     machine.need(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
     return ticket
@@ -329,12 +335,11 @@ def below(machine: Machine, count: Value, rng: Value) -> Number:
 
 def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
     """The foreseen order. It must be the first draw, on every path, and of the foreseen cards."""
+    _require_in_order(machine)
     before, after = _draws(rng)["shuffle"]
     if next(machine.calls[shuffled]) or below in machine.calls:
         raise Unsupported("a shuffle after another draw")
-    machine.faults.append(
-        Fault(Not(machine.path), "a shuffle on only some paths", is_modelled=False)
-    )
+    machine.exclude(Not(machine.path), "a shuffle on only some paths")
     machine.need(same(things, before), "a shuffle of the wrong cards")
     return library.FUNCTIONS[list](machine, after)
 

@@ -12,7 +12,13 @@ import z3
 from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import accepted_if, any_whole, proof, refuses_strangers
+from proofs.bridge.shipped import (
+    accepted_if,
+    any_whole,
+    proof,
+    refuses_other_seats,
+    refuses_strangers,
+)
 from proofs.bridge.summaries import any_rng, foreign, listed
 from proofs.kota.contracts import Tally, prove_worth_contract
 from proofs.kota.counting import copies_add_up
@@ -84,7 +90,7 @@ def prove_status(spec: ModuleType, table: Table) -> None:
     "kota.shipped.view",
     functions=(kota.view,),
     statement="A view holds the public facts, its seat's own hand, and its legal actions if it is "
-    "to act. Making it looks at no card of another hand.",
+    "to act. Making it looks at no card of another hand. A number that is no seat gets our error.",
     clauses="view.public",
 )
 def view(spec: ModuleType, size: TableSize) -> None:
@@ -116,6 +122,7 @@ def prove_views(spec: ModuleType, table: Table) -> None:
         if seat is not None:  # also as another kind of whole number
             scope.expect(kota.view, (concealed, foreign(seat)), {}, [case])
         scope.expect(kota.views.view, (concealed, seat), {}, [case])  # which follow calls
+    refuses_other_seats(scope, kota.view, table.real, model.rules.players, VIEW)
 
 
 @proof(

@@ -162,7 +162,7 @@ FORMS = {
         "[<int> for i in <iterable>]",
         "[<int> for i in <iterable> if <bool>]",
         "[i - j for i in <sequence> if <bool> if <any> for j in xs if <bool>]",
-        "[i * j for i, j in enumerate(<iterable>)]",
+        "[i * j + k for (i, j), k in zip(enumerate(<iterable>), xs + PRIMES)]",
     ],
     "range": ["range(<int>)", "range(<int>, <int>)", "<range>[<int>:<int>]"],
     "set": [

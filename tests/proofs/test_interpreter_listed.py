@@ -32,6 +32,8 @@ USES = [
     "sum(s), any(s), all(s), a in s, a not in s, set(s), len(set(s)), Counter(s)[a]",
     "max(s), min(s)",
     "s == xs, s != [a, b], s == s[:2], s[:1] == s, s == range(2), s == None",
+    "list(enumerate(s, 1)), list(enumerate(s, start=a)), list(zip(s)), list(zip(s, xs, PRIMES))",
+    "[x - y for x, y in zip(s, s[1:], strict=False)], tuple(zip(s, enumerate(s), strict=True))",
     "list(enumerate(s)), list(map(clamp, s)), list(dict.fromkeys(s))",
     "[x + 1 for x in s], [x for x in s if x > 0 if x != a], [x + y for x in s for y in (a, b)]",
     "s if flag else s[1:], s[:1] if flag else s, s if flag else xs, (s if a else s[:1])[b]",
@@ -123,6 +125,26 @@ STATEMENTS = [
     "n = 0\nfor x in xs:\n    if x == a:\n        return n\n    n += x\nreturn n, x",
     "n = 0\nfor x in tuple(x for x in xs):\n    n += x\nreturn n",
     "while a > 0:\n    a -= 1\n    b += a\nreturn a, b",
+    "for x in PRIMES:\n    continue\n    a += 1\nreturn x, a",
+    "while a > 0:\n    a -= 1\n    if a == 1:\n        continue\n    b += a\nreturn a, b",
+    """
+    for x in xs:
+        if x > 0:
+            if flag:
+                continue
+            a += 1
+        elif x == b:
+            return a
+        else:
+            for y in PRIMES:
+                if y > b:
+                    continue
+                a += y
+            if a == 2:
+                continue
+        a *= 2
+    return a
+    """,
     "p = []\nfor x in xs:\n    if x:\n        p.append(x)\nreturn p",
     "p = list(xs)\np.append(a)\np[b] = 9\nreturn p",
     "p: list = [x for x in xs]\nif p:\n    p[-1] = a\nreturn tuple(p), len(p), not p, p[:1]",
@@ -166,7 +188,7 @@ def test_statements(body):
 
 
 def test_text_with_no_format_is_known_exactly():
-    body = "return f'{a} and {maybe}, {colour}', str(flag), str('word'), f'{str(a)}'"
+    body = "return f'{a} and {maybe}, {colour}', f'{colour}', str(flag), str('word'), f'{str(a)!s}'"
     for _, found, function, arguments in runs(program(body), SAMPLES[:10]):
         assert found == ("returns", function(**arguments))
 

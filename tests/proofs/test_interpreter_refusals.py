@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.proofs.programs import PARAMETERS
 from tests.proofs.test_interpreter import (
     SAMPLES,
     agrees,
@@ -56,7 +57,11 @@ REFUSED = {
     "range with a step": "return range(0, 4, 2)",
     "sum with a start": "return sum(xs, 1)",
     "max with a key": "return max(a, b, key=clamp)",
-    "enumerate with a start": "return list(enumerate(xs, 1))",
+    "enumerate from a truth value": "return list(enumerate(xs, flag))",
+    "enumerate with its first keyword": "return list(enumerate(iterable=xs))",
+    "zip of nothing": "return list(zip())",
+    "zip of a set": "return list(zip(xs, {a, b}))",
+    "strict zip of unequal lengths": "return list(zip(PRIMES, [a], strict=True))",
     "unknown text compared": "return str(a) == '1'",
     "unknown text as a condition": "return not f'{a}'",
     "inner function": "def g():\n    return a\nreturn g()",
@@ -72,7 +77,6 @@ REFUSED = {
     "assert": "assert a\nreturn 1",
     "del": "del a\nreturn b",
     "break": "for x in PRIMES:\n    break\nreturn x",
-    "continue": "for x in PRIMES:\n    continue\nreturn x",
     "else of a loop": "for x in xs:\n    pass\nelse:\n    return 1",
     "raising a class": "raise KeyError",
     "generator used twice": "g = (x for x in xs)\nreturn tuple(g), tuple(g)",
@@ -313,6 +317,27 @@ def test_what_is_not_modelled_is_a_fault(name):
 )
 def test_a_fault_is_only_on_the_paths_that_meet_it(body):
     require_refusal_if_flag(body)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(*):\n    return g()\ndef g():\n    return (\n        abs(1),  # here\n    )",
+        "def f(*):\n    return g()\ndef g():\n    for x in ():\n        break  # here",
+        "def f(*):\n    return g()\ndef g():\n    p = []\n    q = p  # here\n    p.append(1)",
+        "def f(*):\n    return g()\ndef g(\n    len=1,  # here\n):\n    pass",
+        "def f(*):\n    return g()\ng = lambda: 1  # here",
+        "def f(*):\n    return 1\ndef g():\n    global N  # here",
+        "def f(*):\n    n = 0\n    while 1 // (1 - n) + n:  # here\n        n += 1",
+        "def f(*):\n    for x, y in ((1, 2), (3,)):  # here\n        pass",
+        "def f(*):\n    return sum(  # here\n        (1,),\n        1,\n    )",
+    ],
+)
+def test_a_fault_names_its_file_and_line(source):
+    source = source.replace("*", PARAMETERS)
+    (line,) = (number for number, text in enumerate(source.splitlines(), 1) if "# here" in text)
+    ((fault, _, function, _),) = runs(source, SAMPLES[:1])
+    assert fault.what.rstrip(")").endswith(f"{function.__code__.co_filename}:{line}")
 
 
 def test_calls_go_only_so_deep():

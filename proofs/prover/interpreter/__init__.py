@@ -12,17 +12,23 @@ Values
     attrs instances. Text can be made and passed on, but only constant text is looked at. A
     ``Counter`` can be made from a sequence, and asked for one item's count.
 Statements
-    Assignment, ``if``, ``for``, ``while``, ``return``, ``raise`` and ``pass``. A loop must end
-    within a stated bound. A list can be changed by ``append`` and by assigning to an item, but only
-    in the function that made it, and only while nothing else can refer to it.
+    Assignment, ``if``, ``for``, ``while``, ``continue``, ``return``, ``raise`` and ``pass``. A loop
+    must end within a stated bound. A list can be changed by ``append`` and by assigning to an item,
+    but only in the function that made it, and only while nothing else can refer to it.
 Expressions
     ``+ - * // %`` on numbers, ``+`` on sequences, ``|`` on sets, comparisons, ``in``, ``and``,
     ``or``, ``not``, conditionals, ``:=``, indices, slices, displays, comprehensions and f-strings.
     ``is`` needs ``None``, an enum member or a class on one side.
 Calls
-    Plain functions without closures, attrs constructors, exceptions, and what ``library.py`` lists.
-    An iterator must be used up where it is made. A caller may supply summaries of other functions
-    and of tables, which are then trusted, and stand-ins, at which nothing else may look.
+    Plain functions without closures, attrs constructors, exceptions, and the built-ins below. An
+    iterator must be used up where it is made, and can't raise an error or make a random draw. A
+    caller may supply summaries of other functions and of tables, which are then trusted, and
+    stand-ins, at which nothing else may look.
+Built-ins
+    ``all``, ``any``, ``bool``, ``Counter``, ``dict.fromkeys``, ``enumerate``, ``frozenset``,
+    ``isinstance``, ``len``, ``list``, ``map``, ``max``, ``min``, ``range``, ``set``, ``str``,
+    ``sum``, ``tuple``, ``type`` and ``zip``, and the methods ``count`` and ``union``. The only
+    keywords are ``start`` for ``enumerate`` and ``strict`` for ``zip``.
 """
 
 from proofs.prover.interpreter.machine import Machine

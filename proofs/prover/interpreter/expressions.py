@@ -15,6 +15,7 @@ import attrs
 from proofs.prover.interpreter import library
 from proofs.prover.interpreter.comparing import INTERNED, contains, equal, identical, truth
 from proofs.prover.interpreter.paths import BaseMachine
+from proofs.prover.interpreter.source import quoted
 from proofs.prover.interpreter.values import (
     SETS,
     UNBOUND,
@@ -41,9 +42,19 @@ from proofs.prover.terms import And, Condition, Equal, If, Mod, Not, Number, is_
 
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_AS_STR = (-1, ord("s"))  # how ``ast`` marks {x} and {x!s} in an f-string
 
 
 def evaluate(machine: BaseMachine, node: ast.expr) -> Value:
+    """The value of an expression. A fault is placed at the line of the innermost one."""
+    outer_line = machine.frame.line
+    machine.frame.line = node.lineno
+    value = _evaluate(machine, node)
+    machine.frame.line = outer_line
+    return value
+
+
+def _evaluate(machine: BaseMachine, node: ast.expr) -> Value:
     value_of = partial(evaluate, machine)
     match node:
         case ast.Constant(value):
@@ -91,11 +102,13 @@ def evaluate(machine: BaseMachine, node: ast.expr) -> Value:
             return _comprehension(machine, item, loops)
         case ast.GeneratorExp(item, loops):
             return machine.lazily(lambda: entries(_comprehension(machine, item, loops)))
+        case ast.JoinedStr([part]):  # so that f"{x}" is the same as str(x)
+            return _formatted(machine, part)
         case ast.JoinedStr(parts):
             return Text(tuple(_formatted(machine, part) for part in parts))
         case ast.Call(function, arguments, keywords) if all(keyword.arg for keyword in keywords):
             return _call(machine, function, arguments, keywords)
-    raise Unsupported(f"this {type(node).__name__}")
+    raise Unsupported(quoted(node))
 
 
 def constant(machine: BaseMachine, value: object) -> Value:
@@ -380,7 +393,7 @@ def _formatted(machine: BaseMachine, part: ast.expr) -> Value:
     match part:
         case ast.Constant(text):
             return text
-        case ast.FormattedValue(value, -1, None):  # -1 means no conversion, such as !r
+        case ast.FormattedValue(value, conversion, None) if conversion in _AS_STR:
             return library.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(",")])):
             library.text_of(machine, machine.number(evaluate(machine, value)))

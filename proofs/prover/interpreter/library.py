@@ -26,7 +26,7 @@ from proofs.prover.interpreter.values import (
     most,
     options,
 )
-from proofs.prover.terms import And, Condition, Count, If, Implies, Number, Or, Sum, is_term
+from proofs.prover.terms import And, Condition, Count, Equal, If, Implies, Number, Or, Sum, is_term
 
 _TEXT_LIMIT = 10**100  # a number that is made into text must be nearer to 0
 
@@ -102,18 +102,39 @@ def _range(machine: BaseMachine, *ends: Value) -> Value:
     return Row(range, If(stop > start, stop - start, 0), machine.bound, lambda i: start + i)
 
 
-def _enumerate(machine: BaseMachine, collection: Value) -> Value:
+def _enumerate(machine: BaseMachine, collection: Value, /, start: Value = 0) -> Value:
+    start = machine.number(start)
     collection = machine.collection(collection)
+
+    def pair(index: Number, item: Value) -> tuple[Number, Value]:
+        is_from_zero = not is_term(start) and start == 0  # which spares Z3 a sum
+        return index if is_from_zero else start + index, item
+
     if isinstance(collection, Row):
         return Row(
-            Iterator, collection.length, most(collection), lambda i: (i, item_at(collection, i))
+            Iterator, collection.length, most(collection), lambda i: pair(i, item_at(collection, i))
         )
     items = entries(collection)
     numbered = []
     for place, (there, item) in enumerate(items):
         index = Count(when for when, _ in items[:place])
-        numbered.append((there, (index, item)))
+        numbered.append((there, pair(index, item)))
     return Items(Iterator, numbered)
+
+
+def _zip(machine: BaseMachine, one: Value, /, *others: Value, strict: Value = False) -> Row:
+    sequences = [machine.collection(collection) for collection in (one, *others)]
+    shortest, *sizes = map(length, sequences)
+    for size in sizes:
+        # CPython raises only if the iterator is read to its end.
+        fits = Implies(truth(strict), Equal(size, shortest))
+        machine.need(fits, "a strict zip of unequal lengths", is_modelled=False)
+        shortest = If(size < shortest, size, shortest)
+
+    def items_at(index: Number) -> tuple[Value, ...]:
+        return tuple(item_at(sequence, index) for sequence in sequences)
+
+    return Row(Iterator, shortest, min(map(most, sequences)), items_at)
 
 
 def _map(machine: BaseMachine, function: Value, collection: Value) -> Items:
@@ -202,7 +223,10 @@ FUNCTIONS = {
     sum: _sum,
     tuple: partial(_sequence, tuple),
     type: _type,
+    zip: _zip,
 }
+# The models whose parameters are named as the built-in's are.
+TAKE_KEYWORDS = (_enumerate, _zip)
 METHODS = {
     (tuple, "count"): count,
     (list, "count"): count,

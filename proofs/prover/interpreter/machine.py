@@ -68,9 +68,10 @@ class Machine(BaseMachine):
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         """The result of a call, by a summary if there is one."""
         if callable(function) and isinstance(function, Hashable) and function in self.summaries:
-            if keywords:  # a summary's parameters have names of their own
-                raise Unsupported("these keywords")
-            return self._summarised(self.summaries[function], *arguments)
+            summary = self.summaries[function]
+            if keywords and summary not in library.TAKE_KEYWORDS:
+                raise Unsupported(f"a keyword argument for {function.__name__}")
+            return self._summarised(summary, *arguments, **keywords)
         summary = self.summaries.get((kind_of(function), "__call__"))
         if summary and not isinstance(function, type):
             return self._summarised(summary, function, *arguments, **keywords)

@@ -9,6 +9,7 @@ from itertools import count
 from types import FunctionType
 from typing import NamedTuple, NoReturn
 
+from proofs.prover.interpreter.source import location
 from proofs.prover.interpreter.values import (
     NOTHING,
     SETS,
@@ -55,6 +56,11 @@ class Frame:
     line: int = 0
     depth: int = 0
 
+    @property
+    def where(self) -> str:
+        """The present function, file and line, for a message."""
+        return location(self.function.__code__, self.line) if self.function else "the call"
+
     def leave(self, value: Value) -> NoReturn:
         """Return a value on the present path."""
         self.returns.append((And(self.entered, self.live), value))
@@ -85,6 +91,7 @@ class BaseMachine(ABC):
         self.raised: list[Choice] = []
         self.faults: list[Fault] = []
         self.calls = defaultdict(count)  # for summaries that number their calls
+        self.is_in_iterator = False  # whether CPython would do the present work later, if at all
 
     @abstractmethod
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
@@ -97,15 +104,25 @@ class BaseMachine(ABC):
         """The condition under which the run gets to the present point."""
         return And(self.frame.called, self.frame.entered, self.frame.live)
 
-    def need(self, condition: Condition, otherwise: str, *, is_modelled: bool = True) -> None:
+    def need(
+        self,
+        condition: Condition,
+        otherwise: str,
+        *,
+        is_modelled: bool = True,
+        where: str | None = None,
+    ) -> None:
         """Record a fault, named ``otherwise``, on the paths here on which ``condition`` fails."""
         when = And(self.path, Not(condition))
         if when is not False:
-            name = getattr(self.frame.function, "__name__", "the call")
-            what = f"{otherwise} in {name}, line {self.frame.line}"
+            what = f"{otherwise} in {where or self.frame.where}"
             self.faults.append(Fault(when, what, is_modelled))
         if condition is False:
             raise Stop
+
+    def exclude(self, when: Condition, what: str) -> None:
+        """Record that the model can't follow the paths on which ``when`` holds, here or not."""
+        self.faults.append(Fault(when, f"{what} in {self.frame.where}", is_modelled=False))
 
     def crash(self, error: str) -> None:
         """End the present path with a fault."""
@@ -121,7 +138,7 @@ class BaseMachine(ABC):
         try:
             return work()
         except Unsupported as error:
-            self.need(False, str(error), is_modelled=False)
+            self.need(False, str(error), is_modelled=False, where=error.where)
 
     # Requiring a kind of value
 
@@ -175,6 +192,7 @@ class BaseMachine(ABC):
         entered = frame.entered
         live = frame.live
         names = frame.names
+        line = frame.line
         arms = []
         for side, work in ((condition, then), (Not(condition), otherwise)):
             frame.entered = And(entered, live, side)
@@ -183,6 +201,7 @@ class BaseMachine(ABC):
             with suppress(Stop):
                 value = self._attempt(work)
                 arms.append(_Arm(side, frame.live, frame.names, value))
+            frame.line = line
         frame.entered = entered
         if not arms:
             raise Stop
@@ -205,7 +224,12 @@ class BaseMachine(ABC):
 
     def lazily(self, work: Work) -> Items:
         """An iterator, whose entries ``work`` gives at once."""
-        return Items(Iterator, self.early(work, "an iterator"))
+        was_in_iterator = self.is_in_iterator
+        self.is_in_iterator = True
+        try:
+            return Items(Iterator, self.early(work, "an iterator"))
+        finally:
+            self.is_in_iterator = was_in_iterator
 
     def early(self, work: Work, what: str) -> Value:
         """Do ``work`` sooner than CPython may. That is the same only if it raises nothing."""
@@ -214,4 +238,4 @@ class BaseMachine(ABC):
             return work()
         finally:
             for when, _ in self.raised[errors_before:]:
-                self.faults.append(Fault(when, f"raising within {what}", is_modelled=False))
+                self.exclude(when, f"raising within {what}")

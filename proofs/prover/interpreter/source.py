@@ -24,7 +24,7 @@ _KNOWN = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Pass, ast.Retu
 _KNOWN += (ast.If, ast.For, ast.While, ast.Constant, ast.Name, ast.Attribute, ast.NamedExpr)
 _KNOWN += (ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Compare, ast.Subscript, ast.Slice)
 _KNOWN += (ast.Tuple, ast.List, ast.Set, ast.Starred, ast.ListComp, ast.GeneratorExp, ast.Call)
-_KNOWN += (ast.JoinedStr, ast.FormattedValue)
+_KNOWN += (ast.JoinedStr, ast.FormattedValue, ast.Continue)
 
 
 @cache
@@ -34,34 +34,48 @@ def syntax(code: CodeType, filename: str) -> ast.FunctionDef:
     Code objects from different files can be equal, so the file is part of the cache's key.
     """
     module, compiled = _read(filename)
+    start = location(code, code.co_firstlineno)
     if code not in compiled:
-        raise Unsupported("code that is not what its source compiles to")
+        raise Unsupported("code that is not what its source compiles to", start)
     function = next((node for node in ast.walk(module) if _is_source_of(code, node)), None)
     if not function or set(map(ast.unparse, function.decorator_list)) - {"property"}:
-        raise Unsupported("a decorated function or a lambda")
+        raise Unsupported("a decorated function or a lambda", start)
     if code.co_freevars:
-        raise Unsupported("a closure")
+        raise Unsupported("a closure", start)
     parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
     for node in parents:
-        _require_modelled(node)
+        if problem := _why_not_modelled(node):
+            line = getattr(node, "lineno", None) or parents[node].lineno
+            raise Unsupported(problem, location(code, line))
     _require_unshared_lists(code, parents)
     return function
 
 
-def _require_modelled(node: ast.AST) -> None:
+def location(code: CodeType, line: int) -> str:
+    """A line of a function, for a message."""
+    return f"{code.co_name} ({code.co_filename}:{line})"
+
+
+def quoted(node: ast.AST) -> str:
+    """The first line of a statement or expression, for a message."""
+    return f"`{ast.unparse(node).splitlines()[0]}`"
+
+
+def _why_not_modelled(node: ast.AST) -> str | None:
     if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _KNOWN):
-        raise Unsupported(f"this {type(node).__name__}")
+        return quoted(node)
     if getattr(node, "is_async", False):
-        raise Unsupported("async")
+        return "async"
     names = [getattr(node, key, None) for key in ("id", "attr", "arg")]
     if any(name and name.startswith("__") for name in names):
-        raise Unsupported("a name that Python may mangle")
+        return "a name that Python may mangle"
     # By the syntax, since a comprehension's names are not among the code's own.
     match node:
         case ast.arg(name) | ast.Name(name, ast.Store()) if name in BY_NAME:
-            raise Unsupported("hiding a built-in function")
+            return "hiding a built-in function"
     if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
-        raise Unsupported("a comprehension that uses a name before the loop that binds it")
+        return "a comprehension that uses a name before the loop that binds it"
+    return None
 
 
 def _require_unshared_lists(code: CodeType, parents: Parents) -> None:
@@ -70,17 +84,19 @@ def _require_unshared_lists(code: CodeType, parents: Parents) -> None:
     for name in {node.id for node in uses if _is_changed(node, parents[node])}:
         is_parameter = any(isinstance(node, ast.arg) and node.arg == name for node in parents)
         is_local = name in code.co_varnames + code.co_cellvars
-        has_no_alias = all(_makes_no_alias(node, parents) for node in uses if node.id == name)
-        if is_parameter or not is_local or not has_no_alias:
-            raise Unsupported(f"changing the list {name}, to which something else may refer")
+        for use in (node for node in uses if node.id == name):
+            if is_parameter or not is_local or not _makes_no_alias(use, parents):
+                problem = f"changing the list {name}, to which something else may refer"
+                raise Unsupported(problem, location(code, use.lineno))
 
 
 @cache
 def _read(filename: str) -> tuple[ast.Module, list[CodeType]]:
     """A file's syntax, and the code of its functions, none of which may change a global name."""
     module = ast.parse("".join(linecache.getlines(filename)))
-    if any(isinstance(node, ast.Global) for node in ast.walk(module)):
-        raise Unsupported("a file with a global statement")
+    for node in ast.walk(module):
+        if isinstance(node, ast.Global):
+            raise Unsupported("a global statement", f"{filename}:{node.lineno}")
     return module, code_within(compile(module, filename, "exec", dont_inherit=True))
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from proofs.prover.interpreter import expressions
 from proofs.prover.interpreter.comparing import truth
 from proofs.prover.interpreter.paths import BaseMachine
+from proofs.prover.interpreter.source import quoted
 from proofs.prover.interpreter.values import (
     Record,
     Row,
@@ -23,11 +24,36 @@ from proofs.prover.interpreter.values import (
 )
 from proofs.prover.terms import Equal, Not
 
+# Among a frame's names, whether this round of a loop has met ``continue``. No variable can be
+# called so.
+_CONTINUED = "continue"
+
 
 def block(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
-    for statement in body:
+    outer_line = machine.frame.line
+    for place, statement in enumerate(body):
         machine.frame.line = statement.lineno
+        if _may_continue(statement):
+            machine.frame.names[_CONTINUED] = False
+            _execute(machine, statement)
+            rest = partial(block, machine, body[place + 1 :])
+            machine.under(Not(machine.frame.names[_CONTINUED]), rest)
+            break
         _execute(machine, statement)
+    machine.frame.line = outer_line
+
+
+def _may_continue(statement: ast.stmt) -> bool:
+    """Whether the statement has a ``continue`` for the loop that is around it."""
+    if isinstance(statement, ast.If):
+        return any(map(_may_continue, statement.body + statement.orelse))
+    return isinstance(statement, ast.Continue)
+
+
+def _loop_body(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
+    block(machine, body)
+    if _CONTINUED in machine.frame.names:  # an outer loop's round goes on
+        machine.frame.names[_CONTINUED] = False
 
 
 def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
@@ -35,6 +61,8 @@ def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
     match statement:
         case ast.Pass():
             pass
+        case ast.Continue():
+            machine.frame.names[_CONTINUED] = True
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])):
             items = value_of(target)  # a list, as source.py has checked
             new_item = machine.storable(value_of(item))
@@ -68,13 +96,13 @@ def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
                 raise Unsupported("raising what is no one kind of exception")
             machine.throw(error)
         case _:
-            raise Unsupported(f"this {type(statement).__name__}")
+            raise Unsupported(quoted(statement))
 
 
 def _round(machine: BaseMachine, target: ast.expr, item: Value, body: Sequence[ast.stmt]) -> None:
     """One round of a ``for`` loop."""
     _assign(machine, target, item)
-    block(machine, body)
+    _loop_body(machine, body)
 
 
 def _while(machine: BaseMachine, test: ast.expr, body: Sequence[ast.stmt], rounds: int) -> None:
@@ -85,7 +113,7 @@ def _while(machine: BaseMachine, test: ast.expr, body: Sequence[ast.stmt], round
         return
 
     def once_more() -> None:
-        block(machine, body)
+        _loop_body(machine, body)
         _while(machine, test, body, rounds - 1)
 
     machine.under(goes_on, once_more)

@@ -21,7 +21,11 @@ SETS = (set, frozenset)
 
 
 class Unsupported(Exception):
-    """Something that is not modelled."""
+    """Something that is not modelled. Without ``where``, it is at the line that is being run."""
+
+    def __init__(self, what: str, where: str | None = None) -> None:
+        super().__init__(what)
+        self.where = where
 
 
 class Stop(Exception):
@@ -241,7 +245,7 @@ def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
     if type(a) is type(b) is tuple and len(a) == len(b):
         return tuple(merge(condition, one, other) for one, other in zip(a, b, strict=True))
     forms = type(a), type(b)
-    if Row in forms and Items not in forms:
+    if any(issubclass(form, Row) for form in forms) and Items not in forms:
         return Row(
             kind_of(a),
             If(condition, length(a), length(b)),
