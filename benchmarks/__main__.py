@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 NAMES = ("speed", "agents", "scaling", "records", "playtesting", "strength", "error_rates")
-NAMES += ("analysis", "calibration")
+NAMES += ("analysis", "calibration", "waits")
 
 if __name__ == "__main__":
     met = True

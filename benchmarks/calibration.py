@@ -9,12 +9,11 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.boards import MANY_FLOWERS, MANY_SQUARES, VARIATION
+from benchmarks.games import Rules
 from benchmarks.measure import Figure
-from flowerrules import AnyMatch, Match, bella_bluemchen, kota_bunga
+from flowerrules import AnyMatch, Match, kota_bunga
 from flowerrules.analysis import rate
 from flowerrules.bots import greedy_bot, search_bot
-
-Rules = kota_bunga.Rules | bella_bluemchen.Rules
 
 SIMULATIONS = 300
 USUAL_TABLES = (*(kota_bunga.Rules(players) for players in (2, 2, 2, 3, 3, 4, 4, 4, 5)), VARIATION)

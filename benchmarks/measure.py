@@ -1,10 +1,11 @@
 """What the benchmarks share: a figure, and medians of interleaved rounds."""
 
 import gc
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,19 @@ def seconds(job: Callable[[], object]) -> float:
     start = perf_counter()
     job()
     return perf_counter() - start
+
+
+def cpu_seconds(job: Callable[[], object]) -> float:
+    """The processor time of one call and its child processes. A busy machine adds little."""
+
+    def used() -> float:
+        times = os.times()
+        return process_time() + times.children_user + times.children_system
+
+    gc.collect()
+    start = used()
+    job()
+    return used() - start
 
 
 def median_ratio(top: Callable[[], float], bottom: Callable[[], float], rounds: int = 7) -> float:

@@ -12,8 +12,8 @@ from flowerrules.playtest import run
 
 CONTESTS: list[tuple[Any, Any, Any, int]] = [
     (kota_bunga.Rules(2), greedy_bot, random_bot, 10_000),
-    (kota_bunga.Rules(2), search_bot, greedy_bot, 600),
-    (kota_bunga.Rules(4), search_bot, greedy_bot, 800),
+    (kota_bunga.Rules(2), search_bot, greedy_bot, 2_000),
+    (kota_bunga.Rules(4), search_bot, greedy_bot, 2_000),
     (bella_bluemchen.Rules(2, either_direction=True), greedy_bot, random_bot, 10_000),
 ]
 

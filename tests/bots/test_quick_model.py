@@ -13,7 +13,7 @@ from flowerrules import testing
 from flowerrules._games.payoffs import scores
 from flowerrules.bots import greedy
 from flowerrules.bots.kota_playouts import KotaPlayouts
-from flowerrules.bots.sets import fewest_plays, pack, pool_of, sets_under, unpack
+from flowerrules.bots.sets import pack, pool_of, sets_under, unpack
 from flowerrules.bots.turn_order import turn_at
 
 
@@ -75,5 +75,14 @@ def test_the_fewest_plays_are_those_of_brute_force(state):
     def by_brute_force(hand):
         return 1 + min(by_brute_force(rest) for _, rest in sets.moves(hand)) if hand else 0
 
+    def can_be_played(hand, plan):
+        for strength, rest in sets.moves(hand):
+            if strength in plan:
+                at = plan.index(strength)
+                if can_be_played(rest, plan[:at] + plan[at + 1 :]):
+                    return True
+        return not hand and not plan
+
     for hand in map(pack, state.hands):
-        assert fewest_plays(hand) == by_brute_force(hand)
+        assert sets.fewest_plays(hand) == by_brute_force(hand)
+        assert can_be_played(hand, sorted(sets.best_plan(hand)))

@@ -17,11 +17,12 @@ class Blocks:
     seat: int
     risk: float
     other_risk: float
+    has_other_rivals: bool  # who may beat the set first, which the risks leave out
 
 
 @frozen
 class Joins:
-    """The gap closes, and these cards become a set."""
+    """The gap closes, these cards become a set, and that saves plays."""
 
     cards: tuple[kota.Card, ...]
     plays_left: int
@@ -37,8 +38,16 @@ class SavesPlays:
 
 
 @frozen
+class BetterSets:
+    """As many sets empty the hand, but better ones. Those that both ways have are left out."""
+
+    sets: tuple[Kind, ...]
+    other_sets: tuple[Kind, ...]
+
+
+@frozen
 class KeepsASet:
-    """A strong set stays in the hand, which the other action plays or breaks up."""
+    """A set stays in the hand that is stronger than any which the other action leaves."""
 
     kept: Kind
 
@@ -92,6 +101,7 @@ Contrast: TypeAlias = (
     Blocks
     | Joins
     | SavesPlays
+    | BetterSets
     | KeepsASet
     | HoldsTheTrick
     | Sheds

@@ -1,5 +1,6 @@
 """What one action of Kota Bunga keeps or gains that another does not."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import comb
@@ -10,7 +11,8 @@ from flowerrules.analysis import contrasts
 from flowerrules.analysis.contrasts import Weighed
 from flowerrules.analysis.reasons import rivals_in_the_trick
 from flowerrules.bots.forcing import unseen_pool
-from flowerrules.bots.sets import Hand, fewest_plays, pack, sets_under, unpack, without
+from flowerrules.bots.ranking import Kind
+from flowerrules.bots.sets import Hand, Plan, pack, sets_under, unpack, without
 
 _DEALS = 400  # that are sampled to estimate a risk
 _FEW_CARDS = 3  # with more, a hand is hardly ever one set
@@ -31,7 +33,7 @@ class Choice:
             sets.move(hand, action) if isinstance(action, kota.Play) else (0, hand)
         )
         self.cards = without(hand, self.rest)
-        self.plays_left = fewest_plays(self.rest)
+        self.plan = sets.best_plan(self.rest)
         self.strengths_left = {strength for strength, _ in sets.moves(self.rest)}
 
 
@@ -45,27 +47,43 @@ class Comparison:
     def advantages(self) -> Iterator[Weighed]:
         yield from self._blocks()
         yield from self._plays_saved()
+        yield from self._better_sets()
         yield from self._set_kept()
         yield from self._trick_held()
         yield from self._weak_set_shed()
 
     def _blocks(self) -> Iterator[Weighed]:
-        for seat in rivals_in_the_trick(self._view):
+        rivals = rivals_in_the_trick(self._view)
+        for seat in rivals:
             if self._view.hand_sizes[seat] <= _FEW_CARDS:
                 risk = self._risk_of_going_out(seat, self._this)
                 other_risk = self._risk_of_going_out(seat, self._other)
                 if other_risk - risk >= _NOTICEABLE / 3:
-                    yield other_risk - risk, contrasts.Blocks(seat, risk, other_risk)
+                    fact = contrasts.Blocks(seat, risk, other_risk, len(rivals) > 1)
+                    yield other_risk - risk, fact
 
     def _plays_saved(self) -> Iterator[Weighed]:
-        plays, other_plays = self._this.plays_left, self._other.plays_left
+        plays, other_plays = len(self._this.plan), len(self._other.plan)
+        if plays >= other_plays:
+            return
         weight = _A_PLAY_SAVED * (other_plays - plays)
-        joined = self._set_joined()
-        if joined and plays <= other_plays:
-            # Where it saves no play, a longer set is still the stronger one.
+        if joined := self._set_joined():
             yield weight + _A_WEAK_SET_GONE, contrasts.Joins(unpack(joined), plays, other_plays)
-        elif plays < other_plays:
+        else:
             yield weight, contrasts.SavesPlays(plays, other_plays)
+
+    def _better_sets(self) -> Iterator[Weighed]:
+        plan, other_plan = self._this.plan, self._other.plan
+        lighter_by = self._sets.weight_of(other_plan) - self._sets.weight_of(plan)
+        if len(plan) == len(other_plan) and lighter_by > 0:
+            fact = contrasts.BetterSets(
+                self._only_in(plan, other_plan), self._only_in(other_plan, plan)
+            )
+            yield min(lighter_by, _A_PLAY_SAVED), fact
+
+    def _only_in(self, plan: Plan, other_plan: Plan) -> tuple[Kind, ...]:
+        strengths = (Counter(plan) - Counter(other_plan)).elements()
+        return tuple(self._sets.kinds[strength] for strength in sorted(strengths, reverse=True))
 
     def _set_joined(self) -> Hand | None:
         """The best set that lies side by side after this action, but not now or after the other."""
@@ -82,14 +100,12 @@ class Comparison:
 
     def _set_kept(self) -> Iterator[Weighed]:
         held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
-        only_here = (self._this.strengths_left & held) - self._other.strengths_left
-        for strength in only_here:
-            safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
-            if safety >= _NOTICEABLE:
-                # It counts for less where the other action keeps something better still.
-                is_the_best = strength > max(self._other.strengths_left, default=0)
-                weight = _A_SURE_LEAD * safety * (1 if is_the_best else 0.6)
-                yield weight + strength / 10_000, contrasts.KeepsASet(self._sets.kinds[strength])
+        best_kept = max(self._this.strengths_left & held, default=0)
+        if best_kept <= max([*self._other.strengths_left, *self._other.plan], default=0):
+            return
+        safety = 1 - self._risk_of_an_answer(best_kept, in_this_trick=False)
+        if safety >= _NOTICEABLE:
+            yield _A_SURE_LEAD * safety, contrasts.KeepsASet(self._sets.kinds[best_kept])
 
     def _trick_held(self) -> Iterator[Weighed]:
         if not self._this.strength:

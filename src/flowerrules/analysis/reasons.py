@@ -13,7 +13,7 @@ from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.certainty import safe_lead
 from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.ranking import Kind
-from flowerrules.bots.sets import fewest_plays, pack, sets_under
+from flowerrules.bots.sets import pack, sets_under
 
 _FEW_CARDS = 2  # a rival with no more than these is worth a warning
 
@@ -34,7 +34,7 @@ def _of_a_pass(view: kota.View, is_certain: bool) -> facts.Fact:
         return facts.MustPass(Kind(len(latest.cards), latest.number))
     sets = sets_under(view.rules)
     hand = pack(view.hand)
-    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], fewest_plays(hand))
+    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], sets.fewest_plays(hand))
 
 
 def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
@@ -49,11 +49,11 @@ def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
     if is_certain:
         return facts.Forces(unbeaten=None if answers else played)
     if not answers:
-        return facts.KeepsTheLead(played, fewest_plays(rest))
+        return facts.KeepsTheLead(played, sets.fewest_plays(rest))
     for seat, answer in sorted(answers.items(), key=lambda item: item[1].size):
         if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS:
             return facts.MayLetOut(played, answer.size, seat)
-    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], fewest_plays(rest))
+    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], sets.fewest_plays(rest))
 
 
 def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:

@@ -8,6 +8,7 @@ stands for an empty table.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import combinations, pairwise
+from math import fsum
 from typing import TypeAlias, TypeVar
 
 from flowerrules import kota_bunga as kota
@@ -18,6 +19,7 @@ from flowerrules.kota_bunga.prebuilt import SHARED
 T = TypeVar("T")
 Hand: TypeAlias = bytes
 Move: TypeAlias = tuple[int, Hand]  # a set's strength, and the hand that it leaves
+Plan: TypeAlias = tuple[int, ...]  # the strengths of some sets that empty a hand
 
 _BIT = [1 << rank for rank in range(len(ALL_CARDS))]
 _LONE_WORTH = [kota.worth([card]) or 0 for card in ALL_CARDS]
@@ -66,6 +68,7 @@ class Sets:
         self.moves = lru_cache(1 << 13)(partial(self.moves_that_beat, to_beat=0))
         self._longer_sets = lru_cache(1 << 12)(self._find_longer_sets)
         self.split = lru_cache(1 << 14)(self._split)
+        self.best_plan = lru_cache(1 << 12)(self._best_plan)
         self.run_from = lru_cache(1 << 12)(self._run_from)
         self.strongest = lru_cache(1 << 13)(self._strongest)
 
@@ -130,6 +133,29 @@ class Sets:
         """The strength of the hand's best set."""
         return max(self.moves(hand))[0]
 
+    def weight_of(self, plan: Plan) -> float:
+        kinds = (self.kinds[strength] for strength in plan)
+        return fsum(self._weights[kind.size][kind.number] for kind in kinds)
+
+    def _best_plan(self, hand: Hand, size: int = 1, number: int = 0) -> Plan:
+        """The fewest sets that empty the hand as its gaps close, and of those the lightest.
+
+        The first card ends its set, or joins a later card once those between them are gone. It is
+        card ``size`` of that set, whose ``number`` is known if it is not the first.
+        """
+        if not hand:
+            return ()
+        ended = self.strengths[size][number] if number else self._lone_strengths[hand[0]]
+        plans = [(ended, *self.best_plan(hand[1:]))]
+        for at in range(1, len(hand)):
+            link = _LINKS[hand[0]][hand[at]]
+            if link and number in (0, link):
+                plans.append(self.best_plan(hand[1:at]) + self.best_plan(hand[at:], size + 1, link))
+        return min(plans, key=lambda plan: (len(plan), self.weight_of(plan)))
+
+    def fewest_plays(self, hand: Hand) -> int:
+        return len(self.best_plan(hand))
+
     def _run_from(self, hand: Hand, to_beat: int, unbeatable: int) -> Move | None:
         """Try to empty the hand with sets that nobody can beat; the last may be weak.
 
@@ -163,23 +189,6 @@ class Sets:
 
 
 _sets_in_order = lru_cache(Sets)
-
-
-@lru_cache(maxsize=1 << 12)
-def fewest_plays(hand: Hand, number: int = 0) -> int:
-    """How many sets empty the hand, if they are played in the best order.
-
-    The first card goes out alone, or with a later card once those between them are gone. Given a
-    ``number``, it is part of a set of that number already.
-    """
-    if not hand:
-        return 0
-    plays = [1 + fewest_plays(hand[1:])]
-    for at in range(1, len(hand)):
-        link = _LINKS[hand[0]][hand[at]]
-        if link and number in (0, link):
-            plays.append(fewest_plays(hand[1:at]) + fewest_plays(hand[at:], link))
-    return min(plays)
 
 
 def _by_size_and_number(values: Iterable[tuple[Kind, T]]) -> list[dict[int, T]]:

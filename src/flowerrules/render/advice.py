@@ -68,7 +68,7 @@ def describe_reason(rating: Rating[Action], other: Rating[Action] | None, words:
     if rating.certain or percent(rating) <= percent(other):
         return describe_fact(fact, words)
     return words.say(
-        "No one fact sets it apart, but {other} won only about {percent}% of games.",
+        "No one fact sets it apart, but {other} wins about {percent}% of games.",
         other=other_move,
         percent=percent(other),
     )

@@ -1,6 +1,9 @@
 """An action's advantage over another as a sentence."""
 
+from collections.abc import Sequence
+
 from flowerrules.analysis import contrasts
+from flowerrules.bots.ranking import Kind
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.render.reasons import describe_set
 from flowerrules.render.words import Words
@@ -9,6 +12,15 @@ from flowerrules.render.words import Words
 def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) -> str:
     """``other`` is the other action in words, such as "playing 3/7" or "passing"."""
     match contrast:
+        case contrasts.Blocks(seat, risk, other_risk, has_other_rivals=True):
+            return words.say(
+                "Unless someone else steps in, the risk that {name} can go out next is {risk}%, "
+                "but {other_risk}% after {other}.",
+                name=words.names[seat],
+                risk=_percent(risk),
+                other_risk=_percent(other_risk),
+                other=other,
+            )
         case contrasts.Blocks(seat, risk, other_risk):
             return words.say(
                 "The risk that {name} can go out next is {risk}%, but {other_risk}% after {other}.",
@@ -17,10 +29,11 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 other_risk=_percent(other_risk),
                 other=other,
             )
-        case contrasts.Joins(cards, plays, other_plays) if plays == other_plays:
+        case contrasts.BetterSets(sets, other_sets):
             return words.say(
-                "Unlike {other}, it brings {cards} together as one set.",
-                cards=spell(cards),
+                "As gaps close, it leaves {sets} to play, where {other} leaves {other_sets}.",
+                sets=_listed(sets, words),
+                other_sets=_listed(other_sets, words),
                 other=other,
             )
         case contrasts.Joins(cards, plays, other_plays):
@@ -93,6 +106,11 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
         more=_decimal(contrast.other_flowers, words),
         other=other,
     )
+
+
+def _listed(sets: Sequence[Kind], words: Words) -> str:
+    *others, last = (describe_set(kind, words) for kind in sets)
+    return words.say("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def _percent(share: float) -> int:
