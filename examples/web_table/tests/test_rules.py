@@ -91,7 +91,7 @@ class TableHost:
 
 def check(rules):
     machine = host_machine(TableHost, rules)
-    few = settings(machine.TestCase.settings, max_examples=6, derandomize=True, database=None)
+    few = settings(machine.TestCase.settings, max_examples=4, derandomize=True, database=None)
     run_state_machine_as_test(machine, settings=few)
 
 

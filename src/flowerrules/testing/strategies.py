@@ -49,8 +49,8 @@ def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     if squares is None:
         return bella.Rules(**table)
     copies = draw(st.lists(st.integers(0, 3), min_size=squares, max_size=squares))
-    if draw(st.booleans()):  # one common flower, so that a large pile can form
-        copies[draw(st.integers(0, squares - 1))] += 6
+    # Mostly one flower is common, so that a large pile can form.
+    copies[draw(st.integers(0, squares - 1))] += draw(st.sampled_from([0, 5, 7, 9]))
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
     # Besides any dots: Bella, a whole lap, and more than two laps.
     special: list[bella.Face] = [bella.BELLA, squares, 2 * squares + 1]

@@ -18,7 +18,7 @@ from flowerrules.testing.hosts.host import Host, Start
 from flowerrules.testing.hosts.reports import describe_failure
 from flowerrules.testing.hosts.shrinking import repeats, shrink
 from flowerrules.testing.hosts.trials import Failure
-from flowerrules.testing.strategies import seeds, starts
+from flowerrules.testing.strategies import seeds, set_up, starts
 
 _MOST_TABLES = 100
 
@@ -38,7 +38,7 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
 
     ``TestMine = host_machine(MyHost, kota_rules()).TestCase`` is a whole test. ``start(state)``
     makes a fresh :class:`Host` at the opening state of a game. ``rules`` is a game's ``Rules``, or
-    a strategy of them. Each of Hypothesis's examples is a whole game.
+    a strategy of them. Each of Hypothesis's examples is a whole game, or two of Kota Bunga.
 
     A wrong answer raises :class:`AssertionError` with a report. The host's own exception is raised
     as it is, with the report as a note.
@@ -57,7 +57,7 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
             if len(tables) < _MOST_TABLES and opening.state.rules not in tables:
                 tables.append(opening.state.rules)
             example = opening.state, seed
-            failure = unreported.pop(example, None) or play_game(start, opening.state, Random(seed))
+            failure = unreported.pop(example, None) or _play(start, opening.state, Random(seed))
             if not failure:
                 return
             if current_build_context().is_final:
@@ -91,6 +91,14 @@ class _Opening:
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
         printer.text("...")
+
+
+def _play(start: Start, opening: State, rng: Random) -> Failure | None:
+    """One game of Bella Blümchen or, since those are a third as long, two of Kota Bunga."""
+    failure = play_game(start, opening, rng)
+    if failure or isinstance(opening, bella.State):
+        return failure
+    return play_game(start, set_up(opening.rules, rng, is_clustered=rng.random() < 0.5), rng)
 
 
 def _smallest(
