@@ -1,6 +1,6 @@
 """How long a person waits for each feature: in Python, at the command and at the example table.
 
-Each is timed on a small and a large game, of a seed that is new in each run. Start-up counts for the
+Each is timed on small and large games, with seeds that are new in each run. Start-up counts for the
 command.
 """
 

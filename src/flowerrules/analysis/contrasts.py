@@ -47,7 +47,7 @@ class BetterSets:
 
 @frozen
 class KeepsASet:
-    """A set stays in the hand that is stronger than any which the other action leaves."""
+    """A strong set stays in the hand, which the other action plays or breaks up."""
 
     kept: Kind
 
@@ -63,10 +63,9 @@ class HoldsTheTrick:
 
 @frozen
 class Sheds:
-    """The set is weak, and the other action leaves it in the hand."""
+    """The set is the weakest of those that the other action leaves to play."""
 
     played: Kind
-    risk: float
 
 
 # Of Bella Blümchen

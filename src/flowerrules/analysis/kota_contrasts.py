@@ -11,10 +11,11 @@ from flowerrules.analysis import contrasts
 from flowerrules.analysis.contrasts import Weighed
 from flowerrules.analysis.reasons import rivals_in_the_trick
 from flowerrules.bots.forcing import unseen_pool
+from flowerrules.bots.kota_playouts import KotaPlayouts
 from flowerrules.bots.ranking import Kind
 from flowerrules.bots.sets import Hand, Plan, pack, sets_under, unpack, without
 
-_DEALS = 400  # that are sampled to estimate a risk
+_DEALS = 800  # that are sampled to estimate a risk
 _FEW_CARDS = 3  # with more, a hand is hardly ever one set
 _NOTICEABLE = 0.15  # as a difference of two risks
 # Roughly how much chance each is worth:
@@ -100,12 +101,18 @@ class Comparison:
 
     def _set_kept(self) -> Iterator[Weighed]:
         held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
-        best_kept = max(self._this.strengths_left & held, default=0)
-        if best_kept <= max([*self._other.strengths_left, *self._other.plan], default=0):
-            return
-        safety = 1 - self._risk_of_an_answer(best_kept, in_this_trick=False)
+        kept = max(self._this.strengths_left & held, default=0)
+        weight = _A_SURE_LEAD
+        if kept <= max([*self._other.strengths_left, *self._other.plan], default=0):
+            # It is not the best of either hand, but the other action may spend a good set.
+            kept = self._other.strength
+            weight /= 2
+            is_spared = kept > self._this.strength and self._other.cards in self._this.rest
+            if not is_spared or kept in self._other.strengths_left:
+                return
+        safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
         if safety >= _NOTICEABLE:
-            yield _A_SURE_LEAD * safety, contrasts.KeepsASet(self._sets.kinds[best_kept])
+            yield weight * safety, contrasts.KeepsASet(self._sets.kinds[kept])
 
     def _trick_held(self) -> Iterator[Weighed]:
         if not self._this.strength:
@@ -118,14 +125,9 @@ class Comparison:
             yield _A_SURE_LEAD * gain, contrasts.HoldsTheTrick(played, risk, other_risk)
 
     def _weak_set_shed(self) -> Iterator[Weighed]:
-        cards = self._this.cards
-        if not cards or cards not in self._other.rest:
-            return
-        risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
-        is_the_weaker = self._this.strength < self._other.strength or not self._other.strength
-        if risk > 1 / 2 and is_the_weaker:
-            played = self._sets.kinds[self._this.strength]
-            yield _A_WEAK_SET_GONE * risk, contrasts.Sheds(played, risk)
+        is_left_by_the_other = self._this.cards and self._this.cards in self._other.rest
+        if is_left_by_the_other and self._this.strength == min(self._other.plan):
+            yield _A_WEAK_SET_GONE, contrasts.Sheds(self._sets.kinds[self._this.strength])
 
     def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
         """That the seat's whole hand is one set, which beats what is then on the table."""
@@ -149,10 +151,11 @@ class Comparison:
     def _best_sets(self) -> list[dict[int, int]]:
         """For some deals that are always the same, the strength of each rival's best set."""
         rng = Random(0)
-        deals = (kota.sample_state(self._view, rng).hands for _ in range(_DEALS))
+        dealer = KotaPlayouts(self._view)
+        deals = (dealer.deal(rng) for _ in range(_DEALS))
         return [
             {
-                seat: self._sets.best_in(pack(hand))
+                seat: self._sets.best_in(hand)
                 for seat, hand in enumerate(hands)
                 if hand and seat != self._view.seat
             }

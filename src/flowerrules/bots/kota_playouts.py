@@ -45,11 +45,12 @@ class KotaPlayouts:
         opponent has had much choice, so one deal will do.
         """
         if len(self._view.trick) + len(self._view.out_of_play) < 2:
-            return self._deal(rng)
-        deals = self._deal(rng), self._deal(rng)
+            return self.deal(rng)
+        deals = self.deal(rng), self.deal(rng)
         return min(deals, key=lambda hands: fsum(map(self._sets.burden, hands)))
 
-    def _deal(self, rng: Random) -> list[Hand]:
+    def deal(self, rng: Random) -> list[Hand]:
+        """Any way in which the unseen cards can lie, each as likely."""
         pile = bytes(shuffled(self._unseen, rng))
         hands = [pile[start:end] for start, end in self._shares]
         hands[self._turn.seat] = self._hand

@@ -31,7 +31,8 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
             )
         case contrasts.BetterSets(sets, other_sets):
             return words.say(
-                "As gaps close, it leaves {sets} to play, where {other} leaves {other_sets}.",
+                "Once gaps close, and apart from any sets that both moves leave, it leaves {sets}, "
+                "but {other} leaves {other_sets}.",
                 sets=_listed(sets, words),
                 other_sets=_listed(other_sets, words),
                 other=other,
@@ -61,7 +62,7 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
             )
         case contrasts.HoldsTheTrick(played, risk, float(other_risk)):
             return words.say(
-                "The risk that someone can beat {cards} is about {risk}%, but {other_risk}% "
+                "The risk that someone can beat {cards} is about {risk}%, but about {other_risk}% "
                 "after {other}.",
                 cards=describe_set(played, words),
                 risk=_rough_percent(risk),
@@ -77,7 +78,7 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
             )
         case contrasts.Sheds(played):
             return words.say(
-                "Unlike {other}, it gets rid of {cards}: a weak set, which is hard to play later.",
+                "It gets rid of {cards}, which is the weakest set that {other} leaves to play.",
                 cards=describe_set(played, words),
                 other=other,
             )
