@@ -132,6 +132,15 @@ def proofs(session: nox.Session) -> None:
     session.run("pytest", "-q", *PARALLEL, "tests/proofs", *scope, *others)
 
 
+@nox.session(default=False)
+def prove(session: nox.Session) -> None:
+    """Prove or refute the claims of a file: ``-- GAME FILE [--players N]``."""
+    install(session, "proofs")
+    with_proofs = {"PYTHONPATH": str(Path.cwd())}
+    with session.chdir(session.invoked_from):  # where the file's path starts
+        session.run("python", "-m", "proofs.claims", *session.posargs, env=with_proofs)
+
+
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the docs into docs/_build/html, and run their examples and the README's."""
@@ -243,4 +252,5 @@ def soak(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Measure speed, memory and strength. It fails if RLCard's uno is faster."""
     install(session, "bench")
+    session.install("./examples/web_table")
     session.run("python", "-m", "benchmarks", *session.posargs)

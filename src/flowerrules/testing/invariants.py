@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from inspect import getdoc
+from inspect import getdoc, signature
 from random import Random
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
@@ -12,7 +12,7 @@ from flowerrules._games import Action, Event, Rules, State, View, clause
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance
 from flowerrules.core.citations import Clause
 from flowerrules.core.draws import pick
-from flowerrules.core.errors import IllegalActionError
+from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.core.game import A, Game, R, S, V
 
 E = TypeVar("E")
@@ -35,6 +35,7 @@ class Run(Generic[R, S, V, A, E]):
 
 EitherRun: TypeAlias = Run[Rules, State, View, Action, Event]
 Test: TypeAlias = Callable[[Any], bool]  # of a run of one game, or of either
+Claim: TypeAlias = Callable[..., object]  # of (state), or of (before, action, after)
 
 
 @frozen
@@ -60,6 +61,23 @@ def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], In
         return Invariant(name, statement, tuple(map(clause, clause_ids)), test, needs_step)
 
     return make
+
+
+def as_invariant(claim: Invariant | Claim) -> Invariant:
+    """A claim as an invariant of the same name. An invariant stays as it is."""
+    if isinstance(claim, Invariant):
+        return claim
+    name = getattr(claim, "__name__", repr(claim))
+    parameters = len(signature(claim).parameters) if callable(claim) else 0
+    if parameters not in (1, 3):
+        raise InvalidSetupError(f"the claim {name} must take (state) or (before, action, after)")
+    needs_step = parameters == 3
+
+    def test(run: EitherRun) -> bool:
+        return bool(claim(run.before, run.action, run.state) if needs_step else claim(run.state))
+
+    statement = " ".join((getdoc(claim) or "It must return a true value.").split())
+    return Invariant(name, statement, (), test, needs_step)
 
 
 def _askers(run: EitherRun) -> Iterator[int | Chance | None]:

@@ -2,7 +2,7 @@
 
 import pickle
 import sys
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 from types import ModuleType
 from typing import Any, ClassVar, cast
@@ -18,7 +18,7 @@ from flowerrules.core.actors import CHANCE, WHOEVER, Asker
 from flowerrules.core.draws import pick
 from flowerrules.core.errors import IllegalActionError
 from flowerrules.testing import bella_invariants, invariants, kota_invariants
-from flowerrules.testing.invariants import EitherRun, Invariant, Run
+from flowerrules.testing.invariants import Claim, EitherRun, Invariant, Run, as_invariant
 from flowerrules.testing.near_misses import near_misses
 from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
@@ -46,14 +46,18 @@ class _Machine(RuleBasedStateMachine):
     """The game module under test."""
     game_rules: ClassVar[Any]
     """The rules to play with, or a strategy of them."""
-    game_invariants: ClassVar[tuple[Invariant, ...]]
-    """What is checked at the start and after every action."""
+    game_invariants: ClassVar[tuple[Invariant | Claim, ...]]
+    """What is checked at the start and after every action: invariants, or plain claims."""
 
     asker: Asker = WHOEVER
     """In :meth:`on_refusal`, who submitted the action: a seat, ``CHANCE`` or ``None``."""
 
     _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
     _run: EitherRun | None = None
+
+    @cached_property
+    def _checks(self) -> tuple[Invariant, ...]:
+        return tuple(map(as_invariant, self.game_invariants))
 
     def on_state(self, state: Any) -> None:
         """Override this to check your code against the start and every later state."""
@@ -141,9 +145,10 @@ class _Machine(RuleBasedStateMachine):
 
     def _inspect(self, run: EitherRun) -> None:
         run.probes = probes(run.state, run.rng) if self.game_invariants else []
-        for each in self.game_invariants:
+        for each in self._checks:
             if (run.steps or not each._needs_step) and not each._test(run):
-                raise AssertionError(f"{each.name} is broken: {each.statement}\n{run.state}")
+                step = f"{run.before}\n{run.action}\n" if each._needs_step else ""
+                raise AssertionError(f"{each.name} is broken: {each.statement}\n{step}{run.state}")
         self.on_state(run.state)
         if type(self).on_refusal is not _Machine.on_refusal:  # or nobody would see them
             for seat, action in near_misses(run.state, run.rng):

@@ -1,0 +1,143 @@
+"""Giving a claim its verdict."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from textwrap import indent
+from traceback import extract_tb
+from typing import NamedTuple
+
+import z3
+
+from flowerrules import FlowerRulesError
+from proofs.bridge.replay import DoesNotEnd
+from proofs.claims import examples
+from proofs.claims.examples import Counterexample
+from proofs.claims.games import Scope, Subject
+from proofs.claims.loading import Claim
+from proofs.claims.machine import ClaimMachine, Failure, OutOfWork
+from proofs.claims.rewriting import as_written
+from proofs.claims.situations import Situation
+from proofs.claims.solving import QUICK, THOROUGH, GaveUp, Solver
+from proofs.prover.interpreter.values import in_model
+from proofs.prover.terms import And, Not, Or
+
+PROVED = "proved"
+REFUTED = "refuted"
+UNDECIDED = "undecided"
+RANDOM_STEPS = 3_000
+_SUBSET = "See docs/guides/claims.rst for the Python that a claim may use."
+_TOO_HARD = "The work limit was reached with no proof or counterexample. Try --players."
+
+
+class Verdict(NamedTuple):
+    name: str
+    outcome: str
+    detail: str
+    counterexample: Counterexample | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.outcome}\n{indent(self.detail, '    ')}"
+
+
+class _Undecided(Exception):
+    """There can be no proof, for the reason that the message gives."""
+
+
+def decide(claim: Claim, subject: Subject, random_steps: int = RANDOM_STEPS) -> Verdict:
+    """Only Z3 can prove a claim, and only CPython can refute it."""
+    if claim.parameters not in (1, 3):
+        cause = "A claim takes (state) or (before, action, after). Start a helper's name with _."
+        return Verdict(claim.name, UNDECIDED, cause)
+    try:
+        example = examples.search(claim, subject.random_start, random_steps)
+        example = example or _Inquiry(claim, subject).counterexample()
+    except _Undecided as cause:
+        return Verdict(claim.name, UNDECIDED, str(cause))
+    except DoesNotEnd as error:
+        return Verdict(claim.name, UNDECIDED, f"On some position, it is still running {error}.")
+    if example is None:
+        what = "sound state and legal action" if claim.takes_step else "sound state"
+        return Verdict(claim.name, PROVED, f"For every {what}, with {subject.description}.")
+    example = examples.shrink(claim, example, subject.smaller, keep_players=bool(subject.players))
+    return Verdict(claim.name, REFUTED, _describe(claim, example), example)
+
+
+def _describe(claim: Claim, example: Counterexample) -> str:
+    what = "It is false"
+    if example.error:
+        frames = extract_tb(example.error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(claim.path)]
+        where = f" at {claim.path}:{lines[-1]}" if lines else ""
+        what = f"It raises {example.error!r}{where}"
+    case = "position and move" if claim.takes_step else "position"
+    heading = f"{what} for this {case}. The position is sound, but play need not reach it."
+    return f"{heading}\n\n{examples.as_record(example)}"
+
+
+class _Inquiry:
+    """Putting one claim to the solver."""
+
+    def __init__(self, claim: Claim, subject: Subject) -> None:
+        self.claim = claim
+        self.subject = subject
+        self.solver = Solver()
+
+    def counterexample(self) -> Counterexample | None:
+        """A confirmed counterexample, or ``None`` if the claim is proved."""
+        try:
+            return self._search(self.subject.small, QUICK) or self._settle()
+        except (GaveUp, OutOfWork):
+            cause = _Undecided(_TOO_HARD)
+        except _Undecided as error:
+            cause = error
+        self.solver = Solver(share=0.4)
+        with suppress(OutOfWork, _Undecided):
+            if example := self._search(self.subject.narrow, THOROUGH // 2):
+                return example
+        raise cause
+
+    def _failures(self, scopes: Sequence[Scope]) -> Iterator[tuple[Situation, Failure]]:
+        for scope in scopes:
+            for situation in scope(with_action=self.claim.takes_step):
+                machine = ClaimMachine(self.subject.game, situation, self.solver.count_branch)
+                yield situation, machine.failure(self.claim.rewritten)
+
+    def _search(self, scopes: Sequence[Scope], limit: int) -> Counterexample | None:
+        """Finding nothing here proves nothing."""
+        cause = None
+        for situation, failure in self._failures(scopes):
+            has_fault = Or(fault.when for fault in failure.faults)
+            # A fault that CPython gets past must not hide the positions where the claim is false.
+            for fails in (And(failure.is_false, Not(has_fault)), has_fault):
+                try:
+                    model = self.solver.search(situation, And(failure.facts, fails), limit)
+                    if model is not None:
+                        return self._confirmed(situation, failure, model)
+                except GaveUp:
+                    continue
+                except _Undecided as error:
+                    cause = cause or error
+        if cause:
+            raise cause
+        return None
+
+    def _settle(self) -> Counterexample | None:
+        for situation, failure in self._failures(self.subject.whole):
+            fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
+            model = self.solver.settle(situation, And(failure.facts, fails))
+            if model is not None:
+                return self._confirmed(situation, failure, model)
+        return None
+
+    def _confirmed(
+        self, situation: Situation, failure: Failure, model: z3.ModelRef
+    ) -> Counterexample:
+        with suppress(FlowerRulesError):  # the library refuses the position or the action
+            state, *step = in_model(situation.arguments[:2], model)
+            if example := examples.confirm(self.claim, state, step[0] if step else None):
+                return example
+        for fault in failure.faults:
+            if in_model(fault.when, model):
+                what = as_written(fault.what, self.claim.path)
+                raise _Undecided(f"The interpreter stops at {what}.\n{_SUBSET}")
+        raise _Undecided("The solver found a counterexample that CPython does not confirm.")

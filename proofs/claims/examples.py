@@ -1,0 +1,138 @@
+"""Running a claim in CPython: finding, confirming, shrinking and printing a counterexample."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from flowerrules import (
+    FlowerRulesError,
+    InvalidRecordError,
+    Match,
+    bella_bluemchen,
+    kota_bunga,
+    load_match,
+    to_json,
+    to_transcript,
+)
+from flowerrules._games import Action, State, game_of
+from proofs.bridge import replay
+from proofs.claims.loading import Claim
+
+Attempt = Callable[[], State]  # builds a position, or raises the library's error
+_LONGEST_GAME = 150
+_MOST_ATTEMPTS = 3_000  # at shrinking
+
+
+class Counterexample(NamedTuple):
+    """A sound position, and a legal action if the claim takes one, on which the claim fails."""
+
+    state: State
+    action: Action | None
+    error: BaseException | None  # if the claim raises
+
+
+def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample | None:
+    """The counterexample, if it is one. Raises ``DoesNotEnd`` if the claim runs for too long."""
+    game = game_of(state)
+    arguments = (state, action, game.apply(state, action)) if claim.takes_step else (state,)
+    try:
+        result = replay.run(lambda: bool(claim.function(*arguments)), (), {})
+    except SystemExit as error:  # or the command would end with the claim's own status
+        result = error
+    if isinstance(result, replay.DoesNotEnd):
+        raise result
+    if result is True:
+        return None
+    game.validate(state)
+    return Counterexample(state, action, result or None)
+
+
+def random_steps(
+    random_start: Callable[[Random], State], rng: Random
+) -> Iterator[tuple[State, Action | None]]:
+    """The states of endless random games, each with its action, or with ``None`` at the end."""
+    styles = cycle([rng.choice, rng.choice, _longest, _lowest])  # for long sets and long tricks
+    while True:
+        state = random_start(rng)
+        game = game_of(state)
+        choose = next(styles)
+        for _ in range(_LONGEST_GAME):
+            legal = game.legal_actions(state)
+            if not legal:
+                yield state, None
+                break
+            action = choose(legal) if game is kota_bunga else rng.choice(legal)
+            yield state, action
+            state = game.apply(state, action)
+
+
+def _longest(legal: Sequence[Action]) -> Action:
+    return max(legal, key=lambda action: len(getattr(action, "cards", ())))
+
+
+def _lowest(legal: Sequence[Action]) -> Action:
+    plays = [action for action in legal if isinstance(action, kota_bunga.Play)]
+    return min(
+        plays, key=lambda play: (len(play.cards), kota_bunga.worth(play.cards)), default=legal[0]
+    )
+
+
+def search(
+    claim: Claim, random_start: Callable[[Random], State], steps: int
+) -> Counterexample | None:
+    """The first counterexample in so many steps of random play, which are the same every time."""
+    for state, action in islice(random_steps(random_start, Random(0)), steps):
+        if claim.takes_step and action is None:
+            continue
+        if example := confirm(claim, state, action if claim.takes_step else None):
+            return example
+    return None
+
+
+def shrink(
+    claim: Claim,
+    example: Counterexample,
+    smaller: Callable[[State], Iterator[Attempt]],
+    *,
+    keep_players: bool,
+) -> Counterexample:
+    """Move to a smaller position on which the claim fails, for as long as there is one."""
+    players = example.state.rules.players
+    attempts = smaller(example.state)
+    for _ in range(_MOST_ATTEMPTS):
+        attempt = next(attempts, None)
+        if attempt is None:
+            break
+        with suppress(FlowerRulesError, replay.DoesNotEnd):
+            state = attempt()
+            if keep_players and state.rules.players != players:
+                continue
+            if smaller_example := _failure_in(claim, state):
+                example = smaller_example
+                attempts = smaller(state)
+    return example
+
+
+def _failure_in(claim: Claim, state: State) -> Counterexample | None:
+    game = game_of(state)
+    game.validate(state)
+    for action in game.legal_actions(state) if claim.takes_step else [None]:
+        if example := confirm(claim, state, action):
+            return example
+    return None
+
+
+def as_record(example: Counterexample) -> str:
+    """A match that starts at the position and has the action, for ``load_match`` to read."""
+    is_bella = isinstance(example.state, bella_bluemchen.State)
+    match = Match.from_state(example.state, real_dice=is_bella)
+    if example.action is not None:
+        match = match.play(example.action)
+    with suppress(InvalidRecordError):
+        transcript = to_transcript(match)
+        copy = load_match(transcript)
+        if (copy.state_at(0), copy.state) == (example.state, match.state):
+            return transcript.rstrip()
+    return to_json(match)

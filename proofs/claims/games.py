@@ -1,0 +1,80 @@
+"""What differs between the games: their positions, and the scopes in which a claim is tried."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from types import ModuleType
+from typing import NamedTuple
+
+from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
+from flowerrules._games import State
+from proofs.bella.spec import LIMITS
+from proofs.claims import bella_positions, bella_unknowns, kota_positions, kota_unknowns
+from proofs.claims.examples import Attempt
+from proofs.claims.situations import Situation
+from proofs.kota.history import MOST_SETS
+from proofs.kota.spec import PLAYERS, slots
+
+Scope = Callable[..., Sequence[Situation]]  # takes ``with_action``
+
+
+class Subject(NamedTuple):
+    """A game, with one number of players or with all."""
+
+    game: ModuleType
+    players: int | None
+    description: str  # of the whole scope
+    random_start: Callable[[Random], State]
+    smaller: Callable[[State], Iterator[Attempt]]
+    small: Sequence[Scope]  # in which most false claims fail, and quickly
+    whole: Sequence[Scope]  # a proof must cover all of these
+    narrow: Sequence[Scope]  # each is large in one way. They are searched if there is no proof
+
+
+def kota_bunga(players: int | None) -> Subject:
+    counts = [kota.model.player_count(players)] if players is not None else list(PLAYERS)
+
+    def scope(count: int, most_cards: int, sets: int) -> Scope:
+        limits = kota_unknowns.Limits(count, min(most_cards, slots(count)), sets)
+        return partial(kota_unknowns.situations, limits)
+
+    seats = players or f"{counts[0]} to {counts[-1]}"
+    return Subject(
+        game=kota,
+        players=players,
+        description=f"{seats} players, every hand size and every option",
+        random_start=partial(kota_positions.random_start, players=players),
+        smaller=kota_positions.smaller,
+        small=[scope(count, 3, sets=2) for count in counts[:3]],
+        whole=[scope(count, slots(count), MOST_SETS) for count in counts],
+        narrow=[
+            *(scope(count, slots(count), sets=1) for count in counts),
+            *(scope(count, 2, sets=10) for count in counts),
+        ],
+    )
+
+
+def bella_bluemchen(players: int | None) -> Subject:
+    if players is not None:
+        bella.model.player_count(players)
+
+    def scope(**lower_limits: int) -> Scope:
+        limits = LIMITS._replace(**lower_limits)
+        limits = limits._replace(players=players or limits.players)
+        return partial(bella_unknowns.situations, limits, players)
+
+    seats = players or f"2 to {LIMITS.players}"
+    return Subject(
+        game=bella,
+        players=players,
+        description=f"{seats} players, every valid board and every option",
+        random_start=partial(bella_positions.random_start, players=players),
+        smaller=bella_positions.smaller,
+        small=[scope(players=3, ring=4, sides=3), scope(ring=2, sides=1)],
+        whole=[scope()],
+        narrow=[scope(ring=2, sides=1), scope(players=2, sides=2), scope(players=2, ring=2)],
+    )
+
+
+SUBJECTS = {kota.ID: kota_bunga, bella.ID: bella_bluemchen}

@@ -1,0 +1,89 @@
+"""Asking Z3 for values that make a claim fail, within an allowance of work.
+
+Work is counted and not timed, so a busy machine gives the same verdicts.
+"""
+
+from itertools import product
+
+import z3
+
+from proofs.claims.machine import OutOfWork
+from proofs.claims.situations import Situation
+from proofs.prover.terms import And, Condition
+
+# In Z3's own units.
+_ALLOWANCE = 300_000_000  # for one claim
+_BRANCH = 2_000  # what one branch of the interpreter counts as
+QUICK = 3_000_000
+THOROUGH = 30_000_000
+_LAST_RESORT = 120_000  # milliseconds for one question, since Z3 does not count all of its work
+
+# Values of Z3's option "arith.solver". The first is faster, but can't divide by an unknown.
+_LINEAR = 2
+_GENERAL = 6
+
+
+class GaveUp(Exception):
+    """Z3 reached its limit for one question."""
+
+
+class Solver:
+    """The work on one claim."""
+
+    def __init__(self, share: float = 1) -> None:
+        self.work_left = int(share * _ALLOWANCE)
+        self.useful_depth = 1  # the most layers of premises that a proof has needed so far
+
+    def count_branch(self) -> None:
+        self._spend(_BRANCH)
+
+    def _spend(self, work: int) -> None:
+        self.work_left -= work
+        if self.work_left <= 0:
+            raise OutOfWork
+
+    def model(
+        self, premises: list[Condition], failure: Condition, limit: int
+    ) -> z3.ModelRef | None:
+        """Values that meet the premises and the failure, or ``None`` if there are none."""
+        formula = And(*premises, failure)
+        if formula is False:
+            return None
+        for arithmetic in (_LINEAR, _GENERAL):
+            context = z3.Context()  # of its own, so that the search never depends on earlier ones
+            solver = z3.SimpleSolver(ctx=context)
+            solver.set(rlimit=min(limit, self.work_left), timeout=_LAST_RESORT, random_seed=0)
+            solver.set("arith.solver", arithmetic)
+            solver.add(z3.simplify(z3.And(formula, True).translate(context)))
+            verdict = solver.check()
+            if verdict != z3.unknown:
+                work = solver.statistics().get_key_value("rlimit count")
+                self.work_left = max(1, self.work_left - work)
+                return solver.model().translate(z3.main_ctx()) if verdict == z3.sat else None
+            if "incomplete" not in solver.reason_unknown():
+                break
+        self._spend(self.work_left if solver.reason_unknown() == "timeout" else limit)
+        raise GaveUp
+
+    def search(self, situation: Situation, failure: Condition, limit: int) -> z3.ModelRef | None:
+        """A look for a failure under all the premises."""
+        return self.model([layer() for layer in situation.layers], failure, limit)
+
+    def settle(self, situation: Situation, failure: Condition) -> z3.ModelRef | None:
+        """A failure under all the premises, or ``None`` if even some of them rule it out."""
+        layers = situation.layers
+        # How many layers to try. What one table needed is likely to serve for the next.
+        depths = list(dict.fromkeys([1, self.useful_depth, *range(2, len(layers) + 1)]))
+        too_shallow = 0
+        for limit, depth in product((QUICK, THOROUGH), depths):
+            if depth <= too_shallow:
+                continue
+            try:
+                model = self.model([layer() for layer in layers[:depth]], failure, limit)
+            except GaveUp:
+                continue
+            if model is None or depth == len(layers):
+                self.useful_depth = max(self.useful_depth, depth)
+                return model
+            too_shallow = depth
+        raise GaveUp

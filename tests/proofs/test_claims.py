@@ -1,0 +1,162 @@
+"""Claims get the right verdicts, and the command reports them as the guide says."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from random import Random
+from textwrap import dedent
+
+import pytest
+from hypothesis import settings
+
+from flowerrules import load_match
+from proofs.claims import examples, solving
+from proofs.claims.__main__ import main
+from proofs.claims.deciding import decide
+from proofs.claims.games import bella_bluemchen, kota_bunga
+from proofs.claims.loading import load_claims
+from tools import ROOT
+
+FOLDER = Path(__file__).with_name("claims")
+SUBJECTS = {"kota": kota_bunga, "bella": bella_bluemchen}
+BY_DEFAULT = {"whoever_acts_has_not_passed", "the_turn_always_moves", "no_pile_is_huge"}
+
+
+def claims(truth):
+    for game, subject in SUBJECTS.items():
+        for claim in load_claims(FOLDER / f"{game}_{truth}.py"):
+            marks = [] if claim.name in BY_DEFAULT else [pytest.mark.whole_scope]
+            yield pytest.param(claim, subject, id=f"{game}-{claim.name}", marks=marks)
+
+
+def arguments_of(claim, game, state, action):
+    return (state, action, game.apply(state, action)) if claim.takes_step else (state,)
+
+
+@pytest.mark.parametrize(("claim", "subject"), list(claims("true")))
+def test_what_is_proved_holds_on_thousands_of_random_steps(claim, subject):
+    subject = subject(4)
+    assert decide(claim, subject, random_steps=0).outcome == "proved"
+    for state, action in islice(examples.random_steps(subject.random_start, Random(1)), 3_000):
+        if action or not claim.takes_step:
+            assert claim.function(*arguments_of(claim, subject.game, state, action))
+
+
+@pytest.mark.parametrize(("claim", "subject"), list(claims("false")))
+def test_a_false_claim_is_refuted_without_the_help_of_random_play(claim, subject):
+    subject = subject(None)
+    verdict = decide(claim, subject, random_steps=0)
+    assert verdict.outcome == "refuted"
+    match = load_match(dedent(verdict.detail.partition("\n\n")[2]))
+    state = match.state_at(0)
+    subject.game.validate(state)
+    arguments = (state, match.history[0].action, match.state) if claim.takes_step else (state,)
+    if verdict.counterexample.error:
+        with pytest.raises(type(verdict.counterexample.error)):
+            claim.function(*arguments)
+    else:
+        assert not claim.function(*arguments)
+
+
+def test_the_whole_scope_alone_refutes_a_rarely_false_claim():
+    claim = load_claims(FOLDER / "kota_false.py")[0]
+    subject = kota_bunga(3)._replace(small=(), narrow=())
+    assert decide(claim, subject, random_steps=0).counterexample.state.rules.play_on
+
+
+def test_a_claim_beyond_the_work_limit_is_undecided(monkeypatch):
+    monkeypatch.setattr(solving, "_ALLOWANCE", 100)
+    verdict = decide(load_claims(FOLDER / "kota_true.py")[0], kota_bunga(2), random_steps=0)
+    assert (verdict.outcome, "work limit" in verdict.detail) == ("undecided", True)
+
+
+@pytest.fixture
+def prove(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(source, *arguments):
+        Path("my_claims.py").write_text(dedent(source), encoding="utf-8")
+        try:
+            status = main(arguments or ["kota-bunga", "my_claims.py", "--players", "2"])
+        except SystemExit as error:
+            status = error.code
+        output = capsys.readouterr()
+        return status, output.out + output.err
+
+    return run
+
+
+def guide_blocks(language):
+    text = (ROOT / "docs/guides/claims.rst").read_text(encoding="utf-8")
+    blocks = re.findall(rf"code-block:: {language}\n\n((?:   .*\n|\n)+)", text)
+    return [dedent(block).strip() for block in blocks]
+
+
+@pytest.mark.parametrize(("example", "status"), [(0, 1), (1, 0)])
+def test_the_guide_shows_what_the_command_prints(prove, example, status):
+    command, _, shown = guide_blocks("console")[example].partition("\n")
+    arguments = command.partition(" -- ")[2].split()
+    assert prove(guide_blocks("python")[example], *arguments) == (status, shown + "\n\n")
+
+
+def test_the_machine_in_the_guide_passes():
+    source, _, machine = guide_blocks("python")
+    namespace = {}
+    exec(source + "\n" + re.sub("from my_claims .*", "", machine), namespace)
+    namespace["TestMine"].settings = settings(max_examples=5, deadline=None, derandomize=True)
+    namespace["TestMine"]().runTest()
+
+
+def test_python_that_the_interpreter_lacks_is_located(prove):
+    source = '''\
+        def _helper(state):
+            """Two
+            lines."""
+            size = len(
+                state.hands
+            )
+
+            return {1: size}
+
+        def unsupported(state):
+            return _helper(state)
+        '''
+    status, output = prove(source)
+    assert (status, output.splitlines()[0]) == (1, "unsupported: undecided")
+    assert "my_claims.py:8" in output
+
+
+@pytest.mark.parametrize(
+    ("source", "outcome", "detail"),
+    [
+        ("def c(state):\n    return 1 // 0", "refuted", "ZeroDivisionError"),
+        ("def c(state):\n    state.hands", "refuted", "It is false"),
+        ("def c(state):\n    raise SystemExit(0)", "refuted", "SystemExit"),
+        ("def c(state):\n    assert state.opening\n    return True", "refuted", "my_claims.py:2"),
+        ("def c(state):\n    while True:\n        pass", "undecided", "still running"),
+        ("def c(state, seat):\n    return True", "undecided", "helper's name"),
+        ("L = [1]\ndef c(state):\n    return L", "undecided", "a constant list"),
+        ("def c(state):\n    return 0\ndef c(state):\n    return 1", "proved", "2 players"),
+    ],
+)
+def test_odd_claims(prove, source, outcome, detail):
+    status, output = prove(source)
+    assert (status, output.splitlines()[0]) == (outcome != "proved", f"c: {outcome}")
+    assert detail in output
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments", "cause"),
+    [
+        ("from os.path import join", (), "defines no public function"),
+        ("def broken(:", (), "SyntaxError"),
+        ("", ("kota-bunga", "missing.py"), "can't load missing.py"),
+        ("", ("kota-bunga", "my_claims.py", "--players", "9"), "number of players"),
+        ("", ("bella-bluemchen", "my_claims.py", "--players", "0"), "number of players"),
+        ("", ("chess", "my_claims.py"), "invalid choice"),
+    ],
+)
+def test_bad_input_is_named(prove, source, arguments, cause):
+    status, output = prove(source, *arguments)
+    assert status == 2
+    assert cause in output
