@@ -6,7 +6,7 @@ specification says, so the theorems hold of the library too. Read the modules in
 
 The specification and its theorems:
 
-- ``spec``: the rules, as a state with guards and an effect for each action.
+- ``spec``: the rules, as a state with guards, an effect, refusals and events for each action.
 - ``induction``: the invariant, and an arbitrary start, state and step to prove it of.
 - ``theorems``: what Z3 proves of the specification.
 - ``ending``: on which boards the game must end. That is computed, without a solver.
@@ -14,8 +14,8 @@ The specification and its theorems:
 What the proofs of the shipped functions share:
 
 - ``values``: how a state of the specification is written as a state of the library.
+- ``reports``: the same for its refusals and events.
 - ``scope``: the boards on which each proof is run.
-- ``refusals``: the reason and details that each refusal must give.
 
 The proofs of the shipped functions:
 

@@ -1,20 +1,23 @@
 """Bella Blümchen's other ways to a state give only sound ones, and every one that play reaches.
 
-Nothing is assumed of the arguments: the numbers are unknown, and so are the lengths of the rows.
+The numbers in the arguments are unknown. So are the lengths of the rows and the number of towers,
+up to one beyond what the largest board has.
+
 Each function must give the state if the whole invariant holds of it, and otherwise our error.
 """
 
+import ast
+import inspect
 from collections.abc import Callable
-from functools import partial
-from types import ModuleType
+from functools import cache, partial
+from types import FunctionType, ModuleType
 
 import z3
 
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bella_bluemchen.positions import _read_counts
 from proofs.bella.induction import any_state, in_towers, valid
 from proofs.bella.scope import VIEW, on_all_boards
-from proofs.bella.spec import MAX_FLOWERS, Counts, Limits, Rules, State
+from proofs.bella.spec import LIMITS, MAX_FLOWERS, Counts, Limits, Rules, State
 from proofs.bella.values import any_table, by_square, is_playable, real_rules, real_state, real_view
 from proofs.bridge.scope import Case, Scope
 from proofs.bridge.shipped import Proof, accepted_if, any_whole
@@ -25,6 +28,7 @@ from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
 POSITION = "bella.setup.flowers"
+ROWS = f"rows of up to {LIMITS.ring + 1} counts, and up to {LIMITS.players + 1} towers"
 
 
 def board_scope(theorem: Proof, spec: ModuleType, rules: Rules, *premises: Condition) -> Scope:
@@ -34,6 +38,19 @@ def board_scope(theorem: Proof, spec: ModuleType, rules: Rules, *premises: Condi
     likely = [lambda: And(playable(), rules.players == 2), playable]
     given = [met(spec.rules_guards(rules)), few_enough, *premises]
     return Scope(bella, theorem.id, given, bound=max(rules.limits), likely=likely)
+
+
+@cache
+def row_reader() -> FunctionType | None:
+    """The library's helper that is called as ``f(rules, row, "face_up")``, if it has one.
+
+    Its contract only saves work: without one, each of its calls is interpreted.
+    """
+    for node in ast.walk(ast.parse(inspect.getsource(bella.positions))):
+        match node:
+            case ast.Call(ast.Name(name), [_, _, ast.Constant("face_up")]):
+                return vars(bella.positions).get(name)
+    return None
 
 
 class AnyRows:
@@ -72,14 +89,14 @@ class AnyRows:
         self.premises.append(is_bounded)
         is_right_length = length == model.ring
         self.have_right_lengths = And(self.have_right_lengths, Implies(present, is_right_length))
-        if field:
+        if field and row_reader():
             in_range = And(
                 Implies(has_square, Below(counts(square), MAX_FLOWERS + 1))
                 for has_square, square in self.spec.squares(model)
             )
             cases = accepted_if(And(is_right_length, in_range), by_square(model, counts), POSITION)
             scope = board_scope(self.theorem, self.spec, model, is_bounded)
-            self.contracts.append(scope.contract(_read_counts, (self.rules, row, field), cases))
+            self.contracts.append(scope.contract(row_reader(), (self.rules, row, field), cases))
         return row
 
     def towers(self, state: State) -> list[tuple[bool, Value]]:
@@ -104,7 +121,8 @@ class AnyRows:
         spec = self.spec
         model = self.model
         scope = board_scope(self.theorem, spec, model, *self.premises, *premises)
-        scope.rely_on(*self.contracts)
+        if self.contracts:
+            scope.rely_on(*self.contracts)
 
         # No tower has more of a kind than all of them together, and they are few enough to print.
         parts = z3.IntVector("part", model.limits.players)
@@ -148,7 +166,7 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
 @on_all_boards(
     "bella.shipped.position",
     functions=(bella.position,),
-    scope="every valid board and number of players; any whole numbers, in rows of any length",
+    scope=f"every valid board and number of players; any whole numbers; {ROWS}",
     statement="It gives the state that its arguments describe if that is sound, and otherwise our "
     "error.",
     clauses="setup.flowers turn.steps end.all-taken",
@@ -184,7 +202,7 @@ def position(spec: ModuleType, limits: Limits) -> None:
 @on_all_boards(
     "bella.shipped.validate",
     functions=(bella.validate,),
-    scope="every valid board and number of players; any state whose fields have the right types",
+    scope=f"every valid board and number of players; fields of the right types; {ROWS}",
     statement="It accepts a state just if that meets the invariant and has lost no flower. So it "
     "accepts every state that play reaches.",
     clauses="setup.flowers turn.steps die.faces take.pile end.all-taken",

@@ -45,11 +45,13 @@ theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
 
 @theorem(
     "bella.theorem.invariant",
-    statement="Bella is on the meadow and no count is negative. A flower lies face up whenever a "
-    "turn starts. Whenever one is to be turned, one lies face down and none by Bella.",
+    statement="Bella is on the meadow, the turn is a seat's, and no count is negative. A face of "
+    "the die is showing before a move, and none at any other time. A flower lies face up before a "
+    "roll or a move. Whenever one is to be turned, one lies face down and none by Bella. After the "
+    "end, none lies face up or face down.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="setup.square setup.first setup.flowers turn.steps reveal.face-down",
-    planted=[SpecFault("a missing flower is turned", "value) > 0)", "value) >= 0)")],
+    planted=[SpecFault("a missing flower is turned", "down(square) > 0)", "down(square) >= 0)")],
 )
 def invariant(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     def not_negative(state: State) -> Condition:
@@ -128,7 +130,7 @@ def taking(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
         "Bella face: legal(t) ⇔ may_stay ∨ t ≠ square",
     ),
     clauses="move.dots move.free variation.direction",
-    planted=[SpecFault("Bella walks one too far", "(square + face,", "(square + face + 1,")],
+    planted=[SpecFault("Bella walks one too far", "(square + dots,", "(square + dots + 1,")],
     invariants="moves-by-the-dots",
 )
 def moves(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
@@ -269,7 +271,9 @@ def sides_add_up(spec: ModuleType, state: State, sum_by_faces: Number) -> list[L
     clauses="end.all-taken",
     planted=[
         SpecFault(
-            "the game ends with the supply", "Or(has_flowers(rules, up), has_supply)", "has_supply"
+            "the game ends with the supply",
+            "Or(has_flowers(state.rules, state.up), has_supply)",
+            "has_supply",
         )
     ],
 )

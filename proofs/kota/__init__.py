@@ -6,15 +6,15 @@ specification says, so the theorems hold of the library too. Read the modules in
 
 The specification and its theorems:
 
-- ``spec``: the rules, as a state with guards and an effect for each action.
+- ``spec``: the rules, as a state with guards, an effect, refusals and events for each action.
 - ``induction``: the invariant, and an arbitrary start, state and step to prove it of.
 - ``theorems``: what is proved of the specification. ``history`` has the longest proof.
 
 What the proofs of the shipped functions share:
 
 - ``values``: how a state of the specification is written as a state of the library.
+- ``reports``: the same for its refusals and events.
 - ``scope``: the numbers of players and cards for which each proof is run.
-- ``refusals``: the reason and details that each refusal must give.
 - ``counting``: lemmas on counting cards, which Z3 does not find alone.
 - ``contracts``: helpers of the library that are proved once and then relied on.
 

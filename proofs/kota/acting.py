@@ -25,23 +25,21 @@ from proofs.kota.following import (
     prove_hidden,
 )
 from proofs.kota.induction import any_card
-from proofs.kota.refusals import refusals
+from proofs.kota.reports import real_events, real_reasons
 from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW, TableSize, in_play, scope_of, tables
-from proofs.kota.spec import NOBODY, Action, State
+from proofs.kota.spec import NOBODY, Action
 from proofs.kota.values import (
     CARDS,
     PlayedSet,
     Table,
     ascending,
     card_row,
-    number_or_none,
-    real_seats,
     real_state_after,
     real_view,
     trick_fits,
 )
 from proofs.prover.checks import Guards, checks_in, met
-from proofs.prover.interpreter.values import NOTHING, Opaque, Record, Value, first, length, merge
+from proofs.prover.interpreter.values import Opaque, Record, length, merge
 from proofs.prover.lemmas import Lemma
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Sum
 
@@ -71,7 +69,7 @@ def prove_action(
     """``action`` is the library's, and ``model`` the specification's. Guards are given by asker."""
     state = table.model
     expected = real_state_after(spec, table, model, played)
-    causes = refusals(spec, state, action, model)
+    causes = real_reasons(spec, state, action, model)
     applied = prove_acting(
         scope,
         ACTING,
@@ -81,7 +79,7 @@ def prove_action(
         all_askers(state.rules.players, state.turn, OUTSIDER, OUTSIDER),
         after=expected,
         clauses=CLAUSES,
-        events=partial(expected_events, spec, state, model, played),
+        events=partial(real_events, spec, state, model, played),
         actor=expected.fields["to_act"],
     )
 
@@ -103,37 +101,11 @@ def prove_action(
     scope.lemma(Implies(met(guards_for(state.turn)), still_fits))
 
 
-def expected_events(
-    spec: ModuleType, state: State, action: Action, played: PlayedSet | None, applied: Value
-) -> Value:
-    """The events of a legal action. ``applied`` is what ``apply`` has returned."""
-    if applied is NOTHING:  # the action is never allowed
-        return ()
-    after = spec.effect(state, action)
-    if played:
-        place = merge(state.rules.play_on, number_or_none(spec.places(after)[state.turn]), None)
-        place = merge(Equal(after.held[state.turn], 0), place, None)
-        facts = {"seat": state.turn, "cards": played.cards, "number": played.number, "place": place}
-        event = Record(kota.SetPlayed, facts)
-    else:
-        event = Record(kota.Passed, {"seat": state.turn})
-    owner = spec.after_action(state, action).top.seat
-    game_won = Record(kota.GameWon, {"seats": real_seats(spec.winners(after))})
-    trick_won = Record(kota.TrickWon, {"seat": owner, "leader": after.turn})
-    return first(
-        [
-            (spec.is_over(after), (event, game_won)),
-            (after.top.size == 0, (event, trick_won)),
-            (True, (event,)),
-        ]
-    )
-
-
 @in_play(
     "kota.shipped.passing",
     functions=(*ACTING, kota.View.check, kota.follow),
-    statement="A pass, from any asker, is refused under the clause that the specification names, "
-    "or gives its next state and events.",
+    statement="A pass, from any asker, gives the specification's refusal, or its next state and "
+    "events.",
     clauses="turn.order lead.must-play pass.free pass.binding trick.won end.first-out "
     "house.passes house.play-on",
 )
@@ -176,8 +148,8 @@ class AnyPlay:
 @in_play(
     "kota.shipped.playing",
     functions=(*ACTING, kota.View.check, kota.follow),
-    statement="Any selection of up to 45 cards, from any asker, is refused under the clause that "
-    "the specification names, or gives its next state and events.",
+    statement="Any selection of up to 45 cards, from any asker, gives the specification's "
+    "refusal, or its next state and events.",
     clauses="hand.order hand.either-number hand.gap-closes set.from-hand set.adjacent "
     "set.same-number set.worth set.lone-card beat.more-cards beat.higher-number turn.order "
     "opening.card lead.any-set trick.follow pass.binding trick.won end.first-out house.passes "
@@ -217,7 +189,7 @@ def prove_plays(
     hand_scope.use(*lemmas)
     long_is_not_held = hand_scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
     guards = play.simplified(spec.action_guards(table.model, play.model))
-    causes = refusals(spec, table.model, play.real, play.model)
+    causes = real_reasons(spec, table.model, play.real, play.model)
     refused, _, is_legal = verdicts(guards, causes, True, FOLLOW)
     cases = [*refused, Case(is_legal, None, FOLLOW)]
     played = None

@@ -18,7 +18,7 @@ from proofs.bridge.shipped import verdicts
 from proofs.kota import counting
 from proofs.kota.contracts import has_repeat
 from proofs.kota.counting import NAMED
-from proofs.kota.refusals import refusals
+from proofs.kota.reports import real_reasons
 from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW
 from proofs.kota.spec import Hand, Play, State
 from proofs.kota.values import (
@@ -65,7 +65,7 @@ def as_if_held(
     model = spec.Play(tuple(mark for mark, _ in marked), NAMED)
     guards = dict(spec.action_guards(imagined, model))
     guards[FROM_HAND] = And(NAMED >= 1, Not(has_repeat(spec, marked)))
-    return guards, refusals(spec, imagined, action, model)
+    return guards, real_reasons(spec, imagined, action, model)
 
 
 def prove_check_in_play(

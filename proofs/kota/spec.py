@@ -1,7 +1,10 @@
-"""Kota Bunga as a transition system: a state, a start, and guards and an effect for each action.
+"""Kota Bunga as a transition system.
 
-Every function works on plain numbers and on Z3 terms alike. So it uses ``And``, ``If`` and ``At``
-where ordinary code has ``and``, ``if`` and indexing. Comments and guards name their clauses.
+A card shows two different numbers from 1 to 10, and a hand is a sequence of cards. A *state* has
+the hands, the seat to act, the latest set of the trick, and who has passed. An *action* is a pass,
+or a play of some cards. It is legal if it meets all its ``guards``, and then ``effect`` gives the
+next state and ``events`` says what happened. Otherwise the first guard that fails names the clause
+that refuses it, and ``reasons`` says why. A game is a ``start`` followed by legal actions.
 
 Z3 is quick on a fixed number of integers and truth values, and slow on lists of unknown length.
 That decides the encoding:
@@ -10,16 +13,21 @@ That decides the encoding:
   the first slots hold a card. What is in the others means nothing.
 - A play is a row of *marks*, one truth value for each slot, which say whether that slot's card is
   played. Marks can describe any selection, so being adjacent is a rule to check, not a given.
-- Of a trick, only the latest set is kept. Cards that have left the hands are only counted.
+- Of a trick, only the latest set is kept, since no rule looks further back. Cards that have left
+  the hands are only counted.
 - A missing value is a number that can't otherwise occur, such as ``NOBODY``.
-
-The number of players is always a plain number: each proof is run once for each.
+- The number of players is never an unknown: each proof is run once for each number.
 """
+
+# Every function works on plain numbers and on Z3 terms alike. So it uses ``And``, ``If`` and ``At``
+# where ordinary code has ``and``, ``if`` and indexing. The manual prints this file, with the bodies
+# as formulas. A comment that starts with two hashes is a heading there.
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from proofs.prover.checks import Guards
+from proofs.prover.reports import Choose, Reason
 from proofs.prover.terms import (
     And,
     At,
@@ -37,8 +45,12 @@ from proofs.prover.terms import (
     Sum,
 )
 
+## States and actions
+
 
 class Rules(NamedTuple):
+    """The options of a game."""
+
     players: int
     opening_alone: Condition
     hand_size: Number  # or NOT_CHOSEN, for the published size
@@ -47,6 +59,8 @@ class Rules(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A card's two numbers."""
+
     low: Number
     high: Number
 
@@ -64,12 +78,14 @@ MarkedCards = Sequence[tuple[Condition, Card]]  # (whether it is selected, a car
 
 
 class State(NamedTuple):
+    """A moment between two actions."""
+
     rules: Rules
-    hands: Sequence[Hand]  # by seat
+    hands: Sequence[Hand]  # by seat, a card for each slot
     held: Sequence[Number]  # by seat, how many of the first slots hold a card
     turn: Number  # the seat to act, or NOBODY after the end
     top: Set  # the latest set of the trick, or NO_SET before a lead
-    passed: Sequence[Condition]  # by seat
+    passed: Sequence[Condition]  # by seat, whether its pass stands
     table: Callable[[Card], Number]  # the copies of a card in this trick
     spent: Callable[[Card], Number]  # the copies of a card in finished tricks
     opening: Condition  # whether no set has been played yet
@@ -78,6 +94,8 @@ class State(NamedTuple):
 
 
 class Play(NamedTuple):
+    """Any selection of cards. The only other action is ``PASS``."""
+
     marks: Sequence[Condition]  # by slot, whether it holds a card that the player named
     size: Number  # how many cards were named: more than the marks if one is repeated or not held
 
@@ -86,16 +104,14 @@ PASS = "pass"
 Action = Play | str  # a play, or PASS
 
 PLAYERS = range(2, 9)
-PUBLISHED_HANDS = {2: 14, 3: 12, 4: 11, 5: 9}  # kota.setup.players, kota.setup.deal
+PUBLISHED_HANDS = {2: 14, 3: 12, 4: 11, 5: 9}
 NOT_CHOSEN = 0  # as a hand size
 NUMBERS = range(1, 11)
 OPENER = Card(1, 2)
 NOBODY = -1
 NO_SET = Set(seat=NOBODY, size=0, number=0)
 
-
-def is_card(card: Card) -> Condition:  # kota.setup.cards
-    return And(card.low >= 1, card.low < card.high, card.high <= 10)
+## Setting up
 
 
 def slots(players: int) -> int:
@@ -103,28 +119,19 @@ def slots(players: int) -> int:
     return min(14, 45 // players)
 
 
-def is_table(rules: Rules) -> Condition:  # kota.house.hand-size
-    """Whether this number of players can play with this hand size."""
+def is_table(rules: Rules) -> Condition:  # kota.setup.players, kota.house.hand-size
+    """The published game seats two to five. A chosen hand size must fit the slots."""
     size_fits = And(rules.hand_size >= 2, rules.hand_size <= slots(rules.players))
     return If(rules.hand_size == NOT_CHOSEN, rules.players in PUBLISHED_HANDS, size_fits)
 
 
-def hand_size(rules: Rules) -> Number:
-    return If(rules.hand_size == NOT_CHOSEN, PUBLISHED_HANDS.get(rules.players, 0), rules.hand_size)
-
-
-def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck, kota.house.hand-size
-    by_players = {2: card.high <= 8, 3: card.high <= 9, 4: card.low != 9}
-    in_published_deck = by_players.get(rules.players, True)
-    # A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on.
-    # Before a card come all with a smaller high number: n - 1 cards have the high number n.
-    rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
-    in_house_deck = rank <= rules.players * rules.hand_size
-    is_used = If(rules.hand_size == NOT_CHOSEN, in_published_deck, in_house_deck)
-    return And(is_card(card), is_used)
+def is_card(card: Card) -> Condition:  # kota.setup.cards
+    """There is a card for each pair of different numbers."""
+    return And(card.low >= 1, card.low < card.high, card.high <= 10)
 
 
 def same_card(one: Card, other: Card) -> Condition:
+    """Cards are equal if their numbers are."""
     return And(Equal(one.low, other.low), Equal(one.high, other.high))
 
 
@@ -133,154 +140,189 @@ def copies(hand: Hand, held: Number, card: Card) -> Number:
     return Count(And(slot < held, same_card(other, card)) for slot, other in enumerate(hand))
 
 
+def hand_size(rules: Rules) -> Number:  # kota.setup.deal
+    """How many cards each player is dealt."""
+    return If(rules.hand_size == NOT_CHOSEN, PUBLISHED_HANDS.get(rules.players, 0), rules.hand_size)
+
+
 def dealt(rules: Rules, hands: Sequence[Hand], card: Card) -> Condition:  # kota.setup.deal
-    """Whether a card was dealt as often as the deck has it. In a deal, that holds of every card."""
+    """In a deal, every card is in the hands as often as the deck has it."""
     in_hands = sum(copies(hand, hand_size(rules), card) for hand in hands)
     return in_hands == If(in_deck(rules, card), 1, 0)
 
 
-def start(rules: Rules, hands: Sequence[Hand]) -> State:  # kota.setup.shuffle, kota.opening.holder
-    size = hand_size(rules)
-    holders = [(copies(hands[seat], size, OPENER) > 0, seat) for seat in range(rules.players)]
+def start(rules: Rules, hands: Sequence[Hand]) -> State:  # kota.setup.shuffle
+    """Any deal, in any order, starts a game."""
     return State(
         rules=rules,
         hands=hands,
-        held=(size,) * rules.players,
-        turn=First(holders, NOBODY),
+        held=tuple(hand_size(rules) for hand in hands),
+        turn=first_to_act(rules, hands),
         top=NO_SET,
-        passed=(False,) * rules.players,
+        passed=tuple(False for hand in hands),
         table=lambda card: 0,
         spent=lambda card: 0,
         opening=True,
-        order=(NOBODY,) * (rules.players - 1),
+        order=tuple(NOBODY for place in range(1, rules.players)),
         placed=0,
     )
 
 
-def empty_hands(state: State) -> tuple[Condition, ...]:
-    """By seat, whether it has no cards."""
-    return tuple(held == 0 for held in state.held)
+def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck
+    """Fewer than five players leave the highest cards out."""
+    players = rules.players
+    is_published = First(
+        [
+            (players == 2, card.high <= 8),
+            (players == 3, card.high <= 9),
+            (players == 4, card.low != 9),
+        ],
+        True,
+    )
+    is_used = If(rules.hand_size == NOT_CHOSEN, is_published, in_house_deck(rules, card))
+    return And(is_card(card), is_used)
 
 
-def is_over(state: State) -> Condition:  # kota.end.first-out, kota.house.play-on
-    all_but_one_out = Count(empty_hands(state)) >= state.rules.players - 1
-    return If(state.rules.play_on, all_but_one_out, Or(*empty_hands(state)))
+## Hands and sets
 
 
-def places(state: State) -> tuple[Number, ...]:
-    """By seat, its place, or 0 while it has none."""
-    by_seat = []
-    for seat, is_empty in enumerate(empty_hands(state)):
-        by_going_out = [
-            (And(index < state.placed, finisher == seat), index + 1)
-            for index, finisher in enumerate(state.order)
-        ]
-        with_play_on = First(by_going_out, If(is_over(state), state.rules.players, 0))
-        by_seat.append(If(state.rules.play_on, with_play_on, If(is_empty, 1, 0)))
-    return tuple(by_seat)
-
-
-def winners(state: State) -> tuple[Condition, ...]:
-    """By seat, whether it has won."""
-    return tuple(And(is_over(state), place == 1) for place in places(state))
+def selected(state: State, play: Play) -> MarkedCards:  # kota.hand.order
+    """The hand to act, in its order, with the play's marks."""
+    return Marked(play.marks, At(state.hands, state.turn))
 
 
 def all_show(cards: MarkedCards, number: Number) -> Condition:  # kota.hand.either-number
+    """A card counts as either of its numbers."""
     return And(Implies(mark, Or(card.low == number, card.high == number)) for mark, card in cards)
 
 
+def closed_up(hand: Hand, play: Play) -> Hand:  # kota.hand.gap-closes
+    """The cards behind a played set move up by its size."""
+    size = play.size
+    gap = First(((mark, slot) for slot, mark in enumerate(play.marks)), 0)
+    return tuple(If(slot < gap, card, At(hand, slot + size)) for slot, card in enumerate(hand))
+
+
+def is_from_hand(state: State, play: Play) -> Condition:  # kota.set.from-hand
+    """A play names one or more different cards, all of them held."""
+    held = At(state.held, state.turn)
+    in_hand = And(Implies(mark, slot < held) for slot, mark in enumerate(play.marks))
+    return And(play.size >= 1, Count(play.marks) == play.size, in_hand)
+
+
+def is_adjacent(marks: Sequence[Condition]) -> Condition:  # kota.set.adjacent
+    """No unmarked slot has a mark on both sides."""
+    return Not(
+        Or(And(Or(*marks[:slot]), Not(mark), Or(*marks[slot:])) for slot, mark in enumerate(marks))
+    )
+
+
 def is_set(cards: MarkedCards) -> Condition:  # kota.set.same-number
+    """The cards of a set share a number."""
     return Or(all_show(cards, number) for number in NUMBERS)
 
 
-def worth(cards: MarkedCards) -> Number:  # kota.set.lone-card, kota.set.worth
-    higher_number = First(((mark, card.high) for mark, card in cards), 0)
+def worth(cards: MarkedCards) -> Number:  # kota.set.worth
+    """Two or more cards are worth the number that they share."""
     shared_number = First(((all_show(cards, number), number) for number in NUMBERS), 0)
-    return If(Count(mark for mark, _ in cards) == 1, higher_number, shared_number)
+    return If(Count(mark for mark, card in cards) == 1, lone_worth(cards), shared_number)
 
 
-def beats(new: Set, old: Set) -> Condition:  # kota.beat.more-cards, kota.beat.higher-number
+def has_enough_cards(new: Set, old: Set) -> Condition:  # kota.beat.more-cards
+    """A smaller set never wins."""
+    return new.size >= old.size
+
+
+def beats(new: Set, old: Set) -> Condition:  # kota.beat.higher-number, kota.beat.more-cards
+    """Sets are ordered by size, and then by number."""
     return Or(new.size > old.size, And(new.size == old.size, new.number > old.number))
 
 
-def guards(state: State, asker: Number, action: Action) -> Guards:
-    """What an action must meet, by clause. The first that fails is the one that refuses it."""
-    has_passed = Or(And(asker == seat, passed) for seat, passed in enumerate(state.passed))
-    yield "kota.house.play-on", Not(And(is_over(state), state.rules.play_on))
-    yield "kota.end.first-out", Not(is_over(state))
-    yield "kota.pass.binding", Not(And(has_passed, state.rules.binding_passes))
-    yield "kota.turn.order", asker == state.turn
-    yield from action_guards(state, action)
+def lone_worth(cards: MarkedCards) -> Number:  # kota.set.lone-card
+    """A lone card is worth its higher number."""
+    return First(((mark, card.high) for mark, card in cards), 0)
 
 
-def action_guards(state: State, action: Action) -> Guards:
-    """The guards that don't depend on who asks."""
-    if action == PASS:  # kota.pass.free: nothing else stands in its way
-        yield "kota.lead.must-play", state.top.size > 0
-        return
-    marks, size = action
-    held = At(state.held, state.turn)
-    cards = Marked(marks, At(state.hands, state.turn))
-
-    in_hand = And(Implies(mark, slot < held) for mark, slot in _marked_slots(marks))
-    yield "kota.set.from-hand", And(size >= 1, Count(marks) == size, in_hand)
-
-    # A gap is an unmarked slot with a mark on either side.
-    gaps = (And(Or(*marks[:slot]), Not(mark), Or(*marks[slot:])) for slot, mark in enumerate(marks))
-    yield "kota.set.adjacent", Not(Or(gaps))
-    yield "kota.set.same-number", is_set(cards)
-
-    has_opener = Or(And(mark, same_card(card, OPENER)) for mark, card in cards)
-    opens = And(has_opener, _alone_if_asked(state, size))
-    yield "kota.opening.card", Implies(state.opening, opens)
-
-    # kota.lead.any-set: every set beats NO_SET. kota.trick.follow: else it must beat the latest.
-    yield "kota.beat.more-cards", size >= state.top.size
-    yield "kota.beat.higher-number", beats(Set(state.turn, size, worth(cards)), state.top)
+## Turns and tricks
 
 
-def effect(state: State, action: Action) -> State:
-    """The state after a legal action."""
-    return advance_turn(after_action(state, action))
+def next_seat(seat: Number, skipped: Sequence[Condition]) -> Number:  # kota.turn.order
+    """The nearest seat clockwise that is not skipped, or ``seat`` itself if all others are."""
+    players = len(skipped)
+    clockwise = [
+        If(seat + step < players, seat + step, seat + step - players) for step in range(1, players)
+    ]
+    return First(((Not(At(skipped, other)), other) for other in clockwise), seat)
 
 
-def after_action(state: State, action: Action) -> State:
-    """What the action itself does. The turn has yet to move."""
-    if action == PASS:
-        return state._replace(passed=Put(state.passed, state.turn, True))  # kota.pass.binding
-    marks, size = action
-    hand = At(state.hands, state.turn)
-    cards_left = At(state.held, state.turn) - size
-    cards = Marked(marks, hand)
+def first_to_act(rules: Rules, hands: Sequence[Hand]) -> Number:  # kota.opening.holder
+    """Whoever holds 1/2 begins."""
+    size = hand_size(rules)
+    holders = [(copies(hand, size, OPENER) > 0, seat) for seat, hand in enumerate(hands)]
+    return First(holders, NOBODY)
 
-    # kota.hand.order, kota.hand.gap-closes: the cards behind the set move up by its size.
-    gap = First(_marked_slots(marks), 0)
-    closed = tuple(If(slot < gap, card, At(hand, slot + size)) for slot, card in enumerate(hand))
+
+def has_opener(cards: MarkedCards) -> Condition:
+    """Whether 1/2 is marked."""
+    return Or(And(mark, same_card(card, OPENER)) for mark, card in cards)
+
+
+def may_open(state: State, play: Play) -> Condition:  # kota.opening.card
+    """The first set has 1/2 in it, and with ``opening_alone`` no other card."""
+    is_alone_if_asked = Implies(state.rules.opening_alone, play.size == 1)
+    opens = And(has_opener(selected(state, play)), is_alone_if_asked)
+    return Implies(state.opening, opens)
+
+
+def as_set(state: State, play: Play) -> Set:  # kota.lead.any-set
+    """The set that a play makes. Every set beats ``NO_SET``, so any may lead."""
+    return Set(state.turn, play.size, worth(selected(state, play)))
+
+
+def may_pass(state: State) -> Condition:  # kota.lead.must-play, kota.pass.free
+    """A leader must play. Anyone else may pass, whatever they hold."""
+    return state.top.size > 0
+
+
+def after_play(state: State, play: Play) -> State:  # kota.trick.follow
+    """The cards go from the hand to the table, and are the set to beat."""
+    cards = selected(state, play)
+    cards_left = At(state.held, state.turn) - play.size
 
     def on_table(card: Card) -> Number:
         return state.table(card) + Count(And(mark, same_card(other, card)) for mark, other in cards)
 
     return state._replace(
-        hands=Put(state.hands, state.turn, closed),
+        hands=Put(state.hands, state.turn, closed_up(At(state.hands, state.turn), play)),
         held=Put(state.held, state.turn, cards_left),
-        top=Set(state.turn, size, worth(cards)),
-        # kota.house.passes
-        passed=tuple(And(passed, state.rules.binding_passes) for passed in state.passed),
+        top=as_set(state, play),
+        passed=passes_after_play(state),
         table=on_table,
         opening=False,
         # Every play writes this entry, but it counts only if ``placed`` grows.
-        order=Put(state.order, state.placed, state.turn),  # kota.house.play-on
+        order=Put(state.order, state.placed, state.turn),
         placed=state.placed + If(And(cards_left == 0, state.rules.play_on), 1, 0),
     )
 
 
-def advance_turn(state: State) -> State:
-    """Hand the turn on, and clear the trick if nobody is left to answer its latest set."""
+def after_pass(state: State) -> State:  # kota.pass.free
+    """A pass is only recorded."""
+    return state._replace(passed=Put(state.passed, state.turn, True))
+
+
+def is_bound(state: State, asker: Number) -> Condition:  # kota.pass.binding
+    """Whoever has passed stays out of the trick."""
+    has_passed = Or(And(asker == seat, passed) for seat, passed in enumerate(state.passed))
+    return And(has_passed, state.rules.binding_passes)
+
+
+def advance_turn(state: State) -> State:  # kota.trick.won
+    """The turn moves on. If nobody is left to answer a set, its owner wins the trick and leads."""
     owner = state.top.seat
     empty = empty_hands(state)
-    skipped = tuple(map(Or, state.passed, empty))
+    skipped = tuple(Or(passed, empty[seat]) for seat, passed in enumerate(state.passed))
     unanswered = And(Or(is_skipped, seat == owner) for seat, is_skipped in enumerate(skipped))
-    is_won = And(unanswered, Not(is_over(state)))  # kota.trick.won
+    is_won = And(unanswered, Not(is_over(state)))
     leader = If(At(empty, owner), next_seat(owner, empty), owner)
     return state._replace(
         turn=If(is_over(state), NOBODY, If(is_won, leader, next_seat(state.turn, skipped))),
@@ -291,20 +333,205 @@ def advance_turn(state: State) -> State:
     )
 
 
-def next_seat(seat: Number, skipped: Sequence[Condition]) -> Number:
-    """The nearest seat clockwise that is not skipped, or ``seat`` itself if all others are."""
-    players = len(skipped)
-    clockwise = [  # kota.turn.order, kota.pass.binding
-        If(seat + distance < players, seat + distance, seat + distance - players)
-        for distance in range(1, players)
+## The end
+
+
+def empty_hands(state: State) -> tuple[Condition, ...]:
+    """By seat, whether it has no cards."""
+    return tuple(held == 0 for held in state.held)
+
+
+def is_over(state: State) -> Condition:  # kota.end.first-out, kota.house.play-on
+    """The first empty hand ends the game. With ``play_on``, all but one must be empty."""
+    all_but_one_out = Count(empty_hands(state)) >= state.rules.players - 1
+    return If(state.rules.play_on, all_but_one_out, Or(*empty_hands(state)))
+
+
+def places(state: State) -> tuple[Number, ...]:  # kota.end.first-out
+    """By seat, its place, or 0 while it has none."""
+    return tuple(
+        If(state.rules.play_on, place_in_order(state, seat), If(is_empty, 1, 0))
+        for seat, is_empty in enumerate(empty_hands(state))
+    )
+
+
+def winners(state: State) -> tuple[Condition, ...]:  # kota.end.first-out
+    """By seat, whether it has won."""
+    return tuple(And(is_over(state), place == 1) for place in places(state))
+
+
+## House rules
+
+
+def in_house_deck(rules: Rules, card: Card) -> Condition:  # kota.house.hand-size
+    """A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on."""
+    # Before a card come all with a smaller high number: n - 1 cards have the high number n.
+    rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
+    return rank <= rules.players * rules.hand_size
+
+
+def passes_after_play(state: State) -> tuple[Condition, ...]:  # kota.house.passes
+    """Unless passes bind, a new set lets everyone back in."""
+    return tuple(And(passed, state.rules.binding_passes) for passed in state.passed)
+
+
+def place_in_order(state: State, seat: int) -> Number:  # kota.house.play-on
+    """Players are placed as they go out. Whoever is left at the end is last."""
+    by_going_out = [
+        (And(index < state.placed, finisher == seat), index + 1)
+        for index, finisher in enumerate(state.order)
     ]
-    return First(((Not(At(skipped, other)), other) for other in clockwise), seat)
+    return First(by_going_out, If(is_over(state), state.rules.players, 0))
 
 
-def _marked_slots(marks: Sequence[Condition]) -> list[tuple[Condition, int]]:
-    return Marked(marks, range(len(marks)))
+## A whole action
 
 
-def _alone_if_asked(state: State, size: Number) -> Condition:
-    """The switch of kota.ruling.opening-alone."""
-    return Implies(state.rules.opening_alone, size == 1)
+def guards(state: State, asker: Number, action: Action) -> Guards:
+    """What an action must meet, by clause. The first that fails is the one that refuses it."""
+    yield "kota.house.play-on", Not(And(is_over(state), state.rules.play_on))
+    yield "kota.end.first-out", Not(is_over(state))
+    yield "kota.pass.binding", Not(is_bound(state, asker))
+    yield "kota.turn.order", asker == state.turn
+    yield from action_guards(state, action)
+
+
+def action_guards(state: State, action: Action) -> Guards:
+    """The guards that don't depend on who asks."""
+    if action == PASS:
+        yield "kota.lead.must-play", may_pass(state)
+    else:
+        new = as_set(state, action)
+        yield "kota.set.from-hand", is_from_hand(state, action)
+        yield "kota.set.adjacent", is_adjacent(action.marks)
+        yield "kota.set.same-number", is_set(selected(state, action))
+        yield "kota.opening.card", may_open(state, action)
+        yield "kota.beat.more-cards", has_enough_cards(new, state.top)
+        yield "kota.beat.higher-number", beats(new, state.top)
+
+
+def after_action(state: State, action: Action) -> State:
+    """What the action itself does. The turn has yet to move."""
+    return after_pass(state) if action == PASS else after_play(state, action)
+
+
+def effect(state: State, action: Action) -> State:
+    """The state after a legal action."""
+    return advance_turn(after_action(state, action))
+
+
+## Refusals
+
+
+def reasons(state: State, action: Action, named: MarkedCards) -> dict[str, list[Reason]]:
+    """By clause, why it refuses. ``named`` are a play's cards as the player gave them."""
+    of_any_action = {
+        "kota.house.play-on": [Reason(True, "game-over", {})],
+        "kota.end.first-out": [Reason(True, "game-over", {})],
+        "kota.pass.binding": [Reason(True, "has-passed", {})],
+        "kota.turn.order": [Reason(True, "not-your-turn", {})],
+        "kota.lead.must-play": [Reason(True, "leader-passes", {})],
+    }
+    return of_any_action if action == PASS else of_any_action | play_reasons(state, action, named)
+
+
+def play_reasons(state: State, play: Play, named: MarkedCards) -> dict[str, list[Reason]]:
+    """The reasons that only a play can have."""
+    new = as_set(state, play)
+    cards = {"cards": named}
+    in_the_way = {"between": card_in_the_way(state, play)}
+    sizes = {"size": new.size, "table_size": state.top.size}
+    numbers = {"number": new.number, "table_number": state.top.number}
+    return {
+        "kota.set.from-hand": from_hand_reasons(state, play, named),
+        "kota.set.adjacent": [Reason(True, "not-adjacent", cards | in_the_way)],
+        "kota.set.same-number": [Reason(True, "no-shared-number", cards)],
+        "kota.opening.card": [
+            Reason(has_opener(selected(state, play)), "opening-card-not-alone", cards),
+            Reason(True, "opening-card-missing", cards),
+        ],
+        "kota.beat.more-cards": [Reason(True, "too-few-cards", cards | sizes)],
+        "kota.beat.higher-number": [Reason(True, "not-higher", cards | numbers)],
+    }
+
+
+def from_hand_reasons(state: State, play: Play, named: MarkedCards) -> list[Reason]:
+    """The refusal names the first card that is not held or is named twice."""
+    hand = At(state.hands, state.turn)
+    held = At(state.held, state.turn)
+
+    def is_held(card: Card) -> Condition:
+        return Or(And(slot < held, same_card(other, card)) for slot, other in enumerate(hand))
+
+    def is_repeated(card: Card) -> Condition:
+        return Count(And(mark, same_card(other, card)) for mark, other in named) > 1
+
+    misfits = [(And(mark, Or(Not(is_held(card)), is_repeated(card))), card) for mark, card in named]
+    misfit = first_or_last(misfits)
+    misfit_is_held = first_or_last([(is_misfit, is_held(card)) for is_misfit, card in misfits])
+    return [
+        Reason(play.size == 0, "no-cards", {}),
+        Reason(misfit_is_held, "named-twice", {"card": misfit}),
+        Reason(True, "not-in-hand", {"card": misfit}),
+    ]
+
+
+def card_in_the_way(state: State, play: Play) -> Card:
+    """The first card that is not played and comes after one that is."""
+    marks = play.marks
+    hand = At(state.hands, state.turn)
+    return first_or_last(
+        [(And(Or(*marks[:slot]), Not(marks[slot])), card) for slot, card in enumerate(hand)]
+    )
+
+
+def first_or_last(options: Sequence[tuple[Condition, Card | Condition]]) -> Card | Condition:
+    """The value of the first (condition, value) pair that holds, or else of the last."""
+    return First(options[:-1], options[-1][1])
+
+
+## Events
+
+
+class SetPlayed(NamedTuple):
+    """A seat has played the cards that it named."""
+
+    seat: Number
+    number: Number  # what they are worth
+    place: Choose  # the place that it has taken by going out, or None
+
+
+class Passed(NamedTuple):
+    """A seat has passed."""
+
+    seat: Number
+
+
+class TrickWon(NamedTuple):
+    """A seat has won the trick."""
+
+    seat: Number
+    leader: Number  # of the next one
+
+
+class GameWon(NamedTuple):
+    """The game is over."""
+
+    seats: Sequence[Condition]  # by seat, whether it has won
+
+
+def set_played(state: State, play: Play) -> SetPlayed:
+    """A set earns a place only if it empties the hand, and only with ``play_on``."""
+    after = effect(state, play)
+    goes_out = Equal(At(after.held, state.turn), 0)
+    place = Choose(state.rules.play_on, At(places(after), state.turn), None)
+    return SetPlayed(state.turn, as_set(state, play).number, Choose(goes_out, place, None))
+
+
+def events(state: State, action: Action) -> Choose:
+    """A legal action reports itself, and then the end of the game or of the trick, if any."""
+    after = effect(state, action)
+    event = Passed(state.turn) if action == PASS else set_played(state, action)
+    trick_won = TrickWon(after_action(state, action).top.seat, after.turn)
+    while_running = Choose(after.top.size == 0, (event, trick_won), (event,))
+    return Choose(is_over(after), (event, GameWon(winners(after))), while_running)

@@ -22,6 +22,7 @@ from proofs.kota.induction import (
     accounted,
     all_stretches,
     any_card,
+    any_cards,
     any_rules,
     any_start,
     any_state,
@@ -34,10 +35,10 @@ from proofs.kota.induction import (
     sound,
     with_seat_to_act,
 )
-from proofs.kota.spec import State
+from proofs.kota.spec import MarkedCards, State
 from proofs.prover import solver
 from proofs.prover.checks import SpecFault, checks_in, listed, met
-from proofs.prover.lemmas import lemma, use
+from proofs.prover.lemmas import for_any_values, lemma, use
 from proofs.prover.solver import Goal
 from proofs.prover.terms import (
     And,
@@ -65,9 +66,13 @@ theorem = partial(
 
 @theorem(
     "kota.theorem.invariant",
-    statement="The player to act has cards and has not passed. The owner of the latest set has not "
-    "passed and is not to act, and everyone between the two has passed or is out. Nobody has "
-    "passed before a lead, and the opener holds 1/2. With play_on, those who are out have places.",
+    statement="No hand or set has more cards than a player is dealt. The player to act has cards "
+    "and has not passed. The owner of the latest set has not passed and is not to act, and "
+    "everyone between the two has passed or is out. Whoever has passed has cards, and unless "
+    "passes bind, sits between those two. Nobody has passed before a lead. Before the opening, no "
+    "set lies on the table, all have cards, and the player to act holds 1/2. After the end, nobody "
+    "is to act, and the owner of the latest set is out. With play_on, exactly those who are out "
+    "have places, each once, and someone has cards. Without it, at most one is out.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="turn.order pass.binding trick.won opening.holder",
     planted=[
@@ -126,9 +131,12 @@ def cards_conserved(spec: ModuleType, players: int) -> Iterator[Goal]:
 
 @theorem(
     "kota.theorem.whole-trick",
-    statement="The sets of a trick rise, and nobody who was still in was skipped. No seat has held "
-    "and played more than it was dealt, and those who went out did so in the order of their last "
-    f"sets. A trick has at most {history.MOST_SETS} sets.",
+    statement="The sets of a trick rise, nobody answers their own, and with binding passes nobody "
+    "who was still in was skipped. No seat has held and played more than it was dealt. After the "
+    "opening, some card has been played. Those who went out did so in the order of their last "
+    "sets. After the end, the latest set is that of the last to go out, and without play_on, "
+    "someone besides the winner has not passed. "
+    f"A trick has at most {history.MOST_SETS} sets.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="trick.follow turn.order pass.binding setup.deal house.play-on",
     planted=[
@@ -228,7 +236,7 @@ def hand_order(spec: ModuleType, players: int) -> Iterator[Goal]:
             "a set may have a gap", "Or(*marks[:slot]), Not(mark)", "Or(*marks[1:slot]), Not(mark)"
         ),
         SpecFault("a lone card counts low", "(mark, card.high)", "(mark, card.low)"),
-        SpecFault("any neighbours are a set", 'same-number", is_set(cards)', 'same-number", True'),
+        SpecFault("any neighbours are a set", "is_set(selected(state, action))", "True"),
     ],
 )
 def legal_sets(spec: ModuleType, players: int) -> Iterator[Goal]:
@@ -256,6 +264,60 @@ def legal_sets(spec: ModuleType, players: int) -> Iterator[Goal]:
     )
     claim = If(played.size == 1, worth_the_higher, is_shared == (any_number == played.number))
     yield play.shows(claim, prove_proper_hand(spec, state))
+
+
+@solver.theorem(
+    "kota.theorem.stored-sets",
+    instances=[kota_spec.slots(2)],
+    scope="any selection from a hand of up to 14 cards, listed in any order",
+    statement="The cards of a set are a set in any other order too, and are worth the same. So a "
+    "set that is stored with its cards sorted has the number that those cards give.",
+    formula=("L lists {hand[i]: i ∈ M} ∧ is_set(M) ⇒ is_set(L) ∧ worth(L) = worth(M)",),
+    clauses="set.same-number set.worth set.lone-card",
+    prose="The proofs of passing and playing show that an action leaves the trick as it is, clears "
+    "it, or appends a set with the play's own cards and the specification's number. They show that "
+    "those cards are the marked ones, each once. So by this theorem every set in a trick stays "
+    "rightly valued. It is sorted because the constructor of a play sorts, which is only tested.",
+    planted=[SpecFault("any set is worth its first card", "== 1, lone_worth", ">= 1, lone_worth")],
+)
+def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
+    size = z3.Int("named")
+    marks = z3.BoolVector("mark", slots)
+    in_hand = list(zip(marks, any_cards(spec, "hand", slots), strict=True))
+    stored = [(index < size, card) for index, card in enumerate(any_cards(spec, "stored", slots))]
+
+    def are_among(cards: MarkedCards, others: MarkedCards) -> list[Condition]:
+        return [
+            Implies(mark, Or(And(there, spec.same_card(card, other)) for there, other in others))
+            for mark, card in cards
+        ]
+
+    # If all cards on one side show a number, so does each on the other. Z3 sees it card by card.
+    any_number = z3.Int("x")
+    given = [Count(marks) == size]
+    steps = []
+    for cards, others in ((in_hand, stored), (stored, in_hand)):
+        are_others = are_among(cards, others)
+        given += are_others
+        others_show = spec.all_show(others, any_number)
+        by_card = [
+            lemma([is_other], Implies(others_show, spec.all_show([card], any_number)))
+            for card, is_other in zip(cards, are_others, strict=True)
+        ]
+        all_show = Implies(others_show, spec.all_show(cards, any_number))
+        for_any = lemma(are_others, all_show, using=by_card)
+        steps += [for_any.at([(any_number, number)]) for number in spec.NUMBERS]
+
+    same_size = Count(there for there, _ in stored) == Count(marks)
+    steps.append(lemma([Count(marks) == size], same_size))
+    same_if_lone = Implies(Count(marks) == 1, spec.lone_worth(stored) == spec.lone_worth(in_hand))
+    steps.append(lemma([Count(marks) == size, are_among(stored, in_hand)[0]], same_if_lone))
+
+    # Which cards show a number no longer matters.
+    shown = [spec.all_show(cards, number) for cards in (in_hand, stored) for number in spec.NUMBERS]
+    known = And(spec.is_set(in_hand), *(use(step, given) for step in steps))
+    claim = And(spec.is_set(stored), spec.worth(stored) == spec.worth(in_hand))
+    yield Goal([for_any_values(known, shown)], for_any_values(claim, shown))
 
 
 @solver.theorem(
@@ -290,9 +352,7 @@ def strict_order(spec: ModuleType, _: None) -> Iterator[Goal]:
     "A pass leaves the latest set as it is, or ends the trick.",
     formula=("play ⇒ top′ ≻ top ∨ top′ = ∅", "pass ⇒ top′ = top ∨ top′ = ∅"),
     clauses="trick.follow beat.more-cards beat.higher-number",
-    planted=[
-        SpecFault("any set of that size follows", "worth(cards)), state.top)", "11), state.top)")
-    ],
+    planted=[SpecFault("any set of that size follows", "beats(new, state.top)", "True")],
     invariants="sets-rise",
 )
 def sets_rise(spec: ModuleType, players: int) -> Iterator[Goal]:
@@ -312,7 +372,7 @@ def sets_rise(spec: ModuleType, players: int) -> Iterator[Goal]:
     "pass. A leader may not, but has a card that can be led alone.",
     formula=("¬over ⇒ (legal(pass) ⇔ top ≠ ∅)", "¬over ∧ top = ∅ ⇒ ∃i: legal(play {i})"),
     clauses="pass.free lead.any-set lead.must-play",
-    planted=[SpecFault("a set needs two cards", "And(size >= 1,", "And(size >= 2,")],
+    planted=[SpecFault("a set needs two cards", "And(play.size >= 1,", "And(play.size >= 2,")],
 )
 def can_act(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
@@ -509,9 +569,7 @@ def places(spec: ModuleType, players: int) -> Iterator[Goal]:
     clauses="end.first-out lead.must-play pass.binding house.passes house.play-on",
     prose="A whole number that starts at the bound, falls with each action and never goes below "
     "0 allows no more actions than the bound.",
-    planted=[
-        SpecFault("the leader may pass", 'must-play", state.top.size > 0', 'must-play", True')
-    ],
+    planted=[SpecFault("the leader may pass", "return state.top.size > 0", "return True")],
     invariants="ends-within-bound",
 )
 def ends_within_bound(spec: ModuleType, players: int) -> Iterator[Goal]:

@@ -46,7 +46,7 @@ def test_clause_function_test_specification_and_theorem_lead_to_each_other(site,
     places = [
         ("kota-bunga.html", id),
         ("code.html", "code.kota_bunga.turn.beats"),
-        ("code.html", "spec.kota.beats"),
+        ("specification.html", "spec.kota.beats"),
         ("assurance.html", "kota.theorem.strict-order"),
     ]
     sections = [(name, f'[id="{anchor}"]') for name, anchor in places]

@@ -2,7 +2,9 @@
 
 A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
 Those functions are the ``WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``),
-``evidence`` (their code and tests), ``assurance``, ``reference``, ``annotated`` and ``diagram``.
+``evidence`` (their code and tests), ``specification`` (with its ``formulas``), ``assurance``,
+``reference``, ``annotated`` and ``diagram``.
+
 They write reStructuredText with ``markup``. After the build, ``runtime`` adds what a browser loads:
 the ``downloads``, the ``translations``, and ``browser`` and ``sheet``, which run in Pyodide.
 """
@@ -15,11 +17,20 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
-from ruledocs import annotated, assurance, diagram, evidence, reference, rulebook, runtime
+from ruledocs import (
+    annotated,
+    assurance,
+    diagram,
+    evidence,
+    reference,
+    rulebook,
+    runtime,
+    specification,
+)
 
 _WRITERS = {
     function.__name__: function
-    for module in (annotated, assurance, diagram, evidence, reference, rulebook)
+    for module in (annotated, assurance, diagram, evidence, reference, rulebook, specification)
     for function in module.WRITERS
 }
 # What autodoc prints in a signature, and what a reader would write.

@@ -8,7 +8,6 @@ import inspect
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from flowerrules import clauses
@@ -42,22 +41,15 @@ def _cited(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
             yield Piece(kind, f"code.{anchor}", name, ids, function, its_citations[0].source)
 
 
-def _specified(game_id: str) -> Iterator[Piece]:
-    """The whole specification, cut at each function that names a clause."""
+def specified(game_id: str) -> Iterator[Piece]:
+    """The functions of the specification that name a clause."""
     source = inspect.getsource(SPECS[game_id])
     lines = source.splitlines()
-    name_by_first_line = {0: "definitions"}
     for node in ast.parse(source).body:
-        first_line = node.lineno - 1
-        if isinstance(node, ast.FunctionDef) and _clause_ids_in(
-            lines[first_line : node.end_lineno]
-        ):
-            name_by_first_line[first_line] = node.name
-    for start, end in pairwise([*name_by_first_line, len(lines)]):
-        name = name_by_first_line[start]
-        part = lines[start:end]
-        anchor = f"spec.{clause_prefix(game_id)}.{name}"
-        yield Piece("Specified in", anchor, name, _clause_ids_in(part), source="\n".join(part))
+        ids = _clause_ids_in(lines[node.lineno - 1 : node.end_lineno])
+        if isinstance(node, ast.FunctionDef) and ids:
+            anchor = f"spec.{clause_prefix(game_id)}.{node.name}"
+            yield Piece("Specified in", anchor, node.name, ids)
 
 
 def _clause_ids_in(lines: list[str]) -> tuple[str, ...]:
@@ -70,7 +62,7 @@ def _pieces() -> list[Piece]:
     return [
         *_cited("Implemented by", scan.deciding()),
         *_cited("Tested by", scan.in_tests()),
-        *(piece for game_id in SPECS for piece in _specified(game_id)),
+        *(piece for game_id in SPECS for piece in specified(game_id)),
         *(
             Piece("Theorems:", check.id, check.id.partition(".")[2], check.clauses)
             for check in CHECKS
@@ -91,25 +83,12 @@ def behind(ids: Iterable[str], besides: str = "") -> str:
     return folded("Code, tests and theorems", block("container:: no-search", lines))
 
 
-def _is_of_game(piece: Piece, game_id: str) -> bool:
-    prefix = clause_prefix(game_id)
-    if piece.clauses:
-        return piece.clauses[0].startswith(prefix)
-    return piece.anchor.startswith(f"spec.{prefix}.")  # the definitions may name no clause
-
-
 def _listing(kind: str, game_id: str) -> Iterator[str]:
     for piece in _pieces():
-        if piece.kind != kind or not _is_of_game(piece, game_id):
+        if piece.kind != kind or not piece.clauses[0].startswith(clause_prefix(game_id)):
             continue
         yield heading(f"``{piece.name}``", "~", piece.anchor)
-        facts = []
-        if piece.clauses:
-            facts.append(links(piece.clauses))
-        if piece.place:
-            facts.append(f"``{piece.place}``")
-        if facts:
-            yield block("container:: source", " · ".join(facts))
+        yield block("container:: source", f"{links(piece.clauses)} · ``{piece.place}``")
         yield block("code-block:: python", piece.source.rstrip())
         yield behind(piece.clauses, besides=piece.anchor)
 
@@ -122,8 +101,4 @@ def tests(game_id: str) -> Iterator[str]:
     return _listing("Tested by", game_id)
 
 
-def specification(game_id: str) -> Iterator[str]:
-    return _listing("Specified in", game_id)
-
-
-WRITERS = (functions, tests, specification)
+WRITERS = (functions, tests)

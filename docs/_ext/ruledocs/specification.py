@@ -1,0 +1,101 @@
+"""The page of the specifications, written from each game's ``spec.py``.
+
+Docstrings become prose, and the bodies of functions become ``formulas``.
+"""
+
+import ast
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from proofs.bella import induction as bella_induction
+from proofs.catalogue import BELLA, KOTA, SPECS
+from proofs.kota import history
+from proofs.kota import induction as kota_induction
+from ruledocs import formulas
+from ruledocs.evidence import specified
+from ruledocs.markup import block, bullets, folded, heading, html, links
+
+# The rules can be understood without these sections, so they are closed at first.
+_FOLDED = {
+    "Refusals": "The reason and details of each refusal",
+    "Events": "The events of each action",
+}
+_SOUNDNESS = {
+    KOTA: (
+        kota_induction.sound,
+        kota_induction.placed_in_order,
+        kota_induction.accounted,
+        history.coherent,
+    ),
+    BELLA: (
+        bella_induction.valid,
+        bella_induction.sound,
+        bella_induction.pile_is_taken,
+        bella_induction.conserved,
+    ),
+}
+
+
+def specification(game_id: str) -> Iterator[str]:
+    source = inspect.getsource(SPECS[game_id])
+    yield inspect.getdoc(SPECS[game_id])
+    _, *parts = re.split(r"(?m)^## (.*)\n", source)
+    for title, code in zip(parts[::2], parts[1::2], strict=True):
+        yield heading(title, "~")
+        paragraphs = _section(game_id, code)
+        if title in _FOLDED:
+            yield folded(_FOLDED[title], *paragraphs)
+        else:
+            yield from paragraphs
+    yield folded("The same in Python", block("code-block:: python", source))
+
+
+def _section(game_id: str, code: str) -> Iterator[str]:
+    pieces = {piece.name: piece for piece in specified(game_id)}
+    lines = code.splitlines()
+    constants = []
+    for node in ast.parse(code).body:
+        if isinstance(node, ast.ClassDef):
+            yield from _record(node, lines)
+        elif isinstance(node, ast.FunctionDef):
+            prose = ast.get_docstring(node)
+            if node.name in pieces:
+                yield f".. anchor:: {pieces[node.name].anchor}"
+            labels = re.findall(r"\w+\.\w+\.[\w-]+", _comment(node, lines))
+            yield f"{prose} {links(labels)}"
+            yield _formula(formulas.definition(node))
+        elif ast.unparse(node.targets[0]).isupper():  # any other assignment names a type
+            (constant,) = formulas.statements([node])
+            comment = _comment(node, lines)
+            constants.append(f"{constant}   ({comment})" if comment else constant)
+    if constants:
+        yield _formula(constants)
+
+
+def _record(record: ast.ClassDef, lines: list[str]) -> Iterator[str]:
+    fields = [node for node in record.body if isinstance(node, ast.AnnAssign)]
+    names = ", ".join(f"``{field.target.id}``" for field in fields)
+    title = f"**{record.name}** ({names})" if names else f"**{record.name}**"
+    yield f"{title}. {ast.get_docstring(record)}"
+    comments = {field.target.id: _comment(field, lines) for field in fields}
+    yield bullets(f"``{name}``: {comment}" for name, comment in comments.items() if comment)
+
+
+def _comment(node: ast.stmt, lines: list[str]) -> str:
+    """The comment on a statement's first line."""
+    return lines[node.lineno - 1].partition("  # ")[2]
+
+
+def _formula(lines: Iterable[str]) -> str:
+    rows = "".join(f"<div>{escape(line)}</div>" for line in lines)
+    return html(f'<div class="formula">{rows}</div>')
+
+
+def soundness(game_id: str) -> Iterator[str]:
+    sources = map(inspect.getsource, _SOUNDNESS[game_id])
+    yield folded("The invariant in Python", block("code-block:: python", *sources))
+
+
+WRITERS = (specification, soundness)

@@ -1,0 +1,65 @@
+"""The refusals and events of Kota Bunga's specification, as values of the library.
+
+Like ``values``, this only translates, and is trusted.
+"""
+
+from types import ModuleType
+
+from flowerrules import kota_bunga as kota
+from proofs.bridge.refusals import Reasons
+from proofs.bridge.summaries import Spelling
+from proofs.kota.spec import Action, State
+from proofs.kota.values import PlayedSet, number_or_none, real_card, real_seats
+from proofs.prover.interpreter.values import NOTHING, Record, Text, Value, entries
+from proofs.prover.reports import translated, translated_reasons
+from proofs.prover.solver import Unproved
+from proofs.prover.terms import Equal
+
+
+def real_reasons(
+    spec: ModuleType, state: State, action: Record | kota.Pass, model: Action
+) -> dict[str, Reasons]:
+    """``action`` is the library's, and ``model`` the specification's."""
+    cards = () if model == spec.PASS else action.fields["cards"]
+    named = [(present, spec.Card(**card.fields)) for present, card in entries(cards)]
+    spelling = Text((Record(Spelling, {"cards": cards}),))
+
+    def real_detail(detail: object) -> Value:
+        if detail is named:
+            return spelling
+        if isinstance(detail, spec.Card):
+            return Text((real_card(detail),))
+        return detail
+
+    return translated_reasons(spec.reasons(state, model, named), real_detail)
+
+
+def real_events(
+    spec: ModuleType, state: State, action: Action, played: PlayedSet | None, applied: Value
+) -> Value:
+    """The events of a legal action. ``applied`` is what ``apply`` has returned."""
+    is_too_long = action != spec.PASS and played is None
+    if applied is NOTHING or is_too_long:  # the action is never allowed
+        return ()
+
+    def real_place(place: object) -> Value:
+        return None if place is None else number_or_none(place)
+
+    def real_event(event: object) -> Record:
+        fields = event._asdict()
+        if isinstance(event, spec.SetPlayed):
+            # ``played.number`` has been proved equal to the latest set's, and is easier for Z3.
+            if Equal(event.number, spec.after_action(state, action).top.number) is not True:
+                raise Unproved("an event must give the number of the set that was played")
+            place = translated(event.place, real_place)
+            fields = {
+                "seat": event.seat,
+                "cards": played.cards,
+                "number": played.number,
+                "place": place,
+            }
+        if isinstance(event, spec.GameWon):
+            fields["seats"] = real_seats(event.seats)
+        return Record(getattr(kota, type(event).__name__), fields)
+
+    return translated(spec.events(state, action), real_event)

@@ -1,0 +1,55 @@
+"""The two records in which a specification says what an action reports: refusals and events."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from proofs.prover.interpreter.values import Value, merge
+from proofs.prover.terms import Condition
+
+
+class Reason(NamedTuple):
+    """A cause of refusal. Of a clause's reasons, the first whose condition holds is given."""
+
+    when: Condition
+    name: str
+    details: Mapping[str, object]
+
+
+class Choose(NamedTuple):
+    """Like ``If``, for two values of different shapes, which Z3 can't hold in one term."""
+
+    condition: Condition
+    then: object
+    otherwise: object
+
+
+def translated(value: object, translate: Callable[[object], Value]) -> Value:
+    """The interpreter's form of a value. ``translate`` gets what is no ``Choose`` or tuple."""
+    # A part that occurs twice stays one object, so that ``merge`` keeps it out of the choice.
+    by_id: dict[int, Value] = {}
+
+    def convert(part: object) -> Value:
+        if isinstance(part, Choose):
+            return merge(part.condition, once(part.then), once(part.otherwise))
+        if type(part) is tuple:
+            return tuple(map(once, part))
+        return translate(part)
+
+    def once(part: object) -> Value:
+        if id(part) not in by_id:
+            by_id[id(part)] = convert(part)
+        return by_id[id(part)]
+
+    return once(value)
+
+
+def translated_reasons(
+    by_clause: Mapping[str, list[Reason]], translate: Callable[[object], Value]
+) -> dict[str, list[Reason]]:
+    """The same reasons, with each detail in the interpreter's form."""
+
+    def with_real_details(reason: Reason) -> Reason:
+        details = {name: translate(detail) for name, detail in reason.details.items()}
+        return reason._replace(details=details)
+
+    return {clause: list(map(with_real_details, reasons)) for clause, reasons in by_clause.items()}
