@@ -22,7 +22,7 @@ class Blocks:
 
 @frozen
 class Joins:
-    """The gap closes, these cards become a set, and that saves plays."""
+    """The gap closes, and these cards become a set: a stronger one, or one that saves plays."""
 
     cards: tuple[kota.Card, ...]
     plays_left: int
@@ -38,11 +38,10 @@ class SavesPlays:
 
 
 @frozen
-class BetterSets:
-    """As many sets empty the hand, but better ones. Those that both ways have are left out."""
+class Builds:
+    """These cards come together later, and the other action leaves none that make such a set."""
 
-    sets: tuple[Kind, ...]
-    other_sets: tuple[Kind, ...]
+    cards: tuple[kota.Card, ...]
 
 
 @frozen
@@ -63,7 +62,7 @@ class HoldsTheTrick:
 
 @frozen
 class Sheds:
-    """The set is the weakest of those that the other action leaves to play."""
+    """The lone card has no partner, and the other action leaves no lower one without."""
 
     played: Kind
 
@@ -100,7 +99,7 @@ Contrast: TypeAlias = (
     Blocks
     | Joins
     | SavesPlays
-    | BetterSets
+    | Builds
     | KeepsASet
     | HoldsTheTrick
     | Sheds

@@ -1,6 +1,5 @@
 """What one action of Kota Bunga keeps or gains that another does not."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import comb
@@ -12,8 +11,7 @@ from flowerrules.analysis.contrasts import Weighed
 from flowerrules.analysis.reasons import rivals_in_the_trick
 from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.kota_playouts import KotaPlayouts
-from flowerrules.bots.ranking import Kind
-from flowerrules.bots.sets import Hand, Plan, pack, sets_under, unpack, without
+from flowerrules.bots.sets import Hand, pack, pool_of, sets_under, unpack, without
 
 _DEALS = 800  # that are sampled to estimate a risk
 _FEW_CARDS = 3  # with more, a hand is hardly ever one set
@@ -21,6 +19,7 @@ _NOTICEABLE = 0.15  # as a difference of two risks
 # Roughly how much chance each is worth:
 _A_PLAY_SAVED = 0.2
 _A_SURE_LEAD = 0.3
+_A_STRONGER_SET = 0.2
 _A_WEAK_SET_GONE = 0.1
 
 
@@ -48,7 +47,7 @@ class Comparison:
     def advantages(self) -> Iterator[Weighed]:
         yield from self._blocks()
         yield from self._plays_saved()
-        yield from self._better_sets()
+        yield from self._stronger_set()
         yield from self._set_kept()
         yield from self._trick_held()
         yield from self._weak_set_shed()
@@ -73,18 +72,21 @@ class Comparison:
         else:
             yield weight, contrasts.SavesPlays(plays, other_plays)
 
-    def _better_sets(self) -> Iterator[Weighed]:
-        plan, other_plan = self._this.plan, self._other.plan
-        lighter_by = self._sets.weight_of(other_plan) - self._sets.weight_of(plan)
-        if len(plan) == len(other_plan) and lighter_by > 0:
-            fact = contrasts.BetterSets(
-                self._only_in(plan, other_plan), self._only_in(other_plan, plan)
-            )
-            yield min(lighter_by, _A_PLAY_SAVED), fact
-
-    def _only_in(self, plan: Plan, other_plan: Plan) -> tuple[Kind, ...]:
-        strengths = (Counter(plan) - Counter(other_plan)).elements()
-        return tuple(self._sets.kinds[strength] for strength in sorted(strengths, reverse=True))
+    def _stronger_set(self) -> Iterator[Weighed]:
+        """With as many plays left, a set that is joined now, or that can be built later."""
+        if not self._this.plan or len(self._this.plan) != len(self._other.plan):
+            return
+        joined = self._set_joined()
+        if joined and self._sets.best_in(joined) > max(self._other.strengths_left):
+            plays = len(self._this.plan)
+            yield _A_STRONGER_SET, contrasts.Joins(unpack(joined), plays, plays)
+        best = max(self._this.plan)
+        out_of_other = self._sets.strongest(pool_of(self._other.rest), len(self._other.rest))
+        if best > out_of_other and best not in self._this.strengths_left:
+            size, number = self._sets.kinds[best]
+            cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
+            if len(cards) == size:
+                yield _A_STRONGER_SET * 0.9, contrasts.Builds(tuple(cards))
 
     def _set_joined(self) -> Hand | None:
         """The best set that lies side by side after this action, but not now or after the other."""
@@ -101,17 +103,14 @@ class Comparison:
 
     def _set_kept(self) -> Iterator[Weighed]:
         held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
-        kept = max(self._this.strengths_left & held, default=0)
-        weight = _A_SURE_LEAD
-        if kept <= max([*self._other.strengths_left, *self._other.plan], default=0):
-            # It is not the best of either hand, but the other action may spend a good set.
-            kept = self._other.strength
-            weight /= 2
-            is_spared = kept > self._this.strength and self._other.cards in self._this.rest
-            if not is_spared or kept in self._other.strengths_left:
-                return
+        after_other = {*self._other.strengths_left, *self._other.plan}
+        kept = max((self._this.strengths_left & held) - after_other, default=0)
+        if not kept:
+            return
         safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
         if safety >= _NOTICEABLE:
+            # It counts for less where the other action keeps something better still.
+            weight = _A_SURE_LEAD if kept > max(after_other, default=0) else _A_SURE_LEAD / 3
             yield weight * safety, contrasts.KeepsASet(self._sets.kinds[kept])
 
     def _trick_held(self) -> Iterator[Weighed]:
@@ -125,9 +124,17 @@ class Comparison:
             yield _A_SURE_LEAD * gain, contrasts.HoldsTheTrick(played, risk, other_risk)
 
     def _weak_set_shed(self) -> Iterator[Weighed]:
-        is_left_by_the_other = self._this.cards and self._this.cards in self._other.rest
-        if is_left_by_the_other and self._this.strength == min(self._other.plan):
-            yield _A_WEAK_SET_GONE, contrasts.Sheds(self._sets.kinds[self._this.strength])
+        if len(self._this.cards) != 1:
+            return
+        left = self._other.rest
+        in_sets = b"".join(
+            without(left, rest) for _, rest in self._sets.moves(left) if len(left) - len(rest) > 1
+        )
+        loose = without(left, in_sets)
+        strengths = [self._sets.best_in(bytes([card])) for card in loose]
+        if self._this.cards in loose and self._this.strength == min(strengths):
+            risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
+            yield _A_WEAK_SET_GONE * risk, contrasts.Sheds(self._sets.kinds[self._this.strength])
 
     def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
         """That the seat's whole hand is one set, which beats what is then on the table."""

@@ -133,7 +133,7 @@ class Sets:
         """The strength of the hand's best set."""
         return max(self.moves(hand))[0]
 
-    def weight_of(self, plan: Plan) -> float:
+    def _weight_of(self, plan: Plan) -> float:
         kinds = (self.kinds[strength] for strength in plan)
         return fsum(self._weights[kind.size][kind.number] for kind in kinds)
 
@@ -151,7 +151,7 @@ class Sets:
             link = _LINKS[hand[0]][hand[at]]
             if link and number in (0, link):
                 plans.append(self.best_plan(hand[1:at]) + self.best_plan(hand[at:], size + 1, link))
-        return min(plans, key=lambda plan: (len(plan), self.weight_of(plan)))
+        return min(plans, key=lambda plan: (len(plan), self._weight_of(plan)))
 
     def fewest_plays(self, hand: Hand) -> int:
         return len(self.best_plan(hand))

@@ -1,9 +1,6 @@
 """An action's advantage over another as a sentence."""
 
-from collections.abc import Sequence
-
 from flowerrules.analysis import contrasts
-from flowerrules.bots.ranking import Kind
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.render.reasons import describe_set
 from flowerrules.render.words import Words
@@ -29,12 +26,17 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 other_risk=_percent(other_risk),
                 other=other,
             )
-        case contrasts.BetterSets(sets, other_sets):
+        case contrasts.Builds(cards):
             return words.say(
-                "Once gaps close, and apart from any sets that both moves leave, it leaves {sets}, "
-                "but {other} leaves {other_sets}.",
-                sets=_listed(sets, words),
-                other_sets=_listed(other_sets, words),
+                "It keeps {cards}, which join once the cards between them are gone. No set that "
+                "strong can form after {other}.",
+                cards=spell(cards),
+                other=other,
+            )
+        case contrasts.Joins(cards, plays, other_plays) if plays == other_plays:
+            return words.say(
+                "It joins {cards}, a stronger set than any that lies together after {other}.",
+                cards=spell(cards),
                 other=other,
             )
         case contrasts.Joins(cards, plays, other_plays):
@@ -78,7 +80,7 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
             )
         case contrasts.Sheds(played):
             return words.say(
-                "It gets rid of {cards}, which is the weakest set that {other} leaves to play.",
+                "It gets rid of {cards}, which {other} leaves with no neighbour to go out with.",
                 cards=describe_set(played, words),
                 other=other,
             )
@@ -107,11 +109,6 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
         more=_decimal(contrast.other_flowers, words),
         other=other,
     )
-
-
-def _listed(sets: Sequence[Kind], words: Words) -> str:
-    *others, last = (describe_set(kind, words) for kind in sets)
-    return words.say("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def _percent(share: float) -> int:
