@@ -39,16 +39,17 @@ class SavesPlays:
 
 @frozen
 class Builds:
-    """These cards come together later, and the other action leaves none that make such a set."""
+    """These cards come together later, and the other action spends one of them."""
 
     cards: tuple[kota.Card, ...]
 
 
 @frozen
 class KeepsASet:
-    """A strong set stays in the hand, which the other action plays or breaks up."""
+    """A set stays in the hand, which the other action plays or breaks up."""
 
     kept: Kind
+    may_win_the_lead: bool
 
 
 @frozen
@@ -62,9 +63,15 @@ class HoldsTheTrick:
 
 @frozen
 class Sheds:
-    """The lone card has no partner, and the other action leaves no lower one without."""
+    """It plays the weakest of the cards that the other action leaves with no partner beside it."""
 
     played: Kind
+
+
+@frozen
+class ShedsMore:
+    cards: int
+    other_cards: int
 
 
 # Of Bella Blümchen
@@ -103,9 +110,10 @@ Contrast: TypeAlias = (
     | KeepsASet
     | HoldsTheTrick
     | Sheds
+    | ShedsMore
     | TakesMore
     | FewerGoodRolls
     | SmallerPiles
 )
-# With roughly how much chance it is worth, so that the one which differs most can be chosen.
+# A contrast and its weight: roughly how much chance it is worth. The heaviest one is reported.
 Weighed: TypeAlias = tuple[float, Contrast]

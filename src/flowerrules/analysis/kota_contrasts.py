@@ -11,16 +11,18 @@ from flowerrules.analysis.contrasts import Weighed
 from flowerrules.analysis.reasons import rivals_in_the_trick
 from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.kota_playouts import KotaPlayouts
-from flowerrules.bots.sets import Hand, pack, pool_of, sets_under, unpack, without
+from flowerrules.bots.sets import Hand, pack, sets_under, unpack, without
 
 _DEALS = 800  # that are sampled to estimate a risk
 _FEW_CARDS = 3  # with more, a hand is hardly ever one set
 _NOTICEABLE = 0.15  # as a difference of two risks
 # Roughly how much chance each is worth:
-_A_PLAY_SAVED = 0.2
+_A_PLAY_SAVED = 0.3
 _A_SURE_LEAD = 0.3
-_A_STRONGER_SET = 0.2
-_A_WEAK_SET_GONE = 0.1
+_A_LONGER_SET = 0.08  # for each card beyond the first
+_A_CARD_GONE = 0.01
+_A_WEAK_SET_GONE = 0.06
+_LATER = 0.7  # the share of its worth that a set has before it lies together
 
 
 class Choice:
@@ -51,6 +53,7 @@ class Comparison:
         yield from self._set_kept()
         yield from self._trick_held()
         yield from self._weak_set_shed()
+        yield from self._more_cards_shed()
 
     def _blocks(self) -> Iterator[Weighed]:
         rivals = rivals_in_the_trick(self._view)
@@ -68,31 +71,39 @@ class Comparison:
             return
         weight = _A_PLAY_SAVED * (other_plays - plays)
         if joined := self._set_joined():
-            yield weight + _A_WEAK_SET_GONE, contrasts.Joins(unpack(joined), plays, other_plays)
+            weight += self._worth(self._sets.best_in(joined))
+            yield weight, contrasts.Joins(unpack(joined), plays, other_plays)
         else:
             yield weight, contrasts.SavesPlays(plays, other_plays)
 
     def _stronger_set(self) -> Iterator[Weighed]:
-        """With as many plays left, a set that is joined now, or that can be built later."""
-        if not self._this.plan or len(self._this.plan) != len(self._other.plan):
+        """A set that is joined now or can be built later, though it saves no play."""
+        plays = len(self._this.plan)
+        if not plays or plays < len(self._other.plan):
             return
-        joined = self._set_joined()
-        if joined and self._sets.best_in(joined) > max(self._other.strengths_left):
-            plays = len(self._this.plan)
-            yield _A_STRONGER_SET, contrasts.Joins(unpack(joined), plays, plays)
+        if joined := self._set_joined():
+            strength = self._sets.best_in(joined)
+            if strength not in self._other.strengths_left:
+                yield self._worth(strength), contrasts.Joins(unpack(joined), plays, plays)
         best = max(self._this.plan)
-        out_of_other = self._sets.strongest(pool_of(self._other.rest), len(self._other.rest))
-        if best > out_of_other and best not in self._this.strengths_left:
-            size, number = self._sets.kinds[best]
-            cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
-            if len(cards) == size:
-                yield _A_STRONGER_SET * 0.9, contrasts.Builds(tuple(cards))
+        size, number = self._sets.kinds[best]
+        cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
+        is_spent = any(card in self._other.cards for card in pack(cards))
+        if len(cards) == size and is_spent and best not in self._this.strengths_left:
+            yield self._worth(best) * _LATER, contrasts.Builds(tuple(cards))
+
+    def _worth(self, strength: int) -> float:
+        """Of having such a set. It counts for less where the other action leaves a better one."""
+        safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
+        worth = _A_SURE_LEAD * safety + _A_LONGER_SET * (self._sets.kinds[strength].size - 1)
+        return worth if strength > max(self._other.strengths_left, default=0) else worth / 2
 
     def _set_joined(self) -> Hand | None:
         """The best set that lies side by side after this action, but not now or after the other."""
         rest = self._this.rest
         for _, left in sorted(self._sets.moves(rest), reverse=True):
             cards = without(rest, left)
+            # Hands are bytes, so ``in`` asks whether the cards lie side by side.
             if (
                 len(cards) > 1
                 and cards not in pack(self._view.hand)
@@ -103,15 +114,17 @@ class Comparison:
 
     def _set_kept(self) -> Iterator[Weighed]:
         held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
-        after_other = {*self._other.strengths_left, *self._other.plan}
-        kept = max((self._this.strengths_left & held) - after_other, default=0)
+        kept = max((self._this.strengths_left & held) - self._other.strengths_left, default=0)
         if not kept:
             return
-        safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
-        if safety >= _NOTICEABLE:
-            # It counts for less where the other action keeps something better still.
-            weight = _A_SURE_LEAD if kept > max(after_other, default=0) else _A_SURE_LEAD / 3
-            yield weight * safety, contrasts.KeepsASet(self._sets.kinds[kept])
+        may_win = 1 - self._risk_of_an_answer(kept, in_this_trick=False) >= _NOTICEABLE
+        if may_win or self._sets.kinds[kept].size > 1:
+            yield self._worth(kept), contrasts.KeepsASet(self._sets.kinds[kept], may_win)
+
+    def _more_cards_shed(self) -> Iterator[Weighed]:
+        cards, other_cards = len(self._this.cards), len(self._other.cards)
+        if cards > other_cards:
+            yield _A_CARD_GONE * (cards - other_cards), contrasts.ShedsMore(cards, other_cards)
 
     def _trick_held(self) -> Iterator[Weighed]:
         if not self._this.strength:
@@ -126,11 +139,10 @@ class Comparison:
     def _weak_set_shed(self) -> Iterator[Weighed]:
         if len(self._this.cards) != 1:
             return
-        left = self._other.rest
-        in_sets = b"".join(
-            without(left, rest) for _, rest in self._sets.moves(left) if len(left) - len(rest) > 1
-        )
-        loose = without(left, in_sets)
+        other_hand = self._other.rest
+        sets = [without(other_hand, rest) for _, rest in self._sets.moves(other_hand)]
+        with_a_partner = b"".join(cards for cards in sets if len(cards) > 1)
+        loose = without(other_hand, with_a_partner)
         strengths = [self._sets.best_in(bytes([card])) for card in loose]
         if self._this.cards in loose and self._this.strength == min(strengths):
             risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)

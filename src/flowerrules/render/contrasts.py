@@ -28,14 +28,14 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
             )
         case contrasts.Builds(cards):
             return words.say(
-                "It keeps {cards}, which join once the cards between them are gone. No set that "
-                "strong can form after {other}.",
+                "It keeps {cards}, which make one set once the cards between them are gone, but "
+                "{other} spoils that.",
                 cards=spell(cards),
                 other=other,
             )
         case contrasts.Joins(cards, plays, other_plays) if plays == other_plays:
             return words.say(
-                "It joins {cards}, a stronger set than any that lies together after {other}.",
+                "Unlike {other}, it joins {cards} into one set.",
                 cards=spell(cards),
                 other=other,
             )
@@ -54,6 +54,20 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 "It leaves {count} sets to play, but {other} leaves {more}.",
                 plays,
                 more=other_plays,
+                other=other,
+            )
+        case contrasts.KeepsASet(kept, may_win_the_lead=False):
+            return words.say(
+                "Unlike {other}, it keeps {cards} together.",
+                cards=describe_set(kept, words),
+                other=other,
+            )
+        case contrasts.ShedsMore(cards, other_cards):
+            return words.say_count(
+                "It sheds {count} card, but {other} sheds {fewer}.",
+                "It sheds {count} cards, but {other} sheds {fewer}.",
+                cards,
+                fewer=other_cards or words.say("none"),
                 other=other,
             )
         case contrasts.KeepsASet(kept):
@@ -117,8 +131,9 @@ def _percent(share: float) -> int:
 
 
 def _rough_percent(share: float) -> int:
-    """To the nearest five, for a share that comes from a sample."""
-    return 5 * round(20 * share)
+    """To the nearest five, since it comes from a sample, but never rounded to 0 or 100."""
+    rounded = 5 * round(20 * share)
+    return _percent(share) if rounded in (0, 100) else rounded
 
 
 def _decimal(number: float, words: Words) -> str:
