@@ -17,7 +17,10 @@ _AT_A_TIME = 1 / 60
 def estimate_chances(
     actions: Sequence[Action], view: View, rng: Random, budget: int, played: Action | None
 ) -> dict[Action, Estimate]:
-    """The best comes first. Whether the action that was ``played`` is worse is settled too."""
+    """Each action's chance, the best first.
+
+    The action that was ``played`` gets extra games, if they may show it to be worse than the best.
+    """
     race = Race(actions, view, rng)
     race.find_best(budget, lambda trials: trials.wins)
     games = max(1, int(budget * _AT_A_TIME))

@@ -30,7 +30,7 @@ class Rating(Generic[A_co]):
     certain: bool
     """In Kota Bunga, whether the win can be forced, however the unseen cards lie. In Bella
     Blümchen, whether no other tower can grow taller, whatever the dice do. If so, the chance is 1.
-    If not, the search may just have missed it."""
+    ``False`` does not rule out a forced win, because the search can miss one."""
     # A reason is worked out from the view when it is asked for. A pickle of format 3 has no view,
     # and holds its reason instead.
     _view: View | None = field(repr=False)
@@ -63,8 +63,10 @@ def rate_actions(
     """As :func:`rate`. It also settles whether the action that was ``played`` is worse."""
     order = ranked(view, rng)
     certain = certain_wins(view, order, _SEARCH_BUDGET)
-    if ties := certain_ties(view, order):  # by how often each wins alone
-        certain += estimate_chances(ties, view, rng, _less_at_stake(simulations), None)
+    if ties := certain_ties(view, order):
+        # These are simulated only to order them, by how often each wins alone.
+        ordered_ties = list(estimate_chances(ties, view, rng, _less_at_stake(simulations), None))
+        certain += ordered_ties
     chances = dict.fromkeys(certain, Estimate(1, 1, 1))
     if uncertain := [action for action in order if action not in certain]:
         is_choice_open = len(order) > 1 and not certain

@@ -35,8 +35,8 @@ class Verdict(Generic[A]):
     best: Rating[A]
     """The best that there was, which may be the same."""
     mistake: bool
-    """Whether the two chances' intervals lie apart; or, where the best wins for certain, whether
-    what they chose was seen to lose a game."""
+    """Whether the confidence interval of ``played`` lies entirely below that of ``best``. If
+    ``best`` wins for certain, whether the review found a way for ``played`` to lose."""
 
     @property
     def loss(self) -> float:

@@ -12,7 +12,7 @@ def solve(state: kota.State, *, budget: int = 500_000) -> dict[kota.Action, bool
     Every hand is open. ``budget`` is how many moves may be tried in all, and an action gets
     ``None`` if that was too few. The default takes some seconds at most.
     """
-    if not isinstance(state, kota.State):  # which is not shown, since it may hold secrets
+    if not isinstance(state, kota.State):  # name only its type, since the value may hold secrets
         raise InvalidSetupError(f"solve takes a State of Kota Bunga, not a {type(state).__name__}")
     kota.validate(state)
     budget = require_int(budget, "the budget", 1)

@@ -45,10 +45,10 @@ def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
 
 
 def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -> A_co:
-    """Take a certain win, or else that of the greedy bot's favourites which wins most.
+    """Take a certain win, or else simulate the greedy bot's favourite actions and take the best.
 
-    It plays at most ``simulations`` games out, with the other hands and the dice drawn anew, and
-    each also pays for 25 moves of the search for a certain win. The budget is a count and not
+    It plays at most ``simulations`` games out, with the other hands and the dice drawn anew. The
+    search for a certain win tries at most 25 times that many moves. The budget is a count and not
     a time, so the same ``rng`` gives the same action.
     Under the house rule ``play_on`` it plays for the best average place.
     """

@@ -11,7 +11,7 @@ from flowerrules.bots.playouts import Outcome
 from flowerrules.bots.towers import final_towers
 from flowerrules.core.draws import below
 
-_SEEDS = 2**61  # whole numbers, since a float seeds a generator otherwise on 32-bit Python
+_SEEDS = 2**61  # integers, since a float seed gives different numbers on 32-bit Python
 
 
 class BellaPlayouts:

@@ -30,7 +30,7 @@ def turns(state: bella.State, rng: Random) -> Iterator[bella.State]:
     while state.step is not OVER:
         if state.step is MOVE:
             moves = cast(tuple[bella.Move, ...], legal_actions(state))
-            best = largest_pile_first(moves, state.face_up, rng)[0] if moves[1:] else moves[0]
+            best = largest_pile_first(moves, state.face_up, rng)[0] if len(moves) > 1 else moves[0]
             state = take_turn(state, best)
         else:
             state = take_turn(state, sample_chance(state, rng))

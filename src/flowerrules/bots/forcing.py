@@ -81,8 +81,8 @@ class Search:
 
     def first_win(self, actions: Sequence[Action], budget: int) -> Action | None:
         """One of the legal actions that is found to force the win."""
-        if run := self._run(self._root):
-            _, rest = run
+        if move := self._start_of_run(self._root):
+            _, rest = move
             return kota.Play(unpack(without(self._hand, rest)))
         self._budget = budget
         for action in actions:
@@ -115,8 +115,9 @@ class Search:
 
     def _mover_wins(self, node: Node, is_our_turn: bool) -> bool:
         """Whether the side that is to act wins: our seat, or all the others."""
-        # A run is as good as going out, which ``None`` stands for.
-        for after in [None] if self._run(node) else self._next_nodes(node):
+        # ``None`` means that the mover has gone out. An unbeatable run is as good as that.
+        next_nodes = [None] if self._start_of_run(node) else self._next_nodes(node)
+        for after in next_nodes:
             self._budget -= 1
             if self._budget < 0:
                 raise _OutOfBudget
@@ -124,8 +125,8 @@ class Search:
                 return True
         return False
 
-    def _run(self, node: Node) -> Move | None:
-        """The first of some sets that empty the hand to act, and that no rival can beat."""
+    def _start_of_run(self, node: Node) -> Move | None:
+        """The mover's first set, if it can go out by a *run* of sets that no rival can beat."""
         seat = node.turn.seat
         hand = node.hands[seat]
         if isinstance(hand, int):

@@ -10,7 +10,8 @@ from flowerrules.bots.forcing import Search, node_of
 from flowerrules.bots.sets import pack, sets_under, without
 
 PASS_BONUS = 0.2  # so it passes only where each answer would leave a worse hand
-_LOOK_AHEAD = 12  # moves; without any, a search still finds sets that nobody can beat
+_LOOK_AHEAD = 12  # the search's budget in moves; even with 0 it finds a run of unbeatable sets
+_MOST_SETS_TO_LOOK_AHEAD = 3  # a hand with more sets is searched with a budget of 0
 
 
 def ranked(view: View, rng: Random) -> Sequence[Action]:
@@ -42,7 +43,7 @@ def _ranked_plays(view: kota.View) -> list[Action]:
     # Once a seat has finished, there is no first place left to search for.
     if set_count > most_sets_to_search(view.rules) or view.finished:
         return order
-    budget = _LOOK_AHEAD if set_count < 4 else 0
+    budget = _LOOK_AHEAD if set_count <= _MOST_SETS_TO_LOOK_AHEAD else 0
     win = Search(view.rules, node_of(view)).first_win(order, budget)
     if win in order:  # the search does not know that the opening needs 1/2
         order.remove(win)

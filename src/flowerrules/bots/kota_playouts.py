@@ -31,7 +31,7 @@ class KotaPlayouts:
             for action in view.legal_actions
         }
         hidden_sizes = [0 if seat == view.seat else n for seat, n in enumerate(view.hand_sizes)]
-        self._shares = list(pairwise(accumulate(hidden_sizes, initial=0)))
+        self._hand_bounds = list(pairwise(accumulate(hidden_sizes, initial=0)))
 
     def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
         hands = self.likely_deal(rng)
@@ -52,12 +52,15 @@ class KotaPlayouts:
     def deal(self, rng: Random) -> list[Hand]:
         """Any way in which the unseen cards can lie, each as likely."""
         pile = bytes(shuffled(self._unseen, rng))
-        hands = [pile[start:end] for start, end in self._shares]
+        hands = [pile[start:end] for start, end in self._hand_bounds]
         hands[self._turn.seat] = self._hand
         return hands
 
     def _play_out(self, hands: list[Hand], move: Move | None) -> int:
-        """Our seat's place after this move, where ``None`` is a pass. Last is as good as none."""
+        """Our seat's place after this move, where ``None`` is a pass.
+
+        If the game ends before our seat goes out, that counts as the last place.
+        """
         turn = self._turn
         our_seat = turn.seat
         to_beat = self._to_beat
@@ -82,10 +85,10 @@ class KotaPlayouts:
                 self._sets, hands[turn.seat], to_beat, self._most_sets_to_search
             )
             if run_is_worth_seeking and place == 1:
-                move = self._run(hands, turn.seat, to_beat) or move
+                move = self._start_of_run(hands, turn.seat, to_beat) or move
 
-    def _run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
-        """The first of some sets that empty the seat's hand, and that it knows to be unbeatable."""
+    def _start_of_run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
+        """The seat's first set, if it can go out by a run of sets that it knows are unbeatable."""
         others = hands[:seat] + hands[seat + 1 :]
         unbeatable = self._sets.strongest(pool_of(b"".join(others)), max(map(len, others)))
         return self._sets.run_from(hands[seat], to_beat, unbeatable)

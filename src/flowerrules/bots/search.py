@@ -15,8 +15,8 @@ from flowerrules.bots.playouts import Playouts
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 
-_ROUNDS = 40  # one action gets this share of the budget at a time, at most
-_DOUBT = 1.5  # an action stays in the race while it is within so many standard errors of leading
+_ROUNDS = 40  # in one round, an action gets at most the budget divided by this
+_STANDARD_ERRORS = 1.5  # an action stays in the race while it is this close to leading
 _NEGLIGIBLE = 0.5  # divided by the root of the budget: a gain so small is not looked for
 
 
@@ -98,6 +98,6 @@ def _possible_gain(results: list[float], of_leader: list[float]) -> float:
     differences = list(map(sub, results, of_leader))
     games = len(differences)
     mean = fsum(differences) / games
-    # One more whole difference is assumed, since a few equal results don't show equality.
+    # Adding 1 keeps the standard error above 0, since a few equal results don't show equality.
     squares = fsum(difference**2 for difference in differences) + 1
-    return mean + _DOUBT * sqrt(squares - games * mean**2) / games
+    return mean + _STANDARD_ERRORS * sqrt(squares - games * mean**2) / games

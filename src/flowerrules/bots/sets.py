@@ -140,8 +140,9 @@ class Sets:
     def _best_plan(self, hand: Hand, size: int = 1, number: int = 0) -> Plan:
         """The fewest sets that empty the hand as its gaps close, and of those the lightest.
 
-        The first card ends its set, or joins a later card once those between them are gone. It is
-        card ``size`` of that set, whose ``number`` is known if it is not the first.
+        The hand's first card belongs to a set that is being built. That set has ``size`` cards so
+        far, this one included, and they share ``number``, which is 0 while there is only one.
+        Either the set ends here, or it takes in a later card once the cards between are gone.
         """
         if not hand:
             return ()

@@ -45,8 +45,9 @@ def _rivals(state: bella.State) -> list[tuple[list[int], list[int]]]:
     order = [(state.turn + later) % rules.players for later in range(rules.players)]
     found = []
     for group in range(groups):
-        # All faces are equal modulo ``groups``, so any one says where group + 1 moves lead.
-        first_square = (state.square + (group + 1) * dots) % groups
+        moves_from_now = group + 1
+        # All faces are equal modulo ``groups``, so any face will do to find the group's squares.
+        first_square = (state.square + moves_from_now * dots) % groups
         found.append((order[group::groups], list(range(first_square, len(rules.meadow), groups))))
     return found
 
@@ -70,10 +71,10 @@ def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[in
     spread = sqrt(unevenness * flowers / seats)
     luck = [spread * _NORMAL.inv_cdf(rng.random() or 0.5) for _ in range(seats)]
     mean_luck = sum(luck) / seats
-    # Where each turn takes one flower like clockwork, the odd ones go to the next players.
+    # If every turn takes one flower, those left over after whole rounds go to the next players.
     regularity = max(0, 1 - unevenness)
-    odd_ones = flowers % seats
-    head_start = [regularity * ((place < odd_ones) - odd_ones / seats) for place in range(seats)]
+    leftover = flowers % seats
+    head_start = [regularity * ((place < leftover) - leftover / seats) for place in range(seats)]
     shares = [
         flowers / seats + start + own_luck - mean_luck
         for start, own_luck in zip(head_start, luck, strict=True)

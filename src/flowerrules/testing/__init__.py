@@ -1,10 +1,10 @@
 """Hypothesis strategies and state machines, for our tests and yours. Extra: ``testing``.
 
 ``strategies`` draws rules, deals and states. ``machines`` plays whole games on them, and after each
-action checks the ``invariants``: the shared ones and each game's own. Each game's oracle reads what
-is legal a second time, to be compared with the rules. ``hosts`` tests a user's own game in
-place of the library. Both kinds of machine try the ``near_misses``, which each game's ``kinds``
-propose.
+action checks the ``invariants``: the shared ones and each game's own. Each game's oracle is a
+second implementation of what is legal, to be compared with the rules. ``hosts`` tests a user's own
+game in place of the library. Both kinds of machine try the ``near_misses``, which each game's
+``kinds`` propose.
 """
 
 from flowerrules.core.errors import needs_extra

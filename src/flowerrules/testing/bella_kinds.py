@@ -23,11 +23,16 @@ def kind_of(state: bella.State, action: Action) -> Hashable:
     telling_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
     if steps in telling_steps:
         return "move", steps
-    return "move", "to a pile" if has_pile else 0  # one to an empty square counts as staying put
+    if has_pile:
+        return "move", "to a pile"
+    return "move", 0  # any other move to an empty square is of the same kind as staying put
 
 
 def candidates(state: bella.State, rng: Random) -> Iterator[bella.Action]:
-    """Every action of the step that is due, with one beyond the last, and one of each other."""
+    """Every action of the type that is due, and one that is just out of range.
+
+    A random roll, move and reveal follow, whichever is due.
+    """
     squares = range(len(state.rules.meadow) + 1)
     dots = [face for face in state.rules.die if isinstance(face, int)]
     if state.step is bella.NextStep.ROLL:

@@ -163,7 +163,9 @@ def places_in_order(run: KotaRun) -> bool:
 
 @invariant("kota.lead.must-play", "kota.pass.binding", "kota.end.first-out")
 def ends_within_bound(run: KotaRun) -> bool:
-    """Play can go on until the end. A published game takes at most 53, 100, 161 or 201 actions."""
+    """Play can go on until the end. A published game of 2, 3, 4 or 5 players takes at most 53,
+    100, 161 or 201 actions.
+    """
     rules = run.state.rules
     most_sets = len(_deck(rules)) - (1 if rules.play_on else rules.players - 1)
     can_go_on = bool(run.game.legal_actions(run.state) or run.game.winners(run.state))

@@ -71,16 +71,16 @@ def _sets_in(hand: Hand) -> list[Hand]:
 
 
 def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
-    """Neighbours, whatever their numbers. Of each size, the one that is most like a set."""
+    """Neighbouring cards. Of each size, the stretch that is closest to a set without being one."""
 
-    def links(cards: Hand) -> float:
+    def near_miss_score(cards: Hand) -> float:
         is_set = kota.worth(cards) is not None
         pairs = [kota.worth(pair) is not None for pair in pairwise(cards)]
         return -1 if is_set else sum(pairs) + rng.random()
 
     for size in sizes:
         if stretches := [hand[start : start + size] for start in range(len(hand) - size + 1)]:
-            yield max(stretches, key=links)
+            yield max(stretches, key=near_miss_score)
     if OPENING_CARD in set(hand):
         at = hand.index(OPENING_CARD)
         yield hand[max(0, at - 1) : at + 1]

@@ -44,7 +44,7 @@ def near_misses(state: State, rng: Random) -> list[Attempt]:
 
 
 def telling_action(state: State, rng: Random) -> Action:
-    """A legal action. Each kind is as likely, so that rare ones, such as long sets, get played."""
+    """A legal action that may expose a bug. Rare kinds, such as long sets, get an equal chance."""
     legal = game_of(state).legal_actions(state)
     if rng.random() < _SHARE_OF_BIGGEST:
         return max(legal, key=lambda action: _gain(state, action) + rng.random())

@@ -105,7 +105,7 @@ def progress(state: State) -> float:
 
 
 def _played_on(state: State, seed: int, percent: int) -> State:
-    """The state so far through a random game."""
+    """Play a random game, and return the state ``percent`` of the way through it."""
     game = game_of(state)
     rng = Random(seed)
     line = [state]

@@ -1,4 +1,4 @@
-"""Testing a host on one game, or on a trial again."""
+"""Testing a host on a new game, or repeating a recorded trial."""
 
 from functools import partial
 from random import Random

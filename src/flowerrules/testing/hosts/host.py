@@ -26,9 +26,9 @@ class Host(Protocol[A_contra]):
     ``restart() -> None``
         Save the game, forget it and load it. It may come at any moment, and must change nothing.
     ``draw() -> Action``
-        For a host that rolls its own dice: chance's next step, which it may have made already. That
-        must be possible. Nothing is then submitted for ``CHANCE``, and nothing is submitted or read
-        while chance is due.
+        For a host that rolls its own dice: return the next roll or reveal, which must be a legal
+        one. The host may have made it already. Nothing is then submitted for ``CHANCE``, and
+        nothing is submitted or read while chance is due.
     ``close() -> None``
         It is called once for each host.
     """

@@ -20,7 +20,7 @@ from flowerrules.testing.hosts.shrinking import repeats, shrink
 from flowerrules.testing.hosts.trials import Failure
 from flowerrules.testing.strategies import seeds, set_up, starts
 
-_MOST_TABLES = 100
+_MOST_KNOWN_RULES = 100
 
 
 @overload
@@ -45,23 +45,23 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
     """
     if not callable(start):
         raise wrong_type("a class or function that starts a host", start)
-    # Hypothesis runs a failing example again to report it, and unseeded dice would fall otherwise.
+    # Hypothesis runs a failing example again to report it, and unseeded dice would then differ.
     unreported: dict[tuple[State, int], Failure] = {}
-    tables: list[Rules] = []  # those that have been drawn, on which to look for a shorter failure
+    known_rules: list[Rules] = []  # those drawn so far, under which to look for a shorter failure
 
     class HostMachine(RuleBasedStateMachine):
         # A game is one step, so that it is always played to its end.
         @initialize(opening=starts(rules).map(_Opening), seed=seeds)
         def play_a_game(self, opening: _Opening, seed: int) -> None:
             __tracebackhide__ = True
-            if len(tables) < _MOST_TABLES and opening.state.rules not in tables:
-                tables.append(opening.state.rules)
+            if len(known_rules) < _MOST_KNOWN_RULES and opening.state.rules not in known_rules:
+                known_rules.append(opening.state.rules)
             example = opening.state, seed
             failure = unreported.pop(example, None) or _play(start, opening.state, Random(seed))
             if not failure:
                 return
             if current_build_context().is_final:
-                raise _error_for(*_smallest(start, failure, tables, Random(seed)))
+                raise _error_for(*_smallest(start, failure, known_rules, Random(seed)))
             unreported[example] = failure
             raise failure.error or AssertionError(failure.explanation)
 
@@ -102,12 +102,12 @@ def _play(start: Start, opening: State, rng: Random) -> Failure | None:
 
 
 def _smallest(
-    start: Start, failure: Failure, tables: list[Rules], rng: Random
+    start: Start, failure: Failure, known_rules: list[Rules], rng: Random
 ) -> tuple[Failure, bool]:
     """The failure to report, and whether it could be shrunk."""
     if not repeats(start, failure):
         return failure, False
-    return shrink(start, failure, tables, rng), True
+    return shrink(start, failure, known_rules, rng), True
 
 
 def _error_for(failure: Failure, is_shrunk: bool) -> Exception:

@@ -88,10 +88,10 @@ def _compare(start_host: Start, start: State, twin: Twin, steps: Sequence[Step])
             running(start_host, first.start) as first.host,
             running(start_host, second.start) as second.host,
         ):
-            for step in (None, *steps):
+            for step in (None, *steps):  # None compares the messages before the first step
                 messages = []
                 for at_work in (first, second):
-                    if step:
+                    if step is not None:
                         at_work.take(step)
                     messages.append(at_work.host.sent_to(twin.seat))
                 if messages[0] != messages[1]:

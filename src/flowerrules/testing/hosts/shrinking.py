@@ -29,18 +29,20 @@ def repeats(start_host: Start, failure: Failure) -> bool:
     return again is not None and (again.kind, again.actions) == (failure.kind, failure.actions)
 
 
-def shrink(start_host: Start, failure: Failure, tables: Sequence[Rules], rng: Random) -> Failure:
-    """``tables`` are other rules that the host is known to take."""
-    return _fewest_steps(start_host, _shortest_game(start_host, failure, tables, rng))
+def shrink(
+    start_host: Start, failure: Failure, known_rules: Sequence[Rules], rng: Random
+) -> Failure:
+    """``known_rules`` are other rules that the host is known to take."""
+    return _fewest_steps(start_host, _shortest_game(start_host, failure, known_rules, rng))
 
 
 def _shortest_game(
-    start_host: Start, failure: Failure, tables: Sequence[Rules], rng: Random
+    start_host: Start, failure: Failure, known_rules: Sequence[Rules], rng: Random
 ) -> Failure:
     deadline = monotonic() + _SECONDS_PER_STAGE
     budget = _ACTIONS_TO_SEARCH
     while failure.actions and budget > 0 and monotonic() < deadline:
-        rules = pick(tables, rng) if rng.random() < 0.5 else failure.trial.start.rules
+        rules = pick(known_rules, rng) if rng.random() < 0.5 else failure.trial.start.rules
         start = set_up(rules, rng, is_clustered=rng.random() < 0.5)
         budget -= len(failure.actions)
         shorter = play_game(start_host, start, rng, most_actions=len(failure.actions) - 1)

@@ -16,7 +16,7 @@ from flowerrules.kota_bunga.model import Hand
 def with_hidden_cards_moved(
     start: kota.State, actions: Sequence[Action], seat: int | None, rng: Random
 ) -> kota.State:
-    """The deal with the cards that the other seats have not played in other hands and places."""
+    """The same deal, except that the other seats' unplayed cards are dealt anew among them."""
     sets = [action.cards for action in actions if isinstance(action, kota.Play)]
     known = {OPENING_CARD}.union(*sets)  # everyone knows who holds 1/2
     others = [other for other in range(start.rules.players) if other != seat]
