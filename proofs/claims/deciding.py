@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from textwrap import indent
 from traceback import extract_tb
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from proofs.claims.machine import ClaimMachine, Failure, OutOfWork
 from proofs.claims.rewriting import as_written
 from proofs.claims.situations import Situation
 from proofs.claims.solving import QUICK, THOROUGH, GaveUp, Solver
+from proofs.prover.interpreter.paths import Fault
 from proofs.prover.interpreter.values import in_model
 from proofs.prover.terms import And, Not, Or
 
@@ -25,6 +27,7 @@ PROVED = "proved"
 REFUTED = "refuted"
 UNDECIDED = "undecided"
 RANDOM_STEPS = 3_000
+_UNCONFIRMED = "The solver found a counterexample that CPython does not confirm."
 _SUBSET = "See docs/guides/claims.rst for the Python that a claim may use."
 _TOO_HARD = "The work limit was reached with no proof or counterexample. Try --players."
 
@@ -109,35 +112,41 @@ class _Inquiry:
             has_fault = Or(fault.when for fault in failure.faults)
             # A fault that CPython gets past must not hide the positions where the claim is false.
             for fails in (And(failure.is_false, Not(has_fault)), has_fault):
-                try:
+                with suppress(GaveUp):
                     model = self.solver.search(situation, And(failure.facts, fails), limit)
-                    if model is not None:
-                        return self._confirmed(situation, failure, model)
-                except GaveUp:
-                    continue
-                except _Undecided as error:
-                    cause = cause or error
+                    if model is None:
+                        continue
+                    if example := self._confirmed(situation, model):
+                        return example
+                    unmodelled = [fault for fault in failure.faults if not fault.is_modelled]
+                    cause = cause or self._first_fault(unmodelled, model)
         if cause:
-            raise cause
+            raise _Undecided(cause)
         return None
 
     def _settle(self) -> Counterexample | None:
         for situation, failure in self._failures(self.subject.whole):
             fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
-            model = self.solver.settle(situation, And(failure.facts, fails))
-            if model is not None:
-                return self._confirmed(situation, failure, model)
+            is_real = partial(self._confirmed, situation)
+            model = self.solver.settle(situation, And(failure.facts, fails), is_real)
+            if model is None:
+                continue
+            if example := self._confirmed(situation, model):
+                return example
+            raise _Undecided(self._first_fault(failure.faults, model) or _UNCONFIRMED)
         return None
 
-    def _confirmed(
-        self, situation: Situation, failure: Failure, model: z3.ModelRef
-    ) -> Counterexample:
-        with suppress(FlowerRulesError):  # the library refuses the position or the action
+    def _confirmed(self, situation: Situation, model: z3.ModelRef) -> Counterexample | None:
+        try:
             state, *step = in_model(situation.arguments[:2], model)
-            if example := examples.confirm(self.claim, state, step[0] if step else None):
-                return example
-        for fault in failure.faults:
+            action = step[0] if step else None
+            return examples.confirm(self.claim, self.subject.completed(state), action)
+        except FlowerRulesError:  # the library refuses the position or the action
+            return None
+
+    def _first_fault(self, faults: Sequence[Fault], model: z3.ModelRef) -> str | None:
+        for fault in faults:
             if in_model(fault.when, model):
                 what = as_written(fault.what, self.claim.path)
-                raise _Undecided(f"The interpreter stops at {what}.\n{_SUBSET}")
-        raise _Undecided("The solver found a counterexample that CPython does not confirm.")
+                return f"The interpreter stops at {what}.\n{_SUBSET}"
+        return None

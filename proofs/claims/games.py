@@ -27,6 +27,7 @@ class Subject(NamedTuple):
     description: str  # of the whole scope
     random_start: Callable[[Random], State]
     smaller: Callable[[State], Iterator[Attempt]]
+    completed: Callable[[State], State]  # with what a search leaves open filled in
     small: Sequence[Scope]  # in which most false claims fail, and quickly
     whole: Sequence[Scope]  # a proof must cover all of these
     narrow: Sequence[Scope]  # each is large in one way. They are searched if there is no proof
@@ -46,6 +47,7 @@ def kota_bunga(players: int | None) -> Subject:
         description=f"{seats} players, every hand size and every option",
         random_start=partial(kota_positions.random_start, players=players),
         smaller=kota_positions.smaller,
+        completed=kota_positions.rebuilt,
         small=[scope(count, 3, sets=2) for count in counts[:3]],
         whole=[scope(count, slots(count), MOST_SETS) for count in counts],
         narrow=[
@@ -71,6 +73,7 @@ def bella_bluemchen(players: int | None) -> Subject:
         description=f"{seats} players, every valid board and every option",
         random_start=partial(bella_positions.random_start, players=players),
         smaller=bella_positions.smaller,
+        completed=lambda state: state,
         small=[scope(players=3, ring=4, sides=3), scope(ring=2, sides=1)],
         whole=[scope()],
         narrow=[scope(ring=2, sides=1), scope(players=2, sides=2), scope(players=2, ring=2)],

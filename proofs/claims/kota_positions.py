@@ -33,7 +33,7 @@ def random_start(rng: Random, players: int | None) -> kota.State:
 
 def smaller(state: kota.State) -> Iterator[Attempt]:
     """Positions with a seat, an option, a set or a card less."""
-    changed = partial(_changed, state)
+    changed = partial(rebuilt, state)
     for seat in range(state.rules.players):
         yield partial(_without_seat, state, seat)
     for option in attrs.fields(kota.Rules):
@@ -52,7 +52,7 @@ def smaller(state: kota.State) -> Iterator[Attempt]:
             yield partial(changed, hands=replaced(state.hands, seat, rest))
 
 
-def _changed(state: kota.State, **changes: object) -> kota.State:
+def rebuilt(state: kota.State, **changes: object) -> kota.State:
     """The position with other fields. The cards that it no longer names are out of play."""
     draft = attrs.evolve(state, **changes)
     return kota.position(
@@ -67,7 +67,7 @@ def _changed(state: kota.State, **changes: object) -> kota.State:
 
 
 def _with_option(state: kota.State, name: str, value: object) -> kota.State:
-    return _changed(state, rules=attrs.evolve(state.rules, **{name: value}))
+    return rebuilt(state, rules=attrs.evolve(state.rules, **{name: value}))
 
 
 def _without_seat(state: kota.State, gone: int) -> kota.State:
@@ -79,7 +79,7 @@ def _without_seat(state: kota.State, gone: int) -> kota.State:
         return seat - 1 if seat > gone else seat
 
     sets = [played for played in state.trick if played.seat != gone]
-    return _changed(
+    return rebuilt(
         state,
         rules=attrs.evolve(state.rules, players=players, hand_size=hand_size),
         hands=state.hands[:gone] + state.hands[gone + 1 :],

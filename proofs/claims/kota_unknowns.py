@@ -34,6 +34,7 @@ from proofs.prover.terms import (
     Below,
     Condition,
     Count,
+    Equal,
     If,
     Implies,
     Marked,
@@ -103,10 +104,12 @@ def _situation(
         lambda: And(_fits(limits, before), is_legal, *map(_turn_is_sound, positions)),
         lambda: And(has_cards, _hands_are_proper(before), _top_is_proper(limits, before)),
         lambda: And(*map(_trick_is_sound, positions)),
-        lambda: _cards_are_in_place(limits),
+        lambda: _cards_are_proper(limits),
+        lambda: And(*map(_counts_add_up, positions)),
+        lambda: _no_card_is_missing(limits),
     ]
     loop_bound = max(limits.players, limits.slots)
-    return Situation(arguments, list(map(cache, layers)), loop_bound, len(CARDS))
+    return Situation(arguments, list(map(cache, layers)), loop_bound, len(CARDS), search_depth=4)
 
 
 def _card_at(pile: Number, index: Number) -> spec.Card:
@@ -281,15 +284,16 @@ def _are_in_place(pile: Number, cards: Sequence[spec.Card]) -> Condition:
 
 
 def _trick_is_sound(position: _Position) -> Condition:
-    """The trick is coherent. Since each card is in one place, the counts add up to the deck."""
+    return And(*history.coherent(spec, position.model, position.trick(), Or(*position.is_out)))
+
+
+def _counts_add_up(position: _Position) -> Condition:
+    """This follows from each card being in one place, but Z3 would not find that out."""
     model = position.model
-    trick = position.trick()
-    in_trick = Sum(If(present, played.size, 0) for present, played in trick.sets)
+    sets = mark_first(position.length, position.sets)
+    in_trick = Sum(If(present, played.size, 0) for present, played in sets)
     in_deck = model.rules.players * spec.hand_size(model.rules)
-    return And(
-        *history.coherent(spec, model, trick, Or(*position.is_out)),
-        Sum([*model.held, in_trick, Count(position.is_out)]) == in_deck,
-    )
+    return Sum([*model.held, in_trick, Count(position.is_out)]) == in_deck
 
 
 def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
@@ -303,9 +307,10 @@ def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
 
 
 @cache
-def _cards_are_in_place(limits: Limits) -> Condition:
-    """The trick's sets are proper, and each card of the deck is in a pile or out of play."""
+def _cards_are_proper(limits: Limits) -> Condition:
+    """The trick's sets are proper, and each card in them or in a hand belongs to the deck."""
     position = _any_position(limits)
+    model = position.model
     premises = []
     for index, played in enumerate(position.sets):
         pile = _FIRST_SET + index
@@ -313,12 +318,21 @@ def _cards_are_in_place(limits: Limits) -> Condition:
         is_proper = And(_is_proper_set(played, cards), _are_in_place(pile, cards))
         premises.append(Implies(index < position.length, is_proper))
     for card in CARDS:
+        premises.append(Equal(spec.in_deck(model.rules, card), _PILE_OF(*card) != _NOT_IN_DECK))
+    return And(*premises)
+
+
+@cache
+def _no_card_is_missing(limits: Limits) -> Condition:
+    """Each card is where it says: in a pile, out of play, or not in the deck."""
+    position = _any_position(limits)
+    premises = []
+    for card in CARDS:
         pile = _PILE_OF(*card)
         index = _INDEX_OF(*card)
         is_pile = Or(Below(pile, limits.players), Below(pile - _FIRST_SET, position.length))
         is_there = And(
             is_pile, Below(index, _SIZE(pile)), spec.same_card(_card_at(pile, index), card)
         )
-        in_deck = spec.in_deck(position.model.rules, card)
-        premises.append(If(in_deck, Or(is_there, pile == _OUT_OF_PLAY), pile == _NOT_IN_DECK))
+        premises.append(Or(is_there, pile == _OUT_OF_PLAY, pile == _NOT_IN_DECK))
     return And(*premises)

@@ -17,6 +17,8 @@ class Situation(NamedTuple):
     layers: Sequence[Callable[[], Condition]]
     loop_bound: int  # the most rounds of a while loop
     range_bound: int  # the most items of a range whose length is unknown
+    # A counterexample is confirmed anyway, so a search may leave out the hardest layers.
+    search_depth: int | None = None
 
 
 class SortedRow(Row):

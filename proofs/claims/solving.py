@@ -3,6 +3,7 @@
 Work is counted and not timed, so a busy machine gives the same verdicts.
 """
 
+from collections.abc import Callable
 from itertools import product
 
 import z3
@@ -66,11 +67,14 @@ class Solver:
         raise GaveUp
 
     def search(self, situation: Situation, failure: Condition, limit: int) -> z3.ModelRef | None:
-        """A look for a failure under all the premises."""
-        return self.model([layer() for layer in situation.layers], failure, limit)
+        """A look for a failure under most of the premises."""
+        layers = situation.layers[: situation.search_depth]
+        return self.model([layer() for layer in layers], failure, limit)
 
-    def settle(self, situation: Situation, failure: Condition) -> z3.ModelRef | None:
-        """A failure under all the premises, or ``None`` if even some of them rule it out."""
+    def settle(
+        self, situation: Situation, failure: Condition, is_real: Callable[[z3.ModelRef], object]
+    ) -> z3.ModelRef | None:
+        """A failure that is real or meets all the premises, or ``None`` if some rule it out."""
         layers = situation.layers
         # How many layers to try. What one table needed is likely to serve for the next.
         depths = list(dict.fromkeys([1, self.useful_depth, *range(2, len(layers) + 1)]))
@@ -82,7 +86,7 @@ class Solver:
                 model = self.model([layer() for layer in layers[:depth]], failure, limit)
             except GaveUp:
                 continue
-            if model is None or depth == len(layers):
+            if model is None or depth == len(layers) or is_real(model):
                 self.useful_depth = max(self.useful_depth, depth)
                 return model
             too_shallow = depth

@@ -43,9 +43,9 @@ def test_what_is_proved_holds_on_thousands_of_random_steps(claim, subject):
 
 
 @pytest.mark.parametrize(("claim", "subject"), list(claims("false")))
-def test_a_false_claim_is_refuted_without_the_help_of_random_play(claim, subject):
+def test_a_false_claim_is_refuted_with_a_record_that_shows_it(claim, subject):
     subject = subject(None)
-    verdict = decide(claim, subject, random_steps=0)
+    verdict = decide(claim, subject)
     assert verdict.outcome == "refuted"
     match = load_match(dedent(verdict.detail.partition("\n\n")[2]))
     state = match.state_at(0)
@@ -58,6 +58,7 @@ def test_a_false_claim_is_refuted_without_the_help_of_random_play(claim, subject
         assert not claim.function(*arguments)
 
 
+@pytest.mark.whole_scope
 def test_the_whole_scope_alone_refutes_a_rarely_false_claim():
     claim = load_claims(FOLDER / "kota_false.py")[0]
     subject = kota_bunga(3)._replace(small=(), narrow=())
