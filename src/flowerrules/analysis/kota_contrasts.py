@@ -117,7 +117,9 @@ class Comparison:
         kept = max((self._this.strengths_left & held) - self._other.strengths_left, default=0)
         if not kept:
             return
-        may_win = 1 - self._risk_of_an_answer(kept, in_this_trick=False) >= _NOTICEABLE
+        safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
+        needs_a_lead = len(self._this.plan) > 1  # a last set ends the hand
+        may_win = needs_a_lead and safety >= _NOTICEABLE
         if may_win or self._sets.kinds[kept].size > 1:
             yield self._worth(kept), contrasts.KeepsASet(self._sets.kinds[kept], may_win)
 
