@@ -7,6 +7,7 @@ from random import Random
 import attrs
 
 from flowerrules import bella_bluemchen as bella
+from flowerrules.core.limits import MAX_DOTS, MAX_SQUARES
 from flowerrules.core.tuples import one_less, replaced
 from proofs.claims.examples import Attempt
 
@@ -16,7 +17,12 @@ _NAMES = [name for name, _ in bella.Rules(2).meadow]
 def random_start(rng: Random, players: int | None) -> bella.State:
     """A new game under random options, mostly on a small board."""
     board = {}
-    if rng.random() < 0.9:
+    kind = rng.random()
+    if kind < 0.15:
+        ring = rng.choice([rng.randint(2, MAX_SQUARES), MAX_SQUARES])
+        board["meadow"] = [(f"flower{square}", rng.randint(1, 2)) for square in range(ring)]
+        board["die"] = [*rng.choices(range(1, MAX_DOTS + 1), k=20), bella.BELLA]
+    elif kind < 0.9:
         copies = [2, *rng.choices(range(3), k=rng.randint(1, 4))]
         rng.shuffle(copies)
         dots = rng.choices(range(1, 8), k=rng.randint(0, 3))

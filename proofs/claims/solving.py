@@ -1,10 +1,13 @@
 """Asking Z3 for values that make a claim fail, within an allowance of work.
 
-Work is counted and not timed, so a busy machine gives the same verdicts.
+Z3 counts most of its work, but not all. So a question is also stopped by the processor time that it
+has used, which a busy machine hardly changes. Stopping can only leave a claim undecided.
 """
 
 from collections.abc import Callable
 from itertools import product
+from threading import Event, Thread
+from time import process_time
 
 import z3
 
@@ -13,11 +16,11 @@ from proofs.claims.situations import Situation
 from proofs.prover.terms import And, Condition
 
 # In Z3's own units.
-_ALLOWANCE = 300_000_000  # for one claim
-_BRANCH = 2_000  # what one branch of the interpreter counts as
-QUICK = 3_000_000
-THOROUGH = 30_000_000
-_LAST_RESORT = 120_000  # milliseconds for one question, since Z3 does not count all of its work
+_ALLOWANCE = 130_000_000  # for one claim
+_BRANCH = 1_000  # what one branch of the interpreter counts as
+QUICK = 4_000_000
+THOROUGH = 20_000_000
+_WORK_PER_SECOND = 3_000_000  # what processor time counts as
 
 # Values of Z3's option "arith.solver". The first is faster, but can't divide by an unknown.
 _LINEAR = 2
@@ -47,23 +50,25 @@ class Solver:
         self, premises: list[Condition], failure: Condition, limit: int
     ) -> z3.ModelRef | None:
         """Values that meet the premises and the failure, or ``None`` if there are none."""
+        if self.work_left <= 0:
+            raise OutOfWork
         formula = And(*premises, failure)
         if formula is False:
             return None
         for arithmetic in (_LINEAR, _GENERAL):
             context = z3.Context()  # of its own, so that the search never depends on earlier ones
             solver = z3.SimpleSolver(ctx=context)
-            solver.set(rlimit=min(limit, self.work_left), timeout=_LAST_RESORT, random_seed=0)
+            solver.set(rlimit=limit, random_seed=0)
             solver.set("arith.solver", arithmetic)
             solver.add(z3.simplify(z3.And(formula, True).translate(context)))
-            verdict = solver.check()
+            verdict = _check(solver, seconds=limit / _WORK_PER_SECOND)
             if verdict != z3.unknown:
                 work = solver.statistics().get_key_value("rlimit count")
-                self.work_left = max(1, self.work_left - work)
+                self.work_left -= work
                 return solver.model().translate(z3.main_ctx()) if verdict == z3.sat else None
             if "incomplete" not in solver.reason_unknown():
                 break
-        self._spend(self.work_left if solver.reason_unknown() == "timeout" else limit)
+        self._spend(limit)
         raise GaveUp
 
     def search(self, situation: Situation, failure: Condition, limit: int) -> z3.ModelRef | None:
@@ -91,3 +96,22 @@ class Solver:
                 return model
             too_shallow = depth
         raise GaveUp
+
+
+def _check(solver: z3.Solver, seconds: float) -> z3.CheckSatResult:
+    """Z3's answer, which is ``unknown`` once it has used so much processor time."""
+    deadline = process_time() + seconds
+    is_done = Event()
+
+    def watch() -> None:
+        while not is_done.wait(0.1):
+            if process_time() > deadline:
+                solver.interrupt()
+
+    watcher = Thread(target=watch)
+    watcher.start()
+    try:
+        return solver.check()
+    finally:
+        is_done.set()
+        watcher.join()

@@ -59,9 +59,9 @@ def test_a_false_claim_is_refuted_with_a_record_that_shows_it(claim, subject):
 
 
 @pytest.mark.whole_scope
-def test_the_whole_scope_alone_refutes_a_rarely_false_claim():
+def test_the_solver_alone_refutes_a_rarely_false_claim():
     claim = load_claims(FOLDER / "kota_false.py")[0]
-    subject = kota_bunga(3)._replace(small=(), narrow=())
+    subject = kota_bunga(3)
     assert decide(claim, subject, random_steps=0).counterexample.state.rules.play_on
 
 

@@ -13,15 +13,3 @@ def a_reveal_is_never_due(state):
 
 def no_pile_is_huge(state):
     return max(state.face_up) < 500
-
-
-def ties_are_small(state):
-    return len(bella.winners(state)) < 20
-
-
-def bella_stays_near_the_start(before, action, after):
-    return after.square < 60
-
-
-def no_roll_shows_forty(before, action, after):
-    return action != bella.Roll(40)

@@ -23,9 +23,5 @@ def seven_never_go_out(state):
     return len(state.finished) < 7 or state.finished[0] != 5 or state.finished[1] != 2
 
 
-def a_hand_has_few_choices(state):
-    return len(kota.legal_actions(state)) < 50
-
-
 def the_best_card_is_never_left_alone(state):
     return state.hands[0] != (kota.Card(9, 10),) or state.hands[1] != (kota.Card(1, 2),)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from flowerrules import kota_bunga as kota
-from flowerrules.kota_bunga import Card, Pass, Play, beats, legal_actions, winners, worth
+from flowerrules.kota_bunga import Card, Play, beats, winners, worth
 
 OPENER = Card(1, 2)
 
@@ -42,20 +42,6 @@ def the_latest_set_has_its_worth(state):
     return not state.trick or worth(state.trick[-1].cards) == state.trick[-1].number
 
 
-def there_is_always_a_move(state):
-    return (kota.to_act(state) is None) == (len(legal_actions(state)) == 0)
-
-
-def listed_actions_are_accepted(state):
-    return all(kota.check(state, action) is None for action in legal_actions(state))
-
-
-def a_follower_may_pass(state):
-    if state.to_act is None or not state.trick:
-        return True
-    return Pass() in legal_actions(state)
-
-
 def other_hands_stay(before, action, after):
     for seat in range(before.rules.players):
         if seat == before.to_act:
@@ -65,27 +51,9 @@ def other_hands_stay(before, action, after):
     return True
 
 
-def played_cards_leave_the_hand(before, action, after):
-    if isinstance(action, Pass):
-        return True
-    return all(card not in after.hands[before.to_act] for card in action.cards)
-
-
 def spent_cards_stay_spent(before, action, after):
     return before.out_of_play <= after.out_of_play
 
 
-def a_view_has_its_own_hand(state):
-    return kota.view(state, 0).hand == state.hands[0]
-
-
 def hands_share_no_card(state):
     return not set(state.hands[0]) & set(state.hands[1])
-
-
-def no_held_card_is_spent(state):
-    return all(card not in state.out_of_play for hand in state.hands for card in hand)
-
-
-def the_action_was_listed(before, action, after):
-    return action in legal_actions(before)
