@@ -48,6 +48,7 @@ def first_faces(table: Table) -> Candidates:
 
 
 def lists_value(candidates: Candidates) -> Condition:
+    """Whether the unknown ``VALUE`` is among the candidates that are listed."""
     return Or(And(present, value == VALUE) for present, value in candidates)
 
 

@@ -100,7 +100,7 @@ class AnyRows:
         return row
 
     def towers(self, state: State) -> list[tuple[bool, Value]]:
-        """(True, a row for each player) and (False, any other number of rows)."""
+        """(whether their number is right, the rows): one for each player, then any other number."""
         players = state.rules.players
         most = state.rules.limits.players
         rows = [
@@ -191,7 +191,8 @@ def position(spec: ModuleType, limits: Limits) -> None:
     towers = rows.towers(state)
     scope = rows.scope(state)
     expected = real_state(spec, state, rules)
-    # Square by square, so that the sums in it are the named ones.
+    # Compare it square by square, and not at an unknown index. Then its sums over the towers are
+    # the very terms that ``rows.scope`` has named.
     expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
     for is_one_each, collected in towers:
         is_valid = And(is_one_each, rows.have_right_lengths, valid(spec, state))

@@ -25,7 +25,8 @@ from proofs.prover.interpreter.values import Record, Value
 from proofs.prover.solver import Unproved
 
 REVIEWED = Path(__file__).with_name("reviewed.json")
-# The clause that each kind of event cites. A move's is a field, and so is in the theorems.
+# The clause that each kind of event cites. ``Moved`` is missing because its clause varies: that is
+# a field, which the proof of moving compares like any other.
 CITED = {
     kota.SetPlayed: "kota.set.from-hand",
     kota.Passed: "kota.pass.binding",
@@ -131,7 +132,8 @@ def _outcome(function: Callable, *arguments: object) -> object:
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    return type(value), value, as_source(value)  # to tell a card from its twin, and 1 from True
+    # ``==`` tells a card from a second instance of it, and the source tells 1 from True.
+    return type(value), value, as_source(value)
 
 
 def trusted_text() -> dict[str, outlines.Outline]:

@@ -136,5 +136,8 @@ def as_test(
 
 
 def is_accepted(game: ModuleType, value: object) -> bool:
-    """Whether ``validate`` takes this argument, if it is a state. It calls the faulty rules too."""
+    """Whether ``validate`` takes this argument, if it is a state.
+
+    ``validate`` may call the very function that is at fault, so it goes through ``run`` as well.
+    """
     return not isinstance(value, game.State) or run(game.validate, (value,), {}) is None

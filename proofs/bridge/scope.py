@@ -98,7 +98,9 @@ class Scope:
         self.names = []  # (long term, the unknown that may take its place)
         self.proved = {}  # claims by id. They are kept, or Z3 would give their ids to others
         self.used = []  # the contracts that have stood in for a call
-        self.builds_on_claims = True  # which helps, unless they are many and have little in common
+        # Whether a proved claim is added to what is known. That helps Z3 with the next one, unless
+        # the claims are many and have little in common.
+        self.builds_on_claims = True
         self.narrow(*premises, example=example)
 
     def narrow(self, *premises: Condition, example: Condition = True) -> None:
@@ -181,8 +183,10 @@ class Scope:
             raise Unproved(f"{self.theorem}: no counterexample, but the interpreter stops: {what}")
 
         self.lemma(is_covered)
+        # Try every claim before giving up: a later one may have a counterexample that CPython
+        # confirms, which ``_prove`` raises.
         unconfirmed = [clause for clause, claim in claims if not self._prove(claim, call, clause)]
-        if unconfirmed:  # only now, since a later claim may give one that CPython does confirm
+        if unconfirmed:
             raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
         for claim in (is_safe, is_covered):
             self.proved[_id(claim)] = claim

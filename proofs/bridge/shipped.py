@@ -95,13 +95,17 @@ class Verdicts(NamedTuple):
 
     check_cases: list[Case]  # in which ``check`` objects
     apply_cases: list[Case]  # in which ``apply`` raises
-    is_legal: Condition  # what is left
+    is_legal: Condition  # that none of those cases applies
 
 
 def verdicts(
     guards: Guards, reasons: Mapping[str, Reasons], is_fit: Condition, turn_clause: str
 ) -> Verdicts:
-    """The first guard that fails refuses the action, with the ``reasons`` of its clause."""
+    """The first guard that fails refuses the action, with the ``reasons`` of its clause.
+
+    ``is_fit`` is that of an ``Asker``, or ``True`` for a call that takes no ``seat=``. Where it
+    fails, the call raises our error, and a counterexample cites ``turn_clause``.
+    """
     unfit = Case(Not(is_fit), Raises(InvalidSetupError), turn_clause)
     check_cases = [unfit]
     apply_cases = [unfit]
@@ -134,9 +138,12 @@ def prove_acting(
     other is easy. This returns the state that ``apply`` makes.
     """
     check, apply, step, events_of = functions
-    for seat, asker, is_fit in askers:
-        checks, errors, is_legal = verdicts(guards(asker), reasons, is_fit, clauses["to_act"])
-        keywords = {} if seat is WHOEVER else {"seat": seat}  # the second asker may name it too
+    for asker in askers:
+        seat = asker.argument
+        its_guards = guards(asker.in_spec)
+        checks, errors, is_legal = verdicts(its_guards, reasons, asker.is_fit, clauses["to_act"])
+        # The first asker leaves ``seat=`` out. The second covers an explicit ``seat=WHOEVER``.
+        keywords = {} if seat is WHOEVER else {"seat": seat}
         scope.expect(check, call, keywords, [*checks, Case(is_legal, None, clauses[None])])
         next_state = scope.expect(apply, call, keywords, [*errors, Case(is_legal, after, clauses)])
         expected_events = events(next_state)

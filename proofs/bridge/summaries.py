@@ -205,7 +205,10 @@ def as_ordered(machine: Machine, value: Value, what: Value, limit: Value) -> Val
 
 
 def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
-    """A stand-in that may be a set lists its members in any order, and so in Python's."""
+    """Like ``as_ordered``, but it also takes a stand-in that may be a set.
+
+    A proof gives that set's members as unknowns, so it covers whichever order Python picks.
+    """
     if _stands_for(frozenset, value):
         value = Items(tuple, entries(_read_once(machine, value)))
     elif _stands_for(Unordered, value):
@@ -243,7 +246,8 @@ def _identical(a: Value, b: Value) -> Condition:
         alike = [Implies(i < length(a), _identical(item_at(a, i), item_at(b, i))) for i in places]
         return And(Equal(length(a), length(b)), *alike)
     if attrs.has(kind):
-        # A list, so that every field is looked at: == goes on past one that differs only in type.
+        # A list, since ``And`` would stop a generator at a field of the wrong type. The library's
+        # ``==`` may read the fields after that one, so they must be modelled too.
         other_fields = opened(b).fields
         alike = [_identical(part, other_fields[name]) for name, part in opened(a).fields.items()]
         return And(*alike)

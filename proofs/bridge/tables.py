@@ -13,7 +13,7 @@ from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
 from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
 from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, prebuilt
 
-# These, and Bella Blümchen's limits, are the specifications': see test_catalogue.py.
+# test_catalogue.py checks that these, MAX_DOTS and MAX_PLAYERS agree with the specifications.
 KOTA_SEATS = 8
 CARD_NUMBERS = range(1, 11)
 
@@ -44,6 +44,7 @@ def pair(one: Card, other: Card) -> Play:
 
 
 def lone_set(seat: int, card: Card) -> CardSet:
+    """Indexing a range treats a negative or too large seat just as the table's tuple does."""
     return CardSet(range(KOTA_SEATS)[seat], (card,), card.high)
 
 

@@ -187,6 +187,7 @@ def prove_plays(
         lemmas = counting.short_play_lemmas(spec, size.slots)
         hand_scope.name([Count(play.model.marks)])
     hand_scope.use(*lemmas)
+    # A long play is never all from the hand. Of a short play, this lemma says nothing.
     long_is_not_held = hand_scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
     guards = play.simplified(spec.action_guards(table.model, play.model))
     causes = real_reasons(spec, table.model, play.real, play.model)

@@ -135,7 +135,7 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
 def legal_actions(spec: ModuleType, size: TableSize) -> None:
     *running, finished = tables(spec, *size)
     hand_scope = scope_of(legal_actions, running[0], running[0].hand_facts)
-    lemma([], only_stretches(spec, running[0].model))
+    lemma([], only_stretches(spec, running[0].model))  # so ``expected_actions`` leaves out no play
     hand_scope.use(*counting.no_long_sets(spec, size.slots))
     hand_scope.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first

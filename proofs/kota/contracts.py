@@ -80,7 +80,10 @@ def is_proper_set(spec: ModuleType, cards: MarkedCards) -> Condition:
 def prove_worth_contract(
     spec: ModuleType, theorem: str, most: int, *, is_sorted: bool = True
 ) -> Callable[[Number, Hand], Contract]:
-    """The contract of ``worth``, as a function of a selection's size and its sorted cards."""
+    """The contract of ``worth``, as a function of a selection's size and its sorted cards.
+
+    Unless ``is_sorted``, the argument of ``worth`` is any iterable of those cards, in any order.
+    """
     any_size = z3.Int("named")
     named = any_cards(spec, "named", most)
     in_order = card_row(any_size, named)
@@ -119,6 +122,8 @@ def prove_next_in_trick(
         return And(is_in[seat], owner != seat, Not(one_is_nearer))
 
     case = Case(True, First([(is_next(seat), seat) for seat in seats], owner), "kota.turn.order")
+    # As the library's check of a trick calls it: ``is_in`` serves as the hands, nobody has passed,
+    # and the search starts from the owner.
     contract = scope.contract(turn.next_in_trick, (is_in, frozenset(), owner, owner), [case])
 
     def for_seats(flags: Sequence[Condition], seat: Number) -> Contract:

@@ -73,6 +73,7 @@ def numbers_agree(spec: ModuleType, slots: int) -> list[Lemma]:
     any_number = z3.Int("number")
     agree = Equal(spec.all_show(named, any_number), spec.all_show(marked, any_number))
     for_any = lemma([], Implies(And(*_named_cards_fit(spec, slots, slots)), agree))
+    # The specification tries every number, and the library only the two on the first card.
     return [for_any.at([(any_number, number)]) for number in (*spec.NUMBERS, *cards[0])]
 
 
@@ -140,7 +141,7 @@ def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
 
 
 def _one_of_each(named: Sequence[Condition], marked: Sequence[Condition]) -> list[Condition]:
-    """Claims that at most one flag of each row holds, and then one of the other row does too."""
+    """Claims that either exactly one flag holds in each row, or none holds in either."""
     claims = []
     for flags, others in ((named, marked), (marked, named)):
         for index, flag in enumerate(flags):

@@ -112,10 +112,10 @@ def prove_hidden(
     view = others_view(table)
     cards = action.fields["cards"]
     held = state.held[state.turn]
-    size = NAMED
-    is_too_long = size > held
+    size = NAMED  # of the play
+    is_more_than_held = size > held
     # Why the cards can't be in the hand, as far as the viewer can tell.
-    not_held = [(is_too_long, "more-than-held", {"size": size, "held": held})]
+    not_held = [(is_more_than_held, "more-than-held", {"size": size, "held": held})]
     guards = {FROM_HAND: False}
     causes = {FROM_HAND: []}
     if played:

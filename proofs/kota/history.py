@@ -40,7 +40,7 @@ from proofs.prover.terms import (
     Sum,
 )
 
-MOST_SETS = 25
+MOST_SETS = 25  # in one trick, as ``prove_trick_is_short`` shows
 MOST_CARDS = 45
 
 MarkedSets = Sequence[tuple[Condition, Set]]  # (whether it is in the trick, a set)
@@ -179,8 +179,8 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     in_range = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in state.held)]
     given = [*well_formed, *rising, *dealt, *in_range]
 
-    # Number all sets from 1, weakest first. Sets rise, so each one's number exceeds its position
-    # (``has_risen``). That gives it a least size, and some seat has laid that many cards for it.
+    # Rank all (size, number) pairs from 1, weakest first. Sets rise, so a set's rank exceeds its
+    # position (``has_risen``). That gives it a least size, and some seat has laid that many cards.
     so_far = assumed()
     least_sizes = []
     steps = []

@@ -196,13 +196,13 @@ def all_stretches(slots: int) -> list[range]:
 def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[Substitution]:
     """One case for each stretch that may be played, so that most terms of a card count cancel."""
     slots = range(len(play.marks))
-    # (term, value) pairs, like ``marks``: that a slot holds a card, before and after the play.
-    was_card = [(slot < held_before, True) for slot in slots]
-    is_card = [(slot < held_after, True) for slot in slots]
+    # A case is (term, value) pairs. These say that a slot is in use, before and after the play.
+    used_before = [(slot < held_before, True) for slot in slots]
+    used_after = [(slot < held_after, True) for slot in slots]
     for stretch in all_stretches(len(slots)):
         marks = [(mark, slot in stretch) for slot, mark in enumerate(play.marks)]
-        cards = [*was_card[: stretch.stop], *is_card[: stretch.start]]
-        yield [(play.size, len(stretch)), *marks, *cards]
+        in_use = [*used_before[: stretch.stop], *used_after[: stretch.start]]
+        yield [(play.size, len(stretch)), *marks, *in_use]
 
 
 def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:

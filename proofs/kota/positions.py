@@ -64,7 +64,8 @@ class AnyPosition:
         self.trick = history.trick_of(players, length, self.sets)
         self.latest = At(self.sets, -1 + length)
 
-        # The seat to act, if any, and the first ``passes`` of ``passers``. Any may be no seat.
+        # The seat to act, if any, and those who have passed: the first ``passes`` of ``passers``.
+        # Each is any whole number, and so perhaps no seat.
         self.turn = state.turn
         self.is_running = z3.Bool("is running")
         self.passes = z3.Int("passes")
@@ -223,6 +224,7 @@ def prove_position(
     state = position.model
     unsorted = [Opaque(cards) for cards in position.set_rows]
     # Each set should be given as (seat, cards), but may have from no parts to three.
+    # ``Opaque(0)`` is the third, which is one too many.
     part_counts = z3.IntVector("parts", len(position.sets))
     given_sets = [
         listed(prefix(parts, (any_whole(played.seat), cards, Opaque(0))))

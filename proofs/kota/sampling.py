@@ -152,7 +152,7 @@ class AnyView:
 
         self.premises = [
             spec.is_table(state.rules),
-            Below(VIEWER + 1, size.players + 1),
+            Below(VIEWER + 1, size.players + 1),  # a seat, or NOBODY, which is -1
             *(Below(held, size.slots + 1) for held in state.held),
             Below(length, size.sets + 1),
             Below(state.placed, size.players),

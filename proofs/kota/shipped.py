@@ -108,12 +108,11 @@ def prove_views(spec: ModuleType, table: Table) -> None:
             for owner, hand in enumerate(table.real.fields["hands"])
         )
         concealed = Record(kota.State, table.real.fields | {"hands": hands})
+        is_to_act = seat == model.turn
         fields = public_fields(concealed) | {
             "seat": seat,
             "winners": real_seats(spec.winners(model)),
-            "legal_actions": scope.result(kota.legal_actions, concealed)
-            if seat == model.turn
-            else (),
+            "legal_actions": scope.result(kota.legal_actions, concealed) if is_to_act else (),
             "hand": () if seat is None else hands[seat],
             "hand_sizes": model.held,
         }

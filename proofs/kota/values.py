@@ -52,7 +52,7 @@ class Table(NamedTuple):
 
     model: State
     real: Record
-    own_view: Record  # that of the seat to act
+    own_view: Record  # that of the seat to act; it means nothing in a finished game
     premises: list[Condition]  # that the state is sound
     hand_facts: list[Condition]  # what follows for the hand to act: the same terms for every seat
     likely: list[Callable[[], Condition]]  # tried in turn, for a counterexample that play can reach
@@ -250,7 +250,7 @@ def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
 def trick_fits(state: State, sets: Number) -> Condition:
     """Each set in the trick came out of a hand, so there can't be more sets than cards.
 
-    The latest is worth one of a card's numbers, which a message can print.
+    It also bounds the latest set's worth, from 0 to 10, so that a message can print it.
     """
     is_printable = Below(state.top.number, max(NUMBERS) + 1)
     return And(sets >= 0, sets + Sum(state.held) <= len(CARDS), is_printable)

@@ -50,7 +50,7 @@ class Check:
     planted: tuple[SpecFault, ...]  # each must make it fail
     formula: str = ""
     prose: str = ""
-    invariants: tuple[str, ...] = ()  # those of the state machines that it proves
+    invariants: tuple[str, ...] = ()  # names of the stateful tests' invariants that it proves
 
     @property
     def faults(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What has been proved of one call, so that another proof need not run it again.
 
 A contract comes only from ``Scope.contract``, which proves it first, and in the same run. So none
-can rest on itself, on other code than is installed, or on a scope that was left out.
+can rest on itself, on code other than what is installed, or on a proof that this run has skipped.
 """
 
 from collections.abc import Callable, Sequence
@@ -48,7 +48,7 @@ def stand_in(contracts: Sequence[Contract], used: list[Contract]) -> Callable[..
 
     def summary(machine: Machine, *arguments: Value) -> Value:
         for contract in contracts:
-            if contract in machine.calls:
+            if contract in machine.calls:  # it has served already
                 continue
             has_arguments = same(arguments, contract.arguments)
             if has_arguments is not False:

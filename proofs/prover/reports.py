@@ -24,7 +24,11 @@ class Choose(NamedTuple):
 
 
 def translated(value: object, translate: Callable[[object], Value]) -> Value:
-    """The interpreter's form of a value. ``translate`` gets what is no ``Choose`` or tuple."""
+    """The interpreter's form of a value.
+
+    This takes each ``Choose`` and plain tuple apart. Any other part, such as an event, goes to
+    ``translate``.
+    """
     # A part that occurs twice stays one object, so that ``merge`` keeps it out of the choice.
     by_id: dict[int, Value] = {}
 

@@ -22,7 +22,7 @@ class Goal(NamedTuple):
 
     premises: Sequence[Condition]
     claim: Condition
-    cases: Cases = ((),)
+    cases: Cases = ((),)  # by default one case, which fixes nothing
 
 
 class Unproved(AssertionError):

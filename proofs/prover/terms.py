@@ -117,7 +117,7 @@ def Below(value: Number, limit: Number) -> Condition:
 
 
 def Upto(size: Number, most: int) -> list[tuple[Condition, int]]:
-    """(``i < size``, i) for each index i that ``size`` may reach. It is at most ``most``."""
+    """(``i < size``, i) for each i that may be below ``size``, given that ``size <= most``."""
     return [(i < size, i) for i in range(most if is_term(size) else size)]
 
 

@@ -228,7 +228,7 @@ def operate(machine: BaseMachine, kind: ast.operator, a: Value, b: Value) -> Val
     """Apply a binary operator."""
     if isinstance(kind, ast.BitOr) and kind_of(a) in SETS and kind_of(b) in SETS:
         return library.METHODS[kind_of(a), "union"](machine, a, b)
-    if isinstance(kind, ast.Add) and kind_of(a) is kind_of(b) in (tuple, list):
+    if isinstance(kind, ast.Add) and kind_of(a) in (tuple, list) and kind_of(a) is kind_of(b):
         return joined(kind_of(a), a, b)
     a = machine.number(a)
     b = machine.number(b)
@@ -237,7 +237,8 @@ def operate(machine: BaseMachine, kind: ast.operator, a: Value, b: Value) -> Val
     if not isinstance(kind, ast.Mod | ast.FloorDiv):
         raise Unsupported(f"the operator {type(kind).__name__}")
     machine.need(Not(Equal(b, 0)), "ZeroDivisionError")
-    machine.need(b >= 0, "a negative divisor", is_modelled=False)  # Z3 rounds that otherwise
+    # Z3 and Python round differently for a negative divisor.
+    machine.need(b >= 0, "a negative divisor", is_modelled=False)
     if isinstance(kind, ast.Mod):
         return Mod(a, b)
     return a / b if is_term(a) or is_term(b) else a // b
@@ -265,8 +266,9 @@ def _chain(
         case ast.In() | ast.NotIn():
             left = _modelled(machine, left)
             collection = machine.collection(right, in_order=False)
-            if kind_of(collection) in (*SETS, Iterator):  # which may be a dict's keys
-                library.make_set(set, machine, (left,))  # it must be hashable
+            # A set hashes ``left``. So does ``dict.fromkeys``, whose kind here is ``Iterator``.
+            if kind_of(collection) in (*SETS, Iterator):
+                library.make_set(set, machine, (left,))  # only to check that it is hashable
             holds = contains(collection, left)
         case order:
             holds = _ORDER[type(order)](machine.number(left), machine.number(right))
@@ -311,7 +313,8 @@ def _subscript(machine: BaseMachine, node: ast.Subscript) -> Value:
         library.make_set(set, machine, (index,))  # it must be hashable
         return library.count(machine, owner, index)
     sequence = _sequence(machine, owner)
-    if isinstance(sequence, Items) and type(index) is int and index in (0, -1):  # without counting
+    # The first or last item can be found without counting which entries are there.
+    if isinstance(sequence, Items) and type(index) is int and index in (0, -1):
         machine.need(truth(sequence), "IndexError")
         return first(sequence.entries if index == 0 else sequence.entries[::-1])
     return item_at(sequence, place_in(machine, sequence, index))
@@ -382,7 +385,7 @@ def _comprehension(
     for there, value in entries(source):
         machine.under(there, partial(run_round, there, value))
     is_one_for_one = not inner_loops and not loop.ifs and len(results) == len(entries(source))
-    if is_one_for_one and isinstance(source, Row):  # whose items are found without counting
+    if is_one_for_one and isinstance(source, Row):  # a ``Row`` is cheaper to index than ``Items``
         items = tuple(value for _, value in results)
         return Row(list, source.length, len(items), partial(item_at, items))
     return Items(list, results)

@@ -108,7 +108,8 @@ def _enumerate(machine: BaseMachine, collection: Value, /, start: Value = 0) -> 
 
     def pair(index: Number, item: Value) -> tuple[Number, Value]:
         is_from_zero = not is_term(start) and start == 0  # which spares Z3 a sum
-        return index if is_from_zero else start + index, item
+        number = index if is_from_zero else start + index
+        return number, item
 
     if isinstance(collection, Row):
         return Row(

@@ -90,7 +90,8 @@ class BaseMachine(ABC):
         self.frame = Frame()
         self.raised: list[Choice] = []
         self.faults: list[Fault] = []
-        self.calls = defaultdict(count)  # for summaries that number their calls
+        # For summaries: ``next(calls[key])`` counts a use, and gives the number of earlier ones.
+        self.calls = defaultdict(count)
         self.is_in_iterator = False  # whether CPython would do the present work later, if at all
 
     @abstractmethod

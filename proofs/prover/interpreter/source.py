@@ -116,7 +116,10 @@ def _is_source_of(code: CodeType, node: ast.AST) -> bool:
 
 
 def _is_bound_late(loops: Sequence[ast.comprehension]) -> bool:
-    """All the loops of a comprehension share one scope. Only the first iterable is outside it."""
+    """Whether a later loop of a comprehension binds a name that has come up in it before.
+
+    All the loops share one scope. Only the first iterable is outside it.
+    """
 
     def names(*nodes: ast.AST) -> set[str]:
         parts = (part for node in nodes for part in ast.walk(node))

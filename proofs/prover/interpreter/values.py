@@ -61,7 +61,11 @@ class Sorted:
 
 @dataclass(eq=False)
 class Record:
-    """An instance of a frozen class."""
+    """An instance of a frozen attrs class, by its fields.
+
+    For any other ``cls``, such as an exception, the one field is ``args``, and the record stands
+    for ``cls(*args)``.
+    """
 
     cls: type
     fields: dict[str, Value]
@@ -189,7 +193,7 @@ def joined(kind: type, a: Value, b: Value) -> Value:
             return merge(i < a.length, a.at(i), item_at(b, i - a.length))
 
         return Row(kind, a.length + length(b), a.most + most(b), at)
-    if type(a) is type(b) is kind is tuple:
+    if kind is tuple and type(a) is tuple and type(b) is tuple:
         return a + b
     return Items(kind, entries(a) + entries(b))
 
