@@ -152,7 +152,7 @@ class Scope:
         model = self._model(And(when, Not(And(outcome.returned, is_safe))))
         if model is not None:
             cause = _first_fault(outcome, model)
-            raise Unproved(f"{self.theorem}: {function.__name__} may give no result: {cause}")
+            raise Unproved(f"{self.theorem}: no result of {function.__name__} is known: {cause}")
         return outcome.value
 
     def expect(

@@ -64,6 +64,8 @@ EXPRESSIONS = [
     "max(a, b), min(a, b, 1), max(1, 2), min([a])",
     "sum([x for x in (maybe, a) if x is not None])",
     "sum(x for x in xs if x > 0), any(x > a for x in xs), a in (x for x in xs)",
+    "sum(x > a for x in xs), sum([flag, a, True]), sum([flag])",
+    "(a,) * b, [maybe] * 2, (a,) * -1, (xs,) * len(xs), xs + (a,) * b",
     "len(enumerate(xs))",
     "len(None)",
     "len(xs if flag else None)",

@@ -230,6 +230,8 @@ def operate(machine: BaseMachine, kind: ast.operator, a: Value, b: Value) -> Val
         return library.METHODS[kind_of(a), "union"](machine, a, b)
     if isinstance(kind, ast.Add) and kind_of(a) in (tuple, list) and kind_of(a) is kind_of(b):
         return joined(kind_of(a), a, b)
+    if isinstance(kind, ast.Mult) and kind_of(a) in (tuple, list):
+        return library.repeated(machine, a, b)
     a = machine.number(a)
     b = machine.number(b)
     if type(kind) in _ARITHMETIC:

@@ -78,7 +78,20 @@ def _numbers(machine: BaseMachine, collection: Value) -> list[tuple[Condition, N
 
 
 def _sum(machine: BaseMachine, collection: Value) -> Number:
-    return Sum(If(there, number, 0) for there, number in _numbers(machine, collection))
+    """The sum of numbers, or the count of the truth values that are true."""
+    return Sum(
+        If(there, If(item, 1, 0) if kind_of(item) is bool else machine.number(item, when=there), 0)
+        for there, item in entries(machine.collection(collection))
+    )
+
+
+def repeated(machine: BaseMachine, sequence: Value, times: Value) -> Row:
+    """``sequence * times``, for a tuple or a list of one item."""
+    match entries(sequence):
+        case [(True, item)]:
+            indices = _range(machine, times)
+            return Row(kind_of(sequence), length(indices), most(indices), lambda _: item)
+    raise Unsupported("* on a sequence that does not have exactly one item")
 
 
 def _extreme(is_better: Callable, machine: BaseMachine, *given: Value) -> Number:

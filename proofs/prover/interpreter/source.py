@@ -86,7 +86,7 @@ def _require_unshared_lists(code: CodeType, parents: Parents) -> None:
         is_local = name in code.co_varnames + code.co_cellvars
         for use in (node for node in uses if node.id == name):
             if is_parameter or not is_local or not _makes_no_alias(use, parents):
-                problem = f"changing the list {name}, to which something else may refer"
+                problem = f"changing the list {name}, which is not made here or gets a second name"
                 raise Unsupported(problem, location(code, use.lineno))
 
 
