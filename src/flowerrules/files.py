@@ -166,10 +166,11 @@ def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:
         try:
             os.fsync(file.fileno())
         except OSError as error:
-            if error.errno not in _UNSUPPORTED:  # such as a full disk, which may show only now
-                raise
+            if error.errno not in _UNSUPPORTED:
+                raise  # a real fault, such as a full disk, may show only now
     if is_replacement:
-        with suppress(OSError):  # some drives have no modes; this only undoes the umask
+        # The umask may have taken some permissions from the draft, so give them back.
+        with suppress(OSError):  # some drives have no modes
             draft.chmod(mode)
 
 

@@ -24,7 +24,7 @@ from flowerrules.core.seeds import dice, read_seed
 from flowerrules.core.text.names import player_names
 
 E = TypeVar("E")
-# A match only gives these out, so that a match of one game is also one of either game.
+# Covariant, so that a KotaMatch or a BellaMatch is accepted where a match of either game is.
 R_co = TypeVar("R_co", covariant=True)
 S_co = TypeVar("S_co", covariant=True)
 V_co = TypeVar("V_co", covariant=True)
@@ -88,7 +88,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     _states: Log[S_co] = field(eq=lambda states: states[0])
     _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
     auto_chance: bool = True
-    """If not, each of chance's steps waits for :meth:`draw`."""
+    """Whether the match takes chance's steps itself. If not, each waits for :meth:`draw`."""
 
     @overload
     @staticmethod

@@ -17,7 +17,8 @@ def require_event(event: Event, rules: object = None) -> None:
     Without ``rules``, any seat or square within the limits will do.
     """
     players = getattr(rules, "players", MAX_PLAYERS)
-    squares = len(getattr(rules, "meadow", range(MAX_SQUARES)))
+    meadow = getattr(rules, "meadow", None)
+    squares = MAX_SQUARES if meadow is None else len(meadow)
     for field in fields(type(event)):
         value = getattr(event, field.name)
         what = f"the event's {field.name}"

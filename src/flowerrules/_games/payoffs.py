@@ -28,7 +28,7 @@ def scores(state: State) -> list[float]:
 
 
 def score_of_place(rules: Rules, place: int) -> float:
-    """From 0 to 1, where no place is shared."""
+    """The score, from 0 to 1, of a seat that takes this place alone."""
     if is_for_places(rules):
         return (rules.players - place) / (rules.players - 1)
     return float(place == 1)

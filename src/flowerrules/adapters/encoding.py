@@ -96,7 +96,8 @@ def action_number(view: View, action: Action) -> int:
     In Kota Bunga it tells where in the hand a set lay, so keep it from the other seats.
     """
     number = _unchecked_number(as_view(view), action)
-    with suppress(ValueError):  # beyond the hand or the meadow, or an array for an action
+    # action_of raises for a number beyond the hand or the meadow, and so does comparing an array.
+    with suppress(ValueError):
         if action_of(view, number) == action:
             return number
     raise InvalidSetupError(f"the action {brief_repr(action)} has no number in this view")

@@ -7,7 +7,7 @@ from attrs import frozen
 from flowerrules import kota_bunga as kota
 from flowerrules.bots.ranking import Kind
 
-# Of Kota Bunga. A risk is the share of the ways in which the unseen cards can lie.
+# Of Kota Bunga. A risk is a probability, with every deal of the unseen cards equally likely.
 
 
 @frozen

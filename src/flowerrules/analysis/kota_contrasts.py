@@ -22,7 +22,7 @@ _A_SURE_LEAD = 0.3
 _A_LONGER_SET = 0.08  # for each card beyond the first
 _A_CARD_GONE = 0.01
 _A_WEAK_SET_GONE = 0.06
-_LATER = 0.7  # the share of its worth that a set has before it lies together
+_LATER = 0.7  # the share of its worth that a set has while its cards are not yet neighbours
 
 
 class Choice:
@@ -93,7 +93,7 @@ class Comparison:
             yield self._worth(best) * _LATER, contrasts.Builds(tuple(cards))
 
     def _worth(self, strength: int) -> float:
-        """Of having such a set. It counts for less where the other action leaves a better one."""
+        """What it is worth to hold such a set: less if the other action leaves one as good."""
         safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
         worth = _A_SURE_LEAD * safety + _A_LONGER_SET * (self._sets.kinds[strength].size - 1)
         return worth if strength > max(self._other.strengths_left, default=0) else worth / 2
@@ -151,20 +151,21 @@ class Comparison:
             yield _A_WEAK_SET_GONE * risk, contrasts.Sheds(self._sets.kinds[self._this.strength])
 
     def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
-        """That the seat's whole hand is one set, which beats what is then on the table."""
+        """The chance that the seat's whole hand is one set, which beats that on the table."""
         on_table = choice.strength or self._sets.strength(self._view.trick[-1].cards)
         if not choice.strength and self._view.trick[-1].seat == seat:
             on_table = 0  # if nobody else answers, it leads
         unseen = unseen_pool(self._view)
         size = self._view.hand_sizes[seat]
         answers = self._sets.sets_from(unseen, size, on_table)
-        return sum(cards.bit_count() == size for _, cards in answers) / comb(
-            unseen.bit_count(), size
-        )
+        hands_that_go_out = sum(cards.bit_count() == size for _, cards in answers)
+        possible_hands = comb(unseen.bit_count(), size)
+        return hands_that_go_out / possible_hands
 
     def _risk_of_an_answer(self, strength: int, *, in_this_trick: bool = True) -> float:
-        """That a rival holds a stronger set now."""
-        seats = rivals_in_the_trick(self._view) if in_this_trick else list(self._best_sets[0])
+        """The chance that a rival holds a stronger set now."""
+        all_rivals = list(self._best_sets[0].keys())  # the same in every deal
+        seats = rivals_in_the_trick(self._view) if in_this_trick else all_rivals
         beaten = [any(deal[seat] > strength for seat in seats) for deal in self._best_sets]
         return sum(beaten) / len(beaten)
 

@@ -24,7 +24,7 @@ _BUDGET = 5_000  # moves for each deal
 
 @frozen
 class Verdict(Generic[A]):
-    """On one choice."""
+    """What a review found about one choice."""
 
     index: int
     """Its place in the match's history."""

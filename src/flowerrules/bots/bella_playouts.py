@@ -28,4 +28,5 @@ class BellaPlayouts:
     def _play_out(self, state: bella.State, dice: Random) -> Outcome:
         towers = final_towers(play_to_horizon(state, dice), dice)
         has_won = towers[self._seat] == max(towers)
-        return Outcome(has_won, has_won / towers.count(max(towers)))
+        winner_count = towers.count(max(towers))
+        return Outcome(has_won, score=1 / winner_count if has_won else 0.0)

@@ -34,5 +34,5 @@ def turns(state: bella.State, rng: Random) -> Iterator[bella.State]:
             state = take_turn(state, best)
         else:
             state = take_turn(state, sample_chance(state, rng))
-        if state.step is not MOVE and state.step is not REVEAL:
+        if state.step is not MOVE and state.step is not REVEAL:  # the turn has ended
             yield state

@@ -10,10 +10,10 @@ from flowerrules.bots.forcing import Search, node_of
 
 
 def certain_wins(view: View, actions: Sequence[Action], budget: int) -> list[Action]:
-    """Those of the legal actions that are found to win for certain, and alone."""
+    """Those of the legal actions that are found to win for certain, without a tie."""
     if isinstance(view, bella.View):
         return [action for action in actions if safe_lead(view, action) > 0]
-    if view.finished:
+    if view.finished:  # the seats that are out, of which the first has won
         return []
     found = Search(view.rules, node_of(view)).judge(actions, budget)
     return [action for action, wins in found.items() if wins]

@@ -83,7 +83,8 @@ class Search:
         """One of the legal actions that is found to force the win."""
         if move := self._start_of_run(self._root):
             _, rest = move
-            return kota.Play(unpack(without(self._hand, rest)))
+            played = without(self._hand, rest)
+            return kota.Play(unpack(played))
         self._budget = budget
         for action in actions:
             if self._budget > 0 and self._wins_by(action, self._budget):

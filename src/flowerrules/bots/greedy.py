@@ -25,7 +25,8 @@ def ranked(view: View, rng: Random) -> Sequence[Action]:
 def largest_pile_first(
     moves: Sequence[bella.Move], face_up: Sequence[int], rng: Random
 ) -> list[bella.Move]:
-    """Equals come in random order. A fixed one could circle past the last pile for ever."""
+    """Ties are broken at random, or else Bella could circle past the last pile for ever."""
+    # The random part is below 1, so it orders only piles of equal size.
     return sorted(moves, key=lambda move: rng.random() - face_up[move.square])
 
 

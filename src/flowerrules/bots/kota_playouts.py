@@ -102,10 +102,10 @@ def _by_rule_of_thumb(
     moves = sets.moves_that_beat(hand, to_beat)
     if not moves:
         return None, False
-    burdens = [sets.split(rest)[0] for _, rest in moves]
+    burdens = [sets.split(rest)[0] for _, rest in moves]  # Sets.burden, without its extra call
     least_burden = min(burdens)
     burden, set_count = sets.split(hand)
-    is_short = set_count <= most_sets_to_search
+    has_few_sets = set_count <= most_sets_to_search
     if to_beat and burden - PASS_BONUS < least_burden:
-        return None, is_short
-    return moves[burdens.index(least_burden)], is_short and len(moves) > 1
+        return None, has_few_sets
+    return moves[burdens.index(least_burden)], has_few_sets and len(moves) > 1

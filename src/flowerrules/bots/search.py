@@ -41,6 +41,7 @@ class Trials:
 
 
 def view_to_act(view: object, rng: Random) -> View:
+    """Check a bot's arguments, and give the view. It must be that of the seat to act."""
     require_rng(rng)
     if not (seen := as_view(view)).legal_actions:
         raise InvalidSetupError("expected the view of the seat that is to act")
@@ -81,21 +82,22 @@ class Race:
             spent += games * len(running)
             running.sort(key=lambda action: fsum(results(self.trials[action])), reverse=True)
             leader, *rivals = running
-            of_leader = results(self.trials[leader])
+            leader_results = results(self.trials[leader])
             rivals = [
                 rival
                 for rival in rivals
-                if _possible_gain(results(self.trials[rival]), of_leader) > negligible
+                if _possible_gain(results(self.trials[rival]), leader_results) > negligible
             ]
             stages_left = stages - stages * spent // budget
-            running = [leader, *rivals][: 2 ** max(1, stages_left)]
+            field_size = 2 ** max(1, stages_left)
+            running = [leader, *rivals][:field_size]
             if not rivals or spent + len(running) > budget:
                 return leader
 
 
-def _possible_gain(results: list[float], of_leader: list[float]) -> float:
+def _possible_gain(results: list[float], leader_results: list[float]) -> float:
     """How much better than the leader an action may be, by its results on the same games."""
-    differences = list(map(sub, results, of_leader))
+    differences = list(map(sub, results, leader_results))
     games = len(differences)
     mean = fsum(differences) / games
     # Adding 1 keeps the standard error above 0, since a few equal results don't show equality.

@@ -1,8 +1,8 @@
 """Kota Bunga's sets in a form that is quick to search.
 
-A hand is ``bytes``, with each card as its rank in the deck. A *pool* is some cards as the bits of
-an ``int``. A set's *strength* is its place in the order that the rules give, counted from 1, so 0
-stands for an empty table.
+A hand is ``bytes``, with each card as its index in ``ALL_CARDS``. A *pool* is some cards as the
+bits of an ``int``. A set's *strength* is its place in the order that the rules give, counted from
+1, so 0 stands for an empty table.
 """
 
 from collections.abc import Iterable, Iterator
@@ -104,6 +104,7 @@ class Sets:
 
     def _split(self, hand: Hand) -> tuple[float, int]:
         """Cut the hand into sets, from the left. Gives their total weight, and their count."""
+        # ``weight``, ``size``, ``number`` and ``links`` describe the set that is being gathered.
         total = weight = 0.0
         count = size = number = 0
         links = _NO_LINKS

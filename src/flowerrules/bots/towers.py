@@ -54,9 +54,10 @@ def _rivals(state: bella.State) -> list[tuple[list[int], list[int]]]:
 
 @lru_cache
 def _group_count(rules: bella.Rules) -> int:
-    """It is 1 on most boards, where every seat can reach every square.
+    """Into how many groups the seats fall, each with squares that no other group can reach.
 
-    But if two play on eight squares with only odd dots, say, each gets every other square.
+    It is 1 on most boards. But if two play on eight squares with only odd dots, say, each gets
+    every other square.
     """
     strides = [face for face in rules.die if isinstance(face, int)]
     if len(strides) < len(rules.die):  # the Bella face leads anywhere
@@ -69,12 +70,15 @@ def _group_count(rules: bella.Rules) -> int:
 def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[int]:
     """How many of the flowers each seat gets, in the order of their turns."""
     spread = sqrt(unevenness * flowers / seats)
+    # inv_cdf refuses 0, which random() can give.
     luck = [spread * _NORMAL.inv_cdf(rng.random() or 0.5) for _ in range(seats)]
     mean_luck = sum(luck) / seats
     # If every turn takes one flower, those left over after whole rounds go to the next players.
     regularity = max(0, 1 - unevenness)
     leftover = flowers % seats
-    head_start = [regularity * ((place < leftover) - leftover / seats) for place in range(seats)]
+    extra_flowers = [1] * leftover + [0] * (seats - leftover)
+    mean_extra = leftover / seats
+    head_start = [regularity * (extra - mean_extra) for extra in extra_flowers]
     shares = [
         flowers / seats + start + own_luck - mean_luck
         for start, own_luck in zip(head_start, luck, strict=True)

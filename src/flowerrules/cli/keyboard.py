@@ -49,7 +49,10 @@ class Keyboard:
         self.retry = Retry(words)
 
     def hand_over(self, game: MatchOrSheet) -> MatchOrSheet | None:
-        """Wait for a bare Enter: whoever types a word is still the last player, who may undo."""
+        """Wait for the next player to press Enter, and give ``None``.
+
+        Until then the last player may still type ``undo``, which gives the earlier game.
+        """
         name = _player_on_turn(game)
         prompt = self.words.say("Pass the keyboard to {name}, then press Enter.", name=name)
         while line := ask(prompt).strip():
@@ -85,7 +88,7 @@ class Keyboard:
         keyword = keyword_in(line)
         sheet = sheet_with_hand(game)
         if keyword is Keyword.HAND and sheet:
-            return correct_hand(sheet, self.words) or sheet
+            return correct_hand(sheet, self.words) or sheet  # None would end the game
         if keyword is Keyword.UNDO:
             return self._undo(game)
         return None

@@ -64,7 +64,7 @@ def _may_be_due_to_hand(
         return str(card) in map(str, dealt)
     if violation and violation.reason in _REASONS_ABOUT_A_HAND:
         return True
-    # A short form is looked up in the hand, or outside it. Might it fit for one who knew no hand?
+    # What a short form such as "77" means depends on the hand, so read it again as an onlooker.
     # Any dealt card may be mistyped, so none of them counts as out of play.
     out_of_play = sheet.view.out_of_play - frozenset(dealt)
     onlooker = evolve(sheet.view, seat=None, hand=(), out_of_play=out_of_play)

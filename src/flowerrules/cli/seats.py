@@ -56,7 +56,8 @@ def marked_names(seating: Seating, *, is_saved: bool) -> list[str]:
         if seat in seating.bots:
             bare_name = lookalike["name"] if lookalike else name
             names.append(_with_mark(bare_name, seating.bots[seat]))
-        elif lookalike and is_saved:  # or a bot would take this person's seat on resuming
+        elif lookalike and is_saved:
+            # Square brackets make it no mark, so no bot takes this person's seat on resuming.
             names.append(f"{lookalike['name']} [{lookalike['bot']} bot]")
         else:
             names.append(name)

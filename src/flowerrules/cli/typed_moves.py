@@ -17,11 +17,11 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 def read_move(view: View, text: str, words: Words) -> Action | None:
     """The action that is meant, legal or not. If several may be, list them and give ``None``."""
-    legal: tuple[Action, ...] = candidates(view, text, language=words.language)
-    if len(legal) == 1:
-        return legal[0]
-    if legal:
-        _list_moves(legal, view, words)
+    meanings: tuple[Action, ...] = candidates(view, text, language=words.language)
+    if len(meanings) == 1:
+        return meanings[0]
+    if meanings:
+        _list_moves(meanings, view, words)
         return None
     if actions_by_reading := readings(view, text, words):
         illegal_actions = actions_by_reading[0]

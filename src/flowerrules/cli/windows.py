@@ -8,6 +8,7 @@ import sys
 _STANDARD_OUTPUT = -11  # STD_OUTPUT_HANDLE
 _ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _POWERSHELL_APOSTROPHES = "'\u2018\u2019\u201a\u201b"
+# The signs that keep a special meaning for PowerShell inside double quotation marks.
 _POWERSHELL_READS_IN_QUOTES = "$`\u201c\u201d\u201e"
 
 

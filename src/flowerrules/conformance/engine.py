@@ -14,6 +14,7 @@ from flowerrules.core.arguments import as_ordered, brief_repr
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.converter import Json
 
+# Sends a request to the engine. Elsewhere, "ask" is also a request's kind: see ``protocol.ASKS``.
 Ask: TypeAlias = Callable[[Json], object]
 EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Ask
 

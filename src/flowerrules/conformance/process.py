@@ -109,7 +109,7 @@ class Process:
     # Why there is no answer.
 
     def _diagnose_nonsense(self, line: str) -> Breakdown:
-        # A stray line, or the start of a flood? Without input, all but a flood comes to an end.
+        # A stray line, or the start of a flood? Close its input: then only a flood goes on.
         self.requests.put(_CLOSE_STDIN)
         self._wait_until(
             lambda: "stdout" not in self.open_pipes or self._is_gone() or self._diagnose_flood(),

@@ -36,7 +36,7 @@ class Scope:
     game_ids: tuple[str, ...]
     asks: frozenset[str]
     without_options: frozenset[str]
-    limits: tuple[str, ...]  # in words; there are none if all of the published games is checked
+    limits: tuple[str, ...]  # how the user narrowed the run, such as "only random games"
 
     def has_rules(self, rules: Json) -> bool:
         """Whether the engine may be asked about these rules."""

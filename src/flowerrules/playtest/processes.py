@@ -52,7 +52,7 @@ def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[BatchRes
 
 
 def _start_worker(pickled_plan: bytes, parent: int) -> None:
-    """Leave Ctrl-C to the parent, and don't outlive a parent that is killed, as loky's would."""
+    """Leave Ctrl-C to the parent. End if the parent is killed, which loky does not see to."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 

@@ -21,6 +21,7 @@ from flowerrules.render.by_game import assumption
 from flowerrules.render.words import Words
 
 FORMAT = 3  # of reports
+# How the JSON of a report or a comparison starts. Only such a file may be overwritten.
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "playtest'
 
 
@@ -79,7 +80,7 @@ class Report:
     def plot(self, path: str | Path) -> None:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``.
 
-        The only file that they replace is an earlier chart, and those of an interrupted run none.
+        They may replace an earlier chart, but no other file. After an interruption, not even that.
         """
         file = chart_path(path, self.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional

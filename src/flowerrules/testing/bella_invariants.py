@@ -141,6 +141,7 @@ def _follow(seen: bella.View, event: bella.Event) -> bella.View:
             seen = evolve(seen, face_up=up, face_down=down)
             is_reveal_due = False
         case bella.GameWon(seats):
+            # The Took before this event has already passed the turn on.
             mover = (seen.turn - 1) % seen.rules.players
             return evolve(seen, step=Step.OVER, to_act=None, turn=mover, winners=seats)
     if is_reveal_due and any(seen.face_down):

@@ -20,6 +20,7 @@ def kind_of(state: bella.State, action: Action) -> Hashable:
         return "reveal", has_pile, action.square == state.square
     dots = state.face if isinstance(state.face, int) else 0
     steps = (action.square - state.square) % squares
+    # Staying put, the right walk, and the likely bugs: one short, one too far, or backwards.
     telling_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
     if steps in telling_steps:
         return "move", steps

@@ -106,17 +106,17 @@ def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
     if [action for action in tried if run.game.check(run.state, action) is None] != allowed:
         return False
     # To apply them all, or to try them all from every seat, would be slow.
-    from_everyone = pick(allowed or run.probes, run.rng)
+    action_for_all = pick(allowed or run.probes, run.rng)
     any_action = pick(run.probes, run.rng)
     if _verdicts(run, any_action, WHOEVER) != {any_action in allowed}:
         return False
     in_turn = (WHOEVER, oracle.actor(run.state)) if allowed else ()
     askers: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, run.state).rules.players)]
-    return all(_verdicts(run, from_everyone, asker) == {asker in in_turn} for asker in askers)
+    return all(_verdicts(run, action_for_all, asker) == {asker in in_turn} for asker in askers)
 
 
 def _verdicts(run: Run[R, S, V, A, E], action: A, seat: Asker) -> set[bool]:
-    """Whether ``check`` accepts the action, and whether ``apply`` does."""
+    """Whether ``check`` accepts the action, and ``apply`` does: one value if the two agree."""
     checked = run.game.check(run.state, action, seat=seat) is None
     try:
         run.game.apply(run.state, action, seat=seat)

@@ -19,11 +19,11 @@ def kind_of(state: kota.State, action: Action) -> Hashable:
     hand = state.hands[state.to_act or 0]
     number = kota.worth(cards)
     to_beat = state.trick[-1] if state.trick else kota.CardSet(0, (), 0)
-    size = _compared(len(cards), len(to_beat.cards))
-    height = _compared(number or 0, to_beat.number) if size == 0 else None
+    size_sign = _compared(len(cards), len(to_beat.cards))
+    number_sign = _compared(number or 0, to_beat.number) if size_sign == 0 else None
     source = next((_source(state, card) for card in cards if card not in set(hand)), None)
     is_opening_set = state.opening and OPENING_CARD in cards
-    return min(len(cards), 3), size, height, source, is_opening_set
+    return min(len(cards), 3), size_sign, number_sign, source, is_opening_set
 
 
 def _compared(one: int, other: int) -> int:
@@ -96,7 +96,8 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
 
     def span(places: tuple[int, ...]) -> int:
         """How far apart the cards lie, along the hand or round its two ends."""
-        round_the_ends = len(hand) - max(later - earlier for earlier, later in pairwise(places))
+        widest_gap = max(later - earlier for earlier, later in pairwise(places))
+        round_the_ends = len(hand) - widest_gap
         return min(places[-1] - places[0], round_the_ends + 1)
 
     for size in sizes:

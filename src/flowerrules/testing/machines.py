@@ -22,7 +22,7 @@ from flowerrules.testing.invariants import Claim, EitherRun, Invariant, Run, as_
 from flowerrules.testing.near_misses import near_misses
 from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
-_CAP = 5_000  # on some boards Bella Blümchen need not end
+_MOST_STEPS = 5_000  # on some boards Bella Blümchen need not end
 _LONGEST_HEAD_START = 300
 _SHARE_TRIED_AFTER_END = 0.25  # of the games; all such tries are refused alike
 
@@ -126,7 +126,7 @@ class _Machine(RuleBasedStateMachine):
         """Play on to the end, wherever Hypothesis ran out of steps, and perhaps try once more."""
         if not (run := self._run) or sys.exc_info()[1]:
             return
-        while run.steps < _CAP and (legal := self.game.legal_actions(run.state)):
+        while run.steps < _MOST_STEPS and (legal := self.game.legal_actions(run.state)):
             # An even choice would seldom fall on the few long sets.
             longest = max(legal, key=lambda action: len(getattr(action, "cards", ())))
             self._step(run, longest if run.rng.random() < 0.25 else pick(legal, run.rng))
@@ -146,11 +146,14 @@ class _Machine(RuleBasedStateMachine):
     def _inspect(self, run: EitherRun) -> None:
         run.probes = probes(run.state, run.rng) if self.game_invariants else []
         for each in self._checks:
-            if (run.steps or not each._needs_step) and not each._test(run):
+            if each._needs_step and not run.steps:
+                continue
+            if not each._test(run):
                 step = f"{run.before}\n{run.action}\n" if each._needs_step else ""
                 raise AssertionError(f"{each.name} is broken: {each.statement}\n{step}{run.state}")
         self.on_state(run.state)
-        if type(self).on_refusal is not _Machine.on_refusal:  # or nobody would see them
+        # Near misses are tried only for a subclass that looks at them.
+        if type(self).on_refusal is not _Machine.on_refusal:
             for seat, action in near_misses(run.state, run.rng):
                 self._expect_refusal(run.state, action, seat)
 

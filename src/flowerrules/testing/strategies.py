@@ -23,7 +23,8 @@ from flowerrules.kota_bunga.model import PLAYERS, PUBLISHED_PLAYERS, hand_sizes
 seeds = st.integers(0, 2**32)
 _AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME", "гвоздика")
 _FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
-_SQUARES = (None, 2, 3, 4, 5, None, 7, len(_FLOWERS))  # None is the default board
+# How many squares a meadow has. None is the default board, listed twice to be drawn more often.
+_SQUARES = (None, 2, 3, 4, 5, None, 7, len(_FLOWERS))
 
 
 def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Reading what people type, and writing transcripts. Public names import from :mod:`flowerrules`.
 
-The rules take only strict notation, and all leniency is here. ``vocabulary`` has the words that
+The rules read only their own notation, and all short forms are here. ``vocabulary`` has words that
 are understood in every language, which come from the gettext catalogues. ``lists`` and ``numbers``
 are the shared readers. On them build ``boxes`` (a meadow or a die), ``moves`` (such as "two
 sevens") and ``transcript`` (a whole game). ``loading`` opens a transcript or JSON, whichever it is

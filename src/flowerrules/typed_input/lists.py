@@ -139,7 +139,8 @@ def _link_indexes(part: _Part) -> set[int]:
         if not _LINK.fullmatch(word):
             continue
         is_capitalized = part.is_mixed_case and not word.islower()
-        is_name = is_capitalized and word.lower() in LINKS_THAT_ARE_NAMES  # Dan
+        # "Dan" is a name, but "dan" is Indonesian for "and".
+        is_name = is_capitalized and word.lower() in LINKS_THAT_ARE_NAMES
         is_dash_before_number = not word.strip(_DASHES) and part.words[index + 1].isdigit()  # 1 - 5
         if not is_name and not is_dash_before_number:
             indexes.add(index)
@@ -197,7 +198,8 @@ def _is_ambiguous(part: _Part, items: list[_Item]) -> bool:
         # Someone who separates other items properly may mean the space as part of a name.
         has_commas = not (part.is_first and part.is_last)
         return has_commas or bool(links)
-    if not part.is_mixed_case and not links.isdisjoint(LINKS_THAT_ARE_NAMES):
+    link_may_be_a_name = not links.isdisjoint(LINKS_THAT_ARE_NAMES)
+    if link_may_be_a_name and not part.is_mixed_case:  # then no capital tells which it is
         return True
     # An "and" is expected before the last item only.
     return len(items) > 1 and not part.is_last and not any(item.is_certain for item in items)

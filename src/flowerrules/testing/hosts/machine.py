@@ -71,11 +71,8 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
 
     HostMachine.TestCase.settings = settings(
         deadline=None,
-        phases=[
-            Phase.explicit,
-            Phase.reuse,
-            Phase.generate,
-        ],  # a failure is shrunk by our own means
+        # There is no Phase.shrink, since the module ``shrinking`` does that.
+        phases=[Phase.explicit, Phase.reuse, Phase.generate],
         report_multiple_bugs=False,
         stateful_step_count=1,
         suppress_health_check=list(HealthCheck),

@@ -40,7 +40,7 @@ _GAME_DATA = re.compile(
 )
 _CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
 _ROLL = re.compile(r"(\S+ )?(\d\d?|bella)( \S+)?")  # such as "3", "a 3" or "3 dots"
-# A box with a typing error is still a box, so these ask for no quotation marks or commas.
+# These readers ask for no quotation marks or commas, so that a sloppy meadow or die is recognized.
 _BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
     "Meadow": split_meadow,
     "Die": split_die,

@@ -44,7 +44,7 @@ class Header:
 
     @property
     def is_position(self) -> bool:
-        """Whether the transcript starts mid-game. A player who is called "To act" is no sign."""
+        """Whether it starts mid-game: it has a line "To act:", and no player has that name."""
         key = fold(TO_ACT)
         return key in self.all_keys and key not in self.seats
 

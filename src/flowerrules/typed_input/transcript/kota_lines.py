@@ -57,7 +57,7 @@ def begin(header: Header, rules: kota.Rules) -> KotaRecord:
 
 def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card, ...]]:
     """The hands by seat: all of them for a match, and one or none for a scoresheet."""
-    is_scoresheet = header.allows("First")
+    is_scoresheet = header.allows("First")  # labels() gives that label only to a scoresheet
     hands: dict[int, tuple[kota.Card, ...]] = {}
     dealt_cards: list[kota.Card] = []
     for seat, label in enumerate(_hand_labels(header.names)):

@@ -71,7 +71,7 @@ def split_lines(text: str) -> list[Line]:
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        require_within_steps(count - MAX_HEADER)
+        require_within_steps(count - MAX_HEADER)  # each line beyond the header counts as a step
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon
         if not content.strip(',;" \t'):
@@ -85,7 +85,10 @@ def split_lines(text: str) -> list[Line]:
 
 
 def _is_continued(line: str, next_line: str) -> bool:
-    """Only a turn can be. After a header's comma, a misspelt header would pass for a name."""
+    """Whether ``line`` is a turn that goes on in the next line.
+
+    A header never goes on, since a misspelt header below it would pass for one of its names.
+    """
     if not line.endswith(",") or ":" in next_line:
         return False
     _, _, value = line.partition(":")

@@ -97,7 +97,7 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
         label = header.label_of(line)
         if label and label not in header.lines:
             header.add(label, line)
-        if len(header.lines) == 2:
+        if "Game" in header.lines and "Players" in header.lines:
             return
     for line in opening_lines:
         if label := header.misspelt_label(line):
