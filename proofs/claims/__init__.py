@@ -1,11 +1,14 @@
 """Prove or refute claims that a user writes in plain Python: ``python -m proofs.claims``.
 
-``loading`` reads the claims of a file, and ``deciding`` gives each its verdict. It first tries the
-claim on the random positions of ``kota_positions`` or ``bella_positions``, which can only refute
-it. Then it interprets the claim on the unknown positions of ``kota_unknowns`` or
-``bella_unknowns``, each a ``Situation``, and ``solving`` asks Z3 for values that make it fail.
-``examples`` confirms, shrinks and prints a counterexample. ``games`` says which of these parts and
-which scopes each game has.
+``loading`` reads the claims of a file, and ``deciding`` gives each its verdict in two steps:
+
+1. It runs the claim on random games, which start from ``kota_positions`` or ``bella_positions``.
+   This can only refute the claim.
+2. It interprets the claim on a ``Situation``: a position made of Z3's unknowns, from
+   ``kota_unknowns`` or ``bella_unknowns``. ``solving`` asks Z3 for values that make the claim fail.
+
+``examples`` confirms, shrinks and prints a counterexample. ``games`` gathers each game's parts in a
+``Subject``, with the sizes of position to try.
 
 Claims use more of Python than the rules do. ``rewriting`` turns the extra syntax into calls,
 ``operations`` models those calls, and ``machine`` adds them to the interpreter.

@@ -16,13 +16,13 @@ _NAMES = [name for name, _ in bella.Rules(2).meadow]
 
 def random_start(rng: Random, players: int | None) -> bella.State:
     """A new game under random options, mostly on a small board."""
-    board = {}
-    kind = rng.random()
-    if kind < 0.15:
+    board = {}  # the default board, unless a branch below replaces it
+    draw = rng.random()
+    if draw < 0.15:  # a large board
         ring = rng.choice([rng.randint(2, MAX_SQUARES), MAX_SQUARES])
         board["meadow"] = [(f"flower{square}", rng.randint(1, 2)) for square in range(ring)]
         board["die"] = [*rng.choices(range(1, MAX_DOTS + 1), k=20), bella.BELLA]
-    elif kind < 0.9:
+    elif draw < 0.9:  # a small board
         copies = [2, *rng.choices(range(3), k=rng.randint(1, 4))]
         rng.shuffle(copies)
         dots = rng.choices(range(1, 8), k=rng.randint(0, 3))
@@ -67,7 +67,7 @@ def _fewer(counts: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
 
 
 def _changed(state: bella.State, **changes: object) -> bella.State:
-    """The position with other fields, on a meadow that has just the flowers that they count."""
+    """The position with these changes, and with the meadow and players adjusted to its counts."""
     draft = attrs.evolve(state, **changes)
     by_square = zip(draft.face_up, draft.face_down, *draft.collected, strict=True)
     names = [name for name, _ in draft.rules.meadow]

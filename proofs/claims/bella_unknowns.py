@@ -1,7 +1,8 @@
 """Any sound state of Bella Blümchen on any valid board, and any legal action in it.
 
 Claims often add up a row of counts, which Z3 finds hard on 64 squares. So each row's total is an
-unknown of its own, and only the last layers of the premises say that it is the sum.
+unknown of its own. The premise that it equals the row's sum is in a late layer (see ``Situation``),
+which most claims never need.
 """
 
 from collections.abc import Callable, Sequence
@@ -34,7 +35,10 @@ class _Position(NamedTuple):
 
 @cache
 def situations(limits: spec.Limits, players: int | None, *, with_action: bool) -> list[Situation]:
-    """Any state, or else any roll, move and reveal. ``players`` of ``None`` is any number."""
+    """One situation for any state, or with ``with_action`` one each for a roll, move and reveal.
+
+    If ``players`` is ``None``, the number of players is unknown too.
+    """
     model = any_state(spec, limits)
     if players:
         model = model._replace(rules=model.rules._replace(players=players))
@@ -42,7 +46,7 @@ def situations(limits: spec.Limits, players: int | None, *, with_action: bool) -
     before = _Position(model, _Totals(z3.Int("all up"), z3.Int("all down"), tower))
     rules = real_rules(spec, model.rules)
     real = _real(before, rules)
-    seat_by_seat = cache(partial(_towers_add_up, before))
+    totals_are_sums = cache(partial(_totals_are_sums, before))
     playable = cache(partial(_reaches_every_square, model.rules))
 
     def situation(
@@ -50,11 +54,11 @@ def situations(limits: spec.Limits, players: int | None, *, with_action: bool) -
     ) -> Situation:
         layers = [
             cache(lambda: And(legal, *map(_turn_is_sound, positions))),
-            cache(lambda: And(*map(_piles_add_up, positions))),
-            seat_by_seat,
+            cache(lambda: And(*map(_counts_are_in_range, positions))),
+            totals_are_sums,
             playable,
         ]
-        return Situation(arguments, layers, max(limits), max(limits))
+        return Situation(arguments, layers, loop_bound=max(limits), range_bound=max(limits))
 
     if not with_action:
         return [situation((real,), [before])]
@@ -104,7 +108,10 @@ def _real(position: _Position, rules: Record) -> Record:
 
 
 def _turn_is_sound(position: _Position) -> Condition:
-    """The invariant without the towers' squares, and what all of it implies for the totals."""
+    """The invariant, except for what it says of the towers' counts square by square.
+
+    In place of that part are the facts about the totals that follow from the whole invariant.
+    """
     model, totals = position
     rules = model.rules
     towers = [If(present, totals.tower(seat), 0) for present, seat in spec.seats(rules)]
@@ -120,7 +127,7 @@ def _turn_is_sound(position: _Position) -> Condition:
     )
 
 
-def _piles_add_up(position: _Position) -> Condition:
+def _counts_are_in_range(position: _Position) -> Condition:
     """No flower is lost and no count is negative, so no count exceeds its row's total."""
     model, totals = position
     rules = model.rules
@@ -134,7 +141,7 @@ def _piles_add_up(position: _Position) -> Condition:
     return And(*premises)
 
 
-def _towers_add_up(position: _Position) -> Condition:
+def _totals_are_sums(position: _Position) -> Condition:
     """Each total is the sum of its row."""
     model, totals = position
     rules = model.rules

@@ -93,6 +93,7 @@ class _Inquiry:
             cause = _Undecided(_TOO_HARD)
         except _Undecided as error:
             cause = error
+        # There is no proof. Spend some extra work on a last search for a counterexample.
         self.solver = Solver(share=0.4)
         with suppress(OutOfWork, _Undecided):
             if example := self._search(self.subject.narrow, THOROUGH // 2):
@@ -106,11 +107,12 @@ class _Inquiry:
                 yield situation, machine.failure(self.claim.rewritten)
 
     def _search(self, scopes: Sequence[Scope], limit: int) -> Counterexample | None:
-        """Finding nothing here proves nothing."""
+        """Look for a confirmed counterexample in these scopes. Finding none proves nothing."""
         cause = None
         for situation, failure in self._failures(scopes):
             has_fault = Or(fault.when for fault in failure.faults)
-            # A fault that CPython gets past must not hide the positions where the claim is false.
+            # Ask for a false result and for a fault separately. In one question, Z3 might give only
+            # a fault that CPython does not have, and miss a position where the claim is false.
             for fails in (And(failure.is_false, Not(has_fault)), has_fault):
                 with suppress(GaveUp):
                     model = self.solver.search(situation, And(failure.facts, fails), limit)
@@ -125,6 +127,7 @@ class _Inquiry:
         return None
 
     def _settle(self) -> Counterexample | None:
+        """Try every position: give a counterexample, or ``None`` if the claim is proved."""
         for situation, failure in self._failures(self.subject.whole):
             fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
             is_real = partial(self._confirmed, situation)

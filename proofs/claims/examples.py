@@ -39,14 +39,15 @@ def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample
     arguments = (state, action, game.apply(state, action)) if claim.takes_step else (state,)
     try:
         result = replay.run(lambda: bool(claim.function(*arguments)), (), {})
-    except SystemExit as error:  # or the command would end with the claim's own status
+    except SystemExit as error:  # a claim that calls sys.exit must not end the command
         result = error
     if isinstance(result, replay.DoesNotEnd):
         raise result
     if result is True:
         return None
     game.validate(state)
-    return Counterexample(state, action, result or None)
+    raised = result or None  # the result is now False or an exception
+    return Counterexample(state, action, raised)
 
 
 def random_steps(

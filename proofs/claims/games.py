@@ -16,7 +16,9 @@ from proofs.claims.situations import Situation
 from proofs.kota.history import MOST_SETS
 from proofs.kota.spec import PLAYERS, slots
 
-Scope = Callable[..., Sequence[Situation]]  # takes ``with_action``
+# The positions within some limits of size. Called with ``with_action``, it gives their situations.
+# It is not the ``Scope`` of ``proofs.bridge``.
+Scope = Callable[..., Sequence[Situation]]
 
 
 class Subject(NamedTuple):
@@ -24,13 +26,13 @@ class Subject(NamedTuple):
 
     game: ModuleType
     players: int | None
-    description: str  # of the whole scope
+    description: str  # what a proof covers, in words
     random_start: Callable[[Random], State]
     smaller: Callable[[State], Iterator[Attempt]]
-    completed: Callable[[State], State]  # with what a search leaves open filled in
-    small: Sequence[Scope]  # in which most false claims fail, and quickly
+    completed: Callable[[State], State]  # fills in what Z3's counterexample leaves open
+    small: Sequence[Scope]  # searched first, since most false claims fail quickly in these
     whole: Sequence[Scope]  # a proof must cover all of these
-    narrow: Sequence[Scope]  # each is large in one way. They are searched if there is no proof
+    narrow: Sequence[Scope]  # each is large in only one way; searched if the proof fails
 
 
 def kota_bunga(players: int | None) -> Subject:

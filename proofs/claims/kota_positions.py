@@ -37,7 +37,8 @@ def smaller(state: kota.State) -> Iterator[Attempt]:
     for seat in range(state.rules.players):
         yield partial(_without_seat, state, seat)
     for option in attrs.fields(kota.Rules):
-        if option.default not in (attrs.NOTHING, getattr(state.rules, option.name)):
+        has_default = option.default is not attrs.NOTHING
+        if has_default and getattr(state.rules, option.name) != option.default:
             yield partial(_with_option, state, option.name, option.default)
     if state.trick or state.opening:
         yield partial(changed, trick=(), passed=(), opening=False)
@@ -53,7 +54,7 @@ def smaller(state: kota.State) -> Iterator[Attempt]:
 
 
 def rebuilt(state: kota.State, **changes: object) -> kota.State:
-    """The position with other fields. The cards that it no longer names are out of play."""
+    """The position with these changes. The cards that it no longer names are out of play."""
     draft = attrs.evolve(state, **changes)
     return kota.position(
         draft.rules,
@@ -71,7 +72,10 @@ def _with_option(state: kota.State, name: str, value: object) -> kota.State:
 
 
 def _without_seat(state: kota.State, gone: int) -> kota.State:
-    """The others get as many cards as they can, so that the deck still has those that they hold."""
+    """The position without that seat.
+
+    The rules get the largest hand size, so that the deck still has the cards that the others hold.
+    """
     players = state.rules.players - 1
     hand_size = None if players <= PUBLISHED_PLAYERS else hand_sizes(players)[-1]
 

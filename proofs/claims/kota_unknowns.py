@@ -1,8 +1,8 @@
 """Any sound state of Kota Bunga with its whole trick, and any legal action in it.
 
 Each hand and each set of the trick is a *pile* of cards. Unknown functions give the card at each
-index of each pile, and other functions give each card's pile and index. That they are inverses says
-that every card of the deck is in one place, without comparing each pair of cards.
+index of each pile, and other functions give each card's pile and index. The premises make these
+inverses of each other. That puts every card of the deck in one place, without comparing each pair.
 """
 
 from collections.abc import Callable, Sequence
@@ -70,7 +70,10 @@ class Limits(NamedTuple):
 
 
 class _Position(NamedTuple):
-    """A state of the specification, with what that only counts: the trick and the spent cards."""
+    """A state of the specification, and what it lacks: the whole trick and the cards out of play.
+
+    ``real`` is the same position as the library's ``State``.
+    """
 
     model: spec.State
     length: Number  # of the trick
@@ -84,7 +87,7 @@ class _Position(NamedTuple):
 
 @cache
 def situations(limits: Limits, *, with_action: bool) -> list[Situation]:
-    """Any state, or else any play and any pass."""
+    """One situation for any state, or with ``with_action`` one each for a play and a pass."""
     before = _any_position(limits)
     if with_action:
         return [_any_play(limits, before), _any_pass(limits, before)]
@@ -98,7 +101,11 @@ def _situation(
     is_legal: Condition = True,
     has_cards: Condition = True,
 ) -> Situation:
-    """Legal play keeps a state sound, so the position after an action meets the premises too."""
+    """The situation whose premises say that ``positions`` are sound and the action is legal.
+
+    Legal play keeps a state sound, so the position after an action meets the premises too.
+    ``has_cards`` says that the cards of a play are those that leave the hand.
+    """
     before = positions[0]
     layers = [
         lambda: And(_fits(limits, before), is_legal, *map(_turn_is_sound, positions)),
@@ -109,7 +116,8 @@ def _situation(
         lambda: _no_card_is_missing(limits),
     ]
     loop_bound = max(limits.players, limits.slots)
-    return Situation(arguments, list(map(cache, layers)), loop_bound, len(CARDS), search_depth=4)
+    cached_layers = list(map(cache, layers))
+    return Situation(arguments, cached_layers, loop_bound, range_bound=len(CARDS), search_depth=4)
 
 
 def _card_at(pile: Number, index: Number) -> spec.Card:
@@ -196,7 +204,8 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
     ]
     after = _after(before, play, trick, sets, is_played)
 
-    # This follows from the rest, and spares Z3 tracing each card through the closing of the gap.
+    # Which cards were played and which were kept follows from the other premises. Stating it saves
+    # Z3 from tracing each card to its new index, as the hand closes the gap that the play leaves.
     played = [Implies(present, is_played(card)) for present, card in in_play]
     kept = [
         Implies(present, And(_PILE_OF(*card) == seat, Not(is_played(card))))
@@ -261,13 +270,16 @@ def _turn_is_sound(position: _Position) -> Condition:
 
 
 def _hands_are_proper(position: _Position) -> Condition:
-    """Each card in a hand is where the card itself says, and so no two are alike."""
+    """``_PILE_OF`` and ``_INDEX_OF`` give each held card's place, so no two are alike."""
     model = position.model
     return And(_are_in_place(seat, hand) for seat, hand in enumerate(model.hands))
 
 
 def _top_is_proper(limits: Limits, position: _Position) -> Condition:
-    """The last layer says this of every set. Claims mostly need it of the latest alone."""
+    """The latest set is proper, and its cards are in place.
+
+    ``_cards_are_proper`` says this of every set, but most claims need it only of the latest.
+    """
     latest = position.length - 1
     pile = _FIRST_SET + latest
     cards = [_card_at(pile, index) for index in range(limits.set_size)]
@@ -324,7 +336,7 @@ def _cards_are_proper(limits: Limits) -> Condition:
 
 @cache
 def _no_card_is_missing(limits: Limits) -> Condition:
-    """Each card is where it says: in a pile, out of play, or not in the deck."""
+    """Each card is at its ``_PILE_OF`` and ``_INDEX_OF``, or out of play, or not in the deck."""
     position = _any_position(limits)
     premises = []
     for card in CARDS:

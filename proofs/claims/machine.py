@@ -54,9 +54,11 @@ class ClaimMachine(Machine):
         self.situation = situation
         self.on_branch = on_branch
         self.facts: list[Condition] = []
-        # By the ids of a state and an action: those two, and when the action is known to be legal.
+        # (id of a state, id of an action) -> (state, action, when the action is known to be legal).
+        # The state and action are kept so that their ids can't be reused.
         self.legal: dict[tuple[int, int], tuple[Value, Value, Condition]] = {}
-        self.longest: dict[int, tuple[Number, int]] = {}  # by a length's id: it, and its limit
+        # Z3's id of a row's length -> (that length, the most that it can be).
+        self.longest: dict[int, tuple[Number, int]] = {}
         self.extras = operations.FUNCTIONS | {
             len: ClaimMachine._len,
             range: ClaimMachine._range,
@@ -68,9 +70,11 @@ class ClaimMachine(Machine):
             self._note_legal(*situation.arguments[:2], True)
 
     def failure(self, claim: Callable) -> Failure:
+        """Interpret ``bool(claim(*arguments))``, and say when it does not return true."""
         self.extras[_holds] = lambda machine: truth(self.call(claim, *self.situation.arguments))
         outcome = self.run(_holds)
-        holds = outcome.returned is not False and And(outcome.returned, outcome.value)
+        may_return = outcome.returned is not False
+        holds = may_return and And(outcome.returned, outcome.value)
         return Failure(Not(holds), outcome.faults, And(*self.facts))
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
@@ -99,7 +103,8 @@ class ClaimMachine(Machine):
         size = library.FUNCTIONS[len](self, collection)
         if isinstance(collection, Row) and is_term(size):
             self.longest[size.get_id()] = (size, collection.most)
-        if isinstance(collection, Items):  # true of any count, but Z3 would try every combination
+        if isinstance(collection, Items):
+            # These facts hold for any count, but Z3 would try every combination of items to see it.
             is_in_range = And(size >= 0, size <= len(collection.entries))
             self.facts.append(And(is_in_range, Equal(size > 0, truth(collection))))
         return size
@@ -118,12 +123,13 @@ class ClaimMachine(Machine):
 
     def _note_legal(self, state: Value, action: Value, when: Condition) -> None:
         key = id(state), id(action)
-        *_, earlier = self.legal.get(key, (False,))
+        _, _, earlier = self.legal.get(key, (state, action, False))
         self.legal[key] = (state, action, Or(earlier, when))
 
     def _legal_actions(self, state: Value) -> Value:
         listing = self.collection(self.interpret(self.game.legal_actions, state))
-        # Opening a shared action copies it, so that it is not taken for the same one elsewhere.
+        # The library shares its action objects, and ``self.legal`` goes by id. ``opened`` copies
+        # each, so that what is noted here does not apply to the same object elsewhere.
         actions = Items(tuple, [(there, opened(action)) for there, action in entries(listing)])
         for there, action in actions.entries:
             self._note_legal(state, action, And(self.path, there))
@@ -136,7 +142,8 @@ class ClaimMachine(Machine):
         known = self.legal.get((id(state), id(action)))
         if known is None or seat is not WHOEVER:
             return self.interpret(self.game.check, state, action, seat=seat)
-        self.need(known[-1], "an action that may not be listed", is_modelled=False)
+        _, _, is_legal = known
+        self.need(is_legal, "an action that may not be listed", is_modelled=False)
         return None
 
     def _apply(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:
@@ -147,5 +154,8 @@ class ClaimMachine(Machine):
 
 
 def _holds() -> None:
-    """Stands for the truth of a claim's result, so that the machine reports a fault in that too."""
+    """A marker whose call ``ClaimMachine.failure`` models as ``bool(claim(*arguments))``.
+
+    Converting the result to a truth value is then part of the run, so a fault in it is reported.
+    """
     raise Unsupported("a call of a marker")

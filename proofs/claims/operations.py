@@ -38,7 +38,7 @@ from proofs.prover.interpreter.values import (
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Or
 
 _VIEWS = (kota.View, bella.View)
-_HOLDING_RULES = (kota.State, bella.State, *_VIEWS)
+_WITH_RULES_FIELD = (kota.State, bella.State, *_VIEWS)
 _ACTIONS = (kota.Play, kota.Pass, bella.Roll, bella.Move, bella.Reveal)
 _NO_DEFAULT = object()
 
@@ -53,7 +53,7 @@ def _equal(machine: Machine, a: Value, b: Value) -> Condition:
     """``==``. A value equals itself, even if it holds flowers' names, which are not modelled."""
     if a is b and kind_of(a) in (bella.Rules, tuple):
         return True
-    if kind_of(a) is kind_of(b) in _HOLDING_RULES:
+    if kind_of(a) is kind_of(b) and kind_of(a) in _WITH_RULES_FIELD:
         others = opened(b).fields
         return And(_equal(machine, part, others[name]) for name, part in opened(a).fields.items())
     if {kind_of(a), kind_of(b)} == {int, bool}:
@@ -184,6 +184,7 @@ def _sorted(kind: type, machine: Machine, collection: Value) -> Row:
 
     @cache
     def rank(own: int) -> Number:
+        """How many items sort before ``items[own]``. Equal items keep their order."""
         return Count(
             And(there, keys[other] <= keys[own] if other < own else keys[other] < keys[own])
             for other, (there, _) in enumerate(items)
@@ -210,20 +211,23 @@ def _extreme(
     is_better: Callable, machine: Machine, *given: Value, default: Value = _NO_DEFAULT
 ) -> Value:
     """``min`` or ``max``, of numbers or of cards."""
-    if len(given) != 1 and (not given or default is not _NO_DEFAULT):
+    has_default = default is not _NO_DEFAULT
+    if not given or (len(given) > 1 and has_default):
         machine.crash("TypeError")
     items = entries(_in_any_order(machine, given[0] if len(given) == 1 else given))
     keys = _sort_key(machine, items)
     has_items = Or(there for there, _ in items)
-    if default is _NO_DEFAULT:
+    if not has_default:
         machine.need(has_items, "ValueError")
     keyed = [(there, (key, item)) for key, (there, item) in zip(keys, items, strict=True)]
     if not keyed:
         return default
-    best = first(keyed)
+    best = first(keyed)  # a (key, item) pair, as each candidate is
     for there, candidate in keyed:
-        best = first([(And(there, is_better(candidate[0], best[0])), candidate), (True, best)])
-    return best[1] if default is _NO_DEFAULT else first([(has_items, best[1]), (True, default)])
+        is_new_best = And(there, is_better(candidate[0], best[0]))
+        best = first([(is_new_best, candidate), (True, best)])
+    best_item = best[1]
+    return first([(has_items, best_item), (True, default)]) if has_default else best_item
 
 
 def _sum(machine: Machine, items: Value) -> Number:

@@ -66,13 +66,15 @@ def rewritten_functions(source: bytes, module: ModuleType) -> dict[str, Function
     compiled = compile(text, filename, "exec", dont_inherit=True)
     codes = {code.co_name: code for code in compiled.co_consts if isinstance(code, CodeType)}
 
-    # The interpreter reads ``module.name`` only within a package, so this joins the library's.
+    # The interpreter follows ``module.name`` only if the module is in the function's own package.
+    # So the functions pose as part of flowerrules, which lets a claim use ``kota.winners``.
     namespace = vars(module) | {"__name__": "flowerrules.claims"}
     namespace |= {_helper_name(helper): helper for helper in _HELPERS}
     functions = {}
     for name, line in lines_by_name.items():
         original = vars(module).get(name)
         code = getattr(original, "__code__", None)
+        # Skip a name that a decorator or a later statement has bound to something else.
         if code and (code.co_filename, code.co_firstlineno) == (module.__file__, line):
             functions[name] = FunctionType(codes[name], namespace, name, original.__defaults__)
             functions[name].__kwdefaults__ = original.__kwdefaults__
@@ -105,12 +107,12 @@ def _statements(tree: ast.Module) -> list[ast.stmt]:
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.Module, module: ModuleType) -> None:
         self.modules = {name for name, value in vars(module).items() if type(value) is ModuleType}
-        bound = set(vars(module))
+        own_names = set(vars(module))  # any of these may hide a built-in
         for node in ast.walk(tree):
             match node:
                 case ast.arg(name) | ast.Name(name, ast.Store()):
-                    bound.add(name)
-        self.ignoring_order = _IGNORING_ORDER - bound
+                    own_names.add(name)
+        self.ignoring_order = _IGNORING_ORDER - own_names
 
     def _is_in_module(self, node: ast.Attribute) -> bool:
         return ast.unparse(node).partition(".")[0] in self.modules
@@ -121,7 +123,7 @@ class _Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        """The message is left out: the claim raises whether or not that can be worked out."""
+        """``assert`` as ``if`` and ``raise``. The message is dropped: it raises either way."""
         fails = ast.UnaryOp(ast.Not(), self.visit(node.test))
         return ast.copy_location(ast.If(fails, [ast.Raise(_call(AssertionError))], []), node)
 

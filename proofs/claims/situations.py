@@ -12,12 +12,13 @@ class Situation(NamedTuple):
     """Any sound state within some limits, perhaps with any legal action of one kind."""
 
     arguments: tuple[Value, ...]  # (state,) or (before, action, after)
-    # Together the layers say that the state is sound and the action legal. Most claims follow from
-    # the first alone, which is far quicker, so each of the others is built only when it is needed.
+    # The premises, in groups. Together they say that the state is sound and the action legal. Most
+    # claims follow from the first layer alone, which is far quicker, so each is built on demand.
     layers: Sequence[Callable[[], Condition]]
     loop_bound: int  # the most rounds of a while loop
     range_bound: int  # the most items of a range whose length is unknown
-    # A counterexample is confirmed anyway, so a search may leave out the hardest layers.
+    # How many layers a search for a counterexample uses, or ``None`` for all. It may leave out the
+    # hardest, because CPython confirms each counterexample anyway.
     search_depth: int | None = None
 
 
@@ -27,6 +28,6 @@ class SortedRow(Row):
 
 @dataclass(eq=False)
 class CountRow(Row):
-    """A row of numbers whose sum has a short term. That spares Z3 adding them up."""
+    """A row of numbers that comes with its sum, so that Z3 need not add them up."""
 
     total: Number

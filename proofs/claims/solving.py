@@ -15,12 +15,12 @@ from proofs.claims.machine import OutOfWork
 from proofs.claims.situations import Situation
 from proofs.prover.terms import And, Condition
 
-# In Z3's own units.
+# Amounts of work, in the units of Z3's resource limit.
 _ALLOWANCE = 130_000_000  # for one claim
 _BRANCH = 1_000  # what one branch of the interpreter counts as
-QUICK = 4_000_000
-THOROUGH = 20_000_000
-_WORK_PER_SECOND = 3_000_000  # what processor time counts as
+QUICK = 4_000_000  # the limit for one question to Z3
+THOROUGH = 20_000_000  # a higher limit for one question
+_WORK_PER_SECOND = 3_000_000  # turns a limit of work into one of processor time
 
 # Values of Z3's option "arith.solver". The first is faster, but can't divide by an unknown.
 _LINEAR = 2
@@ -79,11 +79,15 @@ class Solver:
     def settle(
         self, situation: Situation, failure: Condition, is_real: Callable[[z3.ModelRef], object]
     ) -> z3.ModelRef | None:
-        """A failure that is real or meets all the premises, or ``None`` if some rule it out."""
+        """Values that make the claim fail, or ``None`` if the premises rule that out.
+
+        It starts with few layers of premises, and adds more while Z3's values are spurious. Values
+        are accepted if ``is_real`` confirms them, or if they meet every layer.
+        """
         layers = situation.layers
-        # How many layers to try. What one table needed is likely to serve for the next.
+        # How many layers to try. What one situation needed is likely to serve for the next.
         depths = list(dict.fromkeys([1, self.useful_depth, *range(2, len(layers) + 1)]))
-        too_shallow = 0
+        too_shallow = 0  # the greatest depth that has given spurious values
         for limit, depth in product((QUICK, THOROUGH), depths):
             if depth <= too_shallow:
                 continue
