@@ -28,7 +28,11 @@ def to_act(state: State) -> int | Chance | None:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Rolls in the order of the die, moves by the dots clockwise first, and all else by square."""
+    """Every action that is allowed now.
+
+    Rolls come in the die's order, and a clockwise walk comes before a backward one. Free moves and
+    reveals go by square.
+    """
     if not isinstance(state, State):
         raise not_a_state(state)
     return choices.legal_actions(state)

@@ -13,7 +13,11 @@ from .prebuilt import MOVES, REVEALS, ROLLS
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Rolls in the order of the die, moves by the dots clockwise first, and all else by square."""
+    """Every action that is allowed now.
+
+    Rolls come in the die's order, and a clockwise walk comes before a backward one. Free moves and
+    reveals go by square.
+    """
     if state.step is ROLL:
         return tuple([ROLLS[face] for face in dict.fromkeys(state.rules.die)])
     if state.step is MOVE:

@@ -85,6 +85,7 @@ def _read_state(
     up = _read_counts(as_rules(rules), face_up, "face_up")
     rows = exactly(rules.players, collected, "rows of collected flowers")
     towers = tuple([_read_counts(rules, row, "collected") for row in rows])
+    # Of each kind, the flowers that are face up or in a tower. All others are face down.
     seen = [count + sum([tower[at] for tower in towers]) for at, count in enumerate(up)]
     down = tuple([_face_down(rules, at, count) for at, count in enumerate(seen)])
     state = State(

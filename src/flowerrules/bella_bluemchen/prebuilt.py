@@ -1,4 +1,4 @@
-"""The commonest values, made once and shared: every action, and the events that need no count."""
+"""The commonest values, made once and shared: every action, and the simplest events."""
 
 from flowerrules.core.limits import MAX_PLAYERS, MAX_SQUARES
 

@@ -148,7 +148,7 @@ def _check_reveal(state: State, square: int) -> Violation | None:
 
 
 def take_turn(state: State, action: Action) -> State:
-    """The state after an action that is allowed."""
+    """The state after one allowed step of a turn: a roll, a move or a reveal."""
     if isinstance(action, Roll):
         return _roll(state, action.face)
     if isinstance(action, Move):
@@ -279,7 +279,8 @@ def _move_event(state: State, square: int) -> Moved:
     """Where both ways lead to the square, Bella is said to walk clockwise."""
     if not isinstance(state.face, int):
         return Moved(state.turn, (square,), clause=ON_BELLA_FACE)
-    clockwise, path = square == square_after(state, state.face), []
+    clockwise = square == square_after(state, state.face)
+    path = []
     for step in range(1, state.face + 1):
         path.append(square_after(state, step if clockwise else -step))
     clause = BY_DOTS if clockwise else BACKWARDS

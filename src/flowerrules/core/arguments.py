@@ -76,7 +76,8 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
     """Refuse a state that differs from the right one.
 
-    ``causes`` is (field name, message) pairs. Any other field can differ only in its type.
+    ``causes`` is (field name, message) pairs, for the fields that the caller worked out anew. It
+    copied the others from ``given``, so those can differ only in their type.
     """
     for field in fields(type(right)):
         name = field.name

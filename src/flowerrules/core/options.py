@@ -37,7 +37,7 @@ class Number(Option):
 
     least: int
     most: int
-    published: int | None = None  # the most without a house rule, if that is fewer
+    published: int | None = None  # the rulebook's own limit, if a house rule raises it to ``most``
 
 
 @frozen(kw_only=True)

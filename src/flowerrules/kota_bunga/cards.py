@@ -17,7 +17,8 @@ _instances: dict[tuple[int, int], Card] = {}
 
 
 # Each card is made once and shared, so identity is equality by value, and far quicker to test.
-# Looking a card up in a set is quick. Searching a tuple is not, because cards define an order.
+# Looking a card up in a set is quick. Searching a tuple is not, because defining ``__lt__`` sends
+# every ``==`` through Python's slower way of comparing.
 # The fields' aliases are the parameters of ``__new__``, by which ``attrs.evolve`` calls it.
 @total_ordering
 @frozen(init=False, eq=False, repr=False)

@@ -48,10 +48,11 @@ def stand_in(view: View, action: Action) -> State:
     """A made-up state in which an allowed ``action`` has the same public effect as in the real one.
 
     The hidden hand that acts holds the named cards. Every other hidden card is ``blank``: a filler
-    that is not among the named cards, so that playing them leaves the right number behind.
+    that is not among the named cards, so that playing them leaves a hand of the right size.
     """
     named = action.cards if isinstance(action, Play) else ()
-    blank = ALL_CARDS[-1] if OPENING_CARD in set(named) else OPENING_CARD  # no set has both
+    # 1/2 and 9/10 share no number, so no set has both.
+    blank = ALL_CARDS[-1] if OPENING_CARD in set(named) else OPENING_CARD
     hands: list[Hand] = []
     for seat, size in enumerate(view.hand_sizes):
         known = named if seat == view.to_act else ()

@@ -21,6 +21,7 @@ ALONE = {card: Play((card,)) for card in ALL_CARDS}
 LONE_SETS = tuple(
     {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )
+# The event of each seat's playing each card alone.
 LONE_PLAYS = tuple(
     {card: SetPlayed(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )

@@ -76,7 +76,9 @@ def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
     """
-    named, has_begun, stranger = set(cards), False, None
+    named = set(cards)
+    has_begun = False
+    stranger = None  # the first other card that follows a named one
     for card in hand:
         if card in named:
             if stranger:
@@ -175,13 +177,17 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         have passed in a row.
     """
     latest = LONE_SETS[seat][cards[0]] if len(cards) == 1 else CardSet(seat, cards, worth(cards))
-    played, kept = set(cards), []
+    played = set(cards)
+    kept = []
     for card in state.hands[seat]:
         if card not in played:
             kept.append(card)
     hands = replaced(state.hands, seat, tuple(kept))
     passed = state.passed if state.rules.binding_passes else NOBODY
-    finished, is_over = (state.finished, False) if kept else _go_out(state, seat)
+    finished = state.finished
+    is_over = False
+    if not kept:
+        finished, is_over = _go_out(state, seat)
     after = new_state(
         rules=state.rules,
         hands=hands,
@@ -192,7 +198,7 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         opening=False,
         finished=finished,
     )
-    # Nobody may be left to answer, where this set beat that of a player who is out.
+    # If the beaten set's player is out, there may be nobody left to answer. Then the trick ends.
     return _new_trick(after) if after.to_act == seat else after
 
 
@@ -238,7 +244,7 @@ def _pass(state: State, seat: int) -> State:
 def next_in_trick(hands: Sequence[object], passed: frozenset[int], seat: int, owner: int) -> int:
     """The nearest seat after ``seat`` that may answer the set of ``owner``, or else ``owner``.
 
-    ``hands`` has something true for each seat that holds cards.
+    Of ``hands`` it only asks which are empty, so a list of flags will do as well.
 
     :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
         Players act one at a time, and the turn moves clockwise.

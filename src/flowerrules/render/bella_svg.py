@@ -222,9 +222,9 @@ def _die(face: bella.Face | None) -> str:
     return body + "".join(tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6) for x, y in pips)
 
 
-def _tower(flowers: int, height: int) -> str:
+def _tower(all_flowers: int, height: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
-    pitch = min(9, STRIP_WIDTH / flowers)  # so that a tower of all the flowers fits
+    pitch = min(9, STRIP_WIDTH / all_flowers)  # so that a tower of all the flowers fits
     if pitch >= 4:
         pieces = height
         width = pitch - 1.5

@@ -10,7 +10,7 @@ from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold
 
 _SEPARATORS = ",;:#"
-KEYWORDS = ("roll", "move", "reveal")
+KEYWORDS = ("roll", "move", "reveal")  # begin actions in a transcript, so they name nothing
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
 # Unicode's controls, format characters, surrogates, and line and paragraph separators.
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
