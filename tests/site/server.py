@@ -1,12 +1,16 @@
-"""The built site, on the loopback address."""
+"""The built site, on the loopback address. The variable SITE_DIR names another build."""
 
+import os
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
 
 from tools import ROOT
+
+SITE_DIR = Path(os.environ.get("SITE_DIR") or ROOT / "docs/_build/html")
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -21,7 +25,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 @pytest.fixture
 def site():
-    handler = partial(Handler, directory=ROOT / "docs/_build/html")
+    handler = partial(Handler, directory=SITE_DIR)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.asked = []  # every path that was requested
         server.missing = ""  # a test sets this, and paths that contain it are not found
