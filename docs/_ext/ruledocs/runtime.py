@@ -7,10 +7,9 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from flowerrules._games import GAMES
-from flowerrules.core.citations import is_house
 from flowerrules.typed_input import questions as search
-from ruledocs import downloads, translations
+from ruledocs import downloads, editions, translations
+from ruledocs.search_index import search_index
 
 _PYODIDES_OWN_SITE = f"https://cdn.jsdelivr.net/pyodide/v{downloads.PYODIDE}/full/"
 _OWN_FILES = ("browser.py", "sheet.py")  # the Python that runs in the browser
@@ -20,15 +19,20 @@ def add_to_site(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     static = app.outdir / "_static"
-    cache = Path(app.doctreedir)
+    if editions.is_translation(app.config):
+        english_static = app.outdir.parent / "_static"  # Python is served once, from there
+    else:
+        english_static = static
+        _add_pyodide(static / "pyodide", cache=Path(app.doctreedir))
+        _add_library(static / "library", cache=Path(app.doctreedir), project=app.srcdir.parent)
     site = {
-        "pyodide": _add_pyodide(static / "pyodide", cache),
-        "library": _add_library(static / "library", cache, project=app.srcdir.parent),
+        "pyodide": None if (english_static / "pyodide").exists() else _PYODIDES_OWN_SITE,
+        "library": sorted(path.name for path in (english_static / "library").iterdir()),
         "links": _links_to_rules(app),
-        "sheet": translations.by_language(),
+        "words": translations.by_language(),
     }
     _write(static / "site.js", "SITE", site)
-    _write(static / "rule-index.js", "RULES", _search_index() | {"api": _links_to_api(app)})
+    _write(static / "rule-index.js", "RULES", search_index(app.config.language) | {"api": _links_to_api(app)})
 
 
 def _links_to_rules(app: Sphinx) -> dict[str, str]:
@@ -52,42 +56,20 @@ def _write(path: Path, name: str, data: object) -> None:
     path.write_text(f"const {name} = {json.dumps(data)};\n", encoding="utf-8")
 
 
-def _add_pyodide(folder: Path, cache: Path) -> str | None:
-    """Where a reader's browser must fetch Pyodide, if npm could not bring it into the site."""
+def _add_pyodide(folder: Path, cache: Path) -> None:
+    """Without this folder, a reader's browser fetches Pyodide from its own site."""
     if downloads.copy_pyodide(folder, cache):
-        return None
+        return
+    shutil.rmtree(folder, ignore_errors=True)  # it may hold another version
     getLogger(__name__).info(
         "npm gave no Pyodide, so the site will load it from %s", _PYODIDES_OWN_SITE
     )
-    return _PYODIDES_OWN_SITE
 
 
-def _add_library(folder: Path, cache: Path, project: Path) -> list[str]:
-    """Fill ``folder`` with the wheels and the site's own Python, and list the files."""
+def _add_library(folder: Path, cache: Path, project: Path) -> None:
+    """Fill ``folder`` with the wheels and the site's own Python."""
     shutil.rmtree(folder, ignore_errors=True)  # it may hold wheels of other versions
     downloads.copy_pinned_wheels(folder, cache)
     downloads.build_wheel(project, folder)
     for name in _OWN_FILES:
         shutil.copy(Path(__file__).with_name(name), folder)
-    return sorted(path.name for path in folder.iterdir())
-
-
-def _search_index() -> dict[str, object]:
-    """What ``rule-search.js`` needs to rank the rules as the library's own search does."""
-    entries = {}
-    game_names = {id: game.NAME for game in GAMES.values() for id in game.RULEBOOK.words}
-    for id, entry in search.entries().items():
-        origin = game_names[id]
-        if is_house(id):
-            origin += ", our house rule"
-        elif ".ruling." in id:
-            origin += ", our ruling"
-        entries[id] = (*search.heading_and_text(entry), origin)
-    words = {
-        "fillers": sorted(search.FILLERS),
-        "same": search.SAME,
-        "phrases": search.PHRASES,
-        "asksForHouseRule": search.ASKS_FOR_HOUSE_RULE,
-        "departsFrom": search.DEPARTS_FROM,
-    }
-    return {"entries": entries, "weights": search.weights(), **words}
