@@ -99,3 +99,44 @@ def test_the_longest_trick_takes_no_more_room():
         len({ElementTree.fromstring(render.svg(kota.view(s, 0))).get("height") for s in states})
         == 1
     )
+
+
+def test_an_arrow_points_at_the_square_of_a_selected_move():
+    view = bella.view(after(meadow(), "roll 1"), 0)
+    squares = hooks(view, "data-action", selected=[bella.Move(1)])
+    assert [move for move, square in squares.items() if square.get("aria-current")] == [
+        "move poppy"
+    ]
+    assert render.svg(view, selected=[bella.Move(1)]) != render.svg(view)
+    for wrong in (bella.Move(8), *cards("1/2")):
+        with raises("is no Move on this meadow"):
+            render.svg(view, selected=[wrong])
+
+
+@pytest.mark.parametrize("rules", [kota.Rules(3), bella.Rules(3)], ids=["kota", "bella"])
+def test_only_the_winners_have_a_wreath_whoever_looks(rules):
+    start = Match.start(rules, seed=1)
+    assert "wreath" not in render.svg(start.view(0), interactive=True)
+    end = played_on(start)
+    for seat in range(3):
+        root = ElementTree.fromstring(render.svg(end.view(seat), interactive=True))
+        counts = [prize.findtext("{*}text") for prize in root.iterfind(".//*[@class='wreath']/..")]
+        best = 0 if end.game is kota else max(map(sum, end.state.collected))
+        assert counts == [str(best)] * len(end.winners)
+
+
+@pytest.mark.parametrize("language", render.LANGUAGES)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_wide_picture_has_the_hand_in_one_row_and_keeps_its_low_size(players, language):
+    match = played_on(Match.start(kota.Rules(players), seed=1))
+    sizes = set()
+    for index in range(len(match.history) + 1):
+        view = kota.view(match.state_at(index), 0)
+        picture = render.svg(view, language=language, interactive=True, wide=True)
+        root = ElementTree.fromstring(picture)
+        sizes.add((int(root.get("width")), int(root.get("height"))))
+        places = [card.get("transform").split() for card in root.iterfind(".//*[@data-card]/..")]
+        assert len(places) == len(view.hand)
+        assert len({top for _, top in places}) <= 1
+    ((width, height),) = sizes
+    assert width > 2.9 * height

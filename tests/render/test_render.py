@@ -10,6 +10,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import game_of
 from flowerrules.render.canvas import width_of, wrapped
+from flowerrules.render.meadow_art import drawings_for
 from flowerrules.testing.kota_invariants import lookalike
 from tests.helpers import AWKWARD_NAMES, after, meadow, played_on, raises, table
 
@@ -94,7 +95,9 @@ def test_every_unknown_flower_gets_art_and_its_name(squares):
     names = [f"flower {square}" for square in range(squares)]
     picture = render.svg(bella.view(meadow(up=(0, 1), meadow=[(n, 1) for n in names]), 0))
     assert set(names) <= set(texts(picture))
-    assert picture.count("<ellipse") >= 3 * squares
+    drawings = set(drawings_for(tuple((name, 1) for name in names)))
+    assert len(drawings) == squares
+    assert all(drawing in picture for drawing in drawings)
 
 
 def test_labels_translate():

@@ -34,7 +34,7 @@ def test_three_games_on_three_phones_across_a_restart(host, phone):
             if seat:  # the result stays, and they are told who waits
                 expect(page.locator("#awaited")).to_contain_text(f"for {', '.join(NAMES[seat:])}")
                 shoot(page, "awaited")
-            tap(page, "text=Next game >> nth=0")
+            tap(page, "#news button")
         for page in pages:
             expect(page.locator("#table")).to_have_attribute("data-game", str(number + 1))
 

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from flowerrules import Match, bella_bluemchen, kota_bunga, render
 from web_table import store as store_module
 from web_table.app import _digest, create_app
+from web_table.form_errors import FormError
 from web_table.serve import address_for, main
 from web_table.start import read
 from web_table.store import Settings, Store
@@ -131,18 +132,30 @@ def test_the_same_form_is_one_game_and_other_values_are_another(tmp_path):
         ({"game": "chess"}, "game", "Choose one"),
         (BELLA | {"first": "3"}, "first", "Choose one"),
         (BELLA | {"meadow": "poppy 3\r\nrose"}, "meadow", "expected a flower and its number of"),
-        (BELLA | {"meadow": "poppy 3"}, "meadow", "the number of squares must be"),
+        (BELLA | {"meadow": "poppy 3"}, "meadow", "“poppy” is the only square"),
+        (BELLA | {"meadow": "a 1, b 1, A 2"}, "meadow", "“A” is there twice"),
+        (BELLA | {"meadow": "a 1, <b>: 1"}, "meadow", "“&lt;b&gt;:” can&#39;t be a flower"),
+        (BELLA | {"meadow": "a 0, b 1"}, "meadow", "with “b 1”, the flowers add up to 1."),
+        (BELLA | {"meadow": "a 3000, b 1"}, "meadow", "“a 3000”, the flowers add up to 3001"),
+        (BELLA | {"die": "1, 65"}, "die", "no side can have “65” dots"),
         (BELLA | {"meadow": "Tulpe 2.Rose 3, Klee 1"}, "meadow", "has a digit"),
         (BELLA | {"meadow": "Rose 3 Mohn Klee 2\r\n"}, "meadow", "has several words"),
         (BELLA | {"die": "1 2 34 5 bella"}, "die", "may be one face or several"),
         (BELLA | {"die": "1 2 bela"}, "die", "expected a number of dots or bella"),
-        (BELLA | {"die": "2, 4"}, "die", "the die can&#39;t reach every square"),
+        (BELLA | {"die": "2, 4"}, "die", "“2, 4”, Bella can&#39;t reach all 8 squares"),
     ],
 )
 def test_the_start_forms_errors_mark_their_field(tmp_path, fields, field, cause):
     answer = create_app(Store(tmp_path / "db")).test_client().post("/table/x", data=FORM | fields)
     assert (answer.status_code, cause in answer.text) == (422, True)
     assert re.findall(r'name="(\w+)" aria-invalid', answer.text) == [field]
+
+
+def test_the_limits_that_our_texts_name_are_the_librarys():
+    read(FORM | BELLA | {"meadow": f"{'a' * 64} 999, b 1", "die": "1, 64"})
+    for box in ({"meadow": "a 1000, b 1"}, {"meadow": f"{'a' * 65} 1, b 1"}, {"die": "1, 65"}):
+        with pytest.raises(FormError):
+            read(FORM | BELLA | box)
 
 
 def test_ones_own_box_is_played(tmp_path):

@@ -109,7 +109,7 @@ def plant(monkeypatch, function, old, new):
 
 
 def test_a_forgotten_seat_is_found(monkeypatch):
-    plant(monkeypatch, app._play_tap, "seat=seat, ", "")
+    plant(monkeypatch, app.play_tap, "seat=seat, ", "")
     with pytest.raises(AssertionError, match=re.escape("[kota.turn.order]")):
         check(CARDS)
 

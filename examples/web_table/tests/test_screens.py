@@ -57,6 +57,8 @@ def test_all_that_a_turn_needs_is_in_view_and_a_finger_can_pick_a_card(host, pho
         shoot(page, f"{size}-{language}-start")
         for name, match in (("dice", dice), ("cards", cards)):
             page.goto(f"{host.url}/seat/{host.store.tokens(name)[match.seat_to_act]}")
+            if (size, name) == ("sideways", "cards"):
+                page.locator(".low").wait_for()
             shoot(page, f"{size}-{language}-{name}")
             for part in page.locator("[role=status], #table > svg, #buttons button").all():
                 expect(part).to_be_in_viewport(ratio=0.99)
@@ -164,7 +166,7 @@ def test_a_child_can_follow_bella_bluemchen_without_reading(host, page):
     link = host.seat_links(Match.from_state(start, auto_chance=False), Settings(bots=(1,)))[0]
     with host.running("--pace", "0.7"):
         page.goto(link)
-        expect(page.get_by_role("status")).to_contain_text("★ ☝ Tap the die")
+        expect(page.get_by_role("status")).to_contain_text("☝ Tap the die")
         tap(page, "[data-draw]")
         tap(page, '[data-action="move poppy"]')
         expect(page.locator("#news [role=alert]")).to_have_text(

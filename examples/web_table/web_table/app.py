@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from urllib.parse import urlsplit
 
@@ -13,7 +13,8 @@ from werkzeug import Response
 from flowerrules import AnyMatch, FlowerRulesError, StaleMoveError, kota_bunga
 from web_table import start
 from web_table.bots import Bots
-from web_table.pages import review_page, seat_page
+from web_table.form_errors import FormError
+from web_table.pages import box_of, review_page, review_version, seat_page
 from web_table.store import Store, Table, new_token
 from web_table.texts import LANGUAGES, TEXTS
 
@@ -29,7 +30,19 @@ def _digest(*parts: object) -> str:
     return sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def _play_tap(table: Table, seat: int) -> AnyMatch:
+def _page_language() -> str:
+    """A page speaks its table's language, or that of the form that was sent, or the browser's."""
+    language: str | None = g.get("language") or request.args.get("language")
+    if language and language in LANGUAGES:
+        return language
+    return request.accept_languages.best_match(LANGUAGES, "en")
+
+
+def _start_page(id: str, form: Mapping[str, str], error: FormError | None = None) -> str:
+    return render_template("home.html", id=id, seats=start.SEATS, form=form, error=error)
+
+
+def play_tap(table: Table, seat: int) -> AnyMatch:
     """The match after the request's tap. It names its moment, so that a late tap is refused."""
     match = table.match
     form = request.form
@@ -66,8 +79,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     @app.context_processor
     def words() -> dict[str, object]:
-        """A page speaks its table's language, or else the browser's."""
-        language = g.get("language") or request.accept_languages.best_match(LANGUAGES, "en")
+        language = _page_language()
         return {"language": language, "say": TEXTS[language], "texts": TEXTS}
 
     @app.after_request
@@ -87,14 +99,20 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     @app.get("/")
     def home() -> str:
-        return render_template("home.html", id=new_token(), seats=start.SEATS)
+        return _start_page(new_token(), {})
+
+    @app.get("/seat/<token>/anew")
+    def anew(token: str) -> str:
+        """The start form for a new table like this one, which goes on as it is."""
+        table, _ = find_seat(token)
+        return _start_page(new_token(), start.form_like(table))
 
     @app.post("/table/<id>")
     def create(id: str) -> Response | tuple[str, int]:
         try:
-            match, settings = start.read(request.form)
-        except start.FormError as error:
-            return render_template("home.html", id=id, seats=start.SEATS, error=error), 422
+            match, settings = start.read(request.form, _page_language())
+        except FormError as error:
+            return _start_page(id, request.form, error), 422
         # The id is in the form's address, so a form that is sent twice creates only one table.
         # If that table was made from other values, a second one is created under a derived id.
         settings = settings._replace(form=_digest(sorted(request.form.items())))
@@ -115,7 +133,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
                 link = link_to(tokens[seat])
                 qr_code = segno.make(link).svg_inline(scale=4, light="white")
                 people.append((name, link, qr_code))
-        box = start.box_of(table.match)
+        box = box_of(table)
         return render_template("links.html", people=people, box=box, is_local=not address)
 
     @app.get("/seat/<token>")
@@ -133,7 +151,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     def act(token: str) -> Response | tuple[str, int]:
         table, seat = find_seat(token)
         try:
-            after = _play_tap(table, seat)
+            after = play_tap(table, seat)
             counted = store.advance(table, after)
         except StaleMoveError:
             counted = False
@@ -157,14 +175,20 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
             bots.wake(store.table(table.id))
         return redirect(url_for("seat", token=token), 303)
 
+    def finished_game(table: Table, number: int) -> AnyMatch:
+        """Only a game that is over has a review, since that shows every hand."""
+        if number == table.number and table.match.winners:
+            return table.match
+        return store.earlier(table.id, number) or abort(404)
+
     @app.get("/seat/<token>/review/<int(max=1000000):number>")
     def review(token: str, number: int) -> str:
-        """Only of a game that is over, since it shows every hand."""
-        table, _ = find_seat(token)
-        if number == table.number and table.match.winners:
-            match = table.match
-        else:
-            match = store.earlier(table.id, number) or abort(404)
-        return review_page(match, table.settings.language)
+        table, seat = find_seat(token)
+        return review_page(table, seat, finished_game(table, number))
+
+    @app.get("/seat/<token>/review/<int(max=1000000):number>/version")
+    def version_of_review(token: str, number: int) -> str:
+        table, seat = find_seat(token)
+        return review_version(table, seat, finished_game(table, number))
 
     return app

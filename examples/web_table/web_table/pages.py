@@ -1,11 +1,11 @@
 """A seat's pages. Until a game ends, they are made from its view and the public history alone."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from flask import render_template
+from flask import render_template, request
 
 from flowerrules import (
     AnyMatch,
@@ -17,7 +17,7 @@ from flowerrules import (
     render,
 )
 from flowerrules import bella_bluemchen as bella
-from web_table import advice
+from web_table import advice, box
 from web_table.store import Table
 
 _NO_NOTE_ON_THE_BOX = {"assumed": ""}  # the start form says that it is our assumption
@@ -56,17 +56,22 @@ def seat_page(
     match = table.match
     language = table.settings.language
     view = match.view(seat)
+    has_cards = isinstance(view, kota_bunga.View) and not view.winners  # the result needs the room
+    is_wide = has_cards and "X-Wide" in request.headers  # the script says that the screen is low
+    marked: Sequence[kota_bunga.Card | bella.Move]
+    marked = [card for card in getattr(view, "hand", ()) if str(card) in selected]
     hint = None
     if wants_hint and table.settings.hints and view.legal_actions:
         hint = advice.hint(match, seat, language)
-        selected = hint.cards
+        marked = hint.selected
     picture = render.svg(
         view,
         names=match.names,
         language=language,
         labels=_NO_NOTE_ON_THE_BOX,
         interactive=True,
-        selected=[card for card in getattr(view, "hand", ()) if str(card) in selected],
+        selected=marked,
+        wide=is_wide,
     )
     not_awaited = {*table.ready, *table.settings.bots}
     return render_template(
@@ -84,6 +89,8 @@ def seat_page(
         ready=table.ready,
         awaited=[other for other in range(len(match.names)) if other not in not_awaited],
         picture=picture,
+        has_cards=has_cards,
+        is_wide=is_wide,
         log=_log(match, language),
         latest=_latest_turn(match),
         rules=[render.explain(rule, language=language) for rule in how_to_play(match)],
@@ -125,6 +132,30 @@ def _latest_turn(match: AnyMatch) -> dict[str, object]:
     return turn
 
 
+class Box(NamedTuple):
+    """A meadow and a die, for the host to compare with what was meant."""
+
+    picture: str
+    squares: box.Meadow
+    faces: Sequence[bella.Face]
+    is_our_meadow: bool
+
+
+def box_of(table: Table) -> Box | None:
+    """Only Bella Blümchen has one, and that game has no secrets."""
+    match = table.match
+    rules = match.rules
+    if not isinstance(rules, bella.Rules):
+        return None
+    picture = render.svg(
+        match.state_at(0),
+        names=match.names,
+        language=table.settings.language,
+        labels=_NO_NOTE_ON_THE_BOX,
+    )
+    return Box(picture, rules.meadow, rules.die, is_our_meadow=rules.meadow == box.OURS.meadow)
+
+
 class Moment(NamedTuple):
     """A mistake, as the review shows it."""
 
@@ -134,10 +165,30 @@ class Moment(NamedTuple):
     better: str
 
 
-def review_page(match: AnyMatch, language: str) -> str:
-    """The review of a finished game. Its pictures show every hand."""
+def _news_of(table: Table, seat: int) -> str:
+    """The key of the text that calls a reader of a review back to the table, if there is one."""
+    if table.match.seat_to_act == seat:
+        return "game_waits"
+    if not table.match.winners:
+        return "game_begun"
+    if table.ready and seat not in table.ready:
+        return "others_wait"
+    return ""
+
+
+def review_version(table: Table, seat: int, match: AnyMatch) -> str:
+    """It changes whenever the review's page would."""
+    progress = "pending" if advice.moments(match) is None else "done"
+    return f"{progress}.{_news_of(table, seat)}"
+
+
+def review_page(table: Table, seat: int, match: AnyMatch) -> str:
+    """The review of a finished ``match`` of this table. Its pictures show every hand."""
+    language = table.settings.language
+    version = review_version(table, seat, match)  # first, so that it is never ahead of the page
+    verdicts = advice.moments(match)
     moments = []
-    for verdict in advice.moments(match):
+    for verdict in verdicts or []:
         state = match.state_at(verdict.index)
         moment = Moment(
             player=match.names[verdict.seat],
@@ -150,4 +201,10 @@ def review_page(match: AnyMatch, language: str) -> str:
             ),
         )
         moments.append(moment)
-    return render_template("review.html", moments=moments)
+    return render_template(
+        "review.html",
+        version=version,
+        is_pending=verdicts is None,
+        moments=moments,
+        news=_news_of(table, seat),
+    )

@@ -1,39 +1,17 @@
 """From the start form to a match. The library judges every value, and we name its field."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from itertools import count
-from typing import NamedTuple
 
-from flowerrules import AnyMatch, FlowerRulesError, Match, hand_sizes
+from flowerrules import AnyMatch, Match, hand_sizes
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from web_table.store import Settings, new_token
+from web_table import box
+from web_table.form_errors import FormError, blaming
+from web_table.store import Settings, Table, new_token
 from web_table.texts import LANGUAGES
 
 SEATS = 8
-
-
-class FormError(Exception):
-    """A wrong field. ``text`` is a key of ``texts.toml``, and ``facts`` fill in that text.
-
-    ``cause`` is the library's own message, in English.
-    """
-
-    def __init__(self, field: str, text: str, cause: str = "", **facts: object) -> None:
-        self.field = field
-        self.text = text
-        self.cause = cause
-        self.facts = facts
-
-
-@contextmanager
-def _blaming(field: str, text: str, **facts: object) -> Iterator[None]:
-    """Turn an error of the library into an error in this field."""
-    try:
-        yield
-    except FlowerRulesError as error:
-        raise FormError(field, text, str(error), **facts) from error
 
 
 def _choice(form: Mapping[str, str], field: str, choices: Sequence[object]) -> str:
@@ -44,7 +22,8 @@ def _choice(form: Mapping[str, str], field: str, choices: Sequence[object]) -> s
     return chosen
 
 
-def read(form: Mapping[str, str]) -> tuple[AnyMatch, Settings]:
+def read(form: Mapping[str, str], form_language: str = "en") -> tuple[AnyMatch, Settings]:
+    """Errors are in ``form_language``, which may differ from the one chosen for the table."""
     language = _choice(form, "language", LANGUAGES)
     players = int(_choice(form, "seats", range(2, SEATS + 1)))
     names = _names(form, players)
@@ -55,8 +34,8 @@ def read(form: Mapping[str, str]) -> tuple[AnyMatch, Settings]:
     else:
         chosen = _choice(form, "first", ["", *range(1, players + 1)])
         first = int(chosen) - 1 if chosen else None
-        rules = _bella_rules(form, players)
-    with _blaming("name1", "bad_name", seat=1):
+        rules = _bella_rules(form, players, form_language)
+    with blaming("name1", "bad_name", seat=1):
         match = begin(rules, _with_bot_names(names), first)
     bots = tuple(seat for seat, name in enumerate(names) if not name)
     return match, Settings(language, bots, hints="hints" in form, first=first)
@@ -66,21 +45,27 @@ def begin(rules: kota.Rules | bella.Rules, names: Sequence[str], first: int | No
     return Match.start(rules, names=names, first=first, auto_chance=False)
 
 
-class Box(NamedTuple):
-    """A meadow and a die, for the host to compare with what was meant."""
-
-    squares: Sequence[tuple[str, int]]
-    faces: Sequence[bella.Face]
-    is_our_meadow: bool
-
-
-def box_of(match: AnyMatch) -> Box | None:
-    """Only Bella Blümchen has one."""
+def form_like(table: Table) -> dict[str, str]:
+    """The start form, filled in with a table's people and rules."""
+    match = table.match
     rules = match.rules
-    if not isinstance(rules, bella.Rules):
-        return None
-    defaults = bella.Rules(rules.players)
-    return Box(rules.meadow, rules.die, is_our_meadow=rules.meadow == defaults.meadow)
+    form = {"game": match.game.ID, "language": table.settings.language, "seats": str(rules.players)}
+    for seat, name in enumerate(match.names):
+        if seat not in table.settings.bots:
+            form[f"name{seat + 1}"] = name
+    switches = {"hints": table.settings.hints}
+    if isinstance(rules, kota.Rules):
+        form["hand_size"] = str(rules.hand_size or "")
+        switches["opening_alone"] = rules.opening_alone
+        switches["free_passes"] = not rules.binding_passes
+        switches["play_on"] = rules.play_on
+    else:
+        switches["either_direction"] = rules.either_direction
+        if rules.meadow != box.OURS.meadow:
+            form["meadow"] = box.format_meadow(rules.meadow)
+        if rules.die != box.OURS.die:
+            form["die"] = box.format_die(rules.die)
+    return form | {name: "on" for name, is_on in switches.items() if is_on}
 
 
 def _names(form: Mapping[str, str], seats: int) -> list[str]:
@@ -93,7 +78,7 @@ def _names(form: Mapping[str, str], seats: int) -> list[str]:
             # A trial match lets the library judge this name beside those before it. A match needs
             # two players, so a random name is added.
             so_far = [*filter(None, names[:seat]), new_token()]
-            with _blaming(f"name{seat}", "bad_name", seat=seat):
+            with blaming(f"name{seat}", "bad_name", seat=seat):
                 begin(bella.Rules(len(so_far)), so_far, None)
     return names
 
@@ -114,7 +99,7 @@ def _hand_size(text: str) -> int | None:
 
 
 def _kota_rules(form: Mapping[str, str], players: int) -> kota.Rules:
-    with _blaming("hand_size", "bad_hand_size", players=players, most=hand_sizes(players)[-1]):
+    with blaming("hand_size", "bad_hand_size", players=players, most=hand_sizes(players)[-1]):
         return kota.Rules(
             players,
             opening_alone="opening_alone" in form,
@@ -124,13 +109,7 @@ def _kota_rules(form: Mapping[str, str], players: int) -> kota.Rules:
         )
 
 
-def _bella_rules(form: Mapping[str, str], players: int) -> bella.Rules:
-    defaults = bella.Rules(players)
-    with _blaming("meadow", "bad_meadow"):
-        meadow = bella.parse_meadow(form.get("meadow", "")) or defaults.meadow
-        bella.Rules(players, meadow=meadow)  # so that its faults are not blamed on the die
-    with _blaming("die", "bad_die"):
-        die = bella.parse_die(form.get("die", "")) or defaults.die
-        return bella.Rules(
-            players, either_direction="either_direction" in form, meadow=meadow, die=die
-        )
+def _bella_rules(form: Mapping[str, str], players: int, form_language: str) -> bella.Rules:
+    meadow = box.read_meadow(form.get("meadow", ""), form_language)
+    die = box.read_die(form.get("die", ""), meadow, form_language)
+    return bella.Rules(players, either_direction="either_direction" in form, meadow=meadow, die=die)

@@ -2,8 +2,9 @@
 
 The functions here check their arguments, gather names, labels and language in a ``Words``, and
 hand over. ``by_game`` picks a game's text or picture module, and pictures are drawn on a
-``canvas`` from ``shapes`` and ``art``. ``explaining`` words a refusal, ``advice`` and ``reasons``
-a rating, and ``standing`` the status. The translations are gettext catalogues in ``locale``.
+``canvas`` from ``shapes`` and ``art``, where ``meadow_art`` chooses the flowers. ``explaining``
+words a refusal, ``advice`` and ``reasons`` a rating, and ``standing`` the status. The translations
+are gettext catalogues in ``locale``.
 """
 
 from collections.abc import Iterable, Mapping
@@ -68,23 +69,31 @@ def svg(
     labels: Mapping[str, str] | None = None,
     language: str = "en",
     interactive: bool = False,
-    selected: Iterable[kota_bunga.Card] = (),
+    selected: Iterable[kota_bunga.Card | bella_bluemchen.Move] = (),
+    wide: bool = False,
 ) -> Svg:
     """The table as an SVG document, with :func:`text` as its text alternative.
 
-    The ``selected`` cards of the hand are lifted. An ``interactive`` picture has :ref:`buttons
-    <picture-hooks>` for a page to listen to. No picture holds a script.
+    The ``selected`` cards of the hand are lifted, and an arrow points at the square of a selected
+    ``Move``. An ``interactive`` picture has :ref:`buttons <picture-hooks>` for a page to listen to.
+    ``wide`` lays Kota Bunga out for a phone that is held sideways. No picture holds a script.
     """
     drawn_view, hands = _view_and_open_hands(view)
     words = Words.of(drawn_view.rules.players, names, labels, language)
     chosen = as_tuple(selected, "selected cards", len(ALL_CARDS))
-    for card in chosen:
-        if not isinstance(card, kota_bunga.Card) or card not in getattr(view, "hand", ()):
-            raise InvalidSetupError(
-                f"the selected {brief_repr(card)} is no card of this view's hand"
-            )
+    for item in chosen:
+        _require_selectable(item, view)
     interactive = require_bool(interactive, "interactive")
-    return by_game.picture(drawn_view, words, chosen, interactive, hands)
+    wide = require_bool(wide, "wide")
+    return by_game.picture(drawn_view, words, chosen, interactive, hands, wide)
+
+
+def _require_selectable(item: object, table: View | State) -> None:
+    if isinstance(table.rules, bella_bluemchen.Rules):
+        if not isinstance(item, bella_bluemchen.Move) or item.square >= len(table.rules.meadow):
+            raise InvalidSetupError(f"the selected {brief_repr(item)} is no Move on this meadow")
+    elif not isinstance(item, kota_bunga.Card) or item not in getattr(table, "hand", ()):
+        raise InvalidSetupError(f"the selected {brief_repr(item)} is no card of this view's hand")
 
 
 def _view_and_open_hands(table: object) -> tuple[View, tuple[Hand, ...]]:

@@ -1,20 +1,28 @@
 """Our drawings. Each is centred on the origin, and about 40 units across."""
 
-from zlib import crc32
+from collections.abc import Collection, Iterator
 
 from attrs import frozen
 
-from flowerrules.core.text import fold
 from flowerrules.render.canvas import WHITE
 from flowerrules.render.shapes import INK, at, tag
-from flowerrules.render.words import flower_names
 
 _LEAF = "#5fa55a"
 _GOLD = "#f6c531"
 _PINK = "#f49ac1"
 _DARK_GREY = "#4a4a4a"
-_COLOURS = ("#f28b82", "#fbbc6a", "#f7dd63", "#8fd0e8", "#b79ae0", "#f5a3cf", "#7f9ff0", "#9bd6a8")
-_HEART_COLOURS = (_GOLD, WHITE, INK)
+_BLUE = "#3f6fe0"
+# The colours of invented flowers, each with those of our flowers that have much the same.
+_COLOURS = {
+    "#f9a03f": {"tulip"},
+    "#b79ae0": {"violet"},
+    "#f7dd63": {"sunflower"},
+    "#f5a3cf": {"rose"},
+    "#7fd6dc": set(),
+    "#c62f4b": {"poppy"},
+    "#7f9ff0": {"bluebell", "cornflower"},
+    "#b98a5a": set(),
+}
 
 
 @frozen(kw_only=True)
@@ -38,6 +46,10 @@ def _outlined(*shapes: str) -> str:
 
 def _petals(count: int, breadth: float, colour: str, length: float = 9) -> str:
     petal = tag("ellipse", cy=-length - 1, rx=breadth, ry=length, fill=colour)
+    return _ring_of(count, petal)
+
+
+def _ring_of(count: int, petal: str) -> str:
     return "".join(at(0, 0, petal, turn=360 * number / count) for number in range(count))
 
 
@@ -71,7 +83,13 @@ def _clover() -> str:
     return _outlined(stalk, *leaves)
 
 
+def _cornflower() -> str:
+    floret = _path("M0 0L-6-17L-2-15L0-20L2-15L6-17Z", _BLUE)
+    return _outlined(_ring_of(7, floret), tag("circle", r=4.5, fill="#3b2a80"))
+
+
 _DRAWINGS = {
+    "cornflower": _cornflower,
     "tulip": _tulip,
     "rose": _rose,
     "bluebell": _bluebell,
@@ -83,27 +101,51 @@ _DRAWINGS = {
 }
 
 
-def flower(name: str) -> str:
-    """The art for a flower. One that we don't know gets a look of its own, made from its name."""
-    translations = flower_names(name)
-    english = translations[0] if translations else fold(name)
-    if english in _DRAWINGS:
-        return _DRAWINGS[english]()
-    return _invent_blossom(english).draw()
+def flower(kind: str) -> str:
+    """One of the flowers that we know, by its English name."""
+    return _DRAWINGS[kind]()
 
 
-def _invent_blossom(name: str) -> _Blossom:
-    """Each feature is one digit of the name's checksum, in a base of its own."""
-    digits = crc32(name.encode())
-    digits, extra_petals = divmod(digits, 8)
-    digits, plumpness = divmod(digits, 3)
-    digits, colour = divmod(digits, len(_COLOURS))
-    heart = digits % len(_HEART_COLOURS)
-    petals = 3 + extra_petals
-    breadth = min((14 + plumpness * 7) / petals + 1, 9)
-    return _Blossom(
-        petals=petals, breadth=breadth, colour=_COLOURS[colour], heart=_HEART_COLOURS[heart]
-    )
+def invented_flowers(beside: Collection[str]) -> Iterator[str]:
+    """Enough flowers for the longest meadow, no two with the same shape and colour.
+
+    The first eight differ in both. Colours that the kinds ``beside`` them have come last.
+    """
+    colours = sorted(_COLOURS, key=lambda colour: not _COLOURS[colour].isdisjoint(beside))
+    for shift in range(len(colours)):
+        for place, colour in enumerate(colours):
+            shapes = _invented_shapes(colour)
+            yield _outlined(shapes[(place + shift) % len(shapes)])
+
+
+def _invented_shapes(colour: str) -> list[str]:
+    """Outlines that differ at a glance, from each other and from the flowers that we know."""
+    heart = tag("circle", r=4, fill=_DARK_GREY)
+    pointed = _path("M0 0Q-11-9 0-20Q11-9 0 0", colour)
+    bead = tag("ellipse", cy=-14, rx=4.5, ry=4.5, fill=colour)
+    stalk = _path("M0 0V20")
+    bud = tag("ellipse", rx=5, ry=4, fill=colour)
+    spike = [at(x, y, bud) for x, y in ((-5, 7), (5, 7), (-5, -1), (5, -1), (0, -8), (0, -15))]
+    ball = tag("circle", cy=-6, r=12, fill=colour)
+    leaves = _path("M0 19Q-4 8-15 9Q-11 19 0 19Q4 8 15 9Q11 19 0 19", _LEAF)
+    fan = [at(0, 6, _path("M0 0Q-7-12 0-23Q7-12 0 0", colour), turn=turn) for turn in (-50, 50, 0)]
+    return [
+        _ring_of(5, pointed) + heart,
+        stalk + "".join(spike),
+        _petals(3, 7, colour) + heart,
+        stalk + leaves + ball,
+        _ring_of(8, _path("M0 0V-10") + bead) + heart,
+        stalk + "".join(fan),
+        _ring_of(4, _path("M0 0L-7-11L0-20L7-11Z", colour)) + heart,
+        _ring_of(12, _path("M-4-8L0-20L4-8Z", colour)) + tag("circle", r=9, fill=colour),
+    ]
+
+
+def wreath() -> str:
+    """The winner's prize: a ring of leaves and flowers, with room for a number inside."""
+    leaf = tag("ellipse", cy=-16, rx=5.5, ry=3, fill=_LEAF)
+    blossom = at(0, -16, _Blossom(petals=5, breadth=7, colour=_GOLD, heart=WHITE).draw(), scale=0.3)
+    return tag("g", _outlined(_ring_of(12, leaf)), _ring_of(6, blossom), **{"class": "wreath"})
 
 
 def grass() -> str:

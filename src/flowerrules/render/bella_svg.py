@@ -16,6 +16,7 @@ from flowerrules.render.canvas import (
     button,
     clipped,
 )
+from flowerrules.render.meadow_art import drawings_for
 from flowerrules.render.seat_panels import STRIP_WIDTH, SeatPanel, draw_seats
 from flowerrules.render.shapes import INK, at, box, centred, tag
 from flowerrules.render.words import Words
@@ -23,10 +24,12 @@ from flowerrules.render.words import Words
 _GRASS = "#d9ecc4"
 _TILE_BACK = "#4f8a6b"
 _TAPPABLE = "#c2410c"
+_SELECTED = "#1d4ed8"
 # A die's pips in the order in which they are added, two at a time. An odd one is in the middle.
 _PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 _CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
+_OUTLINE = (-_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12)
 
 
 @frozen
@@ -39,14 +42,21 @@ class _Track:
 
 
 def picture(
-    view: bella.View, words: Words, marked: Collection[int] = (), interactive: bool = False
+    view: bella.View,
+    words: Words,
+    marked: Collection[int] = (),
+    interactive: bool = False,
+    selected: Collection[int] = (),
 ) -> Svg:
-    """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now."""
+    """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now.
+
+    An arrow points at each ``selected`` square.
+    """
     track = _lay_track(len(view.rules.meadow))
     canvas = Canvas(WIDTH + (track.columns - 3) * _CELL_WIDTH)
     if interactive:
         marked = [action.square for action in view.legal_actions if isinstance(action, bella.Move)]
-    _draw_meadow(canvas, view, track, marked, words, interactive)
+    _draw_meadow(canvas, view, track, marked, selected, words, interactive)
     canvas.paragraph(f"{words['face_down']}: {sum(view.face_down)}")
     canvas.heading(words["towers"])
     draw_seats(canvas, _panels(view, words, interactive))
@@ -73,6 +83,7 @@ def _draw_meadow(
     view: bella.View,
     track: _Track,
     marked: Collection[int],
+    selected: Collection[int],
     words: Words,
     interactive: bool,
 ) -> None:
@@ -85,9 +96,13 @@ def _draw_meadow(
     parts = [lawn, path, at(width / 2, height / 2, _middle(view, words, interactive))]
     for square, (column, row) in enumerate(track.cells):
         drawing = _square(view, square, words, is_marked=square in marked)
+        if square in selected:
+            drawing += _selection_mark()
         if interactive:
             move = bella.format_action(view.rules, bella.Move(square))
-            drawing = button(_describe_square(view, square, words), drawing, data_action=move)
+            name = _describe_square(view, square, words)
+            state = {"aria_current": "true"} if square in selected else {}
+            drawing = button(name, drawing, data_action=move, **state)
         parts.append(at(column * _CELL_WIDTH, row * _CELL_HEIGHT, drawing))
     canvas.parts.append(at((canvas.width - width) / 2, 6 + _CELL_HEIGHT / 2, *parts))
     canvas.y = 8 + track.rows * _CELL_HEIGHT
@@ -103,26 +118,25 @@ def _panels(view: bella.View, words: Words, interactive: bool) -> list[SeatPanel
             strip=_tower(flowers, height),
             status=bella_text.status(view, seat, words),
             is_highlighted=seat in highlighted,
-            is_starred=interactive and seat == view.seat,
+            has_won=seat in view.winners,
+            is_own=interactive and seat == view.seat,
         )
         for seat, height in enumerate(map(sum, view.collected))
     ]
 
 
 def _art(view: bella.View, square: int) -> str:
-    name, copies = view.rules.meadow[square]
-    return art.flower(name) if copies else art.grass()
+    return drawings_for(view.rules.meadow)[square]
 
 
 def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> str:
     """Its flower in the middle, Bella to the left if she is there, and its pile to the right."""
     has_bella = square == view.square
-    outline = (-_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12)
     fill = GLOW if has_bella else WHITE
     # The estimate of a text's width is generous, so a caption may seem wider than its square.
     caption = clipped(_flower_name(view, square, words), SMALL, _SQUARE_WIDTH + 8)
     parts = [
-        box(*outline, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
+        box(*_OUTLINE, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
         at(0, -11, _art(view, square), scale=0.9),
         centred(0, 22, caption, SMALL),
     ]
@@ -131,7 +145,7 @@ def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> 
     if view.face_up[square]:
         parts.append(at(33, -11, _pile(view.face_up[square], _art(view, square), WHITE)))
     if is_marked:
-        parts.append(_tappable_edge(*outline))
+        parts.append(_tappable_edge(*_OUTLINE))
     return "".join(parts)
 
 
@@ -155,6 +169,13 @@ def _tappable_edge(x: float, y: float, width: float, height: float, corner: floa
     """The edge of what can be tapped. A child who can't read plays by it."""
     style = {"stroke": _TAPPABLE, "stroke_width": 4, "stroke_dasharray": "8 5"}
     return box(x, y, width, height, corner, fill="none", **style)
+
+
+def _selection_mark() -> str:
+    """A solid edge round a square, and an arrow that points at its flower."""
+    edge = box(*_OUTLINE, fill="none", stroke=_SELECTED, stroke_width=6)
+    arrow = tag("path", d="M-54-18h16v-10l19 17l-19 17v-10h-16Z", fill=_SELECTED, stroke=WHITE)
+    return edge + arrow
 
 
 def _pile(count: int, top: str, colour: str) -> str:

@@ -21,13 +21,17 @@ def table(view: View, words: Words, open_hands: Sequence[Hand] = ()) -> str:
 def picture(
     view: View,
     words: Words,
-    lifted: Collection[kota.Card],
+    selected: Collection[kota.Card | bella.Move],
     interactive: bool,
     open_hands: Sequence[Hand],
+    wide: bool = False,
 ) -> Svg:
     if isinstance(view, kota.View):
-        return kota_svg.picture(view, words, lifted, interactive, open_hands)
-    return bella_svg.picture(view, words, (), interactive)
+        cards = [card for card in selected if isinstance(card, kota.Card)]
+        draw = kota_svg.wide_picture if wide else kota_svg.picture
+        return draw(view, words, cards, interactive, open_hands)
+    squares = [move.square for move in selected if isinstance(move, bella.Move)]
+    return bella_svg.picture(view, words, (), interactive, squares)
 
 
 def tell(event: Event, words: Words, rules: Rules) -> str:

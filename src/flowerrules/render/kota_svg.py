@@ -29,6 +29,7 @@ _CARD_WIDTH = 38  # with its gap; a long hand makes its cards narrower
 _TAPPABLE_CARD_WIDTH = 47
 _TAPPABLE_CARDS_IN_A_ROW = 7
 _CARD_HEIGHT = 62
+_WIDE_WIDTH = 560  # a small phone that is held sideways shows this at full size
 _LIFT = 12  # how far a marked card stands out of the hand
 _ROW_HEIGHT = _LIFT + _CARD_HEIGHT + 2
 # It shows that a hand goes on in the next row.
@@ -46,13 +47,55 @@ def picture(
     canvas = Canvas(WIDTH, y=4)
     canvas.heading(words["cards"])
     draw_seats(canvas, _panels(view, words, interactive))
+    canvas.heading(words["trick"])
     _draw_trick(canvas, view, words)
     # A finger needs a wide card, so a long hand goes on in a second row.
     rows = 2 if interactive and hand_size(view.rules) > _TAPPABLE_CARDS_IN_A_ROW else 1
     for seat, hand in kota_text.shown_hands(view, open_hands):
         canvas.heading(f"{words['hand']} ({words.names[seat]})")
-        _draw_hand(canvas, hand, marked, words, interactive)
+        width: float
+        if interactive:
+            per_row = _TAPPABLE_CARDS_IN_A_ROW
+            width = _TAPPABLE_CARD_WIDTH
+        else:
+            per_row = max(1, len(hand))
+            width = min(_CARD_WIDTH, canvas.room / per_row)
+        cards = [_card_in_hand(card, width, card in marked, words, interactive) for card in hand]
+        _draw_hand(canvas, cards, width, per_row)
         canvas.y += rows * _ROW_HEIGHT
+    return _finish(canvas, view, words, interactive, open_hands)
+
+
+def wide_picture(
+    view: kota.View,
+    words: Words,
+    marked: Collection[kota.Card],
+    interactive: bool,
+    open_hands: Sequence[Hand],
+) -> Svg:
+    """For a low screen: the trick stands beside the players, and a hand takes one row."""
+    seats = Canvas(WIDTH, y=6)
+    draw_seats(seats, _panels(view, words, interactive))
+    trick_left = WIDTH - MARGIN
+    trick = Canvas(_WIDE_WIDTH - trick_left, y=4)
+    _draw_trick(trick, view, words)
+    # The room that a lifted card needs may overlap the trick's last line.
+    canvas = Canvas(_WIDE_WIDTH, y=max(seats.y, trick.y - _LIFT / 2))
+    canvas.parts += [*seats.parts, at(trick_left, 0, *trick.parts)]
+    for seat, hand in kota_text.shown_hands(view, open_hands):
+        if open_hands:
+            canvas.heading(f"{words['hand']} ({words.names[seat]})")
+        per_row = max(hand_size(view.rules), len(hand))
+        width = min(_TAPPABLE_CARD_WIDTH, canvas.room / per_row)
+        cards = [_card_in_hand(card, width, card in marked, words, interactive) for card in hand]
+        _draw_hand(canvas, cards, width, per_row)
+        canvas.y += _ROW_HEIGHT
+    return _finish(canvas, view, words, interactive, open_hands)
+
+
+def _finish(
+    canvas: Canvas, view: kota.View, words: Words, interactive: bool, open_hands: Sequence[Hand]
+) -> Svg:
     if note := kota_text.assumption(view.rules, words):
         canvas.paragraph(note)
     description = kota_text.table(view, words, open_hands)
@@ -67,7 +110,8 @@ def _panels(view: kota.View, words: Words, interactive: bool) -> list[SeatPanel]
             strip=_card_backs(count),
             status=kota_text.status(view, seat, words),
             is_highlighted=seat == view.to_act or seat in view.winners,
-            is_starred=interactive and seat == view.seat,
+            has_won=seat in view.winners,
+            is_own=interactive and seat == view.seat,
         )
         for seat, count in enumerate(view.hand_sizes)
     ]
@@ -79,17 +123,17 @@ def _card_backs(count: int) -> str:
 
 def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
     """The latest set as cards, and a line for the earlier ones, the newest first."""
-    canvas.heading(words["trick"])
     bottom = canvas.y + _CARD_HEIGHT + 42  # the same room for any trick
     if not view.trick:
         canvas.paragraph(words["opening" if view.opening else "no_trick"])
     else:
         latest, *earlier = reversed(view.trick)
-        name = clipped(words.names[latest.seat], 14, 190)
+        name = clipped(words.names[latest.seat], 14, canvas.room * 0.55)
         canvas.line(f"{name}: {words['worth']} {latest.number}", 14)
+        width = min(_CARD_WIDTH, canvas.room / len(latest.cards))
         for place, card in enumerate(latest.cards):
-            face = _card(card, _CARD_WIDTH, ringed=latest.number)
-            canvas.parts.append(at(MARGIN + place * _CARD_WIDTH, canvas.y + 1, face))
+            face = _card(card, width, ringed=latest.number)
+            canvas.parts.append(at(MARGIN + place * width, canvas.y + 1, face))
         canvas.y += _CARD_HEIGHT + 3
         if earlier:
             sets = [
@@ -100,22 +144,13 @@ def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
     canvas.y = max(canvas.y, bottom)
 
 
-def _draw_hand(
-    canvas: Canvas, hand: Hand, marked: Collection[kota.Card], words: Words, interactive: bool
-) -> None:
-    width: float
-    if interactive:
-        per_row = _TAPPABLE_CARDS_IN_A_ROW
-        width = _TAPPABLE_CARD_WIDTH
-    else:
-        per_row = max(1, len(hand))
-        width = min(_CARD_WIDTH, canvas.room / per_row)
-    for place, card in enumerate(hand):
+def _draw_hand(canvas: Canvas, cards: Sequence[str], width: float, per_row: int) -> None:
+    """Lay out the drawings of a hand's cards, each ``width`` wide."""
+    for place, card in enumerate(cards):
         row, column = divmod(place, per_row)
         top = canvas.y + row * _ROW_HEIGHT + _LIFT
-        drawing = _card_in_hand(card, width, card in marked, words, interactive)
-        canvas.parts.append(at(MARGIN + column * width, top, drawing))
-    if len(hand) > per_row:
+        canvas.parts.append(at(MARGIN + column * width, top, card))
+    if len(cards) > per_row:
         middle = canvas.y + _LIFT + _CARD_HEIGHT / 2
         canvas.parts.append(at(MARGIN + per_row * width, middle, _WRAP_ARROW))
 
@@ -143,7 +178,7 @@ def _card(card: kota.Card, width: float, ringed: int | None = None) -> str:
     def draw_half(number: int, outline: str, y: float) -> str:
         drawing = tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5)
         if number == ringed:
-            drawing += disc(13.5, WHITE, edge=1.5, cx=width / 2, cy=y)
+            drawing += disc(min(13.5, face_width / 2), WHITE, edge=1.5, cx=width / 2, cy=y)
         return drawing + centred(width / 2, y, number, font_size, font_weight="bold")
 
     upper = draw_half(card.low, upper_outline, half / 2)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from flowerrules.render import art
 from flowerrules.render.canvas import (
     GLOW,
     LINE,
@@ -15,15 +16,14 @@ from flowerrules.render.canvas import (
     width_of,
     wrapped,
 )
-from flowerrules.render.shapes import INK, at, box, label, tag
+from flowerrules.render.shapes import INK, at, box, centred, label, tag
 
 STRIP_WIDTH = 156
 _LEAST_WIDTH = 170
 _NAME_SIZE = 14
 _NAME_LINE_HEIGHT = 18.2
-_STAR = tag(
-    "path", d="M0-9L2.6-3L9-2.8L4 1.4L5.6 8L0 4.3L-5.6 8L-4 1.4L-9-2.8L-2.6-3Z", fill="#d97706"
-)
+# A head and shoulders. It is plain, so that no child takes it for a prize.
+_OWN_SEAT = tag("path", d="M-6 6a6 6 0 0 1 12 0ZM0-7a3 3 0 0 1 0 6a3 3 0 0 1 0-6", fill=INK)
 
 
 @frozen(kw_only=True)
@@ -35,7 +35,8 @@ class SeatPanel:
     strip: str  # the count as a drawing, at most STRIP_WIDTH wide and 5 high
     status: str
     is_highlighted: bool  # the player is to act, or has won
-    is_starred: bool  # the player is the one who looks at the picture
+    has_won: bool
+    is_own: bool  # the player is the one who looks at the picture
 
 
 def draw_seats(canvas: Canvas, panels: Sequence[SeatPanel]) -> None:
@@ -63,11 +64,17 @@ def _draw_panel(
     stroke = INK if panel.is_highlighted else LINE
     canvas.parts.append(box(left + 1, top, width - 2, height, 6, fill=fill, stroke=stroke))
     canvas.write(panel.name, left + 7, top + 1, _NAME_SIZE, name_room)
-    count = label(right - 7, top + 17, panel.count, 16, text_anchor="end", font_weight="bold")
-    canvas.parts.append(count)
+    status_left = left + 7
+    if panel.is_own:
+        canvas.parts.append(at(left + 13, bottom - 17, _OWN_SEAT))
+        status_left += 16
     if panel.status:
-        status = clipped(panel.status, SMALL, width - (34 if panel.is_starred else 14))
-        canvas.parts.append(label(left + 7, bottom - 12, status, SMALL, font_style="italic"))
+        status = clipped(panel.status, SMALL, right - 7 - status_left)
+        canvas.parts.append(label(status_left, bottom - 12, status, SMALL, font_style="italic"))
     canvas.parts.append(at(left + 7, bottom - 8, panel.strip))
-    if panel.is_starred:
-        canvas.parts.append(at(right - 15, bottom - 14, _STAR))
+    if panel.has_won:
+        count = centred(0, 0, panel.count, SMALL, font_weight="bold")
+        canvas.parts.append(at(right - 21, top + 21, art.wreath(), count))
+    else:
+        count = label(right - 7, top + 17, panel.count, 16, text_anchor="end", font_weight="bold")
+        canvas.parts.append(count)

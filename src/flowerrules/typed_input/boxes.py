@@ -5,26 +5,38 @@ from collections.abc import Callable, Iterable, Sequence
 
 from flowerrules.bella_bluemchen.board import Face
 from flowerrules.bella_bluemchen.notation import parse_face
-from flowerrules.core.arguments import brief_repr
-from flowerrules.core.errors import InvalidRecordError
+from flowerrules.core.arguments import as_text, brief_repr
+from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_FACES, MAX_SQUARES
 from flowerrules.core.text import fold, read_number, require_text, strip_end_punctuation
-from flowerrules.typed_input.lists import TextTest, quoted_names, read_list, split_items
+from flowerrules.core.text.languages import LANGUAGES
+from flowerrules.typed_input.lists import TextTest, quoted_names, read_list, say, split_items
 
 _SIGN_BEFORE_COUNT = re.compile(r" [-=x\xd7\u2013]$")  # as in "daisy x 3"
 
 
-def parse_meadow(text: str) -> list[tuple[str, int]]:
+def parse_meadow(text: str, *, language: str = "en") -> list[tuple[str, int]]:
     """Read ``daisy 3, Tränendes Herz 4, stone 0``, for :class:`Rules`.
 
     A name needs quotation marks if it has a digit, or several words in a list without commas.
+    An error names the item and the cause, in ``language``.
     """
-    squares = split_meadow(text)
-    require_quotes(text, [name for name, _ in squares])
+    language = _checked_language(language)
+    squares = split_meadow(text, language=language)
+    require_quotes(text, [name for name, _ in squares], language)
     return squares
 
 
-def require_quotes(text: str, names: Iterable[str]) -> None:
+def _checked_language(language: str) -> str:
+    language = as_text(language, "the language")
+    if language not in LANGUAGES:
+        raise InvalidSetupError(
+            f"there is no language {brief_repr(language)}; choose {', '.join(LANGUAGES)}"
+        )
+    return language
+
+
+def require_quotes(text: str, names: Iterable[str], language: str = "en") -> None:
     """Refuse any of these names in a typed meadow that may be two squares run together."""
     has_commas = len(split_items(text, "squares", MAX_SQUARES)) > 1
     quoted = quoted_names(text)
@@ -32,35 +44,44 @@ def require_quotes(text: str, names: Iterable[str]) -> None:
         if name in quoted:
             continue
         if any(character.isdigit() for character in name):
-            doubt = "has a digit"
+            doubt = say("has a digit", language)
         elif " " in name and not has_commas:
-            doubt = "has several words, in a list without commas"
+            doubt = say("has several words, in a list without commas", language)
         else:
             continue
-        raise InvalidRecordError(
-            f"the flower name {brief_repr(name)} {doubt}. Give each flower its number, with commas "
-            "between them, as in 'daisy 3, rose 4'. If it is one name, put it in quotation marks"
+        message = say(
+            "the flower name {name} {doubt}. Give each flower its number, with commas "
+            "between them, as in 'daisy 3, rose 4'. If it is one name, put it in quotation marks",
+            language,
+            name=brief_repr(name),
+            doubt=doubt,
         )
+        raise InvalidRecordError(message)
 
 
-def split_meadow(text: str, is_used: TextTest = lambda name: False) -> list[tuple[str, int]]:
+def split_meadow(
+    text: str, is_used: TextTest = lambda name: False, language: str = "en"
+) -> list[tuple[str, int]]:
     """Like :func:`parse_meadow`, but any name is accepted. One that ``is_used`` is never cut."""
 
     def is_used_square(item: str) -> bool:
         name, _, count = item.rpartition(" ")
         return count.isdigit() and is_used(name)
 
-    items = read_list(require_text(text), "squares", MAX_SQUARES, _is_square, is_used_square)
+    what = say("squares", language)
+    items = read_list(require_text(text), what, MAX_SQUARES, _is_square, is_used_square, language)
     quoted = quoted_names(text)
     squares = []
     for item in items:
         name, _, count = item.rpartition(" ")
         copies = read_number(strip_end_punctuation(fold(count)))
         if not name or copies is None:
-            raise InvalidRecordError(
-                "expected a flower and its number of copies, such as 'daisy 3', "
-                f"not {brief_repr(item)}"
+            message = say(
+                "expected a flower and its number of copies, such as 'daisy 3', not {item}",
+                language,
+                item=brief_repr(item),
             )
+            raise InvalidRecordError(message)
         if name not in quoted and not is_used(name):
             name = _SIGN_BEFORE_COUNT.sub("", name)
         squares.append((name, copies))
@@ -74,26 +95,46 @@ def _is_square(text: str) -> bool:
     return bool(ends_in_number) and not has_number_inside
 
 
-def parse_die(text: str) -> list[Face]:
+def parse_die(text: str, *, language: str = "en") -> list[Face]:
     """Read ``1, 2, 3, bella``, for :class:`Rules`.
 
     A face of two digits must stand alone between commas, since ``1 2 34`` may lack a space.
+    An error names the item and the cause, in ``language``.
     """
-    faces = split_die(text)
+    language = _checked_language(language)
+    faces = split_die(text, language)
     for part in split_items(text, "die faces", MAX_FACES):
         digits = re.search(r"\d\d+", part)
         if digits and " " in part:
-            raise InvalidRecordError(
-                f"{brief_repr(digits[0])} may be one face or several. "
-                "Put commas between all the faces"
+            message = say(
+                "{item} may be one face or several. Put commas between all the faces",
+                language,
+                item=brief_repr(digits[0]),
             )
+            raise InvalidRecordError(message)
     return faces
 
 
-def split_die(text: str) -> list[Face]:
+def split_die(text: str, language: str = "en") -> list[Face]:
     """Like :func:`parse_die`, but a face of two digits needs no commas around it."""
-    faces = read_list(require_text(text), "die faces", MAX_FACES, lambda face: " " not in face)
-    return list(map(parse_face, faces))
+    what = say("die faces", language)
+    faces = read_list(require_text(text), what, MAX_FACES, _is_one_word, language=language)
+    return [_read_face(face, language) for face in faces]
+
+
+def _is_one_word(text: str) -> bool:
+    return " " not in text
+
+
+def _read_face(text: str, language: str) -> Face:
+    try:
+        return parse_face(text)
+    except InvalidRecordError as error:
+        if language == "en":  # the notation's own message also suggests a spelling
+            raise
+        item = brief_repr(text)
+        message = say("expected a number of dots or bella, not {item}", language, item=item)
+        raise InvalidRecordError(message) from error
 
 
 # The reader of each option that is a list, by the name of the option.

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.limits import MAX_LINE
+from flowerrules.core.text.languages import catalogue
 from flowerrules.typed_input.vocabulary import AND, LINKS_THAT_ARE_NAMES, OTHER_LINKS, any_of
 
 TextTest: TypeAlias = Callable[[str], bool]
@@ -56,8 +57,18 @@ class _Reading(NamedTuple):
         return _Reading([item, *self.items], self.uncertain_words + uncertain_words)
 
 
+def say(english: str, language: str, /, **facts: object) -> str:
+    """A message, translated and filled in. Babel collects ``english`` if it is a literal."""
+    return catalogue(language).gettext(english).format_map(facts)
+
+
 def read_list(
-    text: str, what: str, most: int, is_item: TextTest, is_used: TextTest | None = None
+    text: str,
+    what: str,
+    most: int,
+    is_item: TextTest,
+    is_used: TextTest | None = None,
+    language: str = "en",
 ) -> list[str]:
     """The items of a list, of which there may be ``most``. Errors call them ``what``.
 
@@ -65,8 +76,11 @@ def read_list(
     words, give ``is_used`` too. It says whether a name is used elsewhere.
     """
     if len(text) > MAX_LINE:
-        raise InvalidRecordError(f"the list is too long: the limit is {MAX_LINE:,} characters")
-    part_texts = split_items(text, what, most)
+        limit = _with_separators(MAX_LINE, language)
+        raise InvalidRecordError(
+            say("the list is too long: the limit is {limit} characters", language, limit=limit)
+        )
+    part_texts = split_items(text, what, most, language)
     is_mixed_case = _is_mixed_case(text)
     holds_names = is_used is not None
     all_items: list[str] = []
@@ -81,19 +95,19 @@ def read_list(
         item_texts = [item.text for item in items]
         if holds_names and _is_ambiguous(part, items):
             if len(part_texts) > 1 or len(part.words) > 3:
-                raise ambiguity_error([part_text], item_texts)
+                raise ambiguity_error([part_text], item_texts, language)
             # A whole list as short as "ana dan ben" may rather be one item to each word.
-            raise ambiguity_error(part.words, item_texts)
+            raise ambiguity_error(part.words, item_texts, language)
         # A part that can't be cut goes to the caller whole, who can say what is wrong with it.
         all_items += item_texts or [part_text]
-        _require_at_most(most, len(all_items), what)
+        _require_at_most(most, len(all_items), what, language)
     return all_items
 
 
-def split_items(text: str, what: str, most: int) -> list[str]:
+def split_items(text: str, what: str, most: int, language: str = "en") -> list[str]:
     """The parts between commas, semicolons or line ends that are not empty, with single spaces."""
     parts = list(islice(_PART.finditer(text), most + 1))
-    _require_at_most(most, len(parts), what)
+    _require_at_most(most, len(parts), what, language)
     return [" ".join(part[0].split()) for part in parts]
 
 
@@ -108,18 +122,30 @@ def has_link(text: str) -> bool:
     return bool(_link_indexes(part))
 
 
-def ambiguity_error(one_reading: list[str], other_reading: list[str]) -> InvalidRecordError:
-    first = " + ".join(map(brief_repr, one_reading))
-    second = " + ".join(map(brief_repr, other_reading))
-    return InvalidRecordError(
-        f"this may be {first}, or {second}. Put commas between them, and a name that could be "
-        "cut in quotation marks"
+def ambiguity_error(
+    one_reading: list[str], other_reading: list[str], language: str = "en"
+) -> InvalidRecordError:
+    message = say(
+        "this may be {first}, or {second}. Put commas between them, and a name that could be "
+        "cut in quotation marks",
+        language,
+        first=" + ".join(map(brief_repr, one_reading)),
+        second=" + ".join(map(brief_repr, other_reading)),
     )
+    return InvalidRecordError(message)
 
 
-def _require_at_most(most: int, count: int, what: str) -> None:
+def _require_at_most(most: int, count: int, what: str, language: str) -> None:
     if count > most:
-        raise InvalidRecordError(f"too many {what}: the limit is {most:,}")
+        limit = _with_separators(most, language)
+        raise InvalidRecordError(
+            say("too many {what}: the limit is {limit}", language, what=what, limit=limit)
+        )
+
+
+def _with_separators(number: int, language: str) -> str:
+    """Only English gets commas, which other languages read as a decimal point."""
+    return f"{number:,}" if language == "en" else str(number)
 
 
 def _is_never_used(name: str) -> bool:

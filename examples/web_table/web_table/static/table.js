@@ -5,7 +5,8 @@ import { keepForm } from "./start.js";
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const selectedCards = () => all("[data-card][aria-pressed=true]").map((card) => card.dataset.card);
-const seatUrl = location.pathname;
+const pageUrl = location.pathname;
+const lowScreen = matchMedia("(orientation: landscape) and (max-height: 32rem)");
 const trouble = one("#trouble");
 const isSending = () => document.body.hasAttribute("aria-busy");
 const TAPPABLE = "#table:not([data-over]) :is([role=button], #buttons button)";
@@ -21,7 +22,7 @@ let noticedAt = 0;
 // Shows the banner for a failure, or hides it. Its texts are in its data attributes.
 function showTrouble(failure) {
   let text = failure ? trouble.dataset[failure] : "";
-  const willRetry = ["away", "offline"].includes(failure) && one("#table");
+  const willRetry = ["away", "offline"].includes(failure) && one("[data-version]");
   if (willRetry) text += ` ${trouble.dataset.retrying}`;
   trouble.firstElementChild.textContent = text;
   trouble.lastElementChild.hidden = failure !== "gone";
@@ -40,7 +41,8 @@ async function ask(url, body) {
   const timeout = new AbortController(); // iOS 15 has no AbortSignal.timeout
   setTimeout(() => timeout.abort(), REQUEST_TIMEOUT);
   try {
-    const answer = await fetch(url, { method: body ? "POST" : "GET", body, signal: timeout.signal });
+    const headers = lowScreen.matches ? { "X-Wide": "1" } : {};
+    const answer = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal: timeout.signal });
     const text = await answer.text();
     if (answer.ok || answer.status === 422) return { text, url: answer.url, refused: !answer.ok };
     return { failure: { 404: "gone", 503: "busy" }[answer.status] ?? "away" };
@@ -51,9 +53,11 @@ async function ask(url, body) {
 
 function show(html) {
   const rulesWereOpen = one("#how")?.open;
+  const resultScroll = one("[data-over] #news")?.scrollTop ?? 0;
   const focusedData = JSON.stringify(document.activeElement.dataset); // a control is known by its data
   one("main").replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("main"));
   if (rulesWereOpen) one("#how").open = true;
+  one("[data-over] #news")?.scrollTo(0, resultScroll);
   const wasFocused = (control) => JSON.stringify(control.dataset) === focusedData;
   all(TAPPABLE).find(wasFocused)?.focus({ preventScroll: true });
   decorate();
@@ -80,25 +84,29 @@ async function send(url, fields, mayLeave = false) {
   if (answer.failure && one("#news")) {
     showNotice(trouble.dataset[answer.failure === "busy" ? "busy" : "lost"]);
   } else if (answer.text) {
-    const leadsElsewhere = !answer.refused && new URL(answer.url).pathname !== seatUrl;
+    const leadsElsewhere = !answer.refused && new URL(answer.url).pathname !== pageUrl;
     if (mayLeave && leadsElsewhere) location.assign(answer.url);
     else show(answer.text);
   }
   noticedAt = Date.now();
   setTimeout(() => document.body.removeAttribute("aria-busy"), DOUBLE_TAP_TIME);
-  one("main [role=alert]")?.scrollIntoView({ block: "nearest" });
+  const alert = one("main [role=alert]");
+  alert?.closest(".list")?.scrollIntoView({ block: "nearest" }); // a list, with its error below it
+  alert?.scrollIntoView({ block: "nearest" });
 }
 
 function tap(target) {
   const tapped = target.closest(TAPPABLE);
   if (!tapped) return;
   const { card, action, draw, hint } = tapped.dataset;
+  // A square is deaf while no move is due, so a second tap on it is no mistake, however late.
+  if (action && !one("[data-may-move]")) return;
   const moment = ["moment", one("#table").dataset.moment];
   if (card) tapped.setAttribute("aria-pressed", !selectedCards().includes(card));
-  else if (hint) send(`${seatUrl}?hint`);
-  else if (action) send(seatUrl, [moment, ["action", action]]);
-  else if (draw) send(seatUrl, [moment, ["draw", draw]]);
-  else send(seatUrl, [moment, ...selectedCards().map((name) => ["card", name])]);
+  else if (hint) send(`${pageUrl}?hint`);
+  else if (action) send(pageUrl, [moment, ["action", action]]);
+  else if (draw) send(pageUrl, [moment, ["draw", draw]]);
+  else send(pageUrl, [moment, ...selectedCards().map((name) => ["card", name])]);
 }
 
 function copy(button) {
@@ -107,18 +115,19 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 }
 
-// The seat's page, if it has changed since this version.
+// The page, if it has changed since this version, or the phone was turned.
 async function askForNewer(version) {
-  const latest = await ask(`${seatUrl}/version`);
-  if (latest.text && latest.text !== version) return ask(seatUrl);
+  const latest = await ask(`${pageUrl}/version`);
+  const wasTurned = one("[data-cards]") && lowScreen.matches !== Boolean(one(".low"));
+  if (latest.text && (latest.text !== version || wasTurned)) return ask(pageUrl);
   return { failure: latest.failure };
 }
 
-// Shows the other players' moves. The selection and a recent notice stay.
+// Shows the other players' moves, or a review's news. The selection and a recent notice stay.
 async function poll() {
-  const table = one("#table");
-  const answer = await askForNewer(table.dataset.version);
-  if (answer.text && table === one("#table") && !isSending()) {
+  const shown = one("[data-version]");
+  const answer = await askForNewer(shown.dataset.version);
+  if (answer.text && shown.isConnected && !isSending()) {
     const cards = selectedCards();
     const alert = one("#news [role=alert]");
     show(answer.text);
@@ -141,5 +150,5 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", decorate);
 decorate();
-if (location.search) history.replaceState(null, "", seatUrl);
-if (one("#table")) poll();
+if (location.search) history.replaceState(null, "", pageUrl);
+if (one("[data-version]")) poll();

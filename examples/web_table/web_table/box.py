@@ -1,0 +1,58 @@
+"""The meadow and the die of one's own box, from the start form and back to it.
+
+The library judges them. To learn which item it refuses and why, we give it one thing at a time.
+"""
+
+from collections.abc import Sequence
+
+from flowerrules import bella_bluemchen as bella
+from web_table.form_errors import blaming
+from web_table.store import new_token
+
+Meadow = Sequence[tuple[str, int]]
+OURS = bella.Rules(2)  # with the meadow and the die that the library assumes
+
+
+def read_meadow(text: str, language: str) -> Meadow:
+    with blaming("meadow", "unclear_meadow"):
+        meadow = bella.parse_meadow(text, language=language)
+    if not meadow:
+        return OURS.meadow
+    names = [name for name, _ in meadow]
+    for place, name in enumerate(names):
+        with blaming("meadow", "bad_flower", item=name):
+            _try_names([name, new_token()])  # a meadow needs a second square
+        if place > 0:
+            with blaming("meadow", "flower_twice", item=name):
+                _try_names(names[: place + 1])
+    with blaming("meadow", "one_square", item=names[0]):
+        _try_names(names)
+    total = sum(copies for _, copies in meadow)
+    name, copies = max(meadow, key=lambda square: square[1])
+    with blaming("meadow", "bad_total", total=total, item=f"{name} {copies}"):
+        return bella.Rules(2, meadow=meadow).meadow
+
+
+def _try_names(names: Sequence[str]) -> None:
+    bella.Rules(2, meadow=[(name, 1) for name in names])
+
+
+def read_die(text: str, meadow: Meadow, language: str) -> Sequence[bella.Face]:
+    with blaming("die", "unclear_die"):
+        die = bella.parse_die(text, language=language) or OURS.die
+    for face in die:
+        with blaming("die", "bad_face", item=face):
+            bella.Rules(2, die=[face, bella.BELLA])  # with Bella, it reaches every square
+    with blaming("die", "short_reach", item=format_die(die), squares=len(meadow)):
+        return bella.Rules(2, meadow=meadow, die=die).die
+
+
+def format_meadow(meadow: Meadow) -> str:
+    squares = []
+    for name, copies in meadow:
+        squares.append(f"{name} {copies}" if name.isalpha() else f'"{name}" {copies}')
+    return ", ".join(squares)
+
+
+def format_die(die: Sequence[bella.Face]) -> str:
+    return ", ".join(map(str, die))
