@@ -134,8 +134,9 @@ def proofs(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the docs into docs/_build/html, and run their examples and the README's."""
+    """Build the docs in each language into docs/_build/html, and run all examples."""
     install(session, "docs", "proofs", extras="cli,testing")
+    session.run("python", "-m", "tools.site_catalogues", "--check")
     build = ("sphinx-build", "-qW", "--keep-going", "-d", "docs/_build/doctrees")
     session.run(*build, "-E", "-b", "html", "docs", "docs/_build/html")
     session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")

@@ -25,6 +25,9 @@ extensions = [
 exclude_patterns = ["_build"]
 smartquotes_action = "qe"  # leave --options alone
 
+locale_dirs = ["locale"]
+gettext_compact = "pages"  # one catalogue for all pages
+
 autodoc_member_order = "bysource"
 autodoc_default_options = {"no-value": True}
 python_use_unqualified_type_names = True
@@ -42,10 +45,13 @@ copybutton_selector = (
 html_theme = "furo"
 html_title = "flowerrules"
 html_static_path = ["_static"]
-html_css_files = ["rules.css"]
+html_css_files = ["rules.css", "pages.css", ("print.css", {"media": "print"})]
 html_js_files = [
     "site.js",
+    "page.js",
+    "storage.js",
     "python.js",
+    "hand-editor.js",
     ("try.js", {"defer": "defer"}),
     ("sheet.js", {"defer": "defer"}),
 ]

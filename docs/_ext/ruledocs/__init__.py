@@ -3,11 +3,15 @@
 A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
 Those functions are the ``WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``),
 ``evidence`` (their code and tests), ``assurance``, ``reference``, ``annotated`` and ``diagram``.
-They write reStructuredText with ``markup``. After the build, ``runtime`` adds what a browser loads:
+They write reStructuredText with ``markup``. The ``TRANSLATED_WRITERS`` are those of the players'
+pages, which ``editions`` builds in each language; they are given a ``wording`` first.
+
+After the build, ``runtime`` adds what a browser loads:
 the ``downloads``, the ``translations``, and ``browser`` and ``sheet``, which run in Pyodide.
 """
 
 import re
+from textwrap import indent
 from typing import Any
 
 from docutils import nodes
@@ -15,13 +19,21 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
-from ruledocs import annotated, assurance, diagram, evidence, reference, rulebook, runtime
+from flowerrules import clauses, rulings
+from ruledocs import annotated, assurance, diagram, editions, evidence, reference, rulebook, runtime
+from ruledocs.wording import Wording
 
 _WRITERS = {
     function.__name__: function
-    for module in (annotated, assurance, diagram, evidence, reference, rulebook)
+    for module in (assurance, diagram, evidence, reference)
     for function in module.WRITERS
 }
+_TRANSLATED_WRITERS = {
+    function.__name__: function
+    for module in (annotated, rulebook)
+    for function in module.TRANSLATED_WRITERS
+}
+_RULES = {rule.id: rule for rule in (*clauses(house_rules=True), *rulings())}
 # What autodoc prints in a signature, and what a reader would write.
 _SIGNATURE_SUBSTITUTIONS = {
     r"Clause\(id=('[^']+').*": r"clause(\1)",
@@ -44,22 +56,32 @@ class Anchor(SphinxDirective):
 
 
 class Link(SphinxRole):
-    """An id as a link to its anchor."""
+    """An id as a link to its anchor. Ids are English, so a translation shows the rule's title."""
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         target = {"refdomain": "std", "reftype": "ref", "reftarget": self.text}
-        text = nodes.inline("", self.text)
-        link = addnodes.pending_xref("", text, refexplicit=True, refwarn=True, **target)
+        link = addnodes.pending_xref("", refexplicit=True, refwarn=True, **target)
+        if editions.is_translation(self.config):
+            link += nodes.inline("", Wording(self.config.language).title(_RULES[self.text]))
+            return [link], []
+        link += nodes.inline("", self.text)
         return [nodes.literal("", "", link)], []
 
 
 def _generate(app: Sphinx, page: str, source: list[str]) -> None:
     def write(directive: re.Match[str]) -> str:
+        if app.builder.name == "gettext":
+            return ""  # the writers translate their own words
         app.env.note_reread()  # it depends on code, which Sphinx does not watch
-        name, *arguments = directive[1].split()
-        return "\n\n".join(_WRITERS[name](*arguments))
+        name, *arguments = directive["call"].split()
+        if name in _TRANSLATED_WRITERS:
+            parts = _TRANSLATED_WRITERS[name](Wording(app.config.language), *arguments)
+        else:
+            parts = _WRITERS[name](*arguments)
+        return indent("\n\n".join(parts), directive["margin"])
 
-    source[0] = re.sub(r"^\.\. generated:: (.+)$", write, source[0], flags=re.MULTILINE)
+    pattern = r"^(?P<margin> *)\.\. generated:: (?P<call>.+)$"
+    source[0] = re.sub(pattern, write, source[0], flags=re.MULTILINE)
 
 
 def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
@@ -94,6 +116,7 @@ def _name_the_games(signature: addnodes.desc_signature) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    editions.setup(app)
     app.add_directive("anchor", Anchor)
     app.add_role("rule", Link())
     app.add_role("ruling", Link())

@@ -4,52 +4,74 @@ A note is ``# TEXT [CLAUSE IDS]``. With ``!`` after it, a picture of the table f
 """
 
 import json
+import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from flowerrules import AnyMatch, load_match, render, to_transcript
-from ruledocs.markup import figure, heading, html, links, text
-from ruledocs.scenes import LABELS
+from ruledocs.markup import figure, html, links, text
+from ruledocs.wording import Wording
+from tools.pictures import MOMENTS
 
 GAMES = Path(__file__).parents[2] / "games"
 
 
-def annotated_game(game_id: str) -> Iterator[str]:
+def annotated_game(wording: Wording, game_id: str) -> Iterator[str]:
     header, moves = (GAMES / f"{game_id}.txt").read_text(encoding="utf-8").split("\n\n")
     lines = moves.splitlines()
     match = load_match(header)
-    yield _picture(match)
+    yield _picture(wording, match, match.state)
     for number, line in enumerate(lines, 1):
         earlier_steps = len(match.history)
         match = load_match("\n".join([header, *lines[:number]]))
         events = [event for step in match.history[earlier_steps:] for event in step.events]
-        story = " ".join(render.sentence(event, match.rules, names=match.names) for event in events)
+        story = " ".join(
+            render.sentence(event, match.rules, names=match.names, language=wording.language)
+            for event in events
+        )
         yield f"{number}. {text(story)}"
         note = line.partition("#")[2].strip()
         if note:
             remark, _, citation = note.partition(" [")
             clause_ids = citation.strip("]!").split()
-            yield f"   *{text(remark)}* ({links(clause_ids)})"
+            yield f"   *{text(wording.say(remark))}* ({links(clause_ids)})"
         if note.endswith("!"):
-            yield _picture(match)
+            yield _picture(wording, match, match.state)
     if not match.winners:
         raise ValueError(f"the annotated game of {game_id} is unfinished")
 
 
-def _picture(match: AnyMatch) -> str:
-    return html(figure(render.svg(match.view(match.to_act), names=match.names, labels=LABELS)))
+def remarks() -> Iterator[str]:
+    """The text of every note, for the translators."""
+    for path in sorted(GAMES.glob("*.txt")):
+        yield from re.findall(r"# (.+) \[", path.read_text(encoding="utf-8"))
 
 
-def boards(game_id: str) -> Iterator[str]:
-    """A game against a bot, and a transcript to step through. ``try.js`` brings them alive."""
-    yield heading("Against a bot", "-")
+def picture(wording: Wording, game_id: str) -> Iterator[str]:
+    """The moment of the annotated game that introduces it, here and in the README."""
+    match = load_match((GAMES / f"{game_id}.txt").read_bytes())
+    yield _picture(wording, match, match.state_at(MOMENTS[game_id]))
+
+
+def _picture(wording: Wording, match: AnyMatch, state: Any) -> str:
+    view = match.game.view(state, match.game.to_act(state))
+    svg = render.svg(view, names=match.names, labels=wording.labels, language=wording.language)
+    return html(figure(svg))
+
+
+def bot_board(wording: Wording, game_id: str) -> Iterator[str]:
+    """A game against a bot, which ``try.js`` brings alive."""
     yield html(figure("", attributes={"data-try": json.dumps({"game": game_id})}))
-    yield heading("Step through a game", "-")
-    yield "Paste a :ref:`transcript <transcripts>` of your own over this one to check it."
+
+
+def transcript_board(wording: Wording, game_id: str) -> Iterator[str]:
+    """A transcript to step through, which ``try.js`` brings alive."""
+    label = escape(wording.say("Transcript"))
     example = escape(to_transcript(load_match((GAMES / f"{game_id}.txt").read_bytes())))
-    box = f'<textarea rows="9" aria-label="Transcript" spellcheck="false">{example}</textarea>'
+    box = f'<textarea rows="9" aria-label="{label}" spellcheck="false">{example}</textarea>'
     yield html(figure(box.replace("\n", "&#10;"), attributes={"data-try": "{}"}))
 
 
-WRITERS = (annotated_game, boards)
+TRANSLATED_WRITERS = (annotated_game, picture, bot_board, transcript_board)

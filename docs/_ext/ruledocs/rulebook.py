@@ -11,10 +11,10 @@ from flowerrules.core.citations import Refusal, is_house
 from flowerrules.core.options import changed_options
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.explaining import REFUSALS
-from flowerrules.render.words import Words
 from ruledocs.evidence import behind
 from ruledocs.markup import block, bullets, figure, heading, html, links, text
-from ruledocs.scenes import AT_A_TABLE, LABELS, NAMES, SCENES, Scene
+from ruledocs.scenes import AT_A_TABLE, NAMES, ON_THE_SHEET, SCENES, Scene
+from ruledocs.wording import Wording
 
 
 def refusals_of(game_id: str) -> list[Refusal]:
@@ -22,27 +22,32 @@ def refusals_of(game_id: str) -> list[Refusal]:
     return [refusal for refusal in REFUSALS.values() if refusal.clause.id in clause_ids]
 
 
-def clauses(game_id: str) -> Iterator[str]:
-    return _sections(GAMES[game_id].RULEBOOK.clauses, game_id)
+def clauses(wording: Wording, game_id: str) -> Iterator[str]:
+    return _sections(wording, GAMES[game_id].RULEBOOK.clauses, game_id)
 
 
-def house_rules(game_id: str) -> Iterator[str]:
-    return _sections(GAMES[game_id].RULEBOOK.house_rules, game_id)
+def house_rules(wording: Wording, game_id: str) -> Iterator[str]:
+    return _sections(wording, GAMES[game_id].RULEBOOK.house_rules, game_id)
 
 
-def _sections(clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
+def _sections(wording: Wording, clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
     can_refuse = {refusal.clause for refusal in refusals_of(game_id)}
     for clause in clauses:
-        yield heading(clause.title, "~", clause.id)
-        yield from _text_and_source(clause)
+        yield heading(wording.title(clause), "~", clause.id)
+        yield from _text_and_source(wording, clause)
         if is_house(clause.id):
-            cases = "".join(_case(scene) for scene in SCENES[clause.id])
-            yield html(f'<div class="pair">{cases}</div>')
+            yield _side_by_side(clause, [_case(wording, scene) for scene in SCENES[clause.id]])
         elif clause in can_refuse:
             allowed, refused = SCENES[clause.id]
-            yield html(f'<div class="pair">{_case(allowed)}{_case(refused, clause)}</div>')
-        yield from _rulings_on(clause)
-        yield behind([clause.id])
+            yield _side_by_side(clause, [_case(wording, allowed), _case(wording, refused, clause)])
+        yield from _rulings_on(wording, clause)
+        if wording.is_english:
+            yield behind([clause.id])
+
+
+def _side_by_side(clause: Clause, cases: list[str]) -> str:
+    classes = "pair on-sheet" if clause.id in ON_THE_SHEET else "pair"
+    return html(f'<div class="{classes}">{"".join(cases)}</div>')
 
 
 def _our_box(title: str, body: str) -> str:
@@ -50,30 +55,39 @@ def _our_box(title: str, body: str) -> str:
     return block(f"admonition:: {title}", body, options=":class: ruling")
 
 
-def _text_and_source(clause: Clause) -> Iterator[str]:
-    source = f":rule:`{clause.id}`"
+def _text_and_source(wording: Wording, clause: Clause) -> Iterator[str]:
+    body = text(wording.of_clause(clause.text))
+    facts = [f":rule:`{clause.id}`"] if wording.is_english else []
     if is_house(clause.id):
-        yield _our_box("Our house rule, not the publisher's", text(clause.text))
+        yield _our_box(wording.say("Our house rule, not the publisher's"), body)
     elif clause.source.startswith("ruling "):
-        yield _our_box("Our ruling, not the publisher's", text(clause.text))
+        yield _our_box(wording.say("Our ruling, not the publisher's"), body)
     else:
-        yield text(clause.text)
-        source += f" · Published rulebook: {clause.source}"
-    yield block("container:: source", source)
+        yield body
+        places = wording.citation(clause.source)
+        facts.append(wording.say("Published rulebook: {places}", places=places))
+    if facts:
+        yield block("container:: source", " · ".join(facts))
 
 
-def _rulings_on(clause: Clause) -> Iterator[str]:
+def _rulings_on(wording: Wording, clause: Clause) -> Iterator[str]:
     """A ruling is shown in full at its first clause. Its other clauses link to it."""
     for ruling in rulings():
         if ruling.clauses[0] == clause.id:
-            answer = f"{text(ruling.choice)} (:ruling:`{ruling.id}`)"
-            yield _our_box(f"Our ruling: {ruling.question}", answer)
+            title = wording.say("Our ruling: {question}", question=wording.title(ruling))
+            if wording.is_english:
+                link = f":ruling:`{ruling.id}`"
+            else:
+                label = wording.say("Why?")
+                link = f":ref:`{label} <{ruling.id}>`"
+            yield _our_box(title, f"{text(wording.of_ruling(ruling.choice))} ({link})")
     others = [ruling.id for ruling in rulings() if clause.id in ruling.clauses[1:]]
     if others:
-        yield block("container:: source", f"See also our ruling {links(others)}.")
+        pointer = wording.say("See also our ruling {links}.", links=links(others))
+        yield block("container:: source", pointer)
 
 
-def _case(scene: Scene, refused_by: Clause | None = None) -> str:
+def _case(wording: Wording, scene: Scene, refused_by: Clause | None = None) -> str:
     """A picture with the library's verdict. A scene that shows something else fails the build."""
     game = game_of(scene.state)
     rules = scene.state.rules
@@ -85,49 +99,80 @@ def _case(scene: Scene, refused_by: Clause | None = None) -> str:
     if broken_clause != refused_by:
         raise ValueError(f"the scene {scene.action!r} gives {violation}")
     if violation:
-        who = "Entered at the table:" if seat is None else f"{names[seat]} tries"
-        verdict = "✗ Refused."
-        story = f"{who} “{scene.action}”. {violation.message}"
+        move = _name_move(wording, scene.action)
+        if seat is None:
+            attempt = wording.say("Entered at the table: “{move}”.", move=move)
+        else:
+            attempt = wording.say("{name} tries “{move}”.", name=names[seat], move=move)
+        verdict = wording.say("✗ Refused.")
+        story = f"{attempt} {render.explain(violation, language=wording.language)}"
     else:
-        events = game.events(scene.state, action)
-        verdict = "✓ Allowed."
-        story = " ".join(render.sentence(event, rules, names=names) for event in events)
+        verdict = wording.say("✓ Allowed.")
+        story = " ".join(
+            render.sentence(event, rules, names=names, language=wording.language)
+            for event in game.events(scene.state, action)
+        )
 
     view = game.view(scene.state, scene.seat)
-    words = Words.of(rules.players, names, LABELS)
+    words = wording.for_pictures(names)
     if game is kota:
         picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
     else:
         marked = [action.square] if hasattr(action, "square") else []  # a roll names no square
         picture = bella_svg.picture(view, words, marked)
-    options = [option.name for option in changed_options(rules) if option.name != "players"]
-    chosen = " and ".join(AT_A_TABLE[name] for name in options)
-    table = f"<em>At a table where {chosen}:</em> " if chosen else ""
     start = {"game": game.ID, "state": to_json(scene.state), "seat": seat, "names": names}
     return figure(
         picture,
-        f'{table}<span class="verdict">{verdict}</span> {escape(story)}',
+        f'{_name_options(wording, scene)}<span class="verdict">{verdict}</span> {escape(story)}',
         {"data-verdict": "refused" if violation else "allowed", "data-try": json.dumps(start)},
     )
 
 
-def all_rulings() -> Iterator[str]:
+def _name_move(wording: Wording, notation: str) -> str:
+    """A move of a scene in the reader's words. Cards are written alike in every language."""
+    match notation.split():
+        case ["pass"]:
+            return wording.say("pass")
+        case ["roll", face]:
+            return wording.say("roll {face}", face=wording.library.term("face", face))
+        case ["move", flower]:
+            return wording.say("move {flower}", flower=wording.library.flower(flower))
+        case ["reveal", flower]:
+            return wording.say("reveal {flower}", flower=wording.library.flower(flower))
+    return notation
+
+
+def _name_options(wording: Wording, scene: Scene) -> str:
+    """The start of a caption, as HTML, if the scene needs an option."""
+    options = [option.name for option in changed_options(scene.state.rules)]
+    phrases = [wording.say(AT_A_TABLE[name]) for name in options if name != "players"]
+    if not phrases:
+        return ""
+    conjunction = wording.say("and")
+    opening = wording.say("At a table where {options}:", options=f" {conjunction} ".join(phrases))
+    return f"<em>{escape(opening)}</em> "
+
+
+def all_rulings(wording: Wording) -> Iterator[str]:
     for game in GAMES.values():
         yield heading(game.NAME, "-")
         for ruling in game.RULEBOOK.rulings:
-            yield heading(ruling.question, "~", ruling.id)
-            yield _our_box("Our ruling", text(ruling.choice))
-            yield bullets(_reasons(ruling))
-            yield block(
-                "container:: source", f":ruling:`{ruling.id}` · Bears on {links(ruling.clauses)}"
-            )
+            yield heading(wording.title(ruling), "~", ruling.id)
+            yield _our_box(wording.say("Our ruling"), text(wording.of_ruling(ruling.choice)))
+            yield bullets(_reasons(wording, ruling))
+            facts = [f":ruling:`{ruling.id}`"] if wording.is_english else []
+            facts.append(wording.say("Bears on {links}", links=links(ruling.clauses)))
+            yield block("container:: source", " · ".join(facts))
 
 
-def _reasons(ruling: Ruling) -> Iterator[str]:
-    yield f"**The other reading:** {text(ruling.other)}"
-    yield f"**Why:** {text(ruling.why)}"
+def _reasons(wording: Wording, ruling: Ruling) -> Iterator[str]:
+    other_reading = text(wording.of_ruling(ruling.other))
+    yield wording.say("**The other reading:** {text}", text=other_reading)
+    yield wording.say("**Why:** {text}", text=text(wording.of_ruling(ruling.why)))
     if ruling.switch:
-        yield f"**Your table may choose otherwise** (for programs, ``{ruling.switch}``)."
+        freedom = wording.say("Your table may choose otherwise")
+        option = f" (for programs, ``{ruling.switch}``)" if wording.is_english else ""
+        yield f"**{freedom}**{option}."
 
 
-WRITERS = (clauses, house_rules, all_rulings)
+TRANSLATED_WRITERS = (clauses, house_rules, all_rulings)

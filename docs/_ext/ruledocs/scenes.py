@@ -21,6 +21,14 @@ AT_A_TABLE = {
     "binding_passes": "passes don't bind",
     "play_on": "all play on for places",
 }
+# The clauses whose pictures are printed on the back of the sheet for the box.
+ON_THE_SHEET = (
+    "kota.set.adjacent",
+    "kota.beat.more-cards",
+    "kota.beat.higher-number",
+    "bella.move.dots",
+    "bella.variation.direction",
+)
 
 
 class Scene(NamedTuple):
