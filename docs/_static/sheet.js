@@ -1,5 +1,6 @@
 // The scoresheet's page. It keeps the form and the saved game, and sheet.py judges everything.
-// It has three screens: the players, the deal, and the game. Each change draws the screen anew.
+// Its screens are the players, the deal, the game, and the correction of a hand. Each change draws
+// the screen anew.
 (() => {
   const page = document.querySelector("#sheet");
   if (!page) return;
@@ -7,20 +8,27 @@
   const ONLOOKER = -1; // in place of a seat
   const BLANK_FORM = { names: "", size: "", switches: [], seat: null, hand: [], isDealing: false };
 
-  let stored = load({ language: preferredLanguage(), form: BLANK_FORM, saved: null, last: null });
+  let stored = load();
   let answer = {}; // the library's latest
   let pickedCards = [];
+  let selectedPlace = null; // in the hand that is being entered or corrected
+  let correctedHand = null; // while the hand of a game is being corrected
+  let shownScreen = null;
+  let isBehindOtherTab = false;
 
   // What outlasts a reload
 
-  function preferredLanguage() {
-    const codes = navigator.languages.map((tag) => tag.slice(0, 2));
-    return codes.find((code) => code in SITE.sheet) ?? "en";
+  function load() {
+    const fields = storage.read("sheet") ?? {};
+    // The library will refuse a damaged text as a saved game, and say why.
+    if (typeof fields !== "object") return { form: BLANK_FORM, saved: String(fields), last: null };
+    const form = isForm(fields.form) ? fields.form : BLANK_FORM;
+    return { form, saved: fields.saved ?? null, last: fields.last ?? null };
   }
 
-  function load(otherwise) {
-    const fields = storage.read("sheet") ?? otherwise;
-    return fields.language in SITE.sheet ? fields : { ...fields, language: preferredLanguage() };
+  function isForm(form) {
+    const hasTexts = typeof form?.names === "string" && typeof form.size === "string";
+    return hasTexts && Array.isArray(form.switches) && Array.isArray(form.hand) && "isDealing" in form && "seat" in form;
   }
 
   // Returns whether the browser stored it.
@@ -33,55 +41,67 @@
     store({ form: { ...stored.form, ...fields } });
   }
 
-  // Words. Babel collects the English from the calls, so give it as a literal.
-
-  const say = (english, facts = {}, language = stored.language) => {
-    const template = SITE.sheet[language][english] || english;
-    return template.replace(/{(\w+)}/g, (_, name) => facts[name]);
-  };
-
-  function refusal() {
-    if (answer.hasTooManyPlayers) return say("Give two to eight names.");
-    if (!answer.largestHand) return answer.refusal;
-    return say("Under “Options”, set “Cards each” to a number from 2 to {most}.", { most: answer.largestHand });
-  }
-
   // Asking the library
 
   async function send(request = {}) {
-    if (page.hasAttribute("aria-busy")) return;
-    page.setAttribute("aria-busy", "true");
-    const reply = await askPython({ sheet: stored, ...request }, showProgress);
-    page.removeAttribute("aria-busy");
-    if (reply.failure) return showFailure(reply.failure);
-    if (!reply.refusal && reply.saved !== stored.saved) pickedCards = [];
+    if (page.ariaBusy) return;
+    page.ariaBusy = true;
+    const reply = await askPython({ sheet: stored, ...request }, (progress) => page.replaceChildren(...progress));
+    if (reply.failure) showFailure(reply.failure);
+    else if (!isBehindOtherTab) accept(reply);
+    await pause(DOUBLE_TAP);
+    page.ariaBusy = null;
+    if (isBehindOtherTab) catchUp();
+  }
+
+  function accept(reply) {
+    const isSameGame = reply.saved === answer.saved;
+    if (!isSameGame) pickedCards = [];
+    if (!isSameGame || !reply.refusal) correctedHand = null;
+    selectedPlace = null;
     answer = reply;
+    if (answer.form) editForm(answer.form);
     answer.isUnsaved = !store({ saved: answer.saved });
     draw();
-    if (answer.isMyTurn) await addAdvice(answer);
+    if (!isSameGame) page.querySelector("#status")?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (answer.isMyTurn) addAdvice(answer);
   }
 
   async function addAdvice(turn) {
     const { advice } = await askPython({ sheet: stored, advise: true });
     if (answer !== turn) return; // the game has moved on meanwhile
     answer.advice = advice ? say("Try: {advice}", { advice }) : "";
-    page.querySelector("#advice").textContent = answer.advice;
+    page.querySelector("#advice")?.replaceChildren(answer.advice);
   }
 
-  function showProgress({ progress }) {
-    const bar = make("progress", { max: LOADING_STEPS, value: progress });
-    page.replaceChildren(line(say("Loading, about 13 MB the first time…")), bar);
+  // Another tab has changed the game. If an answer is on its way, it is dropped.
+  function catchUp() {
+    stored = load();
+    isBehindOtherTab = Boolean(page.ariaBusy);
+    send();
   }
 
-  function showFailure(cause) {
-    const message = say("Python could not be loaded. Your game is kept.");
-    page.replaceChildren(line(`${message} (${cause})`), button(say("Try again"), () => send()));
+  function showFailure(failure) {
+    const kept = line(say("Your game is kept."));
+    page.replaceChildren(make("div", {}, ...failure), kept, makeButton(say("Try again"), () => send()));
   }
 
   // Parts of a screen
 
-  function button(text, onclick, properties = {}) {
-    return make("button", { type: "button", onclick, ...properties }, text);
+  function refusal() {
+    if (answer.hasTooManyPlayers) return say("Give two to eight names.");
+    if (answer.largestHand) {
+      return say("Under “Options”, set “Cards each” to a number from 2 to {most}.", { most: answer.largestHand });
+    }
+    if (answer.misfitStep) {
+      return say("With that hand, step {step} does not fit: {why}", { step: answer.misfitStep, why: answer.refusal });
+    }
+    return answer.refusal;
+  }
+
+  function downloadLink(text, fileName) {
+    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+    return make("a", { href, download: fileName }, say("Save as a file"));
   }
 
   function line(text, properties = {}) {
@@ -96,15 +116,11 @@
   function choices(id, items, pressedValues, onChoice) {
     const row = make("div", { id, className: "choices" });
     for (const [value, text] of items) {
-      const choice = button(text, () => onChoice(value), { value });
+      const choice = makeButton(text, () => onChoice(value), { value });
       choice.setAttribute("aria-pressed", pressedValues.includes(value));
       row.append(choice);
     }
     return row;
-  }
-
-  function cardChoices(id, cards, pressedCards, onChoice) {
-    return choices(id, cards.map((card) => [card, card]), pressedCards, onChoice);
   }
 
   function rulingLine() {
@@ -128,7 +144,7 @@
 
   function playersScreen() {
     function startDealing() {
-      editForm({ isDealing: true, hand: [], seat: null });
+      editForm({ isDealing: true });
       send();
     }
     function onkeyup(event) {
@@ -154,9 +170,9 @@
       textField("names", say("Who plays? The names, clockwise"), { placeholder: "Ana, Ben, Cleo", onkeyup }),
       options,
       rulingLine(),
-      button(say("Next"), startDealing, { id: "next" }),
+      makeButton(say("Next"), startDealing, { id: "next" }),
     ];
-    if (stored.last) parts.push(button(say("Back to the last game"), resumeLastGame, { id: "last" }));
+    if (stored.last) parts.push(makeButton(say("Back to the last game"), resumeLastGame, { id: "last" }));
     return parts;
   }
 
@@ -164,16 +180,16 @@
     const { seat, hand } = stored.form;
 
     function chooseSeat(chosen) {
-      editForm({ seat: chosen, hand: chosen === ONLOOKER ? [] : hand });
+      editForm({ seat: chosen });
       send();
     }
-    function toggleCard(card) {
-      const newHand = toggled(hand, card);
-      if (newHand.length > answer.size) return;
+    function changeHand(newHand, selected) {
+      const hasOtherCards = newHand.some((card) => !hand.includes(card));
       editForm({ hand: newHand });
-      answer.openers = [];
-      if (newHand.length === answer.size) send(); // to learn who may open
-      else draw();
+      selectedPlace = selected;
+      if (hasOtherCards) answer.openers = [];
+      draw();
+      if (hasOtherCards && !newHand.includes(null)) send(); // to learn who may open
     }
     function goBack() {
       editForm({ isDealing: false });
@@ -185,15 +201,53 @@
     const parts = [line(say("Which of them are you?")), choices("seats", seats, [seat], chooseSeat)];
     const bar = make("div", { className: "bar" });
     if (seat !== null && seat !== ONLOOKER) {
-      parts.push(line(say("Tap your cards, from left to right.")), cardChoices("deck", answer.deck, hand, toggleCard));
-      const label = say("Your hand");
-      bar.append(line(`${label} (${hand.length}/${answer.size}): ${hand.join(" ")}`));
+      const editor = handEditor({ deck: answer.deck, hand, selected: selectedPlace, onChange: changeHand });
+      parts.push(line(say("Tap your cards, from left to right.")), editor.deck);
+      bar.append(...editor.hand);
     }
     if (answer.openers.length) {
       const openers = answer.openers.map((opener) => players[opener]);
       bar.append(line(say("To begin, tap who holds 1/2.")), choices("openers", openers, [], (first) => send({ first })));
     }
-    return [...parts, button(say("Back"), goBack), bar];
+    return [...parts, makeButton(say("Back"), goBack, { id: "back" }), bar];
+  }
+
+  function correctionScreen() {
+    function changeHand(newHand, selected) {
+      correctedHand = newHand;
+      selectedPlace = selected;
+      answer.misfitStep = null;
+      draw();
+    }
+
+    const editor = handEditor({ deck: answer.deck, hand: correctedHand, selected: selectedPlace, onChange: changeHand });
+    const isIncomplete = correctedHand.includes(null);
+    const bar = make(
+      "div",
+      { className: "bar" },
+      ...editor.hand,
+      line(answer.misfitStep ? refusal() : "", { id: "ruling", className: "refused", role: "status" }),
+      makeButton(say("Done"), () => send({ hand: correctedHand }), { id: "done", disabled: isIncomplete }),
+      makeButton(say("Cancel"), () => send(), { id: "cancel" }),
+    );
+    const instruction = say("Below is your hand as it was dealt. Tap the wrong card there. Then tap the right one, or move it with the arrows.");
+    return [line(instruction), editor.deck, bar];
+  }
+
+  function damageScreen() {
+    const text = typeof stored.saved === "string" ? stored.saved : JSON.stringify(stored.saved);
+    return [
+      line(say("The game that this browser has stored is damaged."), { className: "refused" }),
+      make("div", {}, englishDetail(answer.damage)),
+      make("p", {}, downloadLink(text, "kota-bunga.json")),
+      makeButton(say("New game"), () => startNewGame(stored.last), { id: "new" }),
+    ];
+  }
+
+  function startNewGame(lastGame) {
+    store({ saved: null, last: lastGame });
+    editForm({ isDealing: false, hand: [], seat: null });
+    send();
   }
 
   function gameScreen() {
@@ -201,10 +255,11 @@
       pickedCards = toggled(pickedCards, card);
       draw();
     }
-    function startNewGame() {
-      store({ saved: null, last: stored.saved });
-      editForm({ isDealing: false });
-      send();
+    function startCorrecting() {
+      // Before the first move, another hand may mean another opener. The deal's screen asks for both.
+      if (!answer.lastMove) return send({ undo: true });
+      correctedHand = answer.dealtHand;
+      draw();
     }
     function describeSeat({ name, cards, hasPassed }) {
       return [`${name}: ${cards}`, ...(hasPassed ? [say("passed")] : [])].join(", ");
@@ -231,13 +286,14 @@
       line(answer.seats.map(describeSeat).join(" · ")),
       line(answer.toBeat.length ? say("To beat: {cards}", { cards: answer.toBeat.join(" ") }) : ""),
       line(prompt),
-      cardChoices("cards", tappable, pickedCards, toggleCard),
+      choices("cards", tappable.map((card) => [card, card]), pickedCards, toggleCard),
       actionBar(),
       // The advice comes late. Below the cards, it moves none of them under a finger.
       line(answer.isMyTurn ? (answer.advice ?? say("Thinking…")) : "", { id: "advice" }),
       ...listed.filter(({ cards }) => cards.length).map(({ id, label, cards }) => line(`${label}: ${cards.join(" ")}`, { id })),
       transcriptBox(),
-      button(say("New game"), startNewGame, { id: "new" }),
+      makeButton(say("Correct my hand"), startCorrecting, { id: "correct", hidden: !answer.dealtHand.length }),
+      makeButton(say("New game"), () => startNewGame(stored.saved), { id: "new" }),
     ];
   }
 
@@ -248,50 +304,45 @@
       { className: "bar" },
       rulingLine(),
       line(answer.isUnsaved ? warning : "", { className: "refused" }),
-      button(say("Play"), () => send({ action: pickedCards.join(" ") }), { id: "play", disabled: !pickedCards.length }),
-      button(say("Pass"), () => send({ action: "pass" }), { id: "pass", disabled: answer.isOver }),
-      button(say("Undo"), () => send({ undo: true }), { id: "undo", disabled: !answer.lastMove }),
+      makeButton(say("Play"), () => send({ action: pickedCards.join(" ") }), { id: "play", disabled: !pickedCards.length }),
+      makeButton(say("Pass"), () => send({ action: "pass" }), { id: "pass", disabled: answer.isOver }),
+      makeButton(say("Undo"), () => send({ undo: true }), { id: "undo" }),
     );
   }
 
   function transcriptBox() {
-    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(answer.transcript)}`;
     return make(
       "details",
       { open: answer.isOver },
       make("summary", {}, say("Transcript")),
       make("textarea", { id: "transcript", readOnly: true, rows: 8, value: answer.transcript }),
-      make("a", { href, download: "kota-bunga.txt" }, say("Save as a file")),
+      downloadLink(answer.transcript, "kota-bunga.txt"),
     );
   }
 
-  function languageChoices() {
-    // Each catalogue translates "English" as the name of its own language.
-    const languages = Object.keys(SITE.sheet).map((code) => [code, say("English", {}, code)]);
-    return choices("languages", languages, [stored.language], (language) => {
-      store({ language });
-      send();
-    });
-  }
-
   function currentScreen() {
-    if (answer.saved) return gameScreen();
-    return answer.deck ? dealScreen() : playersScreen();
+    if (answer.damage) return damageScreen;
+    if (answer.saved) return correctedHand ? correctionScreen : gameScreen;
+    return answer.deck ? dealScreen : playersScreen;
   }
 
   function draw() {
     // The focused button is replaced, so its successor is found by id, or by row and value.
     const { id, value, parentElement } = document.activeElement;
     const hadFocus = (other) => (id ? other.id === id : other.value === value && other.parentElement.id === parentElement?.id);
-    page.lang = stored.language;
-    page.replaceChildren(...currentScreen(), languageChoices());
+    const screen = currentScreen();
+    page.replaceChildren(...screen());
     [...page.querySelectorAll("button")].find(hadFocus)?.focus({ preventScroll: true });
+    // A new screen is read from its top, however far the last one was scrolled.
+    if (shownScreen && screen !== shownScreen) page.scrollIntoView({ behavior: "instant" });
+    shownScreen = screen;
   }
 
-  // Another tab has changed the game.
-  addEventListener("storage", () => {
-    stored = load(stored);
-    send();
-  });
+  function ignoreWhileBusy(event) {
+    if (page.ariaBusy && event.target.closest("button")) event.stopPropagation();
+  }
+
+  page.addEventListener("click", ignoreWhileBusy, { capture: true });
+  storage.watch("sheet", catchUp);
   send();
 })();

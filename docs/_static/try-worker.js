@@ -1,10 +1,10 @@
 // Runs the library in Pyodide, away from the page, and answers each request in turn.
 let loading; // a promise of the function that answers a request
 
+// It posts the number of each step as it begins it.
 async function load(remotePyodide, library) {
   const home = remotePyodide ?? new URL("pyodide/", location).href;
-  const origin = remotePyodide ? `, from ${remotePyodide}` : "";
-  postMessage({ progress: 1, text: `Loading Python, about 13 MB${origin}…` });
+  postMessage(1);
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
   const [files] = await Promise.all([
     Promise.all(library.map(async (name) => [name, await download(`library/${name}`)])),
@@ -12,9 +12,9 @@ async function load(remotePyodide, library) {
     download(`${home}pyodide.asm.wasm`),
     download(`${home}python_stdlib.zip`),
   ]);
-  postMessage({ progress: 2, text: "Starting Python…" });
+  postMessage(2);
   const python = await loadPyodide({ indexURL: home });
-  postMessage({ progress: 3, text: "Loading the rules…" });
+  postMessage(3);
   await install(python, new Map(files));
   const boards = python.pyimport("browser");
   const sheet = python.pyimport("sheet");
@@ -45,11 +45,12 @@ async function download(url) {
 }
 
 onmessage = async ({ data: { pyodide, library, request }, ports: [reply] }) => {
+  let handle;
   try {
     loading ??= load(pyodide, library);
-    const handle = await loading;
+    handle = await loading;
     reply.postMessage(JSON.parse(handle(request)));
   } catch (error) {
-    reply.postMessage({ failure: error.message });
+    reply.postMessage(handle ? { crash: error.message } : { loadError: error.message });
   }
 };

@@ -1,4 +1,4 @@
-"""The translations of the scoresheet's page are complete and current."""
+"""The translations of the site's scripts are complete and current."""
 
 import runpy
 from types import SimpleNamespace
@@ -28,8 +28,12 @@ def test_a_missing_entry_and_a_stale_one_are_caught():
     ]
 
 
-def test_the_page_offers_the_languages_that_it_shares_with_the_library(monkeypatch):
+def test_the_scripts_speak_the_languages_that_they_share_with_the_library(monkeypatch):
     monkeypatch.setattr(render, "LANGUAGES", ("en", "de", "xx"))
     texts = translations.by_language()
     assert list(texts) == ["en", "de"]
-    assert texts["de"]["English"] == "Deutsch"
+    assert texts["de"]["Pass"] == "Passen"
+
+
+def test_a_text_inside_a_template_string_is_collected():
+    assert "Allowed." in translations.template()

@@ -1,7 +1,13 @@
-"""What a page's boards do. This runs in Pyodide, and answers the requests of ``try.js``."""
+"""What a page's boards do. This runs in Pyodide, and answers the requests of ``try.js``.
+
+An answer's ``text`` and ``status`` are the library's own sentences in the request's language. Its
+``remarks`` name sentences of ``try.js``, and its ``detail`` is an error that is only in English.
+"""
 
 import json
+import re
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -10,12 +16,17 @@ from typing import Any
 from flowerrules import (
     CHANCE,
     AnyMatch,
+    Clause,
     FlowerRulesError,
     IllegalActionError,
+    InvalidRecordError,
     Match,
+    Scoresheet,
     allowed_by,
+    candidates,
     from_json,
     load_match,
+    load_scoresheet,
     render,
     to_json,
 )
@@ -26,37 +37,50 @@ from flowerrules.bots import search_bot
 Json = dict[str, Any]
 
 GAMES: dict[str, Any] = {kota.ID: kota, bella.ID: bella}
-NAMES = ("Reader", "Bot")
 READER = 0
 BOT = 1
 SIMULATIONS = 100  # Python in a browser is slow
+PLACE = re.compile(r"^(?P<unit>line|action) (?P<number>\d+): ")
 
 
 @dataclass
 class Board:
+    """A match that the reader plays."""
+
     match: AnyMatch
     seat: int | None  # whose hand is shown, and who taps
+    names: list[str]  # in the page's language, whatever a saved match calls its players
     has_bot: bool = False
-    step: int | None = None  # how many steps of a transcript are shown
+
+
+@dataclass
+class Replay:
+    """A transcript that the reader steps through."""
+
+    record: AnyMatch | Scoresheet
+    step: int  # how many of its steps are shown
 
 
 boards: dict[int, Board] = {}
+replays: dict[int, Replay] = {}
 rng = Random()
 
 
 def handle(text: str) -> str:
     """A request's answer: the verdict, and the board as it now is."""
     request = json.loads(text)
+    id = request["board"]
+    language = request["language"]
     try:
         answer = _carry_out(request)
     except IllegalActionError as error:
-        where = f"{error.where}: " if error.where else ""
-        message = f"{where}{error.violation.message} {error.advice}".rstrip()
-        answer = {"verdict": "refused", "text": message, "clauses": [error.clause.id]}
+        answer = _describe_refusal(error, language)
     except FlowerRulesError as error:
-        answer = {"verdict": "unread", "text": str(error)}
-    if request["board"] in boards:
-        answer |= _describe_board(boards[request["board"]])
+        answer = _describe_unreadable(error, request)
+    if id in boards:
+        answer |= _describe_board(boards[id], language)
+    if id in replays:
+        answer |= _describe_replay(replays[id], language)
     return json.dumps(answer)
 
 
@@ -65,105 +89,145 @@ def _carry_out(request: Json) -> Json:
     match request:
         case {"transcript": text}:
             return _open_transcript(id, text)
-        case {"saved": saved}:
-            boards[id] = Board(load_match(saved), READER, has_bot=True)
+        case {"step": distance}:
+            return _step_through(replays[id], distance, request["language"])
+        case {"saved": saved, "names": names}:
+            return _resume(id, saved, names)
         case {"changeSeat": _}:
             boards[id].seat = boards[id].match.seat_to_act
         case {"state": state, "game": game, "seat": seat, "names": names}:
             start = from_json(state, GAMES[game].State)
             match = Match.from_state(start, names=names, real_dice=True)
-            boards[id] = Board(match, match.seat_to_act if seat is None else seat)
-        case {"game": game}:
-            match = Match.start(GAMES[game].Rules(2), names=NAMES, auto_chance=False)
-            boards[id] = Board(match, READER, has_bot=True)
-        case {"step": distance}:
-            board = boards[id]
-            wanted_step = (board.step or 0) + distance
-            board.step = min(max(wanted_step, 0), len(board.match.history))
-            if board.step:
-                return _describe_step(board.match, board.step - 1)
+            boards[id] = Board(match, match.seat_to_act if seat is None else seat, names)
+        case {"game": game, "names": names}:
+            match = Match.start(GAMES[game].Rules(2), names=names, auto_chance=False)
+            boards[id] = Board(match, READER, names, has_bot=True)
         case _:
             return _move(boards[id], request)
     return {}
 
 
+# Transcripts
+
+
+def _load_record(transcript: str) -> AnyMatch | Scoresheet:
+    """A transcript that hides hands is a scoresheet. Any other fault is the same for both."""
+    try:
+        return load_match(transcript)
+    except InvalidRecordError:
+        return load_scoresheet(transcript)
+
+
 def _open_transcript(id: int, text: str) -> Json:
     """If a move is illegal, the board shows the game up to it."""
-    boards.pop(id, None)
+    replays.pop(id, None)
     try:
         with warnings.catch_warnings(record=True) as warned:
             warnings.simplefilter("always")
-            boards[id] = Board(load_match(text), None, step=0)
+            record = _load_record(text)
     except IllegalActionError as error:
-        match = _match_before(error, text)
-        if match is not None:
-            boards[id] = Board(match, None, step=len(match.history))
+        beginning = _record_before(error, text)
+        if beginning is not None:
+            replays[id] = Replay(beginning, step=len(beginning.history))
         raise
-    notes = [str(warning.message) for warning in warned]
-    return {"text": " ".join(["Every move is legal.", *notes]), "verdict": "allowed"}
+    replays[id] = Replay(record, step=0)
+    remarks = ["legalAsSeen" if isinstance(record, Scoresheet) else "legal"]
+    if warned:
+        remarks.append("ignoredLines")
+    notes = dict.fromkeys(str(warning.message) for warning in warned)
+    return {"verdict": "allowed", "remarks": remarks, "detail": " ".join(notes)}
 
 
-def _match_before(error: IllegalActionError, transcript: str) -> AnyMatch | None:
+def _record_before(error: IllegalActionError, transcript: str) -> AnyMatch | Scoresheet | None:
     """The longest legal beginning of a transcript that ends before the line's illegal step."""
-    unit, _, number = (error.where or "").partition(" ")
-    if unit != "line":
+    number = _place_of(error).get("line")
+    if number is None:
         return None
-    *earlier_lines, illegal_line = transcript.split("\n")[: int(number)]
+    *earlier_lines, illegal_line = transcript.split("\n")[:number]
     steps = illegal_line.split(",")  # a turn of Bella Blümchen has several
     for count in reversed(range(len(steps))):
         with suppress(FlowerRulesError):
-            return load_match("\n".join([*earlier_lines, ",".join(steps[:count])]))
+            return _load_record("\n".join([*earlier_lines, ",".join(steps[:count])]))
     return None
+
+
+def _step_through(replay: Replay, distance: int, language: str) -> Json:
+    record = replay.record
+    replay.step = min(max(replay.step + distance, 0), len(record.history))
+    if replay.step == 0:
+        return {}
+    return _describe_step(record, replay.step - 1, record.names, language)
+
+
+def _describe_replay(replay: Replay, language: str) -> Json:
+    """A scoresheet is shown as its keeper saw it, and a match as the player to act did."""
+    record = replay.record
+    if isinstance(record, Scoresheet):
+        view = record.view_at(replay.step)
+    else:
+        state = record.state_at(replay.step)
+        view = record.game.view(state, record.game.to_act(state))
+    return {
+        "picture": render.svg(view, names=record.names, language=language),
+        "progress": {"step": replay.step, "steps": len(record.history)},
+    }
+
+
+# Playing
+
+
+def _resume(id: int, saved: str, names: list[str]) -> Json:
+    try:
+        boards[id] = Board(load_match(saved), READER, names, has_bot=True)
+    except FlowerRulesError as error:  # an illegal move too, since we saved none
+        return {"remarks": ["damaged"], "detail": str(error)}
+    return {}
 
 
 def _move(board: Board, request: Json) -> Json:
     """One step: the request's ``action``, or else a draw of chance, or else the bot's choice."""
     match = board.match
+    language = request["language"]
     is_bots_move = "bot" in request
     seat = BOT if is_bots_move else board.seat
+
+    action = request.get("action")
+    if action:
+        # A move may be typed in the reader's own words. If none fits, the parser says why.
+        meanings = candidates(match.view(seat), action, language=language)
+        if len(meanings) > 1:
+            return {"verdict": "unread", "remarks": ["severalMoves"]}
+        if meanings:
+            action = meanings[0]
+
     if match.real_dice and match.to_act is CHANCE:
         # A clause's example has no seed. The reader says what was rolled, or else we draw it.
-        outcome = request.get("action") or match.game.sample_chance(match.state, rng)
-        board.match = match.play(outcome)
-    elif "action" in request:
-        board.match = match.play(request["action"], seat=seat)
+        board.match = match.play(action or match.game.sample_chance(match.state, rng))
+    elif action:
+        board.match = match.play(action, seat=seat)
     elif match.to_act is CHANCE:
         board.match = match.draw(seat=seat)
     else:
         board.match = match.play(search_bot(match.view(BOT), rng, simulations=SIMULATIONS))
     if not board.has_bot and board.match.seat_to_act is not None:
         board.seat = board.match.seat_to_act  # the reader plays every seat
-    verdict = "" if is_bots_move else "allowed"
-    return _describe_step(board.match, len(match.history)) | {"verdict": verdict}
+    story = _describe_step(board.match, len(match.history), board.names, language)
+    return story | {"verdict": "" if is_bots_move else "allowed"}
 
 
-def _describe_step(match: AnyMatch, index: int) -> Json:
-    step = match.history[index]
-    sentences = [render.sentence(event, match.rules, names=match.names) for event in step.events]
-    clauses = allowed_by(match.state_at(index), step.action)
-    return {"text": " ".join(sentences), "clauses": [clause.id for clause in clauses]}
-
-
-def _describe_board(board: Board) -> Json:
+def _describe_board(board: Board, language: str) -> Json:
     match = board.match
-    if board.step is not None:
-        state = match.state_at(board.step)
-        picture = render.svg(match.game.view(state, match.game.to_act(state)), names=match.names)
-        return {"picture": picture, "status": f"Step {board.step} of {len(match.history)}"}
-
     view = match.view(board.seat)
     turn = match.seat_to_act
     other_seat = None  # whom the reader may play as instead
-    if turn is None:
-        winners = " and ".join(match.names[seat] for seat in sorted(match.winners))
-        status = f"Won by {winners}."
-    else:
-        status = f"{match.names[turn]} is next."
-        if not board.has_bot and turn != board.seat:
-            other_seat = match.names[turn]
+    if turn is not None and turn != board.seat and not board.has_bot:
+        other_seat = board.names[turn]
+    picture = render.svg(
+        view, names=board.names, language=language, interactive=True, labels={"assumed": ""}
+    )
     return {
-        "picture": render.svg(view, names=match.names, interactive=True, labels={"assumed": ""}),
-        "status": status,
+        "picture": picture,
+        "status": render.status(view, names=board.names, language=language),
         "hasCards": isinstance(view, kota.View),
         "botIsNext": board.has_bot and turn == BOT,
         "isOver": turn is None,
@@ -171,3 +235,54 @@ def _describe_board(board: Board) -> Json:
         "saved": to_json(match) if board.has_bot else None,
         "hasMoved": any(step.actor == READER for step in match.history),
     }
+
+
+# Verdicts
+
+
+def _describe_step(
+    record: AnyMatch | Scoresheet, index: int, names: Sequence[str], language: str
+) -> Json:
+    step = record.history[index]
+    sentences = [
+        render.sentence(event, record.rules, names=names, language=language)
+        for event in step.events
+    ]
+    clauses: tuple[Clause, ...] = ()
+    if not isinstance(record, Scoresheet):  # which knows no whole state
+        clauses = allowed_by(record.state_at(index), step.action)
+    return {
+        "text": " ".join(sentences),
+        "clauses": [_describe_clause(clause, language) for clause in clauses],
+    }
+
+
+def _describe_clause(clause: Clause, language: str) -> Json:
+    title, _, _ = render.explain(clause, language=language).partition(". ")
+    return {"id": clause.id, "title": title}
+
+
+def _describe_refusal(error: IllegalActionError, language: str) -> Json:
+    return {
+        "verdict": "refused",
+        "place": _place_of(error),
+        "text": render.explain(error.violation, language=language),
+        "remarks": ["assumedBox"] if error.advice else [],
+        "detail": error.advice,
+        "clauses": [_describe_clause(error.clause, language)],
+    }
+
+
+def _describe_unreadable(error: FlowerRulesError, request: Json) -> Json:
+    return {
+        "verdict": "unread",
+        "place": _place_of(error),
+        "remarks": ["badTranscript" if "transcript" in request else "noSuchMove"],
+        "detail": PLACE.sub("", str(error)),
+    }
+
+
+def _place_of(error: FlowerRulesError) -> dict[str, int]:
+    """Where in a record the error is, such as ``{"line": 15}``. Its message begins with that."""
+    place = PLACE.match(str(error))
+    return {place["unit"]: int(place["number"])} if place else {}

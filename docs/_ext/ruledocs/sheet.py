@@ -1,7 +1,8 @@
 """What the scoresheet's page does. This runs in Pyodide, and keeps nothing between requests.
 
-Each request from ``sheet.js`` has all that the page stores under ``sheet``: the language, the
-set-up form, and the saved game once there is one. Its other key, if any, says what was tapped.
+Each request from ``sheet.js`` has the page's ``language``, and under ``sheet`` all that the page
+stores: the set-up form, and the saved game once there is one. Its other key, if any, says what
+was tapped.
 """
 
 import json
@@ -24,7 +25,9 @@ from flowerrules import kota_bunga as kota
 from flowerrules.analysis import rate
 
 Json = dict[str, Any]
+Hand = tuple[kota.Card, ...]
 
+(OPENING_CARD,) = kota.parse_cards("1/2")
 ONLOOKER = -1  # the form's seat for someone who only watches; it is None until one is chosen
 
 
@@ -35,25 +38,65 @@ def handle(text: str) -> str:
 
 
 def _play(request: Json) -> Json:
-    sheet = load_scoresheet(request["sheet"]["saved"])
-    language = request["sheet"]["language"]
+    saved = request["sheet"]["saved"]
+    language = request["language"]
+    try:
+        sheet = load_scoresheet(saved)
+    except FlowerRulesError as error:
+        return {"saved": saved, "damage": str(error)}
     if "advise" in request:
         ratings = rate(sheet.view, Random(0))
         return {"advice": render.hint(ratings, names=sheet.names, language=language)}
+    if "undo" in request and not sheet.history:
+        form = _form_of(sheet)
+        return _describe_deal(form, sheet.rules, sheet.names)
+
     try:
         if "undo" in request:
             sheet = sheet.undo()
         if "action" in request:
             sheet = sheet.play(request["action"])
+        if "hand" in request:
+            sheet = _correct_hand(sheet, kota.parse_cards(" ".join(request["hand"])))
     except IllegalActionError as error:
-        refusal = render.explain(error.violation, language=language)
-        return _describe_game(sheet, language) | {"refusal": refusal}
+        refusal = {
+            "refusal": render.explain(error.violation, language=language),
+            "misfitStep": error.where and error.where.removeprefix("step "),
+        }
+        return _describe_game(sheet, language) | refusal
     return _describe_game(sheet, language)
+
+
+def _correct_hand(sheet: Scoresheet, hand: Hand) -> Scoresheet:
+    """The same turns on ``hand``. Where a wrong card was played, the real one takes its place."""
+    dealt = sheet.view_at(0).hand
+    wrong_cards = [card for card in dealt if card not in hand]
+    new_cards = [card for card in hand if card not in dealt]
+    real_cards = dict(zip(wrong_cards, new_cards, strict=True))
+
+    # Take turns back until no wrong card has been played. If the hand has lost 1/2, the first turn
+    # can't fit, and with_hand says so.
+    rewound = sheet
+    if OPENING_CARD not in wrong_cards:
+        while not set(wrong_cards) <= set(rewound.view.hand):
+            rewound = rewound.undo()
+
+    corrected = rewound.with_hand(hand)
+    for step in sheet.history[len(rewound.history) :]:
+        action = step.action
+        if isinstance(action, kota.Play) and step.actor == sheet.view.seat:
+            action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
+        try:
+            corrected = corrected.play(action)
+        except IllegalActionError as error:
+            where = f"step {len(corrected.history) + 1}"
+            raise IllegalActionError(error.violation, where) from None
+    return corrected
 
 
 def _set_up(request: Json) -> Json:
     form = request["sheet"]["form"]
-    language = request["sheet"]["language"]
+    language = request["language"]
     if not form["isDealing"]:
         return {}
     try:
@@ -69,20 +112,60 @@ def _set_up(request: Json) -> Json:
     except (FlowerRulesError, ValueError):
         return {"largestHand": sizes[-1]}
 
-    seat = None if form["seat"] == ONLOOKER else form["seat"]
-    hand = kota.parse_cards(" ".join(form["hand"]))
-    if "first" in request:
-        sheet = Scoresheet.start(
-            rules, first=request["first"], seat=seat, hand=hand or None, names=names
-        )
-        return _describe_game(sheet, language)
+    if "first" not in request:
+        return _describe_deal(form, rules, names)
+    seat, hand = _seat_and_hand(form)
+    sheet = Scoresheet.start(rules, first=request["first"], seat=seat, hand=hand, names=names)
+    return _describe_game(sheet, language)
 
-    deck = kota.deck(rules)
-    hand_size = len(deck) // rules.players
-    openers = []  # until the hand is complete
-    if form["seat"] == ONLOOKER or len(hand) == hand_size:
-        openers = possible_openers(rules, seat=seat, hand=hand or None)
-    return {"names": names, "deck": list(map(str, deck)), "size": hand_size, "openers": openers}
+
+def _seat_and_hand(form: Json) -> tuple[int | None, Hand | None]:
+    if form["seat"] == ONLOOKER:
+        return None, None
+    return form["seat"], kota.parse_cards(" ".join(form["hand"]))
+
+
+def _describe_deal(form: Json, rules: kota.Rules, names: tuple[str, ...]) -> Json:
+    deck = list(map(str, kota.deck(rules)))
+    form = _fit_to_table(form, deck, rules.players)
+    has_whole_hand = form["seat"] is not None and None not in form["hand"]
+    openers = []
+    if form["seat"] == ONLOOKER or has_whole_hand:
+        seat, hand = _seat_and_hand(form)
+        openers = possible_openers(rules, seat=seat, hand=hand)
+    return {"form": form, "names": names, "deck": deck, "openers": openers}
+
+
+def _fit_to_table(form: Json, deck: list[str], players: int) -> Json:
+    """The form with as much of its seat and hand as still fits, since the table may have changed.
+
+    The hand gets a place for each card, and ``None`` marks a place that is empty.
+    """
+    hand_size = len(deck) // players
+    hand: list[str | None] = [None] * hand_size
+    for place, card in enumerate(form["hand"][:hand_size]):
+        if card in deck and card not in hand:
+            hand[place] = card
+    seat = form["seat"] if form["seat"] in (ONLOOKER, *range(players)) else None
+    return form | {"seat": seat, "hand": hand}
+
+
+def _form_of(sheet: Scoresheet) -> Json:
+    """The form that sets this game up. The stored one may be that of a later game."""
+    rules = sheet.rules
+    switches = {
+        "opening_alone": rules.opening_alone,
+        "free_passes": not rules.binding_passes,
+        "play_on": rules.play_on,
+    }
+    return {
+        "names": ", ".join(f'"{name}"' if " " in name else name for name in sheet.names),
+        "size": str(rules.hand_size or ""),
+        "switches": [name for name, is_on in switches.items() if is_on],
+        "seat": ONLOOKER if sheet.view.seat is None else sheet.view.seat,
+        "hand": list(map(str, sheet.view_at(0).hand)),
+        "isDealing": True,
+    }
 
 
 def _read_rules(form: Json, players: int) -> kota.Rules:
@@ -114,6 +197,8 @@ def _describe_game(sheet: Scoresheet, language: str) -> Json:
         "toBeat": list(map(str, to_beat)),
         "lastMove": " ".join(sentences),
         "hand": list(map(str, view.hand)),
+        "dealtHand": list(map(str, sheet.view_at(0).hand)),
+        "deck": list(map(str, kota.deck(sheet.rules))),
         "unseen": list(map(str, sheet.unseen)),
         "isMyTurn": bool(view.legal_actions),
         "isOver": bool(view.winners),

@@ -1,6 +1,6 @@
-"""The translations of the scoresheet's page. Its English is in ``sheet.js``, in calls of ``say``.
+"""The translations of the site's scripts. Their English is in calls of ``say``.
 
-A language is offered if the library speaks it and it has a catalogue in ``docs/locale``.
+The scripts speak a language if the library does and it has a catalogue in ``docs/locale``.
 """
 
 from pathlib import Path
@@ -17,23 +17,26 @@ DOCS = Path(__file__).parents[2]
 def template() -> Catalog:
     """All that is to be translated."""
     catalogue = Catalog()
-    script = DOCS / "_static/sheet.js"
-    for _, message, _, _ in extract_from_file("javascript", script, keywords={"say": None}):
-        catalogue.add(message)
+    for script in sorted(DOCS.glob("_static/*.js")):
+        # Without this option, Babel skips the calls inside a template string.
+        options = {"parse_template_string": True}
+        calls = extract_from_file("javascript", script, keywords={"say": None}, options=options)
+        for _, message, _, _ in calls:
+            catalogue.add(message)
     return catalogue
 
 
 def catalogues() -> dict[str, Catalog]:
     """Each catalogue, by its language."""
     catalogue_of = {}
-    for path in sorted(DOCS.glob("locale/*/LC_MESSAGES/scoresheet.po")):
+    for path in sorted(DOCS.glob("locale/*/LC_MESSAGES/scripts.po")):
         with path.open("rb") as file:
             catalogue_of[path.parents[1].name] = read_po(file, abort_invalid=True)
     return catalogue_of
 
 
 def by_language() -> dict[str, dict[str, str]]:
-    """For each language that is offered: its texts, by their English."""
+    """For each language that the scripts speak: its texts, by their English."""
     texts: dict[str, dict[str, str]] = {"en": {}}
     for language, catalogue in catalogues().items():
         if language in render.LANGUAGES:
