@@ -13,7 +13,6 @@ from babel.messages.pofile import read_po, write_po
 
 import flowerrules
 from flowerrules import render
-from flowerrules._games import GAMES
 from flowerrules.bella_bluemchen import BELLA, NextStep, Rules
 from flowerrules.render.explaining import REFUSALS, placeholders
 from tools import ROOT
@@ -22,14 +21,10 @@ RENDER = ROOT / "src/flowerrules/render"
 TRANSLATED = [language for language in render.LANGUAGES if language != "en"]
 # The functions whose arguments are collected, and which arguments. "c" marks a context.
 CALLS = {"say": (1,), "say_count": (1, 2), "in_every_language": ((1, "c"), 2)}
-# The entries of this context are settings of typed_input/questions.py, and may stay empty.
+# The entries of this context are read by typed_input/questions.py, and may stay empty.
 SEARCH = "search"
-_SEARCH_SETTINGS = {
-    "stemmer": "The name of the language's Snowball stemmer, such as german, if it has one.",
-    "fillers": "Words that say nothing about which rule is meant, such as: the, may, when",
-    "kota": "Words that point to Kota Bunga, such as: card, hand, pass",
-    "bella": "Words that point to Bella Blümchen, such as: flower, die, meadow",
-}
+_SYNONYMS_COMMENT = "Each line has words that mean the same in a question, such as: die dice"
+_QUESTIONS_COMMENT = "Questions that this rule answers, one to a line, as players ask them."
 
 
 def path_of(language, ending):
@@ -46,12 +41,9 @@ def english():
     for context, texts in _texts_in_data().items():
         for text in texts:
             template.add(text, context=context)
-    for key, comment in _SEARCH_SETTINGS.items():
-        template.add(key, context=SEARCH, auto_comments=[comment])
-    for game in GAMES.values():
-        for rule_id in game.RULEBOOK.words:
-            comment = "What players call this rule, where its text has other words."
-            template.add(rule_id, context=SEARCH, auto_comments=[comment])
+    template.add("synonyms", context=SEARCH, auto_comments=[_SYNONYMS_COMMENT])
+    for rule in (*flowerrules.clauses(house_rules=True), *flowerrules.rulings()):
+        template.add(rule.id, context=SEARCH, auto_comments=[_QUESTIONS_COMMENT])
     return template
 
 

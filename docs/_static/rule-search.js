@@ -1,63 +1,71 @@
-// Clauses and rulings as results of their own, above Sphinx's pages. The weights are those of
-// typed_input/questions.py, and terms() and ranked() do as its terms() and search().
+// Clauses and rulings as results of their own, above Sphinx's pages.
+
+const RULE_EXAMPLES = new Similarity.Examples(RULES.examples, RULES.synonyms);
+
+// The ids of the answers, as search() of typed_input/questions.py gives them. Change both together.
+function searchRules(question, pageGame) {
+  const TITLE = /kota(?:[ -]bunga)?|bella[ -]blue?mchen/g;
+  const MOST_ANSWERS = 5;
+
+  const words = Similarity.wordsOf(question);
+  const game = words.find((word) => Object.hasOwn(RULES.games, word)) ?? pageGame;
+  const scores = RULE_EXAMPLES.scores(Similarity.plain(question).replace(TITLE, " "));
+  const byScore = (a, b) => scores.get(b) - scores.get(a);
+  const ids = [...scores.keys()].filter((id) => scores.get(id) && id.startsWith(game ?? "")).sort(byScore);
+
+  const wantsHouseRule = words.some((word) => RULES.asksForHouseRule.includes(word));
+  const answerIds = new Set();
+  for (const id of ids) {
+    if (2 * scores.get(id) < scores.get(ids[0])) break;
+    const clauses = RULES.precedingClauses[id];
+    if (clauses && !(wantsHouseRule && id.includes(".house."))) answerIds.add([...clauses].sort(byScore)[0]);
+    answerIds.add(id);
+  }
+  return [...answerIds].slice(0, MOST_ANSWERS);
+}
+
 (() => {
-  const query = (new URLSearchParams(location.search).get("q") ?? "").trim().toLowerCase();
-
-  const MOST_RESULTS = 5;
-
-  // The stems of the words that matter, and each pair of neighbouring stems.
-  function terms(text) {
-    const words = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").match(/[a-z0-9]+/g) ?? [];
-    const stems = words
-      .filter((word) => !RULES.fillers.includes(word))
-      .map((word) => (Object.hasOwn(RULES.same, word) ? RULES.same[word] : word))
-      .map((word) => new Stemmer().stemWord(word));
-    const pairs = stems.slice(1).map((stem, place) => `${stems[place]} ${stem}`);
-    return [...stems, ...pairs];
-  }
-
-  function ranked() {
-    const typedId = query.replace(/^\[|\]$/g, "");
-    if (Object.hasOwn(RULES.entries, typedId)) return [typedId];
-    const scores = {};
-    const rephrase = (text, [pattern, meaning]) => text.replace(new RegExp(pattern, "g"), meaning);
-    const asked = new Set(terms(RULES.phrases.reduce(rephrase, query)));
-    for (const term of asked) {
-      const weights = Object.hasOwn(RULES.weights, term) ? RULES.weights[term] : {};
-      for (const [id, weight] of Object.entries(weights)) scores[id] = (scores[id] ?? 0) + weight;
-    }
-    const byScore = (a, b) => (scores[b] ?? 0) - (scores[a] ?? 0);
-    const best = Object.keys(scores).sort().sort(byScore).slice(0, MOST_RESULTS);
-    const ruleIds = best.filter((id) => scores[id] >= scores[best[0]] / 3);
-    if (RULES.asksForHouseRule.some((term) => asked.has(term))) return ruleIds;
-    // Unless a house rule was asked for, the published clause that it departs from comes first.
-    const published = (id) => [...(RULES.departsFrom[id] ?? [])].sort(byScore).slice(0, 1);
-    return [...new Set(ruleIds.flatMap((id) => [...published(id), id]))].slice(0, MOST_RESULTS);
-  }
-
-  function add(parent, tag, properties) {
-    return parent.appendChild(Object.assign(document.createElement(tag), properties));
-  }
-
+  const parameters = new URLSearchParams(location.search);
+  const query = (parameters.get("q") ?? "").trim().toLowerCase();
+  const game = Object.hasOwn(RULES.games, parameters.get("game")) ? parameters.get("game") : null;
   const results = document.querySelector("#rule-results");
-  // A word such as "pass" is a player's. Only a name as code spells it goes before the rules.
-  const apiQuery = query.replace(/\(\)$/, "");
-  const isName = (name) => /[._]/.test(apiQuery) && `.${name.toLowerCase()}`.endsWith(`.${apiQuery}`);
-  const names = Object.keys(RULES.api).filter(isName);
-  if (names.length) add(results, "h2", { textContent: "API" });
-  const objects = add(results, "ul", { className: "search" });
-  for (const name of names) add(add(objects, "li"), "a", { href: RULES.api[name], textContent: name });
 
-  const ruleIds = ranked();
-  if (ruleIds.length) add(results, "h2", { textContent: "Rules" });
-  const list = add(results, "ul", { className: "search" });
-  for (const id of ruleIds) {
-    const [heading, text, origin] = RULES.entries[id];
-    const item = add(list, "li");
-    add(item, "a", { href: SITE.links[id], textContent: heading });
-    add(item, "small", { textContent: ` ${origin} · ${id}` });
-    add(item, "p", { className: "context", textContent: text });
+  function showList(heading, items) {
+    if (items.length) results.append(make("h2", {}, heading), make("ul", { className: "search" }, ...items));
   }
+
+  // A word such as "pass" is a player's. Only a name as code spells it goes before the rules.
+  function showApiNames() {
+    const wanted = query.replace(/\(\)$/, "");
+    if (!/[._]/.test(wanted)) return;
+    const names = Object.keys(RULES.api).filter((name) => `.${name.toLowerCase()}`.endsWith(`.${wanted}`));
+    showList("API", names.map((name) => make("li", {}, make("a", { href: RULES.api[name] }, name))));
+  }
+
+  function originOf(id) {
+    const facts = { game: RULES.games[id.split(".")[0]] };
+    if (id.includes(".house.")) return say("{game}, our house rule", facts);
+    if (id.includes(".ruling.")) return say("{game}, our ruling", facts);
+    return facts.game;
+  }
+
+  function ruleItem(id) {
+    const [heading, text] = RULES.examples[id];
+    const link = make("a", { href: SITE.links[id] }, heading);
+    const origin = make("small", {}, ` ${originOf(id)} · `, make("code", {}, id));
+    return make("li", {}, link, origin, make("p", { className: "context" }, text));
+  }
+
+  function showRules() {
+    const typedId = query.replace(/^\[|\]$/g, "");
+    const ids = Object.hasOwn(RULES.examples, typedId) ? [typedId] : searchRules(query, game);
+    showList(say("Rules"), ids.map(ruleItem));
+  }
+
+  showApiNames();
+  showRules();
+  // The next question is about the same game.
+  if (game) document.querySelector(".sidebar-search-container [name=game]").value = game;
 
   // Sphinx cuts its snippets from whole pages, pictures and all.
   const textOf = Search.htmlToText;
@@ -66,13 +74,19 @@
     for (const element of page.querySelectorAll(".no-search, svg, summary")) element.remove();
     return textOf(page.documentElement.outerHTML, anchor);
   };
+
+  // Sphinx's own translations lack some of these.
+  const finished = say("Search finished.");
   Documentation.addTranslations({
     messages: {
-      "Search Results": "Pages",
+      Searching: say("Searching"),
+      "Preparing search...": say("Searching"),
+      "Search Results": say("Pages"),
+      "Search finished, found one page matching the search query.": [finished],
       "Your search did not match any documents. Please make sure that all words are spelled correctly and that you've selected enough categories.":
-        "No page has all of these words.",
+        say("No page has all of these words."),
     },
-    plural_expr: "n === 1 ? 0 : 1",
-    locale: "en",
+    plural_expr: "0",
+    locale: PAGE_LANGUAGE,
   });
 })();

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-import snowballstemmer
 from attrs import evolve
 
 import flowerrules
@@ -42,12 +41,6 @@ def test_a_catalogue_is_complete_current_and_compiled(language):
 @pytest.mark.parametrize("language", ["de", "id"])
 def test_a_catalogue_says_that_a_model_translated_it(language):
     assert "model-translated" in catalogues.read(source_of(language)).header_comment
-
-
-@pytest.mark.parametrize("language", catalogues.TRANSLATED)
-def test_a_catalogue_names_a_stemmer_that_exists_or_none(language):
-    stemmer = catalogues.read(source_of(language)).get("stemmer", catalogues.SEARCH).string
-    assert stemmer in ["", *snowballstemmer.algorithms()]
 
 
 @pytest.mark.parametrize(

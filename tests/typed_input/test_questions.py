@@ -1,4 +1,4 @@
-"""``questions.json`` is model-written, by a reader who had seen the rules but no search words."""
+"""``questions.json`` is model-written and model-labelled. It has none of the search's examples."""
 
 import json
 import re
@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from flowerrules.render import LANGUAGES
 from flowerrules.typed_input import questions as lookup
 from tests.cli.helpers import run
 
 _FILE = Path(__file__).with_name("questions.json")
-QUESTIONS = {q["question"]: q["answers"] for q in json.loads(_FILE.read_text(encoding="utf-8"))}
+TRIES = json.loads(_FILE.read_text(encoding="utf-8"))
 FINDS = {
     "can I play after passing": "kota.pass.binding",
     "consecutive": "kota.ruling.runs",
@@ -25,6 +26,14 @@ FIRST = {
     "7 on a 7": "kota.beat.higher-number",
     "pair of 4s on pair of 4s": "kota.beat.higher-number",
     "one card on a pair": "kota.beat.more-cards",
+    "do I have to play if I can?": "kota.pass.free",
+    "may I sort my cards?": "kota.hand.order",
+    "may I shufle the deck": "kota.setup.shuffle",
+    "must I take the flowers": "bella.take.pile",
+    "kota who starts": "kota.opening.holder",
+    "bella who starts": "bella.setup.first",
+    "Bella Blümchen: who wins": "bella.end.highest-tower",
+    "kota kota.pass.free": "kota.pass.free",
     "skip my go": "kota.pass.free",
     "pass on the first turn": "kota.lead.must-play",
     "can 6 people play": "kota.setup.players",
@@ -37,8 +46,9 @@ def first_three(question):
     return re.findall(r"\[([a-z]+\.[a-z.-]+)\]", run("rules", question).output)[:3]
 
 
-def test_every_clause_and_ruling_has_players_words():
-    assert lookup.PLAYERS_WORDS.keys() == lookup.entries().keys()
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_clause_and_ruling_has_questions(language):
+    assert not [id for id in lookup.entries() if len(lookup.questions_for(id, language)) < 2]
 
 
 @pytest.mark.parametrize(("question", "answer"), FINDS.items())
@@ -51,14 +61,41 @@ def test_the_published_rule_comes_first_unless_a_house_rule_is_asked_for(questio
     assert first_three(question)[0] == answer
 
 
-def test_no_question_that_does_not_ask_for_a_house_rule_gets_one_first():
-    for id in lookup.DEPARTS_FROM:
-        for words in lookup.PLAYERS_WORDS[id].split(", "):
-            assert ".house." not in first_three(words)[0] or words == "variant"
-    assert list(lookup.DEPARTS_FROM) == [id for id in lookup.entries() if ".house." in id]
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_that_may_say_the_opposite_comes_first_unless_it_is_asked_for(language):
+    assert {id for id in lookup.entries() if ".house." in id} < lookup.preceding_clauses().keys()
+    for id in lookup.preceding_clauses():
+        for question in lookup.questions_for(id, language):
+            first = lookup.search(question, language)[0].id
+            if first in lookup.preceding_clauses():
+                assert ".house." in first
+                assert any(word in question.lower() for word in lookup.ASKS_FOR_HOUSE_RULE)
 
 
-def test_at_least_17_of_20_fresh_questions_are_answered_among_the_first_three():
-    missed = [q for q, answers in QUESTIONS.items() if not set(answers) & set(first_three(q))]
-    assert len(QUESTIONS) == 20
-    assert len(missed) <= 3, missed
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("asked", "opposite"),
+    [("kota.pass.free", "kota.lead.must-play"), ("kota.lead.must-play", "kota.pass.free")],
+)
+def test_the_leader_and_the_follower_are_told_apart(language, asked, opposite):
+    for question in lookup.questions_for(asked, language):
+        assert lookup.search(question, language)[0].id != opposite, question
+
+
+def test_a_game_that_the_question_names_overrides_the_given_one():
+    assert lookup.search("who starts", game="bella")[0].id == "bella.setup.first"
+    assert lookup.search("who starts Kota Bunga", game="bella")[0].id == "kota.opening.holder"
+
+
+@pytest.mark.parametrize("question", ["", "?!", "kota", "xqzj", "李"])
+def test_a_question_without_a_familiar_word_has_no_answer(question):
+    assert lookup.search(question) == []
+
+
+def test_the_right_rule_is_first_for_85_in_100_other_questions():
+    missed = []
+    for trial in TRIES:
+        first = lookup.search(trial["question"], trial["language"], trial["game"])[0]
+        if first.id not in trial["right"]:
+            missed.append(trial["question"])
+    assert len(missed) <= 0.15 * len(TRIES), missed

@@ -15,14 +15,17 @@ from flowerrules.core.limits import MAX_LINE
 from flowerrules.core.options import options_of
 from flowerrules.core.text import did_you_mean, fold
 from flowerrules.render.words import Words
-from flowerrules.typed_input.questions import Entry, entries, heading_and_text, search
+from flowerrules.typed_input.questions import Entry, entries, heading_and_text, language_of, search
 
 
 @click.command()
-@click.argument("query", nargs=-1, metavar="[GAME | CLAUSE-ID | QUESTION]")
+@click.argument("query", nargs=-1, metavar="[GAME] [CLAUSE-ID | QUESTION]")
 @language_option
 def rules(query: tuple[str, ...], language: str) -> None:
-    """Look up clauses and rulings, the best answer first. With no argument, list every clause."""
+    """Look up clauses and rulings, the best answer first. With no argument, list every clause.
+
+    Put a game first to ask about that game alone: flowerrules rules kota may I pass
+    """
     words = Words((), {}, language)
     wanted = fold(" ".join(query)[:MAX_LINE]).strip("[]")  # refusals show an id in brackets
     if not wanted:
@@ -70,10 +73,25 @@ def _look_up(wanted: str, language: str) -> list[Entry]:
         return [*game.RULEBOOK.by_id.values(), *game.RULEBOOK.rulings]
     if wanted in entries():
         return [entries()[wanted], *(ruling for ruling in rulings() if wanted in ruling.clauses)]
-    literal = [entry for entry in entries().values() if _has_every_word(entry, wanted)]
-    if re.fullmatch(r"[a-z]+[._][\w.-]+", wanted):  # a part of an id, or an option
+    game_prefix, question = _split_off_game(wanted)
+    if question in entries():
+        return _look_up(question, language)
+    candidates = [entry for id, entry in entries().items() if id.startswith(game_prefix or "")]
+    literal = [entry for entry in candidates if _has_every_word(entry, question)]
+    if re.fullmatch(r"[a-z]+[._][\w.-]+", question):  # a part of an id, or an option
         return literal
-    return list(dict.fromkeys([*search(wanted, language), *literal]))
+    answers = search(question, language_of(question, language), game_prefix)
+    return list(dict.fromkeys([*answers, *literal]))
+
+
+def _split_off_game(query: str) -> tuple[str | None, str]:
+    """The game that the query begins with, as its ids begin, and the rest of the query."""
+    words = query.split()
+    for name_length in (2, 1):
+        with suppress(InvalidSetupError):
+            game = find_game(" ".join(words[:name_length]).rstrip(":,"))
+            return game.ID.partition("-")[0], " ".join(words[name_length:])
+    return None, query
 
 
 def _has_every_word(entry: Entry, query: str) -> bool:

@@ -65,7 +65,6 @@ class Rulebook:
     house_rules: tuple[Clause, ...]
     rulings: tuple[Ruling, ...]
     by_id: Mapping[str, Clause]  # the clauses, and then the house rules
-    words: Mapping[str, str]  # for each id, the search terms that lead to it
     departs_from: Mapping[str, list[str]]  # for each house rule, the clauses that it changes
 
 
@@ -77,9 +76,7 @@ def read_rulebook(package: str) -> Rulebook:
     house_entries = book.get("house_rules", {})
     ruling_entries = book.get("rulings", {})
 
-    # These two keys are taken out first, because they are no fields of a clause or a ruling.
-    all_entries = clause_entries | house_entries | ruling_entries
-    words = {id: entry.pop("words", "") for id, entry in all_entries.items()}
+    # This key is taken out first, because it is no field of a clause.
     departs_from = {id: entry.pop("departs_from") for id, entry in house_entries.items()}
 
     clauses = tuple(Clause(id, **entry) for id, entry in clause_entries.items())
@@ -89,7 +86,7 @@ def read_rulebook(package: str) -> Rulebook:
         clause_ids = tuple(entry.pop("clauses"))
         rulings.append(Ruling(id, clauses=clause_ids, **entry))
     by_id = {clause.id: clause for clause in (*clauses, *house_rules)}
-    return Rulebook(clauses, house_rules, tuple(rulings), by_id, words, departs_from)
+    return Rulebook(clauses, house_rules, tuple(rulings), by_id, departs_from)
 
 
 @frozen
