@@ -35,6 +35,7 @@ FIRST = {
     "Bella Blümchen: who wins": "bella.end.highest-tower",
     "kota kota.pass.free": "kota.pass.free",
     "skip my go": "kota.pass.free",
+    "can I pass": "kota.pass.free",
     "pass on the first turn": "kota.lead.must-play",
     "can 6 people play": "kota.setup.players",
     "do we play on for second place": "kota.end.first-out",
