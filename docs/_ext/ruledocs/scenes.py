@@ -24,7 +24,6 @@ AT_A_TABLE = {
 # The clauses whose pictures are printed on the back of the sheet for the box.
 ON_THE_SHEET = (
     "kota.set.adjacent",
-    "kota.beat.more-cards",
     "kota.beat.higher-number",
     "bella.move.dots",
     "bella.variation.direction",
