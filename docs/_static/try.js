@@ -3,6 +3,11 @@
   const root = document.documentElement.dataset.content_root;
   const BOTS_PAUSE = 500; // milliseconds, so that the reader can follow
 
+  // As text even if it is damaged, so that two readings of it compare equal.
+  function storedGame() {
+    return storage.read("game")?.toString() ?? null;
+  }
+
   // Words for the facts that browser.py answers with
 
   function describeVerdict(verdict) {
@@ -35,7 +40,7 @@
   }
 
   function linkToClause({ id, title }) {
-    return [" ", make("a", { href: root + SITE.links[id] }, title)];
+    return [" · ", make("a", { href: root + SITE.links[id] }, title)];
   }
 
   // A figure is a scene of the rulebook (it has a state), a transcript (it has a box), or a game
@@ -48,7 +53,7 @@
     const transcriptBox = find("textarea");
     const hasBot = !transcriptBox && !start.state;
     const names = hasBot ? [say("Reader"), say("Bot")] : start.names;
-    let knownGame = storage.read("game"); // the stored game as this tab last saw it
+    let knownGame = storedGame(); // the stored game as this tab last saw it
 
     let startButton;
     if (transcriptBox) startButton = button(say("Referee it"), () => send({ transcript: transcriptBox.value }));
@@ -89,7 +94,7 @@
       if (figure.ariaBusy) return;
       figure.ariaBusy = true;
       const answer = await ask(request);
-      const isStale = hasBot && storage.read("game") !== knownGame;
+      const isStale = hasBot && storedGame() !== knownGame;
       if (answer.failure) {
         note.replaceChildren(...answer.failure, " ", say("All the rules are still on these pages."));
       } else if (isStale && !replacesGame(request)) {
@@ -113,7 +118,7 @@
 
     function catchUp() {
       if (figure.ariaBusy) return; // the next answer is then found to be stale
-      knownGame = storage.read("game");
+      knownGame = storedGame();
       send(knownGame ? { saved: knownGame, catchesUp: true } : start);
     }
 
@@ -125,10 +130,10 @@
 
     // A game in which the reader has moved is not lost to another: it becomes the last game.
     function save({ saved, hasMoved }, request) {
-      if (replacesGame(request) && storage.read("has moved")) storage.write("last game", storage.read("game"));
+      if (replacesGame(request) && storage.read("has moved")) storage.write("last game", storedGame());
       storage.write("game", saved);
       storage.write("has moved", hasMoved);
-      knownGame = storage.read("game");
+      knownGame = storedGame();
       lastGame.hidden = [null, saved].includes(storage.read("last game"));
     }
 

@@ -219,7 +219,7 @@ def test_an_older_tab_catches_up_and_a_damaged_game_is_named(site, page):
     expect(newer_board.locator(".status")).to_have_text("Reader is to roll.")
     expect(newer_board).not_to_have_attribute("aria-busy", "true")
     press(newer_board, step)
-    expect(board.locator(".status")).to_have_text("Reader is to move.")
+    expect(board.locator(".status")).to_have_text("Reader is to act.")
     expect(board).not_to_have_attribute("aria-busy", "true")
     newer.close()
 

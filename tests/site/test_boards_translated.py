@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.site.english import assert_no_english
 from tests.site.test_boards import finish, play_a_card, press
+from tests.site.test_scoresheet import SIZES
 
 
 class Words(NamedTuple):
@@ -62,7 +63,10 @@ def test_a_game_against_the_bot_has_no_english(site, page, request, game, langua
         expect(board.locator(".status")).to_contain_text(words.wins)
     expect(page.locator("#log")).to_contain_text("13 MB")
     assert_no_english(page.locator("#log"))
-    finish(page, request)
+    for name, (width, height) in SIZES.items():
+        page.set_viewport_size({"width": width, "height": height})
+        board.locator(".note").scroll_into_view_if_needed()
+        finish(page, request, f"-{name}")
 
     replay = page.locator("figure:has(textarea)")
     transcript = replay.locator("textarea").input_value()

@@ -162,6 +162,7 @@ def _step_through(replay: Replay, distance: int, language: str) -> Json:
 def _describe_replay(replay: Replay, language: str) -> Json:
     """A scoresheet is shown as its keeper saw it, and a match as the player to act did."""
     record = replay.record
+    view: kota.View | bella.View
     if isinstance(record, Scoresheet):
         view = record.view_at(replay.step)
     else:
