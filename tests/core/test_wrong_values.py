@@ -95,6 +95,7 @@ ARGUMENTS = {
     "index": Argument(0, "step"),
     "instead_of": Argument(RATING, "Rating", "none"),
     "interactive": SWITCH,
+    "wide": SWITCH,
     "labels": Argument(None, "label", "none"),
     "language": Argument("de", "language"),
     "max_steps": Argument(9, "max_steps"),
@@ -158,8 +159,8 @@ def arguments_for(game, name):
         "event_from_json": {
             "text": arguments["text"]._replace(right=to_json(arguments["event"].right))
         },
-        "bella_bluemchen.parse_die": {"text": Argument("1", "text|dots")},
-        "bella_bluemchen.parse_meadow": {"text": Argument("a 2", "text|flower")},
+        "bella_bluemchen.parse_die": {"text": Argument("1", "text|Augenzahl")},
+        "bella_bluemchen.parse_meadow": {"text": Argument("a 2", "text|Blume")},
         "Match.start": {"first": Argument(None, "first", "none")},
         "Match.with_names": {"names": Argument(["A", "B"], "name", "none")},
         "from_json": {"text": arguments["text"]._replace(right=to_json(state.rules))},
