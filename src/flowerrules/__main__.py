@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from flowerrules.core.errors import missing_extra
 
-_NEEDED = ("click", "chardet", "filelock", "snowballstemmer")
+_NEEDED = ("click", "chardet", "filelock")
 
 
 def main() -> None:

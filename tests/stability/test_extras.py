@@ -25,7 +25,7 @@ def without(packages, code):
     return subprocess.run([sys.executable, "-c", hiding + code], capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("missing", ["click", "chardet", "filelock", "snowballstemmer"])
+@pytest.mark.parametrize("missing", ["click", "chardet", "filelock"])
 def test_without_its_extra_the_command_prints_one_line_and_exits_2(missing):
     done = without([missing], "from flowerrules.__main__ import main; main()")
     (line,) = done.stderr.splitlines()
