@@ -149,7 +149,8 @@ def _name_options(wording: Wording, scene: Scene) -> str:
     if not phrases:
         return ""
     conjunction = wording.say("and")
-    opening = wording.say("At a table where {options}:", options=f" {conjunction} ".join(phrases))
+    listed = f" {conjunction} ".join(phrases)
+    opening = wording.say("At a table where {options}:", options=listed)
     return f"<em>{escape(opening)}</em> "
 
 
