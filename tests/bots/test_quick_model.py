@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
+import pytest
 from attrs import evolve
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from flowerrules import testing
 from flowerrules._games.payoffs import scores
 from flowerrules.bots import greedy
 from flowerrules.bots.kota_playouts import KotaPlayouts
+from flowerrules.bots.ranking import kinds_in_order
 from flowerrules.bots.sets import pack, pool_of, sets_under, unpack
 from flowerrules.bots.turn_order import turn_at
 
@@ -86,3 +88,11 @@ def test_the_fewest_plays_are_those_of_brute_force(state):
     for hand in map(pack, state.hands):
         assert sets.fewest_plays(hand) == by_brute_force(hand)
         assert can_be_played(hand, sorted(sets.best_plan(hand)))
+
+
+def test_rules_that_put_sets_in_no_strict_order_are_refused():
+    with (
+        patch("flowerrules.kota_bunga.turn.beats", return_value=True),
+        pytest.raises(NotImplementedError, match="no set beats its equal"),
+    ):
+        kinds_in_order.__wrapped__(kota.Rules(2))

@@ -34,6 +34,8 @@ def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
         )
         return 1 if kota.check(table, kota.Play(cards)) is None else -1
 
+    if any(compare(kind, kind) > 0 for kind in examples):
+        raise NotImplementedError("the search needs rules under which no set beats its equal")
     return tuple(sorted(examples, key=cmp_to_key(compare)))
 
 
