@@ -104,7 +104,8 @@ class Scoresheet:
         return evolve(self, history=self.history[:-1], views=self._views[:-1])
 
     def with_hand(self, hand: Iterable[kota.Card]) -> Scoresheet:
-        """The same steps on a corrected ``hand``, given from left to right as it was dealt.
+        """The same steps on a corrected ``hand``, given from left to right as it was dealt. Where
+        the keeper has played a card that this hand lacks, the card that replaces it is played.
 
         Raises :class:`IllegalActionError` if a step no longer fits. Its ``where`` names the first
         such step, counted from 1.
@@ -120,9 +121,16 @@ class Scoresheet:
         sheet = self.start(
             self.rules, first=first, seat=self.view.seat, hand=hand, names=self.names
         )
+        dealt = self._views[0].hand
+        wrong_cards = [card for card in dealt if card not in hand]
+        new_cards = [card for card in hand if card not in dealt]
+        real_cards = dict(zip(wrong_cards, new_cards, strict=True))
         for number, step in enumerate(self.history, 1):
+            action = step.action
+            if isinstance(action, kota.Play):
+                action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
             try:
-                sheet = sheet.play(step.action)
+                sheet = sheet.play(action)
             except IllegalActionError as error:
                 raise IllegalActionError(error.violation, f"step {number}") from None
         return sheet

@@ -212,7 +212,7 @@ def test_a_corrected_hand_gives_the_scoresheet_of_the_true_one(seed):
     ("hand", "where", "reason"),
     [
         ("1/4 3/5 2/4", "step 2", "not-adjacent"),
-        ("1/4 3/4 3/5", "step 2", "not-in-hand"),
+        ("1/4 2/3 3/5", "step 2", "no-shared-number"),
         ("1/4 2/4 2/5", "step 3", "in-own-hand"),
         ("1/4 2/4 1/2", "step 1", "in-own-hand"),
     ],
@@ -244,3 +244,9 @@ def test_only_a_player_can_correct_a_hand_and_only_to_one_that_can_be_dealt():
         Scoresheet.start(SMALL, first=0).with_hand(cards("1/2 1/3"))
     with pytest.raises(InvalidSetupError, match="has 2 cards, not 3"):
         small_sheet("1/2 1/3 2/3", 0, "1/2").with_hand(cards("1/3 2/3"))
+
+
+def test_a_wrong_card_that_was_played_gives_way_to_the_real_one():
+    sheet = small_sheet("1/4 2/4 3/5", 2, "1/2", "1/4 2/4", "1/5 2/5")
+    true = small_sheet("1/4 3/4 3/5", 2, "1/2", "1/4 3/4", "1/5 2/5")
+    assert sheet.with_hand(cards("1/4 3/4 3/5")) == true

@@ -27,7 +27,6 @@ from flowerrules.analysis import rate
 Json = dict[str, Any]
 Hand = tuple[kota.Card, ...]
 
-(OPENING_CARD,) = kota.parse_cards("1/2")
 ONLOOKER = -1  # the form's seat for someone who only watches; it is None until one is chosen
 
 
@@ -57,7 +56,7 @@ def _play(request: Json) -> Json:
         if "action" in request:
             sheet = sheet.play(request["action"])
         if "hand" in request:
-            sheet = _correct_hand(sheet, kota.parse_cards(" ".join(request["hand"])))
+            sheet = sheet.with_hand(kota.parse_cards(" ".join(request["hand"])))
     except IllegalActionError as error:
         refusal = {
             "refusal": render.explain(error.violation, language=language),
@@ -65,33 +64,6 @@ def _play(request: Json) -> Json:
         }
         return _describe_game(sheet, language) | refusal
     return _describe_game(sheet, language)
-
-
-def _correct_hand(sheet: Scoresheet, hand: Hand) -> Scoresheet:
-    """The same turns on ``hand``. Where a wrong card was played, the real one takes its place."""
-    dealt = sheet.view_at(0).hand
-    wrong_cards = [card for card in dealt if card not in hand]
-    new_cards = [card for card in hand if card not in dealt]
-    real_cards = dict(zip(wrong_cards, new_cards, strict=True))
-
-    # Take turns back until no wrong card has been played. If the hand has lost 1/2, the first turn
-    # can't fit, and with_hand says so.
-    rewound = sheet
-    if OPENING_CARD not in wrong_cards:
-        while not set(wrong_cards) <= set(rewound.view.hand):
-            rewound = rewound.undo()
-
-    corrected = rewound.with_hand(hand)
-    for step in sheet.history[len(rewound.history) :]:
-        action = step.action
-        if isinstance(action, kota.Play) and step.actor == sheet.view.seat:
-            action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
-        try:
-            corrected = corrected.play(action)
-        except IllegalActionError as error:
-            where = f"step {len(corrected.history) + 1}"
-            raise IllegalActionError(error.violation, where) from None
-    return corrected
 
 
 def _set_up(request: Json) -> Json:

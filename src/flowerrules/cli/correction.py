@@ -7,7 +7,6 @@ from flowerrules.cli.narration import describe_refusal
 from flowerrules.cli.prompts import complain
 from flowerrules.cli.questions import Questions
 from flowerrules.cli.terminal import echo, echo_wrapped
-from flowerrules.core.citations import Violation
 from flowerrules.core.errors import IllegalActionError, InvalidSetupError
 from flowerrules.kota_bunga.cards import OPENING_CARD, spell
 from flowerrules.render.words import Words
@@ -108,46 +107,15 @@ def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
 
     A short form such as ``22`` may have played a mistyped card. The real one then takes its place.
     """
-    dealt = sheet.view_at(0).hand
-    real_cards = {
-        old: new
-        for old, new in zip(dealt, hand, strict=True)
-        if old not in hand and new not in dealt
-    }
-    changes_opener = (OPENING_CARD in hand) != (OPENING_CARD in dealt)
-    # Take turns back until the rest fit the new hand. They are played again below.
-    shortened = sheet
-    while True:
-        try:
-            corrected = shortened.with_hand(hand)
-            break
-        except IllegalActionError as error:
-            if len(shortened.history) == 1 and changes_opener:
-                # Taking back the opening too would leave open who holds 1/2.
-                _tell_misfit(1, error.violation, words)
-                return None
-            shortened = shortened.undo()
-
-    changes = []
-    for step in sheet.history[len(corrected.history) :]:
-        action = step.action
-        number = len(corrected.history) + 1
-        if isinstance(action, kota.Play) and real_cards.keys() & action.cards:
-            action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
-            cards = spell(action.cards)
-            changes.append(
-                words.say("In step {step} you played {cards}.", step=number, cards=cards)
-            )
-        try:
-            corrected = corrected.play(action)
-        except IllegalActionError as error:
-            _tell_misfit(number, error.violation, words)
-            return None
-    for change in changes:
-        echo(change)
+    try:
+        corrected = sheet.with_hand(hand)
+    except IllegalActionError as error:
+        step = (error.where or "").removeprefix("step ")
+        why = describe_refusal(error.violation, words)
+        complain(words.say("With that hand, step {step} does not fit: {why}", step=step, why=why))
+        return None
+    for number, (old, new) in enumerate(zip(sheet.history, corrected.history, strict=True), 1):
+        if isinstance(new.action, kota.Play) and new.action != old.action:
+            cards = spell(new.action.cards)
+            echo(words.say("In step {step} you played {cards}.", step=number, cards=cards))
     return corrected
-
-
-def _tell_misfit(number: int, violation: Violation, words: Words) -> None:
-    why = describe_refusal(violation, words)
-    complain(words.say("With that hand, step {step} does not fit: {why}", step=number, why=why))
