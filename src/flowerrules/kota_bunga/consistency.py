@@ -87,7 +87,7 @@ def _places(state: State) -> None:
     for place, seat in enumerate(state.finished[1:]):
         if _last_set(state, seat) < _last_set(state, state.finished[place]):
             raise impossible(
-                "finished must list those who went out in this trick last, in their sets' order"
+                "those who went out in this trick come last in finished, in the order of their sets"
             )
 
 
