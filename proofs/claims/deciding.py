@@ -15,10 +15,10 @@ from proofs.claims import examples
 from proofs.claims.examples import Counterexample
 from proofs.claims.games import Scope, Subject
 from proofs.claims.loading import Claim
-from proofs.claims.machine import ClaimMachine, Failure, OutOfWork
+from proofs.claims.machine import ClaimMachine, Failure, OutOfTime
 from proofs.claims.rewriting import as_written
 from proofs.claims.situations import Situation
-from proofs.claims.solving import QUICK, THOROUGH, GaveUp, Solver
+from proofs.claims.solving import FOR_A_LAST_SEARCH, FOR_A_PROOF, QUICK, THOROUGH, GaveUp, Solver
 from proofs.prover.interpreter.paths import Fault
 from proofs.prover.interpreter.values import in_model
 from proofs.prover.terms import And, Not, Or
@@ -29,7 +29,7 @@ UNDECIDED = "undecided"
 RANDOM_STEPS = 3_000
 _UNCONFIRMED = "The solver found a counterexample that CPython does not confirm."
 _SUBSET = "See docs/guides/claims.rst for the Python that a claim may use."
-_TOO_HARD = "The work limit was reached with no proof or counterexample. Try --players."
+_TOO_HARD = "The time ran out with no proof or counterexample. Try a narrower claim"
 
 
 class Verdict(NamedTuple):
@@ -83,30 +83,31 @@ class _Inquiry:
     def __init__(self, claim: Claim, subject: Subject) -> None:
         self.claim = claim
         self.subject = subject
-        self.solver = Solver()
+        self.solver = Solver(FOR_A_PROOF)
 
     def counterexample(self) -> Counterexample | None:
         """A confirmed counterexample, or ``None`` if the claim is proved."""
         try:
             return self._search(self.subject.small, QUICK) or self._settle()
-        except (GaveUp, OutOfWork):
-            cause = _Undecided(_TOO_HARD)
+        except (GaveUp, OutOfTime):
+            advice = "." if self.subject.players else ", or --players."
+            cause = _Undecided(_TOO_HARD + advice)
         except _Undecided as error:
             cause = error
-        # There is no proof. Spend some extra work on a last search for a counterexample.
-        self.solver = Solver(share=0.4)
-        with suppress(OutOfWork, _Undecided):
-            if example := self._search(self.subject.narrow, THOROUGH // 2):
+        # There is no proof. Spend some extra time on a last search for a counterexample.
+        self.solver = Solver(FOR_A_LAST_SEARCH)
+        with suppress(OutOfTime, _Undecided):
+            if example := self._search(self.subject.narrow, THOROUGH / 3):
                 return example
         raise cause
 
     def _failures(self, scopes: Sequence[Scope]) -> Iterator[tuple[Situation, Failure]]:
         for scope in scopes:
             for situation in scope(with_action=self.claim.takes_step):
-                machine = ClaimMachine(self.subject.game, situation, self.solver.count_branch)
+                machine = ClaimMachine(self.subject.game, situation, self.solver.require_time)
                 yield situation, machine.failure(self.claim.rewritten)
 
-    def _search(self, scopes: Sequence[Scope], limit: int) -> Counterexample | None:
+    def _search(self, scopes: Sequence[Scope], seconds: float) -> Counterexample | None:
         """Look for a confirmed counterexample in these scopes. Finding none proves nothing."""
         cause = None
         for situation, failure in self._failures(scopes):
@@ -115,7 +116,7 @@ class _Inquiry:
             # a fault that CPython does not have, and miss a position where the claim is false.
             for fails in (And(failure.is_false, Not(has_fault)), has_fault):
                 with suppress(GaveUp):
-                    model = self.solver.search(situation, And(failure.facts, fails), limit)
+                    model = self.solver.search(situation, And(failure.facts, fails), seconds)
                     if model is None:
                         continue
                     if example := self._confirmed(situation, model):

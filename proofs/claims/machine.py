@@ -11,10 +11,11 @@ from proofs.bridge.premises import CLASSES
 from proofs.claims import operations
 from proofs.claims.situations import Situation
 from proofs.prover.interpreter import library
-from proofs.prover.interpreter.comparing import contains, truth
+from proofs.prover.interpreter.comparing import contains, distinct, truth
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.paths import Fault, Work
 from proofs.prover.interpreter.values import (
+    SETS,
     Items,
     Row,
     Unsupported,
@@ -25,13 +26,13 @@ from proofs.prover.interpreter.values import (
     opened,
     options,
 )
-from proofs.prover.terms import And, Condition, Equal, If, Implies, Not, Number, Or, is_term
+from proofs.prover.terms import And, Condition, Count, Equal, If, Implies, Not, Number, Or, is_term
 
 sys.setrecursionlimit(20_000)  # each round of a while loop is a few calls deeper
 
 
-class OutOfWork(Exception):
-    """A claim has used up the work that it is allowed."""
+class OutOfTime(Exception):
+    """A claim has used up the time that it is allowed."""
 
 
 class Failure(NamedTuple):
@@ -107,6 +108,9 @@ class ClaimMachine(Machine):
             # These facts hold for any count, but Z3 would try every combination of items to see it.
             is_in_range = And(size >= 0, size <= len(collection.entries))
             self.facts.append(And(is_in_range, Equal(size > 0, truth(collection))))
+            if kind_of(collection) in SETS:
+                put_in = Count(there for there, _ in collection.entries)
+                self.facts.append(Or(_has_repeats(collection), Equal(size, put_in)))
         return size
 
     def _range(self, *ends: Value) -> Value:
@@ -151,6 +155,12 @@ class ClaimMachine(Machine):
         if step and state is before and action is step[0] and seat is WHOEVER:
             return step[1]
         return self.interpret(self.game.apply, state, action, seat=seat)
+
+
+def _has_repeats(members: Items) -> Condition:
+    """Whether the same item was put into a set twice."""
+    pairs = zip(members.entries, distinct(members), strict=True)
+    return Or(And(there, Not(is_first)) for (there, _), (is_first, _) in pairs)
 
 
 def _holds() -> None:

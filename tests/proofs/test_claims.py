@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from flowerrules import load_match
-from proofs.claims import examples, solving
+from proofs.claims import deciding, examples
 from proofs.claims.__main__ import main
 from proofs.claims.deciding import decide
 from proofs.claims.games import bella_bluemchen, kota_bunga
@@ -65,10 +65,11 @@ def test_the_solver_alone_refutes_a_rarely_false_claim():
     assert decide(claim, subject, random_steps=0).counterexample.state.rules.play_on
 
 
-def test_a_claim_beyond_the_work_limit_is_undecided(monkeypatch):
-    monkeypatch.setattr(solving, "_ALLOWANCE", 100)
+def test_a_claim_beyond_the_time_limit_is_undecided(monkeypatch):
+    monkeypatch.setattr(deciding, "FOR_A_PROOF", 0)
+    monkeypatch.setattr(deciding, "FOR_A_LAST_SEARCH", 0)
     verdict = decide(load_claims(FOLDER / "kota_true.py")[0], kota_bunga(2), random_steps=0)
-    assert (verdict.outcome, "work limit" in verdict.detail) == ("undecided", True)
+    assert (verdict.outcome, "time ran out" in verdict.detail) == ("undecided", True)
 
 
 @pytest.fixture

@@ -25,3 +25,7 @@ def seven_never_go_out(state):
 
 def the_best_card_is_never_left_alone(state):
     return state.hands[0] != (kota.Card(9, 10),) or state.hands[1] != (kota.Card(1, 2),)
+
+
+def no_hand_repeats_a_high_number(state):
+    return len({card.high for card in state.hands[0]}) == len(state.hands[0])

@@ -57,3 +57,7 @@ def spent_cards_stay_spent(before, action, after):
 
 def hands_share_no_card(state):
     return not set(state.hands[0]) & set(state.hands[1])
+
+
+def no_hand_repeats_a_card(state):
+    return len(set(state.hands[0])) == len(state.hands[0])
