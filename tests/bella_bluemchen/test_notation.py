@@ -48,3 +48,9 @@ def test_a_board_as_text():
         parse_meadow("daisy 3, rose")
     with raises("too many die faces: the limit is 64", InvalidRecordError):
         parse_die("1 " * 65)
+
+
+def test_the_names_that_load_on_first_use_are_listed_like_the_others():
+    assert {"parse_die", "parse_meadow", "apply"} <= set(dir(bella))
+    with pytest.raises(AttributeError, match="no attribute 'parse_dice'"):
+        bella.parse_dice  # noqa: B018

@@ -100,3 +100,16 @@ def test_the_right_rule_is_first_for_85_in_100_other_questions():
         if first.id not in trial["right"]:
             missed.append(trial["question"])
     assert len(missed) <= 0.15 * len(TRIES), missed
+
+
+@pytest.mark.parametrize(
+    ("language", "asked"),
+    [
+        ("en", "can I pass, can I skip, do I have to play, must I play a card"),
+        ("de", "darf ich passen, muss ich legen, muss ich spielen, darf ich aussetzen"),
+        ("id", "boleh pas, boleh skip ga, harus main, bisa lewat ga"),
+    ],
+)
+def test_a_question_that_names_no_leader_gets_the_general_rule(language, asked):
+    for question in asked.split(", "):
+        assert lookup.search(question, language, "kota")[0].id == "kota.pass.free", question
