@@ -52,5 +52,6 @@ def test_a_board_as_text():
 
 def test_the_names_that_load_on_first_use_are_listed_like_the_others():
     assert {"parse_die", "parse_meadow", "apply"} <= set(dir(bella))
+    assert bella.parse_die is parse_die
     with pytest.raises(AttributeError, match="no attribute 'parse_dice'"):
         bella.parse_dice  # noqa: B018
