@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import sleep
 
 from benchmarks.boards import MANY_FLOWERS, VARIATION
 from benchmarks.games import played_out
@@ -77,9 +78,18 @@ def at_the_table(choice: AnyMatch, end: AnyMatch) -> Jobs:
     client.get("/")  # a server loads its templates once
     chooser = store.tokens("choice")[choice.seat_to_act or 0]
     anyone = store.tokens("end")[0]
+
+    def whole_review() -> None:
+        """The page comes at once, and asks again until the review is there."""
+        address = f"/seat/{anyone}/review/1"
+        client.get(address)
+        while client.get(f"{address}/version").text.startswith("pending"):
+            sleep(0.2)
+        client.get(address)
+
     yield "page", lambda: client.get(f"/seat/{anyone}")
     yield "hint", lambda: client.get(f"/seat/{chooser}?hint")
-    yield "review", lambda: client.get(f"/seat/{anyone}/review/1")
+    yield "review", whole_review
 
 
 def figures() -> Iterator[Figure]:
