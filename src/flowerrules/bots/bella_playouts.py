@@ -8,7 +8,7 @@ from flowerrules._games import Action
 from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.bella_turns import play_to_horizon
 from flowerrules.bots.playouts import Outcome
-from flowerrules.bots.towers import final_towers
+from flowerrules.bots.towers import final_towers, horizon_for
 from flowerrules.core.draws import below
 
 _SEEDS = 2**61  # integers, since a float seed gives different numbers on 32-bit Python
@@ -17,6 +17,7 @@ _SEEDS = 2**61  # integers, since a float seed gives different numbers on 32-bit
 class BellaPlayouts:
     def __init__(self, view: bella.View) -> None:
         self._seat = view.turn
+        self._horizon = horizon_for(state_of(view))
         self._after: dict[Action, bella.State] = {
             move: bella.apply(state_of(view), move) for move in view.legal_actions
         }
@@ -26,7 +27,7 @@ class BellaPlayouts:
         return [self._play_out(self._after[action], Random(seed)) for action in actions]
 
     def _play_out(self, state: bella.State, dice: Random) -> Outcome:
-        towers = final_towers(play_to_horizon(state, dice), dice)
+        towers = final_towers(play_to_horizon(state, dice, self._horizon), dice)
         has_won = towers[self._seat] == max(towers)
         winner_count = towers.count(max(towers))
         return Outcome(has_won, score=1 / winner_count if has_won else 0.0)

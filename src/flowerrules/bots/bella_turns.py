@@ -16,14 +16,11 @@ from flowerrules.bots.greedy import largest_pile_first
 
 # A game can have any length, so it is cut off after so many turns.
 HORIZON = 24
-# While the end is further off than that, more turns would only tell what the estimate does.
-_SHORT_HORIZON = 8
 
 
-def play_to_horizon(state: bella.State, rng: Random) -> bella.State:
+def play_to_horizon(state: bella.State, rng: Random, horizon: int = HORIZON) -> bella.State:
     """The end of the game, or the start of the turn at which it is cut off."""
-    may_end = sum(state.face_down) <= HORIZON  # a turn reveals one flower at most
-    for later in islice(turns(state, rng), HORIZON if may_end else _SHORT_HORIZON):
+    for later in islice(turns(state, rng), horizon):
         state = later
     return state
 

@@ -11,12 +11,25 @@ from random import Random
 from statistics import NormalDist
 
 from flowerrules import bella_bluemchen as bella
-from flowerrules.bots.bella_turns import play_to_horizon, turns
+from flowerrules.bots.bella_turns import HORIZON, play_to_horizon, turns
 from flowerrules.core.draws import pick
 
 _SAMPLE_TURNS = 2_000  # that are played to measure a board
 _ROUNDS_PER_BLOCK = 3  # one player's luck is often the next one's loss, so rounds are added up
 _NORMAL = NormalDist()
+_SHORT_HORIZON = 8
+
+
+def horizon_for(state: bella.State) -> int:
+    """How many turns to play before the rest is estimated.
+
+    A few will do if the end is far off, and the luck that is still to come outweighs single turns.
+    """
+    face_down = sum(state.face_down)
+    is_far = face_down > HORIZON  # a turn reveals one flower at most
+    if is_far and face_down * _unevenness(state.rules) > HORIZON:
+        return _SHORT_HORIZON
+    return HORIZON
 
 
 def final_towers(state: bella.State, rng: Random) -> list[int]:

@@ -17,7 +17,7 @@ from flowerrules.playtest.estimates import Estimate, critical_value, difference,
 from flowerrules.playtest.report import FORMAT, Report, fallback_names, notes, to_data
 
 _KEY = (
-    "A figure differs if its interval leaves out 0. By luck, that happens in 5% of reports at most."
+    "A figure differs if its interval leaves out 0. Equal rules show that in 5% of reports at most."
 )
 
 
