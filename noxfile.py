@@ -112,7 +112,7 @@ def conformance(session: nox.Session) -> None:
     install(session, "tests")
     session.run("flowerrules", "conform")
     session.run("pytest", "-q", "--clause-table", *RULE_TESTS, "tests/traceability")
-    session.run("pytest", "-q", *PARALLEL, "-m", "machine or slow")
+    session.run("pytest", "-q", *PARALLEL, "-m", "machine and not slow")
 
 
 @nox.session

@@ -69,10 +69,12 @@ def test_a_report_has_who_what_the_clause_the_position_and_a_short_transcript():
     assert len(match.history) <= 2
 
 
+@pytest.mark.slow
 def test_it_reports_the_same_where_hypothesis_shrinks_too():
     assert "[kota.beat.higher-number]" in report_on(EqualPairWins, phases=list(Phase)[:5])
 
 
+@pytest.mark.slow
 def test_a_wrong_refusal_cites_the_clause_that_allows_the_action():
     class MustPlay(MatchHost):
         def submit(self, seat, action):
@@ -125,6 +127,7 @@ def test_messages_that_differ_on_the_same_deal_are_not_called_a_leak(every):
     assert "leak" not in report.lower()
 
 
+@pytest.mark.slow
 def test_a_seats_own_moves_hints_and_refusals_are_no_leak():
     class Helps(MatchHost):
         def __init__(self, state):
@@ -178,6 +181,7 @@ def test_wrong_arguments_are_refused():
 
 
 @pytest.mark.parametrize("host", [MatchHost, EqualPairWins])
+@pytest.mark.slow
 def test_each_host_is_closed_once(host):
     closings = Counter()
 

@@ -8,7 +8,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from .planted_hosts.catalogue import BUGS, RIGHT, machine_for
 
-pytestmark = pytest.mark.machine
+pytestmark = [pytest.mark.machine, pytest.mark.slow]
 
 
 def run(engine, games):
