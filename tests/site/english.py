@@ -6,7 +6,7 @@ import re
 ENGLISH = re.compile(
     r"\b(the|is|are|to|of|and|or|not|no|it|you|your|with|play|plays|passes|cards?|game|wins|"
     r"worth|trick|rolls?|moves?|takes|turns?|flowers?|face|step|line|next|back|again|reader|"
-    r"allowed|refused|try|loading|starting|rules|undo|daisy|poppy|tulip|violet|clover)\b",
+    r"allowed|refused|try|loading|starting|rules|undo|daisy|poppy|violet|clover)\b",
     re.IGNORECASE,
 )
 
