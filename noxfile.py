@@ -160,7 +160,7 @@ def site(session: nox.Session) -> None:
     session.run("sphinx-build", "-qEW", "-d", "docs/_build/doctrees", "docs", "docs/_build/html")
     alone = ("--explicit-package-bases", "--follow-imports=silent")
     session.run("mypy", *alone, "docs/_ext/ruledocs/browser.py", "docs/_ext/ruledocs/sheet.py")
-    session.run("pytest", "-q", "tests/site", *session.posargs)
+    session.run("pytest", "-q", *PARALLEL, "tests/site", *session.posargs)
 
 
 @nox.session(default=False)

@@ -14,7 +14,7 @@ from proofs.catalogue import BELLA, KOTA, SPECS
 from proofs.kota import history
 from proofs.kota import induction as kota_induction
 from ruledocs import formulas
-from ruledocs.evidence import specified
+from ruledocs.evidence import Piece, behind, specified
 from ruledocs.markup import block, bullets, folded, heading, html, links
 
 # The rules can be understood without these sections, so they are closed at first.
@@ -60,18 +60,27 @@ def _section(game_id: str, code: str) -> Iterator[str]:
         if isinstance(node, ast.ClassDef):
             yield from _record(node, lines)
         elif isinstance(node, ast.FunctionDef):
-            prose = ast.get_docstring(node)
-            if node.name in pieces:
-                yield f".. anchor:: {pieces[node.name].anchor}"
-            labels = re.findall(r"\w+\.\w+\.[\w-]+", _comment(node, lines))
-            yield f"{prose} {links(labels)}"
-            yield _formula(formulas.definition(node))
+            yield from _definition(node, lines, pieces.get(node.name))
         elif ast.unparse(node.targets[0]).isupper():  # any other assignment names a type
             (constant,) = formulas.statements([node])
             comment = _comment(node, lines)
             constants.append(f"{constant}   ({comment})" if comment else constant)
     if constants:
         yield _formula(constants)
+
+
+def _definition(function: ast.FunctionDef, lines: list[str], piece: Piece | None) -> Iterator[str]:
+    """A function as prose and a formula. One that states a clause has an anchor and links."""
+    labels = re.findall(r"\w+\.\w+\.[\w-]+", _comment(function, lines))
+    prose = f"{ast.get_docstring(function)} {links(labels)}"
+    formula = _formula(formulas.definition(function))
+    if piece is None:
+        yield from (prose, formula)
+        return
+    permalink = f":ref:`¶ <{piece.anchor}>`"
+    evidence = behind(piece.clauses, besides=piece.anchor)
+    yield f".. anchor:: {piece.anchor}"
+    yield block("container:: definition", f"{prose} {permalink}", formula, evidence)
 
 
 def _record(record: ast.ClassDef, lines: list[str]) -> Iterator[str]:
