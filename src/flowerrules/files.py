@@ -97,7 +97,8 @@ def locked(path: Path) -> Iterator[bool]:
 
     Streams, and drives without locks, give ``False``. The system releases a killed run's lock.
     """
-    with needs_extra("plot"):  # the command has filelock anyway, so only a chart can lack it
+    # The extras "cli" and "plot" both bring filelock, and only charts are written without "cli".
+    with needs_extra("plot"):
         from filelock import FileLock, Timeout
 
     if _is_stream(path):

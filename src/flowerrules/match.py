@@ -218,7 +218,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
                 seat = seat_or_none(len(self.names), seat)
-            # One who may not act is refused before their text is looked at.
+            # The text of one who may not act stays unparsed. ``_advance`` refuses them for being
+            # out of turn, before it looks at the action.
             if self.to_act is not None and seat in (WHOEVER, self.to_act):
                 action = self.game.parse_action(self.rules, action)
         return self._advance(self.seed, (action,), seat)
@@ -258,7 +259,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         return self.state
 
     def undo(self) -> Self:
-        """Take back the last seat's action and the chance after it; with real dice, one step.
+        """Take back the latest action by a seat, and the chance after it; with real dice, one step.
 
         Raises :class:`InvalidSetupError` if there is nothing to take back.
         """

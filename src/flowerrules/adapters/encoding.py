@@ -96,7 +96,8 @@ def action_number(view: View, action: Action) -> int:
     In Kota Bunga it tells where in the hand a set lay, so keep it from the other seats.
     """
     number = _unchecked_number(as_view(view), action)
-    # action_of raises for a number beyond the hand or the meadow, and so does comparing an array.
+    # action_of raises a ValueError for a number beyond the hand or the meadow. So does the
+    # comparison, if a caller passes a NumPy array as the action.
     with suppress(ValueError):
         if action_of(view, number) == action:
             return number

@@ -29,7 +29,7 @@ class Line(NamedTuple):
     rules: Rules
     moves_left: int  # how many more actions the players may take
     drawn: tuple[int, ...] = ()  # chance's outcomes in the set-up
-    state: State | None = None  # until the set-up is complete
+    state: State | None = None  # None until the set-up is complete
     # Each actor and action since then. It holds actions and not their numbers, since a number
     # would give away where in the hand the cards lay.
     steps: Sequence[tuple[int | Chance, Action]] = ()

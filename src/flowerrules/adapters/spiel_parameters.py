@@ -11,8 +11,8 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.typed_input.boxes import split_die, split_meadow
 
-# OpenSpiel saves a game as its parameters and loads it from them again. So they are stored text,
-# and these readers accept it without quotation marks or commas.
+# OpenSpiel saves a game as its parameters and loads it from them again, so they must stay
+# readable. Hence the lenient readers, which ask for no quotation marks or commas.
 _LISTING_READERS: dict[str, Callable[[str], object]] = {"meadow": split_meadow, "die": split_die}
 
 

@@ -1,6 +1,6 @@
 """What to play, why, and where a game was lost. Every budget is a count, so an answer repeats.
 
-``rating`` finds the certain wins, and gives each other action one of the ``chances`` that come from
+``rating`` finds the certain wins, and gets the ``chances`` of the remaining actions from
 the games of :mod:`flowerrules.bots`. ``reviewing`` rates each choice of a whole game, and
 ``solving`` judges a position with open hands exactly. An action is explained when someone asks:
 ``reasons`` chooses one of the ``facts`` about it, and ``comparing`` one of the ``contrasts``

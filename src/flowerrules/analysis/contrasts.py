@@ -115,5 +115,6 @@ Contrast: TypeAlias = (
     | FewerGoodRolls
     | SmallerPiles
 )
-# A contrast and its weight: roughly how much chance it is worth. The heaviest one is reported.
+# A weight and its contrast. The heaviest one is reported. In Kota Bunga a weight is roughly how
+# much chance of winning the contrast is worth, and in Bella Blümchen a number of flowers.
 Weighed: TypeAlias = tuple[float, Contrast]

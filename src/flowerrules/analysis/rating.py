@@ -31,8 +31,8 @@ class Rating(Generic[A_co]):
     """In Kota Bunga, whether the win can be forced, however the unseen cards lie. In Bella
     Blümchen, whether no other tower can grow taller, whatever the dice do. If so, the chance is 1.
     ``False`` does not rule out a forced win, because the search can miss one."""
-    # A reason is worked out from the view when it is asked for. A pickle of format 3 has no view,
-    # and holds its reason instead.
+    # A reason is worked out from the view when it is asked for. An older pickle has no view, and
+    # holds its reason instead.
     _view: View | None = field(repr=False)
     _reason: Reason | None = field(default=None, repr=False)
 
@@ -49,8 +49,9 @@ def rate(
 ) -> tuple[Rating[A_co], ...]:
     """A rating for each legal action of the seat to act, best first.
 
-    Among equal chances, the action that more often wins alone comes first. Games are played out
-    only while it is open which action is best, and about ``simulations`` at most.
+    Among equal chances, the action that more often wins alone comes first. Up to about
+    ``simulations`` games are played out to find the best action, which then gets more if it has had
+    too few to state its chance. Where there is one action or a certain win, the budget is smaller.
     """
     seen = view_to_act(view, rng)
     simulations = require_int(simulations, "simulations", 1)

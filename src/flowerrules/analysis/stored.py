@@ -1,4 +1,4 @@
-"""The reason of a rating that was pickled in format 3, and the fact that it stands for."""
+"""The reason that an older pickle of a rating holds, and the fact that it stands for."""
 
 from attrs import frozen
 

@@ -22,7 +22,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         return tuple([ROLLS[face] for face in dict.fromkeys(state.rules.die)])
     if state.step is MOVE:
         return _walks(state, state.face) if isinstance(state.face, int) else _free_moves(state)
-    # After the end, no flower is face down.
+    # A reveal is due, or the game is over. Then no flower is face down, and this is empty.
     return tuple([REVEALS[square] for square, count in enumerate(state.face_down) if count])
 
 

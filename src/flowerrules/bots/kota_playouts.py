@@ -41,8 +41,8 @@ class KotaPlayouts:
     def likely_deal(self, rng: Random) -> list[Hand]:
         """Deal the unseen cards twice, and keep the deal that gives the opponents the better hands.
 
-        Players tend to keep the better part of a hand. Before the second card of the game no
-        opponent has had much choice, so one deal will do.
+        Players tend to keep the better part of a hand. At the very start of the game no opponent
+        has had much choice, so one deal will do.
         """
         if len(self._view.trick) + len(self._view.out_of_play) < 2:
             return self.deal(rng)

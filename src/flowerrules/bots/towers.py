@@ -104,7 +104,7 @@ def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[in
 
 @lru_cache
 def _unevenness(rules: bella.Rules) -> float:
-    """How much rivals' gains differ, for each flower: their sum of squares, measured by play.
+    """The variance of the rivals' gains divided by their mean, as measured by play.
 
     It is 0 if the flowers go round in turn, 1 if each goes to a random rival, and more with piles.
     """

@@ -33,7 +33,7 @@ def _choose_one_of(choices: Sequence[str], words: Words) -> InvalidSetupError:
 
 
 def read_opener(text: str, seats: Sequence[int], words: Words) -> int:
-    """Which of ``seats`` holds 1/2. Only a player whose own hand lacks it is not among them."""
+    """Which of ``seats`` holds 1/2. They are all but the scorekeeper's, whose hand lacks it."""
     seat = read_seat(text, range(len(words.names)), words)
     if seat not in seats:
         raise InvalidSetupError(

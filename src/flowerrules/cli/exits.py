@@ -22,7 +22,8 @@ class Failure(click.ClickException):
 class Interruption:
     """A context in which a kill or a closed terminal acts as Ctrl-C, so that children are ended.
 
-    It is only for work that is done in child processes: Python can't interrupt C code in this one.
+    Don't use it where a user's code runs in this process. Python handles a signal only between
+    its own instructions, so a kill would no longer stop a bot that is stuck in C code.
     """
 
     exit_status = INTERRUPTED

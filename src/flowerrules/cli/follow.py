@@ -62,7 +62,7 @@ def follow(
     start: MatchOrSheet | Interview
     file = None
     if resume:
-        stored = read_game_file(resume.absolute())  # never standard input, which has the moves
+        stored = read_game_file(resume.absolute())  # so "-" is a file, since stdin has the moves
         start = load(stored.text)
         _require_real_table(start)
         game = game_of(start.rules)

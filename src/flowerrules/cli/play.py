@@ -70,7 +70,7 @@ def play(
     file = SaveFile(save) if save and not is_same_file(save, resume) else None
     match: AnyMatch
     if resume:
-        stored = read_game_file(resume.absolute())  # never standard input, which has the moves
+        stored = read_game_file(resume.absolute())  # so "-" is a file, since stdin has the moves
         match = load_match(stored.text)
         if seed is not None:
             match = match.with_seed(seed)

@@ -44,7 +44,7 @@ class Retry:
                 "kept, and this one is tried again."
             )
             echo_wrapped(offer)
-        elif violation:  # another move takes the refused one's place; a mistyped command does not
+        elif violation:  # they tried another move, so drop the old one; after a typo, keep it
             self.forget_refusal()
 
     def forget_refusal(self) -> None:

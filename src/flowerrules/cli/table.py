@@ -152,4 +152,5 @@ class Table:
             self._mark_last_round_untold()  # it was cleared away with the hand
 
     def _mark_last_round_untold(self) -> None:
+        """Have the latest steps narrated again, on resuming or after the screen was cleared."""
         self.steps_told = max(0, self.steps_told - len(self.game.names))

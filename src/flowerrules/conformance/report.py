@@ -46,7 +46,7 @@ class Report:
 
 
 def _outcome_of_old_pickle(state: dict[str, Any]) -> Outcome:
-    """Pickles of formats 1 to 3 hold the outcome's fields themselves, and the oldest not all."""
+    """Older pickles hold the outcome's fields themselves, and the oldest not all."""
     return Outcome(
         case_results=state["_results"],
         not_run=state.get("_not_run", ()),

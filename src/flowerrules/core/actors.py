@@ -16,7 +16,7 @@ class Chance(Enum):
 
 
 class Whoever(Enum):
-    """The default of ``seat=``. It is not ``None``, so a visitor with no seat can't move."""
+    """The default of ``seat=``. ``None`` can't be that: it is a spectator, who must be refused."""
 
     WHOEVER = "whoever is to act"
 

@@ -74,10 +74,10 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
 
 
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
-    """Refuse a state that differs from the right one.
+    """Refuse the state ``given`` if it differs from ``right``, which was rebuilt from its parts.
 
-    ``causes`` is (field name, message) pairs, for the fields that the caller worked out anew. It
-    copied the others from ``given``, so those can differ only in their type.
+    ``causes`` is (field name, message) pairs, for the fields that the rebuilding computes. The
+    other fields are copied from ``given``, so those can differ only in their type.
     """
     for field in fields(type(right)):
         name = field.name

@@ -83,7 +83,8 @@ def _places(state: State) -> None:
             raise impossible(f"seat {seat} is out, so it can't be to act or have passed")
     if state.to_act is None and not (state.trick and state.trick[-1].seat == state.finished[-1]):
         raise impossible("a finished game ends with a set of the last seat in finished")
-    # ``finished[place]`` went out just before ``seat``. An earlier trick's last set counts as -1.
+    # ``finished[place]`` went out just before ``seat``. A seat that went out in an earlier trick
+    # has no set in this one, so ``_last_set`` gives -1 and puts it first.
     for place, seat in enumerate(state.finished[1:]):
         if _last_set(state, seat) < _last_set(state, state.finished[place]):
             raise impossible(

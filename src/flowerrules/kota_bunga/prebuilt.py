@@ -17,7 +17,7 @@ SHARED = {a: {b: _shared_number(a, b) for b in ALL_CARDS} for a in ALL_CARDS}
 PAIRS = {a: {b: Play((a, b)) for b in ALL_CARDS if SHARED[a][b]} for a in ALL_CARDS}
 # By card.
 ALONE = {card: Play((card,)) for card in ALL_CARDS}
-# By seat, and then by card: a lone card as a set on the table, and as an event.
+# By seat, and then by card: a lone card as a set on the table.
 LONE_SETS = tuple(
     {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )

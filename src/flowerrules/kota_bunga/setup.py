@@ -7,8 +7,8 @@ from flowerrules.core.actors import NOBODY
 from .cards import ALL_CARDS, OPENING_CARD, Card
 from .model import Hand, Rules, State
 
-# The order in which the house rule hand_size takes cards into the deck.
-# By the higher number first, which is the order in which a smaller deck is cut.
+# The cards by their higher number, and then their lower. The house rule hand_size makes its deck
+# from the start of this order.
 RANKED = tuple(sorted(ALL_CARDS, key=lambda card: (card.high, card.low)))
 
 
@@ -90,8 +90,8 @@ def opener(hands: Sequence[Hand]) -> int | None:
 def most_actions(rules: Rules) -> int:
     """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``.
 
-    Before the last set, each seat that still plays holds a card. Each of the remaining cards makes
-    at most one set, and each set is followed by at most one pass of every other seat.
+    Before the last set, each seat that still plays holds a card. Every other card of the deck has
+    made at most one set, and each set is followed by at most one pass of every other seat.
     """
     still_playing = 2 if rules.play_on else rules.players  # before the last set
     return rules.players * (len(deck(rules)) - still_playing) + 1

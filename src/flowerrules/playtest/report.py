@@ -80,7 +80,7 @@ class Report:
     def plot(self, path: str | Path) -> None:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``.
 
-        They may replace an earlier chart, but no other file. After an interruption, not even that.
+        They may replace an earlier chart, but no other file. An interrupted run's replace no file.
         """
         file = chart_path(path, self.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional

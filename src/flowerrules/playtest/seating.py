@@ -9,8 +9,9 @@ from flowerrules.core.seeds import generator
 def seating(bots: int, seats: int, seed: int, deal: int) -> list[int]:
     """The bots at a deal's first game, by seat. With each further game they move on by one.
 
-    The next deal seats them the other way round, so each follows another as often as it goes before
-    it. Then their order is drawn anew, so that no two are neighbours more than by chance.
+    Deals come in pairs. The second reverses the order of the first, so each bot follows another as
+    often as it goes before it. For each later pair the order is drawn anew, so that no two are
+    neighbours more than by chance. In a tournament, each deal also has its own choice of bots.
     """
     if bots > seats:
         first, *others = _tournament_table(bots, seats, seed, deal)

@@ -183,7 +183,7 @@ def hint(
 
 
 def _view_of(rating: "Rating[Any]", *others: "Rating[Any] | None") -> View | None:
-    """The view of which these are ratings. One that was pickled in format 3 has none."""
+    """The view of which these are ratings. One from an older pickle has none."""
     from flowerrules.analysis import Rating
 
     view = require_type(rating, Rating, "a Rating")._view

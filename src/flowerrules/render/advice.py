@@ -55,7 +55,10 @@ def describe_rating(
 
 
 def describe_reason(rating: Rating[Action], other: Rating[Action] | None, words: Words) -> str:
-    """The action's advantage over ``other`` or, where it has none, the main fact about it."""
+    """The action's advantage over ``other``, or else the main fact about it.
+
+    If it wins more often for no reason that we can name, the sentence gives the other's chance.
+    """
     view = rating._view
     if view is None:
         return describe_fact(cast(Reason, rating._reason).as_fact(), words)

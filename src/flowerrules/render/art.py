@@ -12,7 +12,7 @@ _GOLD = "#f6c531"
 _PINK = "#f49ac1"
 _DARK_GREY = "#4a4a4a"
 _BLUE = "#3f6fe0"
-# The colours of invented flowers, each with those of our flowers that have much the same.
+# The colours of invented flowers. Each maps to the flowers that we know in a similar colour.
 _COLOURS = {
     "#f9a03f": {"tulip"},
     "#b79ae0": {"violet"},
@@ -109,7 +109,8 @@ def flower(kind: str) -> str:
 def invented_flowers(beside: Collection[str]) -> Iterator[str]:
     """Enough flowers for the longest meadow, no two with the same shape and colour.
 
-    The first eight differ in both. Colours that the kinds ``beside`` them have come last.
+    The first eight differ in both. ``beside`` is the known kinds on the same meadow, and colours
+    like theirs are used last.
     """
     colours = sorted(_COLOURS, key=lambda colour: not _COLOURS[colour].isdisjoint(beside))
     for shift in range(len(colours)):

@@ -95,7 +95,10 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
     ]
 
     def span(places: tuple[int, ...]) -> int:
-        """How far apart the cards lie, along the hand or round its two ends."""
+        """How far apart the cards lie, along the hand or round its two ends.
+
+        A wrong engine may join the ends. That way counts as one step longer than it is.
+        """
         widest_gap = max(later - earlier for earlier, later in pairwise(places))
         round_the_ends = len(hand) - widest_gap
         return min(places[-1] - places[0], round_the_ends + 1)

@@ -1,6 +1,7 @@
 """Strategies for rules, states and actions.
 
-A user's test is about one game, and says which itself. So the public ones leave their types open.
+The public strategies for states and actions give ``Any``, so that a user's test can annotate its
+parameters with the types of its one game.
 """
 
 from random import Random

@@ -21,7 +21,7 @@ Entry = Clause | Ruling
 
 _ENGLISH = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
 _GAME_PREFIXES = [id.partition("-")[0] for id in GAMES]
-# A title tells the game and nothing else. "Bella" alone is also the figure, and so it stays.
+# A game's name is cut from a question before it is scored. "Bella" alone stays: it is the figure.
 _TITLE = r"kota(?:[ -]bunga)?|bella[ -]blue?mchen"
 _MOST_ANSWERS = 5
 

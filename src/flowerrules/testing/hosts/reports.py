@@ -60,6 +60,7 @@ def _other_steps(failure: Failure) -> str:
 
 def _is_refusal_in_a_leak(failure: Failure) -> bool:
     """Whether the messages differed just after a refused attempt."""
+    # Before the last step, each step that is not optional was an action.
     moving_steps = len(failure.trial.steps) - 1 - len(optional_steps(failure))
     is_last_step_refused = moving_steps == len(failure.actions)  # it added no action
     return failure.trial.twin is not None and is_last_step_refused

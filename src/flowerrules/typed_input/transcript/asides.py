@@ -54,7 +54,7 @@ class _Wording(NamedTuple):
     text: str  # all of it, without the colon
     first_word: str
     after_first_word: str
-    value: str  # what follows the colon, or else the first word
+    value: str  # what follows the colon or, without one, what follows the first word
     has_colon: bool
 
 

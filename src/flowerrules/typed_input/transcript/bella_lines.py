@@ -56,7 +56,7 @@ def _tower_labels(names: tuple[str, ...]) -> list[str]:
 
 
 def reads_as_move(text: str) -> bool:
-    """No name starts with a keyword, so a player may be called Bella, or after any header."""
+    """A turn starts with a keyword, and no name does. So ``Bella: roll 3`` is a player's line."""
     first_word, _, _ = fold(text[:20]).partition(" ")
     return first_word in KEYWORDS
 

@@ -22,7 +22,7 @@ class Dialect(Protocol[_R, _M]):
         """The labels of the header lines that give the set-up."""
 
     def reads_as_move(self, text: str) -> bool:
-        """Whether a line's value is a turn. It decides where a player is called like a label."""
+        """Whether a line's value is a turn. It settles a label that is also a player's name."""
 
     def split_moves(self, text: str) -> list[str]:
         """The actions in the value of a player's line."""
