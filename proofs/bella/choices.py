@@ -117,7 +117,10 @@ def with_fields(record: Record, **fields: Value) -> Record:
 
 
 def at_step(spec: ModuleType, table: Table, kind: int) -> Record:
-    """The state with its step filled in, so that other paths fall away. It may also be over."""
+    """The state with its step filled in, so that other paths fall away.
+
+    For a move or a reveal, the step may still be ``OVER``, so that a proof can cover the end too.
+    """
     step = list(bella.NextStep)[kind]
     if kind != spec.ROLL:
         step = merge(table.model.step == spec.OVER, bella.NextStep.OVER, step)
@@ -210,7 +213,8 @@ def prove_odds(
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, expected), clause)])
     scope.lemma(met(spec.guards(state, spec.CHANCE, drawn)))
 
-    # A draw out of the wrong number shows best on the last ticket, which is a rare flower's.
+    # Where to look first for a counterexample. A draw out of the wrong number shows best on the
+    # last ticket, if no other ticket gives the same square.
     is_rare = And(
         ticket == out_of - 1,
         state.rules.ring == 2,

@@ -100,7 +100,10 @@ class AnyRows:
         return row
 
     def towers(self, state: State) -> list[tuple[bool, Value]]:
-        """(whether their number is right, the rows): one for each player, then any other number."""
+        """Two values for ``collected``, each in a pair: (whether it has a tower per player, it).
+
+        The first has a tower for each player, and the second has any other number of towers.
+        """
         players = state.rules.players
         most = state.rules.limits.players
         rows = [
@@ -124,7 +127,8 @@ class AnyRows:
         if self.contracts:
             scope.rely_on(*self.contracts)
 
-        # No tower has more of a kind than all of them together, and they are few enough to print.
+        # Two lemmas on each square's flowers in the towers. No tower has more than their sum. And
+        # the sum is bounded, as it must be for the interpreter to put it into a message.
         parts = z3.IntVector("part", model.limits.players)
         none_negative = And(part >= 0 for part in parts)
         none_too_large = And(part <= MAX_FLOWERS for part in parts)
@@ -213,7 +217,9 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     rules = real_rules(spec, state.rules)
     real = real_state(spec, state, rules)
     rows = AnyRows(validate, spec, rules, state.rules)
-    has_dots = z3.Bool("has dots")  # whether the face is a number, even a negative one
+    # Whether the face is given as a number. That covers -1 and -2 as wrong numbers of dots, which
+    # ``real_state`` would turn into the Bella face and ``None``.
+    has_dots = z3.Bool("has dots")
     fields = {
         "face": merge(has_dots, state.face, real.fields["face"]),
         "face_up": rows.row(state.up, "face_up"),

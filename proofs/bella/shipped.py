@@ -129,7 +129,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
 def prove_draw(
     spec: ModuleType, rules: Rules, counts: Counts, ticket: Number
 ) -> tuple[Contract, Lemma]:
-    """The contract that a ticket gives its flower's square, and a lemma that this has a flower."""
+    """The contract of ``holder_of`` for this ticket, and a lemma that its square has a flower."""
     square = drawn_square(spec, rules, counts, ticket)
     premises = [
         Below(rules.ring, rules.limits.ring + 1),
@@ -177,7 +177,8 @@ def set_up(spec: ModuleType, limits: Limits) -> None:
     left = spec.plus(model.copies, first_flower, -1)
     second_flower = drawn_square(spec, model, left, second_ticket)
 
-    # Draws that come out otherwise if the first flower is put back, or if two are taken.
+    # For a counterexample: draws whose second flower changes if the first draw removes no flower
+    # from its square, or removes two.
     sensitive_draws = [
         And(first_ticket + second_ticket == 0, model.copies(0) == copies) for copies in (1, 2)
     ]

@@ -289,6 +289,7 @@ def over_when_all_taken(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     sums = [in_towers(spec, state, square) for _, square in squares]
     yield Goal([sound(spec, state)], for_any_values(claim, sums))
     for step in any_steps(spec, limits):
+        # The goal above is about sound states, so a step that ends the game must give one.
         yield Goal(step.premises, Implies(step.after.step == spec.OVER, sound(spec, step.after)))
         yield Goal([step.invariant, is_over], Not(step.legal))
 

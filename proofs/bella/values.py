@@ -132,7 +132,7 @@ def is_playable(spec: ModuleType, rules: Rules) -> Condition:
 
 
 def _adds_up(spec: ModuleType, state: State, players: int) -> Condition:
-    """The rest of the invariant, for a game of at most this many players."""
+    """No flower is lost and no tower's count is negative, for at most this many players."""
     limits = state.rules.limits._replace(players=players)
     state = state._replace(rules=state.rules._replace(limits=limits))
     squares = [square for _, square in spec.squares(state.rules)]

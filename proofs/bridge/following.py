@@ -1,7 +1,8 @@
 """The proof of ``follow``, up to its last step: a call of ``views.view``, which is proved apart.
 
 That proof shows that a view rests on nothing but the public fields, the sizes of the hands and
-the seat's own. So it is enough that the call is for the same seat, on a state that agrees in those.
+the seat's own hand. So it is enough that the call is for the same seat, on a state that agrees with
+the expected one in those.
 """
 
 from collections.abc import Iterator, Mapping

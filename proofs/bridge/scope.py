@@ -70,8 +70,8 @@ class Scope:
     """All the values that meet some premises, and what has been proved of them so far.
 
     No loop may go round more than ``bound`` times. ``example`` helps Z3 to see that the premises
-    can hold. No proof assumes ``likely``: once a claim has failed, the conditions that its
-    functions give are tried in turn, to find a counterexample that is small and sound.
+    can hold. ``likely`` is a list of functions that each give a condition. No proof assumes these:
+    once a claim has failed, they are tried in turn, to find a small and sound counterexample.
     """
 
     interpreted: ClassVar[set[FunctionType]] = set()  # by all proofs in this process
@@ -146,7 +146,10 @@ class Scope:
             self.names.append((term, z3.Const(f"name{len(self.names)}", term.sort())))
 
     def result(self, function: FunctionType, argument: Value, when: Condition = True) -> Value:
-        """What a function is sure to return, in order to state what another must."""
+        """A call's result, to use in the expected result of another call.
+
+        This proves only that the call returns without a fault, if ``when`` holds.
+        """
         outcome = self.machine.run(function, argument)
         is_safe = _has_no_fault(outcome)
         model = self._model(And(when, Not(And(outcome.returned, is_safe))))

@@ -134,8 +134,14 @@ def prove_acting(
 ) -> Record:
     """``check``, ``apply``, ``step`` and ``events`` refuse by the guards, or give what follows.
 
-    ``call`` is the state and the action. The first asker is whoever is to act, and after that any
-    other is easy. This returns the state that ``apply`` makes.
+    ``call`` is the state and the action. The first asker must be whoever is to act, since that
+    proof makes the next one easy for Z3. ``after`` is the expected state, and ``actor`` is who acts
+    in it. ``events`` gives the expected events from the result of ``apply``.
+
+    ``clauses`` says what a counterexample cites, by field of the state. It also needs the keys
+    "events", "to_act" (for an asker who is no seat) and ``None`` (for all else).
+
+    This returns the state that ``apply`` makes.
     """
     check, apply, step, events_of = functions
     for asker in askers:

@@ -266,7 +266,10 @@ def _refuse_unless(machine: Machine, holds: Condition) -> None:
 
 
 def shown(machine: Machine, value: Value) -> Text:
-    """``brief_repr`` gives some text. It looks at the value, and runs the caller's ``__repr__``."""
+    """``brief_repr`` gives some text.
+
+    It runs the ``__repr__`` of every part, so no part may be a stand-in, except a ``foreign`` one.
+    """
     for _, option in options(value):
         if isinstance(option, Opaque) and not _stands_for(Index, option):
             raise Unsupported("showing a stand-in")

@@ -108,7 +108,11 @@ class _Inquiry:
                 yield situation, machine.failure(self.claim.rewritten)
 
     def _search(self, scopes: Sequence[Scope], seconds: float) -> Counterexample | None:
-        """Look for a confirmed counterexample in these scopes. Finding none proves nothing."""
+        """Look for a confirmed counterexample in these scopes. Finding none proves nothing.
+
+        If it finds none, but sees the claim leave the interpreter's subset, it raises
+        ``_Undecided``.
+        """
         cause = None
         for situation, failure in self._failures(scopes):
             has_fault = Or(fault.when for fault in failure.faults)

@@ -74,7 +74,8 @@ def _with_option(state: kota.State, name: str, value: object) -> kota.State:
 def _without_seat(state: kota.State, gone: int) -> kota.State:
     """The position without that seat.
 
-    The rules get the largest hand size, so that the deck still has the cards that the others hold.
+    The rules get the published hand size, or the largest if there is none, so that the deck is
+    likely still to have the cards that the others hold.
     """
     players = state.rules.players - 1
     hand_size = None if players <= PUBLISHED_PLAYERS else hand_sizes(players)[-1]

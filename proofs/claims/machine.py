@@ -98,7 +98,8 @@ class ClaimMachine(Machine):
             )
         return super().number(value, when)
 
-    # A range over a row's indices is unrolled only as far as that row can reach.
+    # ``_len`` notes how long each row can be, so that ``_range`` unrolls ``range(len(row))`` only
+    # that far.
 
     def _len(self, collection: Value) -> Number:
         size = library.FUNCTIONS[len](self, collection)
@@ -123,7 +124,8 @@ class ClaimMachine(Machine):
         finally:
             self.bound = self.situation.loop_bound
 
-    # ``legal_actions`` is proved to list just what ``check`` and ``apply`` accept.
+    # ``legal_actions`` is proved to list just what ``check`` and ``apply`` accept. So ``_check``
+    # need not interpret the call for an action that was listed, or that is the claim's own.
 
     def _note_legal(self, state: Value, action: Value, when: Condition) -> None:
         key = id(state), id(action)

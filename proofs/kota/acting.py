@@ -164,7 +164,10 @@ def playing(spec: ModuleType, size: TableSize) -> None:
 def prove_plays(
     spec: ModuleType, size: TableSize, play: AnyPlay, in_play_check: InPlayCheck | None = None
 ) -> InPlayCheck:
-    """The short plays prove the contract of ``check_in_play``, and return it for the long ones.
+    """Prove ``play`` for each seat to act, and in a finished game.
+
+    The call for short plays also proves the contract of ``check_in_play``, and returns it. The call
+    for long plays must be given that as ``in_play_check``.
 
     ``hand_scope`` assumes only the facts about the hand to act, so what it proves serves for every
     seat. Each seat then has a scope of the whole state, which relies on those results.

@@ -71,7 +71,8 @@ def as_stretches(state: State, cards: Value) -> Iterator[tuple[range, Condition]
     """For each stretch of the hand that these cards may be, the condition that they are."""
     hand = list(map(real_card, state.hands[state.turn]))
     named = [card for _, card in entries(cards)]
-    if kind_of(cards) is not Sorted:  # their order would give away the hand's
+    # Unsorted cards would show the order of the hand. They match no stretch, so the proof fails.
+    if kind_of(cards) is not Sorted:
         return
     possible = [stretch for stretch in all_stretches(len(hand)) if len(stretch) <= len(named)]
     # Usually the first card is plainly that of one slot. A wrong guess only fails the proof.
@@ -142,6 +143,8 @@ def legal_actions(spec: ModuleType, size: TableSize) -> None:
         state = table.model
         *asker_guards, _ = spec.guards(state, state.turn, spec.PASS)  # the last is the pass's own
         scope = scope_of(legal_actions, table, table.premises)
+        # The whole state implies the premises of ``hand_scope``, and that the seat may act. So it
+        # is enough to prove the call there, against the guards of the actions alone.
         scope.lemma(And(met(asker_guards), *table.hand_facts))
         case = Case(
             True, expected_actions(spec, state), FOLLOW, partial(listing_claims, spec, state)

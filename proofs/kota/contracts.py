@@ -122,8 +122,8 @@ def prove_next_in_trick(
         return And(is_in[seat], owner != seat, Not(one_is_nearer))
 
     case = Case(True, First([(is_next(seat), seat) for seat in seats], owner), "kota.turn.order")
-    # As the library's check of a trick calls it: ``is_in`` serves as the hands, nobody has passed,
-    # and the search starts from the owner.
+    # As the library's check of a trick calls it: ``is_in`` serves as the hands, of which only the
+    # truth is looked at, nobody has passed, and the search starts from the owner.
     contract = scope.contract(turn.next_in_trick, (is_in, frozenset(), owner, owner), [case])
 
     def for_seats(flags: Sequence[Condition], seat: Number) -> Contract:

@@ -1,8 +1,8 @@
 """Lemmas on counting cards, which Z3 does not find alone.
 
-The library's play names cards, and the specification's marks slots of the hand. Most lemmas here
-show that counting either gives the same. The last ones show that no set has ten cards. Both are
-pigeonhole arguments, so they are led one card at a time.
+In the library a play names cards, and in the specification it marks slots of the hand. Most lemmas
+here show that the named cards and the marked slots give the same counts. The last ones show that no
+set has ten cards. Both kinds are pigeonhole arguments, so Z3 is led through them card by card.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

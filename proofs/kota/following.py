@@ -116,7 +116,7 @@ def prove_hidden(
     is_more_than_held = size > held
     # Why the cards can't be in the hand, as far as the viewer can tell.
     not_held = [(is_more_than_held, "more-than-held", {"size": size, "held": held})]
-    guards = {FROM_HAND: False}
+    guards = {FROM_HAND: False}  # if ``played`` is None, the play is always refused as too long
     causes = {FROM_HAND: []}
     if played:
         guards, causes = as_if_held(spec, state, action, counting.named_cards(spec)[: cards.most])

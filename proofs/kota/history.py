@@ -1,6 +1,6 @@
 """The invariant about a whole trick, of which the specification's state has only the latest set.
 
-``Trick`` records the other sets beside the state. ``goals`` is the induction that shows every trick
+``Trick`` records all its sets, beside the state. ``goals`` is the induction that shows every trick
 to be ``coherent``. It follows one arbitrary set and one arbitrary pair of neighbouring sets, and so
 covers tricks of any length. ``prove_trick_is_short`` then bounds that length.
 """
@@ -60,7 +60,7 @@ class Trick(NamedTuple):
     sets: MarkedSets
     answers: Sequence[Answer]
     last_sets: Sequence[Number]  # by seat, the position of its last set, or -1
-    cards_laid: Sequence[Number]  # by seat, how many cards it has played
+    cards_laid: Sequence[Number]  # by seat, how many cards it has played in this trick
 
 
 def any_sets(spec: ModuleType, most: int) -> tuple[Number, list[Set]]:
@@ -134,7 +134,10 @@ def are_rising(spec: ModuleType, trick: Trick) -> list[Condition]:
 def coherent(
     spec: ModuleType, state: State, trick: Trick, is_any_spent: Condition
 ) -> Iterator[Condition]:
-    """What else holds of the trick in a sound state, part by part."""
+    """What else holds of the trick in a sound state, part by part.
+
+    ``is_any_spent`` is whether an earlier trick has put some card out of play.
+    """
     rules = state.rules
     yield from were_dealt(spec, state, trick)
     yield And(*are_rising(spec, trick))

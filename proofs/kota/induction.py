@@ -206,7 +206,11 @@ def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[
 
 
 def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
-    """Derive from the invariant that the hand to act is ``proper``, and return that fact."""
+    """Derive from the invariant that the hand to act is ``proper``, and return that fact.
+
+    It follows from ``accounted`` for the hand's cards, if some seat is to act. Callers take the
+    fact as a premise in place of those, which is easier for Z3.
+    """
     hand = At(state.hands, state.turn)
     held = At(state.held, state.turn)
     is_running = Below(state.turn, state.rules.players)

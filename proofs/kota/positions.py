@@ -62,6 +62,7 @@ class AnyPosition:
             for played, cards in zip(sets, marked_cards, strict=True)
         ]
         self.trick = history.trick_of(players, length, self.sets)
+        # The index is written as the interpreter writes ``trick[-1]``, so that both are one term.
         self.latest = At(self.sets, -1 + length)
 
         # The seat to act, if any, and those who have passed: the first ``passes`` of ``passers``.
@@ -255,6 +256,7 @@ def prove_validate(
     That is the order of each set's cards, what each set is worth, and the cards out of play.
     """
     trick = position.trick
+    # These have the same unknown seats and sizes as the position's sets, but any numbers.
     _, stored_sets = history.any_sets(spec, len(position.sets))
     stored_cards = any_card_rows(spec, "shown", len(stored_sets), len(position.set_cards[0]))
     unsorted = list(map(card_row, [stored.size for stored in stored_sets], stored_cards))

@@ -2,7 +2,8 @@
 
 The shuffled unseen cards are an unknown *pile*. ``deal`` says which of them each seat should get.
 One proof shows that this deals each card once, and another that the library deals just so. Before
-the first set, 1/2 stays out of the pile and goes to a drawn slot in the opener's hand.
+the first set, if the viewer does not hold 1/2, it stays out of the pile and goes to a drawn slot in
+the opener's hand.
 """
 
 from collections.abc import Iterator, Sequence

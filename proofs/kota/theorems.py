@@ -187,6 +187,7 @@ def proper_hands(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
     hand = At(state.hands, state.turn)
     held = At(state.held, state.turn)
+    # The proof is the call of ``prove_proper_hand``. The goal only restates what that returns.
     yield Goal(prove_proper_hand(spec, state), And(*proper(spec, hand, held)))
 
 

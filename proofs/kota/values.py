@@ -154,7 +154,8 @@ def real_state(
         "out_of_play": out_of_play,
         "opening": model.opening,
         "finished": Row(tuple, model.placed, len(model.order), partial(At, model.order)),
-        # Last, since a fault in another field shows here too.
+        # Fields are compared in this order, and a counterexample cites the first that is wrong. A
+        # bug in another field often makes this one wrong too, so it comes last.
         "to_act": seat_or_none(spec, model.turn),
     }
     return Record(kota.State, fields)

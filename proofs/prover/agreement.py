@@ -72,7 +72,7 @@ def same(actual: Value, expected: Value) -> Condition:
     """A claim that implies that two values are equal, and of the same types throughout.
 
     It says "for every index" or "for every member" with a new unknown. That has the right meaning
-    in a goal, but not in a premise, so the claim must never be assumed.
+    in a goal, but not in a premise, so the claim may be assumed only once it has been proved.
     """
     is_unknown_text = isinstance(actual, Text) and actual.parts is None
     if actual is expected and not is_unknown_text:

@@ -17,9 +17,9 @@ Statements
     but only in the function that made it, and only while nothing else can refer to it.
 Expressions
     ``+ - * // %`` on numbers, ``+`` on sequences, ``(item,) * n``, ``|`` on sets, comparisons,
-    ``in``, ``and``, ``or``, ``not``, conditionals, ``:=``, indices, slices, displays,
-    comprehensions and f-strings. ``is`` needs ``None``, an enum member or a class on one side. Only
-    ``sum`` takes a truth value for a number.
+    ``in``, ``and``, ``or``, ``not``, conditionals, ``:=``, indices, slices, displays of tuples,
+    lists and sets, list comprehensions, generator expressions and f-strings. ``is`` needs ``None``,
+    an enum member or a class on one side. Only ``sum`` takes a truth value for a number.
 Calls
     Plain functions without closures, attrs constructors, exceptions, and the built-ins below. An
     iterator must be used up where it is made, and can't raise an error or make a random draw. A

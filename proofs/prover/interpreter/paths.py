@@ -122,7 +122,10 @@ class BaseMachine(ABC):
             raise Stop
 
     def exclude(self, when: Condition, what: str) -> None:
-        """Record that the model can't follow the paths on which ``when`` holds, here or not."""
+        """Record that the model can't follow the paths on which ``when`` holds.
+
+        Unlike ``need``, this is not limited to the paths that reach the present point.
+        """
         self.faults.append(Fault(when, f"{what} in {self.frame.where}", is_modelled=False))
 
     def crash(self, error: str) -> None:
