@@ -53,7 +53,7 @@ def as_view_bot(learners: list[Any]) -> Bot:
     """The learners as one of our bots: a function of a view."""
 
     def choose(view: kota_bunga.View, rng: Random) -> kota_bunga.Action:
-        seat = view.seat or 0
+        seat = view.seat or 0  # for the type checker: a bot never gets a spectator's view
         legal = [adapters.action_number(view, action) for action in view.legal_actions]
         observations = {
             "info_state": {seat: list(adapters.encode(view))},

@@ -1,15 +1,17 @@
 """The Sphinx extension that writes the pages' generated parts, and links to clauses.
 
 A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
-Those functions are the ``WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``),
-``evidence`` (their code and tests), ``specification`` (with its ``formulas``), ``assurance``,
-``reference``, ``annotated`` and ``diagram``.
+Those functions write reStructuredText with ``markup``, and each module lists its own.
 
-They write reStructuredText with ``markup``. The ``TRANSLATED_WRITERS`` are those of the players'
-pages, which ``editions`` builds in each language; they are given a ``wording`` first.
+For the programmers' pages, they are the ``WRITERS`` of ``evidence`` (each clause's code and tests),
+``specification`` (with its ``formulas``), ``assurance``, ``reference`` and ``diagram``.
 
-After the build, ``runtime`` adds what a browser loads:
-the ``downloads``, the ``translations``, and ``browser`` and ``sheet``, which run in Pyodide.
+For the players' pages, which ``editions`` builds in each language, they are the
+``TRANSLATED_WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``) and ``annotated``.
+These take a ``Wording`` as their first argument.
+
+After the build, ``runtime`` adds what a browser loads: the ``downloads``, the ``translations``,
+the ``search_index``, and ``browser`` and ``sheet``, which run in Pyodide.
 """
 
 import re
@@ -49,7 +51,7 @@ _RULES = {rule.id: rule for rule in (*clauses(house_rules=True), *rulings())}
 # What autodoc prints in a signature, and what a reader would write.
 _SIGNATURE_SUBSTITUTIONS = {
     r"Clause\(id=('[^']+').*": r"clause(\1)",
-    r"^NOTHING$": "seat",  # TrickWon's leader
+    r"^NOTHING$": "seat",  # the default of TrickWon's leader is its seat
     r"^Ellipsis$": "<whoever is to act>",
     r"^([A-Z])_co$": r"\1",
     r"^_View$": "View",
@@ -97,7 +99,7 @@ def _generate(app: Sphinx, page: str, source: list[str]) -> None:
 
 
 def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
-    """A heading's permalink is its first id, and a title may change where a clause id can't."""
+    """Put a section's clause id first, to make it the permalink. Unlike a title, it is stable."""
     for section in doctree.findall(nodes.section):
         section["ids"].sort(key=_is_clause_id, reverse=True)
 

@@ -50,7 +50,7 @@ def remarks() -> Iterator[str]:
 
 
 def picture(wording: Wording, game_id: str) -> Iterator[str]:
-    """The moment of the annotated game that introduces it, here and in the README."""
+    """The picture that introduces a game, here and in the README: a step of its annotated game."""
     match = load_match((GAMES / f"{game_id}.txt").read_bytes())
     yield _picture(wording, match, match.state_at(MOMENTS[game_id]))
 

@@ -1,7 +1,7 @@
 """What a page's boards do. This runs in Pyodide, and answers the requests of ``try.js``.
 
 An answer's ``text`` and ``status`` are the library's own sentences in the request's language. Its
-``remarks`` name sentences of ``try.js``, and its ``detail`` is an error that is only in English.
+``remarks`` are the keys of sentences in ``try.js``. Its ``detail`` is an error, always in English.
 """
 
 import json
@@ -111,7 +111,10 @@ def _carry_out(request: Json) -> Json:
 
 
 def _load_record(transcript: str) -> AnyMatch | Scoresheet:
-    """A transcript that hides hands is a scoresheet. Any other fault is the same for both."""
+    """A match, or a scoresheet if the transcript hides hands.
+
+    If ``load_match`` failed for another reason, ``load_scoresheet`` raises the same error.
+    """
     try:
         return load_match(transcript)
     except InvalidRecordError:
@@ -139,7 +142,7 @@ def _open_transcript(id: int, text: str) -> Json:
 
 
 def _record_before(error: IllegalActionError, transcript: str) -> AnyMatch | Scoresheet | None:
-    """The longest legal beginning of a transcript that ends before the line's illegal step."""
+    """The game up to the illegal step, with any legal steps before it on the same line."""
     number = _place_of(error).get("line")
     if number is None:
         return None
@@ -180,7 +183,7 @@ def _describe_replay(replay: Replay, language: str) -> Json:
 def _resume(id: int, saved: str, names: list[str]) -> Json:
     try:
         boards[id] = Board(load_match(saved), READER, names, has_bot=True)
-    except FlowerRulesError as error:  # an illegal move too, since we saved none
+    except FlowerRulesError as error:  # even an illegal move means damage: we never save one
         return {"remarks": ["damaged"], "detail": str(error)}
     return {}
 
@@ -250,7 +253,7 @@ def _describe_step(
         for event in step.events
     ]
     clauses: tuple[Clause, ...] = ()
-    if not isinstance(record, Scoresheet):  # which knows no whole state
+    if not isinstance(record, Scoresheet):  # allowed_by needs a state, which a scoresheet lacks
         clauses = allowed_by(record.state_at(index), step.action)
     return {
         "text": " ".join(sentences),

@@ -98,4 +98,5 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", _configure_translation)
     app.connect("doctree-read", _drop_python_examples, priority=400)
     app.connect("html-page-context", _offer_languages)
-    app.connect("build-finished", _build_translations, priority=900)  # they need all the rest
+    # Last, because the translations use files that the other handlers add to the English site.
+    app.connect("build-finished", _build_translations, priority=900)

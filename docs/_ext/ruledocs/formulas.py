@@ -27,7 +27,7 @@ _CONNECTIVES = {"And": "∧", "Or": "∨", "Implies": "⇒"}
 _QUANTIFIERS = {"And": "∀", "Or": "∃", "Sum": "Σ", "sum": "Σ"}
 _INDENT = "    "
 
-# How tightly a formula holds together. A part that is looser than its place asks gets brackets.
+# Precedence, from loosest to tightest. ``formula`` brackets a part that is below ``at_least``.
 _OPEN_ENDED, _CONNECTIVE, _RELATION, _SUM, _PRODUCT, _ATOM = range(6)
 
 

@@ -123,7 +123,7 @@ def _fit_to_table(form: Json, deck: list[str], players: int) -> Json:
 
 
 def _form_of(sheet: Scoresheet) -> Json:
-    """The form that sets this game up. The stored one may be that of a later game."""
+    """Rebuild this game's set-up form, since the page's stored form may be for a later game."""
     rules = sheet.rules
     switches = {
         "opening_alone": rules.opening_alone,

@@ -43,7 +43,7 @@ def _start_page(id: str, form: Mapping[str, str], error: FormError | None = None
 
 
 def play_tap(table: Table, seat: int) -> AnyMatch:
-    """The match after the request's tap. It names its moment, so that a late tap is refused."""
+    """The match after the request's tap. The form gives a moment, so a stale tap is refused."""
     match = table.match
     form = request.form
     moment = form["moment"]
@@ -73,7 +73,8 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     def link_to(token: str) -> str:
         url = urlsplit(url_for("seat", token=token, _external=True))
-        if address and url.hostname in (*LOCAL, "0.0.0.0"):  # which would lead a phone to itself
+        # On a phone, these host names would mean the phone itself.
+        if address and url.hostname in (*LOCAL, "0.0.0.0"):
             url = url._replace(netloc=f"{address()}:{url.port or 80}")
         return url.geturl()
 
@@ -103,7 +104,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     @app.get("/seat/<token>/anew")
     def anew(token: str) -> str:
-        """The start form for a new table like this one, which goes on as it is."""
+        """The start form for a new table, filled in from this one. This table is not changed."""
         table, _ = find_seat(token)
         return _start_page(new_token(), start.form_like(table))
 

@@ -56,8 +56,9 @@ def seat_page(
     match = table.match
     language = table.settings.language
     view = match.view(seat)
-    has_cards = isinstance(view, kota_bunga.View) and not view.winners  # the result needs the room
-    is_wide = has_cards and "X-Wide" in request.headers  # the script says that the screen is low
+    # Once the game is over, the page uses the layout without cards, to make room for the result.
+    has_cards = isinstance(view, kota_bunga.View) and not view.winners
+    is_wide = has_cards and "X-Wide" in request.headers  # table.js sends it from a sideways phone
     marked: Sequence[kota_bunga.Card | bella.Move]
     marked = [card for card in getattr(view, "hand", ()) if str(card) in selected]
     hint = None
@@ -185,7 +186,9 @@ def review_version(table: Table, seat: int, match: AnyMatch) -> str:
 def review_page(table: Table, seat: int, match: AnyMatch) -> str:
     """The review of a finished ``match`` of this table. Its pictures show every hand."""
     language = table.settings.language
-    version = review_version(table, seat, match)  # first, so that it is never ahead of the page
+    # Read the version first. Otherwise a review that finishes between these two lines would give
+    # a pending page the version "done", and that page would never refresh.
+    version = review_version(table, seat, match)
     verdicts = advice.moments(match)
     moments = []
     for verdict in verdicts or []:

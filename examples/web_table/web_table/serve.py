@@ -14,7 +14,7 @@ from web_table.store import Store
 
 
 def address_for(host: str) -> str:
-    """What a link should name: ``host`` or, if that is every interface, our address at home."""
+    """The host for links: ``host``, or for 0.0.0.0 this computer's address on the local network."""
     if host != "0.0.0.0":
         return f"[{host}]" if ":" in host else host
     addresses = []
@@ -22,7 +22,7 @@ def address_for(host: str) -> str:
         # An IPv4 address is text here, and an IPv6 address is a tuple.
         addresses += [ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)]
     usable = [ip for ip in addresses if not ip.is_loopback and not ip.is_link_local]
-    # A home network is nearly always 192.168, where containers and VPNs have lower numbers.
+    # Take the highest: home networks are nearly always 192.168, and containers and VPNs are lower.
     return str(max(usable, key=lambda ip: (ip.is_private, int(ip)), default="127.0.0.1"))
 
 

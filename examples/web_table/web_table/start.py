@@ -35,6 +35,7 @@ def read(form: Mapping[str, str], form_language: str = "en") -> tuple[AnyMatch, 
         chosen = _choice(form, "first", ["", *range(1, players + 1)])
         first = int(chosen) - 1 if chosen else None
         rules = _bella_rules(form, players, form_language)
+    # _names has checked each typed name. An error here has no field of its own, so blame the first.
     with blaming("name1", "bad_name", seat=1):
         match = begin(rules, _with_bot_names(names), first)
     bots = tuple(seat for seat, name in enumerate(names) if not name)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from flowerrules import AnyMatch, load_match, to_json
 
-# Only `tables` and `seats` must have rows for a table, so an older database opens as it is.
+# A game table needs rows only in `tables` and `seats`. Rows in the other three are optional, so an
+# older database opens as it is.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, match TEXT);
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, id TEXT, seat INT);
@@ -65,7 +66,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-        # closing() closes the connection. Entered itself, the connection commits or rolls back.
+        # closing() closes the connection. The second context, `db`, commits or rolls back.
         with closing(sqlite3.connect(self.path, timeout=self.patience)) as db, db:
             db.execute(f"BEGIN {kind}")
             yield db
