@@ -56,7 +56,7 @@ def seat_page(
     match = table.match
     language = table.settings.language
     view = match.view(seat)
-    # Once the game is over, the page uses the layout without cards, to make room for the result.
+    # The wide layout is only for a card game in progress. Once it ends, the result needs the room.
     has_cards = isinstance(view, kota_bunga.View) and not view.winners
     is_wide = has_cards and "X-Wide" in request.headers  # table.js sends it from a sideways phone
     marked: Sequence[kota_bunga.Card | bella.Move]
