@@ -78,7 +78,7 @@ class Greedy(policy.Policy):  # type: ignore[misc]
 
 
 @click.command()
-@click.option("--hand-size", default=3, show_default=True, help="The exact part is slow beyond 3.")
+@click.option("--hand-size", default=3, show_default=True, help="Exploitability is slow beyond 3.")
 @click.option("--episodes", default=30_000, show_default=True, help="How many games to train on.")
 @click.option("--games", default=4_000, show_default=True, help="How many in the tournament.")
 def main(hand_size: int, episodes: int, games: int) -> None:

@@ -196,7 +196,7 @@ FAULTS = {
         ),
     ),
     "seat 2 can't have gone out second": (
-        ("kota.shipped.positions", (4, *TINY[1:]), "kota.trick.follow"),
+        ("kota.shipped.positions", TINY._replace(players=4), "kota.trick.follow"),
         (
             "kota_bunga.consistency._places",
             "if _last_set(",
