@@ -188,7 +188,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         Send it with a view, and ask for it back with the move. Matches are told apart by their
         seeds, so with real dice it stands for the history alone.
         """
-        # The deal is left out: there are few enough to guess one from its hash.
+        # The deal is left out, or a player could find it by hashing each possible deal.
         first_actor = self.game.to_act(self._states[0])
         actions = [self.game.format_action(self.rules, step.action) for step in self._steps]
         description = repr((self.seed, str(first_actor), actions))

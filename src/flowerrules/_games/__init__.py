@@ -6,7 +6,7 @@ game's boundary checks that as it runs.
 
 The modules beside this one answer one question each for either game: which clause allows an action
 (``citing``), whether an event is well formed (``events``), what an ending is worth (``payoffs``),
-and which actions a test should try (``probes``).
+and which actions a test should try (``probes``). ``allowed_by`` is the public form of ``citing``.
 """
 
 import re

@@ -79,7 +79,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self.__dict__.update(fields)
-        # A pickle of format 1 lacks this field, and goes on with the generator that it holds.
+        # An older pickle lacks this field, and goes on with the generator that it holds.
         self.seeded = fields.get("seeded", True)
         self._cached_view = None
 

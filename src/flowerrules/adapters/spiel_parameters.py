@@ -11,8 +11,8 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.typed_input.boxes import split_die, split_meadow
 
-# OpenSpiel saves a game as its parameters and loads it from them again, so they must stay
-# readable. Hence the lenient readers, which ask for no quotation marks or commas.
+# These readers ask for no quotation marks or commas. A parameter can hold no comma (see
+# ``_read_listing``), and the parameters of a game that OpenSpiel has saved must still load.
 _LISTING_READERS: dict[str, Callable[[str], object]] = {"meadow": split_meadow, "die": split_die}
 
 

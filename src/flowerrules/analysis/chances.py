@@ -11,7 +11,7 @@ _Z = 1.96  # for an interval of 95%
 # Shares of the budget:
 _FOR_THE_BEST = 1 / 5  # at least, so that its chance is worth stating
 _FOR_A_VERDICT = 1 / 4  # at most, for each of the best action and the one that was played
-_AT_A_TIME = 1 / 60
+_AT_A_TIME = 1 / 60  # for each batch of extra games after the race
 
 
 def estimate_chances(

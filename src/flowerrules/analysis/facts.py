@@ -43,7 +43,7 @@ class MayLetOut:
 
     played: Kind
     last_cards: int
-    seat: int | None = None  # a stored reason does not say
+    seat: int | None = None  # None only from an older pickle: see ``stored``
 
 
 @frozen
@@ -96,7 +96,7 @@ class Takes:
     flowers: int
     sides: int
     good_rolls: int
-    next_seat: int | None = None  # a stored reason does not say
+    next_seat: int | None = None  # None only from an older pickle: see ``stored``
 
 
 Fact: TypeAlias = (

@@ -40,6 +40,8 @@ class Choice:
 
 
 class Comparison:
+    """Finds each advantage of ``action`` over ``other``, with a weight for how much it matters."""
+
     def __init__(self, view: kota.View, action: kota.Action, other: kota.Action) -> None:
         self._view = view
         self._sets = sets_under(view.rules)
@@ -139,6 +141,7 @@ class Comparison:
             yield _A_SURE_LEAD * gain, contrasts.HoldsTheTrick(played, risk, other_risk)
 
     def _weak_set_shed(self) -> Iterator[Weighed]:
+        """This plays the weakest card that the other action would leave able only to go alone."""
         if len(self._this.cards) != 1:
             return
         other_hand = self._other.rest

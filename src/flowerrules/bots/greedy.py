@@ -11,7 +11,7 @@ from flowerrules.bots.sets import pack, sets_under, without
 
 PASS_BONUS = 0.2  # so it passes only where each answer would leave a worse hand
 _LOOK_AHEAD = 12  # the search's budget in moves; even with 0 it finds a run of unbeatable sets
-# A hand with more sets gets a budget of 0. Beyond ``most_sets_to_search`` there is no search.
+# With more sets than this the budget is 0. Beyond ``most_sets_to_search`` there is no search.
 _MOST_SETS_TO_LOOK_AHEAD = 3
 
 

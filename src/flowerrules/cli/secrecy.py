@@ -7,7 +7,7 @@ from flowerrules.scoresheet import MatchOrSheet, fullest_view
 
 
 def holds_every_hand(game: MatchOrSheet) -> bool:
-    """Whether it is a card game of which we know all the hands, as we do not of a scoresheet."""
+    """Whether it is a card game with every hand known: a match, and not a scoresheet."""
     return isinstance(game, Match) and isinstance(game.state, kota.State)
 
 

@@ -25,8 +25,8 @@ def read_answer(ask: str, data: object) -> Json:
     if answer.get("unsupported"):
         return {"unsupported": str(answer["unsupported"])}
 
-    # An engine that refuses or accepts everything may do so whatever it is asked. That is a wrong
-    # answer and not a breakdown, so that the run goes on and can say so.
+    # A faulty engine may answer "refused", or a position, even where no action was put to it. That
+    # counts as a wrong answer and not as a breakdown, so that the run goes on and can say so.
     field = ASKS[ask].answer_field
     if answer.get("refused") is True and (ask == "apply" or field not in answer):
         return _read_refusal(answer)

@@ -1,6 +1,6 @@
 """Checks on the plain values that callers hand in.
 
-Each takes ``what``, the words by which its error message refers to the value.
+Most take ``what``, the words by which their error message refers to the value.
 """
 
 import reprlib

@@ -24,7 +24,7 @@ def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Ste
         restart_rate /= 3  # a turn has three steps
     while True:
         actor = referee.game.to_act(referee.state)
-        # The first and the last state each come only once, so they are never left to chance.
+        # A game with restarts always has one in its first and last state, which come only once.
         is_at_an_end = not referee.actions or actor is None
         if rng.random() < restart_rate or (is_at_an_end and restart_rate > 0):
             yield Call.RESTART

@@ -26,7 +26,7 @@ _SHARE_OF_REFUSALS = 0.25
 
 
 def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
-    """Two trials from a game that was played: up to any moment of it, and up to its last action.
+    """At most two trials from a played game: up to a random moment, and up to its last action.
 
     The earlier the moment, the more cards are still hidden, and can lie elsewhere.
     """

@@ -45,7 +45,7 @@ class Failure:
     kind: str  # only a failure of the same kind replaces it while it is shrunk
     explanation: str
     trial: Trial
-    actions: tuple[Action, ...]  # those accepted so far; in a leak, that step may be the last
+    actions: tuple[Action, ...]  # those accepted so far, which in a leak may include the last step
     error: Exception | None = None  # what the host itself raised
 
 

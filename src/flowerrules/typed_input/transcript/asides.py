@@ -104,7 +104,8 @@ def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | Non
     if line.bare_key in NOTE_LABELS:
         return None
     if game.ID == kota.ID and _CARD.search(wording.text):
-        # Cards may belong in an optional line. The lack of a required one is refused elsewhere.
+        # It may be a mistyped "Trick:", or a scoresheet's hand. Those lines are optional, so no
+        # other check would miss them.
         if header.is_position:
             return "Trick"
         if header.allows("First"):

@@ -86,7 +86,7 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
         flowers = _face_up_flowers(rules, face_up_line.value)
         with _meadow_advice(header):
             revealed = [parse_square(rules.meadow, flower) for flower in flowers]
-        # Two flowers can only be refused for what the meadow holds.
+        # Advice on the meadow does not help if the fault is the number of flowers.
         with _meadow_advice(header, applies=len(revealed) == 2):
             return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
