@@ -1,12 +1,13 @@
 """The Sphinx extension that writes the pages' generated parts, and links to clauses.
 
 A line ``.. generated:: NAME ARGUMENTS`` in a page is replaced by what the function NAME yields.
-Those functions write reStructuredText with ``markup``, and each module lists its own.
+Such a function is a *writer*: it yields reStructuredText, built with the helpers in ``markup``.
 
-For the programmers' pages, they are the ``WRITERS`` of ``evidence`` (each clause's code and tests),
-``specification`` (with its ``formulas``), ``assurance``, ``reference`` and ``diagram``.
+The writers for the programmers' pages are listed in the ``WRITERS`` of the modules ``evidence``
+(each clause's code and tests), ``specification`` (with its ``formulas``), ``assurance``,
+``reference`` and ``diagram``.
 
-For the players' pages, which ``editions`` builds in each language, they are the
+The writers for the players' pages, which ``editions`` builds in each language, are listed in the
 ``TRANSLATED_WRITERS`` of ``rulebook`` (clauses, with pictures of ``scenes``) and ``annotated``.
 These take a ``Wording`` as their first argument.
 

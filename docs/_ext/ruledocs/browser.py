@@ -163,7 +163,7 @@ def _step_through(replay: Replay, distance: int, language: str) -> Json:
 
 
 def _describe_replay(replay: Replay, language: str) -> Json:
-    """A scoresheet is shown as its keeper saw it, and a match as the player to act did."""
+    """Draw a scoresheet from its own seat's view, and a match from that of the player to act."""
     record = replay.record
     view: kota.View | bella.View
     if isinstance(record, Scoresheet):

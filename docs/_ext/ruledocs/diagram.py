@@ -1,4 +1,7 @@
-"""Diagrams: the three rings, and the turn, found by playing games and noting what follows what."""
+"""Diagrams of the architecture's three rings, and of the phases of a turn.
+
+The arrows between phases are found by playing random games and noting each change of phase.
+"""
 
 from collections.abc import Iterator
 from random import Random

@@ -1,7 +1,8 @@
 """The site's editions: the English one, and the players' pages in each other language.
 
-When the English edition is built, it has Sphinx build each other one into a folder named after the
-language. Those link to the English edition for the programmers' pages, and load Python from it.
+After the English build, this module runs Sphinx once for each other language, into a folder named
+after that language. The translations link to the English edition for the programmers' pages, and
+load Python from it.
 """
 
 import subprocess

@@ -53,7 +53,10 @@ def command_help() -> Iterator[str]:
 
 
 def match_starts() -> Iterator[str]:
-    """Autodoc would show their overloads, which hide the options and their defaults."""
+    """The API entries of ``Match.start`` and ``Match.from_state``.
+
+    Autodoc would show their overloads, which hide the options and their defaults.
+    """
     for method in (Match.start, Match.from_state):
         signature = str(inspect.signature(method)).replace("'", "").replace("SomeMatch", "Match")
         signature = signature.replace("kota.", "kota_bunga.").replace("bella.", "bella_bluemchen.")

@@ -88,7 +88,10 @@ def _rulings_on(wording: Wording, clause: Clause) -> Iterator[str]:
 
 
 def _case(wording: Wording, scene: Scene, refused_by: Clause | None = None) -> str:
-    """A picture with the library's verdict. A scene that shows something else fails the build."""
+    """A picture of the scene, with the library's verdict on its action.
+
+    The build fails unless ``refused_by`` refuses the action or, if that is ``None``, it is legal.
+    """
     game = game_of(scene.state)
     rules = scene.state.rules
     action = game.parse_action(rules, scene.action)

@@ -56,7 +56,7 @@ def _links_to_api(app: Sphinx) -> dict[str, str]:
 
 
 def _write(path: Path, name: str, data: object) -> None:
-    """As a script, which a page that is opened from a disk can load too."""
+    """Write ``data`` as a JavaScript constant. Unlike JSON, that also loads in a file:// page."""
     path.write_text(f"const {name} = {json.dumps(data)};\n", encoding="utf-8")
 
 

@@ -1,6 +1,6 @@
-"""The translations of the site's scripts. Their English is in calls of ``say``.
+"""The translations of the texts that the site's JavaScript passes to its function ``say``.
 
-The scripts speak a language if the library does and it has a catalogue in ``docs/locale``.
+A language is offered if the library supports it and ``docs/locale`` has a ``scripts.po`` for it.
 """
 
 from pathlib import Path

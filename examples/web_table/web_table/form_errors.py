@@ -17,7 +17,10 @@ class FormError(Exception):
 
 @contextmanager
 def blaming(field: str, text: str, **facts: object) -> Iterator[None]:
-    """Turn an error of the library into an error in this field. Its message is the fact "cause"."""
+    """Turn an error of the library into a ``FormError`` for this field.
+
+    The library's message is added to ``facts`` under the key ``cause``.
+    """
     try:
         yield
     except FlowerRulesError as error:

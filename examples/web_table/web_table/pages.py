@@ -20,7 +20,8 @@ from flowerrules import bella_bluemchen as bella
 from web_table import advice, box
 from web_table.store import Table
 
-_NO_NOTE_ON_THE_BOX = {"assumed": ""}  # the start form says that it is our assumption
+# Hides a picture's note that the meadow and die are our assumptions. The start form says so.
+_NO_NOTE_ON_THE_BOX = {"assumed": ""}
 _KOTA_CLAUSES = """end.first-out hand.order set.adjacent set.same-number set.lone-card
 opening.holder opening.card trick.follow beat.more-cards beat.higher-number pass.binding
 trick.won"""
@@ -143,7 +144,10 @@ class Box(NamedTuple):
 
 
 def box_of(table: Table) -> Box | None:
-    """Only Bella Blümchen has one, and that game has no secrets."""
+    """The table's meadow and die, or ``None`` in Kota Bunga.
+
+    The picture shows the whole state, which is safe because Bella Blümchen has no secrets.
+    """
     match = table.match
     rules = match.rules
     if not isinstance(rules, bella.Rules):
@@ -167,7 +171,7 @@ class Moment(NamedTuple):
 
 
 def _news_of(table: Table, seat: int) -> str:
-    """The key of the text that calls a reader of a review back to the table, if there is one."""
+    """Why a player should leave the review for the table: a key of ``texts.toml``, or empty."""
     if table.match.seat_to_act == seat:
         return "game_waits"
     if not table.match.winners:
