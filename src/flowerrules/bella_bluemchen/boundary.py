@@ -46,7 +46,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
 
 
 def sample_chance(state: State, rng: Random) -> Action:
-    """Roll the die or draw a tile, with the odds of :func:`chance_outcomes`."""
+    """Roll the die or draw a flower, with the odds of :func:`chance_outcomes`."""
     if not isinstance(state, State):
         raise not_a_state(state)
     if state.step is not ROLL and state.step is not REVEAL:
@@ -61,7 +61,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     """
     if not isinstance(state, State):
         raise not_a_state(state)
-    # WHOEVER is never out of turn. It is refused only after the end, when any asker would be.
+    # WHOEVER is never out of turn, so it is checked only after the end. Every asker gets the same
+    # refusal then, so CHANCE can stand in for it.
     if seat is not WHOEVER or state.step is OVER:
         is_named = seat is not WHOEVER and seat is not CHANCE
         asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
@@ -105,7 +106,10 @@ def winners(state: State) -> frozenset[int]:
 
 
 def places(state: State) -> tuple[int | None, ...]:
-    """By seat: 1 for the tallest tower, and ``None`` until the end. Equals share one: 1, 1, 3."""
+    """Each seat's place: 1 for the tallest tower, and ``None`` until the end.
+
+    Seats with equally tall towers share a place, as in 1, 1, 3.
+    """
     if not isinstance(state, State):
         raise not_a_state(state)
     return turn.places(state)

@@ -1,6 +1,6 @@
 """Every action that is open to whoever is to act, and the odds of chance's.
 
-They are worked out apart from the checks in :mod:`.turn`, so that each tests the other.
+This module does not use the checks in :mod:`.turn`, so that the two can be compared as a test.
 """
 
 from fractions import Fraction

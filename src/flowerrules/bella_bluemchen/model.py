@@ -110,7 +110,9 @@ OVER: Final = NextStep.OVER
 
 @frozen
 class State:
-    """A moment of a game. Nothing in it is secret: a tile is drawn only when it is turned.
+    """A moment of a game. Nothing in it is secret.
+
+    The face-down flowers have no order: chance picks one only when a flower is turned.
 
     Get one from :func:`new_game`, :func:`set_up` or :func:`position`. The constructor is not
     public and checks nothing.
@@ -145,5 +147,9 @@ def new_state(
     face_down: Counts,
     collected: tuple[Counts, ...],
 ) -> State:
-    """A state by its fields' names. A function takes keywords far faster than a class does."""
+    """Build a state from keyword arguments.
+
+    Python passes keywords to a function far faster than to a class, so this is quicker than
+    ``State(rules=..., ...)``.
+    """
     return State(rules, square, turn, step, face, face_up, face_down, collected)

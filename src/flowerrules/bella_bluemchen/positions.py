@@ -22,7 +22,10 @@ _CAUSES = (("face_down", "face_up, face_down and collected must add up to the me
 
 
 def set_up(rules: Rules, *, square: int, first: int, revealed: Iterable[int]) -> State:
-    """Start with Bella on ``square``, seat ``first`` to roll, and two squares' flowers turned."""
+    """Start with Bella on ``square``, seat ``first`` to roll, and two flowers face up.
+
+    ``revealed`` gives the kinds of those two flowers, each as the number of its square.
+    """
     given = exactly(2, revealed, "revealed flowers")
     kinds = tuple([square_of(as_rules(rules), at, "a revealed flower's square") for at in given])
     for kind in kinds:
@@ -81,7 +84,10 @@ def _read_state(
     step: NextStep | None,
     face: Face | None,
 ) -> State:
-    """Check the parts of a state, and build it. With no ``step``, a turn starts or play is over."""
+    """Check the parts of a state, and build it.
+
+    If ``step`` is ``None``, the step is a roll, or the end if every flower has been taken.
+    """
     up = _read_counts(as_rules(rules), face_up, "face_up")
     rows = exactly(rules.players, collected, "rows of collected flowers")
     towers = tuple([_read_counts(rules, row, "collected") for row in rows])

@@ -1,6 +1,6 @@
 """The messages with which Bella Blümchen refuses an action.
 
-Their translations are found by this English, so after a change run ``python -m tools.catalogues``.
+The English text is the key to each translation. After a change, run ``python -m tools.catalogues``.
 """
 
 from flowerrules.core.citations import Refusal
@@ -42,7 +42,8 @@ NOT_FACE_DOWN = Refusal(
     CLAUSE["bella.reveal.face-down"], "not-face-down", "No {flower} is face down."
 )
 
-# The part of the box that a refusal under each of these clauses rests on.
+# Our default meadow and die are assumptions, so a refusal may only mean that the players' own box
+# differs. For each clause where that can happen, this names the option that they should check.
 BOX_PARTS = {
     NO_SUCH_FACE.clause.id: "die",
     WRONG_SQUARE.clause.id: "meadow",

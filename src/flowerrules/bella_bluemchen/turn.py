@@ -73,8 +73,16 @@ def check_action(state: State, action: Action) -> Violation | None:
         return _check_free_move(state, action.square)
     if state.step is REVEAL and isinstance(action, Reveal):
         return _check_reveal(state, action.square)
-    given = ROLL if isinstance(action, Roll) else MOVE if isinstance(action, Move) else REVEAL
-    return refusals.WRONG_STEP(expected=state.step.value, given=given.value)
+    return refusals.WRONG_STEP(expected=state.step.value, given=_step_name(action))
+
+
+def _step_name(action: Action) -> str:
+    """The name of the step of a turn to which ``action`` belongs."""
+    if isinstance(action, Roll):
+        return ROLL.value
+    if isinstance(action, Move):
+        return MOVE.value
+    return REVEAL.value
 
 
 def _check_roll(state: State, face: Face) -> Violation | None:

@@ -15,7 +15,8 @@ from .model import Action, Counts, NextStep, Rules, State
 class View:
     """What a seat or a spectator may know. Get one from :func:`view`.
 
-    It has every field of :class:`State`, and these.
+    ``rules``, ``square``, ``turn``, ``step``, ``face``, ``face_up``, ``face_down`` and
+    ``collected`` are as in :class:`State`.
     """
 
     rules: Rules

@@ -16,7 +16,10 @@ class Chance(Enum):
 
 
 class Whoever(Enum):
-    """The default of ``seat=``. ``None`` can't be that: it is a spectator, who must be refused."""
+    """The type of the default of ``seat=``, which stands for whoever is to act.
+
+    The default is not ``None``, because ``None`` means a spectator, who must be refused.
+    """
 
     WHOEVER = "whoever is to act"
 

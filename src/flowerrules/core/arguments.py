@@ -27,7 +27,9 @@ def brief_repr(value: object) -> str:
         return _brief.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "a huge number"
-    except Exception:  # reprlib goes by a class's name, and any class may be named "array"
+    except Exception:
+        # reprlib picks its method by the name of the class, so it can fail on an unrelated class
+        # that has a name such as "array".
         return "a value that can't be shown"
 
 
@@ -74,10 +76,11 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
 
 
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
-    """Refuse the state ``given`` if it differs from ``right``, which was rebuilt from its parts.
+    """Refuse the state ``given`` unless it is identical to the correct state, ``right``.
 
-    ``causes`` is (field name, message) pairs, for the fields that the rebuilding computes. The
-    other fields are copied from ``given``, so those can differ only in their type.
+    The caller has rebuilt ``right`` from the parts of ``given``. For each field that the rebuilding
+    computes, ``causes`` has a (field name, error message) pair. The other fields were copied, so
+    they can differ only in their type.
     """
     for field in fields(type(right)):
         name = field.name

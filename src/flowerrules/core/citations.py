@@ -9,6 +9,7 @@ from attrs import frozen
 
 Fact: TypeAlias = int | str | tuple[int, ...] | tuple[str, ...]
 
+# The ``source`` of every house rule.
 HOUSE: Final = "our house rule, not the publisher's"
 
 
@@ -49,7 +50,8 @@ class Ruling:
     clauses: tuple[str, ...]
     """The ids of the clauses that it bears on."""
     switch: str | None = None
-    """The field of the game's ``Rules`` that selects another reading, if there is one."""
+    """The name of the option that selects another reading, such as ``may_stay`` or ``meadow``.
+    It is ``None`` if the game's ``Rules`` have no such option."""
 
     @property
     def readings(self) -> tuple[str, str]:

@@ -20,7 +20,10 @@ E_co = TypeVar("E_co", covariant=True)
 
 
 class HasActions(Protocol[A_co]):
-    """Either game's ``View``, for a function that gives one of that game's actions."""
+    """Either game's ``View``, generic in that game's ``Action``.
+
+    A function that takes one can declare that it returns an action of the same game.
+    """
 
     @property
     def legal_actions(self) -> tuple[A_co, ...]: ...
@@ -86,7 +89,10 @@ class Game(Protocol[R, S, V, A, E_co]):
         """What ``seat`` may know. ``None`` and :data:`CHANCE` see what a spectator sees."""
 
     def follow(self, view: V, action: A) -> V:
-        """The same seat's view after whoever is to act does this, if any deal allows it."""
+        """The same seat's view after whoever is to act does ``action``.
+
+        Raises :class:`IllegalActionError` if no state that has this view allows the action.
+        """
 
     def sample_state(self, view: V, rng: Random) -> S:
         """A state drawn uniformly from those that have this view."""

@@ -17,7 +17,10 @@ BLOCK = 256
 
 @define(repr=False, unsafe_hash=True)  # nothing changes one, and a frozen class is slow to build
 class Log(Sequence[T]):
-    """Full blocks of ``BLOCK`` items, which logs share, and then fewer in ``_rest``."""
+    """A sequence that is stored as blocks of ``BLOCK`` items, with the remaining ones in ``_rest``.
+
+    A log that is made from another shares its full blocks, so their items are not copied.
+    """
 
     _blocks: tuple[tuple[T, ...], ...] = ()
     _rest: tuple[T, ...] = ()

@@ -1,6 +1,7 @@
 """A game's options: the fields of its ``Rules`` that have an :class:`Option` as their metadata.
 
-The command line, transcripts, JSON, the adapters, the strategies and the docs all read them there.
+The command line, transcripts, JSON, the adapters, the strategies and the docs all find the options
+through this metadata.
 """
 
 from collections.abc import Callable
@@ -71,7 +72,7 @@ def changed_options(rules: object) -> list[Option]:
 
 
 def switches_of(rules_class: type, house_rules: bool) -> list[Switch]:
-    """The switches of the published game, and on request our house rules."""
+    """A game's on-or-off options. House rules are included only if ``house_rules`` is true."""
     switches = [option for option in options_of(rules_class) if isinstance(option, Switch)]
     return [switch for switch in switches if house_rules or not switch.is_house_rule]
 

@@ -1,6 +1,7 @@
 """Loading a pickle that was written before its class gained a field.
 
-Such a field must be keyword-only and have a default. A ``Factory`` must have ``takes_self``.
+Such a field must be keyword-only and have a default. If the default is an attrs ``Factory``, it
+needs ``takes_self=True``, because the loader always passes it the object that is being loaded.
 """
 
 from typing import TypeVar

@@ -27,9 +27,10 @@ def generator(seed: int, kind: str, number: int) -> Random:
 
 
 def dice(seed: int, kind: str, number: int) -> Random:
-    """As :func:`generator`, but with only ``random()``, and a fifth quicker to make.
+    """The generator with which a match shuffles, rolls and reveals.
 
-    A match deals and rolls with it. ``_random.Random`` is the base class of ``Random``, in C.
+    It gives the same numbers as :func:`generator`, and is a fifth quicker to make. It is only the
+    base class of ``Random``, in C, so it has ``random()`` but no ``choice`` or ``shuffle``.
     """
     return _random.Random(_key(seed, kind, number))  # type: ignore[return-value]
 

@@ -19,7 +19,7 @@ _instances: dict[tuple[int, int], Card] = {}
 # Each card is made once and shared, so identity is equality by value, and far quicker to test.
 # Looking a card up in a set is quick. Searching a tuple is not, because defining ``__lt__`` sends
 # every ``==`` through Python's slower way of comparing.
-# The fields' aliases are the parameters of ``__new__``, by which ``attrs.evolve`` calls it.
+# ``attrs.evolve`` passes each field by its alias, so the aliases match ``__new__``'s parameters.
 @total_ordering
 @frozen(init=False, eq=False, repr=False)
 class Card:
@@ -70,8 +70,9 @@ def card_numbers(a: object, b: object) -> tuple[int, int]:
 
 
 ALL_CARDS: Final = tuple(Card(a, b) for a, b in combinations(NUMBERS, 2))
+# Each card's index in ``ALL_CARDS``. Cards sort by it: by the lower number, and then the higher.
 RANK: Final = {card: rank for rank, card in enumerate(ALL_CARDS)}
-LONGEST_SET: Final = len(NUMBERS) - 1  # so many cards bear any one number
+LONGEST_SET: Final = len(NUMBERS) - 1  # the number of cards that bear any one number
 OPENING_CARD: Final = Card(1, 2)
 
 

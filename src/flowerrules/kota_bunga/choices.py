@@ -1,6 +1,6 @@
 """Every action that is open to the player to act.
 
-They are worked out apart from the checks in :mod:`.turn`, so that each tests the other.
+This module does not use the checks in :mod:`.turn`, so that the two can be compared as a test.
 """
 
 from .cards import OPENING_CARD

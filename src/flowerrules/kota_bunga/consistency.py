@@ -83,8 +83,9 @@ def _places(state: State) -> None:
             raise impossible(f"seat {seat} is out, so it can't be to act or have passed")
     if state.to_act is None and not (state.trick and state.trick[-1].seat == state.finished[-1]):
         raise impossible("a finished game ends with a set of the last seat in finished")
-    # ``finished[place]`` went out just before ``seat``. A seat that went out in an earlier trick
-    # has no set in this one, so ``_last_set`` gives -1 and puts it first.
+    # Each seat in ``finished`` is compared with ``finished[place]``, the one listed just before it.
+    # A seat that went out in an earlier trick has no set in this one, so ``_last_set`` gives -1 for
+    # it, which rightly puts it first.
     for place, seat in enumerate(state.finished[1:]):
         if _last_set(state, seat) < _last_set(state, state.finished[place]):
             raise impossible(
@@ -114,14 +115,15 @@ def _turns(state: State) -> None:
         _follows(state, state.trick[-1].seat, state.to_act, len(state.trick) - 1, last_sets)
 
 
-def _follows(state: State, seat: int, following: int, index: int, last_sets: list[int]) -> None:
-    """``following`` is the next seat that could answer the set that ``seat`` played at ``index``.
+def _follows(state: State, owner: int, following: int, index: int, last_sets: list[int]) -> None:
+    """``following`` is the next seat that could answer the set that ``owner`` played at ``index``.
 
     A seat could answer if it plays later in the trick, or still has cards and has not passed.
     ``last_sets`` has :func:`_last_set` for each seat.
     """
-    if following == seat:
-        raise impossible(f"seat {seat} can't follow its own set")
+    if following == owner:
+        raise impossible(f"seat {owner} can't follow its own set")
+    # For each seat, whether it could answer.
     is_in = [
         last > index or (bool(state.hands[other]) and other not in state.passed)
         for other, last in enumerate(last_sets)
@@ -129,11 +131,13 @@ def _follows(state: State, seat: int, following: int, index: int, last_sets: lis
     # A later set cancels passes that don't bind, so a skipped seat may have passed unrecorded.
     if not state.rules.binding_passes and index != len(state.trick) - 1:
         return
-    # ``is_in`` serves as the hands. It already leaves out those who passed, hence ``NOBODY``.
-    due = turn.next_in_trick(is_in, NOBODY, seat, seat)
+    # The hands as they were at ``index`` are unknown. But ``next_in_trick`` asks only which hands
+    # are empty, so the flags can take their place. They already exclude the seats that passed.
+    last_to_act = owner
+    due = turn.next_in_trick(is_in, NOBODY, last_to_act, owner)
     if following != due:
         raise impossible(
-            f"seat {due} comes after seat {seat} and had not passed, yet it was skipped"
+            f"seat {due} comes after seat {owner} and had not passed, yet it was skipped"
         )
 
 
@@ -143,6 +147,8 @@ def _passes(state: State) -> None:
         return
     owner = state.trick[-1].seat
     players = state.rules.players
+    # Distances are counted clockwise from the owner. A seat that is further on than the seat to act
+    # has had no turn since the latest set.
     turns_since = 0 if state.to_act is None else (state.to_act - owner) % players
     for seat in range(players):
         if seat in state.passed and (seat - owner) % players > turns_since:

@@ -20,7 +20,8 @@ class SetPlayed:
     cards: tuple[Card, ...]
     number: int
     place: int | None = field(default=None, kw_only=True)
-    """The place that a last set wins under the house rule ``play_on``. Otherwise ``None``."""
+    """Under the house rule ``play_on``, the seat's place if this set emptied its hand. Otherwise
+    ``None``."""
     clause: ClassVar[Clause] = CLAUSE["kota.set.from-hand"]
 
 
@@ -39,7 +40,7 @@ class TrickWon:
 
     seat: int
     leader: int = field(default=Factory(lambda won: won.seat, takes_self=True), kw_only=True)
-    """Who leads the next: the winner, unless they are out under the house rule ``play_on``."""
+    """Who leads the next trick: the winner, unless they are out (house rule ``play_on``)."""
     clause: ClassVar[Clause] = CLAUSE["kota.trick.won"]
 
 

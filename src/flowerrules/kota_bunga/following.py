@@ -14,7 +14,8 @@ def check(view: View, action: Action) -> Violation | None:
         return violation
     if view.to_act == view.seat or not isinstance(action, Play):
         return turn.check_action(view, view.hand, action)
-    # A hidden hand may have the named cards side by side, if it can have them at all.
+    # The hand is hidden. If it can hold the named cards at all, it may hold them side by side. So
+    # the remaining rules are checked against a hand that consists of just those cards.
     return _check_hidden(view, action.cards) or turn.check_action(view, action.cards, action)
 
 
@@ -51,7 +52,8 @@ def stand_in(view: View, action: Action) -> State:
     that is not among the named cards, so that playing them leaves a hand of the right size.
     """
     named = action.cards if isinstance(action, Play) else ()
-    # 1/2 and 9/10 share no number, so no set has both.
+    # The filler is 1/2, or the last card, 9/10, if 1/2 is named. No set has both of these cards,
+    # because they share no number.
     blank = ALL_CARDS[-1] if OPENING_CARD in set(named) else OPENING_CARD
     hands: list[Hand] = []
     for seat, size in enumerate(view.hand_sizes):

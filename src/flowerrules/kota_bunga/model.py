@@ -44,7 +44,10 @@ def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
 
 
 def _cards_each(size: int | None) -> int | None:
-    """A NumPy integer as an ``int``. Any other value is left for :func:`require_table` to judge."""
+    """The converter of ``hand_size``, which turns a NumPy integer into an ``int``.
+
+    Any other value is returned unchanged, and :func:`require_table` validates it.
+    """
     number = as_integer(size)
     return size if number is None else number
 
@@ -156,7 +159,11 @@ def new_state(
     opening: bool,
     finished: tuple[int, ...],
 ) -> State:
-    """A state by its fields' names. A function takes keywords far faster than a class does."""
+    """Build a state from keyword arguments.
+
+    Python passes keywords to a function far faster than to a class, so this is quicker than
+    ``State(rules=..., ...)``.
+    """
     if finished:  # mostly empty, and then the quicker call without a keyword will do
         return State(rules, hands, to_act, trick, passed, out_of_play, opening, finished=finished)
     return State(rules, hands, to_act, trick, passed, out_of_play, opening)

@@ -10,8 +10,11 @@ from .cards import ALL_CARDS, Card, spell
 from .guards import ACTIONS, as_rules, not_an_action
 from .model import PASS, Action, Play, Rules
 
-_NO_CARDS = "nothing"  # never legal, but a refused action can be written too
-_STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"  # word processors swap in dashes and ½
+# The notation for a play of no cards. That is never legal, but refused actions are written too.
+_NO_CARDS = "nothing"
+# What may stand between a card's numbers: a slash, a hyphen, or what a word processor makes of
+# them. That is a dash, a minus sign, or the fraction slash that folding leaves of "½".
+_STROKE = r" ?[-/\u2010-\u2015\u2044\u2212] ?"
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

@@ -12,18 +12,19 @@ def _shared_number(one: Card, other: Card) -> int:
     return max({one.low, one.high} & {other.low, other.high}, default=0)
 
 
-# By card, and then by a second card.
+# SHARED[a][b] is the number that the cards a and b have in common, or 0.
 SHARED = {a: {b: _shared_number(a, b) for b in ALL_CARDS} for a in ALL_CARDS}
+# PAIRS[a][b] is the action that plays a and b together. It exists only if they share a number.
 PAIRS = {a: {b: Play((a, b)) for b in ALL_CARDS if SHARED[a][b]} for a in ALL_CARDS}
-# By card.
+# ALONE[card] is the action that plays the card alone.
 ALONE = {card: Play((card,)) for card in ALL_CARDS}
-# By seat, and then by card: a lone card as a set on the table.
+# LONE_SETS[seat][card] is the set that lies on the table once the seat has played the card alone.
 LONE_SETS = tuple(
     {card: CardSet(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )
-# The event of each seat's playing each card alone.
+# LONE_PLAYS[seat][card] is the event (not the action) in which the seat plays the card alone.
 LONE_PLAYS = tuple(
     {card: SetPlayed(seat, (card,), card.high) for card in ALL_CARDS} for seat in _SEATS
 )
-# By seat.
+# PASSED[seat] is the event in which the seat passes.
 PASSED = tuple(map(Passed, _SEATS))

@@ -1,6 +1,6 @@
 """The messages with which Kota Bunga refuses an action.
 
-Their translations are found by this English, so after a change run ``python -m tools.catalogues``.
+The English text is the key to each translation. After a change, run ``python -m tools.catalogues``.
 """
 
 from flowerrules.core.citations import Refusal

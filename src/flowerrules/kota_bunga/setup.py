@@ -8,7 +8,7 @@ from .cards import ALL_CARDS, OPENING_CARD, Card
 from .model import Hand, Rules, State
 
 # The cards by their higher number, and then their lower. The house rule hand_size makes its deck
-# from the start of this order.
+# from the start of this order. It is not the order in which cards sort, which is ``cards.RANK``.
 RANKED = tuple(sorted(ALL_CARDS, key=lambda card: (card.high, card.low)))
 
 
@@ -90,8 +90,10 @@ def opener(hands: Sequence[Hand]) -> int | None:
 def most_actions(rules: Rules) -> int:
     """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``.
 
-    Before the last set, each seat that still plays holds a card. Every other card of the deck has
-    made at most one set, and each set is followed by at most one pass of every other seat.
+    Just before the last set, each seat that still plays holds at least one card. The earlier sets
+    were made from the rest of the deck, so there are at most as many sets as those cards. Each of
+    them takes at most one action for each player: the set itself, and a pass by every other seat.
+    The last set adds one action.
     """
     still_playing = 2 if rules.play_on else rules.players  # before the last set
     return rules.players * (len(deck(rules)) - still_playing) + 1

@@ -1,4 +1,7 @@
-"""Names. A player's is any printable text, and a flower's must also fit into a transcript."""
+"""Checks on the names of players and flowers.
+
+A player's name may be any printable text. A flower's name must also be readable in a transcript.
+"""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,7 +13,8 @@ from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold
 
 _SEPARATORS = ",;:#"
-KEYWORDS = ("roll", "move", "reveal")  # begin actions in a transcript, so they name nothing
+# These words begin the actions in a transcript, so a name in a transcript may not begin with one.
+KEYWORDS = ("roll", "move", "reveal")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
 # Unicode's controls, format characters, surrogates, and line and paragraph separators.
 _CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
