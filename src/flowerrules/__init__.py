@@ -1,9 +1,10 @@
 """The rules of Kota Bunga and Bella Blümchen, clause by clause.
 
-Each game is a package of pure functions on frozen values, built on ``core``. A :class:`Match` adds
-a history and draws for chance, and a :class:`Scoresheet` follows a game whose hands are hidden.
-Everything else, from JSON and transcripts to pictures and bots, is a layer on top of these. A layer
-loads on first use, so a program that needs only one game's rules imports no dependency but attrs.
+Each game is a package of pure functions on frozen values, built on ``core``. A :class:`Match` keeps
+a game's history, deals the cards and rolls the die. A :class:`Scoresheet` follows a game whose
+hands are hidden. Everything else, from JSON and transcripts to pictures and bots, is a layer on top
+of these. A layer loads on first use, so a program that needs only one game's rules imports no
+dependency but attrs.
 """
 
 from importlib import import_module

@@ -2,8 +2,11 @@
 
 A path is checked before the work starts. The content goes into a hidden draft beside the file,
 which then replaces it in one step, so an interrupted run never leaves half a file. No user's file
-is ever deleted. A report or a chart replaces only an earlier one of ours, which is recognized by
-a regular expression, its ``mark``.
+is ever deleted.
+
+A report or a chart may replace only an earlier one that we wrote. The caller passes a ``mark``: a
+regular expression that is found in the content of such a file. Without a mark, only an empty file
+is replaced.
 """
 
 import errno
@@ -39,7 +42,7 @@ def require_writable(path: Path) -> None:
 
 
 def require_replaceable(path: Path, mark: bytes | None = None) -> None:
-    """As :func:`require_writable`, but also refuse a file with content that lacks the ``mark``."""
+    """As :func:`require_writable`, but an existing file must be empty or contain the ``mark``."""
     require_writable(path)
     if not has_content(path):
         return
@@ -84,7 +87,10 @@ def write(path: Path, content: bytes, *, private: bool = False) -> None:
 
 @contextmanager
 def errors_naming(path: Path) -> Iterator[None]:
-    """Let an :class:`OSError` name the user's file, and not a draft, a lock or nothing."""
+    """Make any :class:`OSError` from the block name ``path``, the file that the user knows.
+
+    The original error may name a draft or a lock file, or no file at all.
+    """
     try:
         yield
     except OSError as error:
@@ -97,7 +103,8 @@ def locked(path: Path) -> Iterator[bool]:
 
     Streams, and drives without locks, give ``False``. The system releases a killed run's lock.
     """
-    # The extras "cli" and "plot" both bring filelock, and only charts are written without "cli".
+    # The command has checked for filelock before it starts. So if filelock is missing here, a
+    # program is saving a chart, and the extra that it needs is "plot".
     with needs_extra("plot"):
         from filelock import FileLock, Timeout
 
@@ -123,7 +130,8 @@ def locked(path: Path) -> Iterator[bool]:
         yield True
     finally:
         if lock.lock_counter == 1:  # the outermost of nested uses
-            _discard(lock_file)  # while it is ours: afterwards it may be another run's
+            # Remove the file before the release, after which another run may have locked it.
+            _discard(lock_file)
         with suppress(OSError):  # the work is done, and the lock ends with this process
             lock.release()
         if sys.platform == "win32":  # there a file can be removed only once nobody has it open
@@ -131,32 +139,33 @@ def locked(path: Path) -> Iterator[bool]:
 
 
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
-    """No file is replaced until all are on the disk, as drafts beside them."""
-    destinations: dict[Path, Path] = {}  # by draft
-    ending = "draft"  # always the same name, so that killed runs don't leave many drafts behind
+    """Write a draft beside each file, and only then replace the files with their drafts."""
+    path_by_draft: dict[Path, Path] = {}
+    # Every run gives its draft the same name, so that killed runs don't leave many drafts behind.
+    suffix = "draft"
     with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
                 if _is_stream(path):
                     path.write_bytes(content)
                     continue
-                if not destinations:  # the lock on the first file stands for all of them
+                if not path_by_draft:  # only the first file is locked, on behalf of them all
                     has_lock = cleanup.enter_context(locked(path))
-                    if not has_lock:  # so another run may be writing a draft too
-                        ending = f"draft-{secrets.token_hex(4)}"
-                draft = _beside(path, ending)
-                destinations[draft] = path
+                    if not has_lock:  # another run may be writing too, so use a unique name
+                        suffix = f"draft-{secrets.token_hex(4)}"
+                draft = _beside(path, suffix)
+                path_by_draft[draft] = path
                 cleanup.callback(_discard, draft)
                 _write_draft(draft, content, path, mode)
-        for draft, path in destinations.items():
+        for draft, path in path_by_draft.items():
             with errors_naming(path):
                 draft.replace(os.path.realpath(path))
-    for folder in {draft.parent for draft in destinations}:
+    for folder in {draft.parent for draft in path_by_draft}:
         _sync_folder(folder)
 
 
 def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:
-    """The draft gets the mode of ``path``, or ``mode`` if that file is new."""
+    """Write ``draft`` with the permissions of ``path``, or with ``mode`` if ``path`` is new."""
     is_replacement = path.exists()
     if is_replacement:
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -182,7 +191,7 @@ def _discard(temporary: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Until its folder is on the disk, a power cut can take a replacement back."""
+    """Flush a folder to the disk, so that a power cut can't undo a replacement in it."""
     with suppress(OSError):  # Windows and some file systems can't
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -191,11 +200,11 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _beside(path: Path, ending: str) -> Path:
+def _beside(path: Path, suffix: str) -> Path:
     """A hidden neighbour of the file, whose name is short enough however long the file's is."""
     real = Path(os.path.realpath(path))
     checksum = crc32(os.fsencode(real.name))  # tells apart long names that start alike
-    return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{ending}")
+    return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{suffix}")
 
 
 def _is_read_only(place: Path) -> bool:
@@ -208,5 +217,5 @@ def _is_read_only(place: Path) -> bool:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device can't be replaced, and holds nothing to lose."""
+    """Whether ``path`` is a pipe or a device, which can't be replaced and has nothing to lose."""
     return path.is_fifo() or path.is_char_device()

@@ -31,7 +31,11 @@ V_co = TypeVar("V_co", covariant=True)
 
 
 class AnyMoment(Enum):
-    """The default of ``moment=``. It is not ``None``, so a request that lacks one is stale."""
+    """The type of the default of ``moment=``, which skips the check for a stale move.
+
+    The default is not ``None``, because a server may pass ``None`` for a request that has no
+    moment. Such a request must be refused as stale.
+    """
 
     ANY_MOMENT = "any moment"
 
@@ -84,7 +88,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     to_act: int | Chance | None = field(eq=False)
     """A seat, or ``None`` after the end. It is ``CHANCE`` where the match waits for that."""
     _steps: Log[Step[A, E_co]]
-    # The start, and one after each step. The steps decide the rest, so only the start is compared.
+    # The state at the start, and the state after each step. The first state and the steps
+    # determine the others, so ``==`` compares only the first.
     _states: Log[S_co] = field(eq=lambda states: states[0])
     _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
     auto_chance: bool = True
@@ -110,8 +115,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
         Without ``seed``, 128 bits come from the operating system. ``names`` are by default A, B,
         C and so on. With ``real_dice`` the seed draws only the set-up, and after that the match
-        waits for the caller to play each roll and reveal. Without ``auto_chance`` they are drawn
-        from the seed, but only when :meth:`draw` asks.
+        waits for the caller to play each roll and reveal. With ``auto_chance=False``, each roll and
+        reveal is drawn from the seed, but only when you call :meth:`draw`.
 
         In Bella Blümchen, ``first`` is the seat that begins (:rule:`bella.setup.first`). Left out,
         it is drawn. It changes nothing else of the set-up.
@@ -213,19 +218,22 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         if moment is not ANY_MOMENT:
             self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
+            # A roll or a reveal is due. Only ``draw`` may make it, so every action is refused, and
+            # the question is with which message. A seat that is out of turn is told so here.
             self._require_turn_to_draw(seat)
-            seat = None  # refused below as a spectator, since nobody may choose what is drawn
+            # Anyone else is passed on as a spectator, whom the rules tell that chance acts next.
+            seat = None
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
                 seat = seat_or_none(len(self.names), seat)
-            # The text of one who may not act stays unparsed. ``_advance`` refuses them for being
-            # out of turn, before it looks at the action.
+            # If the asker may not act, the text is left unparsed. ``_advance`` then refuses the
+            # asker for being out of turn, before it looks at the action.
             if self.to_act is not None and seat in (WHOEVER, self.to_act):
                 action = self.game.parse_action(self.rules, action)
         return self._advance(self.seed, (action,), seat)
 
     def draw(self, *, seat: Asker = WHOEVER, moment: str | AnyMoment = ANY_MOMENT) -> Self:
-        """The match after one step of chance, where it was started without ``auto_chance``.
+        """The match after one step of chance, if it was started with ``auto_chance=False``.
 
         ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
         raises :class:`IllegalActionError`. ``moment`` is as in :meth:`play`.
@@ -234,7 +242,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             self._require_moment(moment)
         state = self._require_turn_to_draw(seat)
         earlier_draws = self._draws.get(state.step, 0)
-        seed = cast(int, self.seed)  # a match without one has been refused
+        seed = cast(int, self.seed)  # a match without a seed was refused above
         rng = dice(seed, state.step, earlier_draws)
         return self._advance(self.seed, (bella.sample_chance(state, rng),))
 
@@ -278,7 +286,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         raise InvalidSetupError("there is no move to undo")
 
     def with_seed(self, seed: int | None) -> Self:
-        """Hand chance back to the match, to be drawn from ``seed`` (``None``: a fresh one)."""
+        """The same game, with its remaining rolls and reveals drawn from ``seed``.
+
+        ``None`` takes a fresh seed. A match with real dice stops waiting for the caller's rolls.
+        """
         return self._advance(read_seed(seed))
 
     def with_names(self, names: Iterable[str]) -> Self:
@@ -301,11 +312,13 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         new_steps: tuple[Step[Any, Any], ...] = ()
         new_states: tuple[S_co, ...] = ()
         draws = self._draws
-        room = MAX_STEPS - len(self._steps)
-        while given or (
-            actor is CHANCE and seed is not None and self.auto_chance and len(new_steps) < room
-        ):
-            if actor is CHANCE:  # counted even if given, so that a replayed match draws the same
+        steps_left = MAX_STEPS - len(self._steps)
+        may_draw = seed is not None and self.auto_chance
+        # Each round takes one step: first the given action, and then each roll or reveal.
+        while given or (actor is CHANCE and may_draw and len(new_steps) < steps_left):
+            if actor is CHANCE:
+                # A given roll or reveal is counted too, so that a replayed match goes on to draw
+                # what the original would have drawn.
                 kind = state.step
                 earlier_draws = draws.get(kind, 0)
                 draws = {**draws, kind: earlier_draws + 1}
@@ -315,7 +328,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             else:  # chance is to act and there is a seed; ``or 0`` is for the type checker
                 action = sample_chance(state, dice(seed or 0, kind, earlier_draws))
             state, events, next_actor = game.step(state, action, seat)
-            if not room:  # full before this call; an illegal action still gets its own refusal
+            # The limit is checked after the rules, so that an illegal action gets its own refusal.
+            if not steps_left:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
             new_steps += (Step(actor, action, events),)
             new_states += (state,)
@@ -337,11 +351,14 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
 KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
-# An action fits only its own game, which the match checks.
+
+# The next three all mean a match of either game. They differ in how much is type-checked.
+# The public one. Its actions are untyped, so that a KotaMatch or a BellaMatch can be passed as one.
+# The match refuses an action of the wrong game at run time.
 AnyMatch: TypeAlias = Match[Rules, State, View, Any, Event]
-# For our own layers, which handle both games alike.
+# The fully typed one, for our own layers, which handle both games alike.
 EitherMatch: TypeAlias = Match[Rules, State, View, Action, Event]
-# What a function returns whose overloads give the precise type.
+# The untyped one. It is the return type of a function whose overloads name the precise type.
 SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
 
 
@@ -361,7 +378,7 @@ def _dice_seed(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
 
 
 def _begin(state: State, names: Iterable[str] | None, auto_chance: bool) -> EitherMatch:
-    """A match with no steps yet and no seed, at a state that is known to be sound."""
+    """A match with no steps yet and no seed, at a state that is known to be valid."""
     game = game_of(state)
     return Match(
         names=player_names(state.rules.players, names),

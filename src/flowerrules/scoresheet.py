@@ -25,14 +25,16 @@ from flowerrules.match import EitherMatch, Match, Step
 class Scoresheet:
     """A game as one player knows it, or an onlooker. It is frozen: every move gives a new one.
 
-    Get one from :meth:`start`. The constructor is not public.
+    That player or onlooker is the scoresheet's *keeper*. Get a scoresheet from :meth:`start`. The
+    constructor is not public.
     """
 
     names: tuple[str, ...]
     """The players' names, by seat."""
     history: tuple[Step[kota.Action, kota.Event], ...]
     """Every step so far."""
-    # The start, and one after each step. The steps decide the rest, so only the start is compared.
+    # The view at the start, and the view after each step. The first view and the steps determine
+    # the others, so ``==`` compares only the first.
     _views: tuple[kota.View, ...] = field(eq=lambda views: views[0])
 
     @staticmethod
@@ -94,7 +96,8 @@ class Scoresheet:
             action = kota.parse_action(view.rules, action)
         after = kota.follow(view, action)
         events = kota.events(following.stand_in(view, action), action)
-        step = Step(asker or 0, action, events)  # a spectator has been refused by now
+        # ``or 0`` is for the type checker: ``check_turn`` has refused an asker without a seat.
+        step = Step(asker or 0, action, events)
         return evolve(self, history=(*self.history, step), views=(*self._views, after))
 
     def undo(self) -> Self:
@@ -110,9 +113,11 @@ class Scoresheet:
         Raises :class:`IllegalActionError` if a step no longer fits. Its ``where`` names the first
         such step, counted from 1.
 
-        Before the first step, a hand that gains 1/2 opens, and one that loses it leaves the opening
-        to the other player. Raises :class:`InvalidSetupError` if there are several others, since
-        any of them may hold it, and on an onlooker's scoresheet.
+        Before the first step, the correction may change who opens. If the hand gains 1/2, the
+        keeper opens. If it loses 1/2 in a game of two, the other player opens. With more players
+        the new opener is unknown, so this raises :class:`InvalidSetupError`.
+
+        An onlooker has no hand, so an onlooker's scoresheet also raises :class:`InvalidSetupError`.
         """
         if self.view.seat is None:
             raise InvalidSetupError("an onlooker has no hand to correct")
@@ -124,11 +129,11 @@ class Scoresheet:
         dealt = self._views[0].hand
         wrong_cards = [card for card in dealt if card not in hand]
         new_cards = [card for card in hand if card not in dealt]
-        real_cards = dict(zip(wrong_cards, new_cards, strict=True))
+        replacements = dict(zip(wrong_cards, new_cards, strict=True))
         for number, step in enumerate(self.history, 1):
             action = step.action
             if isinstance(action, kota.Play):
-                action = kota.Play(tuple(real_cards.get(card, card) for card in action.cards))
+                action = kota.Play(tuple(replacements.get(card, card) for card in action.cards))
             try:
                 sheet = sheet.play(action)
             except IllegalActionError as error:
@@ -136,7 +141,10 @@ class Scoresheet:
         return sheet
 
     def _opener_with(self, hand: tuple[kota.Card, ...]) -> int:
-        """The seat that holds 1/2, if the keeper was dealt ``hand``. It prefers the old opener."""
+        """The seat that holds 1/2, given that the keeper was dealt ``hand``.
+
+        The recorded opener is kept, unless ``hand`` rules that seat out.
+        """
         start = self._views[0]
         if self.history:
             # The first set had 1/2 in it, so this refuses a hand that gains or loses that card.

@@ -2,7 +2,7 @@
 
 A layer holds a value of either game as one of the unions here, and gets its module from
 :func:`game_of`. The type checker can't see that a state and an action are of one game, so each
-game's boundary checks that as it runs.
+game's boundary checks that at run time.
 
 The modules beside this one answer one question each for either game: which clause allows an action
 (``citing``), whether an event is well formed (``events``), what an ending is worth (``payoffs``),
@@ -63,7 +63,7 @@ def classes_of(game: EitherGame, union: object) -> list[type]:
 
 
 def rules_of(game: EitherGame, options: Mapping[str, object]) -> Rules:
-    """Rules from options whose names and types are known only as we run. ``Rules`` checks them."""
+    """A game's ``Rules`` from a mapping of its options. The constructor validates the values."""
     build: Callable[..., Rules] = game.Rules
     return build(**options)
 
@@ -75,7 +75,8 @@ def as_rules(value: object) -> Rules:
 
 
 def as_view(value: object) -> View:
-    if not isinstance(value, View):  # a state's text would show its secrets
+    if not isinstance(value, View):
+        # The message names only the type: the value may be a state, whose repr shows every hand.
         type_name = brief_repr(type(value).__name__)
         raise InvalidSetupError(f"expected a View, such as match.view(seat), not {type_name}")
     return value

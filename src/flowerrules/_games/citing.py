@@ -1,17 +1,19 @@
-"""Which clause to name for an action that is allowed. A refusal names its own."""
+"""The ids of the clauses to cite for a legal action. A refusal carries its own clause."""
 
+from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, State, game_of
 
 
 def allowing(state: State, action: Action) -> list[str]:
-    """The clause that allows a legal action, and then those of what it brings about."""
-    cited = [event.clause.id for event in game_of(state).events(state, action)]
-    if not isinstance(state, kota.State):
-        return cited
+    """The id of the clause that allows a legal action, and then the ids for its consequences."""
+    event_clauses = [event.clause.id for event in game_of(state).events(state, action)]
+    if isinstance(state, bella.State):
+        return event_clauses  # the first event already cites the clause that allows the action
     if not isinstance(action, kota.Play):
-        return ["kota.pass.free", *cited]
-    consequences = cited[1:]  # the first event is the play itself, for which we cite more precisely
+        return ["kota.pass.free", *event_clauses]
+    # The first event is the play itself. Its clause is the same for every play, so it is replaced.
+    consequences = event_clauses[1:]
     if not state.trick:
         return [for_a_turn(state), *consequences]
     is_longer = len(action.cards) > len(state.trick[-1].cards)
@@ -19,8 +21,8 @@ def allowing(state: State, action: Action) -> list[str]:
 
 
 def for_a_turn(state: State) -> str:
-    """The clause that says what may be done now."""
-    if not isinstance(state, kota.State):
+    """The id of the clause that says what may be done in ``state``."""
+    if isinstance(state, bella.State):
         return "bella.turn.steps"
     if state.to_act is None:
         return "kota.end.first-out"

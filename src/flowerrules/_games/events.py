@@ -1,4 +1,4 @@
-"""Checking an event that a caller may have made. Those that the rules make need no check."""
+"""Validating an event that comes from a caller. The constructors of events check nothing."""
 
 from attrs import fields
 
@@ -46,7 +46,8 @@ def require_event(event: Event, rules: object = None) -> None:
 
 def _require_indices(value: object, what: str, count: int) -> None:
     """Refuse all but a collection of one or more whole numbers below ``count``."""
-    indices = as_tuple(value, what, MAX_DOTS)  # the longest path; there are fewer seats
+    # A path has one square for each dot. A set of seats is always within that limit too.
+    indices = as_tuple(value, what, MAX_DOTS)
     if not indices:
         raise InvalidSetupError(f"{what} can't be empty")
     for index in indices:

@@ -1,4 +1,4 @@
-"""Actions to try in a state, legal or not. None of this asks the rules."""
+"""Actions for a test to try in a state, legal or not. They are chosen without using the rules."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,10 +12,12 @@ from flowerrules.kota_bunga.cards import ALL_CARDS
 
 def probes(state: State, rng: Random) -> Sequence[Action]:
     """Every action that could be legal, and each kind of action that can't."""
-    return _with_cards(state, rng) if isinstance(state, kota.State) else _with_dice(state.rules)
+    if isinstance(state, kota.State):
+        return _kota_probes(state, rng)
+    return _bella_probes(state.rules)
 
 
-def _with_cards(state: kota.State, rng: Random) -> list[kota.Action]:
+def _kota_probes(state: kota.State, rng: Random) -> list[kota.Action]:
     """Every run of neighbours in the hand, and selections with gaps, repeats and foreign cards."""
     hand = max(state.hands, key=len) if state.to_act is None else state.hands[state.to_act]
     runs = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
@@ -33,7 +35,7 @@ def _with_cards(state: kota.State, rng: Random) -> list[kota.Action]:
     return [kota.Pass(), *map(kota.Play, [*runs, *pairs_with_a_gap, *oddities])]
 
 
-def _with_dice(rules: bella.Rules) -> list[bella.Action]:
+def _bella_probes(rules: bella.Rules) -> list[bella.Action]:
     """Every roll, move and reveal, and one beyond the last of each."""
     dots = [face for face in rules.die if isinstance(face, int)]
     faces: list[bella.Face] = [bella.BELLA, *range(max(dots, default=0) + 2)]

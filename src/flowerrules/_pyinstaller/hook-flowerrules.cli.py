@@ -1,4 +1,7 @@
-"""What the command needs beyond the package's hook, which leaves the command out."""
+"""The PyInstaller hook for a program that imports ``flowerrules.cli``.
+
+It adds the subcommands and filelock, which ``hook-flowerrules.py`` leaves out.
+"""
 
 from PyInstaller.utils.hooks import collect_submodules
 

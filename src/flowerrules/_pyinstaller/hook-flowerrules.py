@@ -12,5 +12,6 @@ hiddenimports = collect_submodules(
     "flowerrules", lambda name: _OPTIONAL.isdisjoint(name.split("."))
 )
 
-# A frozen playtest starts no workers. A program that draws charts imports their packages itself.
+# A frozen playtest starts no worker processes, so it needs neither loky nor psutil. A program that
+# draws charts must import matplotlib and filelock itself.
 excludedimports = ["loky", "psutil", "matplotlib", "filelock"]

@@ -1,6 +1,9 @@
 """Our values as JSON, and back. The public names import from :mod:`flowerrules`.
 
-``json_documents`` is the way in, and hands matches and scoresheets to ``saved_games`` and events to
-``events``. All three build on ``converter``, which turns fields into JSON data strictly. The first
-two add the ``envelope``: a document's format, game and type. ``decoding`` parses the text.
+Start reading at ``json_documents``, which has ``to_json`` and ``from_json``. It leaves matches and
+scoresheets to ``saved_games``, and the reading of events and violations to ``events``.
+
+``converter`` turns a value's fields into JSON data and back, and coerces nothing. ``envelope``
+writes and checks the fields that open a document: its format, game and type. ``decoding`` turns
+bytes into text, and text into JSON data.
 """

@@ -50,7 +50,7 @@ def tagged(value: object) -> Json:
 
 
 def untagged(data: object, classes: Iterable[type]) -> tuple[type, Json]:
-    """The one of these classes that ``type`` names, and the other fields.
+    """The class that the field "type" of ``data`` names among ``classes``, and the other fields.
 
     cattrs' own tagged unions would answer an unknown type with a bare ``KeyError``.
     """
@@ -72,7 +72,7 @@ def require_fields(
 ) -> Json:
     """``data``, if it is an object that has all of ``names``.
 
-    It may have the ``optional`` fields too, and any further ones only with ``others``.
+    It may have the ``optional`` fields too. Any further field is refused unless ``others`` is true.
     """
     if not isinstance(data, dict):
         raise unexpected("an object", data)
@@ -94,7 +94,10 @@ def unexpected(expected: str, value: object) -> InvalidRecordError:
 
 
 def _one_of(expected: str, options: Iterable[object] = (), *, or_any: type | None = None) -> _Hook:
-    """A hook that accepts the JSON of one of ``options``, or any value of the type ``or_any``."""
+    """A hook that accepts the JSON of one of ``options``, or any value of the type ``or_any``.
+
+    ``expected`` describes the accepted values, for the error message.
+    """
     by_json = {unstructure(option): option for option in options}
 
     def hook(data: object, _: object) -> object:
@@ -103,8 +106,8 @@ def _one_of(expected: str, options: Iterable[object] = (), *, or_any: type | Non
         # JavaScript and Godot don't tell 3 from 3.0.
         value = int(data) if isinstance(data, float) and data.is_integer() else data
         is_out_of_range = isinstance(value, int) and not 0 <= value <= MAX_WHOLE
-        is_of_open_type = or_any is not None and type(value) is or_any
-        if not is_of_open_type or is_out_of_range:
+        has_accepted_type = or_any is not None and type(value) is or_any
+        if not has_accepted_type or is_out_of_range:
             raise unexpected(expected, data)
         return value
 

@@ -11,8 +11,9 @@ from flowerrules.core.text import did_you_mean
 from flowerrules.records.converter import Json, require_fields, structure, tag_of, unexpected
 from flowerrules.records.decoding import errors_at
 
-# The newest format. A document says the oldest one that can hold it: 2 added house rules,
-# auto_chance and names that no transcript can carry, and 3 added steps and scoresheets.
+# The newest format. A document is labelled with the oldest format that can hold it, so that older
+# releases can read as much as possible. Format 2 added house rules, auto_chance and names that no
+# transcript can carry. Format 3 added steps and scoresheets.
 FORMAT: Final = 3
 _ENVELOPE = ("format", "game", "type")
 

@@ -1,4 +1,4 @@
-"""Reading what a host tells its clients: events and violations."""
+"""Reading events and violations from JSON, as the client of a game server does."""
 
 from typing import cast
 
@@ -13,7 +13,8 @@ from flowerrules.core.game import A, E_co, Game, R, S, V
 from flowerrules.records.converter import require_fields, structure, untagged
 from flowerrules.records.decoding import errors_at, parse_json
 
-_GROUNDS_FOR_A_MOVE = ("bella.move.dots", "bella.move.free", "bella.variation.direction")
+# The clauses that a ``Moved`` event may cite. Every other class of event has one fixed clause.
+_MOVE_CLAUSES = ("bella.move.dots", "bella.move.free", "bella.variation.direction")
 
 
 def event_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> E_co:
@@ -27,8 +28,8 @@ def event_from_data(game: EitherGame, data: object) -> Event:
         require_fields(fields, ["clause"], others=True)
         cited = clause(structure(fields.pop("clause"), str))
         event: Event = structure(fields, cls)
-        if isinstance(event, bella.Moved) and cited.id in _GROUNDS_FOR_A_MOVE:
-            event = evolve(event, clause=cited)  # a move says which rule allowed it
+        if isinstance(event, bella.Moved) and cited.id in _MOVE_CLAUSES:
+            event = evolve(event, clause=cited)
         if event.clause != cited:
             raise InvalidRecordError(f"its clause is {event.clause.id}, not {cited.id}")
         require_event(event)

@@ -1,8 +1,8 @@
 """Any of our values to JSON and back."""
 
 import json
+import operator
 from functools import lru_cache
-from operator import index
 from random import Random
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
@@ -76,10 +76,12 @@ def to_data(value: object) -> dict[str, Any]:
 
 
 def _dumps(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), default=index)  # index: NumPy integers
+    # ``operator.index`` turns a NumPy integer, which json can't write, into an ``int``.
+    return json.dumps(data, separators=(",", ":"), default=operator.index)
 
 
-@lru_cache(maxsize=1_024)  # a game that is saved after each move has the same ones again and again
+# A game that is saved after each move writes the same actions again and again.
+@lru_cache(maxsize=1_024)
 def _action_to_json(action: Action) -> str:
     return _dumps(tagged(action))
 
@@ -90,7 +92,7 @@ def _to_data(value: object) -> Json:
     if isinstance(value, Step):
         return _step_to_data(value)
     if isinstance(value, Rules | State | View | Action | Event):
-        game_of(value)  # refuses a subclass, whose own fields no reader would take
+        game_of(value)  # raises for a subclass, whose extra fields could not be read back
     if isinstance(value, Action):
         return tagged(value)
     if isinstance(value, Event):
@@ -140,10 +142,10 @@ def _from_data(data: object, cls: object) -> object:
     wanted = get_args(cls) if isinstance(cls, UnionType) else (cls,)
     for game in GAMES.values():
         if _are_among(wanted, classes_of(game, Action)):
-            untagged(data, wanted)  # refuses the game's other actions
+            untagged(data, wanted)  # raises if the action is not of a wanted class
             return action_from_data(game, data)
         if _are_among(wanted, classes_of(game, Event)):
-            untagged(data, wanted)  # refuses the game's other events
+            untagged(data, wanted)  # raises if the event is not of a wanted class
             return event_from_data(game, data)
         if isinstance(cls, type) and cls in classes_of(game, Rules | State | View):
             return _document_from_data(game, data, cls)
@@ -167,12 +169,12 @@ def _document_from_data(game: EitherGame, data: object, cls: type) -> object:
         if isinstance(value, State):
             game.validate(value)
         if isinstance(value, View):
-            _require_sound_view(game, value)
+            _require_valid_view(game, value)
     return value
 
 
-def _require_sound_view(game: EitherGame, view: View) -> None:
-    """A view is sound if it is the view of a sound state."""
+def _require_valid_view(game: EitherGame, view: View) -> None:
+    """Refuse a view unless it is the view of some valid state."""
     state = game.sample_state(view, Random(0))
     game.validate(state)
     expected = game.view(state, view.seat)
@@ -188,7 +190,7 @@ def action_from_json(text: str | bytes, game: Game[R, S, V, A, E_co]) -> A:
 
 def _step_to_data(step: Step[Action, Event]) -> Json:
     return {
-        "format": 3,  # the first that has steps
+        "format": 3,  # the oldest format that has steps
         "game": game_of(step.action).ID,
         "type": "step",
         "actor": CHANCE.value if step.actor is CHANCE else step.actor,

@@ -1,4 +1,4 @@
-"""Matches and scoresheets as JSON data. They are refereed as they are read."""
+"""Matches and scoresheets as JSON data. Reading one replays its actions under the rules."""
 
 import re
 from typing import cast
@@ -44,7 +44,7 @@ def match_to_data(match: EitherMatch) -> Json:
 
 
 def match_from_data(data: object) -> EitherMatch:
-    """Referee a saved match."""
+    """Load a saved match by replaying its actions, each of which must be legal."""
     game, fields = open_document(data, Match)
     require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
     actions = list_field(fields, "actions")
@@ -67,7 +67,7 @@ def match_from_data(data: object) -> EitherMatch:
             match = match.play(action_from_data(game, action))
     if seed is None:
         return match
-    # Only now is chance handed back, so that the replay drew nothing of its own.
+    # The seed is set last. During the replay, it would have made the match roll for itself.
     return attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 
@@ -84,7 +84,7 @@ def _read_seed(data: object) -> int | None:
 def scoresheet_to_data(sheet: Scoresheet) -> Json:
     start = sheet.view_at(0)
     return {
-        "format": 3,  # the first that has scoresheets
+        "format": 3,  # the oldest format that has scoresheets
         "game": kota.ID,
         "type": "scoresheet",
         "rules": unstructure(start.rules),
@@ -108,7 +108,7 @@ class _SheetStart:
 
 
 def scoresheet_from_data(data: object) -> Scoresheet:
-    """Referee a saved scoresheet."""
+    """Load a saved scoresheet by replaying its actions, each of which must be legal."""
     game, fields = open_document(data, Scoresheet)
     if game is not GAMES[kota.ID]:
         raise InvalidRecordError(f"{game.NAME} hides nothing, and has no scoresheet")
@@ -136,7 +136,7 @@ def position_to_data(state: object) -> Json:
 
 
 def position_from_data(game: EitherGame, rules: object, position: object) -> State:
-    """The sound state that these rules and this position describe."""
+    """The valid state that these rules and this position describe."""
     (cls,) = classes_of(game, State)
     names = field_names(cls)
     required = [name for name in names.required if name != "rules"]
