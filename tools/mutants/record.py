@@ -22,7 +22,7 @@ def write(results):
 
 def digest(name):
     """Changes when the function's code does, so that the docs can tell a stale figure."""
-    source = source_of(function_named(name))
-    lines, function = source.splitlines(), ast.parse(source).body[0]
-    code = lines[function.body[bool(ast.get_docstring(function))].lineno - 1 :]
-    return sha256("\n".join(code).encode()).hexdigest()[:12]
+    function = ast.parse(source_of(function_named(name))).body[0]
+    statements = function.body[1:] if ast.get_docstring(function) else function.body
+    code = "\n".join(map(ast.unparse, statements))  # without comments
+    return sha256(code.encode()).hexdigest()[:12]
