@@ -3,15 +3,21 @@
 import os
 import shutil
 import sys
-from functools import cache
 from pathlib import Path
 
 import nox
 
-nox.needs_version = ">=2025.10.14"
+nox.needs_version = ">=2026.12.24"
 nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
+if not sys.argv[1:]:
+    # Many steps use one core, so plain nox runs two sessions at a time. That holds back a session's
+    # output until it ends, which is not wanted of a session that is asked for by name.
+    nox.options.parallel = 2
+
+# The tests start hundreds of processes. Without cached bytecode, each compiles all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 RULE_MODULES = "*/flowerrules/kota_bunga/*,*/flowerrules/bella_bluemchen/*"
@@ -19,7 +25,6 @@ RULE_TESTS = ("tests/kota_bunga", "tests/bella_bluemchen")
 RULE_TESTS += ("tests/match/test_clients.py", "tests/match/test_network.py")
 INTERPRETER_TESTS = sorted(Path("tests/proofs").glob("test_interpreter*.py"))
 PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
-_WHEELS = Path(".nox/_wheel")
 
 # pyenv hides the Pythons that it has installed but not selected.
 _PYENV = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
@@ -30,27 +35,18 @@ os.environ["PATH"] += "".join(
 
 def install(session: nox.Session, *groups: str, extras: str = "cli") -> Path:
     """Install the wheel, as a user gets it, and groups of tools. Gives the wheel's path."""
-    if not _fresh_wheels():
-        session.install("build")
-        session.run("python", "-m", "build", "--wheel", "--outdir", _WHEELS, silent=True)
-    (wheel,) = _fresh_wheels()
+    folder = Path(session.create_tmp(), "wheel")
+    shutil.rmtree(folder, ignore_errors=True)  # a reused venv has an older one
+    session.install(*PROJECT["build-system"]["requires"])
+    session.run("hatchling", "build", "--target=wheel", f"--directory={folder}", silent=True)
+    (wheel,) = folder.glob("*.whl")
     tools_needed = nox.project.dependency_groups(PROJECT, *groups)
     session.install(f"{wheel}[{extras}]" if extras else str(wheel), *tools_needed)
-    session.install("--force-reinstall", "--no-deps", str(wheel))  # a reused venv has an older one
+    session.install("--force-reinstall", "--no-deps", str(wheel))
     return wheel.absolute()
 
 
-@cache
-def _wheel_folder() -> Path:
-    shutil.rmtree(_WHEELS, ignore_errors=True)  # once in each run, so that no stale wheel is tested
-    return _WHEELS
-
-
-def _fresh_wheels() -> list[Path]:
-    return list(_wheel_folder().glob("*.whl"))
-
-
-@nox.session
+@nox.session(allow_parallel=True)
 def lint(session: nox.Session) -> None:
     """Check style and the direction of imports."""
     install(session, "lint")
@@ -59,7 +55,7 @@ def lint(session: nox.Session) -> None:
     session.run("lint-imports", "--no-cache")
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def types(session: nox.Session) -> None:
     """Check the source, and a user's program against the wheel, with mypy strict."""
     install(session, "types", extras="cli,testing")
@@ -71,7 +67,19 @@ def types(session: nox.Session) -> None:
         session.run("python", program)
 
 
-@nox.session
+@nox.session(allow_parallel=True)
+def docs(session: nox.Session) -> None:
+    """Build the docs in each language into docs/_build/html, and run all examples."""
+    install(session, "docs", "proofs", extras="cli,testing")
+    session.run("python", "-m", "tools.site_catalogues", "--check")
+    build = ("sphinx-build", "-qW", "--keep-going", "-d", "docs/_build/doctrees")
+    session.run(*build, "-E", "-b", "html", "docs", "docs/_build/html")
+    session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")
+    session.run("sphinx-build", "-qEW", "tests/stability/linking", "docs/_build/linking")
+    session.run("python", "-m", "doctest", "README.md")
+
+
+@nox.session(allow_parallel=True)
 def tests(session: nox.Session) -> None:
     """Run the tests on the wheel. Every branch of the rule modules must be covered."""
     _run_tests(session)
@@ -97,7 +105,7 @@ def _run_tests(session: nox.Session) -> None:
     session.run("pytest", "-q", *PARALLEL, *done, "-m", "not machine and not slow")
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def conformance(session: nox.Session) -> None:
     """Run the cases, clause tests, state machines and traceability check, and list the clauses.
 
@@ -115,7 +123,7 @@ def conformance(session: nox.Session) -> None:
     session.run("pytest", "-q", *PARALLEL, "-m", "machine and not slow")
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def proofs(session: nox.Session) -> None:
     """Prove the shipped functions and the theorems.
 
@@ -139,18 +147,6 @@ def prove(session: nox.Session) -> None:
     with_proofs = {"PYTHONPATH": str(Path.cwd())}
     with session.chdir(session.invoked_from):  # where the file's path starts
         session.run("python", "-m", "proofs.claims", *session.posargs, env=with_proofs)
-
-
-@nox.session
-def docs(session: nox.Session) -> None:
-    """Build the docs in each language into docs/_build/html, and run all examples."""
-    install(session, "docs", "proofs", extras="cli,testing")
-    session.run("python", "-m", "tools.site_catalogues", "--check")
-    build = ("sphinx-build", "-qW", "--keep-going", "-d", "docs/_build/doctrees")
-    session.run(*build, "-E", "-b", "html", "docs", "docs/_build/html")
-    session.run(*build, "-b", "doctest", "docs", "docs/_build/doctest")
-    session.run("sphinx-build", "-qEW", "tests/stability/linking", "docs/_build/linking")
-    session.run("python", "-m", "doctest", "README.md")
 
 
 @nox.session(default=False)

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import flowerrules
+from tests.helpers import copy_source
 from tools import ROOT
 
 PAGE = (ROOT / "docs/guides/adding-a-rule.rst").read_text(encoding="utf-8")
@@ -38,9 +39,9 @@ class Clone:
 
     def __init__(self, folder):
         self.folder = folder
-        shutil.copytree(Path(flowerrules.__file__).parent, folder / "src/flowerrules")
+        copy_source(Path(flowerrules.__file__).parent, folder / "src/flowerrules")
         for name in ("proofs", "tests", "tools", "docs/_ext"):
-            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__py*"))
+            copy_source(ROOT / name, folder / name)
         shutil.copy(ROOT / "pyproject.toml", folder)
 
     def edit(self, *steps):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ from textwrap import dedent
 from babel.messages.pofile import write_po
 
 import flowerrules
+from tests.helpers import copy_source
 from tools import ROOT, catalogues
 
 PAGE = (ROOT / "docs/guides/adding-a-language.rst").read_text(encoding="utf-8")
@@ -58,8 +58,8 @@ def entries_left(output):
 
 
 def test_a_new_language_reaches_the_commands_the_pictures_and_typed_moves(tmp_path):
-    shutil.copytree(Path(flowerrules.__file__).parent, tmp_path / "src/flowerrules")
-    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    copy_source(Path(flowerrules.__file__).parent, tmp_path / "src/flowerrules")
+    copy_source(ROOT / "tools", tmp_path / "tools")
     code_path, catalogue_path = (tmp_path / path for path in re.findall(r"``(src/\S+)``", PAGE))
     create, compile_, try_it = examples("console")
 

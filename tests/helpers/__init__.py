@@ -1,6 +1,7 @@
 """Short ways to write positions and expectations."""
 
 import re
+import shutil
 from random import Random
 
 import pytest
@@ -79,3 +80,8 @@ def played_on(match, seed=0, moves=2_000):
 def endless_start():
     """A game that goes on for as long as the players answer "move b"."""
     return meadow(square=1, up=(0, 0), meadow=[("a", 2), ("b", 0)], die=[bella.BELLA])
+
+
+def copy_source(folder, target):
+    """Copy a folder without its bytecode, which another process may be writing."""
+    return shutil.copytree(folder, target, ignore=shutil.ignore_patterns("__pycache__"))

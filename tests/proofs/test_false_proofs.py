@@ -31,6 +31,7 @@ from proofs.kota.scope import SHORT
 from proofs.planting import changed, proof_named
 from proofs.prover.checks import Refuted
 from proofs.prover.solver import Unproved
+from tests.helpers import copy_source
 from tests.proofs import programs
 from tools import ROOT
 
@@ -231,7 +232,7 @@ except (Refuted, Unproved):
 @pytest.mark.whole_scope
 @pytest.mark.parametrize("fault", IN_FILES.values(), ids=IN_FILES)
 def test_a_changed_package_is_not_proved(fault, tmp_path):
-    package = shutil.copytree(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
+    package = copy_source(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
     for name, old, new in fault["edits"]:
         text = (package / name).read_text(encoding="utf-8")
         assert text.count(old) == 1
@@ -241,7 +242,7 @@ def test_a_changed_package_is_not_proved(fault, tmp_path):
 
 @pytest.mark.whole_scope
 def test_a_package_cannot_hide_a_reviewed_module(tmp_path):
-    package = shutil.copytree(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
+    package = copy_source(Path(kota.__file__).parents[1], tmp_path / "flowerrules")
     (package / "kota_bunga/cards").mkdir()
     shutil.copy(package / "kota_bunga/cards.py", package / "kota_bunga/cards/__init__.py")
     assert_not_proved("kota.shipped.sets", tmp_path)

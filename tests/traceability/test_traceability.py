@@ -1,10 +1,9 @@
-import shutil
-
 import pytest
 from attrs import evolve
 
 import flowerrules
 from flowerrules._games import GAMES
+from tests.helpers import copy_source
 from tests.traceability.check import link_faults, outline_faults
 from tests.traceability.outlines import NOT_RULES, OUTLINES
 from tools import citations as scan
@@ -38,7 +37,7 @@ def test_every_published_paragraph_is_accounted_for(game):
 def copy(tmp_path):
     for folder in ("src/flowerrules", "tests"):
         for game in ("kota_bunga", "bella_bluemchen"):
-            shutil.copytree(scan.ROOT / folder / game, tmp_path / folder / game)
+            copy_source(scan.ROOT / folder / game, tmp_path / folder / game)
     assert faults_in(tmp_path) == ""
     return tmp_path
 
