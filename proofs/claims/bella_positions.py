@@ -39,7 +39,7 @@ def random_start(rng: Random, players: int | None) -> bella.State:
 
 
 def smaller(state: bella.State) -> Iterator[Attempt]:
-    """Positions with a seat, a square, an option, a face or some flowers less."""
+    """Positions with a seat, a square, an option, a face or some flowers less, or plainer names."""
     changed = partial(_changed, state)
     for seat in reversed(range(state.rules.players)):
         yield partial(_without_seat, state, seat)
@@ -50,6 +50,10 @@ def smaller(state: bella.State) -> Iterator[Attempt]:
             yield partial(_with_option, state, option.name, option.default)
     for die in one_less(state.rules.die):
         yield partial(_with_option, state, "die", die)
+    # A tie survives only if all towers shrink together.
+    lowest = min(map(sum, state.collected))
+    for taken in sorted({lowest // 2, min(lowest, 1)} - {0}, reverse=True):
+        yield partial(changed, collected=tuple(_lowered(tower, taken) for tower in state.collected))
     for seat, tower in enumerate(state.collected):
         for fewer in _fewer(tower):
             yield partial(changed, collected=replaced(state.collected, seat, fewer))
@@ -57,6 +61,19 @@ def smaller(state: bella.State) -> Iterator[Attempt]:
         yield partial(changed, face_down=fewer)
     for fewer in _fewer(state.face_up):
         yield partial(changed, face_up=fewer)
+    meadow = state.rules.meadow
+    if len(meadow) <= len(_NAMES):
+        renamed = tuple(zip(_NAMES, (copies for _, copies in meadow), strict=False))
+        if renamed != meadow:
+            yield partial(_with_option, state, "meadow", renamed)
+
+
+def _lowered(tower: tuple[int, ...], taken: int) -> tuple[int, ...]:
+    """The tower with so many flowers less, each taken from the kind that it has most of."""
+    counts = list(tower)
+    for _ in range(taken):
+        counts[counts.index(max(counts))] -= 1
+    return tuple(counts)
 
 
 def _fewer(counts: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

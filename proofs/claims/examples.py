@@ -1,5 +1,6 @@
 """Running a claim in CPython: finding, confirming, shrinking and printing a counterexample."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
@@ -13,7 +14,7 @@ from flowerrules import (
     bella_bluemchen,
     kota_bunga,
     load_match,
-    to_json,
+    to_data,
     to_transcript,
 )
 from flowerrules._games import Action, State, game_of
@@ -136,4 +137,5 @@ def as_record(example: Counterexample) -> str:
         copy = load_match(transcript)
         if (copy.state_at(0), copy.state) == (example.state, match.state):
             return transcript.rstrip()
-    return to_json(match)
+    lines = [f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in to_data(match).items()]
+    return "{\n" + ",\n".join(lines) + "\n}"

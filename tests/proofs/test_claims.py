@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import settings
 
+from flowerrules import bella_bluemchen as bella
 from flowerrules import load_match
 from proofs.claims import deciding, examples
 from proofs.claims.__main__ import main
@@ -65,6 +66,19 @@ def test_the_solver_alone_refutes_a_rarely_false_claim():
     assert decide(claim, subject, random_steps=0).counterexample.state.rules.play_on
 
 
+def test_a_large_tie_shrinks_to_a_flower_each_on_squares_with_usual_names():
+    claim = load_claims(FOLDER / "bella_false.py")[0]
+    subject = bella_bluemchen(2)
+    rules = bella.Rules(2, meadow=[("first", 300), ("second", 100)], die=[1])
+    tie = bella.State(
+        rules, 0, 0, bella.NextStep.OVER, None, (0, 0), (0, 0), ((170, 30), (130, 70))
+    )
+    found = examples.confirm(claim, tie, None)
+    small = examples.shrink(claim, found, subject.smaller, keep_players=True).state
+    assert list(map(sum, small.collected)) == [1, 1]
+    assert [name for name, _ in small.rules.meadow] == ["daisy", "poppy"]
+
+
 def test_a_claim_beyond_the_time_limit_is_undecided(monkeypatch):
     monkeypatch.setattr(deciding, "FOR_A_PROOF", 0)
     monkeypatch.setattr(deciding, "FOR_A_LAST_SEARCH", 0)
@@ -94,7 +108,7 @@ def guide_blocks(language):
     return [dedent(block).strip() for block in blocks]
 
 
-@pytest.mark.parametrize(("example", "status"), [(0, 1), (1, 0)])
+@pytest.mark.parametrize(("example", "status"), [(0, 1), (1, 0), (2, 1)])
 def test_the_guide_shows_what_the_command_prints(prove, example, status):
     command, _, shown = guide_blocks("console")[example].partition("\n")
     arguments = command.partition(" -- ")[2].split()
@@ -102,7 +116,7 @@ def test_the_guide_shows_what_the_command_prints(prove, example, status):
 
 
 def test_the_machine_in_the_guide_passes():
-    source, _, machine = guide_blocks("python")
+    source, *_, machine = guide_blocks("python")
     namespace = {}
     exec(source + "\n" + re.sub("from my_claims .*", "", machine), namespace)
     namespace["TestMine"].settings = settings(max_examples=5, deadline=None, derandomize=True)
