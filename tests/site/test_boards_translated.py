@@ -23,20 +23,12 @@ WORDS = {
     "id": Words("Mulai bermain", "Mainkan", "Lewat", "menang", "Tamu"),
 }
 WHOLE_GAME = 500  # more taps than any game needs
-FIRST_TURNS = 4
 
 
 @pytest.mark.parametrize("page", [(320, 568, "light")], indirect=True, ids=["narrow"])
-@pytest.mark.parametrize(
-    ("game", "language", "turns"),
-    [
-        ("kota-bunga", "id", WHOLE_GAME),
-        ("kota-bunga", "de", FIRST_TURNS),
-        ("bella-bluemchen", "de", WHOLE_GAME),
-        ("bella-bluemchen", "id", FIRST_TURNS),
-    ],
-)
-def test_a_game_against_the_bot_has_no_english(site, page, request, game, language, turns):
+@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("game", ["kota-bunga", "bella-bluemchen"])
+def test_a_game_against_the_bot_has_no_english(site, page, request, game, language):
     words = WORDS[language]
     page.goto(f"{site.url}/{language}/play-{game}.html")
     board = page.locator("figure").first
@@ -51,7 +43,7 @@ def test_a_game_against_the_bot_has_no_english(site, page, request, game, langua
     )
     press(board, f"text={words.start}")
     expect(board.locator(".status")).to_contain_text(words.reader)
-    for _ in range(turns):
+    for _ in range(WHOLE_GAME):
         if words.wins in board.locator(".status").inner_text():
             break
         if game == "kota-bunga":
@@ -59,8 +51,7 @@ def test_a_game_against_the_bot_has_no_english(site, page, request, game, langua
         else:
             press(board, "[role=button]:has([stroke-dasharray]) >> nth=0")
         assert_no_english(board)
-    if turns == WHOLE_GAME:
-        expect(board.locator(".status")).to_contain_text(words.wins)
+    expect(board.locator(".status")).to_contain_text(words.wins)
     expect(page.locator("#log")).to_contain_text("13 MB")
     assert_no_english(page.locator("#log"))
     for name, (width, height) in SIZES.items():
