@@ -63,7 +63,7 @@ def test_a_playout_ends_as_the_same_deal_does_through_apply(state, seed):
     outcomes = playouts.play(view.legal_actions, Random(seed))
     for action, outcome in zip(view.legal_actions, outcomes, strict=True):
         end = kota.apply(deal, action)
-        with patch.object(greedy, "_LOOK_AHEAD", 0):  # which is all that a playout leaves out
+        with patch.object(greedy, "_LOOK_AHEAD_MOVES", 0):  # which is all that a playout leaves out
             while end.to_act is not None:
                 end = kota.apply(end, greedy.ranked(kota.view(end, end.to_act), Random(0))[0])
         assert outcome == (seat in kota.winners(end), scores(end)[seat])

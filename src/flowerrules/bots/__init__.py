@@ -1,12 +1,12 @@
 """Opponents. A bot is a function ``bot(view, rng)`` that returns an action.
 
-``greedy`` ranks actions by rules of thumb. ``search`` compares them by each game's ``playouts``,
-and ``towers`` judges a game of Bella Blümchen that is cut off. ``certainty`` finds certain wins, in
-Kota Bunga with the search in ``forcing``.
+``greedy`` ranks actions by rules of thumb. ``search`` compares actions by ``playouts``, which are
+simulated games. A playout of Bella Blümchen is cut off, and ``towers`` estimates how it would end.
+``certainty`` finds certain wins, for Kota Bunga with the game-tree search in ``forcing``.
 
-For speed, that search and Kota Bunga's playouts share a small model of the game: ``sets`` for the
-cards and ``turn_order`` for the turns. It asks the rules for the ``ranking`` of sets and the order
-of turns, and tests compare it with ``apply`` under every option.
+For speed, ``forcing`` and ``kota_playouts`` use a small model of Kota Bunga: ``sets`` for the cards
+and ``turn_order`` for the turns. The model gets the ``ranking`` of sets and the order of turns from
+the rules, and tests compare it with ``apply`` under every option.
 """
 
 from collections.abc import Callable
@@ -23,10 +23,11 @@ from flowerrules.core.game import A_co, HasActions
 
 __all__ = ["greedy_bot", "random_bot", "search_bot"]
 
-Bot: TypeAlias = Callable[[Any, Random], Action]  # a user's may take only one game's views
+# The view's type is Any, since a user's bot may accept only one game's views.
+Bot: TypeAlias = Callable[[Any, Random], Action]
 
-_FAVOURITES = 6
-_MOVES_PER_SIMULATION = 25
+_MOST_ACTIONS_TO_SIMULATE = 6
+_CERTAIN_WIN_BUDGET_FACTOR = 25  # moves that ``certain_wins`` may try, for each simulation allowed
 
 
 def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
@@ -57,9 +58,9 @@ def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -
     order = ranked(seen, rng)
     if len(order) == 1:
         return cast(A_co, order[0])
-    if wins := certain_wins(seen, order, _MOVES_PER_SIMULATION * simulations):
+    if wins := certain_wins(seen, order, _CERTAIN_WIN_BUDGET_FACTOR * simulations):
         return cast(A_co, wins[0])
-    favourites = order[: min(_FAVOURITES, simulations)]
+    favourites = order[: min(_MOST_ACTIONS_TO_SIMULATE, simulations)]
     best = Race(favourites, seen, rng).find_best(simulations, lambda trials: trials.scores)
     return cast(A_co, best)
 

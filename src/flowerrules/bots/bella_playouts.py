@@ -1,4 +1,4 @@
-"""Playing Bella Blümchen out: up to a horizon, and from there by an estimate of the towers."""
+"""Playouts of Bella Blümchen. Each plays a limited number of turns, and estimates the rest."""
 
 from collections.abc import Iterable
 from random import Random
@@ -11,7 +11,8 @@ from flowerrules.bots.playouts import Outcome
 from flowerrules.bots.towers import final_towers, horizon_for
 from flowerrules.core.draws import below
 
-_SEEDS = 2**61  # integers, since a float seed gives different numbers on 32-bit Python
+# A seed is an integer below this. A float seed would give different numbers on 32-bit Python.
+_SEED_LIMIT = 2**61
 
 
 class BellaPlayouts:
@@ -23,7 +24,7 @@ class BellaPlayouts:
         }
 
     def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
-        seed = below(_SEEDS, rng)
+        seed = below(_SEED_LIMIT, rng)
         return [self._play_out(self._after[action], Random(seed)) for action in actions]
 
     def _play_out(self, state: bella.State, dice: Random) -> Outcome:

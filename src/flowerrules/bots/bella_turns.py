@@ -1,6 +1,7 @@
 """Playing on in Bella Blümchen, with the greedy bot in every seat.
 
-Each action is known to be legal, so this calls the rules behind their boundary, which is quicker.
+Each action is known to be legal. So for speed, this module calls the rules directly, and skips the
+validation that the game's public functions do.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from flowerrules.bella_bluemchen.model import MOVE, OVER, REVEAL
 from flowerrules.bella_bluemchen.turn import take_turn
 from flowerrules.bots.greedy import largest_pile_first
 
-# A game can have any length, so it is cut off after so many turns.
+# The number of turns after which a playout is cut off, since a game can have any length.
 HORIZON = 24
 
 

@@ -10,17 +10,17 @@ from flowerrules.bots.forcing import Search, node_of
 
 
 def certain_wins(view: View, actions: Sequence[Action], budget: int) -> list[Action]:
-    """Those of the legal actions that are found to win for certain, without a tie."""
+    """The given legal actions that are found to win for certain, without a tie."""
     if isinstance(view, bella.View):
         return [action for action in actions if safe_lead(view, action) > 0]
-    if view.finished:  # the seats that are out, of which the first has won
+    if view.finished:  # a seat has gone out, so first place is taken
         return []
     found = Search(view.rules, node_of(view)).judge(actions, budget)
     return [action for action, wins in found.items() if wins]
 
 
 def certain_ties(view: View, actions: Sequence[Action]) -> list[Action]:
-    """Those after which another tower can at best draw level. By the rulebook, they win too."""
+    """The actions after which another tower can at best draw level. A tie counts as a win."""
     if not isinstance(view, bella.View):
         return []
     return [action for action in actions if safe_lead(view, action) == 0]

@@ -1,7 +1,8 @@
 """Whether a seat of Kota Bunga can force a win against all the others together.
 
-With open hands the answer is exact. From a view, each other seat may play any unseen cards that
-share a number, as many as it holds. No real hand allows more, so a win that is found is certain.
+With open hands the answer is exact. From a view, the search assumes the worst: another seat can
+play any set that the unseen cards can form, up to the size of its hand. No real hand allows more,
+so a win that is found is certain. ``sets`` defines the terms *pool*, *strength* and *run*.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ Holding: TypeAlias = Hand | int  # a seat's cards or, if they are hidden, how ma
 
 
 class Node(NamedTuple):
-    """A moment before anyone is out."""
+    """A position in the search. Every seat still has cards."""
 
     hands: tuple[Holding, ...]
     unseen: int  # the pool of the hidden hands' cards
@@ -28,7 +29,7 @@ class Node(NamedTuple):
 
 
 def node_of(table: kota.State | kota.View) -> Node:
-    """All of a state, with every hand open, or what the view of the seat to act knows."""
+    """The node for a state, with every hand open, or for the view of the seat to act."""
     turn = turn_at(table)
     to_beat = sets_under(table.rules).strength(table.trick[-1].cards) if table.trick else 0
     if isinstance(table, kota.State):
@@ -52,9 +53,9 @@ class _OutOfBudget(Exception):
 
 
 class Search:
-    """A search from one node, for the seat that is to act there. It remembers what it has found.
+    """A search from one node for *our seat*, which is the seat to act there.
 
-    A budget is how many moves it may try.
+    It remembers the result of each node. A budget is the number of moves that it may try.
     """
 
     def __init__(self, rules: kota.Rules, root: Node) -> None:
@@ -62,7 +63,7 @@ class Search:
         self._root = root
         self._seat = root.turn.seat
         self._hand = cast(Hand, root.hands[self._seat])
-        self._budget = 0  # the moves left: ``_wins_by`` sets it, and it ends below 0 if it runs out
+        self._moves_left = 0
         self._known: dict[Node, bool] = {}
 
     def judge(self, actions: Sequence[A], budget: int) -> dict[A, bool | None]:
@@ -71,28 +72,34 @@ class Search:
         # First each action gets its share, so that a hard one can't starve the others.
         for done, action in enumerate(actions):
             share = budget // (len(actions) - done)
-            wins[action] = self._wins_by(action, share)
-            moves_tried = share - max(0, self._budget)
+            self._moves_left = share
+            wins[action] = self._wins_by(action)
+            moves_tried = share - self._moves_left
             budget -= moves_tried
-        for action in [action for action in actions if wins[action] is None]:
-            wins[action] = self._wins_by(action, budget)
-            budget = max(0, self._budget)
+        # Then the undecided actions are tried again, with the moves that the others did not need.
+        self._moves_left = budget
+        for action in actions:
+            if wins[action] is None:
+                wins[action] = self._wins_by(action)
         return wins
 
     def first_win(self, actions: Sequence[Action], budget: int) -> Action | None:
-        """One of the legal actions that is found to force the win."""
+        """The first set of a run, or else the first of ``actions`` that is found to force the win.
+
+        A run is looked for in the whole hand, so its first set need not be among ``actions``.
+        """
         if move := self._start_of_run(self._root):
             _, rest = move
             played = without(self._hand, rest)
             return kota.Play(unpack(played))
-        self._budget = budget
+        self._moves_left = budget
         for action in actions:
-            if self._budget > 0 and self._wins_by(action, self._budget):
+            if self._moves_left and self._wins_by(action):
                 return action
         return None
 
-    def _wins_by(self, action: Action, budget: int) -> bool | None:
-        self._budget = budget
+    def _wins_by(self, action: Action) -> bool | None:
+        """Whether this action forces the win, or ``None`` if no moves are left to find out."""
         after: Node | None
         if isinstance(action, kota.Play):
             strength, rest = self._sets.move(self._hand, action)
@@ -116,18 +123,26 @@ class Search:
 
     def _mover_wins(self, node: Node, is_our_turn: bool) -> bool:
         """Whether the side that is to act wins: our seat, or all the others."""
-        # ``None`` means that the mover has gone out. An unbeatable run is as good as that.
-        next_nodes = [None] if self._start_of_run(node) else self._next_nodes(node)
-        for after in next_nodes:
-            self._budget -= 1
-            if self._budget < 0:
-                raise _OutOfBudget
-            if after is None or self._wins(after) == is_our_turn:
+        if self._start_of_run(node):
+            self._spend_move()
+            return True
+        for after in self._next_nodes(node):
+            self._spend_move()
+            if after is None:  # the mover has gone out
+                return True
+            we_win = self._wins(after)
+            mover_wins = we_win if is_our_turn else not we_win
+            if mover_wins:
                 return True
         return False
 
+    def _spend_move(self) -> None:
+        if not self._moves_left:
+            raise _OutOfBudget
+        self._moves_left -= 1
+
     def _start_of_run(self, node: Node) -> Move | None:
-        """The mover's first set, if it can go out by a *run* of sets that no rival can beat."""
+        """The mover's first set, if it can go out by a run of sets that no rival can beat."""
         seat = node.turn.seat
         hand = node.hands[seat]
         if isinstance(hand, int):
@@ -140,12 +155,13 @@ class Search:
         return self._sets.run_from(hand, node.to_beat, unbeatable)
 
     def _next_nodes(self, node: Node) -> Iterator[Node | None]:
+        """The node after each possible move, or ``None`` where the mover goes out."""
         held = node.hands[node.turn.seat]
         if isinstance(held, int):
             for strength, cards in self._sets.sets_from(node.unseen, held, node.to_beat):
                 yield _after_set(node, strength, held - cards.bit_count(), node.unseen - cards)
         else:
-            for strength, rest in _likeliest_first(self._sets, held):
+            for strength, rest in _most_promising_first(self._sets, held):
                 if strength > node.to_beat:
                     yield _after_set(node, strength, rest, node.unseen)
         if not node.turn.is_lead:
@@ -165,11 +181,17 @@ def _after_pass(node: Node) -> Node:
 
 
 @lru_cache(maxsize=1 << 14)
-def _likeliest_first(sets: Sets, hand: Hand) -> list[Move]:
+def _most_promising_first(sets: Sets, hand: Hand) -> list[Move]:
     """The moves that leave the fewest sets come first, and among those the weakest."""
-    return sorted(sets.moves(hand), key=lambda move: (sets.set_count(move[1]), move[0]))
+
+    def sets_left_and_strength(move: Move) -> tuple[int, int]:
+        strength, rest = move
+        return sets.set_count(rest), strength
+
+    return sorted(sets.moves(hand), key=sets_left_and_strength)
 
 
 @lru_cache(maxsize=1 << 14)
 def _best_held(sets: Sets, held: Holding, unseen: int) -> int:
+    """The strength of the best set that a seat holds or, if its cards are hidden, may hold."""
     return sets.strongest(unseen, held) if isinstance(held, int) else sets.best_in(held)

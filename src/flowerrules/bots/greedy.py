@@ -9,9 +9,10 @@ from flowerrules._games import Action, View
 from flowerrules.bots.forcing import Search, node_of
 from flowerrules.bots.sets import pack, sets_under, without
 
-PASS_BONUS = 0.2  # so it passes only where each answer would leave a worse hand
-_LOOK_AHEAD = 12  # the search's budget in moves; even with 0 it finds a run of unbeatable sets
-# With more sets than this the budget is 0. Beyond ``most_sets_to_search`` there is no search.
+# A pass counts as lowering the hand's burden by this much. So the bot passes by choice only if
+# every play would leave a hand that is hardly easier to empty, or harder.
+PASS_BONUS = 0.2
+_LOOK_AHEAD_MOVES = 12
 _MOST_SETS_TO_LOOK_AHEAD = 3
 
 
@@ -41,18 +42,25 @@ def _ranked_plays(view: kota.View) -> list[Action]:
         return sets.burden(hand) - PASS_BONUS
 
     order: list[Action] = sorted(view.legal_actions, key=burden_after)
-    set_count = sets.set_count(hand)
-    # Once a seat has finished, there is no first place left to search for.
-    if set_count > most_sets_to_search(view.rules) or view.finished:
-        return order
-    budget = _LOOK_AHEAD if set_count <= _MOST_SETS_TO_LOOK_AHEAD else 0
-    win = Search(view.rules, node_of(view)).first_win(order, budget)
-    if win in order:  # the search does not know that the opening needs 1/2
+    win = _quick_win(view, order, sets.set_count(hand))
+    # The search ignores that the opening set must contain 1/2, so its play may be illegal.
+    if win is not None and win in order:
         order.remove(win)
         order.insert(0, win)
     return order
 
 
+def _quick_win(view: kota.View, actions: Sequence[Action], set_count: int) -> Action | None:
+    """An action that a very short search finds to win for certain."""
+    if view.finished:  # a seat has gone out, so first place is taken
+        return None
+    if set_count > most_sets_to_search(view.rules):
+        return None
+    # With a budget of 0, the search still finds a run of unbeatable sets.
+    budget = _LOOK_AHEAD_MOVES if set_count <= _MOST_SETS_TO_LOOK_AHEAD else 0
+    return Search(view.rules, node_of(view)).first_win(actions, budget)
+
+
 def most_sets_to_search(rules: kota.Rules) -> int:
-    """With more sets in the hand, a short search for a certain win finds next to nothing."""
+    """The most sets that a hand may have, for a short search for a certain win to be worthwhile."""
     return 4 if rules.players == 2 else 2

@@ -31,6 +31,7 @@ class KotaPlayouts:
             for action in view.legal_actions
         }
         hidden_sizes = [0 if seat == view.seat else n for seat, n in enumerate(view.hand_sizes)]
+        # For each seat, the start and end of its cards in the shuffled pile of unseen cards.
         self._hand_bounds = list(pairwise(accumulate(hidden_sizes, initial=0)))
 
     def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
@@ -50,7 +51,7 @@ class KotaPlayouts:
         return min(deals, key=lambda hands: fsum(map(self._sets.burden, hands)))
 
     def deal(self, rng: Random) -> list[Hand]:
-        """Any way in which the unseen cards can lie, each as likely."""
+        """Each seat's hand, with the unseen cards dealt uniformly at random."""
         pile = bytes(shuffled(self._unseen, rng))
         hands = [pile[start:end] for start, end in self._hand_bounds]
         hands[self._turn.seat] = self._hand
@@ -64,19 +65,20 @@ class KotaPlayouts:
         turn = self._turn
         our_seat = turn.seat
         to_beat = self._to_beat
-        place = len(self._view.finished) + 1  # of whoever goes out next
+        next_place = len(self._view.finished) + 1  # the place of whoever goes out next
         while True:
             if move is None:
                 turn = turn.after_pass
             else:
-                to_beat, hands[turn.seat] = move
-                if hands[turn.seat]:
+                to_beat, rest = move
+                hands[turn.seat] = rest
+                if rest:
                     turn = turn.after_set
                 elif turn.seat == our_seat:
-                    return place
+                    return next_place
                 else:
                     turn = turn.after_last_set
-                    place += 1
+                    next_place += 1
                     if turn.is_over:
                         return len(hands)
             if turn.is_lead:
@@ -84,7 +86,7 @@ class KotaPlayouts:
             move, run_is_worth_seeking = _by_rule_of_thumb(
                 self._sets, hands[turn.seat], to_beat, self._most_sets_to_search
             )
-            if run_is_worth_seeking and place == 1:
+            if run_is_worth_seeking and next_place == 1:  # a run matters only for first place
                 move = self._start_of_run(hands, turn.seat, to_beat) or move
 
     def _start_of_run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
@@ -98,7 +100,10 @@ class KotaPlayouts:
 def _by_rule_of_thumb(
     sets: Sets, hand: Hand, to_beat: int, most_sets_to_search: int
 ) -> tuple[Move | None, bool]:
-    """The greedy bot's move or ``None`` to pass, and whether it would look for a better one."""
+    """The greedy bot's move, and whether it is worth looking for a run instead.
+
+    The move is the one that leaves the least burden, or ``None`` for a pass.
+    """
     moves = sets.moves_that_beat(hand, to_beat)
     if not moves:
         return None, False
@@ -106,6 +111,7 @@ def _by_rule_of_thumb(
     least_burden = min(burdens)
     burden, set_count = sets.split(hand)
     has_few_sets = set_count <= most_sets_to_search
-    if to_beat and burden - PASS_BONUS < least_burden:
+    may_pass = to_beat > 0
+    if may_pass and burden - PASS_BONUS < least_burden:
         return None, has_few_sets
     return moves[burdens.index(least_burden)], has_few_sets and len(moves) > 1

@@ -8,14 +8,14 @@ from flowerrules._games import Action
 
 
 class Outcome(NamedTuple):
-    """Of one game, for the seat whose view it is."""
+    """The result of one playout, for the seat whose view it started from."""
 
-    has_won: bool  # alone or not
-    score: float  # a tie is divided, and a game for places pays by the place
+    has_won: bool  # a shared win counts too
+    score: float  # the seat's share of the win or, in a game for places, the score of its place
 
 
 class Playouts(Protocol):
-    """Each game has its own, which is made from the view of the seat to act."""
+    """A simulator that starts from the view of the seat to act. Each game has its own class."""
 
     def play(self, actions: Iterable[Action], rng: Random) -> list[Outcome]:
-        """One game after each action. All meet the same deal or dice, so that luck cancels out."""
+        """Play one game for each action. All get the same deal or dice, so luck cancels out."""

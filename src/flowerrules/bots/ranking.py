@@ -10,7 +10,7 @@ from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS
 
 
 class Kind(NamedTuple):
-    """All that decides what a set beats."""
+    """A set's size and the number that it is worth. These alone decide what it beats."""
 
     size: int
     number: int
@@ -22,7 +22,9 @@ def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
     examples = dict(_examples())
 
     def compare(kind: Kind, other: Kind) -> int:
+        """1 if a set of ``kind`` may be played on a set of ``other``, and -1 if not."""
         cards = examples[kind]
+        # No real game reaches this state. Only seat 0's hand and the set on the table matter.
         table = kota.State(
             rules,
             hands=(cards,) * rules.players,
@@ -40,10 +42,10 @@ def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
 
 
 def _examples() -> Iterator[tuple[Kind, tuple[kota.Card, ...]]]:
-    """A set of each kind that there is."""
+    """Every kind of set, with cards that form such a set. A kind may come more than once."""
     for card in ALL_CARDS:
         yield Kind(1, kota.worth([card]) or 0), (card,)
     for size in range(2, LONGEST_SET + 1):
         for number in NUMBERS:
-            bearers = tuple(card for card in ALL_CARDS if number in (card.low, card.high))
-            yield Kind(size, number), bearers[:size]
+            cards_with_number = tuple(card for card in ALL_CARDS if number in (card.low, card.high))
+            yield Kind(size, number), cards_with_number[:size]

@@ -16,13 +16,15 @@ from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 
 _ROUNDS = 40  # in one round, an action gets at most the budget divided by this
-_STANDARD_ERRORS = 1.5  # an action stays in the race while it is this close to leading
-_NEGLIGIBLE = 0.5  # divided by the root of the budget: a gain so small is not looked for
+# An action is assumed to be at most this many standard errors better than its results so far.
+_STANDARD_ERRORS = 1.5
+# A gain is too small to look for if it is below this number divided by the budget's square root.
+_NEGLIGIBLE_GAIN_FACTOR = 0.5
 
 
 @define
 class Trials:
-    """An action's games, in the order in which they were played."""
+    """The results of one action's games, in the order in which they were played."""
 
     wins: list[float] = field(factory=list)
     scores: list[float] = field(factory=list)
@@ -41,7 +43,7 @@ class Trials:
 
 
 def view_to_act(view: object, rng: Random) -> View:
-    """Check a bot's arguments, and give the view. It must be that of the seat to act."""
+    """Check a bot's arguments and return the view, which must be that of the seat to act."""
     require_rng(rng)
     if not (seen := as_view(view)).legal_actions:
         raise InvalidSetupError("expected the view of the seat that is to act")
@@ -49,7 +51,7 @@ def view_to_act(view: object, rng: Random) -> View:
 
 
 class Race:
-    """The games that have been played after each of some actions."""
+    """A contest between actions. It plays games out after each action, and keeps the results."""
 
     def __init__(self, actions: Sequence[Action], view: View, rng: Random) -> None:
         self.trials = {action: Trials() for action in actions}
@@ -58,48 +60,56 @@ class Race:
         self._playouts = KotaPlayouts(view) if isinstance(view, kota.View) else BellaPlayouts(view)
 
     def play(self, actions: Sequence[Action], games: int) -> None:
-        """Give each of these actions so many more games."""
+        """Play ``games`` more games for each of these actions."""
         trials = [self.trials[action] for action in actions]
         for _ in range(games):
-            for own, outcome in zip(trials, self._playouts.play(actions, self._rng), strict=True):
-                own.wins.append(outcome.has_won)
-                own.scores.append(outcome.score)
+            outcomes = self._playouts.play(actions, self._rng)
+            for action_trials, outcome in zip(trials, outcomes, strict=True):
+                action_trials.wins.append(outcome.has_won)
+                action_trials.scores.append(outcome.score)
 
     def find_best(self, budget: int, results: Callable[[Trials], list[float]]) -> Action:
-        """The action with the best ``results``, by at most about ``budget`` games in all.
+        """The action with the best ``results``, found with at most about ``budget`` games in all.
 
-        They play in rounds. One drops out when it is unlikely to be noticeably better than the
-        leader, or when the budget gets short: the field is halved in even stages, down to two.
+        The method is successive halving. The budget is divided into equal stages, and each stage
+        has room for half as many actions as the one before, down to two. Games are played in short
+        rounds. After each round, an action also drops out if it is unlikely to be noticeably better
+        than the leader.
         """
         running = list(self.trials)
-        stages = max(1, (len(running) - 1).bit_length())  # log2 of their number, rounded up
-        negligible = _NEGLIGIBLE / sqrt(budget)
+        stages = max(1, (len(running) - 1).bit_length())  # log2(len(running)), rounded up
+        stage_budget = budget // stages
+        negligible_gain = _NEGLIGIBLE_GAIN_FACTOR / sqrt(budget)
         spent = 0
         while True:
-            affordable = min(budget // stages, budget - spent) // len(running)
-            games = max(1, min(budget // _ROUNDS, affordable))
-            self.play(running, games)
-            spent += games * len(running)
+            affordable_games = min(stage_budget, budget - spent) // len(running)
+            games_each = max(1, min(budget // _ROUNDS, affordable_games))
+            self.play(running, games_each)
+            spent += games_each * len(running)
+
             running.sort(key=lambda action: fsum(results(self.trials[action])), reverse=True)
             leader, *rivals = running
             leader_results = results(self.trials[leader])
             rivals = [
                 rival
                 for rival in rivals
-                if _possible_gain(results(self.trials[rival]), leader_results) > negligible
+                if _possible_gain(results(self.trials[rival]), leader_results) > negligible_gain
             ]
-            stages_left = stages - stages * spent // budget
-            field_size = 2 ** max(1, stages_left)
-            running = [leader, *rivals][:field_size]
-            if not rivals or spent + len(running) > budget:
+
+            stages_done = stages * spent // budget
+            most_running = 2 ** max(1, stages - stages_done)
+            running = [leader, *rivals][:most_running]
+            can_afford_a_round = spent + len(running) <= budget
+            if not rivals or not can_afford_a_round:
                 return leader
 
 
 def _possible_gain(results: list[float], leader_results: list[float]) -> float:
-    """How much better than the leader an action may be, by its results on the same games."""
+    """An upper confidence bound on an action's gain over the leader, from their paired games."""
     differences = list(map(sub, results, leader_results))
     games = len(differences)
     mean = fsum(differences) / games
     # Adding 1 keeps the standard error above 0, since a few equal results don't show equality.
     squares = fsum(difference**2 for difference in differences) + 1
-    return mean + _STANDARD_ERRORS * sqrt(squares - games * mean**2) / games
+    standard_error_of_sum = sqrt(squares - games * mean**2)
+    return mean + _STANDARD_ERRORS * standard_error_of_sum / games

@@ -1,8 +1,16 @@
 """Kota Bunga's sets in a form that is quick to search.
 
-A hand is ``bytes``, with each card as its index in ``ALL_CARDS``. A *pool* is some cards as the
-bits of an ``int``. A set's *strength* is its place in the order that the rules give, counted from
-1, so 0 stands for an empty table.
+The bots and the analysis use these terms:
+
+- A *hand* is ``bytes``, with each card as its index in ``ALL_CARDS``.
+- A *pool* is a group of cards without an order, as the bits of an ``int``.
+- A set's *strength* is its position in the order that the rules give. The weakest set has 1, and 0
+  stands for an empty table.
+- A set's *weight* estimates how hard the set is to get rid of.
+- A hand's *burden* is the total weight of the sets that lie side by side in it.
+- A *plan* is the sets that empty a hand. It allows for cards that become neighbours once the cards
+  between them are gone.
+- A *run* is a series of plays that empties a hand, in which nobody can beat any set but the last.
 """
 
 from collections.abc import Iterable, Iterator
@@ -24,8 +32,14 @@ Plan: TypeAlias = tuple[int, ...]  # the strengths of some sets that empty a han
 _BIT = [1 << rank for rank in range(len(ALL_CARDS))]
 _LONE_WORTH = [kota.worth([card]) or 0 for card in ALL_CARDS]
 # For two cards, the number that they have in common, or 0.
-_LINKS = [[SHARED[card][other] for other in ALL_CARDS] for card in ALL_CARDS]
-_NO_LINKS = [0] * len(ALL_CARDS)
+_SHARED_NUMBER = [[SHARED[card][other] for other in ALL_CARDS] for card in ALL_CARDS]
+_NOTHING_SHARED = [0] * len(ALL_CARDS)
+
+# A set's weight is 1 less these discounts.
+_DISCOUNT_PER_EXTRA_CARD = 0.2
+_MOST_DISCOUNTED_CARDS = 2
+_DISCOUNT_PER_LEVEL_OF_LONE_CARD = 0.03
+_DISCOUNT_PER_LEVEL_OF_LONGER_SET = 0.015
 
 
 def pack(cards: Iterable[kota.Card]) -> Hand:
@@ -46,12 +60,12 @@ def pool_of(hand: Hand) -> int:
 
 @lru_cache
 def sets_under(rules: kota.Rules) -> "Sets":
-    """Rules that order sets alike share what has been worked out."""
+    """The ``Sets`` for these rules. Rules with the same order of sets share one, and its caches."""
     return _sets_in_order(kinds_in_order(rules))
 
 
 class Sets:
-    """What hands and pools hold, under one order of sets. It remembers its answers."""
+    """Finds the sets in hands and pools, for one order of sets. It caches its answers."""
 
     def __init__(self, kinds: tuple[Kind, ...]) -> None:
         self.kinds = (Kind(0, 0), *kinds)  # by strength
@@ -64,7 +78,8 @@ class Sets:
             (strength, kind.size, _cards_for(kind))
             for strength, kind in reversed(list(enumerate(kinds, 1)))
         ]
-        # Each order has caches of its own, which a decorator on the methods would not give.
+        # These are the cached forms of the methods below. They are made here so that each instance
+        # has its own caches, which a decorator on the methods would not give.
         self.moves = lru_cache(1 << 13)(partial(self.moves_that_beat, to_beat=0))
         self._longer_sets = lru_cache(1 << 12)(self._find_longer_sets)
         self.split = lru_cache(1 << 14)(self._split)
@@ -79,7 +94,7 @@ class Sets:
         return self.strength(play.cards), without(hand, pack(play.cards))
 
     def moves_that_beat(self, hand: Hand, to_beat: int) -> list[Move]:
-        """The sets of the hand that are stronger, in the order of ``legal_actions``."""
+        """The hand's moves that are stronger than ``to_beat``, ordered as in ``legal_actions``."""
         moves = []
         if to_beat < self._strongest_lone:
             for at, card in enumerate(hand):
@@ -94,31 +109,31 @@ class Sets:
         """The start, end and strength of each set of two or more cards."""
         found = []
         for start, (first, second) in enumerate(pairwise(hand)):
-            links = _LINKS[first]
-            if number := links[second]:
+            shared_with_first = _SHARED_NUMBER[first]
+            if number := shared_with_first[second]:
                 end = start + 1
-                while end < len(hand) and links[hand[end]] == number:
+                while end < len(hand) and shared_with_first[hand[end]] == number:
                     end += 1
                     found.append((start, end, self.strengths[end - start][number]))
         return found
 
     def _split(self, hand: Hand) -> tuple[float, int]:
-        """Cut the hand into sets, from the left. Gives their total weight, and their count."""
-        # ``weight``, ``size``, ``number`` and ``links`` describe the set that is being gathered.
+        """Cut the hand into sets from the left, and return their total weight and their count."""
+        # ``weight``, ``size``, ``number`` and ``shared_with_first`` describe the latest set.
         total = weight = 0.0
         count = size = number = 0
-        links = _NO_LINKS
+        shared_with_first = _NOTHING_SHARED
         for card in hand:
-            link = links[card]
-            if link and (size == 1 or link == number):  # the card joins the set before it
+            shared = shared_with_first[card]
+            if shared and (size == 1 or shared == number):  # the card joins the latest set
                 size += 1
-                number = link
+                number = shared
                 weight = self._weights[size][number]
             else:
                 total += weight
                 count += 1
                 size = 1
-                links = _LINKS[card]
+                shared_with_first = _SHARED_NUMBER[card]
                 weight = self._lone_weights[card]
         return total + weight, count
 
@@ -141,27 +156,31 @@ class Sets:
     def _best_plan(self, hand: Hand, size: int = 1, number: int = 0) -> Plan:
         """The fewest sets that empty the hand as its gaps close, and of those the lightest.
 
-        The hand's first card belongs to a set that is being built. That set has ``size`` cards so
-        far, this one included, and they share ``number``, which is 0 while there is only one.
-        Either the set ends here, or it takes in a later card once the cards between are gone.
+        ``size`` and ``number`` are for the recursion. They describe the unfinished set that the
+        hand's first card belongs to. It has ``size`` cards so far, the first card included. They
+        share ``number``, which is 0 while there is only one card.
         """
         if not hand:
             return ()
-        ended = self.strengths[size][number] if number else self._lone_strengths[hand[0]]
-        plans = [(ended, *self.best_plan(hand[1:]))]
+        # Either the unfinished set ends with the first card...
+        strength = self.strengths[size][number] if number else self._lone_strengths[hand[0]]
+        plans = [(strength, *self.best_plan(hand[1:]))]
+        # ...or it takes in a later card, once the cards between them have been played.
         for at in range(1, len(hand)):
-            link = _LINKS[hand[0]][hand[at]]
-            if link and number in (0, link):
-                plans.append(self.best_plan(hand[1:at]) + self.best_plan(hand[at:], size + 1, link))
+            shared = _SHARED_NUMBER[hand[0]][hand[at]]
+            if shared and number in (0, shared):
+                plan_between = self.best_plan(hand[1:at])
+                plan_onwards = self.best_plan(hand[at:], size + 1, shared)
+                plans.append(plan_between + plan_onwards)
         return min(plans, key=lambda plan: (len(plan), self._weight_of(plan)))
 
     def fewest_plays(self, hand: Hand) -> int:
         return len(self.best_plan(hand))
 
     def _run_from(self, hand: Hand, to_beat: int, unbeatable: int) -> Move | None:
-        """Try to empty the hand with sets that nobody can beat; the last may be weak.
+        """The first move of a run that empties the hand, or ``None`` if there is no run.
 
-        Returns the first of them. A set of the strength ``unbeatable`` or more can't be beaten.
+        ``unbeatable`` is the least strength that nobody can beat.
         """
         if self.set_count(hand) == 1:
             for strength, rest in self.moves_that_beat(hand, to_beat):
@@ -173,16 +192,19 @@ class Sets:
         return None
 
     def _strongest(self, pool: int, hand_size: int) -> int:
-        """The strength of the best set that so many cards out of the pool could hold."""
+        """The strength of the best set that ``hand_size`` cards out of the pool could hold."""
         for strength, size, cards in self._strongest_first:
             if size <= hand_size and size <= (pool & cards).bit_count():
                 return strength
         return 0
 
     def sets_from(self, pool: int, hand_size: int, to_beat: int) -> Iterator[tuple[int, int]]:
-        """Every set of the pool's cards, the strongest first: its strength, and its cards."""
-        too_strong = len(self._strongest_first) - self.strongest(pool, hand_size)
-        for strength, size, cards in self._strongest_first[too_strong:]:
+        """Every set of at most ``hand_size`` cards of the pool that is stronger than ``to_beat``.
+
+        Each comes as its strength and the pool of its cards. The strongest come first.
+        """
+        first_possible = len(self._strongest_first) - self.strongest(pool, hand_size)
+        for strength, size, cards in self._strongest_first[first_possible:]:
             if strength <= to_beat:
                 return
             if size <= hand_size:
@@ -201,12 +223,14 @@ def _by_size_and_number(values: Iterable[tuple[Kind, T]]) -> list[dict[int, T]]:
 
 
 def _weight(kind: Kind, kinds: tuple[Kind, ...]) -> float:
-    """Each set needs a turn. A long or strong one is easier to shed, and may win a trick."""
+    """How hard a set is to get rid of. A long or strong set is easier, and may win a trick."""
     same_size = [other for other in kinds if other.size == kind.size]
-    height = len(NUMBERS) - same_size[::-1].index(kind)  # 10 for the strongest of its size
-    size_discount = 0.2 * (min(kind.size, 3) - 1)  # for a second card, and for a third
-    height_discount = height * (0.03 if kind.size == 1 else 0.015)
-    return 1 - size_discount - height_discount
+    stronger_kinds = len(same_size) - 1 - same_size.index(kind)
+    level = len(NUMBERS) - stronger_kinds  # 10 for the strongest of its size
+    if kind.size == 1:
+        return 1 - level * _DISCOUNT_PER_LEVEL_OF_LONE_CARD
+    size_discount = _DISCOUNT_PER_EXTRA_CARD * min(kind.size - 1, _MOST_DISCOUNTED_CARDS)
+    return 1 - size_discount - level * _DISCOUNT_PER_LEVEL_OF_LONGER_SET
 
 
 def _cards_for(kind: Kind) -> int:

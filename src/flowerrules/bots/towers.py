@@ -1,7 +1,8 @@
 """The final towers of a game of Bella Blümchen that was cut off.
 
-Whoever leads at the cut need not win, since many flowers may be left. So those are shared out at
-random, as unevenly as play on this board shares them out. That takes the same time for any number.
+Whoever leads at the cut need not win, since many flowers may be left. So the remaining flowers are
+shared out at random, as unevenly as real play on this board shares them out. That takes the same
+time however many flowers are left.
 """
 
 from functools import lru_cache
@@ -9,15 +10,23 @@ from itertools import accumulate, islice
 from math import floor, gcd, sqrt
 from random import Random
 from statistics import NormalDist
+from typing import NamedTuple
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bots.bella_turns import HORIZON, play_to_horizon, turns
 from flowerrules.core.draws import pick
 
-_SAMPLE_TURNS = 2_000  # that are played to measure a board
+_SAMPLE_TURNS = 2_000  # the turns that are played to measure a board's unevenness
 _ROUNDS_PER_BLOCK = 3  # one player's luck is often the next one's loss, so rounds are added up
 _NORMAL = NormalDist()
 _SHORT_HORIZON = 8
+
+
+class _Group(NamedTuple):
+    """Seats that compete for the same squares, which no other seat can reach."""
+
+    seats: list[int]  # in the order of their turns
+    squares: list[int]
 
 
 def horizon_for(state: bella.State) -> int:
@@ -26,18 +35,19 @@ def horizon_for(state: bella.State) -> int:
     A few will do if the end is far off, and the luck that is still to come outweighs single turns.
     """
     face_down = sum(state.face_down)
-    is_far = face_down > HORIZON  # a turn reveals one flower at most
-    if is_far and face_down * _unevenness(state.rules) > HORIZON:
-        return _SHORT_HORIZON
-    return HORIZON
+    if face_down <= HORIZON:  # the end may be near, since a turn can reveal a flower
+        return HORIZON
+    # The luck to come is measured in flowers that each go to a random seat.
+    luck_to_come = face_down * _unevenness(state.rules)
+    return _SHORT_HORIZON if luck_to_come > HORIZON else HORIZON
 
 
 def final_towers(state: bella.State, rng: Random) -> list[int]:
-    """Each seat's height in one likely end of a game that is over, or at the start of a turn."""
+    """Each seat's height in one likely ending. ``state`` is over, or at the start of a turn."""
     towers = [sum(flowers) for flowers in state.collected]
     if state.step is bella.NextStep.OVER:
         return towers
-    for seats, squares in _rivals(state):
+    for seats, squares in _groups(state):
         loose_flowers = sum(state.face_down[square] for square in squares)
         for pile in (state.face_up[square] for square in squares):
             if pile > 1:  # whoever comes first takes all of it
@@ -50,19 +60,19 @@ def final_towers(state: bella.State, rng: Random) -> list[int]:
     return towers
 
 
-def _rivals(state: bella.State) -> list[tuple[list[int], list[int]]]:
-    """Each group of seats, in the order of their turns, with the squares that only they reach."""
+def _groups(state: bella.State) -> list[_Group]:
     rules = state.rules
-    groups = _group_count(rules)
+    group_count = _group_count(rules)
+    # All faces are equal modulo ``group_count``, so any face will do to find a group's squares.
     dots = rules.die[0] if isinstance(rules.die[0], int) else 0
-    order = [(state.turn + later) % rules.players for later in range(rules.players)]
-    found = []
-    for group in range(groups):
-        moves_from_now = group + 1
-        # All faces are equal modulo ``groups``, so any face will do to find the group's squares.
-        first_square = (state.square + moves_from_now * dots) % groups
-        found.append((order[group::groups], list(range(first_square, len(rules.meadow), groups))))
-    return found
+    turn_order = [(state.turn + later) % rules.players for later in range(rules.players)]
+    groups = []
+    for index in range(group_count):
+        moves_from_now = index + 1
+        first_square = (state.square + moves_from_now * dots) % group_count
+        squares = list(range(first_square, len(rules.meadow), group_count))
+        groups.append(_Group(turn_order[index::group_count], squares))
+    return groups
 
 
 @lru_cache
@@ -81,51 +91,68 @@ def _group_count(rules: bella.Rules) -> int:
 
 
 def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[int]:
-    """How many of the flowers each seat gets, in the order of their turns."""
+    """How many of the flowers each seat gets, in the order of their turns.
+
+    A share is an equal part, plus a head start for an early turn, plus normally distributed luck.
+    The head starts add up to 0, and so does the luck once its mean is subtracted.
+    """
     spread = sqrt(unevenness * flowers / seats)
     # inv_cdf refuses 0, which random() can give.
     luck = [spread * _NORMAL.inv_cdf(rng.random() or 0.5) for _ in range(seats)]
     mean_luck = sum(luck) / seats
-    # If every turn takes one flower, those left over after whole rounds go to the next players.
+    head_starts = _head_starts(flowers, seats, unevenness)
+    shares = [
+        flowers / seats + head_start + own_luck - mean_luck
+        for head_start, own_luck in zip(head_starts, luck, strict=True)
+    ]
+    return _whole_shares(shares, flowers)
+
+
+def _head_starts(flowers: int, seats: int, unevenness: float) -> list[float]:
+    """Each seat's gain or loss from its position in the turn order.
+
+    If every turn takes one flower, the flowers that are left after whole rounds go to the next
+    players. The more uneven the board is, the less that matters.
+    """
     regularity = max(0, 1 - unevenness)
     leftover = flowers % seats
     extra_flowers = [1] * leftover + [0] * (seats - leftover)
     mean_extra = leftover / seats
-    head_start = [regularity * (extra - mean_extra) for extra in extra_flowers]
-    shares = [
-        flowers / seats + start + own_luck - mean_luck
-        for start, own_luck in zip(head_start, luck, strict=True)
-    ]
-    # The running totals are rounded, so that the shares are whole and still add up.
+    return [regularity * (extra - mean_extra) for extra in extra_flowers]
+
+
+def _whole_shares(shares: list[float], flowers: int) -> list[int]:
+    """Round the shares. It is their running totals that are rounded, so they still add up."""
     totals = [min(flowers, max(0, floor(total + 0.5))) for total in accumulate(shares)]
-    totals = list(accumulate(totals, max))  # they never fall, so no share is negative
+    totals = list(accumulate(totals, max))  # the totals never fall, so no share is negative
     return [total - before for before, total in zip([0, *totals], totals, strict=False)]
 
 
 @lru_cache
 def _unevenness(rules: bella.Rules) -> float:
-    """The variance of the rivals' gains divided by their mean, as measured by play.
+    """The variance of the gains within a group of seats, divided by their mean, in sample games.
 
-    It is 0 if the flowers go round in turn, 1 if each goes to a random rival, and more with piles.
+    It is 0 if the flowers go round in turn, 1 if each goes to a random seat, and more with piles.
     """
-    groups = _group_count(rules)
-    rivals = rules.players // groups
-    if rivals == 1:
+    group_count = _group_count(rules)
+    group_size = rules.players // group_count
+    if group_size == 1:
         return 0
     squared_differences = 0.0
     flowers = 0
     for gains in _sample_gains(rules):
-        for group in range(groups):
-            mean = sum(gains[group::groups]) / rivals
-            squared_differences += sum((gain - mean) ** 2 for gain in gains[group::groups])
+        for index in range(group_count):
+            group_gains = gains[index::group_count]
+            mean = sum(group_gains) / group_size
+            squared_differences += sum((gain - mean) ** 2 for gain in group_gains)
         flowers += sum(gains)
     if not flowers:  # the games on this board are too short to tell
         return 1
-    return squared_differences * rivals / (rivals - 1) / flowers
+    return squared_differences * group_size / (group_size - 1) / flowers
 
 
 def _sample_gains(rules: bella.Rules) -> list[list[int]]:
-    """What each seat took in blocks of whole rounds, in some games that are always the same.
+    """What each seat took in blocks of whole rounds, in games with a fixed seed.
 
     A game's turns before the horizon are left out, since those are never estimated.
     """

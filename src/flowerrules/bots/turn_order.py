@@ -1,7 +1,7 @@
 """Whose turn comes next in Kota Bunga, in a form that is quick to follow.
 
-That does not depend on which cards are played. So the rules are asked once, on a table with
-stand-in cards, and a search then only follows the links between turns.
+The order of turns does not depend on which cards are played. So the rules are asked once about each
+turn, in a state with stand-in cards, and a search then only follows the links between turns.
 """
 
 from functools import cached_property, lru_cache
@@ -16,7 +16,7 @@ _PLAYED, _SPARE = ALL_CARDS[:2]  # the stand-in cards
 
 
 class Turn:
-    """A moment of a game without its cards. Get one from :func:`turn_at`."""
+    """Who is to act, with a link to the turn after each kind of action. See :func:`turn_at`."""
 
     def __init__(self, table: kota.State) -> None:
         self._table = table
@@ -35,6 +35,7 @@ class Turn:
 
     @cached_property
     def after_last_set(self) -> "Turn":
+        """After a set that empties its player's hand."""
         hands = list(self._table.hands)
         hands[self.seat] = (_PLAYED,)
         table = evolve(self._table, hands=tuple(hands))
@@ -42,24 +43,25 @@ class Turn:
 
 
 def turn_at(table: kota.State | kota.View) -> Turn:
-    owner = table.trick[-1].seat if table.trick else None
-    return _turn(table.rules, table.to_act, owner, table.passed, frozenset(table.finished))
+    last_to_play = table.trick[-1].seat if table.trick else None
+    return _turn(table.rules, table.to_act, last_to_play, table.passed, frozenset(table.finished))
 
 
 @lru_cache(maxsize=1 << 12)
 def _turn(
     rules: kota.Rules,
     seat: int | None,
-    owner: int | None,
+    last_to_play: int | None,
     passed: frozenset[int],
     finished: frozenset[int],
 ) -> Turn:
     hands = [() if other in finished else (_PLAYED, _SPARE) for other in range(rules.players)]
+    trick = () if last_to_play is None else (kota.CardSet(last_to_play, (_SPARE,), _SPARE.high),)
     table = kota.State(
         rules,
         hands=tuple(hands),
         to_act=seat,
-        trick=() if owner is None else (kota.CardSet(owner, (_SPARE,), _SPARE.high),),
+        trick=trick,
         passed=passed,
         out_of_play=frozenset(),
         opening=False,
