@@ -8,10 +8,10 @@ from flowerrules.analysis.estimate import Estimate, wilson
 from flowerrules.bots.search import Race, Trials
 
 _Z = 1.96  # for an interval of 95%
-# Shares of the budget:
-_FOR_THE_BEST = 1 / 5  # at least, so that its chance is worth stating
-_FOR_A_VERDICT = 1 / 4  # at most, for each of the best action and the one that was played
-_AT_A_TIME = 1 / 60  # for each batch of extra games after the race
+# After the race, extra games are played in batches. These are shares of the budget.
+_BATCH_SHARE = 1 / 60
+_LEAST_SHARE_FOR_BEST = 1 / 5  # so that the best action's chance is precise enough to state
+_MOST_SHARE_FOR_VERDICT = 1 / 4  # for each of the best action and the one that was played
 
 
 def estimate_chances(
@@ -23,22 +23,22 @@ def estimate_chances(
     """
     race = Race(actions, view, rng)
     race.find_best(budget, lambda trials: trials.wins)
-    games = max(1, int(budget * _AT_A_TIME))
+    batch = max(1, int(budget * _BATCH_SHARE))
     while True:
         order = sorted(actions, key=lambda action: _merit(race.trials[action]), reverse=True)
         # An action that left the race after a few lucky games may lead now, so it plays on.
         best = race.trials[order[0]]
-        if best.games < budget * _FOR_THE_BEST:
-            race.play(order[:1], games)
+        if best.games < budget * _LEAST_SHARE_FOR_BEST:
+            race.play(order[:1], batch)
         elif played in race.trials and _is_verdict_open(best, race.trials[played], budget):
-            pair = order[0], played
-            race.play([min(pair, key=lambda action: race.trials[action].games)], games)
+            less_tried = min(order[0], played, key=lambda action: race.trials[action].games)
+            race.play([less_tried], batch)
         else:
             return {action: _chance(race.trials[action]) for action in order}
 
 
 def _merit(trials: Trials) -> tuple[float, float]:
-    """Among equal chances, the higher score wins alone more often, or takes better places."""
+    """A sort key. The score breaks ties, in favour of unshared wins and of better places."""
     return trials.share_won, trials.mean_score
 
 
@@ -47,8 +47,8 @@ def _chance(trials: Trials) -> Estimate:
 
 
 def _is_verdict_open(best: Trials, played: Trials, budget: int) -> bool:
-    """Whether the two intervals overlap, and are likely to part with the games that are left."""
-    most_games = budget * _FOR_A_VERDICT
+    """Whether the two intervals overlap, but the remaining games may well separate them."""
+    most_games = budget * _MOST_SHARE_FOR_VERDICT
     if min(best.games, played.games) >= most_games or _chance(played).high < _chance(best).low:
         return False
     # The action that was played may still turn out worse than it looks, by a standard error.

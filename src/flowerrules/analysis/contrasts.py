@@ -1,6 +1,9 @@
-"""The facts by which one action differs from another. Each is in favour of the first."""
+"""Contrasts: the facts by which one action is better than another.
 
-from typing import TypeAlias
+A field whose name starts with ``other_`` is about the other, worse action.
+"""
+
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -17,12 +20,12 @@ class Blocks:
     seat: int
     risk: float
     other_risk: float
-    has_other_rivals: bool  # who may beat the set first, which the risks leave out
+    has_other_rivals: bool  # the risks ignore that another rival may beat the set first
 
 
 @frozen
 class Joins:
-    """The gap closes, and these cards become a set: a stronger one, or one that saves plays."""
+    """The play makes these cards neighbours. They form a new set, which may also save plays."""
 
     cards: tuple[kota.Card, ...]
     plays_left: int
@@ -39,7 +42,7 @@ class SavesPlays:
 
 @frozen
 class Builds:
-    """These cards come together later, and the other action spends one of them."""
+    """These cards can form a set later, but the other action plays at least one of them."""
 
     cards: tuple[kota.Card, ...]
 
@@ -63,13 +66,15 @@ class HoldsTheTrick:
 
 @frozen
 class Sheds:
-    """It plays the weakest of the cards that the other action leaves with no partner beside it."""
+    """The action plays the weakest card that, after the other action, could only go alone."""
 
     played: Kind
 
 
 @frozen
 class ShedsMore:
+    """The action plays more cards."""
+
     cards: int
     other_cards: int
 
@@ -79,6 +84,8 @@ class ShedsMore:
 
 @frozen
 class TakesMore:
+    """The move takes more flowers."""
+
     flowers: int
     other_flowers: int
 
@@ -115,6 +122,11 @@ Contrast: TypeAlias = (
     | FewerGoodRolls
     | SmallerPiles
 )
-# A weight and its contrast. The heaviest one is reported. In Kota Bunga a weight is roughly how
-# much chance of winning the contrast is worth, and in Bella Blümchen a number of flowers.
-Weighed: TypeAlias = tuple[float, Contrast]
+
+
+class Advantage(NamedTuple):
+    """A contrast, and how much it matters. The most important one is reported."""
+
+    # In Kota Bunga this is roughly a chance of winning, and in Bella Blümchen a number of flowers.
+    importance: float
+    contrast: Contrast

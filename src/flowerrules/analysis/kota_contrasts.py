@@ -1,4 +1,7 @@
-"""What one action of Kota Bunga keeps or gains that another does not."""
+"""What one action of Kota Bunga keeps or gains that another does not.
+
+``bots.sets`` defines the terms *strength* and *plan*.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,22 +10,28 @@ from random import Random
 
 from flowerrules import kota_bunga as kota
 from flowerrules.analysis import contrasts
-from flowerrules.analysis.contrasts import Weighed
+from flowerrules.analysis.contrasts import Advantage
 from flowerrules.analysis.reasons import rivals_in_the_trick
 from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.kota_playouts import KotaPlayouts
 from flowerrules.bots.sets import Hand, pack, sets_under, unpack, without
 
-_DEALS = 800  # that are sampled to estimate a risk
+_SAMPLED_DEALS = 800  # to estimate the risk that a set is beaten
 _FEW_CARDS = 3  # with more, a hand is hardly ever one set
-_NOTICEABLE = 0.15  # as a difference of two risks
-# Roughly how much chance each is worth:
-_A_PLAY_SAVED = 0.3
-_A_SURE_LEAD = 0.3
-_A_LONGER_SET = 0.08  # for each card beyond the first
-_A_CARD_GONE = 0.01
-_A_WEAK_SET_GONE = 0.06
-_LATER = 0.7  # the share of its worth that a set has while its cards are not yet neighbours
+
+# The least chance of winning a trick, or gain in that chance, that is worth mentioning.
+_NOTICEABLE_TRICK_CHANCE = 0.15
+# A rival who goes out costs more than a lost trick, so a smaller fall in that risk is mentioned.
+_NOTICEABLE_BLOCK = _NOTICEABLE_TRICK_CHANCE / 3
+
+# Roughly how much each of these adds to the chance of winning.
+_VALUE_OF_PLAY_SAVED = 0.3
+_VALUE_OF_SURE_LEAD = 0.3
+_VALUE_OF_EXTRA_CARD_IN_SET = 0.08
+_VALUE_OF_CARD_SHED = 0.01
+_VALUE_OF_WEAK_CARD_SHED = 0.06
+# The share of its value that a set has while its cards are not yet neighbours.
+_FUTURE_SET_FACTOR = 0.7
 
 
 class Choice:
@@ -31,16 +40,17 @@ class Choice:
     def __init__(self, view: kota.View, action: kota.Action) -> None:
         hand = pack(view.hand)
         sets = sets_under(view.rules)
-        self.strength, self.rest = (
-            sets.move(hand, action) if isinstance(action, kota.Play) else (0, hand)
-        )
+        if isinstance(action, kota.Play):
+            self.strength, self.rest = sets.move(hand, action)
+        else:
+            self.strength, self.rest = 0, hand
         self.cards = without(hand, self.rest)
         self.plan = sets.best_plan(self.rest)
         self.strengths_left = {strength for strength, _ in sets.moves(self.rest)}
 
 
 class Comparison:
-    """Finds each advantage of ``action`` over ``other``, with a weight for how much it matters."""
+    """Finds each advantage of ``action``, which is called *this* action, over ``other``."""
 
     def __init__(self, view: kota.View, action: kota.Action, other: kota.Action) -> None:
         self._view = view
@@ -48,125 +58,146 @@ class Comparison:
         self._this = Choice(view, action)
         self._other = Choice(view, other)
 
-    def advantages(self) -> Iterator[Weighed]:
+    def advantages(self) -> Iterator[Advantage]:
         yield from self._blocks()
         yield from self._plays_saved()
-        yield from self._stronger_set()
+        if self._this.plan and len(self._this.plan) >= len(self._other.plan):
+            # No play is saved, but a new set may be an advantage in itself.
+            yield from self._new_set_now()
+            yield from self._new_set_later()
         yield from self._set_kept()
         yield from self._trick_held()
         yield from self._weak_set_shed()
         yield from self._more_cards_shed()
 
-    def _blocks(self) -> Iterator[Weighed]:
+    def _blocks(self) -> Iterator[Advantage]:
         rivals = rivals_in_the_trick(self._view)
         for seat in rivals:
             if self._view.hand_sizes[seat] <= _FEW_CARDS:
                 risk = self._risk_of_going_out(seat, self._this)
                 other_risk = self._risk_of_going_out(seat, self._other)
-                if other_risk - risk >= _NOTICEABLE / 3:
-                    fact = contrasts.Blocks(seat, risk, other_risk, len(rivals) > 1)
-                    yield other_risk - risk, fact
+                if other_risk - risk >= _NOTICEABLE_BLOCK:
+                    blocks = contrasts.Blocks(seat, risk, other_risk, len(rivals) > 1)
+                    yield Advantage(other_risk - risk, blocks)
 
-    def _plays_saved(self) -> Iterator[Weighed]:
+    def _plays_saved(self) -> Iterator[Advantage]:
         plays, other_plays = len(self._this.plan), len(self._other.plan)
         if plays >= other_plays:
             return
-        weight = _A_PLAY_SAVED * (other_plays - plays)
+        value = _VALUE_OF_PLAY_SAVED * (other_plays - plays)
         if joined := self._set_joined():
-            weight += self._worth(self._sets.best_in(joined))
-            yield weight, contrasts.Joins(unpack(joined), plays, other_plays)
+            value += self._value_of_holding(self._sets.best_in(joined))
+            yield Advantage(value, contrasts.Joins(unpack(joined), plays, other_plays))
         else:
-            yield weight, contrasts.SavesPlays(plays, other_plays)
+            yield Advantage(value, contrasts.SavesPlays(plays, other_plays))
 
-    def _stronger_set(self) -> Iterator[Weighed]:
-        """A set that is joined now or can be built later, though it saves no play."""
-        plays = len(self._this.plan)
-        if not plays or plays < len(self._other.plan):
+    def _new_set_now(self) -> Iterator[Advantage]:
+        """This action joins cards into a kind of set that the other action does not leave."""
+        joined = self._set_joined()
+        if not joined:
             return
-        if joined := self._set_joined():
-            strength = self._sets.best_in(joined)
-            if strength not in self._other.strengths_left:
-                yield self._worth(strength), contrasts.Joins(unpack(joined), plays, plays)
-        best = max(self._this.plan)
-        size, number = self._sets.kinds[best]
-        cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
-        is_spent = any(card in self._other.cards for card in pack(cards))
-        if len(cards) == size and is_spent and best not in self._this.strengths_left:
-            yield self._worth(best) * _LATER, contrasts.Builds(tuple(cards))
+        strength = self._sets.best_in(joined)
+        if strength not in self._other.strengths_left:
+            plays = len(self._this.plan)
+            joins = contrasts.Joins(unpack(joined), plays, plays)
+            yield Advantage(self._value_of_holding(strength), joins)
 
-    def _worth(self, strength: int) -> float:
-        """What it is worth to hold such a set: less if the other action leaves one as good."""
+    def _new_set_later(self) -> Iterator[Advantage]:
+        """The best set of this action's plan is yet to form, and the other action spoils it."""
+        strength = max(self._this.plan)
+        if strength in self._this.strengths_left:  # the set has formed already
+            return
+        size, number = self._sets.kinds[strength]
+        cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
+        if len(cards) != size:  # a plan has no cards, so we can't tell which of these it means
+            return
+        other_plays_one = any(card in self._other.cards for card in pack(cards))
+        if other_plays_one:
+            value = self._value_of_holding(strength) * _FUTURE_SET_FACTOR
+            yield Advantage(value, contrasts.Builds(tuple(cards)))
+
+    def _value_of_holding(self, strength: int) -> float:
+        """The value of a set in the hand. It is halved if the other action leaves one as good."""
         safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
-        worth = _A_SURE_LEAD * safety + _A_LONGER_SET * (self._sets.kinds[strength].size - 1)
-        return worth if strength > max(self._other.strengths_left, default=0) else worth / 2
+        extra_cards = self._sets.kinds[strength].size - 1
+        value = _VALUE_OF_SURE_LEAD * safety + _VALUE_OF_EXTRA_CARD_IN_SET * extra_cards
+        return value if strength > max(self._other.strengths_left, default=0) else value / 2
 
     def _set_joined(self) -> Hand | None:
         """The best set that lies side by side after this action, but not now or after the other."""
+        hand = pack(self._view.hand)
         rest = self._this.rest
         for _, left in sorted(self._sets.moves(rest), reverse=True):
             cards = without(rest, left)
             # Hands are bytes, so ``in`` asks whether the cards lie side by side.
-            if (
-                len(cards) > 1
-                and cards not in pack(self._view.hand)
-                and cards not in self._other.rest
-            ):
+            if len(cards) > 1 and cards not in hand and cards not in self._other.rest:
                 return cards
         return None
 
-    def _set_kept(self) -> Iterator[Weighed]:
+    def _set_kept(self) -> Iterator[Advantage]:
+        """The best set that is in the hand now and after this action, but not after the other."""
         held = {strength for strength, _ in self._sets.moves(pack(self._view.hand))}
         kept = max((self._this.strengths_left & held) - self._other.strengths_left, default=0)
         if not kept:
             return
         safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
-        needs_a_lead = len(self._this.plan) > 1  # a last set ends the hand
-        may_win = needs_a_lead and safety >= _NOTICEABLE
+        needs_a_lead = len(self._this.plan) > 1  # after the last set, the lead is of no use
+        may_win = needs_a_lead and safety >= _NOTICEABLE_TRICK_CHANCE
         if may_win or self._sets.kinds[kept].size > 1:
-            yield self._worth(kept), contrasts.KeepsASet(self._sets.kinds[kept], may_win)
+            keeps = contrasts.KeepsASet(self._sets.kinds[kept], may_win)
+            yield Advantage(self._value_of_holding(kept), keeps)
 
-    def _more_cards_shed(self) -> Iterator[Weighed]:
+    def _more_cards_shed(self) -> Iterator[Advantage]:
         cards, other_cards = len(self._this.cards), len(self._other.cards)
         if cards > other_cards:
-            yield _A_CARD_GONE * (cards - other_cards), contrasts.ShedsMore(cards, other_cards)
+            value = _VALUE_OF_CARD_SHED * (cards - other_cards)
+            yield Advantage(value, contrasts.ShedsMore(cards, other_cards))
 
-    def _trick_held(self) -> Iterator[Weighed]:
+    def _trick_held(self) -> Iterator[Advantage]:
         if not self._this.strength:
             return
         risk = self._risk_of_an_answer(self._this.strength)
         other_risk = self._risk_of_an_answer(self._other.strength) if self._other.strength else None
-        gain = (1 if other_risk is None else other_risk) - risk
-        if gain >= _NOTICEABLE:
+        gain = 1 - risk if other_risk is None else other_risk - risk  # a pass wins no trick
+        if gain >= _NOTICEABLE_TRICK_CHANCE:
             played = self._sets.kinds[self._this.strength]
-            yield _A_SURE_LEAD * gain, contrasts.HoldsTheTrick(played, risk, other_risk)
+            holds = contrasts.HoldsTheTrick(played, risk, other_risk)
+            yield Advantage(_VALUE_OF_SURE_LEAD * gain, holds)
 
-    def _weak_set_shed(self) -> Iterator[Weighed]:
-        """This plays the weakest card that the other action would leave able only to go alone."""
+    def _weak_set_shed(self) -> Iterator[Advantage]:
+        """This action plays the weakest card that, after the other action, could only go alone."""
         if len(self._this.cards) != 1:
             return
         other_hand = self._other.rest
         sets = [without(other_hand, rest) for _, rest in self._sets.moves(other_hand)]
         with_a_partner = b"".join(cards for cards in sets if len(cards) > 1)
-        loose = without(other_hand, with_a_partner)
-        strengths = [self._sets.best_in(bytes([card])) for card in loose]
-        if self._this.cards in loose and self._this.strength == min(strengths):
+        lone_cards = without(other_hand, with_a_partner)
+        strengths = [self._sets.best_in(bytes([card])) for card in lone_cards]
+        if self._this.cards in lone_cards and self._this.strength == min(strengths):
             risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
-            yield _A_WEAK_SET_GONE * risk, contrasts.Sheds(self._sets.kinds[self._this.strength])
+            sheds = contrasts.Sheds(self._sets.kinds[self._this.strength])
+            yield Advantage(_VALUE_OF_WEAK_CARD_SHED * risk, sheds)
 
     def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
-        """The chance that the seat's whole hand is one set, which beats that on the table."""
-        on_table = choice.strength or self._sets.strength(self._view.trick[-1].cards)
-        if not choice.strength and self._view.trick[-1].seat == seat:
-            on_table = 0  # if nobody else answers, it leads
+        """The chance that the seat's whole hand is one set, which it may play after ``choice``."""
+        if choice.strength:
+            to_beat = choice.strength
+        elif self._view.trick[-1].seat == seat:
+            to_beat = 0  # we pass on the seat's own set, so it leads unless someone else answers
+        else:
+            to_beat = self._sets.strength(self._view.trick[-1].cards)
         unseen = unseen_pool(self._view)
         size = self._view.hand_sizes[seat]
-        answers = self._sets.sets_from(unseen, size, on_table)
+        answers = self._sets.sets_from(unseen, size, to_beat)
         hands_that_go_out = sum(cards.bit_count() == size for _, cards in answers)
         possible_hands = comb(unseen.bit_count(), size)
         return hands_that_go_out / possible_hands
 
     def _risk_of_an_answer(self, strength: int, *, in_this_trick: bool = True) -> float:
-        """The chance that a rival holds a stronger set now."""
+        """The chance that a rival holds a stronger set now.
+
+        With ``in_this_trick``, only the rivals who may still play in this trick count.
+        """
         all_rivals = list(self._best_sets[0].keys())  # the same in every deal
         seats = rivals_in_the_trick(self._view) if in_this_trick else all_rivals
         beaten = [any(deal[seat] > strength for seat in seats) for deal in self._best_sets]
@@ -174,10 +205,10 @@ class Comparison:
 
     @cached_property
     def _best_sets(self) -> list[dict[int, int]]:
-        """For some deals that are always the same, the strength of each rival's best set."""
+        """For each deal of a sample with a fixed seed, the strength of each rival's best set."""
         rng = Random(0)
         dealer = KotaPlayouts(self._view)
-        deals = (dealer.deal(rng) for _ in range(_DEALS))
+        deals = (dealer.deal(rng) for _ in range(_SAMPLED_DEALS))
         return [
             {
                 seat: self._sets.best_in(hand)

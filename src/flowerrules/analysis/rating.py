@@ -16,7 +16,7 @@ from flowerrules.core.arguments import require_int
 from flowerrules.core.game import A_co, HasActions
 
 SIMULATIONS: Final = 1_200
-_SEARCH_BUDGET = 200_000  # moves, to look for a certain win
+_CERTAIN_WIN_BUDGET = 200_000  # in moves
 
 
 @frozen
@@ -26,7 +26,8 @@ class Rating(Generic[A_co]):
     action: A_co
     """A legal action."""
     chance: Estimate
-    """Of winning, if all then play by the greedy bot's rules of thumb. A tie is a win."""
+    """The chance of winning, if everyone then plays by the greedy bot's rules of thumb. A tie
+    counts as a win."""
     certain: bool
     """In Kota Bunga, whether the win can be forced, however the unseen cards lie. In Bella
     Blümchen, whether no other tower can grow taller, whatever the dice do. If so, the chance is 1.
@@ -63,21 +64,21 @@ def rate_actions(
 ) -> tuple[Rating[Action], ...]:
     """As :func:`rate`. It also settles whether the action that was ``played`` is worse."""
     order = ranked(view, rng)
-    certain = certain_wins(view, order, _SEARCH_BUDGET)
+    certain = certain_wins(view, order, _CERTAIN_WIN_BUDGET)
     if ties := certain_ties(view, order):
-        # These are simulated only to order them, by how often each wins alone.
-        ordered_ties = list(estimate_chances(ties, view, rng, _less_at_stake(simulations), None))
+        # None of these actions can lose. They are simulated to see which wins alone most often.
+        ordered_ties = list(estimate_chances(ties, view, rng, _reduced_budget(simulations), None))
         certain += ordered_ties
     chances = dict.fromkeys(certain, Estimate(1, 1, 1))
     if uncertain := [action for action in order if action not in certain]:
         is_choice_open = len(order) > 1 and not certain
-        budget = simulations if is_choice_open else _less_at_stake(simulations)
+        budget = simulations if is_choice_open else _reduced_budget(simulations)
         chances |= estimate_chances(uncertain, view, rng, budget, played)
     return tuple(
         Rating(action, chance, action in certain, view) for action, chance in chances.items()
     )
 
 
-def _less_at_stake(simulations: int) -> int:
-    """The budget where the games decide no choice, and only give a figure."""
+def _reduced_budget(simulations: int) -> int:
+    """The budget when there is only one action or a certain win, so less depends on the games."""
     return max(1, simulations // 4)

@@ -8,7 +8,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
 from flowerrules.analysis import facts
-from flowerrules.analysis.stored import Reason as Reason  # pickles name it here
+from flowerrules.analysis.stored import Reason as Reason  # older pickles load it from here
 from flowerrules.bella_bluemchen.views import state_of
 from flowerrules.bots.certainty import safe_lead
 from flowerrules.bots.forcing import unseen_pool
@@ -20,13 +20,13 @@ _FEW_CARDS = 2  # a rival with no more than these is worth a warning
 
 def reason_for(view: View, action: Action, is_certain: bool) -> facts.Fact:
     if isinstance(view, bella.View):
-        return _of_a_move(view, cast(bella.Move, action), is_certain)
+        return _reason_for_move(view, cast(bella.Move, action), is_certain)
     if isinstance(action, kota.Play):
-        return _of_a_set(view, action, is_certain)
-    return _of_a_pass(view, is_certain)
+        return _reason_for_play(view, action, is_certain)
+    return _reason_for_pass(view, is_certain)
 
 
-def _of_a_pass(view: kota.View, is_certain: bool) -> facts.Fact:
+def _reason_for_pass(view: kota.View, is_certain: bool) -> facts.Fact:
     if is_certain:
         return facts.Forces(unbeaten=None)
     if len(view.legal_actions) == 1:
@@ -37,7 +37,7 @@ def _of_a_pass(view: kota.View, is_certain: bool) -> facts.Fact:
     return facts.PassKeeps(sets.kinds[sets.best_in(hand)], sets.fewest_plays(hand))
 
 
-def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
+def _reason_for_play(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
     sets = sets_under(view.rules)
     strength, rest = sets.move(pack(view.hand), play)
     if not rest:
@@ -50,7 +50,8 @@ def _of_a_set(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
         return facts.Forces(unbeaten=None if answers else played)
     if not answers:
         return facts.KeepsTheLead(played, sets.fewest_plays(rest))
-    for seat, answer in sorted(answers.items(), key=lambda item: item[1].size):
+    for seat in sorted(answers, key=lambda seat: answers[seat].size):
+        answer = answers[seat]
         if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS:
             return facts.MayLetOut(played, answer.size, seat)
     return facts.Leaves(played, sets.kinds[sets.best_in(rest)], sets.fewest_plays(rest))
@@ -68,11 +69,11 @@ def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:
 
 def rivals_in_the_trick(view: kota.View) -> list[int]:
     """The other seats that may still answer a set."""
-    out_of_it = {view.seat, *view.passed} if view.rules.binding_passes else {view.seat}
-    return [seat for seat, size in enumerate(view.hand_sizes) if size and seat not in out_of_it]
+    excluded = {view.seat, *view.passed} if view.rules.binding_passes else {view.seat}
+    return [seat for seat, size in enumerate(view.hand_sizes) if size and seat not in excluded]
 
 
-def _of_a_move(view: bella.View, move: bella.Move, is_certain: bool) -> facts.Fact:
+def _reason_for_move(view: bella.View, move: bella.Move, is_certain: bool) -> facts.Fact:
     after = bella.apply(state_of(view), move)
     flowers = view.face_up[move.square]
     may_tie = safe_lead(view, move) == 0

@@ -17,9 +17,9 @@ from flowerrules.core.seeds import generator, read_seed
 from flowerrules.match import E, Match
 from flowerrules.scoresheet import Scoresheet, as_match_or_sheet, fullest_view
 
-# To look for a deal on which a move is sure to lose:
-_DEALS = 30
-_BUDGET = 5_000  # moves for each deal
+# The limits of the search for a deal on which an action is sure to lose.
+_DEALS_TO_SOLVE = 30
+_MOVES_PER_DEAL = 5_000
 
 
 @frozen
@@ -35,8 +35,9 @@ class Verdict(Generic[A]):
     best: Rating[A]
     """The best that there was, which may be the same."""
     mistake: bool
-    """Whether the confidence interval of ``played`` lies entirely below that of ``best``. If
-    ``best`` wins for certain, whether the review found a way for ``played`` to lose."""
+    """Whether ``played`` is clearly worse than ``best``. Usually that means that its confidence
+    interval lies entirely below that of ``best``. If ``best`` wins for certain, it means that the
+    review found a way for ``played`` to lose."""
 
     @property
     def loss(self) -> float:
@@ -86,12 +87,13 @@ def _judge(
 def _is_worse(view: View, played: Rating[Action], best: Rating[Action], rng: Random) -> bool:
     if not best.certain:
         return played.chance.high < best.chance.low
-    if played.chance.value < 1:  # it lost one of the games that were played out
+    if played.chance.value < 1:  # the action lost one of the games that were played out
         return True
     if played.certain or not isinstance(view, kota.View):
         return False
-    # It always beat the greedy bot, but on some deal better opponents may be sure to win.
-    deals = (kota.sample_state(view, rng) for _ in range(_DEALS))
+    # The action won every playout. But on some deal, better opponents may be sure to beat it.
+    deals = (kota.sample_state(view, rng) for _ in range(_DEALS_TO_SOLVE))
     return any(
-        solve(deal, budget=_BUDGET)[cast(kota.Action, played.action)] is False for deal in deals
+        solve(deal, budget=_MOVES_PER_DEAL)[cast(kota.Action, played.action)] is False
+        for deal in deals
     )

@@ -17,6 +17,6 @@ def solve(state: kota.State, *, budget: int = 500_000) -> dict[kota.Action, bool
     kota.validate(state)
     budget = require_int(budget, "the budget", 1)
     legal = kota.legal_actions(state)
-    if state.finished or not legal:  # first place is gone
+    if state.finished or not legal:  # first place is taken
         return dict.fromkeys(legal, False)
     return Search(state.rules, node_of(state)).judge(legal, budget)
