@@ -7,6 +7,7 @@ confidence intervals from ``estimates``, and a ``comparison`` sets two reports s
 present themselves by passing plain data to ``verdicts``, ``tables`` and ``charts``.
 
 In this package, a *place* is a position in the turn order, and not a rank at the end of a game.
+A *deal* is one seed for the set-up and the dice. Where the bots differ, several games share a deal.
 """
 
 from flowerrules.playtest.comparison import Comparison, compare

@@ -13,12 +13,13 @@ CHART_MARK = "Drawn by flowerrules playtest"  # in the metadata of each of our c
 def chart_path(path: object, interrupted: bool = False) -> Path:
     """``path``, if a chart may be written there.
 
-    A chart may replace an earlier chart of ours. That of an interrupted run replaces no file.
+    A chart may replace an earlier chart of ours, unless it is the chart of an interrupted run.
     """
     if not isinstance(path, str | PathLike):
         raise InvalidSetupError(f"the path must be text or a Path, not {brief_repr(path)}")
     file = Path(path)
     if file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidSetupError(f"a chart's file must end in .png, .svg or .pdf, not {file.name!r}")
-    files.require_replaceable(file, None if interrupted else CHART_MARK.encode())
+    mark_of_replaceable_file = None if interrupted else CHART_MARK.encode()
+    files.require_replaceable(file, mark_of_replaceable_file)
     return file

@@ -16,7 +16,7 @@ from flowerrules.playtest.chart_files import chart_path
 from flowerrules.playtest.estimates import Estimate, critical_value, difference, distinct_shares
 from flowerrules.playtest.report import FORMAT, Report, fallback_names, notes, to_data
 
-_KEY = (
+_HOW_TO_READ = (
     "A figure differs if its interval leaves out 0. Equal rules show that in 5% of reports at most."
 )
 
@@ -98,9 +98,9 @@ def _describe_game(report: Report) -> str:
 def _widening(a: Report, b: Report) -> float:
     """By what factor the sides' intervals must grow, for all the differences to hold at once."""
     differences = 1 + distinct_shares(len(a.by_place))  # the mean length, and the places' shares
-    needed = critical_value(differences)
-    given = critical_value(min(a.intervals, b.intervals))
-    return max(1, needed / given)
+    z_for_differences = critical_value(differences)
+    z_of_narrower_side = critical_value(min(a.intervals, b.intervals))
+    return max(1, z_for_differences / z_of_narrower_side)
 
 
 def _answer(comparison: Comparison) -> list[str]:
@@ -151,10 +151,10 @@ def _table(comparison: Comparison) -> list[str]:
 
 
 def _notes(comparison: Comparison) -> list[str]:
-    """A note of both sides stands once. Any other has its side's letter."""
+    """The notes of both reports. A shared note appears once, and any other after "A:" or "B:"."""
     notes_a = notes(comparison.a)
     notes_b = notes(comparison.b)
-    lines = [_KEY]
+    lines = [_HOW_TO_READ]
     lines += [note if note in notes_b else f"A: {note}" for note in notes_a]
     lines += [f"B: {note}" for note in notes_b if note not in notes_a]
     return lines

@@ -1,7 +1,7 @@
 """Shares and means, with confidence intervals that all hold at once.
 
-The games of one deal share their luck, so they are not independent. A sample is therefore counted
-in deals: it says how many deals had which total over how many games.
+The games of one deal share their luck, so they are not independent. In statistical terms, each deal
+is a cluster, and the intervals are those of a cluster sample.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from math import expm1, hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypeAlias
 
-from flowerrules.analysis.estimate import Estimate as Estimate  # pickles name it by this module
+from flowerrules.analysis.estimate import Estimate as Estimate  # older pickles load it from here
 from flowerrules.analysis.estimate import wilson
 
 
@@ -21,7 +21,7 @@ class DealTotal(NamedTuple):
     games: int
 
 
-Sample: TypeAlias = Mapping[DealTotal, int]
+Sample: TypeAlias = Mapping[DealTotal, int]  # how many deals had each total
 
 _ERROR_RATE = 0.05
 # A smaller sample gives no mean.
@@ -32,8 +32,8 @@ _FEWEST_DEALS = 5
 class _Moments(NamedTuple):
     deals: int
     games: int
-    mean: float  # for one game
-    spread: float  # the sum of each deal's squared distance from the total that the mean predicts
+    mean: float  # per game
+    squared_errors: float  # summed over the deals: (the deal's total - mean * its games) ** 2
 
 
 def critical_value(intervals: int) -> float:
@@ -50,45 +50,51 @@ def distinct_shares(shares: int) -> int:
 
 
 def share(wins: Sample, z: float) -> Estimate:
-    """Wilson's interval, for as many independent games as the deals are worth.
+    """A share of the wins, with Wilson's interval for the effective sample size.
 
-    At worst a deal's games all go one way, and it is worth one game. The observed spread says how
-    much more it is worth. So that a few even deals can't promise too much, z² deals of the worst
-    kind are added.
+    That size is the number of independent games that would give the same precision. In the worst
+    case all the games of a deal end alike, and the deal counts as one game. The further the
+    observed variance is below that worst case, the more games a deal counts as.
     """
     moments = _moments(wins)
     if not moments.games:
         return Estimate(0, 0, 1)
     squared_sizes = sum(games**2 * deals for (_, games), deals in wins.items())
-    worst_spread = moments.mean * (1 - moments.mean) * squared_sizes
-    observed_ratio = min(moments.spread / worst_spread, 1) if worst_spread else 1
-    cautious_ratio = (moments.deals * observed_ratio + z**2) / (moments.deals + z**2)
-    independent_games = moments.games**2 / squared_sizes / cautious_ratio
-    return wilson(moments.mean, independent_games, z)
+    worst_case_games = moments.games**2 / squared_sizes
+    worst_case_errors = moments.mean * (1 - moments.mean) * squared_sizes
+    variance_ratio = min(moments.squared_errors / worst_case_errors, 1) if worst_case_errors else 1
+    # A few deals can show a low variance by chance. So z² imaginary deals with the worst ratio,
+    # which is 1, are averaged in.
+    cautious_ratio = (moments.deals * variance_ratio + z**2) / (moments.deals + z**2)
+    effective_games = worst_case_games / cautious_ratio
+    return wilson(moments.mean, effective_games, z)
 
 
 def mean(totals: Sample, z: float) -> Estimate | None:
-    """The mean for a game with Student's interval, or ``None`` if the sample is too small."""
+    """The mean per game with Student's interval, or ``None`` if the sample is too small."""
     moments = _moments(totals)
     if moments.games < _FEWEST_GAMES or moments.deals < _FEWEST_DEALS:
         return None
-    freedom = moments.deals - 1
-    error_of_total = sqrt(moments.spread * moments.deals / freedom)
-    margin = students_t(z, freedom) * error_of_total / moments.games
+    degrees_of_freedom = moments.deals - 1
+    error_of_total = sqrt(moments.squared_errors * moments.deals / degrees_of_freedom)
+    margin = students_t(z, degrees_of_freedom) * error_of_total / moments.games
     return Estimate(moments.mean, moments.mean - margin, moments.mean + margin)
 
 
-def students_t(z: float, freedom: int) -> float:
+def students_t(z: float, degrees_of_freedom: int) -> float:
     """The quantile of Student's t that matches the normal quantile ``z``, approximately."""
-    return sqrt(freedom * expm1(z**2 * (freedom - 1.5) / (freedom - 1) ** 2))
+    exponent = z**2 * (degrees_of_freedom - 1.5) / (degrees_of_freedom - 1) ** 2
+    return sqrt(degrees_of_freedom * expm1(exponent))
 
 
 def _moments(sample: Sample) -> _Moments:
     all_games = sum(games * deals for (_, games), deals in sample.items())
     grand_total = sum(total * deals for (total, _), deals in sample.items())
     average = Fraction(grand_total, all_games or 1)
-    spread = sum((total - average * games) ** 2 * deals for (total, games), deals in sample.items())
-    return _Moments(sum(sample.values()), all_games, float(average), float(spread))
+    squared_errors = sum(
+        (total - average * games) ** 2 * deals for (total, games), deals in sample.items()
+    )
+    return _Moments(sum(sample.values()), all_games, float(average), float(squared_errors))
 
 
 def difference(a: Estimate, b: Estimate, widen: float = 1) -> Estimate:

@@ -71,7 +71,7 @@ class Plan:
 
 @define
 class Tally:
-    """Counts of some deals. They are exact, so their sum is the same however they are batched.
+    """The results of some deals, as exact counts. So their sum does not depend on the batches.
 
     Nothing changes a tally once its batch is done: an executor may hand it to several playtests.
     """
@@ -80,13 +80,16 @@ class Tally:
     games: int = 0
     ties: int = 0
     games_by_bot: Counter[str] = field(factory=Counter)
-    # The rest is of finished games only. How many games had each length:
+
+    # The remaining fields count finished games only.
+
+    # The number of games that had each length.
     lengths: Counter[int] = field(factory=Counter)
-    # How many deals had each total length:
+    # The number of deals that had each total length.
     deal_lengths: Counter[DealTotal] = field(factory=Counter)
-    # In how many deals a contender had each total of wins:
+    # The number of deals in which a contender had each total of wins.
     wins: Counter[tuple[Contender, DealTotal]] = field(factory=Counter)
-    # For a bot and an opponent in a tournament, their games together and the bot's wins in them:
+    # For a bot and an opponent in a tournament: their games together, and the bot's wins in them.
     games_against: Counter[tuple[str, str]] = field(factory=Counter)
     wins_against: Counter[tuple[str, str]] = field(factory=Counter)
 

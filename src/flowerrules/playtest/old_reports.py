@@ -9,7 +9,7 @@ C = TypeVar("C", bound=type)
 
 
 def converts_old_shares(cls: C) -> C:
-    """Let ``Report`` unpickle such shares as shares of the finished games."""
+    """Decorate ``Report`` so that old shares of all games load as shares of the finished games."""
     restore = vars(cls)["__setstate__"]
 
     def load(self: object, state: dict[str, Any]) -> None:

@@ -18,7 +18,8 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.playtest.games import BatchResult, Plan, play_batch
 
 _MOST_ON_WINDOWS = 60  # a process pool refuses more
-_plan_of_this_worker: list[Plan] = []  # it is sent once, since a bot may bring a large model
+# Each worker gets the plan once, when it starts, since a bot may bring a large model.
+_plan_of_this_worker: Plan
 
 
 def core_count() -> int:
@@ -27,7 +28,7 @@ def core_count() -> int:
 
 
 def may_start() -> bool:
-    """A daemon, such as a worker of another pool, may have no children."""
+    """Whether this process may start workers. A daemon, such as another pool's worker, may not."""
     return not multiprocessing.current_process().daemon
 
 
@@ -52,19 +53,21 @@ def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[BatchRes
 
 
 def _start_worker(pickled_plan: bytes, parent: int) -> None:
-    """Leave Ctrl-C to the parent. End if the parent is killed, which loky does not see to."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Prepare a new worker process, and give it the plan."""
+    global _plan_of_this_worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     sys.stdout = sys.stderr  # what a bot prints must not mix with a report
 
-    def follow_parent() -> None:
+    def exit_with_parent() -> None:
+        # loky does not stop its workers when their parent is killed.
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
     if sys.platform != "win32":  # there, getppid() does not tell that the parent has gone
-        threading.Thread(target=follow_parent, daemon=True).start()
-    _plan_of_this_worker.append(pickle.loads(pickled_plan))
+        threading.Thread(target=exit_with_parent, daemon=True).start()
+    _plan_of_this_worker = pickle.loads(pickled_plan)
 
 
 def _play_in_worker(deals: range) -> BatchResult:
-    return play_batch(_plan_of_this_worker[0], deals)
+    return play_batch(_plan_of_this_worker, deals)

@@ -14,13 +14,13 @@ from flowerrules.core.pickles import reads_old_pickles
 from flowerrules.core.text.names import escape_controls
 from flowerrules.playtest import tables, verdicts
 from flowerrules.playtest.chart_files import chart_path
-from flowerrules.playtest.estimates import Estimate as Estimate  # pickles name it by this module
+from flowerrules.playtest.estimates import Estimate as Estimate  # older pickles load it from here
 from flowerrules.playtest.old_reports import converts_old_shares
 from flowerrules.records.converter import unstructure
-from flowerrules.render.by_game import assumption
+from flowerrules.render.by_game import rules_note
 from flowerrules.render.words import Words
 
-FORMAT = 3  # of reports
+FORMAT = 3  # the version of a report's JSON
 # How the JSON of a report or a comparison starts. Only such a file may be overwritten.
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "playtest'
 
@@ -80,7 +80,8 @@ class Report:
     def plot(self, path: str | Path) -> None:
         """Save charts as PNG, SVG or PDF, by the ending of ``path``. Needs the extra ``plot``.
 
-        They may replace an earlier chart, but no other file. An interrupted run's replace no file.
+        They may replace an earlier chart, but no other file. The charts of an interrupted run
+        replace no file at all.
         """
         file = chart_path(path, self.interrupted)
         from flowerrules.playtest import charts  # matplotlib is optional
@@ -116,10 +117,10 @@ def to_data(report: Report) -> dict[str, object]:
 
 
 def notes(report: Report) -> list[str]:
-    """What the rules assume beyond the rulebook, and then the warnings."""
-    assumed = assumption(report.rules, Words.of(report.rules.players))
-    if assumed:
-        return [assumed, *report.warnings]
+    """What the rules add to the rulebook, and then the warnings."""
+    note = rules_note(report.rules, Words.of(report.rules.players))
+    if note:
+        return [note, *report.warnings]
     return list(report.warnings)
 
 
@@ -136,7 +137,11 @@ def fallback_names(reports: Iterable[Report]) -> dict[str, str]:
 
 
 def _intervals_hold_together(report: Report) -> bool:
-    """In formats 1 and 2, each interval had the whole error rate to itself."""
+    """Whether the error rate is divided among the intervals, as it is in every new report.
+
+    A new report has at least two intervals: the mean length, and a place's share. A pickle of
+    format 1 or 2 did not divide the error rate, and loads with the default of 1.
+    """
     return report.intervals > 1
 
 

@@ -20,7 +20,7 @@ from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report
 from flowerrules.playtest.summary import summarise
 
-Batch: TypeAlias = Future[BatchResult]
+PendingBatch: TypeAlias = Future[BatchResult]
 
 _MOST_WORKERS = 1024
 _BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
@@ -28,8 +28,9 @@ _BATCHES_PER_WORKER = 4  # under way at a time, so that no worker waits for its 
 
 
 class _Workers(NamedTuple):
-    submit: Callable[[range], Batch]
+    submit: Callable[[range], PendingBatch]
     capacity: int  # how many batches to keep under way
+    pending: deque[PendingBatch]  # the batches under way, the oldest first
 
 
 def run(
@@ -69,10 +70,9 @@ def run(
 
     total = Tally()
     interrupted = False
-    waiting: deque[Batch] = deque()
     try:
-        with _start_workers(plan, executor, workers, waiting) as pool:
-            for tally in _play_in_batches(pool, plan.deals, waiting):
+        with _start_workers(plan, executor, workers) as pool:
+            for tally in _play_in_batches(pool, plan.deals):
                 total += tally
                 if callable(progress):
                     progress(tally.games)
@@ -86,7 +86,7 @@ def run(
 
 
 def worker_count(workers: int | None, executor: Executor | None = None) -> int:
-    """``workers``, if so many can be had, or else the default."""
+    """How many workers to use. ``None`` gives the default, and an impossible number is refused."""
     if workers is not None:
         workers = require_int(workers, "the number of workers", 1, _MOST_WORKERS)
     if workers == 1:
@@ -113,19 +113,20 @@ def _why_no_processes() -> str | None:
 
 
 @contextmanager
-def _start_workers(
-    plan: Plan, executor: Executor | None, workers: int, waiting: deque[Batch]
-) -> Iterator[_Workers]:
+def _start_workers(plan: Plan, executor: Executor | None, workers: int) -> Iterator[_Workers]:
     """The user's executor, our own processes, or else this process.
 
-    When the block ends, our processes end, and an executor's ``waiting`` batches are cancelled.
+    When the block ends, our processes end, and an executor's pending batches are cancelled.
     """
     capacity = _BATCHES_PER_WORKER * workers
+    pending: deque[PendingBatch] = deque()
     if executor:
         try:
-            yield _Workers(lambda deals: executor.submit(play_batch, plan, deals), capacity)
+            yield _Workers(
+                lambda deals: executor.submit(play_batch, plan, deals), capacity, pending
+            )
         finally:
-            for batch in waiting:
+            for batch in pending:
                 batch.cancel()
         return
     if workers > 1:
@@ -133,28 +134,30 @@ def _start_workers(
 
         if processes.may_start():
             with processes.pool(plan, workers) as submit:
-                yield _Workers(submit, capacity)
+                yield _Workers(submit, capacity, pending)
             return
-    yield _Workers(lambda deals: _play_here(plan, deals), capacity=1)
+    yield _Workers(lambda deals: _play_here(plan, deals), capacity=1, pending=pending)
 
 
-def _play_here(plan: Plan, deals: range) -> Batch:
-    batch: Batch = Future()
+def _play_here(plan: Plan, deals: range) -> PendingBatch:
+    batch: PendingBatch = Future()
     batch.set_result(play_batch(plan, deals))
     return batch
 
 
-def _play_in_batches(workers: _Workers, deals: int, waiting: deque[Batch]) -> Iterator[Tally]:
+def _play_in_batches(workers: _Workers, deals: int) -> Iterator[Tally]:
     """The tallies in the order of the deals. Few batches wait at a time, so memory stays flat."""
+    pending = workers.pending
     next_deal = 0
     size = 1
-    while next_deal < deals or waiting:
-        while next_deal < deals and len(waiting) < workers.capacity:
+    while next_deal < deals or pending:
+        while next_deal < deals and len(pending) < workers.capacity:
             end = min(next_deal + size, deals)
-            waiting.append(workers.submit(range(next_deal, end)))
+            pending.append(workers.submit(range(next_deal, end)))
             next_deal = end
-        result = waiting[0].result()  # it stays in the queue until then, so it can be cancelled
-        waiting.popleft()
+        # The batch stays in the queue while we wait for it, so that Ctrl-C can cancel it.
+        result = pending[0].result()
+        pending.popleft()
         size = _next_batch_size(size, result)
         yield result.tally
 

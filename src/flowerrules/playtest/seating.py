@@ -6,15 +6,15 @@ from flowerrules.core.draws import below, shuffled
 from flowerrules.core.seeds import generator
 
 
-def seating(bots: int, seats: int, seed: int, deal: int) -> list[int]:
+def seating(bot_count: int, seats: int, seed: int, deal: int) -> list[int]:
     """The bots at a deal's first game, by seat. With each further game they move on by one.
 
     Deals come in pairs. The second reverses the order of the first, so each bot follows another as
     often as it goes before it. For each later pair the order is drawn anew, so that no two are
-    neighbours more than by chance. In a tournament, each deal also has its own choice of bots.
+    neighbours more than by chance. In a tournament, each deal also has its own group of bots.
     """
-    if bots > seats:
-        first, *others = _tournament_table(bots, seats, seed, deal)
+    if bot_count > seats:
+        first, *others = _tournament_group(bot_count, seats, seed, deal)
     else:
         first, *others = range(seats)
     if deal > 1 and seats > 3:  # three can sit in only two orders
@@ -24,23 +24,23 @@ def seating(bots: int, seats: int, seed: int, deal: int) -> list[int]:
     return [first, *others]
 
 
-def _tournament_table(bots: int, seats: int, seed: int, deal: int) -> list[int]:
-    """A round robin: in each round, every choice of bots has one deal.
+def _tournament_group(bot_count: int, seats: int, seed: int, deal: int) -> list[int]:
+    """The bots that play this deal of a round robin, in which each group has one deal per round.
 
-    They come in a scattered order, so that a round that is cut short favours nobody.
+    The groups come in a scattered order, so that a round that is cut short favours nobody.
     """
-    tables = comb(bots, seats)
-    round_number, place_in_round = divmod(deal, tables)
+    group_count = comb(bot_count, seats)
+    round_number, deal_in_round = divmod(deal, group_count)
     rng = generator(seed, "round", round_number)
-    first_index = below(tables, rng)
-    index = (first_index + place_in_round * _stride(tables)) % tables
-    return _nth_combination(shuffled(range(bots), rng), seats, index)
+    first_index = below(group_count, rng)
+    index = (first_index + deal_in_round * _stride(group_count)) % group_count
+    return _nth_combination(shuffled(range(bot_count), rng), seats, index)
 
 
-def _stride(tables: int) -> int:
-    """A step that visits every table once. Near the golden ratio, it spreads the visits evenly."""
-    stride = tables * 618 // 1000
-    while gcd(stride, tables) != 1:
+def _stride(group_count: int) -> int:
+    """A step size that visits every group once, and spreads the visits evenly."""
+    stride = group_count * 618 // 1000  # the golden section, which gives the most even spread
+    while gcd(stride, group_count) != 1:
         stride += 1
     return stride
 

@@ -24,15 +24,15 @@ def fairness(by_place: Sequence[Estimate]) -> str:
 
 def strength(by_bot: Mapping[str, Estimate], seats_by_bot: Mapping[str, int], seats: int) -> str:
     """Bots are compared by their wins for each seat that they hold."""
-    low = {bot: share.low / seats_by_bot[bot] for bot, share in by_bot.items()}
-    high = {bot: share.high / seats_by_bot[bot] for bot, share in by_bot.items()}
+    low_per_seat = {bot: share.low / seats_by_bot[bot] for bot, share in by_bot.items()}
+    high_per_seat = {bot: share.high / seats_by_bot[bot] for bot, share in by_bot.items()}
     for bot in by_bot:
-        if all(low[bot] > high[other] for other in by_bot if other != bot):
+        if all(low_per_seat[bot] > high_per_seat[other] for other in by_bot if other != bot):
             rank = "strongest" if len(by_bot) > 2 else "stronger"
             return f"{bot} is the {rank}, with {by_bot[bot].value:.1%} of the wins."
 
-    strong = [bot for bot in by_bot if low[bot] > 1 / seats]
-    weak = [bot for bot in by_bot if high[bot] < 1 / seats]
+    strong = [bot for bot in by_bot if low_per_seat[bot] > 1 / seats]
+    weak = [bot for bot in by_bot if high_per_seat[bot] < 1 / seats]
     findings = []
     if strong:
         findings.append(f"{_bots_win(strong)} more than an equal share")

@@ -1,10 +1,10 @@
-"""The table as text or as a picture. From a view, neither can leak a secret.
+"""The table as text or as a picture. A rendering of a view can't leak a secret.
 
-The functions here check their arguments, gather names, labels and language in a ``Words``, and
-hand over. ``by_game`` picks a game's text or picture module, and pictures are drawn on a
-``canvas`` from ``shapes`` and ``art``, where ``meadow_art`` chooses the flowers. ``explaining``
-words a refusal, ``advice`` and ``reasons`` a rating, and ``standing`` the status. The translations
-are gettext catalogues in ``locale``.
+Each function here checks its arguments, gathers the names, labels and language in a ``Words``, and
+calls one of the modules below. ``by_game`` picks a game's text or picture module. Pictures are
+drawn on a ``canvas`` from ``shapes`` and ``art``, and ``meadow_art`` chooses the flowers.
+``explaining`` puts a refusal into words, ``advice``, ``reasons`` and ``contrasts`` a rating, and
+``standing`` the status. The translations are gettext catalogues in ``locale``.
 """
 
 from collections.abc import Iterable, Mapping
@@ -132,7 +132,7 @@ def sentence(
     return by_game.tell(event, words, rules)
 
 
-# The next three import the analysis as they are called, so that drawing does not load the bots.
+# The functions on ratings import the analysis late, so that drawing does not load the bots.
 
 
 def reason(
@@ -150,7 +150,10 @@ def reason(
     from flowerrules.render.advice import describe_reason
 
     view = _view_of(rating, instead_of)
-    words = Words.of(view.rules.players if view else 0, names if view else None, None, language)
+    if view is None:  # the rating is from an older pickle, and its reason names no player
+        words = Words.of(language=language)
+    else:
+        words = Words.of(view.rules.players, names, None, language)
     return describe_reason(rating, instead_of, words)
 
 
@@ -164,7 +167,7 @@ def rated_move(
     """A rating in full: its move, its chance and its :func:`reason`."""
     from flowerrules.render.advice import describe_rating
 
-    view = _required(_view_of(rating, instead_of))
+    view = _require_view(_view_of(rating, instead_of))
     words = Words.of(view.rules.players, names, None, language)
     return describe_rating(rating, view, words, instead_of)
 
@@ -178,12 +181,12 @@ def hint(
     ranked = as_ordered(ratings, "ratings", _MOST_RATINGS)
     if not ranked:
         raise InvalidSetupError("there are no ratings to choose from")
-    view = _required(_view_of(*ranked))
+    view = _require_view(_view_of(*ranked))
     return describe_hint(ranked, view, Words.of(view.rules.players, names, None, language))
 
 
 def _view_of(rating: "Rating[Any]", *others: "Rating[Any] | None") -> View | None:
-    """The view of which these are ratings. One from an older pickle has none."""
+    """The view that these ratings share. A rating from an older pickle has no view."""
     from flowerrules.analysis import Rating
 
     view = require_type(rating, Rating, "a Rating")._view
@@ -193,7 +196,7 @@ def _view_of(rating: "Rating[Any]", *others: "Rating[Any] | None") -> View | Non
     return view
 
 
-def _required(view: View | None) -> View:
+def _require_view(view: View | None) -> View:
     if view is None:
         raise InvalidSetupError("this stored rating has only its reason; rate the view again")
     return view
@@ -206,7 +209,7 @@ def explain(
     language: str = "en",
 ) -> str:
     """A violation's message: what is wrong, and then the rule. Or a clause's title and text."""
-    words = Words.of(players=0, labels=labels, language=language)
+    words = Words.of(labels=labels, language=language)
     if isinstance(violation, Clause):
         title = words.term("clause", violation.title)
         if is_house(violation.id):

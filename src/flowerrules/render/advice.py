@@ -15,7 +15,7 @@ from flowerrules.render.contrasts import describe_contrast
 from flowerrules.render.reasons import describe_fact
 from flowerrules.render.words import Words
 
-# These end the game or decide it, which no comparison would say better.
+# These facts end or decide the game, so they are stated in place of any comparison.
 _SPEAK_FOR_THEMSELVES = (facts.GoesOut, facts.ThenGoesOut, facts.OutOfReach)
 
 
@@ -44,7 +44,9 @@ def describe_hint(ratings: Sequence[Rating[Action]], view: View, words: Words) -
 
 
 def _clearly_beats(best: Rating[Action], other: Rating[Action]) -> bool:
-    return other.chance.value < 1 if best.certain else other.chance.high < best.chance.low
+    if best.certain:
+        return other.chance.value < 1
+    return other.chance.high < best.chance.low
 
 
 def describe_rating(
@@ -57,7 +59,8 @@ def describe_rating(
 def describe_reason(rating: Rating[Action], other: Rating[Action] | None, words: Words) -> str:
     """The action's advantage over ``other``, or else the main fact about it.
 
-    If it wins more often for no reason that we can name, the sentence gives the other's chance.
+    If the action wins more often but has no advantage that we can name, the sentence gives the
+    chance of ``other``.
     """
     view = rating._view
     if view is None:
@@ -88,7 +91,8 @@ def _describe_as_alternative(action: Action, rules: Rules, words: Words) -> str:
 
 def _describe_chance(rating: Rating[Action], view: View, words: Words) -> str:
     move = describe_move(rating.action, view.rules, words)
-    if 1 in view.places:  # the chance is that of first place, which is already taken
+    is_first_place_taken = 1 in view.places
+    if is_first_place_taken:  # so there is no chance of winning to state
         return f"{move}."
     if not rating.certain:
         return words.say(

@@ -12,8 +12,8 @@ _GOLD = "#f6c531"
 _PINK = "#f49ac1"
 _DARK_GREY = "#4a4a4a"
 _BLUE = "#3f6fe0"
-# The colours of invented flowers. Each maps to the flowers that we know in a similar colour.
-_COLOURS = {
+# For each colour that an invented flower can have, the known flowers of a similar colour.
+_LOOKALIKES_BY_COLOUR = {
     "#f9a03f": {"tulip"},
     "#b79ae0": {"violet"},
     "#f7dd63": {"sunflower"},
@@ -112,7 +112,11 @@ def invented_flowers(beside: Collection[str]) -> Iterator[str]:
     The first eight differ in both. ``beside`` is the known kinds on the same meadow, and colours
     like theirs are used last.
     """
-    colours = sorted(_COLOURS, key=lambda colour: not _COLOURS[colour].isdisjoint(beside))
+
+    def has_lookalike(colour: str) -> bool:
+        return any(kind in beside for kind in _LOOKALIKES_BY_COLOUR[colour])
+
+    colours = sorted(_LOOKALIKES_BY_COLOUR, key=has_lookalike)
     for shift in range(len(colours)):
         for place, colour in enumerate(colours):
             shapes = _invented_shapes(colour)
@@ -130,16 +134,15 @@ def _invented_shapes(colour: str) -> list[str]:
     ball = tag("circle", cy=-6, r=12, fill=colour)
     leaves = _path("M0 19Q-4 8-15 9Q-11 19 0 19Q4 8 15 9Q11 19 0 19", _LEAF)
     fan = [at(0, 6, _path("M0 0Q-7-12 0-23Q7-12 0 0", colour), turn=turn) for turn in (-50, 50, 0)]
-    return [
-        _ring_of(5, pointed) + heart,
-        stalk + "".join(spike),
-        _petals(3, 7, colour) + heart,
-        stalk + leaves + ball,
-        _ring_of(8, _path("M0 0V-10") + bead) + heart,
-        stalk + "".join(fan),
-        _ring_of(4, _path("M0 0L-7-11L0-20L7-11Z", colour)) + heart,
-        _ring_of(12, _path("M-4-8L0-20L4-8Z", colour)) + tag("circle", r=9, fill=colour),
-    ]
+    star = _ring_of(5, pointed) + heart
+    spire = stalk + "".join(spike)
+    trefoil = _petals(3, 7, colour) + heart
+    globe = stalk + leaves + ball
+    wheel = _ring_of(8, _path("M0 0V-10") + bead) + heart
+    lotus = stalk + "".join(fan)
+    cross = _ring_of(4, _path("M0 0L-7-11L0-20L7-11Z", colour)) + heart
+    burr = _ring_of(12, _path("M-4-8L0-20L4-8Z", colour)) + tag("circle", r=9, fill=colour)
+    return [star, spire, trefoil, globe, wheel, lotus, cross, burr]
 
 
 def wreath() -> str:

@@ -1,6 +1,7 @@
 """Bella Blümchen as a picture."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -29,7 +30,22 @@ _SELECTED = "#1d4ed8"
 _PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 _CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
-_OUTLINE = (-_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12)
+
+
+class _Outline(NamedTuple):
+    """A rounded rectangle, as the first arguments of ``box``."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    corner: float
+
+
+_SQUARE_OUTLINE = _Outline(
+    -_SQUARE_WIDTH / 2, -_SQUARE_HEIGHT / 2, _SQUARE_WIDTH, _SQUARE_HEIGHT, 12
+)
+_CHANCE_BUTTON_OUTLINE = _Outline(x=-26, y=-28, width=52, height=56, corner=10)
 
 
 @frozen
@@ -48,9 +64,10 @@ def picture(
     interactive: bool = False,
     selected: Collection[int] = (),
 ) -> Svg:
-    """The table. ``marked`` squares get a dashed edge, as do those that a player can tap now.
+    """The table. An arrow points at each ``selected`` square.
 
-    An arrow points at each ``selected`` square.
+    The ``marked`` squares get a dashed edge. An ``interactive`` picture ignores that argument, and
+    marks the squares that the player can tap now.
     """
     track = _lay_track(len(view.rules.meadow))
     canvas = Canvas(WIDTH + (track.columns - 3) * _CELL_WIDTH)
@@ -60,7 +77,7 @@ def picture(
     canvas.paragraph(f"{words['face_down']}: {sum(view.face_down)}")
     canvas.heading(words["towers"])
     draw_seats(canvas, _panels(view, words, interactive))
-    if note := bella_text.assumption(view.rules, words):
+    if note := bella_text.rules_note(view.rules, words):
         canvas.paragraph(note)
     return canvas.document(bella.NAME, bella_text.table(view, words), words.language, interactive)
 
@@ -71,6 +88,7 @@ def _lay_track(squares: int) -> _Track:
     rows = max(3, half_the_squares + 2 - columns)  # half of the edge has columns + rows - 2 cells
     top = [(column, 0) for column in range(columns - 1)]
     right = [(columns - 1, row) for row in range(rows - 1)]
+    # The other two sides are the first two, rotated by half a turn.
     bottom_and_left = [(columns - 1 - column, rows - 1 - row) for column, row in top + right]
     edge = top + right + bottom_and_left
     # Where the edge has more cells than there are squares, the gaps are spread evenly.
@@ -130,13 +148,13 @@ def _art(view: bella.View, square: int) -> str:
 
 
 def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> str:
-    """Its flower in the middle, Bella to the left if she is there, and its pile to the right."""
+    """A square, with its flower in the middle, Bella to the left, and its pile to the right."""
     has_bella = square == view.square
     fill = GLOW if has_bella else WHITE
     # The estimate of a text's width is generous, so a caption may seem wider than its square.
     caption = clipped(_flower_name(view, square, words), SMALL, _SQUARE_WIDTH + 8)
     parts = [
-        box(*_OUTLINE, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
+        box(*_SQUARE_OUTLINE, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
         at(0, -11, _art(view, square), scale=0.9),
         centred(0, 22, caption, SMALL),
     ]
@@ -145,7 +163,7 @@ def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> 
     if view.face_up[square]:
         parts.append(at(33, -11, _pile(view.face_up[square], _art(view, square), WHITE)))
     if is_marked:
-        parts.append(_tappable_edge(*_OUTLINE))
+        parts.append(_tappable_edge(_SQUARE_OUTLINE))
     return "".join(parts)
 
 
@@ -155,7 +173,7 @@ def _flower_name(view: bella.View, square: int, words: Words) -> str:
 
 
 def _describe_square(view: bella.View, square: int, words: Words) -> str:
-    """What a screen reader says of it."""
+    """What a screen reader says of the square."""
     description = words.say_count(
         "{flower}: {count} flower",
         "{flower}: {count} flowers",
@@ -165,15 +183,15 @@ def _describe_square(view: bella.View, square: int, words: Words) -> str:
     return f"{description}, {words['bella']}" if square == view.square else description
 
 
-def _tappable_edge(x: float, y: float, width: float, height: float, corner: float) -> str:
+def _tappable_edge(outline: _Outline) -> str:
     """The edge of what can be tapped. A child who can't read plays by it."""
     style = {"stroke": _TAPPABLE, "stroke_width": 4, "stroke_dasharray": "8 5"}
-    return box(x, y, width, height, corner, fill="none", **style)
+    return box(*outline, fill="none", **style)
 
 
 def _selection_mark() -> str:
     """A solid edge round a square, and an arrow that points at its flower."""
-    edge = box(*_OUTLINE, fill="none", stroke=_SELECTED, stroke_width=6)
+    edge = box(*_SQUARE_OUTLINE, fill="none", stroke=_SELECTED, stroke_width=6)
     arrow = tag("path", d="M-54-18h16v-10l19 17l-19 17v-10h-16Z", fill=_SELECTED, stroke=WHITE)
     return edge + arrow
 
@@ -191,7 +209,7 @@ def _pile(count: int, top: str, colour: str) -> str:
 
 
 def _middle(view: bella.View, words: Words, interactive: bool) -> str:
-    """The way round, the supply and the die."""
+    """The middle of the meadow: an arrow for the direction of play, the supply and the die."""
     supply = _supply(sum(view.face_down))
     die = _die(view.face)
     if interactive and view.step is bella.NextStep.REVEAL:
@@ -220,9 +238,9 @@ def _supply(count: int) -> str:
 
 def _chance_button(view: bella.View, name: str, drawing: str) -> str:
     """The supply or the die as a button. The players who wait see no edge round it."""
-    area = (-26, -28, 52, 56, 10)  # x, y, width, height and corner
-    edge = _tappable_edge(*area) if view.seat in (view.turn, None) else ""
-    return button(name, box(*area, fill=_GRASS), drawing, edge, data_draw=view.step.value)
+    edge = _tappable_edge(_CHANCE_BUTTON_OUTLINE) if view.seat in (view.turn, None) else ""
+    background = box(*_CHANCE_BUTTON_OUTLINE, fill=_GRASS)
+    return button(name, background, drawing, edge, data_draw=view.step.value)
 
 
 def _die(face: bella.Face | None) -> str:

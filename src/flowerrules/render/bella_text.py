@@ -17,7 +17,7 @@ def status(view: bella.View, seat: int, words: Words) -> str:
     return words[view.step.value] if seat == view.turn else ""
 
 
-def assumption(rules: bella.Rules, words: Words) -> str:
+def rules_note(rules: bella.Rules, words: Words) -> str:
     """The note that the meadow or the die is our guess at the box, if one of them is."""
     is_assumed = rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE
     return words["assumed"] if is_assumed else ""
@@ -29,7 +29,7 @@ def table(view: bella.View, words: Words) -> str:
         supply += f"   {words['die']}: {face_name(view.face, words)}"
     statuses = [status(view, seat, words) for seat in range(view.rules.players)]
     towers = seat_lines(words.names, map(sum, view.collected), statuses)
-    note = wrap(assumption(view.rules, words), 78, break_on_hyphens=False)
+    note = wrap(rules_note(view.rules, words), 78, break_on_hyphens=False)
     ring = _ring(view, words)
     return "\n".join([f"{words['face_up']}:", *ring, supply, f"{words['towers']}:", *towers, *note])
 

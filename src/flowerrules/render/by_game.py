@@ -1,4 +1,4 @@
-"""Which game's file draws or tells a value."""
+"""Passing a view, an event or rules to the rendering module of the right game."""
 
 from collections.abc import Collection, Sequence
 from typing import cast
@@ -31,7 +31,7 @@ def picture(
         draw = kota_svg.wide_picture if wide else kota_svg.picture
         return draw(view, words, cards, interactive, open_hands)
     squares = [move.square for move in selected if isinstance(move, bella.Move)]
-    return bella_svg.picture(view, words, (), interactive, squares)
+    return bella_svg.picture(view, words, interactive=interactive, selected=squares)
 
 
 def tell(event: Event, words: Words, rules: Rules) -> str:
@@ -41,8 +41,8 @@ def tell(event: Event, words: Words, rules: Rules) -> str:
     return bella_text.tell(cast(bella.Event, event), words, rules)
 
 
-def assumption(rules: Rules, words: Words) -> str:
-    """The note that goes wherever these rules are shown, if some of them are ours."""
+def rules_note(rules: Rules, words: Words) -> str:
+    """The note on what these rules add to the rulebook: house rules, or an assumed board."""
     if isinstance(rules, kota.Rules):
-        return kota_text.assumption(rules, words)
-    return bella_text.assumption(rules, words)
+        return kota_text.rules_note(rules, words)
+    return bella_text.rules_note(rules, words)

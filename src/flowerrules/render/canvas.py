@@ -17,6 +17,7 @@ WIDTH = 360
 MARGIN = 8
 SMALL = 13  # the least font size
 _LINE_HEIGHT = 1.3  # in font sizes
+_BOLD_WIDENING = 1.1  # how much wider bold text is
 
 
 class Svg(str):
@@ -91,18 +92,19 @@ class Canvas:
     def write(
         self, text: str, x: float, y: float, size: float, room: float, **style: object
     ) -> float:
-        """Wrapped text with its top at ``y``. Gives its height."""
+        """Add wrapped text with its top at ``y``, and return its height. ``self.y`` stays."""
         lines = wrapped(text, size, room)
         for number, line in enumerate(lines):
             self.parts.append(label(x, y + size * (1 + _LINE_HEIGHT * number), line, size, **style))
         return size * _LINE_HEIGHT * len(lines)
 
     def paragraph(self, text: str) -> None:
+        """Add small, wrapped text as the next block."""
         self.y += self.write(text, MARGIN + 2, self.y, SMALL, self.room - 2, fill=FAINT) + 2
 
     def line(self, text: str, size: float = SMALL, **style: object) -> None:
-        """Text that takes one line, however long it is."""
-        shown = clipped(text, size, self.room / 1.1)  # bold is wider
+        """Add one line of text as the next block. Text that is too long is cut short."""
+        shown = clipped(text, size, self.room / _BOLD_WIDENING)
         self.parts.append(label(MARGIN + 2, self.y + size, shown, size, **style))
         self.y += size * _LINE_HEIGHT + 1
 

@@ -76,7 +76,7 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 cards=describe_set(kept, words),
                 other=other,
             )
-        case contrasts.HoldsTheTrick(played, risk, float(other_risk)):
+        case contrasts.HoldsTheTrick(played, risk, other_risk) if other_risk is not None:
             return words.say(
                 "The risk that someone can beat {cards} is about {risk}%, but about {other_risk}% "
                 "after {other}.",
@@ -116,6 +116,7 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 more=other_good_rolls,
                 other=other,
             )
+    # The one contrast that is left is SmallerPiles.
     return words.say(
         "Next, {name} can reach {flowers} flowers on average, but {more} after {other}.",
         name=words.names[contrast.seat],
@@ -126,12 +127,15 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
 
 
 def _percent(share: float) -> int:
-    """Only what can't happen is 0, and only what must is 100."""
-    return round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
+    """A rounded percentage. Only what can't happen is 0, and only what must happen is 100."""
+    percent = round(100 * share)
+    if share in (0, 1):
+        return percent
+    return min(99, max(1, percent))
 
 
 def _rough_percent(share: float) -> int:
-    """To the nearest five, since it comes from a sample, but never rounded to 0 or 100."""
+    """A sampled share as a percentage, to the nearest five but never rounded to 0 or 100."""
     rounded = 5 * round(20 * share)
     return _percent(share) if rounded in (0, 100) else rounded
 

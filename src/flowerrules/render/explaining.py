@@ -15,6 +15,10 @@ REFUSALS = {
     for refusal in vars(module).values()
     if isinstance(refusal, Refusal)
 }
+# The placeholders in the refusals' templates whose values need translating, by what they hold.
+_STEP_PLACEHOLDERS = ("expected", "given")
+_FACE_PLACEHOLDERS = ("face", "faces")
+_SQUARE_PLACEHOLDERS = ("flower", "start", "targets")
 
 
 def explained(violation: Violation, words: Words) -> str:
@@ -34,18 +38,23 @@ def placeholders(template: str) -> Iterator[str]:
 
 
 def _translate_fact(name: str, fact: Fact, words: Words) -> str:
-    """A detail of a violation. Its ``name`` tells whether it is a step, a face or a square."""
+    """The value for the placeholder ``name``, in the reader's language."""
     if isinstance(fact, tuple):
         conjunction = words.say("or")
         return f" {conjunction} ".join(_translate_fact(name, choice, words) for choice in fact)
     text = str(fact)
-    if name in ("expected", "given"):
+    if name in _STEP_PLACEHOLDERS:
         return words.term("step", text)
-    if name in ("face", "faces") and not text.isdigit():
+    if name in _FACE_PLACEHOLDERS and not text.isdigit():  # the die's Bella face
         return words.labels.get("bella", words.term("face", text))
-    if name not in ("flower", "start", "targets"):
-        return text
-    kind, _, number = text.partition(" ")
-    if kind == "square" and number.isdigit():  # no flower may have such a name
+    if name in _SQUARE_PLACEHOLDERS:
+        return _translate_square(text, words)
+    return text
+
+
+def _translate_square(text: str, words: Words) -> str:
+    """A refusal names a square by its flower, or by a number as in "square 3"."""
+    first_word, _, number = text.partition(" ")
+    if first_word == "square" and number.isdigit():  # no flower may have such a name
         return words.say("square {number}", number=number)
     return words.flower(text)

@@ -12,7 +12,7 @@ from flowerrules.render.seat_panels import SeatPanel, draw_seats
 from flowerrules.render.shapes import INK, at, box, centred, disc, tag
 from flowerrules.render.words import Words
 
-# A tint for each number helps the eye to find sets. The numbers alone say it all.
+# A tint for each number helps the eye to find sets. The tints carry no information of their own.
 _TINTS = (
     "#ffffff",
     "#fbc9c4",
@@ -30,20 +30,20 @@ _TAPPABLE_CARD_WIDTH = 47
 _TAPPABLE_CARDS_IN_A_ROW = 7
 _CARD_HEIGHT = 62
 _WIDE_WIDTH = 560  # a small phone that is held sideways shows this at full size
-_LIFT = 12  # how far a marked card stands out of the hand
+_LIFT = 12  # how far a selected card stands out of the hand
 _ROW_HEIGHT = _LIFT + _CARD_HEIGHT + 2
-# It shows that a hand goes on in the next row.
+# This arrow shows that a hand goes on in the next row.
 _WRAP_ARROW = tag("path", d="M3 0h8v36h-9m4-4l-4 4l4 4", fill="none", stroke=FAINT, stroke_width=2)
 
 
 def picture(
     view: kota.View,
     words: Words,
-    marked: Collection[kota.Card] = (),
+    selected: Collection[kota.Card] = (),
     interactive: bool = False,
     open_hands: Sequence[Hand] = (),
 ) -> Svg:
-    """The table. ``marked`` cards of the hand are lifted. Its height stays the same all game."""
+    """The table, with the ``selected`` cards lifted. The picture keeps its height all game."""
     canvas = Canvas(WIDTH, y=4)
     canvas.heading(words["cards"])
     draw_seats(canvas, _panels(view, words, interactive))
@@ -60,7 +60,7 @@ def picture(
         else:
             per_row = max(1, len(hand))
             width = min(_CARD_WIDTH, canvas.room / per_row)
-        cards = [_card_in_hand(card, width, card in marked, words, interactive) for card in hand]
+        cards = [_card_in_hand(card, width, card in selected, words, interactive) for card in hand]
         _draw_hand(canvas, cards, width, per_row)
         canvas.y += rows * _ROW_HEIGHT
     return _finish(canvas, view, words, interactive, open_hands)
@@ -69,7 +69,7 @@ def picture(
 def wide_picture(
     view: kota.View,
     words: Words,
-    marked: Collection[kota.Card],
+    selected: Collection[kota.Card],
     interactive: bool,
     open_hands: Sequence[Hand],
 ) -> Svg:
@@ -87,7 +87,7 @@ def wide_picture(
             canvas.heading(f"{words['hand']} ({words.names[seat]})")
         per_row = max(hand_size(view.rules), len(hand))
         width = min(_TAPPABLE_CARD_WIDTH, canvas.room / per_row)
-        cards = [_card_in_hand(card, width, card in marked, words, interactive) for card in hand]
+        cards = [_card_in_hand(card, width, card in selected, words, interactive) for card in hand]
         _draw_hand(canvas, cards, width, per_row)
         canvas.y += _ROW_HEIGHT
     return _finish(canvas, view, words, interactive, open_hands)
@@ -96,7 +96,7 @@ def wide_picture(
 def _finish(
     canvas: Canvas, view: kota.View, words: Words, interactive: bool, open_hands: Sequence[Hand]
 ) -> Svg:
-    if note := kota_text.assumption(view.rules, words):
+    if note := kota_text.rules_note(view.rules, words):
         canvas.paragraph(note)
     description = kota_text.table(view, words, open_hands)
     return canvas.document(kota.NAME, description, words.language, interactive)

@@ -25,8 +25,8 @@ def status(view: kota.View, seat: int, words: Words) -> str:
     return ""
 
 
-def assumption(rules: kota.Rules, words: Words) -> str:
-    """The house rules in force. An empty label ``house`` leaves them out."""
+def rules_note(rules: kota.Rules, words: Words) -> str:
+    """The note that lists the house rules in force. It is empty if the label ``house`` is."""
     options = house_rules_in(rules)
     names = [_house_rule(option, getattr(rules, option.name), words) for option in options]
     if not names or not words["house"]:
@@ -35,7 +35,7 @@ def assumption(rules: kota.Rules, words: Words) -> str:
 
 
 def _house_rule(option: Option, value: object, words: Words) -> str:
-    """By its label or, if it has none, by its title."""
+    """A house rule's name, which is its label or else its clause's title, and any number."""
     title = CLAUSE[option.basis].title
     name = words[option.name] if option.name in LABELS else words.term("clause", title)
     return f"{value} {name}" if isinstance(option, Number) else name
@@ -59,7 +59,7 @@ def table(view: kota.View, words: Words, open_hands: Sequence[Hand] = ()) -> str
         lines.append(words["opening" if view.opening else "no_trick"])
     for seat, hand in shown_hands(view, open_hands):
         lines.append(f"{words['hand']} ({words.names[seat]}): {spell(hand)}".rstrip())
-    return "\n".join([*lines, *wrap(assumption(view.rules, words), 78)])
+    return "\n".join([*lines, *wrap(rules_note(view.rules, words), 78)])
 
 
 def tell(event: kota.Event, words: Words, rules: kota.Rules) -> str:

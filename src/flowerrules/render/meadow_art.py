@@ -8,8 +8,9 @@ from flowerrules.core.text import fold
 from flowerrules.render import art
 from flowerrules.render.words import flower_names
 
-# What people call the flowers that we draw, folded, in English, German and Indonesian. Compounds
-# are listed one by one, since a Seerose is no rose.
+# Patterns for what people call the flowers that we draw, in English, German and Indonesian. They
+# match names that ``fold`` has normalised. German compounds are listed one by one, since not every
+# "-rose" is a rose: a Seerose is a water lily.
 _COMMON_NAMES = {
     "daisy": "dais[yi](es)?|g(ä|ae)nsebl(ü|ue)mchen|g(ä|ae)nseblumen?|mar(g|gu)eriten?|aster",
     "poppy": "popp(y|ies)|(klatsch)?mohn(blumen?|bl(ü|ue)ten?)?|popi",
@@ -28,7 +29,9 @@ def drawings_for(meadow: Meadow) -> tuple[str, ...]:
     """A drawing for each square. A square without flowers has grass."""
     names = [name for name, copies in meadow if copies]
     name_by_kind: dict[str, str] = {}
-    for name in sorted(names, key=_is_other_name):  # a Gänseblümchen goes before a Margerite
+    # Two names may match one drawing, as Gänseblümchen and Margerite both match the daisy. Then the
+    # name that the default meadow uses gets the drawing, and the other gets an invented flower.
+    for name in sorted(names, key=_is_custom_name):
         if kind := _kind_of(name):
             name_by_kind.setdefault(kind, name)
     drawings = {name: art.flower(kind) for kind, name in name_by_kind.items()}
@@ -39,8 +42,8 @@ def drawings_for(meadow: Meadow) -> tuple[str, ...]:
     return tuple(drawings[name] if copies else art.grass() for name, copies in meadow)
 
 
-def _is_other_name(name: str) -> bool:
-    """Whether it is none of the default meadow's names, in any language."""
+def _is_custom_name(name: str) -> bool:
+    """Whether the default meadow has no flower of this name, in any language."""
     return not flower_names(name)
 
 

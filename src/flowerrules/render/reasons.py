@@ -1,4 +1,4 @@
-"""A fact about one action as a sentence. It says "you" to nobody, since anyone may read it."""
+"""A fact about one action as a sentence. No sentence says "you", since anyone may read it."""
 
 from flowerrules.analysis import facts
 from flowerrules.bots.ranking import Kind
@@ -68,6 +68,7 @@ def describe_fact(fact: facts.Fact, words: Words) -> str:
             return words.say_count(
                 "It takes the last flower.", "It takes the last {count} flowers.", count
             )
+    # The one fact that is left is Takes.
     seat = fact.next_seat
     return words.say_count(
         "It takes {count} flower. Next, {name} reaches a pile with {good} of {sides} rolls.",

@@ -59,12 +59,12 @@ class Words:
     @classmethod
     def of(
         cls,
-        players: int,
+        players: int = 0,
         names: Iterable[str] | None = None,
         labels: Mapping[str, str] | None = None,
         language: str = "en",
     ) -> Self:
-        """Check what a caller of the public functions gave."""
+        """Check a caller's arguments. Leave ``players`` out for a text that names no player."""
         language = as_text(language, "the language")
         if language not in LANGUAGES:
             raise InvalidSetupError(
@@ -83,9 +83,9 @@ class Words:
         """What to call a flower of the meadow. A name that we don't know stays as it is."""
         return self.labels.get(f"flower:{name}", self.term("flower", name))
 
-    def term(self, kind: str, english: str) -> str:
-        """The translation of a text that the rules or the labels give."""
-        return catalogue(self.language).pgettext(kind, english)
+    def term(self, context: str, english: str) -> str:
+        """Translate a text from the rules or the labels, in a gettext context such as "flower"."""
+        return catalogue(self.language).pgettext(context, english)
 
     def say(self, english: str, /, **facts: object) -> str:
         """A sentence, translated and filled in. Babel collects ``english`` if it is a literal."""
@@ -121,9 +121,10 @@ def _checked_labels(labels: Mapping[str, str] | None) -> dict[str, str]:
 
 @lru_cache
 def flower_names(name: str) -> tuple[str, ...]:
-    """All folded names of the default meadow's flower that has this name in some language.
+    """The names in every language, English first, of the default meadow's flower called ``name``.
 
-    The English name comes first. For any other flower, the result is empty.
+    ``name`` may be in any of our languages. The results are normalised with ``fold``. If the
+    default meadow has no such flower, there are none.
     """
     for english, _ in DEFAULT_MEADOW:
         names = [fold(catalogue(language).pgettext("flower", english)) for language in LANGUAGES]
