@@ -1,9 +1,21 @@
 """What ties the prover to the library.
 
-``shipped`` declares a proof about library functions, and has the steps that both games share, as
-does ``following``. Each proof works in a ``scope``, which interprets a call and proves what it
-gives. The interpreter takes ``summaries``, ``tables`` and ``refusals`` in place of code that it
-does not run. ``premises`` first checks that they still fit the library, and reports the
-``differences`` between the reviewed text and its present ``outlines``. When a proof fails,
-``replay`` runs the counterexample in CPython.
+Stating and running a proof:
+
+- ``shipped`` declares a proof about library functions, and has the steps that both games share.
+- ``following`` has the shared steps for the function ``follow``.
+- ``scope`` interprets one call, and proves what it gives.
+- ``replay`` runs a counterexample in CPython, and writes it as a test.
+
+Models of the code that the interpreter does not run:
+
+- ``summaries`` models functions.
+- ``tables`` models look-up tables.
+- ``refusals`` models violations.
+
+Checking that those models still fit the library:
+
+- ``premises`` makes the checks, before each proof.
+- ``outlines`` extracts the source text that is trusted.
+- ``differences`` compares that text with the reviewed copy, ``reviewed.json``.
 """

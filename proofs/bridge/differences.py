@@ -12,7 +12,7 @@ def differences(reviewed: Mapping[str, Outline], present: Mapping[str, Outline])
     for file in sorted(reviewed.keys() | present.keys()):
         before = reviewed.get(file, {})
         after = present.get(file, {})
-        if list(before.items()) == list(after.items()) or _meaning(before) == _meaning(after):
+        if list(before.items()) == list(after.items()) or _normalised(before) == _normalised(after):
             continue
         changed = [name for name in before | after if before.get(name) != after.get(name)]
         for name in changed:
@@ -26,8 +26,8 @@ def _diff(title: str, before: list[str], after: list[str]) -> str:
     return "\n".join([f"{title}:", *lines])
 
 
-def _meaning(outline: Outline) -> str:
-    """The outline's syntax, with a number for each private name, so that renaming one is free."""
+def _normalised(outline: Outline) -> str:
+    """The outline's syntax with its private names numbered, so that a rename needs no review."""
     tree = ast.parse("\n".join(line for lines in outline.values() for line in lines))
     private = [name for name in outline if name.startswith("_") and not name.startswith("__")]
     numbered = {name: f"private {number}" for number, name in enumerate(private)}

@@ -1,8 +1,8 @@
-"""The proof of ``follow``, up to its last step: a call of ``views.view``, which is proved apart.
+"""The proof of ``follow``, up to its last step, which is a call of ``views.view``.
 
-That proof shows that a view rests on nothing but the public fields, the sizes of the hands and
-the seat's own hand. So it is enough that the call is for the same seat, on a state that agrees with
-the expected one in those.
+A separate proof shows that a view depends only on the public fields, the sizes of the hands and the
+seat's own hand. So it is enough to show here that the call is for the right seat, and that its
+state agrees with the expected state in those parts.
 """
 
 from collections.abc import Iterator, Mapping
@@ -40,22 +40,32 @@ def prove_follow(
     """From ``view``, ``follow`` refuses by the guards, or gives that seat's view of ``after``."""
     game = scope.game
     seat = view.fields["seat"]
-    _, refused, allowed = verdicts(guards, reasons, True, clause)
-
-    def view_of(state: Value, seat: Value) -> Opaque:
-        """A stand-in for a view, which records what it was made from."""
-        return Opaque(Record(game.views.view, {"args": (state, seat)}))
+    verdict = verdicts(guards, reasons, True, clause)
 
     def summary(machine: Machine, state: Value, seat: Value) -> Opaque:
-        """There is one call and only for an allowed action, so the claims are about that one."""
-        machine.need(not next(machine.calls[summary]), "a second view", is_modelled=False)
-        machine.need(allowed, "a view after a refused action")
-        return view_of(state, seat)
+        """Record the call of ``views.view``. Only one is allowed, and only for a legal action."""
+        is_first_call = machine.count_use(summary) == 0
+        machine.need(is_first_call, "a second view", is_modelled=False)
+        machine.need(verdict.is_legal, "a view after a refused action")
+        return _view_call(game, state, seat)
 
-    case = Case(allowed, view_of(after, seat), clause, partial(_claims, game, after, seat, clause))
+    claims = partial(_claims, game, after, seat, clause)
+    legal_case = Case(verdict.is_legal, _view_call(game, after, seat), clause, claims)
     scope.machine.summaries[game.views.view] = summary
-    scope.expect(game.follow, (view, action), {}, [*refused, case])
+    scope.expect(game.follow, (view, action), {}, [*verdict.apply_cases, legal_case])
     del scope.machine.summaries[game.views.view]
+
+
+def _view_call(game: ModuleType, state: Value, seat: Value) -> Opaque:
+    """A stand-in for the result of ``views.view(state, seat)``, which keeps those arguments.
+
+    The call is made only for a counterexample, which needs a real view.
+    """
+    return Opaque(Record(game.views.view, {"args": (state, seat)}))
+
+
+def _is_view_call(game: ModuleType, value: Value) -> bool:
+    return isinstance(value, Opaque) and kind_of(value.example) is game.views.view
 
 
 def _claims(
@@ -63,18 +73,20 @@ def _claims(
 ) -> Iterator[CitedClaim]:
     """The result is a view for ``seat``, of a state that agrees with ``after``."""
     for when, value in options(result):
-        if not isinstance(value, Opaque) or kind_of(value.example) is not game.views.view:
+        if not _is_view_call(game, value):
             yield clause, Implies(when, False)
             continue
         states, viewer = value.example.fields["args"]
         yield clause, Implies(when, same(viewer, seat))
-        for if_so, state in options(states):
-            for claim in _agree(game, state, after, seat):
-                yield clause, Implies(And(when, if_so), claim)
+        for when_state, state in options(states):
+            for claim in _look_the_same(game, state, after, seat):
+                yield clause, Implies(And(when, when_state), claim)
 
 
-def _agree(game: ModuleType, state: Value, after: Record, seat: Value) -> Iterator[Condition]:
-    """The states are the same in all that ``seat`` may see."""
+def _look_the_same(
+    game: ModuleType, state: Value, after: Record, seat: Value
+) -> Iterator[Condition]:
+    """The claims that ``state`` and ``after`` are the same in all that ``seat`` may see."""
     if kind_of(state) is not game.State:
         yield False
         return

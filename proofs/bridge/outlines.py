@@ -1,13 +1,21 @@
 """The text of the rules' modules that the proofs trust, because they don't interpret it.
 
 A file's outline has its top-level statements, by name, without docstrings and without the
-annotations of functions and variables. It leaves out each plain function, plain constant and plain
-import, since the interpreter reads those as they are. There are two exceptions:
+annotations of functions and variables. It leaves out the *plain* statements, whose effect the
+interpreter sees for itself:
+
+- a function without a decorator, whose defaults are plain values;
+- a constant with a plain value, which is built only from literals, names, operators and a few
+  built-ins;
+- an import from another module of the rules, or of names for annotations.
+
+Even a plain statement is kept in these cases:
 
 - What trusted text refers to is trusted too, since it may run without the interpreter seeing it.
   That starts from the classes, the other statements and the functions that have a summary.
 - What a package exports is kept, since no goal states its name or its defaults. Of such a function,
   the outline has only the signature.
+- The constants of ``core.actors`` and ``core.limits`` are kept, since the goals are built on them.
 """
 
 import ast
@@ -26,7 +34,8 @@ import flowerrules
 Outline = dict[str, list[str]]  # the lines of each statement, by its name
 
 _PACKAGE = Path(flowerrules.__file__).parent
-_FILES = ("__init__.py", "core/**/*.py", "kota_bunga/**/*.py", "bella_bluemchen/**/*.py")
+_SUBPACKAGES = ("core", "kota_bunga", "bella_bluemchen")
+_FILES = ("__init__.py", *(f"{name}/**/*.py" for name in _SUBPACKAGES))
 _PATHS = sorted(path for pattern in _FILES for path in _PACKAGE.glob(pattern))
 _INTERPRETED_METHODS = ("check", "places")  # of a view
 _READ_BY_GOALS = ("flowerrules.core.actors", "flowerrules.core.limits")  # for their constants
@@ -60,9 +69,9 @@ def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
     """Each file's outline. ``summarised`` has the functions that have a summary."""
     statements = [statement for path in _PATHS for statement in _statements(path)]
     exports = [each for each in statements if each.path.name == "__init__.py"]
-    exported = _reached(statements, {each.binds for each in exports}, through_functions=False)
+    exported = _reached(statements, {each.binds for each in exports}, into_definitions=False)
     roots = {each.binds for each in statements if _is_trusted(each, each.binds in exported)}
-    trusted = _reached(statements, roots | summarised, through_functions=True)
+    trusted = _reached(statements, roots | summarised, into_definitions=True)
 
     files: dict[str, Outline] = {}
     for statement in sorted(statements, key=_sort_key):
@@ -78,8 +87,8 @@ def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
 
 
 def strays() -> list[str]:
-    """The modules of the rules that were loaded from any other file."""
-    packages = tuple(f"flowerrules.{pattern.partition('/')[0]}" for pattern in _FILES[1:])
+    """The modules of the rules that were loaded from a file that ``outlines`` does not read."""
+    packages = tuple(f"flowerrules.{name}" for name in _SUBPACKAGES)
     loaded = [module for name, module in list(sys.modules.items()) if name.startswith(packages)]
     return [module.__name__ for module in loaded if Path(module.__file__ or "") not in _PATHS]
 
@@ -175,8 +184,8 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
         return True
     match statement.node:
         case ast.ImportFrom() as node:
-            source = _source(statement.path, node)
-            return source not in _TYPE_MODULES and source not in map(_module_name, _PATHS)
+            module = _imported_module(statement.path, node)
+            return module not in _TYPE_MODULES and module not in map(_module_name, _PATHS)
         case ast.Assign([ast.Name()], value):
             is_in_goals = is_exported or statement.binds.module in _READ_BY_GOALS
             return is_in_goals or not _is_plain_value(value)
@@ -184,7 +193,10 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
 
 
 def _is_plain_function(node: ast.stmt) -> bool:
-    """Whether this defines a function, and runs nothing in doing so."""
+    """Whether this defines a function, and runs nothing in doing so.
+
+    ``_Trimmer`` has removed the annotations that only name a type, so any that is left may act.
+    """
     if not isinstance(node, ast.FunctionDef) or node.decorator_list or node.returns:
         return False
     has_annotation = any(getattr(part, "annotation", None) for part in ast.walk(node.args))
@@ -218,12 +230,15 @@ def _expressions(tree: ast.AST) -> Iterator[ast.expr]:
 
 
 def _reached(
-    statements: list[_Statement], roots: set[Global], *, through_functions: bool
+    statements: list[_Statement], roots: set[Global], *, into_definitions: bool
 ) -> set[Global]:
-    """The roots, and all that the statements which bind them refer to, directly or not."""
+    """The roots, and all that the statements which bind them refer to, directly or not.
+
+    References within functions and classes are followed only if ``into_definitions`` is true.
+    """
     bindings: dict[Global, list[_Statement]] = {}
     for statement in statements:
-        if through_functions or not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
+        if into_definitions or not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
             bindings.setdefault(statement.binds, []).append(statement)
     reached = set()
     waiting = list(roots)
@@ -245,7 +260,9 @@ def _references(statement: _Statement) -> Iterator[Global]:
             case ast.Attribute(owner, name) if other := _as_module(module, owner):
                 yield Global(other.__name__, name)
             case ast.ImportFrom(names=aliases):
-                yield from (Global(_source(statement.path, node), each.name) for each in aliases)
+                yield from (
+                    Global(_imported_module(statement.path, node), each.name) for each in aliases
+                )
 
 
 def _as_module(module: str, node: ast.expr) -> ModuleType | None:
@@ -261,7 +278,7 @@ def _as_module(module: str, node: ast.expr) -> ModuleType | None:
     return value if isinstance(value, ModuleType) else None
 
 
-def _source(path: Path, node: ast.ImportFrom) -> str:
+def _imported_module(path: Path, node: ast.ImportFrom) -> str:
     """The full name of the module from which a file imports."""
     package = _module_name(path.with_name("__init__.py"))
     return resolve_name("." * node.level + (node.module or ""), package)

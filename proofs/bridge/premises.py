@@ -1,7 +1,8 @@
-"""What every proof of shipped code rests on, and checks before it starts.
+"""What the proofs assume about the library. Each proof checks these assumptions before it starts.
 
-The interpreter runs only the bodies of plain functions. The tables are compared here with what the
-proofs take them to be, and all else in the rules' modules with the text that was reviewed.
+The interpreter runs only the bodies of plain functions. So the look-up tables are compared here
+with their models, and all else in the rules' modules with the text that was reviewed. These checks
+are separate from the premises of a goal, which are conditions on unknowns.
 """
 
 import json
@@ -64,7 +65,10 @@ def require_premises() -> None:
 
 
 def rules_record(cls: type, options: dict[str, Value]) -> Record:
-    """A game's ``Rules`` for the interpreter. The proofs claim every option, so they need all."""
+    """A game's ``Rules`` for the interpreter.
+
+    The proofs claim to cover every option, so ``options`` must have a value for each field.
+    """
     for name in attrs.fields_dict(cls):
         _require(
             name in options,
@@ -77,7 +81,9 @@ def _require_tables() -> None:
     for table, stand_in, keys in tables.STAND_INS:
         _require(_has_shape(table, keys), f"the table for {stand_in.__name__} has other keys")
         for key in product(*keys):
-            is_same = _outcome(_look_up, table, *key) == _outcome(stand_in, *key)
+            is_same = _comparable_result(_look_up, table, *key) == _comparable_result(
+                stand_in, *key
+            )
             _require(is_same, f"the table for {stand_in.__name__} is wrong at {key}")
 
 
@@ -126,7 +132,7 @@ def _look_up(table: dict | tuple, *keys: object) -> object:
     return table
 
 
-def _outcome(function: Callable, *arguments: object) -> object:
+def _comparable_result(function: Callable, *arguments: object) -> object:
     """What a look-up returns or raises, in a form that can be compared."""
     try:
         value = function(*arguments)

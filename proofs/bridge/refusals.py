@@ -13,7 +13,7 @@ from proofs.prover.agreement import Pattern, same
 from proofs.prover.interpreter.values import Opaque, Record, Value, first, kind_of, opened, options
 from proofs.prover.terms import And, Condition, Implies, Not, Or
 
-# Not through the library's own look-up, which calls functions that are being proved.
+# Clauses are looked up here, since ``flowerrules.clause`` calls functions that are being proved.
 CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
 clause = CLAUSES.__getitem__
 TEMPLATES = {
@@ -23,18 +23,23 @@ TEMPLATES = {
 }
 
 Facts = Mapping[str, Value]  # what fills a refusal's template
-Reasons = Sequence[tuple[Condition, str, Facts]]  # the first whose condition holds is given
+# Each item is a ``prover.reports.Reason``, or a plain tuple of its (when, name, details). The first
+# whose condition holds is the reason that the refusal gives.
+Reasons = Sequence[tuple[Condition, str, Facts]]
 
 
 @attrs.frozen
 class RefusalPart:
-    """Marks a stand-in as a refusal's message or details, so that no other can pass for one."""
+    """What the ``Opaque`` for a violation's message or details holds.
+
+    Nothing else has this class, so no other ``Opaque`` can match a message or details.
+    """
 
     content: tuple
 
 
 def violation(clause: Value, reason: Value, template: Value, facts: Facts) -> Record:
-    """What a ``Refusal`` makes of some facts. Only a goal can look at its message and details."""
+    """The ``Violation`` for these facts. Interpreted code can't read its message or details."""
     details = tuple(facts.items())
     fields = {
         "clause": clause,

@@ -15,20 +15,25 @@ from proofs.bridge.refusals import CLAUSES, TEMPLATES, Refused, clause
 from proofs.prover.agreement import Raises
 from proofs.prover.interpreter.values import Value, in_model
 
-_FUEL = 200_000  # lines of Python
+_MAX_LINES = 200_000  # that one call may run
 
 
 class DoesNotEnd(Exception):
-    """A call has used up its fuel."""
+    """A call has run too many lines, and is taken to be in an endless loop."""
 
 
 def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, object]) -> object:
-    """What a call returns or raises. It is stopped by a count, and not by the clock."""
-    fuel = iter(range(_FUEL))
+    """What a call returns or raises.
+
+    The limit is on lines and not on time, so that a busy machine gives the same result.
+    """
+    lines_run = 0
 
     def trace(frame: FrameType, event: str, argument: object) -> Callable:
-        if next(fuel, None) is None:
-            raise DoesNotEnd(f"after {_FUEL:,} lines")
+        nonlocal lines_run
+        lines_run += 1
+        if lines_run > _MAX_LINES:
+            raise DoesNotEnd(f"after {_MAX_LINES:,} lines")
         return trace
 
     earlier_trace = sys.gettrace()

@@ -26,7 +26,7 @@ from proofs.prover.terms import And, Condition, Implies, Not, Or, Substitution, 
 
 sys.setrecursionlimit(20_000)  # each round of a while loop is a few calls deeper
 
-# Values of Z3's option "arith.solver". The older one is faster, but can't divide.
+# Values of Z3's option "arith.solver". The linear solver is faster, but can't divide.
 _LINEAR_SOLVER = 2
 _GENERAL_SOLVER = 6
 _QUICK_LIMIT = WORK_LIMIT // 400  # for all the claims of a call at once
@@ -35,7 +35,8 @@ _SEE_SUBSET = (
     "The subset of Python that it takes is listed in proofs/prover/interpreter/__init__.py."
 )
 
-# A clause's id. For a record, there may be one for each field, and under ``None`` for the rest.
+# The id of the clause that a counterexample cites. If the expected result is a record, this may be
+# a mapping from field names to ids, in which the key ``None`` covers all else.
 Citation = str | Mapping[str | None, str]
 CitedClaim = tuple[str, Condition]
 
@@ -95,8 +96,9 @@ class Scope:
         self.machine.interpreted = Scope.interpreted
         self._premises = []
         self._known = []  # the premises, and what has been shown to follow from them
-        self.names = []  # (long term, the unknown that may take its place)
-        self.proved = {}  # claims by id. They are kept, or Z3 would give their ids to others
+        self._abbreviations = []  # (long term, the unknown that may take its place)
+        # The proved claims, by ``_key``. Z3 would reuse the id of a claim that was not kept alive.
+        self._proved = {}
         self.used = []  # the contracts that have stood in for a call
         # Whether a proved claim is added to what is known. That helps Z3 with the next one, unless
         # the claims are many and have little in common.
@@ -117,7 +119,7 @@ class Scope:
 
     def lemma(self, claim: Condition) -> Lemma:
         """Prove something that is not about the code."""
-        if not self._holds(claim):
+        if not self._holds_abbreviated(claim):
             raise Unproved(f"{self.theorem}: a lemma is false")
         self._known.append(claim)
         return Lemma(tuple(self._premises), claim, SEAL)
@@ -133,17 +135,22 @@ class Scope:
         return Contract(function, tuple(arguments), tuple(self._premises), ends, SEAL)
 
     def rely_on(self, *proved: Contract) -> None:
-        """Let contracts stand in for these very calls of one function. Their premises are goals."""
+        """From now on, answer calls of one function from these contracts where they fit.
+
+        ``expect`` then also proves that each such call meets its contract's premises.
+        """
         (function,) = {contract.function for contract in proved}
-        self.machine.summaries[function] = contracts.stand_in(proved, self.used)
+        self.machine.summaries[function] = contracts.summary_from(proved, self.used)
 
     def name(self, terms: Iterable[z3.ExprRef]) -> None:
-        """From now on, first try each claim with a new unknown in place of each of these terms.
+        """Abbreviate long terms: later claims are first tried with new unknowns in their place.
 
-        That spares Z3 the long terms, and what holds for any value holds for theirs.
+        That is easier for Z3. It is sound, since what holds for any value holds for the term's.
         """
         for term in terms:
-            self.names.append((term, z3.Const(f"name{len(self.names)}", term.sort())))
+            self._abbreviations.append(
+                (term, z3.Const(f"name{len(self._abbreviations)}", term.sort()))
+            )
 
     def result(self, function: FunctionType, argument: Value, when: Condition = True) -> Value:
         """A call's result, to use in the expected result of another call.
@@ -171,15 +178,15 @@ class Scope:
         is_safe = _has_no_fault(outcome)
         is_covered = Or(case.when for case in cases)
         claims = [claim for case in cases for claim in _claims(outcome, case)]
-        if self._are_easy([is_safe, is_covered, *(claim for _, claim in claims)]):
+        if self._prove_all_quickly([is_safe, is_covered, *(claim for _, claim in claims)]):
             return outcome.value
 
         # Otherwise go step by step: there is no fault, some case applies, and each claim holds.
-        is_shown_safe = _id(is_safe) in self.proved or self._holds(is_safe)
+        is_shown_safe = _key(is_safe) in self._proved or self._holds_abbreviated(is_safe)
         model = None if is_shown_safe else self._model(Not(is_safe))
         if model is not None:
-            self._refute(Not(is_safe), call, faults=outcome.faults)
-            if self.used:  # the fault may be only that a call is not the one that was foreseen
+            self._raise_if_confirmed(Not(is_safe), call, faults=outcome.faults)
+            if self.used:  # the fault may be only that a contract does not fit its call
                 self._drop_used_contracts()
                 return self.expect(*call)
             what = _first_fault(outcome, model)
@@ -187,12 +194,14 @@ class Scope:
 
         self.lemma(is_covered)
         # Try every claim before giving up: a later one may have a counterexample that CPython
-        # confirms, which ``_prove`` raises.
-        unconfirmed = [clause for clause, claim in claims if not self._prove(claim, call, clause)]
+        # confirms, which ``_prove_claim`` raises.
+        unconfirmed = [
+            clause for clause, claim in claims if not self._prove_claim(claim, call, clause)
+        ]
         if unconfirmed:
             raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
         for claim in (is_safe, is_covered):
-            self.proved[_id(claim)] = claim
+            self._proved[_key(claim)] = claim
         return outcome.value
 
     def _drop_used_contracts(self) -> None:
@@ -200,44 +209,47 @@ class Scope:
             del self.machine.summaries[function]
         self.used.clear()
 
-    def _are_easy(self, claims: Iterable[Condition]) -> bool:
-        """Most calls need little work, and then one question is quicker than many."""
-        whole = And(claim for claim in claims if _id(claim) not in self.proved)
+    def _prove_all_quickly(self, claims: Iterable[Condition]) -> bool:
+        """Whether one short run of Z3 proves all the claims. For most calls it does."""
+        whole = And(claim for claim in claims if _key(claim) not in self._proved)
         with suppress(Unproved):
-            failure = Not(_comparing(whole, out_of_step=False))
-            return self._model(failure, _QUICK_LIMIT, self.names) is None
+            failure = Not(_with_switch(whole, out_of_step=False))
+            return self._model(failure, _QUICK_LIMIT, self._abbreviations) is None
         return False
 
-    def _holds(self, claim: Condition) -> bool:
-        """Whether a claim holds for any values of the named terms."""
-        return self._model(Not(claim), names=self.names) is None
+    def _holds_abbreviated(self, claim: Condition) -> bool:
+        """Whether a claim holds for any values of the abbreviated terms."""
+        return self._model(Not(claim), abbreviations=self._abbreviations) is None
 
-    def _prove(self, claim: Condition, call: _Call, clause: str) -> bool:
-        """Whether the claim holds. If not, this raises a counterexample where it can."""
-        if claim is True or _id(claim) in self.proved:
+    def _prove_claim(self, claim: Condition, call: _Call, clause: str) -> bool:
+        """Prove a claim, and return whether that worked.
+
+        If the claim has a counterexample that CPython confirms, this raises it instead.
+        """
+        if claim is True or _key(claim) in self._proved:
             return True
-        stronger = _comparing(claim, out_of_step=False)  # which can be far easier
-        exact = _comparing(claim, out_of_step=True)
+        stronger = _with_switch(claim, out_of_step=False)  # which can be far easier
+        exact = _with_switch(claim, out_of_step=True)
         are_one_claim = stronger.eq(exact)
-        holds = self._holds(stronger)
-        if not holds and (self.names or not are_one_claim):
+        holds = self._holds_abbreviated(stronger)
+        if not holds and (self._abbreviations or not are_one_claim):
             holds = self._model(Not(exact)) is None
         if not holds:
-            self._refute(Not(exact), call, clause)
+            self._raise_if_confirmed(Not(exact), call, clause)
             return False
-        self.proved[_id(claim)] = claim
+        self._proved[_key(claim)] = claim
         if are_one_claim and self.builds_on_claims:
             self._known.append(exact)
         return True
 
-    def _refute(
+    def _raise_if_confirmed(
         self,
         failure: Condition,
         call: _Call,
         clause: str | None = None,
         faults: Sequence[Fault] = (),
     ) -> None:
-        """Raise a counterexample if CPython confirms one, and otherwise return."""
+        """Look for values that meet ``failure``, and raise them if they go wrong in CPython too."""
         for likely in self.likely:
             with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
                 model = self._model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)
@@ -270,7 +282,7 @@ class Scope:
         raise Counterexample("\n".join([*lines, "", test]), test, is_sound)
 
     def _model(
-        self, formula: Condition, limit: int = WORK_LIMIT, names: Substitution = ()
+        self, formula: Condition, limit: int = WORK_LIMIT, abbreviations: Substitution = ()
     ) -> z3.ModelRef | None:
         """Values that meet all that is known and this formula, or ``None`` if there are none."""
         whole = And(*self._known, formula)
@@ -280,7 +292,7 @@ class Scope:
         solver = z3.SimpleSolver(ctx=context)
         solver.set(rlimit=limit, random_seed=0)
         solver.set("arith.solver", self.arithmetic)
-        whole = z3.substitute(z3.And(whole, True), *names)
+        whole = z3.substitute(z3.And(whole, True), *abbreviations)
         solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
         verdict = solver.check()
         if verdict == z3.unknown:
@@ -303,12 +315,12 @@ def _first_fault(outcome: Outcome, model: z3.ModelRef) -> str:
     return "it raises an error"
 
 
-def _comparing(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:
-    """The claim, with sequences that are out of step allowed to be equal, or not."""
+def _with_switch(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:
+    """The claim, with a value for the switch ``OUT_OF_STEP``, which agreement.py explains."""
     return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(out_of_step)))
 
 
-def _id(claim: Condition) -> int | str:
+def _key(claim: Condition) -> int | str:
     return claim.get_id() if is_term(claim) else str(claim)
 
 

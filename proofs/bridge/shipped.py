@@ -57,12 +57,15 @@ def any_whole(number: Number) -> Either:
 
 
 def any_seat(when: Condition, seat: Number) -> list[Choice]:
-    """The options of ``any_whole``, to stand among others under a condition."""
-    return [(And(when, if_so), option) for if_so, option in any_whole(seat).options]
+    """Options for an ``Either``: if ``when`` holds, the value is ``seat`` in any integer type."""
+    return [(And(when, has_type), option) for has_type, option in any_whole(seat).options]
 
 
 def accepted_if(holds: Condition | list[Condition], result: Value, clause: Citation) -> list[Case]:
-    """A call gives the result or our error. ``holds`` may be a list, to be taken part by part."""
+    """The cases of a call that returns ``result`` if ``holds``, and otherwise raises our error.
+
+    If ``holds`` is a list, all its conditions must hold, and each gets an error case of its own.
+    """
     parts = holds if isinstance(holds, list) else [holds]
     refused = [Case(Not(part), Raises(InvalidSetupError), clause) for part in parts]
     return [*refused, Case(And(*parts), result, clause)]
@@ -79,13 +82,20 @@ class Asker(NamedTuple):
 def all_askers(
     players: Number, actor: Number, chance: Number, nobody: Number
 ) -> tuple[Asker, Asker]:
-    """Whoever is to act, and then an unknown that covers every ``seat=``."""
-    # Kinds 0, 1 and 2 are the arguments that are no seat. Any other kind stands for ``seat``.
+    """Two askers: whoever is to act, and an unknown asker that covers every value of ``seat=``.
+
+    ``actor``, ``chance`` and ``nobody`` are the specification's numbers for ``WHOEVER``, ``CHANCE``
+    and ``None``.
+    """
+    # The unknown ``kind`` picks one of those three arguments. Any other kind stands for ``seat``.
     kind, seat = z3.Ints("asker.kind asker.seat")
     is_seat = Not(Below(kind, 3))
-    non_seats = [(kind == 0, WHOEVER), (kind == 1, CHANCE), (kind == 2, None)]
+    is_whoever = kind == 0
+    is_chance = kind == 1
+    is_none = kind == 2
+    non_seats = [(is_whoever, WHOEVER), (is_chance, CHANCE), (is_none, None)]
     argument = Either([*non_seats, *any_seat(is_seat, seat)])
-    in_spec = First([(kind == 0, actor), (kind == 1, chance), (kind == 2, nobody)], seat)
+    in_spec = First([(is_whoever, actor), (is_chance, chance), (is_none, nobody)], seat)
     is_fit = Implies(is_seat, Below(seat, players))
     return Asker(WHOEVER, actor, True), Asker(argument, in_spec, is_fit)
 
@@ -132,7 +142,9 @@ def prove_acting(
     events: Callable[[Value], Value],
     actor: Value,
 ) -> Record:
-    """``check``, ``apply``, ``step`` and ``events`` refuse by the guards, or give what follows.
+    """Prove that ``check``, ``apply``, ``step`` and ``events`` follow the specification.
+
+    Each must refuse the action if a guard fails, and otherwise give the expected result.
 
     ``call`` is the state and the action. The first asker must be whoever is to act, since that
     proof makes the next one easy for Z3. ``after`` is the expected state, and ``actor`` is who acts
@@ -147,15 +159,19 @@ def prove_acting(
     for asker in askers:
         seat = asker.argument
         its_guards = guards(asker.in_spec)
-        checks, errors, is_legal = verdicts(its_guards, reasons, asker.is_fit, clauses["to_act"])
+        check_cases, apply_cases, is_legal = verdicts(
+            its_guards, reasons, asker.is_fit, clauses["to_act"]
+        )
         # The first asker leaves ``seat=`` out. The second covers an explicit ``seat=WHOEVER``.
         keywords = {} if seat is WHOEVER else {"seat": seat}
-        scope.expect(check, call, keywords, [*checks, Case(is_legal, None, clauses[None])])
-        next_state = scope.expect(apply, call, keywords, [*errors, Case(is_legal, after, clauses)])
+        scope.expect(check, call, keywords, [*check_cases, Case(is_legal, None, clauses[None])])
+        next_state = scope.expect(
+            apply, call, keywords, [*apply_cases, Case(is_legal, after, clauses)]
+        )
         expected_events = events(next_state)
         # A match calls ``step``, which must give the next state, the events and the actor at once.
         stepped = Case(is_legal, (next_state, expected_events, actor), clauses["events"])
-        scope.expect(step, (*call, seat), {}, [*errors, stepped])
+        scope.expect(step, (*call, seat), {}, [*apply_cases, stepped])
         if seat is WHOEVER:
             # The state from ``apply`` is now proved equal to ``after``, and takes its place:
             # Z3 finds it easier to compare with the next asker's result.
@@ -163,7 +179,7 @@ def prove_acting(
             if states:
                 after = states[0]
             reported = Case(is_legal, expected_events, clauses["events"])
-            scope.expect(events_of, call, {}, [*errors, reported])
+            scope.expect(events_of, call, {}, [*apply_cases, reported])
     return after
 
 
@@ -175,15 +191,15 @@ def prove_view_check(
     reasons: Mapping[str, Reasons],
     clause: str,
 ) -> None:
-    """A view's ``check`` objects just as the guards do, for its seat."""
-    checks, _, is_legal = verdicts(guards, reasons, True, clause)
-    scope.expect(view.cls.check, (view, action), {}, [*checks, Case(is_legal, None, clause)])
+    """Prove that a view's ``check`` objects just as the guards do, for its seat."""
+    check_cases, _, is_legal = verdicts(guards, reasons, True, clause)
+    scope.expect(view.cls.check, (view, action), {}, [*check_cases, Case(is_legal, None, clause)])
 
 
 def refuses_other_seats(
     scope: Scope, view: FunctionType, state: Value, players: Number, clause: str
 ) -> None:
-    """``view`` raises our error for a whole number that is no seat, such as -1."""
+    """Prove that ``view`` raises our error for a whole number that is no seat, such as -1."""
     no_seat = z3.Int("no seat")
     scope.narrow(Not(Below(no_seat, players)))
     case = Case(True, Raises(InvalidSetupError), clause)
@@ -191,6 +207,9 @@ def refuses_other_seats(
 
 
 def refuses_strangers(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
-    """What is no state or no action of this game gets our error. A call is (function, *args)."""
+    """Prove that each call raises our error, since an argument is no state or action of this game.
+
+    A call is a tuple of the function and then its arguments.
+    """
     for function, *arguments in calls:
         scope.expect(function, arguments, {}, [Case(True, Raises(InvalidSetupError), "no clause")])

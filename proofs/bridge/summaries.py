@@ -2,6 +2,9 @@
 
 A summary takes the machine, and then the arguments of the function that ``FUNCTIONS`` lists it for.
 It holds only for the text that it was written for: see ``premises.py``.
+
+Some summaries accept an ``Opaque`` argument, such as any random generator. The function that makes
+each kind of ``Opaque`` is beside the summaries that read it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -38,7 +41,7 @@ from proofs.prover.interpreter.values import (
     entries,
     first,
     is_collection,
-    is_unique,
+    is_singleton,
     item_at,
     kind_of,
     length,
@@ -48,7 +51,12 @@ from proofs.prover.interpreter.values import (
 )
 from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Number, Or
 
-INTERNED.add(Card)
+INTERNED.add(Card)  # the library has one ``Card`` for each pair of numbers
+
+_HUGE_LIMIT = 2**30  # ``as_ordered`` is modelled only for limits below this
+
+
+# Cards
 
 
 def _sequence(machine: Machine, value: Value) -> Value:
@@ -58,17 +66,17 @@ def _sequence(machine: Machine, value: Value) -> Value:
     return value
 
 
-def _cards(machine: Machine, collection: Value) -> Value:
-    """The collection. Any item that is no card is a fault."""
+def _require_cards(machine: Machine, collection: Value) -> Value:
+    """Return a collection, after recording a fault for any item that is not a card."""
     collection = machine.collection(collection, in_order=False)
-    for there, item in entries(collection):
-        machine.narrowed(item, lambda option: kind_of(option) is Card, "a card", there)
+    for present, item in entries(collection):
+        machine.require_options(item, lambda option: kind_of(option) is Card, "a card", present)
     return collection
 
 
 def sorted_cards(machine: Machine, given: Value) -> Items:
     """The same cards, in an order that the interpreter then refuses to look at."""
-    given = _cards(machine, _sequence(machine, given))
+    given = _require_cards(machine, _sequence(machine, given))
     machine.need(length(given) <= len(cards.ALL_CARDS), "too many cards")
     return Items(Sorted, entries(given))
 
@@ -97,8 +105,11 @@ class Spelling:
 
 def spell(machine: Machine, given: Value) -> Text:
     """Cards as text. That of a set is not known, since its order is not."""
-    given = _cards(machine, given)
+    given = _require_cards(machine, given)
     return Text() if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
+
+
+# Refusals
 
 
 def refuse(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
@@ -108,19 +119,22 @@ def refuse(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
         for _, name, form, conversion in Formatter().parse(template):
             is_plain = name in facts and name.isidentifier() and not form and not conversion
             machine.need(name is None or is_plain or Not(when), "a template that can't be filled")
-    machine.need("self" not in facts, "TypeError")
+    machine.need("self" not in facts, "TypeError")  # it would clash with the method's ``self``
     for fact in facts.values():
         _require_printable(machine, fact)
     clause_text = opened(fields["clause"]).fields["text"]
-    machine.narrowed(clause_text, lambda option: type(option) is str, "a text")
+    machine.require_options(clause_text, lambda option: type(option) is str, "a text")
     return violation(fields["clause"], fields["reason"], fields["template"], facts)
 
 
 def _require_printable(machine: Machine, fact: Value) -> None:
     for when, option in options(fact):
         items = entries(option) if kind_of(option) is tuple else [(True, option)]
-        for there, item in items:
-            machine.under(And(when, there), partial(text_of, machine, item))
+        for present, item in items:
+            machine.under(And(when, present), partial(text_of, machine, item))
+
+
+# A caller's arguments
 
 
 @attrs.frozen
@@ -134,12 +148,12 @@ class Index:
 
 
 def foreign(number: Number) -> Opaque:
-    """``number`` as any type that ``operator.index`` takes, other than ``int`` and ``bool``."""
+    """A stand-in for ``number`` in any integer type other than ``int`` and ``bool``."""
     example = Record(Index, {"number": number})
     return Opaque(example, is_not=(None, CHANCE, WHOEVER), cls=Opaque(is_not=(int, bool)))
 
 
-def _stands_for(cls: type, value: Value) -> bool:
+def _is_stand_in_for(cls: type, value: Value) -> bool:
     return isinstance(value, Opaque) and kind_of(value.example) is cls
 
 
@@ -149,14 +163,14 @@ def as_integer(machine: Machine, value: Value) -> Value:
     def is_modelled(option: Value) -> bool:
         if any(option is constant for constant in (None, CHANCE, WHOEVER, BELLA)):
             return not hasattr(option, "__index__")
-        return kind_of(option) is int or _stands_for(Index, option)
+        return kind_of(option) is int or _is_stand_in_for(Index, option)
 
     def number(option: Value) -> Number | None:
         if isinstance(option, Opaque):
             return option.example.fields["number"]
         return option if kind_of(option) is int else None
 
-    choices = machine.narrowed(value, is_modelled, "a seat")
+    choices = machine.require_options(value, is_modelled, "a seat")
     return first([(when, number(option)) for when, option in choices])
 
 
@@ -187,19 +201,19 @@ def unordered(items: Value) -> Opaque:
 
 def _read_once(machine: Machine, stand_in: Opaque) -> Value:
     """What an iterable stands for. It may be an iterator, so a second reading is not modelled."""
-    if next(machine.calls[stand_in]):
+    if machine.count_use(stand_in) > 0:
         raise Unsupported("reading an iterable twice")
     return stand_in.example
 
 
 def as_ordered(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
     """The items as a tuple, or our error if there are more than ``limit``."""
-    if _stands_for(Listed, value):
+    if _is_stand_in_for(Listed, value):
         value = _read_once(machine, value).fields["items"]
     value = _sequence(machine, value)
     limit = machine.number(limit)
     text_of(machine, what)
-    machine.need(Below(limit, 2**30), "a limit below 0, or a huge one", is_modelled=False)
+    machine.need(Below(limit, _HUGE_LIMIT), "a limit below 0, or a huge one", is_modelled=False)
     _refuse_unless(machine, length(value) <= limit)
     return library.FUNCTIONS[tuple](machine, value)
 
@@ -209,9 +223,9 @@ def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value
 
     A proof gives that set's members as unknowns, so it covers whichever order Python picks.
     """
-    if _stands_for(frozenset, value):
+    if _is_stand_in_for(frozenset, value):
         value = Items(tuple, entries(_read_once(machine, value)))
-    elif _stands_for(Unordered, value):
+    elif _is_stand_in_for(Unordered, value):
         value = _read_once(machine, value).fields["items"]
     return as_ordered(machine, value, what, limit)
 
@@ -221,20 +235,20 @@ def require_identical(machine: Machine, given: Value, right: Value, causes: Valu
     is_record = isinstance(opened(right), Record) and kind_of(given) is kind_of(right)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
-    _refuse_unless(machine, _identical(given, right))
+    _refuse_unless(machine, _strictly_equal(given, right))
 
 
-def _identical(a: Value, b: Value) -> Condition:
+def _strictly_equal(a: Value, b: Value) -> Condition:
     """Whether two values are equal, and of the same types throughout."""
     if a is b and isinstance(a, Text):
         return True
     if isinstance(a, Either) or isinstance(b, Either):
         return Or(
-            And(when_a, when_b, _identical(option_a, option_b))
+            And(when_a, when_b, _strictly_equal(option_a, option_b))
             for when_a, option_a in options(a)
             for when_b, option_b in options(b)
         )
-    if _stands_for(frozenset, a):
+    if _is_stand_in_for(frozenset, a):
         a = a.example
     if {kind_of(a), kind_of(b)} & {Opaque, Sorted}:
         raise Unsupported("comparing a stand-in")
@@ -243,19 +257,23 @@ def _identical(a: Value, b: Value) -> Condition:
         return False
     if kind is tuple:
         places = range(min(most(a), most(b)))
-        alike = [Implies(i < length(a), _identical(item_at(a, i), item_at(b, i))) for i in places]
+        alike = [
+            Implies(i < length(a), _strictly_equal(item_at(a, i), item_at(b, i))) for i in places
+        ]
         return And(Equal(length(a), length(b)), *alike)
     if attrs.has(kind):
         # A list, since ``And`` would stop a generator at a field of the wrong type. The library's
         # ``==`` may read the fields after that one, so they must be modelled too.
         other_fields = opened(b).fields
-        alike = [_identical(part, other_fields[name]) for name, part in opened(a).fields.items()]
+        alike = [
+            _strictly_equal(part, other_fields[name]) for name, part in opened(a).fields.items()
+        ]
         return And(*alike)
     if kind is frozenset:  # the library sorts it, so its members must have an order
         member_kinds = {kind_of(member) for _, member in entries(a) + entries(b)}
         if member_kinds <= {int} or member_kinds <= {Card}:
             return equal(a, b)
-    if kind not in (int, bool) and not is_unique(a):
+    if kind not in (int, bool) and not is_singleton(a):
         raise Unsupported(f"comparing a {kind.__name__}")
     return equal(a, b)
 
@@ -265,20 +283,24 @@ def _refuse_unless(machine: Machine, holds: Condition) -> None:
     machine.under(Not(holds), partial(machine.throw, error))
 
 
-def shown(machine: Machine, value: Value) -> Text:
-    """``brief_repr`` gives some text.
+def brief_repr(machine: Machine, value: Value) -> Text:
+    """Some unknown text.
 
-    It runs the ``__repr__`` of every part, so no part may be a stand-in, except a ``foreign`` one.
+    The real function runs the ``__repr__`` of every part, so no part may be a stand-in, except one
+    that ``foreign`` has made.
     """
     for _, option in options(value):
-        if isinstance(option, Opaque) and not _stands_for(Index, option):
+        if isinstance(option, Opaque) and not _is_stand_in_for(Index, option):
             raise Unsupported("showing a stand-in")
         if is_collection(option):
             for _, item in entries(option):
-                shown(machine, item)
+                brief_repr(machine, item)
         for part in getattr(option, "fields", {}).values():
-            shown(machine, part)
+            brief_repr(machine, part)
     return Text()
+
+
+# Chance
 
 
 def fraction(machine: Machine, numerator: Value, denominator: Value) -> Record:
@@ -291,9 +313,9 @@ def fraction(machine: Machine, numerator: Value, denominator: Value) -> Record:
 
 @attrs.frozen(slots=False)
 class Draws:
-    """A generator whose draws are given: a deck's new order, then (ticket, out of how many)."""
+    """A random generator whose results are given in advance. The shuffle is drawn first."""
 
-    tickets: tuple = ()
+    tickets: tuple = ()  # for each later draw, (its result, the count that it is drawn from)
     shuffle: tuple = ((), ())  # the cards before, and after
 
     @cached_property
@@ -306,18 +328,21 @@ class Draws:
 
 
 def any_rng(tickets: tuple = (), shuffle: tuple = ((), ())) -> Opaque:
-    """Any generator that gives these draws."""
+    """A stand-in for any random generator that gives these draws."""
     return Opaque(Record(Draws, {"tickets": tickets, "shuffle": shuffle}))
 
 
 def _draws(rng: Value) -> dict[str, Value]:
-    if not _stands_for(Draws, rng):
+    if not _is_stand_in_for(Draws, rng):
         raise Unsupported("a draw from what is not the generator")
     return rng.example.fields
 
 
-def _require_in_order(machine: Machine) -> None:
-    """The interpreter runs a generator at once. CPython may make other draws between its items."""
+def _require_outside_iterator(machine: Machine) -> None:
+    """Refuse a draw within a generator expression or ``map``.
+
+    The interpreter works out all their items at once, while CPython may draw between the items.
+    """
     if machine.is_in_iterator:
         raise Unsupported("a draw within a generator or map")
 
@@ -329,24 +354,24 @@ def require_rng(machine: Machine, rng: Value) -> Opaque:
 
 def below(machine: Machine, count: Value, rng: Value) -> Number:
     """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
-    _require_in_order(machine)
+    _require_outside_iterator(machine)
     tickets = _draws(rng)["tickets"]
-    number = next(machine.calls[below])
-    if number >= len(tickets):
+    draw = machine.count_use(below)
+    if draw >= len(tickets):
         machine.crash("one draw too many")
-    machine.exclude(Not(machine.path), "a draw on only some paths")
-    ticket, foreseen = tickets[number]
+    machine.record_unmodelled(Not(machine.path), "a draw on only some paths")
+    ticket, foreseen = tickets[draw]
     machine.need(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
     return ticket
 
 
 def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
     """The foreseen order. It must be the first draw, on every path, and of the foreseen cards."""
-    _require_in_order(machine)
+    _require_outside_iterator(machine)
     before, after = _draws(rng)["shuffle"]
-    if next(machine.calls[shuffled]) or below in machine.calls:
+    if machine.count_use(shuffled) > 0 or below in machine.uses:
         raise Unsupported("a shuffle after another draw")
-    machine.exclude(Not(machine.path), "a shuffle on only some paths")
+    machine.record_unmodelled(Not(machine.path), "a shuffle on only some paths")
     machine.need(same(things, before), "a shuffle of the wrong cards")
     return library.FUNCTIONS[list](machine, after)
 
@@ -363,5 +388,5 @@ FUNCTIONS = {
     arguments.as_ordered: as_ordered,
     arguments.as_tuple: as_tuple,
     arguments.require_identical: require_identical,
-    arguments.brief_repr: shown,
+    arguments.brief_repr: brief_repr,
 }

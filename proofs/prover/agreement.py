@@ -49,10 +49,10 @@ class Pattern(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Raises:
-    """An expected error. If ``refused`` is given, it is the error's only argument."""
+    """An expected error."""
 
     error: type[Exception]
-    refused: Pattern | None = None
+    refused: Pattern | None = None  # if given, the violation that must be the error's only argument
 
 
 def gives(outcome: Outcome, expected: Value) -> Condition:
@@ -71,8 +71,9 @@ def gives(outcome: Outcome, expected: Value) -> Condition:
 def same(actual: Value, expected: Value) -> Condition:
     """A claim that implies that two values are equal, and of the same types throughout.
 
-    It says "for every index" or "for every member" with a new unknown. That has the right meaning
-    in a goal, but not in a premise, so the claim may be assumed only once it has been proved.
+    To compare collections, the claim uses a new unknown as an index or a member. A proof covers
+    every value of that unknown, and so every item. As a premise, the claim would speak of only one
+    item, so it may be assumed only once it has been proved.
     """
     is_unknown_text = isinstance(actual, Text) and actual.parts is None
     if actual is expected and not is_unknown_text:
@@ -116,9 +117,10 @@ def _same_sequence(actual: Value, expected: Value) -> Condition:
 
     A ``Row`` is compared with another, or with a tuple, by index alone.
     """
-    in_step = False
     forms = type(actual), type(expected)
-    if Row not in forms or Items in forms:
+    by_index_alone = Row in forms and Items not in forms
+    in_step = False
+    if not by_index_alone:
         left = entries(actual)
         right = entries(expected)
         if len(left) == len(right):
@@ -126,13 +128,14 @@ def _same_sequence(actual: Value, expected: Value) -> Condition:
                 And(Equal(has_a, has_b), Implies(has_a, same(a, b)))
                 for (has_a, a), (has_b, b) in zip(left, right, strict=True)
             )
-        if in_step is True or all(there is True for there, _ in left + right):
+        if in_step is True or all(present is True for present, _ in left + right):
             return in_step
     index = z3.Int(f"index{next(_serial_numbers)}")
     size = length(actual)
     alike = Implies(Below(index, size), same(item_at(actual, index), item_at(expected, index)))
-    may_be_out_of_step = in_step is False or OUT_OF_STEP
-    return Or(in_step, And(may_be_out_of_step, Equal(size, length(expected)), alike))
+    # Sequences that can't be in step are compared by index, whatever the switch says.
+    may_compare_by_index = True if in_step is False else OUT_OF_STEP
+    return Or(in_step, And(may_compare_by_index, Equal(size, length(expected)), alike))
 
 
 def _unknown_like(value: Value) -> Value:

@@ -54,6 +54,7 @@ class Check:
 
     @property
     def faults(self) -> tuple[str, ...]:
+        """The names of the planted faults."""
         return tuple(fault.name for fault in self.planted)
 
 
@@ -105,6 +106,6 @@ def agree(found: object, expected: object, *where: object) -> None:
 
 
 def listed(items: Iterable[object]) -> str:
-    """As in "2, 3 and 4"."""
+    """The items as a list in words, such as "2, 3 and 4"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

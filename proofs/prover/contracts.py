@@ -1,7 +1,7 @@
 """What has been proved of one call, so that another proof need not run it again.
 
-A contract comes only from ``Scope.contract``, which proves it first, and in the same run. So none
-can rest on itself, on code other than what is installed, or on a proof that this run has skipped.
+``Scope.contract`` proves a call and then makes its contract. Contracts are never stored between
+runs, so each has been proved in this run, of the installed code, before anything relies on it.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,19 +14,19 @@ import z3
 from proofs.prover.agreement import Pattern, Raises, same
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.values import Opaque, Record, Row, Value, first, item_at
-from proofs.prover.lemmas import SEAL, of_unknowns
+from proofs.prover.lemmas import SEAL, checked_substitution
 from proofs.prover.solver import Unproved
 from proofs.prover.terms import And, Condition, Substitution, is_term
 
 
 @dataclass(frozen=True, eq=False)
 class Contract:
-    """Given the premises, the call ends as one of the (condition, expected) pairs says."""
+    """The proved result of one call, for the values that meet the premises."""
 
     function: FunctionType
     arguments: tuple[Value, ...]
     premises: tuple[Condition, ...]
-    ends: tuple[tuple[Condition, Value], ...]
+    ends: tuple[tuple[Condition, Value], ...]  # (when, what the call returns or raises then)
     seal: object
 
     def __post_init__(self) -> None:
@@ -35,20 +35,23 @@ class Contract:
 
     def at(self, pairs: Substitution) -> "Contract":
         """With terms in place of unknowns, given as (unknown, term) pairs."""
-        parts = _substituted((self.arguments, self.premises, self.ends), of_unknowns(pairs))
+        parts = _substituted(
+            (self.arguments, self.premises, self.ends), checked_substitution(pairs)
+        )
         return Contract(self.function, *parts, SEAL)
 
 
-def stand_in(contracts: Sequence[Contract], used: list[Contract]) -> Callable[..., Value]:
-    """A summary of one function. Each contract serves once in a run, for the first call that fits.
+def summary_from(contracts: Sequence[Contract], used: list[Contract]) -> Callable[..., Value]:
+    """A summary that answers calls of one function from its contracts.
 
-    That the call has the contract's arguments and meets its premises is a goal. A call that fits
-    no contract is interpreted. The contracts that serve are added to ``used``.
+    In one run of the machine, each contract answers only the first call that may have its
+    arguments. The proof must then show that the call does have them, and meets the premises. Any
+    other call is interpreted. A contract that answers a call is added to ``used``.
     """
 
     def summary(machine: Machine, *arguments: Value) -> Value:
         for contract in contracts:
-            if contract in machine.calls:  # it has served already
+            if contract in machine.uses:
                 continue
             has_arguments = same(arguments, contract.arguments)
             if has_arguments is not False:
@@ -64,7 +67,7 @@ def _require_premises(machine: Machine, contract: Contract, has_arguments: Condi
     # The call may use up a stand-in among its arguments, as it would an iterator.
     stand_ins = [argument for argument in contract.arguments if isinstance(argument, Opaque)]
     for single_use in (contract, *stand_ins):
-        earlier_uses = next(machine.calls[single_use])
+        earlier_uses = machine.count_use(single_use)
         machine.need(earlier_uses == 0, "a stand-in used twice", is_modelled=False)
     machine.need(And(has_arguments, *contract.premises), "a call without its contract's premises")
 

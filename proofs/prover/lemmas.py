@@ -9,10 +9,12 @@ from dataclasses import dataclass
 
 import z3
 
-from proofs.prover.solver import Cases, Goal, Unproved, counterexample, prove
+from proofs.prover.solver import NO_SPLIT, Cases, Goal, Unproved, counterexample, prove
 from proofs.prover.terms import And, Condition, Implies, Number, Substitution, is_term
 
-SEAL = object()  # a lemma or contract needs it, and only code that has run a proof passes it
+# Making a lemma or a contract takes this token, so that none is made by accident. It is passed only
+# for a claim that has just been proved, or that follows by logic alone from one that was.
+SEAL = object()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,23 +31,24 @@ class Lemma:
 
     def at(self, pairs: Substitution) -> "Lemma":
         """With terms in place of unknowns, given as (unknown, term) pairs."""
-        pairs = of_unknowns(pairs)
+        pairs = checked_substitution(pairs)
         premise = z3.substitute(z3.And(self.given), *pairs)
         claim = z3.substitute(z3.And(self.claim), *pairs)
         return Lemma((premise,), claim, SEAL)
 
     @property
     def given(self) -> Condition:
+        """All the premises as one condition."""
         return And(*self.premises)
 
     @property
     def as_implication(self) -> "Lemma":
-        """The same, for a use in which the premises hold only sometimes."""
+        """A lemma without premises, whose claim is that these premises imply this claim."""
         return Lemma((), Implies(self.given, self.claim), SEAL)
 
 
-def of_unknowns(pairs: Substitution) -> Substitution:
-    """The pairs as Z3 takes them. Replacing anything but an unknown would be unsound."""
+def checked_substitution(pairs: Substitution) -> Substitution:
+    """The pairs as Z3 terms. Each must replace an unknown, since anything else would be unsound."""
     pairs = [(unknown, unknown.sort().cast(term)) for unknown, term in pairs]
     for unknown, _ in pairs:
         if not z3.is_const(unknown) or unknown.decl().kind() != z3.Z3_OP_UNINTERPRETED:
@@ -57,15 +60,16 @@ def lemma(
     premises: Sequence[Condition],
     claim: Condition,
     using: Iterable[Lemma] = (),
-    cases: Cases = ((),),
+    cases: Cases = NO_SPLIT,
 ) -> Lemma:
     """Prove ``claim`` from the premises.
 
     If ``using`` has lemmas, their premises must follow from these. Z3 then gets only their claims,
     which is far easier for it.
     """
-    known = [use(each, premises) for each in using]
-    prove(Goal(known or premises, claim, cases))
+    used_claims = [use(each, premises) for each in using]
+    facts_for_z3 = used_claims or premises
+    prove(Goal(facts_for_z3, claim, cases))
     return Lemma(tuple(premises), claim, SEAL)
 
 

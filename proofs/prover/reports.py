@@ -1,4 +1,4 @@
-"""The two records in which a specification says what an action reports: refusals and events."""
+"""How a specification describes refusals and events, and their conversion for the interpreter."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from proofs.prover.terms import Condition
 
 
 class Reason(NamedTuple):
-    """A cause of refusal. Of a clause's reasons, the first whose condition holds is given."""
+    """A reason for a refusal. Of a clause's reasons, the first whose condition holds is given."""
 
     when: Condition
     name: str
@@ -24,7 +24,7 @@ class Choose(NamedTuple):
 
 
 def translated(value: object, translate: Callable[[object], Value]) -> Value:
-    """The interpreter's form of a value.
+    """Convert a value of the specification into a value of the interpreter.
 
     This takes each ``Choose`` and plain tuple apart. Any other part, such as an event, goes to
     ``translate``.
@@ -34,17 +34,17 @@ def translated(value: object, translate: Callable[[object], Value]) -> Value:
 
     def convert(part: object) -> Value:
         if isinstance(part, Choose):
-            return merge(part.condition, once(part.then), once(part.otherwise))
+            return merge(part.condition, convert_once(part.then), convert_once(part.otherwise))
         if type(part) is tuple:
-            return tuple(map(once, part))
+            return tuple(map(convert_once, part))
         return translate(part)
 
-    def once(part: object) -> Value:
+    def convert_once(part: object) -> Value:
         if id(part) not in by_id:
             by_id[id(part)] = convert(part)
         return by_id[id(part)]
 
-    return once(value)
+    return convert_once(value)
 
 
 def translated_reasons(
@@ -52,8 +52,10 @@ def translated_reasons(
 ) -> dict[str, list[Reason]]:
     """The same reasons, with each detail in the interpreter's form."""
 
-    def with_real_details(reason: Reason) -> Reason:
+    def with_translated_details(reason: Reason) -> Reason:
         details = {name: translate(detail) for name, detail in reason.details.items()}
         return reason._replace(details=details)
 
-    return {clause: list(map(with_real_details, reasons)) for clause, reasons in by_clause.items()}
+    return {
+        clause: list(map(with_translated_details, reasons)) for clause, reasons in by_clause.items()
+    }

@@ -7,7 +7,8 @@ import z3
 
 # cvc5's own count of its work, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 500_000
-_listening = []  # the list of each open ``confirming``, innermost last
+# The list that each open ``confirming`` block has yielded, with the innermost block's last.
+_open_logs: list[list[bool]] = []
 
 
 class Contradicted(AssertionError):
@@ -16,25 +17,28 @@ class Contradicted(AssertionError):
 
 @contextmanager
 def confirming() -> Iterator[list[bool]]:
-    """Within it, every ``unsat`` goes to cvc5. It gives a list of whether cvc5 finished each."""
+    """A block in which cvc5 rechecks every goal that Z3 finds ``unsat``.
+
+    It yields a list that gains an item for each goal: true if cvc5 agreed, and false if it gave up.
+    """
     finished = []
-    _listening.append(finished)
+    _open_logs.append(finished)
     try:
         yield finished
     finally:
-        _listening.pop()
+        _open_logs.pop()
 
 
 def confirm(formula: z3.BoolRef) -> None:
     """Within ``confirming``, ask cvc5. ``formula`` is as it was before Z3 simplified it."""
-    if not _listening:
+    if not _open_logs:
         return
     solver = z3.SimpleSolver(ctx=formula.ctx)
     solver.add(formula)
     answer = verdict(solver.to_smt2())
     if answer == "sat":
         raise Contradicted(f"cvc5 satisfies what Z3 calls unsat:\n{solver.to_smt2()}")
-    _listening[-1].append(answer == "unsat")
+    _open_logs[-1].append(answer == "unsat")
 
 
 def verdict(text: str) -> str:

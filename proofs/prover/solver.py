@@ -15,6 +15,7 @@ from proofs.prover.terms import Condition, Not, Number, Substitution
 WORK_LIMIT = 400_000_000
 
 Cases = Iterable[Substitution]  # each case gives some terms a value
+NO_SPLIT: Cases = ((),)  # a single case, which gives no term a value
 
 
 class Goal(NamedTuple):
@@ -22,7 +23,15 @@ class Goal(NamedTuple):
 
     premises: Sequence[Condition]
     claim: Condition
-    cases: Cases = ((),)  # by default one case, which fixes nothing
+    cases: Cases = NO_SPLIT
+
+
+class _Assignment(NamedTuple):
+    """The value that a case gives to a term."""
+
+    term: z3.ExprRef
+    value: z3.ExprRef
+    equation: z3.BoolRef  # term == value
 
 
 class Unproved(AssertionError):
@@ -59,18 +68,19 @@ def prove(goal: Goal) -> None:
         raise Unproved("the premises contradict each other")
 
     @cache
-    def fix(term: z3.ExprRef, value: Number | Condition) -> tuple[tuple, z3.BoolRef]:
-        """A term and its value in this context: as a pair to substitute, and as an equation."""
-        pair = term.translate(context), term.sort().cast(value).translate(context)
-        return pair, pair[0] == pair[1]
+    def assign(term: z3.ExprRef, value: Number | Condition) -> _Assignment:
+        local_term = term.translate(context)
+        local_value = term.sort().cast(value).translate(context)
+        return _Assignment(local_term, local_value, local_term == local_value)
 
     outside_cases = []
     for case in goal.cases:
-        fixed = [fix(term, value) for term, value in case]
-        model = _model(z3.substitute(failure, *(pair for pair, _ in fixed)))
+        assignments = [assign(term, value) for term, value in case]
+        pairs = [(each.term, each.value) for each in assignments]
+        model = _model(z3.substitute(failure, *pairs))
         if model is not None:
             raise Refuted(f"counterexample: {case} {model}")
-        equations = [equation for _, equation in fixed]
+        equations = [each.equation for each in assignments]
         outside_cases.append(z3.Not(z3.And(*equations, context)))
     if _model(z3.And(premises, *outside_cases)) is not None:
         raise Unproved("the cases leave something out")

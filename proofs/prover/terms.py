@@ -52,7 +52,10 @@ def Equal(a: Number | Condition, b: Number | Condition) -> Condition:
 
 
 def If(condition: Condition, then: T, otherwise: T) -> T:
-    """Choose between two values, or between two tuples item by item."""
+    """Choose between two numbers or two truth values, or between two tuples of them item by item.
+
+    If the condition is a plain ``bool``, the two values may be anything.
+    """
     if type(condition) is bool:
         return then if condition else otherwise
     if isinstance(then, tuple):
@@ -89,9 +92,10 @@ def Mod(number: Number, divisor: Number) -> Number:
 
 def First(options: Iterable[tuple[Condition, T]], otherwise: T) -> T:
     """The value of the first (condition, value) pair whose condition holds."""
+    result = otherwise
     for condition, value in reversed(list(options)):
-        otherwise = If(condition, value, otherwise)
-    return otherwise
+        result = If(condition, value, result)
+    return result
 
 
 def At(items: Sequence[T], index: Number) -> T:
@@ -117,7 +121,10 @@ def Below(value: Number, limit: Number) -> Condition:
 
 
 def Upto(size: Number, most: int) -> list[tuple[Condition, int]]:
-    """(``i < size``, i) for each i that may be below ``size``, given that ``size <= most``."""
+    """``range(size)`` as (condition, number) pairs, where ``size`` is at most ``most``.
+
+    A number's condition is that it is below ``size``.
+    """
     return [(i < size, i) for i in range(most if is_term(size) else size)]
 
 

@@ -17,7 +17,7 @@ from proofs.prover.interpreter.values import (
     Value,
     entries,
     is_collection,
-    is_unique,
+    is_singleton,
     item_at,
     kind_of,
     length,
@@ -39,8 +39,9 @@ def equal(a: Value, b: Value) -> Condition:
             for when_a, option_a in options(a)
             for when_b, option_b in options(b)
         )
-    kind, other = kind_of(a), kind_of(b)
-    if Opaque in (kind, other):
+    kind_a = kind_of(a)
+    kind_b = kind_of(b)
+    if Opaque in (kind_a, kind_b):
         raise Unsupported("comparing a stand-in")
     if a is None or b is None:
         for side in (a, b):
@@ -48,24 +49,24 @@ def equal(a: Value, b: Value) -> Condition:
             if may_define_equality and not _has_plain_equality(side):
                 raise Unsupported("comparing None with a class that has its own equality")
         return a is b
-    if Text in (type(a), type(b)) or {kind, other} == {int, bool}:
-        raise Unsupported(f"comparing {kind.__name__} with {other.__name__}")
-    if kind in SETS and other in SETS:
+    if Text in (type(a), type(b)) or {kind_a, kind_b} == {int, bool}:
+        raise Unsupported(f"comparing {kind_a.__name__} with {kind_b.__name__}")
+    if kind_a in SETS and kind_b in SETS:
         return And(_is_subset(a, b), _is_subset(b, a))
     if not _has_plain_equality(a) or not _has_plain_equality(b):
-        raise Unsupported(f"comparing {kind.__name__} with {other.__name__}")
+        raise Unsupported(f"comparing {kind_a.__name__} with {kind_b.__name__}")
     if isinstance(a, str) and isinstance(b, str):
         return a == b
-    if kind is not other:
+    if kind_a is not kind_b:
         return False
-    if kind in (int, bool):
+    if kind_a in (int, bool):
         return Equal(a, b)
     if is_collection(a):
         return _equal_sequences(a, b)
-    if attrs.has(kind):
+    if attrs.has(kind_a):
         fields_a = opened(a).fields
         fields_b = opened(b).fields
-        compared = [field.name for field in attrs.fields(kind) if field.eq or kind in INTERNED]
+        compared = [field.name for field in attrs.fields(kind_a) if field.eq or kind_a in INTERNED]
         return And(equal(fields_a[name], fields_b[name]) for name in compared)
     return a is b
 
@@ -87,33 +88,33 @@ def _has_plain_equality(value: Value) -> bool:
         is_generated = code is not None and code.co_filename.startswith("<attrs generated")
         has_keys = any(field.eq_key for field in attrs.fields(kind))
         return kind in INTERNED or (is_generated and not has_keys)
-    if is_unique(value):
+    if is_singleton(value):
         return (kind.__eq__, kind.__ne__) in [(cls.__eq__, cls.__ne__) for cls in (object, str)]
     return kind in (int, bool, str, tuple, list, range, *SETS)
 
 
 def _is_subset(a: Value, b: Value) -> Condition:
-    return And(Implies(there, contains(b, item)) for there, item in entries(a))
+    return And(Implies(present, contains(b, item)) for present, item in entries(a))
 
 
 def contains(collection: Value, wanted: Value) -> Condition:
     """``wanted in collection``."""
-    return Or(And(there, equal(item, wanted)) for there, item in entries(collection))
+    return Or(And(present, equal(item, wanted)) for present, item in entries(collection))
 
 
 def distinct(collection: Value) -> list[Choice]:
     """The entries, without those that repeat an earlier one."""
     all_entries = entries(collection)
     result = []
-    for place, (there, item) in enumerate(all_entries):
+    for place, (present, item) in enumerate(all_entries):
         repeats = Or(And(when, equal(earlier, item)) for when, earlier in all_entries[:place])
-        result.append((And(there, Not(repeats)), item))
+        result.append((And(present, Not(repeats)), item))
     return result
 
 
-def identical(a: Value, b: Value) -> Condition:
+def is_same_object(a: Value, b: Value) -> Condition:
     """``a is b``."""
-    if not _is_always_unique(a) and not _is_always_unique(b):
+    if not _is_always_singleton(a) and not _is_always_singleton(b):
         raise Unsupported("'is' without None, an enum member or a class on one side")
     matches = []
     for when_a, option_a in options(a):
@@ -125,8 +126,8 @@ def identical(a: Value, b: Value) -> Condition:
     return Or(*matches)
 
 
-def _is_always_unique(value: Value) -> bool:
-    return all(is_unique(option) for _, option in options(value))
+def _is_always_singleton(value: Value) -> bool:
+    return all(is_singleton(option) for _, option in options(value))
 
 
 def _require_identity_known(value: Value, other: Value) -> None:
@@ -146,8 +147,8 @@ def truth(value: Value) -> Condition:
     if kind in (tuple, list, range, Sorted, *SETS):
         if isinstance(value, Row):
             return value.length > 0
-        return Or(there for there, _ in entries(value))
-    if is_unique(value) or type(value) is str:
+        return Or(present for present, _ in entries(value))
+    if is_singleton(value) or type(value) is str:
         return bool(value)
     defines_truth = {"__bool__", "__len__"} & set(dir(kind))
     if isinstance(opened(value), Record) and not defines_truth:

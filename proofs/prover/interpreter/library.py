@@ -1,4 +1,7 @@
-"""The built-in functions and methods that are modelled. Each takes the machine first."""
+"""Models of Python's built-in functions and methods. Each takes the machine first.
+
+The module's name refers to Python's standard library, and not to flowerrules.
+"""
 
 import operator
 from collections import Counter
@@ -36,7 +39,7 @@ def _len(machine: BaseMachine, collection: Value) -> Number:
     if kind_of(collection) is Iterator:
         machine.crash("TypeError")
     if kind_of(collection) in SETS:
-        return Count(there for there, _ in distinct(collection))
+        return Count(present for present, _ in distinct(collection))
     return length(collection)
 
 
@@ -46,7 +49,7 @@ def _sequence(kind: type, machine: BaseMachine, collection: Value = ()) -> Value
     if isinstance(collection, Row):
         return Row(kind, collection.length, collection.most, collection.at)
     items = entries(collection)
-    if kind is tuple and all(there is True for there, _ in items):
+    if kind is tuple and all(present is True for present, _ in items):
         return tuple(item for _, item in items)
     return Items(kind, items)
 
@@ -55,34 +58,40 @@ def make_set(kind: type, machine: BaseMachine, collection: Value = ()) -> Items:
     """``set`` or ``frozenset``, of items whose hashing is modelled. Its entries may repeat."""
     items = entries(machine.collection(collection, in_order=False))
     for _, item in items:
-        for _, option in options(item):
-            cls = kind_of(option)
-            if cls not in (int, bool, type(None), *INTERNED) and not isinstance(option, Enum):
-                raise Unsupported(f"a set of {cls.__name__}")
+        require_hashable(item)
     return Items(kind, items)
+
+
+def require_hashable(value: Value) -> None:
+    """Refuse a value whose hashing is not modelled."""
+    for _, option in options(value):
+        cls = kind_of(option)
+        if cls not in (int, bool, type(None), *INTERNED) and not isinstance(option, Enum):
+            raise Unsupported(f"a set of {cls.__name__}")
 
 
 def _any(machine: BaseMachine, collection: Value) -> Condition:
     items = entries(machine.collection(collection, in_order=False))
-    return Or(And(there, truth(item)) for there, item in items)
+    return Or(And(present, truth(item)) for present, item in items)
 
 
 def _all(machine: BaseMachine, collection: Value) -> Condition:
     items = entries(machine.collection(collection, in_order=False))
-    return And(Implies(there, truth(item)) for there, item in items)
+    return And(Implies(present, truth(item)) for present, item in items)
 
 
 def _numbers(machine: BaseMachine, collection: Value) -> list[tuple[Condition, Number]]:
     items = entries(machine.collection(collection))
-    return [(there, machine.number(item, when=there)) for there, item in items]
+    return [(present, machine.number(item, when=present)) for present, item in items]
 
 
 def _sum(machine: BaseMachine, collection: Value) -> Number:
     """The sum of numbers, or the count of the truth values that are true."""
-    return Sum(
-        If(there, If(item, 1, 0) if kind_of(item) is bool else machine.number(item, when=there), 0)
-        for there, item in entries(machine.collection(collection))
-    )
+    summands = []
+    for present, item in entries(machine.collection(collection)):
+        number = If(item, 1, 0) if kind_of(item) is bool else machine.number(item, when=present)
+        summands.append(If(present, number, 0))
+    return Sum(summands)
 
 
 def repeated(machine: BaseMachine, sequence: Value, times: Value) -> Row:
@@ -97,10 +106,10 @@ def repeated(machine: BaseMachine, sequence: Value, times: Value) -> Row:
 def _extreme(is_better: Callable, machine: BaseMachine, *given: Value) -> Number:
     """``min`` or ``max``, of one collection or of several numbers."""
     numbers = _numbers(machine, given[0] if len(given) == 1 else given)
-    machine.need(Or(there for there, _ in numbers), "ValueError")
+    machine.need(Or(present for present, _ in numbers), "ValueError")
     best = first(numbers)
-    for there, number in numbers:
-        best = If(And(there, is_better(number, best)), number, best)
+    for present, number in numbers:
+        best = If(And(present, is_better(number, best)), number, best)
     return best
 
 
@@ -130,9 +139,9 @@ def _enumerate(machine: BaseMachine, collection: Value, /, start: Value = 0) -> 
         )
     items = entries(collection)
     numbered = []
-    for place, (there, item) in enumerate(items):
+    for place, (present, item) in enumerate(items):
         index = Count(when for when, _ in items[:place])
-        numbered.append((there, pair(index, item)))
+        numbered.append((present, pair(index, item)))
     return Items(Iterator, numbered)
 
 
@@ -156,12 +165,12 @@ def _map(machine: BaseMachine, function: Value, collection: Value) -> Items:
 
     def call_on_each() -> list[Choice]:
         results = []
-        for there, item in items:
-            result = machine.under(there, partial(machine.call, function, item))
-            results.append((there, machine.storable(result)))
+        for present, item in items:
+            result = machine.under(present, partial(machine.call, function, item))
+            results.append((present, machine.storable(result)))
         return results
 
-    return machine.lazily(call_on_each)
+    return machine.make_iterator(call_on_each)
 
 
 def _type(machine: BaseMachine, value: Value) -> Value:
@@ -196,13 +205,16 @@ def text_of(machine: BaseMachine, value: Value) -> Text:
     return Text((value,))
 
 
-def _keys(machine: BaseMachine, collection: Value) -> Items:
+def _fromkeys(machine: BaseMachine, collection: Value) -> Items:
     """``dict.fromkeys``, whose result can only be iterated over."""
     return Items(Iterator, distinct(make_set(set, machine, machine.collection(collection))))
 
 
 def _counter(machine: BaseMachine, collection: Value = ()) -> Items:
-    """``Counter``. Not of a set, whose entries may repeat, or an iterator, which may be a dict."""
+    """``Counter``, which is kept as the list of the items that it counts.
+
+    A set is refused, since its entries may repeat. So is an iterator, which may stand for a dict.
+    """
     collection = machine.collection(collection, in_order=False)
     if kind_of(collection) in (Iterator, *SETS):
         raise Unsupported("a Counter of what is no sequence")
@@ -210,7 +222,7 @@ def _counter(machine: BaseMachine, collection: Value = ()) -> Items:
 
 
 def count(machine: BaseMachine, sequence: Value, wanted: Value) -> Number:
-    return Count(And(there, equal(item, wanted)) for there, item in entries(sequence))
+    return Count(And(present, equal(item, wanted)) for present, item in entries(sequence))
 
 
 def _union(machine: BaseMachine, one: Value, other: Value) -> Items:
@@ -222,7 +234,7 @@ FUNCTIONS = {
     all: _all,
     any: _any,
     bool: lambda machine, value: truth(value),
-    dict.fromkeys: _keys,
+    dict.fromkeys: _fromkeys,
     enumerate: _enumerate,
     frozenset: partial(make_set, frozenset),
     isinstance: _isinstance,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import attrs
 
-from proofs.prover.interpreter import expressions, library, statements
+from proofs.prover.interpreter import library, lookups, statements
 from proofs.prover.interpreter.paths import BaseMachine, Fault, Frame
-from proofs.prover.interpreter.source import BY_NAME, syntax
+from proofs.prover.interpreter.source import UNSHADOWED_BUILTINS, checked_syntax
 from proofs.prover.interpreter.values import (
     NOTHING,
     Choice,
@@ -84,7 +84,7 @@ class Machine(BaseMachine):
         if isinstance(function, FunctionType):
             return self._enter(function, self._parameters(function, arguments, keywords))
         if isinstance(function, type):
-            self.require_known(function)
+            self.require_reviewed(function)
             if issubclass(function, Exception) and not keywords:
                 return _exception(function, arguments)
             if attrs.has(function):
@@ -102,8 +102,10 @@ class Machine(BaseMachine):
         self, function: Callable, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
     ) -> dict[str, Value]:
         """The value of each parameter in this call, defaults included."""
-        is_plain = type(function) is type or (type(function) is FunctionType and not vars(function))
-        if not is_plain or hasattr(function, "__signature__"):
+        # A metaclass, or an attribute set on a function, can change what ``inspect`` reports.
+        is_plain_class = type(function) is type
+        is_plain_function = type(function) is FunctionType and not vars(function)
+        if not (is_plain_class or is_plain_function) or hasattr(function, "__signature__"):
             raise Unsupported("a call that may not be what its parameters say")
         signature = inspect.signature(function, follow_wrapped=False)
         for parameter in signature.parameters.values():
@@ -115,7 +117,7 @@ class Machine(BaseMachine):
             self.crash("TypeError")
         for name, parameter in signature.parameters.items():
             if name not in given.arguments and parameter.default is not attrs.NOTHING:
-                expressions.constant(self, parameter.default)
+                lookups.immutable(self, parameter.default)
         given.apply_defaults()
         return dict(given.arguments)
 
@@ -130,7 +132,7 @@ class Machine(BaseMachine):
             if field.validator or not field.init:
                 raise Unsupported(f"making a {cls.__name__}")
             value = parameters[field.alias]
-            if value is attrs.NOTHING:
+            if value is attrs.NOTHING:  # attrs' mark for a default that a factory makes
                 factory_arguments = [record] if field.default.takes_self else []
                 value = self.call(field.default.factory, *factory_arguments)
             elif any(option is attrs.NOTHING for _, option in options(value)):
@@ -142,8 +144,10 @@ class Machine(BaseMachine):
 
     def _enter(self, function: FunctionType, parameters: dict[str, Value]) -> Value:
         """Run a function's body in a new frame, and merge all that it returns."""
-        body = syntax(function.__code__, function.__code__.co_filename).body
-        if function.__globals__.keys() & BY_NAME or function.__builtins__ is not vars(builtins):
+        body = checked_syntax(function.__code__, function.__code__.co_filename).body
+        if function.__globals__.keys() & UNSHADOWED_BUILTINS or function.__builtins__ is not vars(
+            builtins
+        ):
             raise Unsupported("hiding a built-in function")
         if self.frame.depth == _MAX_DEPTH:
             raise Unsupported("calls so deep that CPython's stack may end")
@@ -153,7 +157,7 @@ class Machine(BaseMachine):
         frame = Frame(function, parameters, called=self.path, depth=caller.depth + 1)
         self.frame = frame
         try:
-            self._attempt(lambda: statements.block(self, body))
+            self._attempt(lambda: statements.run_block(self, body))
             frame.leave(None)
         except Stop:
             pass
@@ -171,6 +175,7 @@ def _exception(cls: type[Exception], arguments: tuple[Value, ...]) -> Record:
         is_plain = type(cls(*arguments)) is cls
     except Exception:
         is_plain = False
+    # OSError picks a subclass by the value of its first argument, which may be an unknown.
     if not is_plain or issubclass(cls, OSError):
         raise Unsupported(f"making a {cls.__name__}")
     return Record(cls, {"args": arguments})

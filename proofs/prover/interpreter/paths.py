@@ -1,11 +1,10 @@
 """Following all paths at once: the condition of the present one, its faults, and branching."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from types import FunctionType
 from typing import NamedTuple, NoReturn
 
@@ -39,7 +38,7 @@ class Fault(NamedTuple):
 
     when: Condition
     what: str
-    is_modelled: bool  # false if CPython may well get past it
+    is_modelled: bool  # false if the code has left the interpreter's subset of Python
 
 
 @dataclass
@@ -90,15 +89,23 @@ class BaseMachine(ABC):
         self.frame = Frame()
         self.raised: list[Choice] = []
         self.faults: list[Fault] = []
-        # For summaries: ``next(calls[key])`` counts a use, and gives the number of earlier ones.
-        self.calls = defaultdict(count)
+        self.uses: Counter[Hashable] = Counter()  # see ``count_use``
         self.is_in_iterator = False  # whether CPython would do the present work later, if at all
 
     @abstractmethod
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         """The result of a call."""
 
-    # Going wrong
+    def count_use(self, thing: Hashable) -> int:
+        """Count one more use of something, and return the number of earlier uses in this run.
+
+        Summaries use this to number the random draws, and to see that an iterator is read once.
+        """
+        earlier_uses = self.uses[thing]
+        self.uses[thing] += 1
+        return earlier_uses
+
+    # Faults and errors
 
     @property
     def path(self) -> Condition:
@@ -113,7 +120,10 @@ class BaseMachine(ABC):
         is_modelled: bool = True,
         where: str | None = None,
     ) -> None:
-        """Record a fault, named ``otherwise``, on the paths here on which ``condition`` fails."""
+        """Record a fault for the paths that reach this point with ``condition`` false.
+
+        ``otherwise`` describes the fault.
+        """
         when = And(self.path, Not(condition))
         if when is not False:
             what = f"{otherwise} in {where or self.frame.where}"
@@ -121,7 +131,7 @@ class BaseMachine(ABC):
         if condition is False:
             raise Stop
 
-    def exclude(self, when: Condition, what: str) -> None:
+    def record_unmodelled(self, when: Condition, what: str) -> None:
         """Record that the model can't follow the paths on which ``when`` holds.
 
         Unlike ``need``, this is not limited to the paths that reach the present point.
@@ -146,10 +156,13 @@ class BaseMachine(ABC):
 
     # Requiring a kind of value
 
-    def narrowed(
+    def require_options(
         self, value: Value, fits: Callable[[Value], bool], wanted: str, when: Condition = True
     ) -> list[Choice]:
-        """The options of ``value`` that fit. Any other is a fault, if ``when`` holds."""
+        """The options of ``value`` that fit. Any other option is a fault, if ``when`` holds.
+
+        ``wanted`` says what would fit, for the fault's message.
+        """
         for condition, option in options(value):
             if fits(option):
                 continue
@@ -162,12 +175,14 @@ class BaseMachine(ABC):
 
     def number(self, value: Value, when: Condition = True) -> Number:
         """``value`` as a whole number. Anything else is a fault, if ``when`` holds."""
-        numbers = self.narrowed(value, lambda option: kind_of(option) is int, "a number", when)
+        numbers = self.require_options(
+            value, lambda option: kind_of(option) is int, "a number", when
+        )
         return numbers[0][1] if numbers else 0
 
     def collection(self, value: Value, *, in_order: bool = True) -> Value:
         """``value`` as one kind of collection. If ``in_order``, its order must be known."""
-        collections = self.narrowed(value, is_collection, "a collection")
+        collections = self.require_options(value, is_collection, "a collection")
         kinds = {kind_of(option) for _, option in collections}
         if len(kinds) > 1 or (in_order and kinds & {Sorted, *SETS}):
             raise Unsupported("a collection of unknown kind or order")
@@ -181,41 +196,47 @@ class BaseMachine(ABC):
             raise Unsupported("keeping an iterator")
         return value
 
-    def require_known(self, cls: type) -> None:
-        """A class can change what nearly any operation means, so someone must have read it."""
+    def require_reviewed(self, cls: type) -> None:
+        """Refuse a class that is not among ``classes``.
+
+        A class can redefine nearly any operation, so its source must have been reviewed.
+        """
         if self.classes is not None and cls not in self.classes:
             raise Unsupported(f"the class {cls.__name__}, which is not reviewed")
 
     # Branching
 
     def branch(self, condition: Condition, then: Work, otherwise: Work) -> Value:
-        """Do both, each on its side of the condition, and merge what comes of them."""
+        """Run ``then`` where the condition holds and ``otherwise`` where it fails.
+
+        The two results are merged, and so are the variables that each side has set.
+        """
         if type(condition) is bool:
             return then() if condition else otherwise()
         frame = self.frame
-        entered = frame.entered
-        live = frame.live
-        names = frame.names
-        line = frame.line
+        entered_before = frame.entered
+        live_before = frame.live
+        names_before = frame.names
+        line_before = frame.line
         arms = []
         for side, work in ((condition, then), (Not(condition), otherwise)):
-            frame.entered = And(entered, live, side)
+            frame.entered = And(entered_before, live_before, side)
             frame.live = True
-            frame.names = dict(names)
+            frame.names = dict(names_before)
             with suppress(Stop):
                 value = self._attempt(work)
                 arms.append(_Arm(side, frame.live, frame.names, value))
-            frame.line = line
-        frame.entered = entered
+            frame.line = line_before
+        frame.entered = entered_before
         if not arms:
             raise Stop
         if len(arms) == 1:
             (arm,) = arms
-            frame.live = And(live, arm.side, arm.live)
+            frame.live = And(live_before, arm.side, arm.live)
             frame.names = arm.names
             return arm.value
         yes, no = arms
-        frame.live = And(live, Implies(condition, yes.live), Or(condition, no.live))
+        frame.live = And(live_before, Implies(condition, yes.live), Or(condition, no.live))
         frame.names = {
             name: merge(condition, yes.names.get(name, UNBOUND), no.names.get(name, UNBOUND))
             for name in yes.names | no.names
@@ -226,20 +247,23 @@ class BaseMachine(ABC):
         """Do the work only on the paths on which the condition holds."""
         return self.branch(condition, work, lambda: NOTHING)
 
-    def lazily(self, work: Work) -> Items:
-        """An iterator, whose entries ``work`` gives at once."""
+    def make_iterator(self, work: Work) -> Items:
+        """An iterator of the entries that ``work`` gives. Unlike CPython, this runs it now."""
         was_in_iterator = self.is_in_iterator
         self.is_in_iterator = True
         try:
-            return Items(Iterator, self.early(work, "an iterator"))
+            return Items(Iterator, self.run_early(work, "an iterator"))
         finally:
             self.is_in_iterator = was_in_iterator
 
-    def early(self, work: Work, what: str) -> Value:
-        """Do ``work`` sooner than CPython may. That is the same only if it raises nothing."""
+    def run_early(self, work: Work, what: str) -> Value:
+        """Do ``work`` now, though CPython may do some of it later or never.
+
+        The order matters only if the work raises an error, so any such error is a fault.
+        """
         errors_before = len(self.raised)
         try:
             return work()
         finally:
             for when, _ in self.raised[errors_before:]:
-                self.exclude(when, f"raising within {what}")
+                self.record_unmodelled(when, f"raising within {what}")

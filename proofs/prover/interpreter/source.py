@@ -1,7 +1,7 @@
-"""A function's syntax, and the check that no list in it is changed behind another name's back.
+"""Finding a function's syntax tree, and checking that it is within the interpreter's subset.
 
-The interpreter treats a list as a value, and a change as a new binding of its name. That is right
-only if nothing else refers to the list.
+One check is that a list which the function changes has no alias. The interpreter treats a list as a
+value, and a change as a new binding of its name. That is right only if nothing else refers to it.
 """
 
 import ast
@@ -16,20 +16,24 @@ from proofs.prover.interpreter.values import Unsupported
 Parents = Mapping[ast.AST, ast.AST]  # each node's parent
 
 # The built-ins that take a list and keep no reference to it.
-COPYING = ("tuple", "len", "set", "frozenset")
-# The check of lists knows these by their names alone, so nothing may hide them.
-BY_NAME = frozenset({"list", *COPYING})
-# Syntax can change a function's meaning without ever being run, as ``yield`` does.
-_KNOWN = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Pass, ast.Return, ast.Raise)
-_KNOWN += (ast.If, ast.For, ast.While, ast.Constant, ast.Name, ast.Attribute, ast.NamedExpr)
-_KNOWN += (ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Compare, ast.Subscript, ast.Slice)
-_KNOWN += (ast.Tuple, ast.List, ast.Set, ast.Starred, ast.ListComp, ast.GeneratorExp, ast.Call)
-_KNOWN += (ast.JoinedStr, ast.FormattedValue, ast.Continue)
+_KEEP_NO_REFERENCE = ("tuple", "len", "set", "frozenset")
+# The check for aliases knows these built-ins by name alone, so no variable may have such a name.
+UNSHADOWED_BUILTINS = frozenset({"list", *_KEEP_NO_REFERENCE})
+# Any other syntax is refused even if it is never run, since it can still change a function's
+# meaning, as ``yield`` does.
+_MODELLED_SYNTAX = (
+    *(ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Pass, ast.Return, ast.Raise),
+    *(ast.If, ast.For, ast.While, ast.Continue),
+    *(ast.Constant, ast.Name, ast.Attribute, ast.NamedExpr, ast.Subscript, ast.Slice, ast.Call),
+    *(ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.BinOp, ast.Compare),
+    *(ast.Tuple, ast.List, ast.Set, ast.Starred, ast.ListComp, ast.GeneratorExp),
+    *(ast.JoinedStr, ast.FormattedValue),
+)
 
 
 @cache
-def syntax(code: CodeType, filename: str) -> ast.FunctionDef:
-    """The source of a function, if it is within the subset.
+def checked_syntax(code: CodeType, filename: str) -> ast.FunctionDef:
+    """A function's syntax tree. This raises ``Unsupported`` if it is outside the subset.
 
     Code objects from different files can be equal, so the file is part of the cache's key.
     """
@@ -62,7 +66,7 @@ def quoted(node: ast.AST) -> str:
 
 
 def _why_not_modelled(node: ast.AST) -> str | None:
-    if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _KNOWN):
+    if isinstance(node, ast.stmt | ast.expr) and not isinstance(node, _MODELLED_SYNTAX):
         return quoted(node)
     if getattr(node, "is_async", False):
         return "async"
@@ -71,7 +75,7 @@ def _why_not_modelled(node: ast.AST) -> str | None:
         return "a name that Python may mangle"
     # By the syntax, since a comprehension's names are not among the code's own.
     match node:
-        case ast.arg(name) | ast.Name(name, ast.Store()) if name in BY_NAME:
+        case ast.arg(name) | ast.Name(name, ast.Store()) if name in UNSHADOWED_BUILTINS:
             return "hiding a built-in function"
     if isinstance(node, ast.ListComp | ast.GeneratorExp) and _is_bound_late(node.generators):
         return "a comprehension that uses a name before the loop that binds it"
@@ -159,7 +163,7 @@ def _makes_no_alias(name: ast.Name, parents: Parents) -> bool:
         return False
     match parent:
         case ast.Call(ast.Name(function), [_]):
-            return function in COPYING
+            return function in _KEEP_NO_REFERENCE
         case ast.If() | ast.IfExp():
             return parent.test is name
         case ast.Subscript(value):

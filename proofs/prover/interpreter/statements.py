@@ -24,19 +24,20 @@ from proofs.prover.interpreter.values import (
 )
 from proofs.prover.terms import Equal, Not
 
-# Among a frame's names, whether this round of a loop has met ``continue``. No variable can be
-# called so.
+# The name of a hidden variable: whether this round of a loop has met ``continue``. It is a keyword,
+# so no real variable can have it.
 _CONTINUED = "continue"
 
 
-def block(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
+def run_block(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
+    """Run statements in turn. Those after a ``continue`` run only on the paths that missed it."""
     outer_line = machine.frame.line
     for place, statement in enumerate(body):
         machine.frame.line = statement.lineno
         if _may_continue(statement):
             machine.frame.names[_CONTINUED] = False
             _execute(machine, statement)
-            rest = partial(block, machine, body[place + 1 :])
+            rest = partial(run_block, machine, body[place + 1 :])
             machine.under(Not(machine.frame.names[_CONTINUED]), rest)
             break
         _execute(machine, statement)
@@ -51,7 +52,7 @@ def _may_continue(statement: ast.stmt) -> bool:
 
 
 def _loop_body(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
-    block(machine, body)
+    run_block(machine, body)
     if _CONTINUED in machine.frame.names:  # an outer loop's round goes on
         machine.frame.names[_CONTINUED] = False
 
@@ -75,17 +76,21 @@ def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
             old = value_of(target)
             if any(kind_of(option) in (list, set) for _, option in options(old)):
                 raise Unsupported("changing a list or set in place")
-            _assign(machine, target, expressions.operate(machine, operator, old, value_of(value)))
+            _assign(
+                machine,
+                target,
+                expressions.binary_operation(machine, operator, old, value_of(value)),
+            )
         case ast.If(test, body, orelse):
-            arms = partial(block, machine, body), partial(block, machine, orelse)
+            arms = partial(run_block, machine, body), partial(run_block, machine, orelse)
             machine.branch(truth(value_of(test)), *arms)
         case ast.For(target, items, body, []):
             collection = machine.collection(value_of(items))
             is_lazy = any(isinstance(node, ast.GeneratorExp) for node in ast.walk(items))
             if is_lazy and kind_of(collection) is Iterator:  # it would see what the body changes
                 raise Unsupported("a for statement over a generator")
-            for there, item in entries(collection):
-                machine.under(there, partial(_round, machine, target, item, body))
+            for present, item in entries(collection):
+                machine.under(present, partial(_round, machine, target, item, body))
         case ast.While(test, body, []):
             _while(machine, test, body, machine.bound)
         case ast.Return(value):
@@ -124,7 +129,7 @@ def _assign(machine: BaseMachine, target: ast.expr, value: Value) -> None:
         case ast.Subscript(ast.Name(name), index) if not isinstance(index, ast.Slice):
             old = expressions.evaluate(machine, target.value)
             item = machine.storable(value)
-            place = expressions.place_in(machine, old, expressions.evaluate(machine, index))
+            place = expressions.checked_index(machine, old, expressions.evaluate(machine, index))
             machine.frame.names[name] = Row(
                 list,
                 length(old),

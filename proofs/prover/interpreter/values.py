@@ -1,6 +1,11 @@
 """Values with unknowns in them, and how two of them become one where paths meet.
 
-A value is a Z3 term, one of the classes here, or a Python value. A Python tuple may hold any.
+A value is a Z3 term, one of the classes here, or a Python value. A Python tuple may hold any of
+these.
+
+A sequence has one of three forms. A Python tuple has a known length. A ``Row`` has an unknown
+length and no gaps, so it is cheap to index. ``Items`` has a condition for each item, as a filter
+gives. It is costly to index, since that means counting the earlier items that are present.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -14,7 +19,9 @@ import z3
 from proofs.prover.terms import And, Condition, Count, Equal, If, Not, Number, Or, Upto, is_term
 
 Value = object
-# A value with its condition: an option that may be the one, or an entry that may be there.
+# A (condition, value) pair. In an ``Either`` it is called an option, and the condition says whether
+# this is the value. In a collection it is called an entry, and the condition says whether the item
+# is present.
 Choice = tuple[Condition, Value]
 
 SETS = (set, frozenset)
@@ -44,7 +51,7 @@ class Opaque:
     """
 
     example: object = None
-    is_not: tuple = ()  # what ``is`` may compare it with
+    is_not: tuple = ()  # the objects that it is known not to be. ``is`` can test only these
     cls: "Opaque | None" = None  # what ``type`` gives, if that may be asked
 
 
@@ -63,8 +70,8 @@ class Sorted:
 class Record:
     """An instance of a frozen attrs class, by its fields.
 
-    For any other ``cls``, such as an exception, the one field is ``args``, and the record stands
-    for ``cls(*args)``.
+    ``cls`` may also be another callable, such as an exception class or a function. The one field is
+    then ``args``, and the record stands for the result of ``cls(*args)``.
     """
 
     cls: type
@@ -84,7 +91,7 @@ class Either:
 
 @dataclass(eq=False)
 class Items:
-    """A collection of (condition, item) entries. An item is there if its condition holds."""
+    """A collection of (condition, item) entries. An item is present if its condition holds."""
 
     kind: type
     entries: list[Choice]
@@ -106,7 +113,7 @@ class Row:
 
     @cached_property
     def entries(self) -> list[Choice]:
-        return [(there, self.at(i)) for there, i in Upto(self.length, self.most)]
+        return [(present, self.at(i)) for present, i in Upto(self.length, self.most)]
 
 
 UNBOUND = Unbound()
@@ -119,7 +126,10 @@ def options(value: Value) -> list[Choice]:
 
 
 def opened(value: Value) -> Value:
-    """A Python collection or attrs instance as one of our classes."""
+    """A Python collection as ``Items``, or an attrs instance as a ``Record``.
+
+    Any other value is returned as it is.
+    """
     if type(value) in (tuple, list, range, frozenset):
         return Items(type(value), [(True, item) for item in value])
     if attrs.has(type(value)):
@@ -142,20 +152,20 @@ def is_collection(value: Value) -> bool:
     return kind_of(value) in (tuple, list, range, Sorted, Iterator, *SETS)
 
 
-def is_unique(value: Value) -> bool:
+def is_singleton(value: Value) -> bool:
     """Whether only one object has this value, so that ``is`` can be modelled."""
     return value is None or isinstance(value, Enum | type)
 
 
 def entries(collection: Value) -> list[Choice]:
-    """Each item that a collection may have, with the condition under which it is there."""
+    """Each item that a collection may have, with the condition under which it is present."""
     return opened(collection).entries
 
 
 def length(sequence: Value) -> Number:
     if isinstance(sequence, Row):
         return sequence.length
-    return Count(there for there, _ in entries(sequence))
+    return Count(present for present, _ in entries(sequence))
 
 
 def most(sequence: Value) -> int:
@@ -170,10 +180,10 @@ def item_at(sequence: Value, index: Number) -> Value:
     if type(sequence) is tuple and type(index) is int:
         return sequence[index] if 0 <= index < len(sequence) else NOTHING
     candidates = []
-    before = 0  # how many of the earlier entries are there
-    for there, item in entries(sequence):
-        candidates.append((And(there, Equal(before, index)), item))
-        before = before + If(there, 1, 0)
+    position = 0  # how many of the earlier entries are present
+    for present, item in entries(sequence):
+        candidates.append((And(present, Equal(position, index)), item))
+        position = position + If(present, 1, 0)
     return first(candidates)
 
 
@@ -183,6 +193,13 @@ def first(choices: Sequence[Choice]) -> Value:
     for condition, choice in reversed(choices):
         value = merge(condition, choice, value)
     return value
+
+
+def first_or_stop(choices: Sequence[Choice]) -> Value:
+    """Like ``first``, but without any choice the path ends. The caller has recorded the fault."""
+    if not choices:
+        raise Stop
+    return first(choices)
 
 
 def joined(kind: type, a: Value, b: Value) -> Value:
@@ -248,15 +265,16 @@ def _merge_options(condition: Condition, a: Value, b: Value) -> Value:
 def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
     if type(a) is type(b) is tuple and len(a) == len(b):
         return tuple(merge(condition, one, other) for one, other in zip(a, b, strict=True))
-    forms = type(a), type(b)
-    if any(issubclass(form, Row) for form in forms) and Items not in forms:
+    has_row = isinstance(a, Row) or isinstance(b, Row)
+    may_have_gaps = Items in (type(a), type(b))
+    if has_row and not may_have_gaps:
         return Row(
             kind_of(a),
             If(condition, length(a), length(b)),
             max(most(a), most(b)),
             lambda i: merge(condition, item_at(a, i), item_at(b, i)),
         )
-    # What both start with stays, and each of the two endings is there on its own condition.
+    # What both start with stays, and each of the two endings is present on its own condition.
     entries_a = entries(a)
     entries_b = entries(b)
     shared = 0
@@ -266,7 +284,7 @@ def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
         shared += 1
     merged = entries_a[:shared]
     for side, ending in ((condition, entries_a[shared:]), (Not(condition), entries_b[shared:])):
-        merged += [(And(side, there), item) for there, item in ending]
+        merged += [(And(side, present), item) for present, item in ending]
     return Items(kind_of(a), merged)
 
 
@@ -290,7 +308,9 @@ def in_model(value: Value, model: z3.ModelRef) -> object:
             return value.cls(*fields["args"])
         return value.cls(**{field.alias: fields[field.name] for field in attrs.fields(value.cls)})
     if type(value) is tuple or isinstance(value, Items | Row):
-        items = [in_model(item, model) for there, item in entries(value) if in_model(there, model)]
+        items = [
+            in_model(item, model) for present, item in entries(value) if in_model(present, model)
+        ]
         kind = kind_of(value)
         if kind is range:
             return range(items[0], items[-1] + 1) if items else range(0)
