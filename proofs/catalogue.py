@@ -1,5 +1,5 @@
 # ruff: noqa: RUF001 (the formulas use mathematical signs)
-"""Every theorem, as the tests run them. Importing this runs none of them."""
+"""The list of all checks, for the tests and the manual. Importing this runs none of them."""
 
 from types import ModuleType
 

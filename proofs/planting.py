@@ -1,4 +1,4 @@
-"""Changing an installed function for a while, and asking the proofs about it."""
+"""Planting faults: replacing a library function's source for a while, to see a proof fail."""
 
 import inspect
 import linecache
@@ -44,7 +44,7 @@ def source_of(function: FunctionType) -> str:
 
 
 def changed(function: FunctionType, old: str, new: str) -> AbstractContextManager[None]:
-    """Within it, ``new`` takes the place of ``old`` in the function's source."""
+    """A context in which ``new`` takes the place of ``old`` in the function's source."""
     source = source_of(function)
     if source.count(old) != 1:
         raise LookupError(f"{old!r} must occur exactly once in {function.__name__}")
