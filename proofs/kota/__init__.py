@@ -8,7 +8,8 @@ The specification and its theorems:
 
 - ``spec``: the rules, as a state with guards, an effect, refusals and events for each action.
 - ``induction``: the invariant, and an arbitrary start, state and step to prove it of.
-- ``theorems``: what is proved of the specification. ``history`` has the longest proof.
+- ``theorems``: what is proved of the specification.
+- ``history``: the part of the invariant that is about all the sets of a trick, and its proof.
 
 What the proofs of the shipped functions share:
 
@@ -29,5 +30,6 @@ The proofs of the shipped functions:
 Most functions take the specification as their argument ``spec``, so that a test can pass a copy
 with a planted fault. A name that starts with ``any_`` gives a value made of Z3 unknowns: what is
 proved of it holds for all values. A ``model`` is a value of the specification, and ``real`` is its
-counterpart in the library.
+counterpart in the library. A list named ``likely`` holds conditions that no proof assumes. They
+only guide the search for a counterexample, once a proof has failed.
 """

@@ -9,6 +9,7 @@ the lemmas of ``counting``, and then serves for every seat.
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import ModuleType
+from typing import NamedTuple
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga import turn
@@ -26,7 +27,7 @@ from proofs.kota.following import (
 )
 from proofs.kota.induction import any_card
 from proofs.kota.reports import real_events, real_reasons
-from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW, TableSize, in_play, scope_of, tables
+from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW, TableSize, on_tables, open_scope, tables
 from proofs.kota.spec import NOBODY, Action
 from proofs.kota.values import (
     CARDS,
@@ -36,7 +37,7 @@ from proofs.kota.values import (
     card_row,
     real_state_after,
     real_view,
-    trick_fits,
+    trick_is_bounded,
 )
 from proofs.prover.checks import Guards, checks_in, met
 from proofs.prover.interpreter.values import Opaque, Record, length, merge
@@ -54,7 +55,9 @@ CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None
     "opening": "kota.opening.card",
     "finished": "kota.house.play-on",
 }
-OUTSIDER = NOBODY - 1  # as an asker: one who is never to act, not even after the end
+# The specification's asker for chance and for a spectator, who are never to act. ``NOBODY`` would
+# not do, since that is whose turn it is in a finished game.
+OUTSIDER = NOBODY - 1
 
 
 def prove_action(
@@ -66,17 +69,20 @@ def prove_action(
     guards_for: Callable[[Number], Guards],
     played: PlayedSet | None = None,
 ) -> None:
-    """``action`` is the library's, and ``model`` the specification's. Guards are given by asker."""
+    """Prove every function that judges or applies this action, on one table.
+
+    ``action`` is the library's, and ``model`` the specification's. ``guards_for`` takes an asker.
+    """
     state = table.model
     expected = real_state_after(spec, table, model, played)
-    causes = real_reasons(spec, state, action, model)
+    reasons = real_reasons(spec, state, action, model)
     applied = prove_acting(
         scope,
         ACTING,
         (table.real, action),
         guards_for,
-        causes,
-        all_askers(state.rules.players, state.turn, OUTSIDER, OUTSIDER),
+        reasons,
+        all_askers(state.rules.players, state.turn, chance=OUTSIDER, nobody=OUTSIDER),
         after=expected,
         clauses=CLAUSES,
         events=partial(real_events, spec, state, model, played),
@@ -85,23 +91,23 @@ def prove_action(
 
     # The same from a view: that of the seat to act, and then any other.
     if state.turn != NOBODY:
-        prove_view_check(scope, table.own_view, action, guards_for(state.turn), causes, FOLLOW)
-        prove_follow(scope, table.own_view, action, guards_for(state.turn), causes, applied, VIEW)
-    if state.turn == NOBODY or model == spec.PASS:  # prove_hidden has the other plays
+        prove_view_check(scope, table.own_view, action, guards_for(state.turn), reasons, FOLLOW)
+        prove_follow(scope, table.own_view, action, guards_for(state.turn), reasons, applied, VIEW)
+    if state.turn == NOBODY or model == spec.PASS:  # ``prove_hidden`` covers the other plays
         prove_follow(
-            scope, others_view(table), action, guards_for(state.turn), causes, expected, VIEW
+            scope, others_view(table), action, guards_for(state.turn), reasons, expected, VIEW
         )
     is_other_seat = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
     view = real_view(table.real, merge(is_other_seat, VIEWER, None), Opaque(()))
     asker = If(is_other_seat, VIEWER, OUTSIDER)
-    prove_view_check(scope, view, action, guards_for(asker), causes, FOLLOW)
+    prove_view_check(scope, view, action, guards_for(asker), reasons, FOLLOW)
 
     # ``any_table`` assumes this of the trick, so each action has to preserve it.
-    still_fits = trick_fits(spec.effect(state, model), length(expected.fields["trick"]))
-    scope.lemma(Implies(met(guards_for(state.turn)), still_fits))
+    still_bounded = trick_is_bounded(spec.effect(state, model), length(expected.fields["trick"]))
+    scope.lemma(Implies(met(guards_for(state.turn)), still_bounded))
 
 
-@in_play(
+@on_tables(
     "kota.shipped.passing",
     functions=(*ACTING, kota.View.check, kota.follow),
     statement="A pass, from any asker, gives the specification's refusal, or its next state and "
@@ -111,17 +117,19 @@ def prove_action(
 )
 def passing(spec: ModuleType, size: TableSize) -> None:
     for table in tables(spec, *size):
-        scope = scope_of(passing, table, table.premises)
+        scope = open_scope(passing, table, table.premises)
         guards_for = partial(spec.guards, table.model, action=spec.PASS)
         prove_action(spec, scope, table, kota.Pass(), spec.PASS, guards_for)
 
 
 class AnyPlay:
-    """Any play of at most as many cards as a hand has slots, or else any play of more."""
+    """Any short play, of at most ``slots`` cards. With ``is_too_long``, any play of more."""
 
     def __init__(self, spec: ModuleType, slots: int, *, is_too_long: bool) -> None:
         least = slots + 1 if is_too_long else 0
         most = len(CARDS) if is_too_long else slots
+        self.spec = spec
+        self.slots = slots
         self.is_too_long = is_too_long
         self.named = counting.named_cards(spec)[:most]
         self.cards = card_row(NAMED, self.named)
@@ -135,17 +143,35 @@ class AnyPlay:
 
     def scope(self, table: Table, premises: Sequence[Condition], *more: Condition) -> Scope:
         is_sorted = ascending(NAMED, self.named, strictly=False)
-        return scope_of(playing, table, [*premises, *self.premises, *more], is_sorted)
+        return open_scope(playing, table, [*premises, *self.premises, *more], is_sorted)
+
+    def is_from_hand(self, table: Table) -> Condition:
+        return dict(self.spec.action_guards(table.model, self.model))[FROM_HAND]
+
+    def is_short_if_held(self, table: Table) -> Condition:
+        """The claim that a long play is never all from the hand. Of a short play it is trivial."""
+        return Not(And(self.is_too_long, self.is_from_hand(table)))
+
+    def guards(self, table: Table, asker: Number) -> Guards:
+        return self.simplified(self.spec.guards(table.model, asker, self.model))
 
     def simplified(self, guards: Guards) -> Guards:
-        """The guards, given the lemma that too many cards are never all in the hand."""
+        """The guards in a simpler form, which is right where ``is_short_if_held`` is proved."""
         guards = dict(guards)
         if self.is_too_long:
             guards[FROM_HAND] = False
         return list(guards.items())
 
 
-@in_play(
+class HandProof(NamedTuple):
+    """What is known of a play from the hand to act alone, and so serves for every seat."""
+
+    scope: Scope  # assumes only ``Table.hand_facts``
+    short_if_held: Lemma
+    cases: list[Case]  # what a check of the play must give
+
+
+@on_tables(
     "kota.shipped.playing",
     functions=(*ACTING, kota.View.check, kota.follow),
     statement="Any selection of up to 45 cards, from any asker, gives the specification's "
@@ -156,86 +182,98 @@ class AnyPlay:
     "house.play-on",
 )
 def playing(spec: ModuleType, size: TableSize) -> None:
-    short_play = AnyPlay(spec, size.slots, is_too_long=False)
-    in_play_check = prove_plays(spec, size, short_play)
-    prove_plays(spec, size, AnyPlay(spec, size.slots, is_too_long=True), in_play_check)
-
-
-def prove_plays(
-    spec: ModuleType, size: TableSize, play: AnyPlay, in_play_check: InPlayCheck | None = None
-) -> InPlayCheck:
-    """Prove ``play`` for each seat to act, and in a finished game.
-
-    The call for short plays also proves the contract of ``check_in_play``, and returns it. The call
-    for long plays must be given that as ``in_play_check``.
-
-    ``hand_scope`` assumes only the facts about the hand to act, so what it proves serves for every
-    seat. Each seat then has a scope of the whole state, which relies on those results.
-    """
-    *running, finished = tables(spec, *size)
-
-    def is_from_hand(table: Table) -> Condition:
-        return dict(spec.action_guards(table.model, play.model))[FROM_HAND]
-
-    def guards_at(table: Table, asker: Number) -> Guards:
-        return play.simplified(spec.guards(table.model, asker, play.model))
-
     # What is hard depends only on the hand. Prove it for seat 0: the others give the same claims.
-    table = running[0]
-    hand_scope = play.scope(table, table.hand_facts)
+    table = tables(spec, *size)[0]
+
+    short_play = AnyPlay(spec, size.slots, is_too_long=False)
+    short_proof = prove_hand_lemmas(spec, table, short_play)
+    played = PlayedSet(short_play.cards, prove_worth(spec, table, short_play))
+    rules_scope = short_play.scope(table, [spec.is_table(table.model.rules)])
+    in_play_check = prove_check_in_play(
+        spec, rules_scope, table, short_play.cards, short_play.named
+    )
+    prove_on_each_table(spec, size, short_play, short_proof, played, in_play_check)
+
+    long_play = AnyPlay(spec, size.slots, is_too_long=True)
+    long_proof = prove_hand_lemmas(spec, table, long_play)
+    prove_on_each_table(spec, size, long_play, long_proof, None, in_play_check)
+
+
+def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProof:
+    """Open the scope of the hand to act, and give it the lemmas of ``counting`` for this play."""
+    scope = play.scope(table, table.hand_facts)
     if play.is_too_long:
-        lemmas = counting.long_play_lemmas(spec, size.slots)
-        hand_scope.name(map(Sum, counting.times_named(spec)))
+        lemmas = counting.long_play_lemmas(spec, play.slots)
+        scope.name(map(Sum, counting.times_named(spec)))
     else:
-        lemmas = counting.short_play_lemmas(spec, size.slots)
-        hand_scope.name([Count(play.model.marks)])
-    hand_scope.use(*lemmas)
-    # A long play is never all from the hand. Of a short play, this lemma says nothing.
-    long_is_not_held = hand_scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
+        lemmas = counting.short_play_lemmas(spec, play.slots)
+        scope.name([Count(play.model.marks)])
+    scope.use(*lemmas)
+    short_if_held = scope.lemma(play.is_short_if_held(table))
+
     guards = play.simplified(spec.action_guards(table.model, play.model))
-    causes = real_reasons(spec, table.model, play.real, play.model)
-    refused, _, is_legal = verdicts(guards, causes, True, FOLLOW)
-    cases = [*refused, Case(is_legal, None, FOLLOW)]
-    played = None
-    if not play.is_too_long:
-        worth_scope = play.scope(table, table.hand_facts, is_from_hand(table))
-        played = PlayedSet(play.cards, prove_worth(spec, worth_scope, table, play, lemmas))
-        any_hand_scope = play.scope(table, [spec.is_table(table.model.rules)])
-        in_play_check = prove_check_in_play(spec, any_hand_scope, table, play.cards, play.named)
-    hand_scope.expect(kota.check, (table.real, play.real), {}, cases)
+    reasons = real_reasons(spec, table.model, play.real, play.model)
+    refused, _, is_legal = verdicts(guards, reasons, True, FOLLOW)
+    return HandProof(scope, short_if_held, [*refused, Case(is_legal, None, FOLLOW)])
+
+
+def prove_on_each_table(
+    spec: ModuleType,
+    size: TableSize,
+    play: AnyPlay,
+    hand_proof: HandProof,
+    played: PlayedSet | None,
+    in_play_check: InPlayCheck,
+) -> None:
+    """Prove ``play`` for each seat to act, and in a finished game."""
+    *running, finished = tables(spec, *size)
+    hand_scope = hand_proof.scope
+    hand_scope.expect(kota.check, (running[0].real, play.real), {}, hand_proof.cases)
 
     for table in running:
-        scope = play.scope(table, table.premises)
-        hand = table.real.fields["hands"][table.model.turn]
-        scope.lemma(And(*table.hand_facts))
-        contracts = [
-            hand_scope.contract(turn.check_action, (state_or_view, hand, play.real), cases)
-            for state_or_view in (table.real, table.own_view)
-        ]
-        scope.rely_on(*contracts)
-        # Restate that lemma for this seat. It is what justifies ``play.simplified``.
-        scope.use(long_is_not_held)
-        scope.lemma(Not(And(play.is_too_long, is_from_hand(table))))
-        prove_action(spec, scope, table, play.real, play.model, partial(guards_at, table), played)
+        scope = seat_scope(table, play, hand_proof)
+        prove_action(spec, scope, table, play.real, play.model, partial(play.guards, table), played)
 
-        scope = play.scope(table, table.premises)
-        scope.builds_on_claims = False
-        prove_hidden(spec, scope, hand_scope, table, play.real, play.model, played, in_play_check)
+        hidden_scope = play.scope(table, table.premises)
+        hidden_scope.builds_on_claims = False
+        prove_hidden(
+            spec, hidden_scope, hand_scope, table, play.real, play.model, played, in_play_check
+        )
 
-    scope = play.scope(finished, finished.premises)
-    prove_action(spec, scope, finished, play.real, play.model, partial(guards_at, finished), played)
-    return in_play_check
+    finished_scope = play.scope(finished, finished.premises)
+    guards_for = partial(play.guards, finished)
+    prove_action(spec, finished_scope, finished, play.real, play.model, guards_for, played)
 
 
-def prove_worth(
-    spec: ModuleType, scope: Scope, table: Table, play: AnyPlay, lemmas: Sequence[Lemma]
-) -> Number:
-    """What the library makes a set worth. Once proved, it stands for the specification's number."""
+def seat_scope(table: Table, play: AnyPlay, hand_proof: HandProof) -> Scope:
+    """A scope of the whole state, which takes ``check_action`` from the proof about the hand."""
+    scope = play.scope(table, table.premises)
+    scope.lemma(And(*table.hand_facts))
+    hand = table.real.fields["hands"][table.model.turn]
+    contracts = [
+        hand_proof.scope.contract(
+            turn.check_action, (state_or_view, hand, play.real), hand_proof.cases
+        )
+        for state_or_view in (table.real, table.own_view)
+    ]
+    scope.rely_on(*contracts)
+    # Restate the lemma for this seat, since ``play.guards`` relies on it.
+    scope.use(hand_proof.short_if_held)
+    scope.lemma(play.is_short_if_held(table))
+    return scope
+
+
+def prove_worth(spec: ModuleType, table: Table, play: AnyPlay) -> Number:
+    """Prove that the library's ``worth`` of a held play is the specification's, and return it.
+
+    Later goals use the library's term, which is easier for Z3 to compare with the library's result.
+    """
+    scope = play.scope(table, table.hand_facts, play.is_from_hand(table))
     after = spec.after_action(table.model, play.model)
     card = any_card(spec, "x")
     # The specification counts the marked cards onto the table, and the library lays the named.
-    times_named, agreement = counting.copies_agree(spec, len(play.model.marks), card)
-    scope.use(*lemmas, agreement)
+    times_named, agreement = counting.copies_agree(spec, play.slots, card)
+    scope.use(*counting.short_play_lemmas(spec, play.slots), agreement)
     scope.name([Count(play.model.marks)])
     scope.lemma(Equal(after.table(card), table.model.table(card) + times_named))
     case = Case(True, after.top.number, "kota.set.worth")

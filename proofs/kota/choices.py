@@ -7,6 +7,7 @@ candidates to go through: each stretch, and the pass, must be listed if and only
 from collections.abc import Iterator
 from functools import partial
 from types import ModuleType
+from typing import NamedTuple
 
 import z3
 
@@ -14,7 +15,7 @@ from flowerrules import kota_bunga as kota
 from proofs.bridge.scope import Case, CitedClaim
 from proofs.kota import counting
 from proofs.kota.induction import all_stretches
-from proofs.kota.scope import FOLLOW, TableSize, in_play, scope_of, tables
+from proofs.kota.scope import FOLLOW, TableSize, on_tables, open_scope, tables
 from proofs.kota.spec import State
 from proofs.kota.values import real_card
 from proofs.prover.checks import checks_in, met
@@ -32,6 +33,13 @@ from proofs.prover.interpreter.values import (
 )
 from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Condition, Equal, Implies, Not, Or
+
+
+class Listed(NamedTuple):
+    """A choice that the library's result may hold. A choice is a stretch or the pass."""
+
+    rank: int  # its place in the promised order
+    when: Condition  # whether the result holds it
 
 
 def legal_stretches(spec: ModuleType, state: State) -> dict[range, Condition]:
@@ -99,33 +107,36 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
     """Claims that add up to the result being ``expected_actions``, and are far easier for Z3."""
     yield FOLLOW, Or(when for when, value in options(result) if kind_of(value) is tuple)
 
-    # A choice is a stretch or the pass, and its rank is its place in the promised order.
     legal = legal_stretches(spec, state) | {spec.PASS: met(spec.action_guards(state, spec.PASS))}
     ranks = {choice: rank for rank, choice in enumerate(legal)}
-    offered = []  # (rank, whether an action so far is that choice)
+    listed: list[Listed] = []  # for the actions so far
     are_choices = []
     are_in_order = []
     for present, action in listed_actions(result):
+        # The choices that this action may be, each with the condition that it is.
         if action.cls is kota.Play:
-            readings = list(as_stretches(state, action.fields["cards"]))
+            matches = list(as_stretches(state, action.fields["cards"]))
         else:
-            readings = [(spec.PASS, action.cls is kota.Pass)]
-        are_choices.append(Implies(present, Or(is_choice for _, is_choice in readings)))
-        offers = [(ranks[choice], And(present, is_choice)) for choice, is_choice in readings]
-        for own_rank, is_offered in offers:
-            comes_too_late = Or(when for rank, when in offered if rank >= own_rank)
-            are_in_order.append(Implies(is_offered, Not(comes_too_late)))
-        offered += offers
+            matches = [(spec.PASS, action.cls is kota.Pass)]
+        are_choices.append(Implies(present, Or(is_match for _, is_match in matches)))
+        listed_here = [
+            Listed(ranks[choice], And(present, is_match)) for choice, is_match in matches
+        ]
+        for here in listed_here:
+            comes_too_late = Or(earlier.when for earlier in listed if earlier.rank >= here.rank)
+            are_in_order.append(Implies(here.when, Not(comes_too_late)))
+        listed += listed_here
 
+    # Each action is some choice, the choices listed are the legal ones, and their ranks rise.
     yield "kota.set.adjacent", And(*are_choices)
     for choice, is_legal in legal.items():
-        is_offered = Or(when for rank, when in offered if rank == ranks[choice])
+        is_listed = Or(entry.when for entry in listed if entry.rank == ranks[choice])
         clause = "kota.pass.free" if choice == spec.PASS else FOLLOW
-        yield clause, Equal(is_offered, is_legal)
+        yield clause, Equal(is_listed, is_legal)
     yield FOLLOW, And(*are_in_order)
 
 
-@in_play(
+@on_tables(
     "kota.shipped.legal-actions",
     functions=(kota.legal_actions,),
     statement="It lists exactly the actions that the specification allows, and so exactly those "
@@ -135,14 +146,14 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
 )
 def legal_actions(spec: ModuleType, size: TableSize) -> None:
     *running, finished = tables(spec, *size)
-    hand_scope = scope_of(legal_actions, running[0], running[0].hand_facts)
+    hand_scope = open_scope(legal_actions, running[0], running[0].hand_facts)
     lemma([], only_stretches(spec, running[0].model))  # so ``expected_actions`` leaves out no play
-    hand_scope.use(*counting.no_long_sets(spec, size.slots))
+    hand_scope.use(*counting.long_stretches_are_no_sets(spec, size.slots))
     hand_scope.builds_on_claims = False
     for table in running:  # the other seats give the same claims as the first
         state = table.model
         *asker_guards, _ = spec.guards(state, state.turn, spec.PASS)  # the last is the pass's own
-        scope = scope_of(legal_actions, table, table.premises)
+        scope = open_scope(legal_actions, table, table.premises)
         # The whole state implies the premises of ``hand_scope``, and that the seat may act. So it
         # is enough to prove the call there, against the guards of the actions alone.
         scope.lemma(And(met(asker_guards), *table.hand_facts))
@@ -151,7 +162,7 @@ def legal_actions(spec: ModuleType, size: TableSize) -> None:
         )
         hand_scope.expect(kota.legal_actions, (table.real,), {}, [case])
 
-    scope = scope_of(legal_actions, finished, finished.premises)
+    scope = open_scope(legal_actions, finished, finished.premises)
     scope.expect(kota.legal_actions, (finished.real,), {}, [Case(True, (), "kota.end.first-out")])
 
 

@@ -1,7 +1,7 @@
-"""Helpers of Kota Bunga that the proofs about positions take one at a time.
+"""Contracts for three helpers of the library: ``cards_left``, ``worth`` and ``next_in_trick``.
 
-Each is proved once, on unknown arguments. The contract that results then stands in for its calls,
-which keeps the goals about the callers small.
+Each helper is proved once, on unknown arguments. Its contract then replaces its calls in other
+proofs, which keeps their goals small.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ from flowerrules.kota_bunga.positions import cards_left
 from proofs.bridge.scope import Case, Scope
 from proofs.bridge.shipped import accepted_if
 from proofs.bridge.summaries import sorted_as
-from proofs.kota.counting import no_long_set
+from proofs.kota.counting import first_ten_are_no_set
 from proofs.kota.induction import any_cards, between
 from proofs.kota.spec import Hand, MarkedCards, Rules
 from proofs.kota.values import (
@@ -36,7 +36,7 @@ from proofs.prover.terms import And, Below, Condition, Count, Equal, First, Impl
 
 
 class Tally:
-    """Some marked cards, counted against the deck. Its lists go by the 45 ``CARDS``."""
+    """Some marked cards, counted against the deck. Each list has an item for each of ``CARDS``."""
 
     def __init__(self, spec: ModuleType, rules: Rules, cards: MarkedCards) -> None:
         self.spec = spec
@@ -49,19 +49,19 @@ class Tally:
         self.in_deck = [spec.in_deck(rules, card) for card in CARDS]
         counts = list(zip(self.copies, self.in_deck, strict=True))
         # Whether all are cards of the deck, and none is there twice.
-        self.fits = And(
+        self.is_part_of_deck = And(
             And(copies <= 1, Or(Equal(copies, 0), in_deck)) for copies, in_deck in counts
         )
         # Which cards of the deck are not among them.
         self.left = [And(in_deck, Equal(copies, 0)) for copies, in_deck in counts]
 
-    def prove_cards_left(self, theorem: str) -> Contract:
+    def prove_cards_left(self, proof_id: str) -> Contract:
         are_cards = And(self.spec.is_card(card) for _, card in self.cards)
         premises = [self.spec.is_table(self.rules)]
-        scope = Scope(kota, theorem, premises, bound=1, likely=[lambda: are_cards])
+        scope = Scope(kota, proof_id, premises, bound=1, likely=[lambda: are_cards])
         scope.name(self.copies)
         taken = Items(list, [(present, real_card(card)) for present, card in self.cards])
-        cases = accepted_if(self.fits, card_subset(list, self.left), "kota.setup.deck")
+        cases = accepted_if(self.is_part_of_deck, card_subset(list, self.left), "kota.setup.deck")
         return scope.contract(cards_left, (real_rules(self.rules), taken), cases)
 
 
@@ -78,11 +78,12 @@ def is_proper_set(spec: ModuleType, cards: MarkedCards) -> Condition:
 
 
 def prove_worth_contract(
-    spec: ModuleType, theorem: str, most: int, *, is_sorted: bool = True
+    spec: ModuleType, proof_id: str, most: int, *, takes_any_order: bool = False
 ) -> Callable[[Number, Hand], Contract]:
-    """The contract of ``worth``, as a function of a selection's size and its sorted cards.
+    """Prove ``worth`` for up to ``most`` cards. Return a function that gives the contract.
 
-    Unless ``is_sorted``, the argument of ``worth`` is any iterable of those cards, in any order.
+    That function takes a selection's size and its cards in sorted order. With ``takes_any_order``,
+    the call that is proved is on any iterable of those cards, and otherwise on the sorted tuple.
     """
     any_size = z3.Int("named")
     named = any_cards(spec, "named", most)
@@ -90,10 +91,10 @@ def prove_worth_contract(
     marked = mark_first(any_size, named)
     premises = [Below(any_size, most + 1), *map(spec.is_card, named)]
     likely = partial(ascending, any_size, named, strictly=False)
-    scope = Scope(kota, theorem, premises, bound=most, likely=[likely])
-    argument = in_order if is_sorted else Opaque(in_order)  # a stand-in for any iterable
+    scope = Scope(kota, proof_id, premises, bound=most, likely=[likely])
+    argument = Opaque(in_order) if takes_any_order else in_order
     scope.machine.summaries[sorted_cards] = partial(sorted_as, {argument: in_order})
-    scope.use(*no_long_set(spec, named))
+    scope.use(*first_ten_are_no_set(spec, named))
 
     is_set = is_proper_set(spec, marked)
     worth = spec.worth(marked)
@@ -109,13 +110,16 @@ def prove_worth_contract(
 
 
 def prove_next_in_trick(
-    theorem: str, players: int
+    proof_id: str, players: int
 ) -> Callable[[Sequence[Condition], Number], Contract]:
-    """The contract of ``next_in_trick``, as a function of who is in and whose set it is."""
+    """Prove ``next_in_trick``. Return a function that gives the contract.
+
+    That function takes a flag for each seat that is still in the trick, and the owner of the set.
+    """
     is_in = z3.BoolVector("is in", players)
     owner = z3.Int("owner")
     seats = range(players)
-    scope = Scope(kota, theorem, [Below(owner, players)], bound=players, likely=[lambda: True])
+    scope = Scope(kota, proof_id, [Below(owner, players)], bound=players, likely=[lambda: True])
 
     def is_next(seat: int) -> Condition:
         one_is_nearer = Or(And(between(owner, other, seat), is_in[other]) for other in seats)

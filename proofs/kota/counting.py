@@ -52,16 +52,16 @@ def marks(spec: ModuleType, slots: int, most: int) -> tuple[Condition, ...]:
     return tuple(And(is_held, is_named(card)) for is_held, card in hand)
 
 
-def _named_cards_fit(spec: ModuleType, slots: int, most: int) -> list[Condition]:
+def _held_and_new(spec: ModuleType, slots: int, most: int) -> list[Condition]:
     """For each of the first ``most`` named cards, that it is held and was not named before."""
     hand = mark_first(HELD, hand_to_act(spec, slots))
     named = named_cards(spec)[:most]
-    fits = []
+    held_and_new = []
     for index, card in enumerate(named):
         is_held = Or(And(present, spec.same_card(card, other)) for present, other in hand)
         is_new = [Not(spec.same_card(card, earlier)) for earlier in named[:index]]
-        fits.append(Implies(index < NAMED, And(is_held, *is_new)))
-    return fits
+        held_and_new.append(Implies(index < NAMED, And(is_held, *is_new)))
+    return held_and_new
 
 
 @cache
@@ -72,44 +72,47 @@ def numbers_agree(spec: ModuleType, slots: int) -> list[Lemma]:
     marked = list(zip(marks(spec, slots, slots), hand_to_act(spec, slots), strict=True))
     any_number = z3.Int("number")
     agree = Equal(spec.all_show(named, any_number), spec.all_show(marked, any_number))
-    for_any = lemma([], Implies(And(*_named_cards_fit(spec, slots, slots)), agree))
+    for_any = lemma([], Implies(And(*_held_and_new(spec, slots, slots)), agree))
     # The specification tries every number, and the library only the two on the first card.
     return [for_any.at([(any_number, number)]) for number in (*spec.NUMBERS, *cards[0])]
 
 
 @cache
 def counts_agree(spec: ModuleType, slots: int, most: int) -> Lemma:
-    """As many slots are marked as cards are named, if and only if all named cards fit.
+    """As many slots are marked as cards are named, if and only if each card is held and new.
 
-    By induction on ``most``: a further card marks one more slot if it fits, and otherwise none.
+    A card is new if it was not named before. The proof is by induction on ``most``: a further card
+    marks one more slot if it is held and new, and otherwise none.
     """
     named_count = Count(index < NAMED for index in range(most))
     new_marks = marks(spec, slots, most)
     marked_count = Count(new_marks)
-    fits = _named_cards_fit(spec, slots, most)
-    claim = And(marked_count <= named_count, Equal(Equal(marked_count, named_count), And(*fits)))
+    held_and_new = _held_and_new(spec, slots, most)
+    claim = And(
+        marked_count <= named_count, Equal(Equal(marked_count, named_count), And(*held_and_new))
+    )
     if most == 0:
         return lemma([], claim)
 
     given = [Below(HELD, slots + 1), *proper(spec, hand_to_act(spec, slots), HELD)]
     old_marks = marks(spec, slots, most - 1)
-    gain = If(And(most - 1 < NAMED, fits[-1]), 1, 0)
+    gain = If(And(most - 1 < NAMED, held_and_new[-1]), 1, 0)
     added_marks = [And(new, Not(old)) for new, old in zip(new_marks, old_marks, strict=True)]
     slot_by_slot = [
         Equal(If(new, 1, 0), If(old, 1, 0) + If(added, 1, 0))
         for new, old, added in zip(new_marks, old_marks, added_marks, strict=True)
     ]
-    steps = [lemma(given, And(*slot_by_slot)), lemma(given, Equal(Count(added_marks), gain))]
-    one_more = lemma(given, Equal(marked_count, Count(old_marks) + gain), using=steps)
+    lemmas = [lemma(given, And(*slot_by_slot)), lemma(given, Equal(Count(added_marks), gain))]
+    one_more = lemma(given, Equal(marked_count, Count(old_marks) + gain), using=lemmas)
     return lemma(given, claim, using=[counts_agree(spec, slots, most - 1), one_more])
 
 
 @cache
-def one_does_not_fit(spec: ModuleType, slots: int) -> Lemma:
+def one_is_missing_or_repeated(spec: ModuleType, slots: int) -> Lemma:
     """Of more cards than a hand has, one is not held or is named twice."""
     counted = counts_agree(spec, slots, slots + 1)
     is_too_long = slots < NAMED
-    claim = Not(And(*_named_cards_fit(spec, slots, slots + 1)))
+    claim = Not(And(*_held_and_new(spec, slots, slots + 1)))
     return lemma([*counted.premises, is_too_long], claim, using=[counted, assumed(is_too_long)])
 
 
@@ -128,7 +131,8 @@ def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
     """A card that is named twice is counted more than once, however many are named.
 
     Each lemma is proved for any row of numbers, and then applied to a row of ``times_named``. The
-    first ``slots + 1`` cards are enough, by ``one_does_not_fit``, and the very first is no repeat.
+    first ``slots + 1`` cards are enough, by ``one_is_missing_or_repeated``. The very first card is
+    no repeat.
     """
     any_row = z3.IntVector("one", len(CARDS))
     lemmas = []
@@ -150,7 +154,10 @@ def _one_of_each(named: Sequence[Condition], marked: Sequence[Condition]) -> lis
 
 
 def copies_agree(spec: ModuleType, slots: int, card: Card) -> tuple[Number, Lemma]:
-    """How often a card is named, and that it is marked as often if the named cards fit."""
+    """How often ``card`` is named, and a lemma that it is marked as often.
+
+    The lemma says so only if each named card is held and is named once.
+    """
 
     def matches(cards: Iterable[tuple[Condition, Card]]) -> list[Condition]:
         return [And(present, spec.same_card(other, card)) for present, other in cards]
@@ -158,16 +165,16 @@ def copies_agree(spec: ModuleType, slots: int, card: Card) -> tuple[Number, Lemm
     hand = hand_to_act(spec, slots)
     named = matches(mark_first(NAMED, named_cards(spec)[:slots]))
     marked = matches(zip(marks(spec, slots, slots), hand, strict=True))
-    given = [*_named_cards_fit(spec, slots, slots), *proper(spec, hand, HELD)]
-    steps = [lemma(given, claim) for claim in _one_of_each(named, marked)]
+    given = [*_held_and_new(spec, slots, slots), *proper(spec, hand, HELD)]
+    lemmas = [lemma(given, claim) for claim in _one_of_each(named, marked)]
 
     any_named = z3.BoolVector("laid", slots)
     any_marked = z3.BoolVector("marked", slots)
     for_any = lemma(_one_of_each(any_named, any_marked), Equal(Count(any_named), Count(any_marked)))
-    steps.append(
+    lemmas.append(
         for_any.as_implication.at(zip(any_named + any_marked, named + marked, strict=True))
     )
-    agreement = lemma(given, Equal(Count(named), Count(marked)), using=steps)
+    agreement = lemma(given, Equal(Count(named), Count(marked)), using=lemmas)
     return Count(named), agreement.as_implication
 
 
@@ -183,15 +190,15 @@ def copies_add_up(
     is_there = z3.Bool("there")
     times_counted = Count(And(is_there, spec.same_card(one_card, card)) for card in CARDS)
     counted_once = lemma([spec.is_card(one_card)], times_counted == If(is_there, 1, 0))
-    steps = [
+    lemmas = [
         counted_once.at(zip((is_there, *one_card), (present, *card), strict=True))
         for present, card in cards
     ]
     slots_in_use = lemma(
         [Below(HELD, slots + 1)], Count(slot < HELD for slot in range(slots)) == HELD
     )
-    steps += [slots_in_use.at([(HELD, size)]) for size in sizes]
-    return lemma([step.given for step in steps], Sum(copies) == Sum(sizes), using=steps)
+    lemmas += [slots_in_use.at([(HELD, size)]) for size in sizes]
+    return lemma([proved.given for proved in lemmas], Sum(copies) == Sum(sizes), using=lemmas)
 
 
 def short_play_lemmas(spec: ModuleType, slots: int) -> list[Lemma]:
@@ -200,16 +207,17 @@ def short_play_lemmas(spec: ModuleType, slots: int) -> list[Lemma]:
 
 
 def long_play_lemmas(spec: ModuleType, slots: int) -> list[Lemma]:
-    """What is known of a play that names more."""
-    return [one_does_not_fit(spec, slots), *repeats_are_counted(spec, slots)]
+    """What is known of a play that names more cards than a hand can have."""
+    return [one_is_missing_or_repeated(spec, slots), *repeats_are_counted(spec, slots)]
 
 
 @cache
 def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
-    """Any ten different cards, and that they share no number, since only nine cards show each.
+    """Ten unknown cards, and a lemma that they share no number if they all differ.
 
-    Take a grid with a row for each of the ten, a column for each of the nine, and a 1 where they
-    are the same card. No column has two, so some row has none.
+    Only nine cards show any one number. Take a grid with a row for each of the ten, a column for
+    each of the nine, and a 1 where they are the same card. No column has two 1s, so some row has
+    none, and the card of that row lacks the number.
     """
     ten = [any_card(spec, f"ten.{number}") for number in spec.NUMBERS]
     given = proper(spec, ten, len(ten))
@@ -221,23 +229,25 @@ def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
     for number in spec.NUMBERS:
         nine = [card for card in CARDS if number in card]
         grid = [[If(spec.same_card(card, other), 1, 0) for other in nine] for card in ten]
-        steps = [lemma(given, Sum(column) <= 1) for column in zip(*grid, strict=True)]
-        steps.append(pigeonhole.at(zip(chain(*any_grid), chain(*grid), strict=True)).as_implication)
+        lemmas = [lemma(given, Sum(column) <= 1) for column in zip(*grid, strict=True)]
+        lemmas.append(
+            pigeonhole.at(zip(chain(*any_grid), chain(*grid), strict=True)).as_implication
+        )
         for card, row in zip(ten, grid, strict=True):
             lacks_number = Not(spec.all_show([(True, card)], number))
-            steps.append(lemma(given, Implies(Sum(row) < 1, lacks_number)))
-        by_number.append(lemma(given, Not(spec.all_show(marked, number)), using=steps))
+            lemmas.append(lemma(given, Implies(Sum(row) < 1, lacks_number)))
+        by_number.append(lemma(given, Not(spec.all_show(marked, number)), using=lemmas))
     return ten, lemma(given, Not(spec.is_set(marked)), using=by_number)
 
 
-def no_long_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
+def first_ten_are_no_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
     """If there are ten of these cards, the first ten are no set unless one is repeated."""
     if len(cards) >= len(spec.NUMBERS):
         ten, are_no_set = ten_are_no_set(spec)
         yield are_no_set.at(zip(chain(*ten), chain(*cards), strict=False)).as_implication
 
 
-def no_long_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:
+def long_stretches_are_no_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:
     """No stretch of ten cards in a hand is a set."""
     hand = hand_to_act(spec, slots)
     given = proper(spec, hand, HELD)
@@ -245,4 +255,4 @@ def no_long_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:
     for end in range(size, slots + 1):
         stretch = hand[end - size : end]
         claim = Not(And(end <= HELD, spec.is_set([(True, card) for card in stretch])))
-        yield lemma(given, claim, using=[*no_long_set(spec, stretch), assumed(*given)])
+        yield lemma(given, claim, using=[*first_ten_are_no_set(spec, stretch), assumed(*given)])

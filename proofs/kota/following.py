@@ -1,10 +1,11 @@
 """Kota Bunga's ``follow`` judges a play from a hidden hand by what some deal would allow.
 
 The viewer does not know the hand. So ``follow`` must refuse cards that can't be in it, and judge
-the others as if the hand began with them. A second part shows that a play which is legal in the
-true hand is legal in that imagined one.
+the others as if the hand consisted of them. ``prove_legal_if_imagined`` shows that a play which is
+legal in the true hand is legal in that imagined hand too.
 """
 
+from collections.abc import Iterable
 from types import ModuleType
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ from proofs.prover.checks import met
 from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.comparing import contains
 from proofs.prover.interpreter.values import Items, Record, Row, Text, entries, merge
+from proofs.prover.reports import Reason
 from proofs.prover.terms import And, At, Below, Condition, If, Implies, Not, Or, Put
 
 VIEWER = z3.Int("viewer.seat")
@@ -43,7 +45,7 @@ class InPlayCheck(NamedTuple):
     """What has been proved of ``check_in_play``. It is the same for every seat."""
 
     contract: Contract
-    causes: Reasons  # of its refusals
+    reasons: Reasons  # why it may refuse
 
 
 def others_view(table: Table) -> Record:
@@ -57,7 +59,7 @@ def others_view(table: Table) -> Record:
 def as_if_held(
     spec: ModuleType, state: State, action: Record, named: Hand
 ) -> tuple[dict[str, Condition], dict[str, Reasons]]:
-    """By clause, the guards and the causes of refusal for a hand of just the named cards."""
+    """The guards and the reasons to refuse, by clause, if the hand were just the named cards."""
     marked = mark_first(NAMED, named)
     imagined = state._replace(
         hands=Put(state.hands, state.turn, tuple(named)), held=Put(state.held, state.turn, NAMED)
@@ -71,26 +73,56 @@ def as_if_held(
 def prove_check_in_play(
     spec: ModuleType, scope: Scope, table: Table, cards: Row, named: Hand
 ) -> InPlayCheck:
-    """It refuses a card that has been played or is not in the deck. ``named`` models ``cards``."""
+    """Prove that ``check_in_play`` refuses a card that has been played or is not in the deck.
+
+    ``cards`` are the library's cards of the play, and ``named`` are the specification's.
+    """
     rules = table.real.fields["rules"]
     trick = table.real.fields["trick"]
     out_of_play = table.real.fields["out_of_play"]
     on_table = Items(list, cards_in(trick))
-    causes = []
+    reasons = []
     for (present, card), model in zip(entries(cards), named, strict=True):
         was_played = [contains(on_table, card), contains(out_of_play, card)]
         scope.name(was_played)
         not_in_deck = Not(spec.in_deck(table.model.rules, model))
         details = {"card": Text((card,))}
-        causes.append((And(present, Or(*was_played)), "played-before", details))
-        causes.append((And(present, not_in_deck), "not-in-deck", details))
-    is_refused = Or(when for when, _, _ in causes)
+        reasons.append(Reason(And(present, Or(*was_played)), "played-before", details))
+        reasons.append(Reason(And(present, not_in_deck), "not-in-deck", details))
+    is_refused = Or(reason.when for reason in reasons)
     cases = [
-        Case(is_refused, Refused(FROM_HAND, causes), FROM_HAND),
+        Case(is_refused, Refused(FROM_HAND, reasons), FROM_HAND),
         Case(Not(is_refused), None, FROM_HAND),
     ]
     contract = scope.contract(following.check_in_play, (rules, trick, out_of_play, cards), cases)
-    return InPlayCheck(contract, causes)
+    return InPlayCheck(contract, reasons)
+
+
+def in_own_hand(view: Record, cards: Row) -> list[Reason]:
+    """For each of the cards, the reason to refuse it if the viewer holds it."""
+    reasons = []
+    for present, card in entries(cards):
+        viewer_holds_it = And(present, contains(view.fields["hand"], card))
+        reasons.append(Reason(viewer_holds_it, "in-own-hand", {"card": Text((card,))}))
+    return reasons
+
+
+def prove_legal_if_imagined(
+    spec: ModuleType,
+    hand_scope: Scope,
+    table: Table,
+    cards: Row,
+    model: Play,
+    imagined_guards: Iterable[Condition],
+) -> None:
+    """A play that is legal in the true hand is held, and meets the guards of the imagined hand."""
+    state = table.model
+    true_hand = table.real.fields["hands"][state.turn]
+    held = state.held[state.turn]
+    is_legal = met(spec.action_guards(state, model))
+    are_held = And(Implies(present, contains(true_hand, card)) for present, card in entries(cards))
+    for claim in (are_held, model.size <= held, *imagined_guards):
+        hand_scope.lemma(Implies(is_legal, claim))
 
 
 def prove_hidden(
@@ -103,7 +135,7 @@ def prove_hidden(
     played: PlayedSet | None,
     in_play_check: InPlayCheck,
 ) -> None:
-    """``follow`` on a play, for anyone who does not hold the hand.
+    """Prove ``follow`` on a play, for any viewer who does not hold the hand.
 
     ``played`` is ``None`` if the play has more cards than any hand can.
     ``hand_scope`` is the scope of the true hand.
@@ -112,15 +144,13 @@ def prove_hidden(
     view = others_view(table)
     cards = action.fields["cards"]
     held = state.held[state.turn]
-    size = NAMED  # of the play
-    is_more_than_held = size > held
-    # Why the cards can't be in the hand, as far as the viewer can tell.
-    not_held = [(is_more_than_held, "more-than-held", {"size": size, "held": held})]
-    guards = {FROM_HAND: False}  # if ``played`` is None, the play is always refused as too long
-    causes = {FROM_HAND: []}
-    if played:
-        guards, causes = as_if_held(spec, state, action, counting.named_cards(spec)[: cards.most])
-        refused, _, is_allowed = verdicts(guards.items(), causes, True, FOLLOW)
+    more_than_held = Reason(model.size > held, "more-than-held", {"size": model.size, "held": held})
+    if played is None:
+        guards = {FROM_HAND: False}
+        reasons = {FROM_HAND: [more_than_held]}
+    else:
+        guards, reasons = as_if_held(spec, state, action, counting.named_cards(spec)[: cards.most])
+        refused, _, is_allowed = verdicts(guards.items(), reasons, True, FOLLOW)
         cases = [*refused, Case(is_allowed, None, FOLLOW)]
         # A contract serves for one call, and the library has two: one for the viewer's own hand
         # and one for a hidden hand. The interpreter visits both, though no path takes the first.
@@ -128,23 +158,14 @@ def prove_hidden(
             hand_scope.contract(turn.check_action, (view, cards, action), cases) for _ in range(2)
         ]
         scope.rely_on(*contracts)
+        prove_legal_if_imagined(spec, hand_scope, table, cards, model, guards.values())
 
-        # A play that is legal in the true hand meets the guards of the imagined one.
-        true_hand = table.real.fields["hands"][state.turn]
-        is_legal = met(spec.action_guards(state, model))
-        are_held = And(
-            Implies(present, contains(true_hand, card)) for present, card in entries(cards)
-        )
-        for claim in (are_held, size <= held, *guards.values()):
-            hand_scope.lemma(Implies(is_legal, claim))
-
-        for present, card in entries(cards):
-            viewer_holds_it = And(present, contains(view.fields["hand"], card))
-            not_held.append((viewer_holds_it, "in-own-hand", {"card": Text((card,))}))
-        not_held += in_play_check.causes
-        scope.name(when for when, _, _ in not_held[1:])
-        guards[FROM_HAND] = And(Not(Or(when for when, _, _ in not_held)), guards[FROM_HAND])
+        # Before those guards, ``follow`` refuses cards that the viewer knows are not in the hand.
+        seen_elsewhere = [*in_own_hand(view, cards), *in_play_check.reasons]
+        scope.name(reason.when for reason in seen_elsewhere)
+        not_held = [more_than_held, *seen_elsewhere]
+        guards[FROM_HAND] = And(Not(Or(reason.when for reason in not_held)), guards[FROM_HAND])
+        reasons[FROM_HAND] = not_held + reasons[FROM_HAND]
     scope.rely_on(in_play_check.contract)
-    causes[FROM_HAND] = not_held + causes[FROM_HAND]
     after = real_state_after(spec, table, model, played)
-    prove_follow(scope, view, action, guards.items(), causes, after, VIEW)
+    prove_follow(scope, view, action, guards.items(), reasons, after, VIEW)

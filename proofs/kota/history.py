@@ -56,6 +56,8 @@ class Answer(NamedTuple):
 
 
 class Trick(NamedTuple):
+    """All the sets of a trick, and what the invariant needs to know of them."""
+
     length: Number
     sets: MarkedSets
     answers: Sequence[Answer]
@@ -92,7 +94,7 @@ def laid_by(sets: MarkedSets, seat: int) -> list[Number]:
     return [If(And(present, Equal(played.seat, seat)), played.size, 0) for present, played in sets]
 
 
-def with_one_more(trick: Trick, latest: Set, new: Set) -> Trick:
+def with_set_added(trick: Trick, latest: Set, new: Set) -> Trick:
     """What ``trick_of`` gives if ``new`` is played on ``latest``."""
     length = trick.length
     seats = range(len(trick.last_sets))
@@ -109,7 +111,7 @@ def still_in(state: State, trick: Trick, position: Number) -> list[Condition]:
 
 
 def are_played(spec: ModuleType, trick: Trick) -> list[Condition]:
-    """By set: it is some seat's, has cards, and is worth one of the numbers."""
+    """For each set, that it could have been played: its seat, size and worth are in range."""
     by_set = []
     for present, played in trick.sets:
         has_owner = Below(played.seat, len(trick.last_sets))
@@ -118,8 +120,8 @@ def are_played(spec: ModuleType, trick: Trick) -> list[Condition]:
     return by_set
 
 
-def were_dealt(spec: ModuleType, state: State, trick: Trick) -> list[Condition]:
-    """By seat: it has held and played no more cards than it was dealt."""
+def within_dealt_cards(spec: ModuleType, state: State, trick: Trick) -> list[Condition]:
+    """For each seat, that its cards in hand and in the trick are no more than it was dealt."""
     seats = zip(state.held, trick.cards_laid, strict=True)
     return [held + laid <= spec.hand_size(state.rules) for held, laid in seats]
 
@@ -139,7 +141,7 @@ def coherent(
     ``is_any_spent`` is whether an earlier trick has put some card out of play.
     """
     rules = state.rules
-    yield from were_dealt(spec, state, trick)
+    yield from within_dealt_cards(spec, state, trick)
     yield And(*are_rising(spec, trick))
     yield Or(state.opening, trick.length > 0, is_any_spent)
 
@@ -178,7 +180,7 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     numbers = len(spec.NUMBERS)
     well_formed = are_played(spec, trick)
     rising = are_rising(spec, trick)
-    dealt = [spec.is_table(state.rules), *were_dealt(spec, state, trick)]
+    dealt = [spec.is_table(state.rules), *within_dealt_cards(spec, state, trick)]
     in_range = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in state.held)]
     given = [*well_formed, *rising, *dealt, *in_range]
 
@@ -186,7 +188,7 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     # position (``has_risen``). That gives it a least size, and some seat has laid that many cards.
     so_far = assumed()
     least_sizes = []
-    steps = []
+    size_lemmas = []
     for position, (present, played) in enumerate(trick.sets):
         previous = max(position - 1, 0)
         nearby = assumed(*well_formed[previous : position + 1], *rising[previous:position])
@@ -195,10 +197,10 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
         least_size = If(present, 1 + position // numbers, 0)
         least_sizes.append(least_size)
         laid = Sum(laid_by(trick.sets, seat)[position] for seat in range(players))
-        steps.append(lemma(given, laid >= least_size, using=[so_far, nearby]))
+        size_lemmas.append(lemma(given, laid >= least_size, using=[so_far, nearby]))
 
     all_cards = Sum([*state.held, *least_sizes])
-    cards_suffice = lemma(given, all_cards <= MOST_CARDS, using=[*steps, assumed(*dealt)])
+    cards_suffice = lemma(given, all_cards <= MOST_CARDS, using=[*size_lemmas, assumed(*dealt)])
     claim = And(trick.length <= MOST_SETS, Sum(state.held) + trick.length <= MOST_CARDS)
     return lemma(given, claim, using=[cards_suffice, assumed(*in_range)])
 
@@ -218,8 +220,12 @@ def hypothesis(
 
 
 def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
-    """The induction, for a trick of any length with any one set and any one pair in it."""
-    prove_trick_is_short(spec, players)
+    """The goals of the induction, for a trick of any length.
+
+    ``old_trick`` lists only one arbitrary set and one arbitrary pair of neighbouring sets. What is
+    proved of those holds for every set and every pair.
+    """
+    prove_trick_is_short(spec, players)  # part of the theorem's claim, though no goal below uses it
     start, is_dealt = any_start(spec, players, spec.OPENER)
     no_trick = trick_of(players, 0, [])
     yield Goal(is_dealt, And(*hypothesis(spec, start, no_trick, is_any_spent=False)))
@@ -244,7 +250,7 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
             new_trick = old_trick
             allowed = state.top.size > 0
         else:
-            new_trick = with_one_more(old_trick, state.top, latest)
+            new_trick = with_set_added(old_trick, state.top, latest)
             is_held = latest.size <= At(state.held, state.turn)
             allowed = And(is_held, spec.beats(latest, state.top), are_played(spec, new_trick)[-1])
         given = [step.invariant, step.legal, *hand_is_proper]

@@ -34,7 +34,10 @@ from proofs.prover.terms import (
 
 
 def sound(spec: ModuleType, state: State) -> Condition:
-    """The invariant, except for where the cards are: ``accounted`` has that."""
+    """The part of the invariant about the turn, the passes and the places.
+
+    ``accounted`` says where the cards are, and ``history.coherent`` covers the earlier sets.
+    """
     rules = state.rules
     top = state.top
     turn = state.turn
@@ -91,7 +94,7 @@ def placed_in_order(spec: ModuleType, state: State) -> Condition:
 
 
 def accounted(spec: ModuleType, state: State, card: Card) -> Condition:
-    """The rest of the invariant, which holds of every card: it is in one place, if in the deck."""
+    """The invariant for one card: it is in one place if it is in the deck, and else in none."""
     hands = zip(state.hands, state.held, strict=True)
     in_hands = sum(spec.copies(hand, held, card) for hand, held in hands)
     on_table = state.table(card)
@@ -208,8 +211,8 @@ def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[
 def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
     """Derive from the invariant that the hand to act is ``proper``, and return that fact.
 
-    It follows from ``accounted`` for the hand's cards, if some seat is to act. Callers take the
-    fact as a premise in place of those, which is easier for Z3.
+    The fact follows if some seat is to act and each card of its hand is ``accounted`` for. Callers
+    assume the fact instead of ``accounted``, which is easier for Z3.
     """
     hand = At(state.hands, state.turn)
     held = At(state.held, state.turn)
@@ -221,7 +224,8 @@ def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
         claim = spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0)
         held_once.append(lemma([is_running, is_accounted], claim, cases=cases))
     invariant = [is_running, *are_accounted]
-    use(lemma(invariant, And(*proper(spec, hand, held)), using=held_once), invariant)
+    is_proper = lemma(invariant, And(*proper(spec, hand, held)), using=held_once)
+    use(is_proper, invariant)  # raises unless the lemma needs no more than the invariant
     return proper(spec, hand, held)
 
 

@@ -1,7 +1,8 @@
 """Kota Bunga's ``position`` and ``validate`` take exactly the states that meet the invariants.
 
-Nothing is assumed of their arguments but a size. ``AnyPosition`` describes such arguments and says
-when they are valid. The three helpers that do most of the checking are proved first, as contracts.
+The proofs assume only valid rules, real cards and a limit on each length. ``AnyPosition`` describes
+such arguments and says when they are valid. The three helpers that do most of the checking are
+proved first, as contracts.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,10 +26,10 @@ from proofs.kota.spec import NOBODY
 from proofs.kota.values import (
     CARDS,
     any_card_rows,
-    any_number_of,
     ascending,
     card_row,
     card_subset,
+    hand_lists,
     laid_out,
     mark_first,
     prefix,
@@ -47,77 +48,101 @@ class AnyPosition:
     """Any hands, trick, passes and places, and the state that they describe."""
 
     def __init__(self, spec: ModuleType, size: PositionSize) -> None:
-        players = size.players
-        state = any_state(spec, players)
-        hands = any_card_rows(spec, "hand", players, size.slots)
+        self.spec = spec
+        state = any_state(spec, size.players)
 
         # The trick. Each set is worth what its cards make it.
         length, sets = history.any_sets(spec, size.sets)
-        set_sizes = [played.size for played in sets]
+        self.set_sizes = [played.size for played in sets]
         self.set_cards = any_card_rows(spec, "set", size.sets, size.set_size)
-        self.set_rows = list(map(card_row, set_sizes, self.set_cards))
-        marked_cards = list(map(mark_first, set_sizes, self.set_cards))
+        self.set_rows = list(map(card_row, self.set_sizes, self.set_cards))
         self.sets = [
-            played._replace(number=spec.worth(cards))
-            for played, cards in zip(sets, marked_cards, strict=True)
+            played._replace(number=spec.worth(mark_first(played.size, cards)))
+            for played, cards in zip(sets, self.set_cards, strict=True)
         ]
-        self.trick = history.trick_of(players, length, self.sets)
+        self.trick = history.trick_of(size.players, length, self.sets)
         # The index is written as the interpreter writes ``trick[-1]``, so that both are one term.
         self.latest = At(self.sets, -1 + length)
 
-        # The seat to act, if any, and those who have passed: the first ``passes`` of ``passers``.
-        # Each is any whole number, and so perhaps no seat.
+        # The seat to act, if any, and those who have passed: the first ``pass_count`` of
+        # ``passers``. Each is any whole number, and so perhaps no seat.
         self.turn = state.turn
         self.is_running = z3.Bool("is running")
-        self.passes = z3.Int("passes")
-        self.passers = z3.IntVector("passer", players + 1)
-        passers = mark_first(self.passes, self.passers)
+        self.pass_count = z3.Int("passes")
+        self.passers = z3.IntVector("passer", size.players + 1)
 
-        def has_passed(seat: int) -> Condition:
-            return Or(And(present, passer == seat) for present, passer in passers)
-
-        state = state._replace(
-            hands=hands,
-            turn=If(self.is_running, state.turn, NOBODY),
+        self.model = state._replace(
+            hands=any_card_rows(spec, "hand", size.players, size.slots),
+            turn=If(self.is_running, self.turn, NOBODY),
             top=If(length > 0, self.latest, spec.NO_SET),
-            passed=tuple(map(has_passed, range(players))),
-            order=z3.IntVector("order", players + 1),
+            passed=tuple(map(self._has_passed, range(size.players))),
+            order=z3.IntVector("order", size.players + 1),
         )
-        self.model = state
-        in_hands = list(chain(*map(mark_first, state.held, hands)))
+        # The cards that are neither in a hand nor in the trick count as out of play.
+        in_hands = list(chain(*map(mark_first, state.held, self.model.hands)))
         self.tally = Tally(spec, state.rules, in_hands + laid_out(length, sets, self.set_cards))
+        self.real = self._real_state()
+
+        self.premises = [spec.is_table(state.rules), *self._length_limits(size)]
         self.are_cards = And(spec.is_card(card) for _, card in self.tally.cards)
-        self.premises = [
-            spec.is_table(state.rules),
-            And(Below(held, size.slots + 1) for held in state.held),
-            And(Below(set_size, size.set_size + 1) for set_size in set_sizes),
-            And(
-                Below(length, size.sets + 1),
-                Below(self.passes, players + 2),
-                Below(state.placed, players + 2),
-            ),
-        ]
+        self.seats_exist = self._seats_exist()
+        self.consistency = self._consistency()
+        self.is_valid = And(
+            self.seats_exist, *self._are_sets(), self.tally.is_part_of_deck, *self.consistency
+        )
 
-        # When all this is valid. The cards that it does not name count as out of play.
-        seats = [(self.is_running, self.turn), *passers, *mark_first(state.placed, state.order)]
-        seats += [(present, played.seat) for present, played in self.trick.sets]
-        in_range = (Implies(present, Below(seat, players)) for present, seat in seats)
-        self.seats_exist = And(self.passes <= players, state.placed <= players, *in_range)
-        are_sets = [
-            Implies(present, is_proper_set(spec, cards))
-            for present, cards in mark_first(length, marked_cards)
-        ]
-        trick_is_coherent = history.coherent(spec, state, self.trick, Or(*self.tally.left))
-        self.consistency = [*sound(spec, state).children(), *trick_is_coherent]
-        self.is_valid = And(self.seats_exist, *are_sets, self.tally.fits, *self.consistency)
+    def _has_passed(self, seat: int) -> Condition:
+        passers = mark_first(self.pass_count, self.passers)
+        return Or(And(present, passer == seat) for present, passer in passers)
 
+    def _real_state(self) -> Record:
         real_sets = [
             real_set(played.seat, cards, played.number)
             for played, cards in zip(self.sets, self.set_rows, strict=True)
         ]
+        trick = prefix(self.trick.length, real_sets)
         out_of_play = card_subset(frozenset, self.tally.left)
-        rules = real_rules(state.rules)
-        self.real = real_state(spec, state, rules, prefix(length, real_sets), out_of_play)
+        return real_state(self.spec, self.model, real_rules(self.model.rules), trick, out_of_play)
+
+    def _length_limits(self, size: PositionSize) -> list[Condition]:
+        """No sequence is longer than the row of unknowns that stands for it."""
+        state = self.model
+        return [
+            And(Below(held, size.slots + 1) for held in state.held),
+            And(Below(set_size, size.set_size + 1) for set_size in self.set_sizes),
+            And(
+                Below(self.trick.length, size.sets + 1),
+                Below(self.pass_count, len(self.passers) + 1),
+                Below(state.placed, len(state.order) + 1),
+            ),
+        ]
+
+    def _seats_exist(self) -> Condition:
+        """Each number that stands for a seat is one, and no list has more seats than there are."""
+        state = self.model
+        players = state.rules.players
+        seats = [
+            (self.is_running, self.turn),
+            *mark_first(self.pass_count, self.passers),
+            *mark_first(state.placed, state.order),
+            *((present, played.seat) for present, played in self.trick.sets),
+        ]
+        in_range = (Implies(present, Below(seat, players)) for present, seat in seats)
+        return And(self.pass_count <= players, state.placed <= players, *in_range)
+
+    def _are_sets(self) -> list[Condition]:
+        """For each set of the trick, that its cards differ and share a number."""
+        cards_by_set = map(mark_first, self.set_sizes, self.set_cards)
+        return [
+            Implies(present, is_proper_set(self.spec, cards))
+            for present, cards in mark_first(self.trick.length, cards_by_set)
+        ]
+
+    def _consistency(self) -> list[Condition]:
+        """What ``require_consistent`` must check, in parts that are proved one at a time."""
+        parts_of_sound = sound(self.spec, self.model).children()  # the operands of its ``And``
+        is_any_spent = Or(*self.tally.left)
+        return [*parts_of_sound, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
 
     def scope(self, *premises: Condition, likely: Condition = True) -> Scope:
         are_sorted = [
@@ -195,9 +220,8 @@ def last_set_is_last(trick: history.Trick, seat: int) -> Lemma:
 def positions(spec: ModuleType, size: PositionSize) -> None:
     position = AnyPosition(spec, size)
     worth_contract = prove_worth_contract(spec, positions.id, size.set_size)
-    set_sizes = [played.size for played in position.sets]
     contracts_by_function = [
-        list(map(worth_contract, set_sizes, position.set_cards)),
+        list(map(worth_contract, position.set_sizes, position.set_cards)),
         [position.tally.prove_cards_left(positions.id)],
         [prove_require_consistent(spec, position)],
     ]
@@ -224,8 +248,9 @@ def prove_position(
 ) -> None:
     state = position.model
     unsorted = [Opaque(cards) for cards in position.set_rows]
-    # Each set should be given as (seat, cards), but may have from no parts to three.
-    # ``Opaque(0)`` is the third, which is one too many.
+    # Each set should be given as the pair (seat, cards). To cover wrong lengths, it is any prefix
+    # of (seat, cards, one item too many).
+    most_parts = 3
     part_counts = z3.IntVector("parts", len(position.sets))
     given_sets = [
         listed(prefix(parts, (any_whole(played.seat), cards, Opaque(0))))
@@ -234,16 +259,18 @@ def prove_position(
     keywords = {
         "to_act": merge(position.is_running, any_whole(position.turn), None),
         "trick": listed(prefix(position.trick.length, given_sets)),
-        "passed": unordered(prefix(position.passes, map(any_whole, position.passers))),
+        "passed": unordered(prefix(position.pass_count, map(any_whole, position.passers))),
         "opening": state.opening,
         "finished": listed(prefix(state.placed, map(any_whole, state.order))),
     }
     in_trick = mark_first(position.trick.length, part_counts)
     are_pairs = And(Implies(present, parts == 2) for present, parts in in_trick)
-    premises = [Below(parts, 4) for parts in part_counts]
+    premises = [Below(parts, most_parts + 1) for parts in part_counts]
     scope = new_scope(unsorted, *premises, likely=z3.Distinct(position.passers))
-    for is_one_each, hands in any_number_of(spec, position.real.fields["hands"]):
-        cases = accepted_if(And(is_one_each, are_pairs, position.is_valid), position.real, FOLLOW)
+    for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
+        cases = accepted_if(
+            And(has_one_per_seat, are_pairs, position.is_valid), position.real, FOLLOW
+        )
         arguments = (position.real.fields["rules"], listed(tuple(map(listed, hands))))
         scope.expect(kota.position, arguments, keywords, cases)
 
@@ -268,7 +295,7 @@ def prove_validate(
     fields = {
         "to_act": merge(position.is_running, position.turn, None),
         "trick": prefix(trick.length, real_sets),
-        "passed": Opaque(Items(frozenset, mark_first(position.passes, position.passers))),
+        "passed": Opaque(Items(frozenset, mark_first(position.pass_count, position.passers))),
         "out_of_play": card_subset(frozenset, is_out),
     }
 
@@ -287,9 +314,9 @@ def prove_validate(
         are_sorted, z3.Distinct(position.passers), *map(spec.is_card, chain(*stored_cards))
     )
     scope = new_scope(unsorted, likely=likely)
-    for is_one_each, hands in any_number_of(spec, position.real.fields["hands"]):
+    for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
         state = Record(kota.State, position.real.fields | fields | {"hands": hands})
-        cases = accepted_if(And(is_one_each, position.is_valid, is_right), None, FOLLOW)
+        cases = accepted_if(And(has_one_per_seat, position.is_valid, is_right), None, FOLLOW)
         scope.expect(kota.validate, (state,), {}, cases)
 
 

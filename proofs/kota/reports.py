@@ -37,7 +37,10 @@ def real_reasons(
 def real_events(
     spec: ModuleType, state: State, action: Action, played: PlayedSet | None, applied: Value
 ) -> Value:
-    """The events of a legal action. ``applied`` is what ``apply`` has returned."""
+    """The events of a legal action. ``applied`` is what ``apply`` has returned.
+
+    ``played`` is ``None`` for a pass, and for a play of more cards than any hand has.
+    """
     is_too_long = action != spec.PASS and played is None
     if applied is NOTHING or is_too_long:  # the action is never allowed
         return ()

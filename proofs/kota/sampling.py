@@ -2,8 +2,8 @@
 
 The shuffled unseen cards are an unknown *pile*. ``deal`` says which of them each seat should get.
 One proof shows that this deals each card once, and another that the library deals just so. Before
-the first set, if the viewer does not hold 1/2, it stays out of the pile and goes to a drawn slot in
-the opener's hand.
+the first set, the seat to act must hold the card 1/2. If that seat is not the viewer, the card
+stays out of the pile and goes to a randomly drawn slot of that seat's hand.
 """
 
 from collections.abc import Iterator, Sequence
@@ -103,7 +103,7 @@ def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None
     sizes = z3.IntVector("size", players)
     place_exists = assumed(Implies(is_in_pile, Below(its_place, Sum(sizes) - If(has_holder, 1, 0))))
     given = [place_exists.given]
-    steps = [place_exists]
+    lemmas = [place_exists]
     copies_by_seat = []
     for seat, share in enumerate(deal(spec, sizes, slots, holder)):
         size = sizes[seat]
@@ -118,11 +118,11 @@ def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None
         from_pile = And(is_in_pile, share.start <= its_place, its_place < share.end)
         as_opener = And(holder == seat, is_opener)
         claim = And(copies == Count([from_pile, as_opener]), share.start <= share.end)
-        steps.append(lemma(premises, claim))
+        lemmas.append(lemma(premises, claim))
         copies_by_seat.append(copies)
         given += premises
     lemma(
-        given, Sum(copies_by_seat) == Count([is_in_pile, And(has_holder, is_opener)]), using=steps
+        given, Sum(copies_by_seat) == Count([is_in_pile, And(has_holder, is_opener)]), using=lemmas
     )
 
 
@@ -159,10 +159,10 @@ class AnyView:
             Below(state.placed, size.players),
             *(Below(played.size, size.set_size + 1) for played in sets),
         ]
-        self.premises.append(self._prove_cards_suffice(spec, size, length))
+        self.premises.append(self._prove_unseen_cards_fill_hands(spec, size, length))
         self.example = And(length == 0, *(held <= 1 for held in state.held))
 
-    def _prove_cards_suffice(
+    def _prove_unseen_cards_fill_hands(
         self, spec: ModuleType, size: PositionSize, trick_length: Number
     ) -> Condition:
         """In a sound state, there are as many unseen cards as the hidden hands hold."""
@@ -171,19 +171,21 @@ class AnyView:
         hidden = Tally(spec, self.model.rules, hidden_cards)
         # Each card of the deck is seen once or is once in another hand, and no other is anywhere.
         counts = zip(self.seen.copies, hidden.copies, self.seen.in_deck, strict=True)
-        is_sound = [
+        soundness = [
             And(seen >= 0, unseen >= 0, seen + unseen == If(in_deck, 1, 0))
             for seen, unseen, in_deck in counts
         ]
-        is_sound += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
+        soundness += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
         example = And(trick_length == 0, *(held == 0 for held in self.model.held))
-        scope = Scope(kota, sampling.id, is_sound, bound=size.players, likely=[], example=example)
+        scope = Scope(kota, sampling.id, soundness, bound=size.players, likely=[], example=example)
         scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
         scope.name(self.seen.copies + hidden.copies)
         by_card = zip(self.seen.left, hidden.copies, strict=True)
         scope.lemma(And(If(is_unseen, 1, 0) == copies for is_unseen, copies in by_card))
-        suffice = scope.lemma(And(self.seen.fits, Count(self.seen.left) == Sum(self.hidden_sizes)))
-        return use(suffice, is_sound)
+        counts_match = scope.lemma(
+            And(self.seen.is_part_of_deck, Count(self.seen.left) == Sum(self.hidden_sizes))
+        )
+        return use(counts_match, soundness)
 
 
 @on_positions(

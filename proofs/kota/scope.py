@@ -1,7 +1,7 @@
 """The tables on which Kota Bunga's shipped functions are proved.
 
-``in_play`` and ``on_positions`` declare a proof that is run once for each size of table. The first
-size of each is a small one, which the others include. It makes a counterexample small and quick,
+``on_tables`` and ``on_positions`` declare a proof that is run once for each size of table. The
+first size is a small one, which the others include. It makes a counterexample small and quick,
 and is the only one that is run by default.
 """
 
@@ -34,7 +34,7 @@ class PositionSize(NamedTuple):
 
 SHORT = TableSize(players=3, slots=4)
 TABLES = (SHORT, *(TableSize(players, kota_spec.slots(players)) for players in PLAYERS))
-in_play = partial(
+on_tables = partial(
     proof,
     instances=TABLES,
     scope_of=lambda size: "{} players with up to {} cards".format(*size),
@@ -43,7 +43,9 @@ in_play = partial(
 )
 
 TINY = PositionSize(*SHORT, sets=3, set_size=3)
-OVERSIZED = tuple(  # one more of everything than a game can have
+# Hands, tricks and sets may each be one longer than in any game, so that the proofs see the library
+# refuse that. Nine cards show each number, so a set of ten is one too long.
+OVERSIZED = tuple(
     PositionSize(players, kota_spec.slots(players) + 1, MOST_SETS + 1, len(NUMBERS))
     for players in PLAYERS
 )
@@ -63,12 +65,12 @@ VIEW = "kota.view.public"
 
 
 def tables(spec: ModuleType, players: int, slots: int) -> list[Table]:
-    """One for each seat to act, and last the one for finished games."""
+    """A table for each seat to act, and then one for finished games."""
     return [any_table(spec, players, seat, slots) for seat in (*range(players), NOBODY)]
 
 
-def scope_of(
-    theorem: Proof, table: Table, premises: Sequence[Condition], likely: Condition = True
+def open_scope(
+    this_proof: Proof, table: Table, premises: Sequence[Condition], likely: Condition = True
 ) -> Scope:
     """A scope for proving things from ``premises``. A counterexample also meets ``likely``."""
 
@@ -77,4 +79,4 @@ def scope_of(
 
     preferences = [partial(sound_and, preference) for preference in table.likely]
     bound = max(table.model.rules.players, len(table.model.hands[0]))
-    return Scope(kota, theorem.id, premises, bound=bound, likely=preferences)
+    return Scope(kota, this_proof.id, premises, bound=bound, likely=preferences)

@@ -23,15 +23,22 @@ from proofs.bridge.summaries import any_rng, foreign, listed
 from proofs.kota.contracts import Tally, prove_worth_contract
 from proofs.kota.counting import copies_add_up
 from proofs.kota.induction import any_cards, any_rules, any_set, any_state
-from proofs.kota.scope import VIEW, PositionSize, TableSize, in_play, on_positions, scope_of, tables
+from proofs.kota.scope import (
+    VIEW,
+    PositionSize,
+    TableSize,
+    on_positions,
+    on_tables,
+    open_scope,
+    tables,
+)
 from proofs.kota.spec import NOBODY, PLAYERS, Rules
 from proofs.kota.values import (
     CARDS,
     Table,
     any_card_rows,
-    any_number_of,
     card_row,
-    face_down,
+    hand_lists,
     mark_first,
     number_or_none,
     public_fields,
@@ -42,7 +49,8 @@ from proofs.kota.values import (
     real_state,
     real_view,
     sort_key,
-    trick_fits,
+    trick_is_bounded,
+    unreadable_cards,
 )
 from proofs.prover.checks import checks_in
 from proofs.prover.interpreter.values import Opaque, Record
@@ -50,7 +58,7 @@ from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Below, Condition, Equal, If, Implies, Or, Sum
 
 
-@in_play(
+@on_tables(
     "kota.shipped.status",
     functions=(kota.to_act, kota.winners, kota.places, kota.chance_outcomes, kota.View.places.fget),
     statement="They give the specification's player to act, winner and places, and chance has "
@@ -63,7 +71,7 @@ def status(spec: ModuleType, size: TableSize) -> None:
 
 
 def prove_status(spec: ModuleType, table: Table) -> None:
-    scope = scope_of(status, table, table.premises)
+    scope = open_scope(status, table, table.premises)
     real = table.real
     places = tuple(map(number_or_none, spec.places(table.model)))
     places_case = Case(True, places, "kota.house.play-on")
@@ -86,7 +94,7 @@ def prove_status(spec: ModuleType, table: Table) -> None:
     refuses_strangers(scope, calls)
 
 
-@in_play(
+@on_tables(
     "kota.shipped.view",
     functions=(kota.view,),
     statement="A view holds the public facts, its seat's own hand, and its legal actions if it is "
@@ -100,11 +108,11 @@ def view(spec: ModuleType, size: TableSize) -> None:
 
 def prove_views(spec: ModuleType, table: Table) -> None:
     model = table.model
-    scope = scope_of(view, table, table.premises)
+    scope = open_scope(view, table, table.premises)
     for viewer in (*range(model.rules.players), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
         hands = tuple(
-            hand if owner == seat else face_down(hand)
+            hand if owner == seat else unreadable_cards(hand)
             for owner, hand in enumerate(table.real.fields["hands"])
         )
         concealed = Record(kota.State, table.real.fields | {"hands": hands})
@@ -120,7 +128,8 @@ def prove_views(spec: ModuleType, table: Table) -> None:
         scope.expect(kota.view, (concealed, viewer), {}, [case])
         if seat is not None:  # also as another kind of whole number
             scope.expect(kota.view, (concealed, foreign(seat)), {}, [case])
-        scope.expect(kota.views.view, (concealed, seat), {}, [case])  # which follow calls
+        # ``follow`` calls this inner function, and its proof stops at that call.
+        scope.expect(kota.views.view, (concealed, seat), {}, [case])
     refuses_other_seats(scope, kota.view, table.real, model.rules.players, VIEW)
 
 
@@ -135,14 +144,15 @@ def prove_views(spec: ModuleType, table: Table) -> None:
     "specification's start for that deal.",
     clauses="setup.deal setup.deck setup.shuffle opening.holder house.hand-size",
 )
-def set_up(spec: ModuleType, players: int) -> None:
+def new_game(spec: ModuleType, players: int) -> None:
     for hand_size in range(spec.slots(players) + 1):
         rules = any_rules(spec, players)._replace(hand_size=hand_size)
         if spec.is_table(rules):
-            prove_set_up(spec, rules)
+            prove_new_game(spec, rules)
 
 
-def prove_set_up(spec: ModuleType, model: Rules) -> None:
+def prove_new_game(spec: ModuleType, model: Rules) -> None:
+    """Prove ``deck`` and ``new_game`` for one number of players and one hand size."""
     size = spec.hand_size(model)
     deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(model, card))
     shuffled = any_cards(spec, "dealt", len(deck))
@@ -158,14 +168,14 @@ def prove_set_up(spec: ModuleType, model: Rules) -> None:
         return And(all_differ, *(spec.in_deck(model, card) for card in shuffled))
 
     premises = [spec.dealt(model, hands, spec.OPENER)]
-    scope = Scope(kota, set_up.id, premises, bound=model.players, likely=[is_cut, is_shuffle])
+    scope = Scope(kota, new_game.id, premises, bound=model.players, likely=[is_cut, is_shuffle])
     rules = real_rules(model)
     rng = any_rng(shuffle=(deck, tuple(map(real_card, shuffled))))
     scope.expect(kota.deck, (rules,), {}, [Case(True, deck, "kota.setup.deck")])
 
     start = spec.start(model, hands)
     real_start = real_state(spec, start, rules, (), frozenset())
-    scope.lemma(trick_fits(start, sets=0))
+    scope.lemma(trick_is_bounded(start, sets=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
     scope.expect(kota.new_game, (rules, rng), {}, [Case(True, real_start, clauses)])
 
@@ -195,14 +205,16 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     scope.use(copies_add_up(spec, tally.cards, tally.copies, state.held, size.slots))
     scope.name(tally.copies[1:])  # all but those of 1/2, which decide who opens
     counts = list(zip(tally.copies, deck_copies, strict=True))
-    scope.lemma(Implies(tally.fits, And(in_hands <= in_deck for in_hands, in_deck in counts)))
+    scope.lemma(
+        Implies(tally.is_part_of_deck, And(in_hands <= in_deck for in_hands, in_deck in counts))
+    )
 
     is_even = And(held == spec.hand_size(model) for held in state.held)
     is_deal = And(is_even, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
     rules = real_rules(model)
     start = real_state(spec, spec.start(model, hands), rules, (), frozenset())
-    for is_one_each, given in any_number_of(spec, tuple(map(card_row, state.held, hands))):
-        cases = accepted_if(And(is_one_each, is_deal), start, "kota.setup.deal")
+    for has_one_per_seat, given in hand_lists(spec, tuple(map(card_row, state.held, hands))):
+        cases = accepted_if(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
 
 
@@ -218,7 +230,7 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
 )
 def sets(spec: ModuleType, most: int) -> None:
-    prove_worth_contract(spec, sets.id, most, is_sorted=False)
+    prove_worth_contract(spec, sets.id, most, takes_any_order=True)
 
     models = [any_set(spec, "a"), any_set(spec, "b")]
     cards_by_set = any_card_rows(spec, "set", len(models), most)

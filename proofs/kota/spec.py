@@ -4,7 +4,8 @@ A card shows two different numbers from 1 to 10, and a hand is a sequence of car
 the hands, the seat to act, the latest set of the trick, and who has passed. An *action* is a pass,
 or a play of some cards. It is legal if it meets all its ``guards``, and then ``effect`` gives the
 next state and ``events`` says what happened. Otherwise the first guard that fails names the clause
-that refuses it, and ``reasons`` says why. A game is a ``start`` followed by legal actions.
+that refuses it, and ``reasons`` says why. The *asker* is the seat that asks to take the action,
+whether or not it has the turn. A game is a ``start`` followed by legal actions.
 
 Z3 is quick on a fixed number of integers and truth values, and slow on lists of unknown length.
 That decides the encoding:
@@ -86,7 +87,7 @@ class State(NamedTuple):
     turn: Number  # the seat to act, or NOBODY after the end
     top: Set  # the latest set of the trick, or NO_SET before a lead
     passed: Sequence[Condition]  # by seat, whether its pass stands
-    table: Callable[[Card], Number]  # the copies of a card in this trick
+    table: Callable[[Card], Number]  # the copies of a card that were played in this trick
     spent: Callable[[Card], Number]  # the copies of a card in finished tricks
     opening: Condition  # whether no set has been played yet
     order: Sequence[Number]  # the seats that have taken a place by going out, the earliest first
@@ -94,10 +95,10 @@ class State(NamedTuple):
 
 
 class Play(NamedTuple):
-    """Any selection of cards. The only other action is ``PASS``."""
+    """The cards that a player names, which need not be held. The only other action is ``PASS``."""
 
     marks: Sequence[Condition]  # by slot, whether it holds a card that the player named
-    size: Number  # how many cards were named: more than the marks if one is repeated or not held
+    size: Number  # how many cards were named, counting repeats and cards that are not held
 
 
 PASS = "pass"
@@ -120,7 +121,7 @@ def slots(players: int) -> int:
 
 
 def is_table(rules: Rules) -> Condition:  # kota.setup.players, kota.house.hand-size
-    """The published game seats two to five. A chosen hand size must fit the slots."""
+    """The options are valid: two to five players, or a chosen hand size that fits the slots."""
     size_fits = And(rules.hand_size >= 2, rules.hand_size <= slots(rules.players))
     return If(rules.hand_size == NOT_CHOSEN, rules.players in PUBLISHED_HANDS, size_fits)
 
@@ -424,7 +425,7 @@ def effect(state: State, action: Action) -> State:
 
 
 def reasons(state: State, action: Action, named: MarkedCards) -> dict[str, list[Reason]]:
-    """By clause, why it refuses. ``named`` are a play's cards as the player gave them."""
+    """For each clause, its reasons to refuse. ``named`` are a play's cards, in the order given."""
     of_any_action = {
         "kota.house.play-on": [Reason(True, "game-over", {})],
         "kota.end.first-out": [Reason(True, "game-over", {})],

@@ -2,8 +2,8 @@
 """What is proved of Kota Bunga's specification, for every deal and any length of play.
 
 Each theorem is a function that yields its goals for one number of players, and Z3 must prove them
-all. Most are about one arbitrary legal step from a state that meets the invariant. The first two
-theorems show that every state of a game meets it.
+all. Most are about one arbitrary legal step from a state that meets the invariant. The first three
+theorems and ``stored_sets`` show that every state of a game meets it.
 
 The decorator has the theorem's text for the manual, and its ``planted`` faults. Each fault replaces
 a piece of the text of ``spec.py``, and a test sees that the theorem then fails.
@@ -187,7 +187,8 @@ def proper_hands(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
     hand = At(state.hands, state.turn)
     held = At(state.held, state.turn)
-    # The proof is the call of ``prove_proper_hand``. The goal only restates what that returns.
+    # ``prove_proper_hand`` does the proving, and raises if it fails. A theorem must yield a goal,
+    # so this one restates the result.
     yield Goal(prove_proper_hand(spec, state), And(*proper(spec, hand, held)))
 
 
@@ -293,32 +294,35 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
             for mark, card in cards
         ]
 
-    # If all cards on one side show a number, so does each on the other. Z3 sees it card by card.
+    # The two lists have the same cards. So if all cards of one list show a number, each card of the
+    # other does too. Z3 sees it card by card.
     any_number = z3.Int("x")
     given = [Count(marks) == size]
-    steps = []
+    lemmas = []
     for cards, others in ((in_hand, stored), (stored, in_hand)):
-        are_others = are_among(cards, others)
-        given += are_others
-        others_show = spec.all_show(others, any_number)
+        memberships = are_among(cards, others)
+        given += memberships
+        others_show_number = spec.all_show(others, any_number)
         by_card = [
-            lemma([is_other], Implies(others_show, spec.all_show([card], any_number)))
-            for card, is_other in zip(cards, are_others, strict=True)
+            lemma([is_member], Implies(others_show_number, spec.all_show([card], any_number)))
+            for card, is_member in zip(cards, memberships, strict=True)
         ]
-        all_show = Implies(others_show, spec.all_show(cards, any_number))
-        for_any = lemma(are_others, all_show, using=by_card)
-        steps += [for_any.at([(any_number, number)]) for number in spec.NUMBERS]
+        carries_over = Implies(others_show_number, spec.all_show(cards, any_number))
+        for_any_number = lemma(memberships, carries_over, using=by_card)
+        lemmas += [for_any_number.at([(any_number, number)]) for number in spec.NUMBERS]
 
     same_size = Count(there for there, _ in stored) == Count(marks)
-    steps.append(lemma([Count(marks) == size], same_size))
+    lemmas.append(lemma([Count(marks) == size], same_size))
     same_if_lone = Implies(Count(marks) == 1, spec.lone_worth(stored) == spec.lone_worth(in_hand))
-    steps.append(lemma([Count(marks) == size, are_among(stored, in_hand)[0]], same_if_lone))
+    lemmas.append(lemma([Count(marks) == size, are_among(stored, in_hand)[0]], same_if_lone))
 
-    # Which cards show a number no longer matters.
-    shown = [spec.all_show(cards, number) for cards in (in_hand, stored) for number in spec.NUMBERS]
-    known = And(spec.is_set(in_hand), *(use(step, given) for step in steps))
+    # The lemmas say all that matters of the long ``all_show`` terms, so unknowns replace those.
+    long_terms = [
+        spec.all_show(cards, number) for cards in (in_hand, stored) for number in spec.NUMBERS
+    ]
+    known = And(spec.is_set(in_hand), *(use(proved, given) for proved in lemmas))
     claim = And(spec.is_set(stored), spec.worth(stored) == spec.worth(in_hand))
-    yield Goal([for_any_values(known, shown)], for_any_values(claim, shown))
+    yield Goal([for_any_values(known, long_terms)], for_any_values(claim, long_terms))
 
 
 @solver.theorem(

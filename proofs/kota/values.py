@@ -54,8 +54,9 @@ class Table(NamedTuple):
     real: Record
     own_view: Record  # that of the seat to act; it means nothing in a finished game
     premises: list[Condition]  # that the state is sound
-    hand_facts: list[Condition]  # what follows for the hand to act: the same terms for every seat
-    likely: list[Callable[[], Condition]]  # tried in turn, for a counterexample that play can reach
+    # What the premises imply for the hand to act. These are the same terms whichever seat it is.
+    hand_facts: list[Condition]
+    likely: list[Callable[[], Condition]]  # tried in turn, to find a realistic counterexample
 
 
 class PlayedSet(NamedTuple):
@@ -63,6 +64,13 @@ class PlayedSet(NamedTuple):
 
     cards: Row
     number: Number
+
+
+class HandList(NamedTuple):
+    """The hands that a caller passes to the library, of which there may be too few or too many."""
+
+    has_one_per_seat: bool
+    hands: tuple[Row, ...]
 
 
 def real_card(model: Card) -> Record:
@@ -74,8 +82,8 @@ def card_row(length: Number, cards: Sequence[Card]) -> Row:
     return Row(tuple, length, len(cards), lambda index: real_card(At(cards, index)))
 
 
-def face_down(hand: Row) -> Row:
-    """Its cards as stand-ins, so that any look at one fails the proof."""
+def unreadable_cards(hand: Row) -> Row:
+    """The hand with stand-ins for its cards, so that any look at a card fails the proof."""
     return Row(tuple, hand.length, hand.most, lambda index: Opaque(hand.at(index)))
 
 
@@ -85,12 +93,12 @@ def prefix(length: Number, items: Iterable[Value]) -> Row:
     return Row(tuple, length, len(items), partial(item_at, items))
 
 
-def any_number_of(spec: ModuleType, hands: Sequence[Row]) -> list[tuple[bool, tuple[Row, ...]]]:
-    """From no hands to one too many, as (whether their number is right, the hands) pairs."""
+def hand_lists(spec: ModuleType, hands: Sequence[Row]) -> list[HandList]:
+    """A list of each length, from no hands to all of ``hands`` and an arbitrary extra one."""
     size = z3.Int("extra")
     cards = any_cards(spec, "extra0", hands[0].most)
     too_many = (*hands, card_row(If(Below(size, len(cards) + 1), size, 0), cards))
-    return [(count == len(hands), too_many[:count]) for count in range(len(too_many) + 1)]
+    return [HandList(count == len(hands), too_many[:count]) for count in range(len(too_many) + 1)]
 
 
 def mark_first(length: Number, items: Iterable[Item]) -> list[tuple[Condition, Item]]:
@@ -168,7 +176,7 @@ def public_fields(real: Record) -> dict[str, Value]:
 def real_view(
     real: Record, seat: Value, hand: Value, hand_sizes: Sequence[Number] | None = None
 ) -> Record:
-    """What the theorem on views gives. A proof that uses this may look at no other field."""
+    """A view, as ``shipped.view`` proves it to be. A look at an ``Opaque`` field fails a proof."""
     private = {"seat": seat, "hand": hand, "hand_sizes": hand_sizes or Opaque()}
     unreadable = dict.fromkeys(("winners", "legal_actions"), Opaque())
     return Record(kota.View, public_fields(real) | private | unreadable)
@@ -184,25 +192,21 @@ def real_state_after(
     if played:
         seat = spec.after_action(table.model, action).top.seat
         trick = joined(tuple, trick, (real_set(seat, played.cards, played.number),))
-    is_cleared = Equal(after.top.size, 0)
-    cleared = [(when, card) for when, card in cards_in(trick, is_cleared) if when is not False]
-    out_of_play = Items(frozenset, before["out_of_play"].entries + cleared)
-    return real_state(spec, after, before["rules"], merge(is_cleared, (), trick), out_of_play)
+    # If the action ends the trick, the trick's cards go out of play.
+    trick_ends = Equal(after.top.size, 0)
+    discarded = [(when, card) for when, card in cards_in(trick, trick_ends) if when is not False]
+    out_of_play = Items(frozenset, before["out_of_play"].entries + discarded)
+    return real_state(spec, after, before["rules"], merge(trick_ends, (), trick), out_of_play)
 
 
 @cache
 def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
-    """With ``seat`` to act, or ``NOBODY``. The trick may have as many sets as there are cards."""
-    state = any_state(spec, players)
-    trick_length = z3.Int("sets")
-    hands = [hand[:slots] for hand in state.hands]
-    hand_sizes = list(state.held)
-    if seat != spec.NOBODY:
-        # The hand to act has the same names in every seat, so that a lemma about it serves for all.
-        hands[seat] = hand_to_act(spec, slots)
-        hand_sizes[seat] = z3.Int("held")
-    state = state._replace(turn=seat, hands=tuple(hands), held=tuple(hand_sizes))
+    """Any sound state with ``seat`` to act, or any finished game if that is ``NOBODY``.
 
+    A hand has at most ``slots`` cards. The trick may have as many sets as there are cards.
+    """
+    state = _any_state_at_turn(spec, players, seat, slots)
+    trick_length = z3.Int("sets")
     top = state.top
     top_cards = any_cards(spec, "top", slots)
     latest = real_set(top.seat, card_row(top.size, top_cards), top.number)
@@ -215,43 +219,60 @@ def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
     premises = [
         sound(spec, state),
         *(size <= slots for size in (*state.held, top.size)),
-        trick_fits(state, trick_length),
+        trick_is_bounded(state, trick_length),
         Equal(trick_length > 0, top.size > 0),
         *map(spec.is_card, chain(*state.hands, top_cards)),
     ]
     hand_facts = []
     if seat != spec.NOBODY:
-        hand = state.hands[seat]
-        held = state.held[seat]
         premises += prove_proper_hand(spec, state)
-        has_opener = spec.copies(hand, held, spec.OPENER) > 0
-        hand_facts = [
-            And(
-                held >= 1,
-                held <= slots,
-                Below(top.size, slots + 1),
-                Below(trick_length, len(CARDS)),
-            ),
-            Equal(trick_length > 0, top.size > 0),
-            Below(top.number, max(NUMBERS) + 1),
-            Implies(state.opening, And(trick_length == 0, has_opener)),
-            *map(spec.is_card, (*hand, *top_cards)),
-            *proper(spec, hand, held),
-        ]
+        hand_facts = _hand_facts(spec, state, trick_length, top_cards)
 
     rules = state.rules
     real = real_state(spec, state, real_rules(rules), trick, out_of_play)
-    reachable = cache(partial(_reachable, spec, state, trick_length, top_cards, out_of_play))
+    is_valid = cache(partial(_passes_validate, spec, state, trick_length, top_cards, out_of_play))
     published = And(rules.hand_size == spec.NOT_CHOSEN, rules.binding_passes, Not(rules.play_on))
-    likely = [lambda: And(reachable(), published), reachable, partial(_well_typed, spec)]
+    likely = [lambda: And(is_valid(), published), is_valid, partial(_earlier_sets_are_cards, spec)]
     own_view = real_view(real, seat, real.fields["hands"][seat], state.held)
     return Table(state, real, own_view, premises, hand_facts, likely)
 
 
-def trick_fits(state: State, sets: Number) -> Condition:
-    """Each set in the trick came out of a hand, so there can't be more sets than cards.
+def _any_state_at_turn(spec: ModuleType, players: int, seat: int, slots: int) -> State:
+    """``any_state`` with ``seat`` to act, and with ``slots`` slots in each hand."""
+    state = any_state(spec, players)
+    hands = [hand[:slots] for hand in state.hands]
+    hand_sizes = list(state.held)
+    if seat != spec.NOBODY:
+        # The hand to act has the same names in every seat, so that a lemma about it serves for all.
+        hands[seat] = hand_to_act(spec, slots)
+        hand_sizes[seat] = z3.Int("held")
+    return state._replace(turn=seat, hands=tuple(hands), held=tuple(hand_sizes))
 
-    It also bounds the latest set's worth, from 0 to 10, so that a message can print it.
+
+def _hand_facts(
+    spec: ModuleType, state: State, trick_length: Number, top_cards: Hand
+) -> list[Condition]:
+    """What a sound state implies for the hand to act and the set that it faces."""
+    hand = state.hands[state.turn]
+    held = state.held[state.turn]
+    slots = len(hand)
+    top = state.top
+    has_opener = spec.copies(hand, held, spec.OPENER) > 0
+    return [
+        And(held >= 1, held <= slots, Below(top.size, slots + 1), Below(trick_length, len(CARDS))),
+        Equal(trick_length > 0, top.size > 0),
+        Below(top.number, max(NUMBERS) + 1),
+        Implies(state.opening, And(trick_length == 0, has_opener)),
+        *map(spec.is_card, (*hand, *top_cards)),
+        *proper(spec, hand, held),
+    ]
+
+
+def trick_is_bounded(state: State, sets: Number) -> Condition:
+    """The number of ``sets`` in the trick is in range, and so is the worth of the latest set.
+
+    Each set came out of a hand, so there can't be more sets than cards. The worth needs a bound
+    for the interpreter to put it into a message.
     """
     is_printable = Below(state.top.number, max(NUMBERS) + 1)
     return And(sets >= 0, sets + Sum(state.held) <= len(CARDS), is_printable)
@@ -299,15 +320,15 @@ def _earlier_set(slots: int, position: Number) -> Record:
     return real_set(_SET_SEAT(position), cards, _SET_NUMBER(position))
 
 
-def _well_typed(spec: ModuleType) -> Condition:
-    """Each earlier set is one real card."""
+def _earlier_sets_are_cards(spec: ModuleType) -> Condition:
+    """Each earlier set is one real card, so that a counterexample can be built from it."""
     return And(
         And(_SET_SIZE(position) == 1, spec.is_card(_earlier_card(position, 0)))
         for position in range(len(CARDS))
     )
 
 
-def _reachable(
+def _passes_validate(
     spec: ModuleType, state: State, trick_length: Number, top_cards: Hand, out_of_play: Items
 ) -> Condition:
     """What ``validate`` asks besides the premises, for a trick of one set at most."""
