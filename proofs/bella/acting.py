@@ -13,7 +13,7 @@ import z3
 from flowerrules import bella_bluemchen as bella
 from flowerrules.core.limits import MAX_WHOLE
 from proofs.bella.reports import real_events, real_reasons
-from proofs.bella.scope import VALUE, VIEW, on_all_boards, scope_of
+from proofs.bella.scope import VALUE, VIEW, on_all_boards, open_scope
 from proofs.bella.spec import Limits
 from proofs.bella.values import any_table, real_action, real_actor, real_face, real_state, real_view
 from proofs.bridge.following import prove_follow
@@ -36,22 +36,23 @@ CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None
 }
 
 
-def prove_action(spec: ModuleType, limits: Limits, theorem: Proof, kind: int) -> None:
+def prove_action(spec: ModuleType, limits: Limits, this_proof: Proof, kind: int) -> None:
     table = any_table(spec, limits)
     state = table.model
     model = spec.Action(kind, VALUE)
     action = real_action(spec, kind, VALUE)
-    can_be_made = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
-    scope = scope_of(theorem, table, can_be_made, is_linear=False)
+    # The library's constructors of actions refuse any other value.
+    is_constructible = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
+    scope = open_scope(this_proof, table, is_constructible, is_linear=False)
     after = spec.effect(state, model)
-    causes = real_reasons(spec, table, model)
+    reasons = real_reasons(spec, table, model)
     guards_for = partial(spec.guards, state, action=model)
     applied = prove_acting(
         scope,
         ACTING,
         (table.real, action),
         guards_for,
-        causes,
+        reasons,
         all_askers(state.rules.players, spec.to_act(state), spec.CHANCE, spec.NOBODY),
         after=real_state(spec, after, table.real.fields["rules"]),
         clauses=CLAUSES,
@@ -64,8 +65,8 @@ def prove_action(spec: ModuleType, limits: Limits, theorem: Proof, kind: int) ->
     is_seat = Below(viewer, state.rules.players)
     asker = If(is_seat, viewer, spec.NOBODY)
     view = real_view(table.real, merge(is_seat, viewer, None))
-    prove_view_check(scope, view, action, guards_for(asker), causes, CLAUSES[None])
-    prove_follow(scope, view, action, guards_for(spec.to_act(state)), causes, applied, VIEW)
+    prove_view_check(scope, view, action, guards_for(asker), reasons, CLAUSES[None])
+    prove_follow(scope, view, action, guards_for(spec.to_act(state)), reasons, applied, VIEW)
 
 
 @on_all_boards(
@@ -79,7 +80,7 @@ def rolling(spec: ModuleType, limits: Limits) -> None:
     face = real_face(spec, VALUE)
 
     # The constructor of a roll leaves a face as it is.
-    scope = scope_of(rolling, any_table(spec, limits), VALUE >= 1, limits.dots >= VALUE)
+    scope = open_scope(rolling, any_table(spec, limits), VALUE >= 1, limits.dots >= VALUE)
     converter = attrs.fields(bella.Roll).face.converter
     for given in (face, bella.BELLA):
         scope.expect(converter, (given,), {}, [Case(True, given, "bella.die.faces")])

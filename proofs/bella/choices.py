@@ -16,7 +16,7 @@ import z3
 from flowerrules import InvalidSetupError
 from flowerrules import bella_bluemchen as bella
 from proofs.bella.induction import is_legal
-from proofs.bella.scope import VALUE, on_all_boards, scope_of
+from proofs.bella.scope import VALUE, on_all_boards, open_scope
 from proofs.bella.spec import Action, Counts, Limits, Rules
 from proofs.bella.values import Table, any_table, real_action, real_face
 from proofs.bridge.scope import Case
@@ -35,10 +35,10 @@ class Listing(NamedTuple):
     """What ``legal_actions`` must give in one kind of state."""
 
     kind: int  # the step that is next
-    face: Value  # the library's field of that name
-    may_stay: Condition
-    values: Candidates
-    clause: str
+    face: Value  # the library's ``State.face``: some dots, the Bella face, or None
+    may_stay: Condition  # the option, which may be unknown
+    candidates: Candidates
+    clause: str  # what a counterexample cites
 
 
 def first_faces(table: Table) -> Candidates:
@@ -47,7 +47,7 @@ def first_faces(table: Table) -> Candidates:
     return [(is_first, table.model.rules.die(side)) for side, (is_first, _) in enumerate(sides)]
 
 
-def lists_value(candidates: Candidates) -> Condition:
+def has_value(candidates: Candidates) -> Condition:
     """Whether the unknown ``VALUE`` is among the candidates that are listed."""
     return Or(And(present, value == VALUE) for present, value in candidates)
 
@@ -58,9 +58,7 @@ def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
     firsts = first_faces(table)
     so_far = assumed()
     for sides in range(1, len(faces) + 1):
-        so_far = lemma(
-            [], lists_value(faces[:sides]) == lists_value(firsts[:sides]), using=[so_far]
-        )
+        so_far = lemma([], has_value(faces[:sides]) == has_value(firsts[:sides]), using=[so_far])
     return so_far
 
 
@@ -84,6 +82,7 @@ def legal_actions(spec: ModuleType, limits: Limits) -> None:
     for listing in (
         Listing(spec.ROLL, None, rules.may_stay, first_faces(table), "bella.die.faces"),
         Listing(spec.MOVE, state.face, rules.may_stay, walks, "bella.move.dots"),
+        # On the Bella face, each value of ``may_stay`` has a proof of its own.
         Listing(spec.MOVE, bella.BELLA, True, free_moves, "bella.move.free"),
         Listing(spec.MOVE, bella.BELLA, False, free_moves, "bella.move.free"),
         Listing(spec.REVEAL, None, rules.may_stay, reveals, "bella.reveal.face-down"),
@@ -100,13 +99,13 @@ def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
         Equal(state.rules.may_stay, listing.may_stay),
         Equal(state.face == spec.BELLA, listing.face is bella.BELLA),
     ]
-    scope = scope_of(legal_actions, table, *premises, is_linear=kind != spec.MOVE)
+    scope = open_scope(legal_actions, table, *premises, is_linear=kind != spec.MOVE)
     if kind == spec.ROLL:
         scope.use(no_face_is_left_out(spec, table))
-    scope.lemma(Equal(lists_value(listing.values), is_legal(spec, state, kind, VALUE)))
+    scope.lemma(Equal(has_value(listing.candidates), is_legal(spec, state, kind, VALUE)))
     rules = with_fields(table.real.fields["rules"], may_stay=listing.may_stay)
     real = with_fields(at_step(spec, table, kind), face=listing.face, rules=rules)
-    actions = [(present, real_action(spec, kind, value)) for present, value in listing.values]
+    actions = [(present, real_action(spec, kind, value)) for present, value in listing.candidates]
     scope.expect(
         bella.legal_actions, (real,), {}, [Case(True, Items(tuple, actions), listing.clause)]
     )
@@ -162,12 +161,12 @@ def odds(spec: ModuleType, limits: Limits) -> None:
         return [And(present, equal(shown, real_face(spec, face))) for present, shown in die]
 
     # The library's way of counting a face's sides is the specification's, one side at a time.
-    scope = scope_of(odds, table)
-    side_by_side = And(
+    scope = open_scope(odds, table)
+    agree_on_each_side = And(
         If(shows_it, 1, 0) == If(And(present, face == VALUE), 1, 0)
         for shows_it, (present, face) in zip(sides_showing(VALUE), spec.faces(rules), strict=True)
     )
-    scope.lemma(side_by_side)
+    scope.lemma(agree_on_each_side)
     in_favour = spec.odds(state, spec.Action(spec.ROLL, VALUE)).in_favour
     scope.lemma(Count(sides_showing(VALUE)) == in_favour)
     rolls = [
@@ -185,7 +184,7 @@ def odds(spec: ModuleType, limits: Limits) -> None:
     prove_odds(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
 
     # When chance is not to act, there are no odds and nothing to draw.
-    scope = scope_of(odds, table, Or(state.step == spec.MOVE, state.step == spec.OVER))
+    scope = open_scope(odds, table, Or(state.step == spec.MOVE, state.step == spec.OVER))
     real = at_step(spec, table, spec.MOVE)
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, (), "bella.turn.steps")])
     refused = Case(True, Raises(InvalidSetupError), "bella.turn.steps")
@@ -204,7 +203,7 @@ def prove_odds(
     state = table.model
     kind = drawn.kind
     out_of = spec.odds(state, spec.Action(kind, VALUE)).out_of
-    scope = scope_of(odds, table, Equal(state.step, kind), Below(ticket, out_of))
+    scope = open_scope(odds, table, Equal(state.step, kind), Below(ticket, out_of))
     real = at_step(spec, table, kind)
     expected = []
     for present, value, in_favour in outcomes:
@@ -213,16 +212,16 @@ def prove_odds(
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, expected), clause)])
     scope.lemma(met(spec.guards(state, spec.CHANCE, drawn)))
 
-    # Where to look first for a counterexample. A draw out of the wrong number shows best on the
-    # last ticket, if no other ticket gives the same square.
-    is_rare = And(
+    # Where to look first for a counterexample. If the library draws from a wrong total, that shows
+    # best when the last ticket is the only one for its square.
+    last_ticket_is_alone = And(
         ticket == out_of - 1,
         state.rules.ring == 2,
         state.down(0) > 1,
         state.down(1) == 1,
         state.up(1) == 0,
     )
-    scope.likely = [lambda: And(is_rare, table.likely[0]()), *table.likely]
+    scope.likely = [lambda: And(last_ticket_is_alone, table.likely[0]()), *table.likely]
     case = Case(True, real_action(spec, kind, drawn.value), clause)
     scope.expect(bella.sample_chance, (real, any_rng(((ticket, out_of),))), {}, [case])
 

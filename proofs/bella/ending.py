@@ -2,8 +2,8 @@
 """Whether Bella Blümchen ends, computed exactly from the specification.
 
 Once no flower is face down, all that matters is where Bella stands and which squares have a
-pile. Call such a pair safe if a pile is left and, for every face, some legal move leads to a
-safe pair. Players can go on for ever exactly from the safe pairs.
+pile. An ``Endgame`` is such a pair. It is *safe* if a pile is left and, for every face, some legal
+move leads to a safe endgame. Players can go on for ever exactly from the safe endgames.
 """
 
 from collections.abc import Sequence
@@ -16,13 +16,18 @@ from flowerrules.core.limits import MAX_SQUARES
 from proofs.bella.spec import BELLA, Counts, Rules, State
 from proofs.prover.checks import COMPUTED, SpecFault, agree, check, checks_in, listed, refusal
 
-ENDING_RINGS = (2, 4, 8)
+DEFAULT_RING = 8
+DEFAULT_COPIES = 3  # the flowers of each square
+OTHER_ENDING_RINGS = (2, 4)
+ENDING_RINGS = (*OTHER_ENDING_RINGS, DEFAULT_RING)
 DODGING_RINGS = [ring for ring in range(2, MAX_SQUARES + 1) if ring not in ENDING_RINGS]
 DEFAULT_DIE = (1, 2, 3, 4, 5, BELLA)
 EVEN_DIE = (2, 4, BELLA)
 
 
-class Pair(NamedTuple):
+class Endgame(NamedTuple):
+    """All that matters of a state once no flower is face down."""
+
     square: int  # where Bella stands
     piles: frozenset[int]  # the squares that have a pile
 
@@ -48,8 +53,10 @@ def board(
     )
 
 
-def safe_pairs(spec: ModuleType, rules: Rules, layouts: Sequence[frozenset[int]]) -> set[Pair]:
-    """The safe pairs with these layouts of piles: strike out pairs until the rest are safe."""
+def safe_endgames(
+    spec: ModuleType, rules: Rules, layouts: Sequence[frozenset[int]]
+) -> set[Endgame]:
+    """The safe endgames with these layouts of piles. Strike out endgames until all are safe."""
     squares = range(rules.ring)
     die = [face for _, face in spec.faces(rules)]
 
@@ -57,19 +64,23 @@ def safe_pairs(spec: ModuleType, rules: Rules, layouts: Sequence[frozenset[int]]
     def targets(square: int, face: int) -> list[int]:
         return [to for to in squares if not refusal(spec.move_guards(rules, square, face, to))]
 
-    def can_stay_safe(pair: Pair, face: int) -> bool:
-        return any(Pair(to, pair.piles - {to}) in safe for to in targets(pair.square, face))
+    def can_stay_safe(endgame: Endgame, face: int) -> bool:
+        return any(
+            Endgame(to, endgame.piles - {to}) in safe for to in targets(endgame.square, face)
+        )
 
-    safe = {Pair(square, piles) for square, piles in product(squares, layouts)}
+    safe = {Endgame(square, piles) for square, piles in product(squares, layouts)}
     while True:
-        still_safe = {pair for pair in safe if all(can_stay_safe(pair, face) for face in die)}
+        still_safe = {
+            endgame for endgame in safe if all(can_stay_safe(endgame, face) for face in die)
+        }
         if still_safe == safe:
             return safe
         safe = still_safe
 
 
-def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
-    """Play a legal game until only square 0 has a pile and Bella stands on ``goal``."""
+def play_to_last_pile(spec: ModuleType, rules: Rules, final_square: int) -> State:
+    """Play a legal game until only square 0 has a pile and Bella stands on ``final_square``."""
     squares = range(rules.ring)
     face_down = [square for square in squares for _ in range(rules.copies(square))]
 
@@ -77,7 +88,7 @@ def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
         return [square for square in squares[1:] if state.up(square)]
 
     def has_arrived(state: State) -> bool:
-        if state.step != spec.ROLL or state.square != goal:
+        if state.step != spec.ROLL or state.square != final_square:
             return False
         return not other_piles(state) and not any(map(state.down, squares))
 
@@ -89,7 +100,7 @@ def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
         if state.step == spec.ROLL:
             value = BELLA
         elif state.step == spec.MOVE:
-            value = min(other_piles(state), default=goal)
+            value = min(other_piles(state), default=final_square)
         else:
             value = face_down.pop(0)
         action = spec.Action(state.step, value)
@@ -104,7 +115,7 @@ def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
     "bella.ending.almost-surely",
     COMPUTED,
     statement="The default game and its variation end with probability 1, whatever the players "
-    f"do. So do both on rings of {listed(ENDING_RINGS[:-1])} squares with the default die.",
+    f"do. So do both on rings of {listed(OTHER_ENDING_RINGS)} squares with the default die.",
     formula=(
         "Safe = νX. {(q, U): U ≠ ∅ ∧ ∀face ∃ legal t: (t, U − {t}) ∈ X}",
         "Safe = ∅",
@@ -127,11 +138,11 @@ def steer(spec: ModuleType, rules: Rules, goal: int) -> State:
 )
 def ends_almost_surely(spec: ModuleType) -> None:
     for ring, either_direction in product(ENDING_RINGS, (False, True)):
-        rules = board(spec, ring, 3, DEFAULT_DIE, either_direction)
+        rules = board(spec, ring, DEFAULT_COPIES, DEFAULT_DIE, either_direction)
         layouts = []
         for piles in range(1, ring + 1):
             layouts += map(frozenset, combinations(range(ring), piles))
-        agree(safe_pairs(spec, rules, layouts), set(), rules)
+        agree(safe_endgames(spec, rules, layouts), set(), rules)
 
 
 @check(
@@ -151,15 +162,15 @@ def ends_almost_surely(spec: ModuleType) -> None:
 def need_not_end(spec: ModuleType) -> None:
     last_pile = frozenset({0})
     boards = [board(spec, ring, 1, DEFAULT_DIE, either_direction=True) for ring in DODGING_RINGS]
-    boards.append(board(spec, 8, 3, EVEN_DIE, either_direction=False))
+    boards.append(board(spec, DEFAULT_RING, DEFAULT_COPIES, EVEN_DIE, either_direction=False))
     for rules in boards:
         agree(refusal(spec.rules_guards(rules)), None, rules)
-        safe = safe_pairs(spec, rules, [last_pile])
-        goals = [pair.square for pair in safe if pair.square != 0]
-        agree(bool(goals), True, rules)
-        state = steer(spec, rules, min(goals))
+        safe = safe_endgames(spec, rules, [last_pile])
+        safe_squares = [endgame.square for endgame in safe if endgame.square != 0]
+        agree(bool(safe_squares), True, rules)
+        state = play_to_last_pile(spec, rules, min(safe_squares))
         piles = frozenset(filter(state.up, range(rules.ring)))
-        agree(Pair(state.square, piles) in safe, True, state)
+        agree(Endgame(state.square, piles) in safe, True, state)
 
 
 CHECKS = checks_in(globals())

@@ -42,9 +42,10 @@ def sound(spec: ModuleType, state: State) -> Condition:
         for counts in (state.up, state.down)
         for present, square in spec.squares(rules)
     )
+    is_a_step = Below(step, spec.OVER + 1)  # OVER has the highest number
     return And(
         met(spec.rules_guards(rules)),
-        And(Below(state.square, rules.ring), Below(state.turn, rules.players), Below(step, 4)),
+        And(Below(state.square, rules.ring), Below(state.turn, rules.players), is_a_step),
         none_negative,
         If(step == spec.MOVE, spec.is_on_die(rules, state.face), state.face == spec.NO_FACE),
         Implies(Or(step == spec.ROLL, step == spec.MOVE), some_face_up),

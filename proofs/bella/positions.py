@@ -1,4 +1,6 @@
-"""Bella Blümchen's other ways to a state give only sound ones, and every one that play reaches.
+"""Bella Blümchen's ``set_up``, ``position`` and ``validate`` accept only sound states.
+
+``validate`` accepts every state that play reaches. The proof of ``sample_state`` is here too.
 
 The numbers in the arguments are unknown. So are the lengths of the rows and the number of towers,
 up to one beyond what the largest board has.
@@ -11,6 +13,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache, partial
 from types import FunctionType, ModuleType
+from typing import NamedTuple
 
 import z3
 
@@ -27,30 +30,38 @@ from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Value, 
 from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
-POSITION = "bella.setup.flowers"
+FLOWERS = "bella.setup.flowers"  # the clause that a counterexample cites
 ROWS = f"rows of up to {LIMITS.ring + 1} counts, and up to {LIMITS.players + 1} towers"
 
 
-def board_scope(theorem: Proof, spec: ModuleType, rules: Rules, *premises: Condition) -> Scope:
-    """On any board that the library's ``Rules`` takes."""
+def board_scope(this_proof: Proof, spec: ModuleType, rules: Rules, *premises: Condition) -> Scope:
+    """A scope for any board that the library's ``Rules`` takes."""
     few_enough = And(rules.copies(square) <= MAX_FLOWERS for _, square in spec.squares(rules))
     playable = partial(is_playable, spec, rules)
     likely = [lambda: And(playable(), rules.players == 2), playable]
     given = [met(spec.rules_guards(rules)), few_enough, *premises]
-    return Scope(bella, theorem.id, given, bound=max(rules.limits), likely=likely)
+    return Scope(bella, this_proof.id, given, bound=max(rules.limits), likely=likely)
 
 
 @cache
 def row_reader() -> FunctionType | None:
-    """The library's helper that is called as ``f(rules, row, "face_up")``, if it has one.
+    """The library's private helper that checks a row of counts and returns it as a tuple.
 
-    Its contract only saves work: without one, each of its calls is interpreted.
+    It is found by its call, ``helper(rules, row, "face_up")``, so the library is free to rename or
+    drop it. Its contract only saves work: without one, each of its calls is interpreted.
     """
     for node in ast.walk(ast.parse(inspect.getsource(bella.positions))):
         match node:
             case ast.Call(ast.Name(name), [_, _, ast.Constant("face_up")]):
                 return vars(bella.positions).get(name)
     return None
+
+
+class TowerList(NamedTuple):
+    """A value for ``collected``, which may have too few or too many towers."""
+
+    has_one_per_seat: bool
+    collected: Value
 
 
 class AnyRows:
@@ -61,18 +72,18 @@ class AnyRows:
 
     def __init__(
         self,
-        theorem: Proof,
+        this_proof: Proof,
         spec: ModuleType,
         rules: Record,
-        model: Rules,
+        board: Rules,
         *,
         as_number: Callable[[Number], Value] = lambda number: number,
         as_row: Callable[[Row], Value] = lambda row: row,
     ) -> None:
-        self.theorem = theorem
+        self.this_proof = this_proof
         self.spec = spec
         self.rules = rules
-        self.model = model
+        self.board = board
         self.as_number = as_number
         self.as_row = as_row
         self.premises = []  # one for each row so far, on its length
@@ -81,29 +92,26 @@ class AnyRows:
 
     def row(self, counts: Counts, field: str | None = None, present: Condition = True) -> Value:
         """A new row. If the library reads it under the name ``field``, that call is proved here."""
-        model = self.model
+        board = self.board
         length = z3.Int(f"length{len(self.premises)}")
-        most = model.limits.ring + 1
+        most = board.limits.ring + 1
         row = self.as_row(Row(tuple, length, most, lambda square: self.as_number(counts(square))))
         is_bounded = Below(length, most + 1)
         self.premises.append(is_bounded)
-        is_right_length = length == model.ring
+        is_right_length = length == board.ring
         self.have_right_lengths = And(self.have_right_lengths, Implies(present, is_right_length))
         if field and row_reader():
             in_range = And(
                 Implies(has_square, Below(counts(square), MAX_FLOWERS + 1))
-                for has_square, square in self.spec.squares(model)
+                for has_square, square in self.spec.squares(board)
             )
-            cases = accepted_if(And(is_right_length, in_range), by_square(model, counts), POSITION)
-            scope = board_scope(self.theorem, self.spec, model, is_bounded)
+            cases = accepted_if(And(is_right_length, in_range), by_square(board, counts), FLOWERS)
+            scope = board_scope(self.this_proof, self.spec, board, is_bounded)
             self.contracts.append(scope.contract(row_reader(), (self.rules, row, field), cases))
         return row
 
-    def towers(self, state: State) -> list[tuple[bool, Value]]:
-        """Two values for ``collected``, each in a pair: (whether it has a tower per player, it).
-
-        The first has a tower for each player, and the second has any other number of towers.
-        """
+    def towers(self, state: State) -> list[TowerList]:
+        """A list with a tower for each player, and a list with any other number of towers."""
         players = state.rules.players
         most = state.rules.limits.players
         rows = [
@@ -115,34 +123,34 @@ class AnyRows:
         wrong_count = If(Or(count == players, Not(Below(count, most + 2))), 0, count)
         rows.append(self.row(partial(state.taken, most), "collected", present=False))
         return [
-            (True, self.as_row(Row(tuple, players, most, rows.__getitem__))),
-            (False, self.as_row(Row(tuple, wrong_count, most + 1, rows.__getitem__))),
+            TowerList(True, self.as_row(Row(tuple, players, most, rows.__getitem__))),
+            TowerList(False, self.as_row(Row(tuple, wrong_count, most + 1, rows.__getitem__))),
         ]
 
     def scope(self, state: State, *premises: Condition) -> Scope:
         """A scope that knows all the rows made so far."""
         spec = self.spec
-        model = self.model
-        scope = board_scope(self.theorem, spec, model, *self.premises, *premises)
+        board = self.board
+        scope = board_scope(self.this_proof, spec, board, *self.premises, *premises)
         if self.contracts:
             scope.rely_on(*self.contracts)
 
         # Two lemmas on each square's flowers in the towers. No tower has more than their sum. And
         # the sum is bounded, as it must be for the interpreter to put it into a message.
-        parts = z3.IntVector("part", model.limits.players)
+        parts = z3.IntVector("part", board.limits.players)
         none_negative = And(part >= 0 for part in parts)
         none_too_large = And(part <= MAX_FLOWERS for part in parts)
         for_any_parts = [
             lemma([none_negative], And(Below(part, Sum(parts) + 1) for part in parts)),
             lemma([none_too_large], Sum(parts) <= len(parts) * MAX_FLOWERS),
         ]
-        for _, square in spec.squares(model):
+        for _, square in spec.squares(board):
             taken = [
-                If(present, state.taken(seat, square), 0) for present, seat in spec.seats(model)
+                If(present, state.taken(seat, square), 0) for present, seat in spec.seats(board)
             ]
             for for_any in for_any_parts:
                 scope.use(for_any.at(zip(parts, taken, strict=True)).as_implication)
-        scope.name(in_towers(spec, state, square) for _, square in spec.squares(model))
+        scope.name(in_towers(spec, state, square) for _, square in spec.squares(board))
         return scope
 
 
@@ -155,16 +163,16 @@ class AnyRows:
     clauses="setup.square setup.first setup.flowers",
 )
 def known_start(spec: ModuleType, limits: Limits) -> None:
-    model = any_state(spec, limits).rules
+    board = any_state(spec, limits).rules
     *choices, third_flower = z3.Ints("square first a b c")
     square, first, *flowers = map(any_whole, (*choices, third_flower))
-    scope = board_scope(known_start, spec, model)
-    rules = real_rules(spec, model)
-    start = real_state(spec, spec.start(model, *choices), rules)
+    scope = board_scope(known_start, spec, board)
+    rules = real_rules(spec, board)
+    start = real_state(spec, spec.start(board, *choices), rules)
     for count in range(len(flowers) + 1):
-        is_start = And(count == 2, met(spec.start_guards(model, *choices)))
+        is_start = And(count == 2, met(spec.start_guards(board, *choices)))
         keywords = {"square": square, "first": first, "revealed": listed(tuple(flowers[:count]))}
-        scope.expect(bella.set_up, (rules,), keywords, accepted_if(is_start, start, POSITION))
+        scope.expect(bella.set_up, (rules,), keywords, accepted_if(is_start, start, FLOWERS))
 
 
 @on_all_boards(
@@ -176,17 +184,17 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
     clauses="setup.flowers turn.steps end.all-taken",
 )
 def position(spec: ModuleType, limits: Limits) -> None:
-    given = any_state(spec, limits)
-    model = given.rules
-    rules = real_rules(spec, model)
-    rows = AnyRows(position, spec, rules, model, as_number=any_whole, as_row=listed)
+    arguments = any_state(spec, limits)  # its square, turn, piles and towers are passed in
+    board = arguments.rules
+    rules = real_rules(spec, board)
+    rows = AnyRows(position, spec, rules, board, as_number=any_whole, as_row=listed)
 
     # The flowers that the arguments don't name are face down, and a turn is about to begin.
     def down(square: Number) -> Number:
-        return model.copies(square) - given.up(square) - in_towers(spec, given, square)
+        return board.copies(square) - arguments.up(square) - in_towers(spec, arguments, square)
 
-    is_over = Not(Or(spec.has_flowers(model, given.up), spec.has_flowers(model, down)))
-    state = given._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
+    is_over = Not(Or(spec.has_flowers(board, arguments.up), spec.has_flowers(board, down)))
+    state = arguments._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
     keywords = {
         "square": any_whole(state.square),
         "turn": any_whole(state.turn),
@@ -198,9 +206,9 @@ def position(spec: ModuleType, limits: Limits) -> None:
     # Compare it square by square, and not at an unknown index. Then its sums over the towers are
     # the very terms that ``rows.scope`` has named.
     expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
-    for is_one_each, collected in towers:
-        is_valid = And(is_one_each, rows.have_right_lengths, valid(spec, state))
-        cases = accepted_if(is_valid, expected, POSITION)
+    for has_one_per_seat, collected in towers:
+        is_valid = And(has_one_per_seat, rows.have_right_lengths, valid(spec, state))
+        cases = accepted_if(is_valid, expected, FLOWERS)
         scope.expect(bella.position, (rules,), keywords | {"collected": collected}, cases)
 
 
@@ -228,9 +236,9 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     towers = rows.towers(state)
     is_valid = And(rows.have_right_lengths, Implies(has_dots, state.face >= 0), valid(spec, state))
     scope = rows.scope(state, Below(state.step, len(bella.NextStep)))
-    for is_one_each, collected in towers:
+    for has_one_per_seat, collected in towers:
         argument = Record(bella.State, real.fields | fields | {"collected": collected})
-        cases = accepted_if(And(is_one_each, is_valid), None, POSITION)
+        cases = accepted_if(And(has_one_per_seat, is_valid), None, FLOWERS)
         scope.expect(bella.validate, (argument,), {}, cases)
 
 

@@ -26,12 +26,14 @@ VALUE = z3.Int("value")  # any face or square that an action names
 VIEW = "bella.view.public"
 
 
-def scope_of(theorem: Proof, table: Table, *premises: Condition, is_linear: bool = True) -> Scope:
+def open_scope(
+    this_proof: Proof, table: Table, *premises: Condition, is_linear: bool = True
+) -> Scope:
     """The sound states that meet these premises. Goals that need a remainder are not linear."""
     limits = table.model.rules.limits
     return Scope(
         bella,
-        theorem.id,
+        this_proof.id,
         [*table.premises, *premises],
         bound=max(limits.players, limits.ring, limits.dots),
         likely=table.likely,

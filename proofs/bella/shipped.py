@@ -16,10 +16,11 @@ from flowerrules.bella_bluemchen import turn
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
 from proofs.bella.choices import drawn_square
-from proofs.bella.scope import VALUE, VIEW, on_all_boards, scope_of
+from proofs.bella.scope import VALUE, VIEW, on_all_boards, open_scope
 from proofs.bella.spec import Counts, Limits, Rules
 from proofs.bella.theorems import SCOPE
 from proofs.bella.values import (
+    Table,
     any_table,
     by_square,
     is_playable,
@@ -47,26 +48,19 @@ from proofs.prover.terms import And, Below, Implies, Not, Number, Or
     clauses="turn.order end.highest-tower",
 )
 def status(spec: ModuleType, limits: Limits) -> None:
+    """Prove ``to_act``, ``winners``, ``places``, and three facts too small for their own proofs.
+
+    Those are about the square of a ``Move``, ``all_taken``, and ``None`` as an argument.
+    """
     table = any_table(spec, limits)
     state = table.model
     real = table.real
-    scope = scope_of(status, table)
+    scope = open_scope(status, table)
 
-    # What the constructor of an action takes as a square.
-    is_square = Below(VALUE, MAX_WHOLE + 1)
-    cases = [
-        Case(is_square, VALUE, "bella.turn.steps"),
-        Case(Not(is_square), Raises(InvalidSetupError), "bella.turn.steps"),
-    ]
-    scope.expect(attrs.fields(bella.Move).square.converter, (VALUE,), {}, cases)
-    scope.expect(
-        bella.to_act, (real,), {}, [Case(True, real_actor(spec, state), "bella.turn.order")]
-    )
-
-    none_left = Not(Or(spec.has_flowers(state.rules, counts) for counts in (state.up, state.down)))
-    rows = (real.fields["face_up"], real.fields["face_down"])
-    for arguments in (rows, rows[::-1]):
-        scope.expect(turn.all_taken, arguments, {}, [Case(True, none_left, "bella.end.all-taken")])
+    prove_square_converter(scope)
+    actor_case = Case(True, real_actor(spec, state), "bella.turn.order")
+    scope.expect(bella.to_act, (real,), {}, [actor_case])
+    prove_all_taken(spec, scope, table)
 
     seats = spec.seats(state.rules)
     scope.name(spec.tower(state, seat) for _, seat in seats)
@@ -78,7 +72,32 @@ def status(spec: ModuleType, limits: Limits) -> None:
     scope.expect(bella.places, (real,), {}, [places_case])
     scope.expect(bella.View.places.fget, (real_view(real, Opaque()),), {}, [places_case])
 
-    # ``None`` in place of a state, rules or an action gets our error.
+    prove_none_is_refused(spec, scope, table)
+
+
+def prove_square_converter(scope: Scope) -> None:
+    """The constructor of ``Move`` takes the squares that the proofs in ``acting`` assume."""
+    is_square = Below(VALUE, MAX_WHOLE + 1)
+    cases = [
+        Case(is_square, VALUE, "bella.turn.steps"),
+        Case(Not(is_square), Raises(InvalidSetupError), "bella.turn.steps"),
+    ]
+    scope.expect(attrs.fields(bella.Move).square.converter, (VALUE,), {}, cases)
+
+
+def prove_all_taken(spec: ModuleType, scope: Scope, table: Table) -> None:
+    """The library's test for the end holds just if both rows are empty, in either order."""
+    state = table.model
+    none_left = Not(Or(spec.has_flowers(state.rules, counts) for counts in (state.up, state.down)))
+    rows = (table.real.fields["face_up"], table.real.fields["face_down"])
+    for arguments in (rows, rows[::-1]):
+        scope.expect(turn.all_taken, arguments, {}, [Case(True, none_left, "bella.end.all-taken")])
+
+
+def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
+    """``None`` in place of a state, rules or an action gets our error. This narrows the scope."""
+    state = table.model
+    real = table.real
     calls = [
         (bella.to_act, None),
         (bella.winners, None),
@@ -111,7 +130,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
     kind = z3.Int("viewer.kind")  # 0 for None, 1 for CHANCE, and otherwise a seat
     seat = z3.Int("viewer.seat")
     is_seat = Not(Below(kind, 2))
-    scope = scope_of(view, table, Below(seat, state.rules.players), is_linear=False)
+    scope = open_scope(view, table, Below(seat, state.rules.players), is_linear=False)
     viewer = Either([(kind == 0, None), (kind == 1, CHANCE), *any_seat(is_seat, seat)])
     is_to_act = And(is_seat, seat == spec.to_act(state))
     fields = real.fields | {
@@ -122,7 +141,8 @@ def view(spec: ModuleType, limits: Limits) -> None:
     }
     case = Case(True, Record(bella.View, fields), {None: VIEW})
     scope.expect(bella.view, (real, viewer), {}, [case])
-    scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])  # which follow calls
+    # ``follow`` calls this inner function, and its proof stops at that call.
+    scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])
     refuses_other_seats(scope, bella.view, real, state.rules.players, VIEW)
 
 
@@ -136,7 +156,7 @@ def prove_draw(
         And(Implies(present, counts(other) >= 0) for present, other in spec.squares(rules)),
         Below(ticket, spec.total(rules, counts)),
     ]
-    scope = Scope(bella, set_up.id, premises, bound=rules.limits.ring, likely=[lambda: True])
+    scope = Scope(bella, new_game.id, premises, bound=rules.limits.ring, likely=[lambda: True])
     case = Case(True, square, "bella.setup.flowers")
     contract = scope.contract(draws.holder_of, (ticket, by_square(rules, counts)), [case])
     return contract, scope.lemma(And(Below(square, rules.ring), counts(square) > 0))
@@ -162,44 +182,44 @@ def drawing_leaves_one_less(spec: ModuleType, rules: Rules, drawn: Number) -> Le
     "square, seat and flower has one ticket.",
     clauses="setup.square setup.first setup.flowers",
 )
-def set_up(spec: ModuleType, limits: Limits) -> None:
-    model = any_table(spec, limits).model.rules
+def new_game(spec: ModuleType, limits: Limits) -> None:
+    board = any_table(spec, limits).model.rules
     # Four draws: Bella's square, the first seat, and two flowers, the second from those left.
     square, seat, first_ticket, second_ticket = z3.Ints("square seat one two")
-    flowers = spec.total(model, model.copies)
+    flowers = spec.total(board, board.copies)
     tickets = (
-        (square, model.ring),
-        (seat, model.players),
+        (square, board.ring),
+        (seat, board.players),
         (first_ticket, flowers),
         (second_ticket, flowers - 1),
     )
-    first_flower = drawn_square(spec, model, model.copies, first_ticket)
-    left = spec.plus(model.copies, first_flower, -1)
-    second_flower = drawn_square(spec, model, left, second_ticket)
+    first_flower = drawn_square(spec, board, board.copies, first_ticket)
+    left = spec.plus(board.copies, first_flower, -1)
+    second_flower = drawn_square(spec, board, left, second_ticket)
 
     # For a counterexample: draws whose second flower changes if the first draw removes no flower
     # from its square, or removes two.
     sensitive_draws = [
-        And(first_ticket + second_ticket == 0, model.copies(0) == copies) for copies in (1, 2)
+        And(first_ticket + second_ticket == 0, board.copies(0) == copies) for copies in (1, 2)
     ]
     scope = Scope(
         bella,
-        set_up.id,
-        [met(spec.rules_guards(model)), *(Below(ticket, count) for ticket, count in tickets)],
+        new_game.id,
+        [met(spec.rules_guards(board)), *(Below(ticket, count) for ticket, count in tickets)],
         bound=max(limits.players, limits.ring),
-        likely=[partial(And, is_playable(spec, model), draw) for draw in (*sensitive_draws, True)],
+        likely=[partial(And, is_playable(spec, board), draw) for draw in (*sensitive_draws, True)],
     )
-    first_contract, first_exists = prove_draw(spec, model, model.copies, first_ticket)
-    second_contract, second_exists = prove_draw(spec, model, left, second_ticket)
+    first_contract, first_exists = prove_draw(spec, board, board.copies, first_ticket)
+    second_contract, second_exists = prove_draw(spec, board, left, second_ticket)
     scope.name([second_flower, first_flower])
-    scope.use(first_exists, drawing_leaves_one_less(spec, model, first_flower), second_exists)
+    scope.use(first_exists, drawing_leaves_one_less(spec, board, first_flower), second_exists)
     scope.rely_on(first_contract, second_contract)
     choices = (square, seat, first_flower, second_flower)
-    scope.lemma(met(spec.start_guards(model, *choices)))
+    scope.lemma(met(spec.start_guards(board, *choices)))
 
-    rules = real_rules(spec, model)
+    rules = real_rules(spec, board)
     rng = any_rng(tickets)
-    start = real_state(spec, spec.start(model, *choices), rules)
+    start = real_state(spec, spec.start(board, *choices), rules)
     clauses = {
         None: "bella.setup.flowers",
         "square": "bella.setup.square",

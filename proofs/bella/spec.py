@@ -6,7 +6,8 @@ in a tower. An *action* is a roll, a move or a reveal. Rolls and reveals are cha
 the outcome in them, so every action has one result and ``odds`` says how likely it is. An action
 is legal if it meets all its ``guards``, and then ``effect`` gives the next state and ``events``
 says what happened. Otherwise the first guard that fails names the clause that refuses it, and
-``reasons`` says why. A game is a ``start`` followed by legal actions.
+``reasons`` says why. The *asker* is the seat, or chance, that asks to take the action, whether or
+not it is to act. A game is a ``start`` followed by legal actions.
 
 One proof covers every board, so even the numbers of squares, players and sides may be unknown. Z3
 is slow on lists of unknown length, and that decides the encoding:
@@ -146,7 +147,7 @@ def seats(rules: Rules) -> list[tuple[Condition, int]]:  # bella.setup.players
 
 
 def rules_guards(rules: Rules) -> Guards:
-    """What a board must meet. The library asks more of it, which no theorem needs."""
+    """What a board must meet. The library has further checks, which no theorem needs."""
     yield "bella.setup.players", And(rules.players >= 2, rules.players <= rules.limits.players)
     yield "bella.setup.meadow", And(rules.ring >= 2, rules.ring <= rules.limits.ring)
     yield "bella.setup.meadow", And(rules.copies(square) >= 0 for _, square in squares(rules))
@@ -231,12 +232,12 @@ def is_reveal_due(state: State, pile: Number) -> Condition:  # bella.reveal.due
 
 
 def is_face_down(state: State, square: Number) -> Condition:  # bella.reveal.face-down
-    """Any face-down flower may be the one."""
+    """A reveal may turn any flower that is face down."""
     return And(Below(square, state.rules.ring), state.down(square) > 0)
 
 
 def after_reveal(state: State, square: Number) -> State:  # bella.reveal.face-down
-    """It goes face up to its own square, and the turn ends."""
+    """The revealed flower goes face up to its own square, and the turn ends."""
     return state._replace(
         turn=next_seat(state),
         step=ROLL,
@@ -376,7 +377,7 @@ class StepName(NamedTuple):
 
 
 def reasons(state: State, action: Action) -> dict[str, list[Reason]]:
-    """By clause, why it refuses."""
+    """For each clause, its reasons to refuse."""
     rules = state.rules
     value = action.value
     expected = {"expected": StepName(state.step)}

@@ -237,13 +237,17 @@ def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
             for present, value in outcomes
         )
         if kind == spec.ROLL:
-            lemmas = sides_add_up(spec, state, all_in_favour)
-            premises = [use(step, [is_sound]) for step in lemmas]
+            lemmas = each_side_counts_once(spec, state, all_in_favour)
+            premises = [use(proved, [is_sound]) for proved in lemmas]
         yield Goal(premises, And(out_of > 0, all_in_favour == out_of))
 
 
-def sides_add_up(spec: ModuleType, state: State, sum_by_faces: Number) -> list[Lemma]:
-    """Lemmas to show that counting the sides face by face counts each side once."""
+def each_side_counts_once(spec: ModuleType, state: State, sum_by_faces: Number) -> list[Lemma]:
+    """Lemmas to show that ``sum_by_faces`` is the number of sides.
+
+    That sum adds up, for each possible face, the sides that show it. Each side shows exactly one
+    face, so it is counted once.
+    """
     rules = state.rules
     sides = spec.faces(rules)
     all_faces = (spec.BELLA, *range(1, rules.limits.dots + 1))
@@ -324,7 +328,7 @@ def highest_towers_win(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
         ]
         yield Goal(given, Implies(has_won[seat], And(is_over, seat < rules.players, *comparisons)))
 
-    # Among the first so many seats, one has the tallest tower. Z3 sees it seat by seat.
+    # Among the first ``count`` seats, one has the tallest tower. Z3 sees it seat by seat.
     so_far = assumed()
     for count in range(1, limits.players + 1):
         rivals = [(present, towers[seat]) for present, seat in seats[:count]]

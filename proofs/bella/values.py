@@ -29,7 +29,7 @@ class Table(NamedTuple):
     model: State
     real: Record
     premises: list[Condition]  # that the state is sound
-    likely: list[Callable[[], Condition]]  # tried in turn, for a counterexample that play can reach
+    likely: list[Callable[[], Condition]]  # tried in turn, to find a realistic counterexample
 
 
 @attrs.frozen
@@ -107,7 +107,7 @@ def real_state(spec: ModuleType, model: State, rules: Record) -> Record:
 
 
 def real_view(real: Record, seat: Value) -> Record:
-    """What the theorem on views gives. A proof that uses this may look at no other field."""
+    """A view, as ``shipped.view`` proves it to be. A look at an ``Opaque`` field fails a proof."""
     unreadable = dict.fromkeys(("to_act", "winners", "legal_actions"), Opaque())
     return Record(bella.View, real.fields | unreadable | {"seat": seat})
 
@@ -115,9 +115,10 @@ def real_view(real: Record, seat: Value) -> Record:
 def any_table(spec: ModuleType, limits: Limits) -> Table:
     state = any_state(spec, limits)
     playable = partial(is_playable, spec, state.rules)
+    # Best is a valid state for two players, then any valid state, and then any valid board.
     likely = [
-        lambda: And(playable(), state.rules.players == 2, _adds_up(spec, state, 2)),
-        lambda: And(playable(), _adds_up(spec, state, limits.players)),
+        lambda: And(playable(), state.rules.players == 2, _towers_are_valid(spec, state, 2)),
+        lambda: And(playable(), _towers_are_valid(spec, state, limits.players)),
         playable,
     ]
     real = real_state(spec, state, real_rules(spec, state.rules))
@@ -125,13 +126,13 @@ def any_table(spec: ModuleType, limits: Limits) -> Table:
 
 
 def is_playable(spec: ModuleType, rules: Rules) -> Condition:
-    """Enough for the library's ``Rules`` to take the board."""
+    """A condition under which the library's ``Rules`` accepts the board. It accepts others too."""
     flowers = spec.total(rules, rules.copies)
     reaches_every_square = Or(spec.is_on_die(rules, spec.BELLA), rules.die(0) == 1)
     return And(flowers >= 2, flowers <= spec.MAX_FLOWERS, reaches_every_square)
 
 
-def _adds_up(spec: ModuleType, state: State, players: int) -> Condition:
+def _towers_are_valid(spec: ModuleType, state: State, players: int) -> Condition:
     """No flower is lost and no tower's count is negative, for at most this many players."""
     limits = state.rules.limits._replace(players=players)
     state = state._replace(rules=state.rules._replace(limits=limits))
