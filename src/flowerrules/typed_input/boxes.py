@@ -10,7 +10,7 @@ from flowerrules.core.errors import InvalidRecordError, InvalidSetupError
 from flowerrules.core.limits import MAX_FACES, MAX_SQUARES
 from flowerrules.core.text import fold, read_number, require_text, strip_end_punctuation
 from flowerrules.core.text.languages import LANGUAGES
-from flowerrules.typed_input.lists import TextTest, quoted_names, read_list, say, split_items
+from flowerrules.typed_input.lists import TextTest, quoted_names, read_list, say, split_parts
 
 _SIGN_BEFORE_COUNT = re.compile(r" [-=x\xd7\u2013]$")  # as in "daisy x 3"
 
@@ -38,7 +38,7 @@ def _checked_language(language: str) -> str:
 
 def require_quotes(text: str, names: Iterable[str], language: str = "en") -> None:
     """Refuse any of these names in a typed meadow that may be two squares run together."""
-    has_commas = len(split_items(text, "squares", MAX_SQUARES)) > 1
+    has_commas = len(split_parts(text, "squares", MAX_SQUARES)) > 1
     quoted = quoted_names(text)
     for name in names:
         if name in quoted:
@@ -60,16 +60,21 @@ def require_quotes(text: str, names: Iterable[str], language: str = "en") -> Non
 
 
 def split_meadow(
-    text: str, is_used: TextTest = lambda name: False, language: str = "en"
+    text: str, is_known: TextTest = lambda name: False, language: str = "en"
 ) -> list[tuple[str, int]]:
-    """Like :func:`parse_meadow`, but any name is accepted. One that ``is_used`` is never cut."""
+    """Read a meadow like :func:`parse_meadow`, but without asking for quotation marks.
 
-    def is_used_square(item: str) -> bool:
+    A flower name that passes the test ``is_known`` is never cut.
+    """
+
+    def is_known_square(item: str) -> bool:
         name, _, count = item.rpartition(" ")
-        return count.isdigit() and is_used(name)
+        return count.isdigit() and is_known(name)
 
-    what = say("squares", language)
-    items = read_list(require_text(text), what, MAX_SQUARES, _is_square, is_used_square, language)
+    plural_noun = say("squares", language)
+    items = read_list(
+        require_text(text), plural_noun, MAX_SQUARES, _is_square, is_known_square, language
+    )
     quoted = quoted_names(text)
     squares = []
     for item in items:
@@ -82,14 +87,14 @@ def split_meadow(
                 item=brief_repr(item),
             )
             raise InvalidRecordError(message)
-        if name not in quoted and not is_used(name):
+        if name not in quoted and not is_known(name):
             name = _SIGN_BEFORE_COUNT.sub("", name)
         squares.append((name, copies))
     return squares
 
 
 def _is_square(text: str) -> bool:
-    """A name and a number, with no other square in the name."""
+    """Whether ``text`` is a name and a number, with no other square in the name."""
     ends_in_number = re.fullmatch(r"\S.* \d+\.?", text)
     has_number_inside = re.search(r" \d+\.? \D", text)
     return bool(ends_in_number) and not has_number_inside
@@ -103,7 +108,7 @@ def parse_die(text: str, *, language: str = "en") -> list[Face]:
     """
     language = _checked_language(language)
     faces = split_die(text, language)
-    for part in split_items(text, "die faces", MAX_FACES):
+    for part in split_parts(text, "die faces", MAX_FACES):
         digits = re.search(r"\d\d+", part)
         if digits and " " in part:
             message = say(
@@ -116,9 +121,9 @@ def parse_die(text: str, *, language: str = "en") -> list[Face]:
 
 
 def split_die(text: str, language: str = "en") -> list[Face]:
-    """Like :func:`parse_die`, but a face of two digits needs no commas around it."""
-    what = say("die faces", language)
-    faces = read_list(require_text(text), what, MAX_FACES, _is_one_word, language=language)
+    """Read a die like :func:`parse_die`, but without asking for commas around two digits."""
+    plural_noun = say("die faces", language)
+    faces = read_list(require_text(text), plural_noun, MAX_FACES, _is_one_word, language=language)
     return [_read_face(face, language) for face in faces]
 
 

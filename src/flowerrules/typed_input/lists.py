@@ -1,8 +1,12 @@
 """The one reader of lists as people type them: players, squares, faces, flowers and options.
 
-Commas, semicolons and line ends cut a list into *parts*. A part holds one *item* or several, which
-a *link* such as "and", or only a space, keeps apart. An item is *certain* if it is a name that is
-used elsewhere, or stands in quotation marks. Such an item is never cut. Where nothing tells two
+Commas, semicolons and line ends cut a list into *parts*. A part holds one *item* or several, with a
+*link* such as "and", or only a space, between them. So ``Ana, Ben and Cleo`` has two parts and
+three items.
+
+A name may itself contain spaces or a link, so a part can have several *readings*. Two kinds of item
+are *certain*, and are never cut: a name in quotation marks, and a name that the caller *knows* from
+other evidence, such as a player who has a turn further down a transcript. Where nothing tells two
 readings apart, the error shows both.
 """
 
@@ -25,6 +29,7 @@ _LINK = re.compile(f"{any_of(AND + OTHER_LINKS)}|{_LINK_SIGNS}", re.IGNORECASE)
 _PART = re.compile(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*")
 _QUOTED = re.compile(r'["\u201c\u201e](?P<name>[^"\u201c\u201d]+)["\u201c\u201d](?P<count> \d+)?')
 _MOST_WORDS = 8  # of an item that shares its part with others
+_WORDS_IN_LINKED_PAIR = 3  # two names of one word each, and the link between them
 
 
 class _Part(NamedTuple):
@@ -34,6 +39,10 @@ class _Part(NamedTuple):
     is_first: bool
     is_last: bool
     is_mixed_case: bool  # whether the list has both cases, so that a capital marks a name
+
+    @property
+    def is_whole_list(self) -> bool:
+        return self.is_first and self.is_last
 
 
 class _Item(NamedTuple):
@@ -64,25 +73,25 @@ def say(english: str, language: str, /, **facts: object) -> str:
 
 def read_list(
     text: str,
-    what: str,
-    most: int,
+    plural_noun: str,
+    max_items: int,
     is_item: TextTest,
-    is_used: TextTest | None = None,
+    is_known: TextTest | None = None,
     language: str = "en",
 ) -> list[str]:
-    """The items of a list, of which there may be ``most``. Errors call them ``what``.
+    """The items of a typed list. ``plural_noun``, such as "players", names them in errors.
 
-    ``is_item`` says whether some words can be one item. If the items hold names, which can be any
-    words, give ``is_used`` too. It says whether a name is used elsewhere.
+    ``is_item`` tests whether some words can be one item. If the items hold names, which can be any
+    words, also give ``is_known``, which tests whether a name is known from other evidence.
     """
     if len(text) > MAX_LINE:
         limit = _with_separators(MAX_LINE, language)
         raise InvalidRecordError(
             say("the list is too long: the limit is {limit} characters", language, limit=limit)
         )
-    part_texts = split_items(text, what, most, language)
+    part_texts = split_parts(text, plural_noun, max_items, language)
     is_mixed_case = _is_mixed_case(text)
-    holds_names = is_used is not None
+    holds_names = is_known is not None
     all_items: list[str] = []
     for index, part_text in enumerate(part_texts):
         part = _Part(
@@ -91,23 +100,20 @@ def read_list(
             is_last=index == len(part_texts) - 1,
             is_mixed_case=is_mixed_case,
         )
-        items = _cut(part, is_item, is_used or _is_never_used)
+        items = _cut(part, is_item, is_known or _is_never_known)
         item_texts = [item.text for item in items]
         if holds_names and _is_ambiguous(part, items):
-            if len(part_texts) > 1 or len(part.words) > 3:
-                raise ambiguity_error([part_text], item_texts, language)
-            # A whole list as short as "ana dan ben" may rather be one item to each word.
-            raise ambiguity_error(part.words, item_texts, language)
-        # A part that can't be cut goes to the caller whole, who can say what is wrong with it.
+            raise ambiguity_error(_rival_reading(part), item_texts, language)
+        # A part that can't be cut is returned whole, so that the caller can say what is wrong.
         all_items += item_texts or [part_text]
-        _require_at_most(most, len(all_items), what, language)
+        _require_at_most(max_items, len(all_items), plural_noun, language)
     return all_items
 
 
-def split_items(text: str, what: str, most: int, language: str = "en") -> list[str]:
-    """The parts between commas, semicolons or line ends that are not empty, with single spaces."""
-    parts = list(islice(_PART.finditer(text), most + 1))
-    _require_at_most(most, len(parts), what, language)
+def split_parts(text: str, plural_noun: str, max_parts: int, language: str = "en") -> list[str]:
+    """The parts of a list, each with single spaces. Empty parts are left out."""
+    parts = list(islice(_PART.finditer(text), max_parts + 1))
+    _require_at_most(max_parts, len(parts), plural_noun, language)
     return [" ".join(part[0].split()) for part in parts]
 
 
@@ -135,11 +141,11 @@ def ambiguity_error(
     return InvalidRecordError(message)
 
 
-def _require_at_most(most: int, count: int, what: str, language: str) -> None:
-    if count > most:
-        limit = _with_separators(most, language)
+def _require_at_most(max_count: int, count: int, plural_noun: str, language: str) -> None:
+    if count > max_count:
+        limit = _with_separators(max_count, language)
         raise InvalidRecordError(
-            say("too many {what}: the limit is {limit}", language, what=what, limit=limit)
+            say("too many {what}: the limit is {limit}", language, what=plural_noun, limit=limit)
         )
 
 
@@ -148,7 +154,7 @@ def _with_separators(number: int, language: str) -> str:
     return f"{number:,}" if language == "en" else str(number)
 
 
-def _is_never_used(name: str) -> bool:
+def _is_never_known(name: str) -> bool:
     return False
 
 
@@ -173,37 +179,39 @@ def _link_indexes(part: _Part) -> set[int]:
     return indexes
 
 
-def _cut(part: _Part, is_item: TextTest, is_used: TextTest) -> list[_Item]:
-    """The reading with the fewest words in uncertain items, and then the fewest items.
+def _cut(part: _Part, is_item: TextTest, is_known: TextTest) -> list[_Item]:
+    """The items of the best reading, or no items if the part has no reading.
 
-    It works backwards from the last word. The result is empty if there is no reading.
+    The best reading has the fewest words in uncertain items, and then the fewest items. It is found
+    by dynamic programming, from the last word back to the first.
     """
-    links = {index for index in _link_indexes(part) if not is_used(part.words[index])}
+    links = {index for index in _link_indexes(part) if not is_known(part.words[index])}
     word_count = len(part.words)
     best_from = {word_count: _Reading([], 0)}  # the best reading of the words from an index on
     for start in reversed(range(word_count)):
         ends = set(range(start + 1, start + _MOST_WORDS + 1))
         if start == 0:
             ends.add(word_count)  # an item that fills its part may have any length
+        readable_ends = ends & best_from.keys()  # the words after the item need a reading too
         readings = []
-        for end in sorted(ends & best_from.keys()):
-            item = _item_between(part, start, end, is_used)
+        for end in sorted(readable_ends):
+            item = _item_between(part, start, end, is_known)
             if item.text and (item.is_certain or is_item(item.text)):
                 readings.append(best_from[end].preceded_by(item))
         if start in links and start + 1 in best_from:
-            readings.append(best_from[start + 1])
+            readings.append(best_from[start + 1])  # this reading skips the link
         if readings:
             best_from[start] = min(readings, key=_Reading.cost)
     return best_from[0].items if 0 in best_from else []
 
 
-def _item_between(part: _Part, start: int, end: int, is_used: TextTest) -> _Item:
+def _item_between(part: _Part, start: int, end: int, is_known: TextTest) -> _Item:
     """These words as an item, without quotation marks or the full stop that ends the list."""
     text = " ".join(part.words[start:end])
     ends_the_list = part.is_last and end == len(part.words)
-    if ends_the_list and not is_used(text):
+    if ends_the_list and not is_known(text):
         text = text.removesuffix(".")
-    if is_used(text):
+    if is_known(text):
         return _Item(text, start, end, is_certain=True)
     if quoted := _QUOTED.fullmatch(text):
         return _Item(quoted["name"] + (quoted["count"] or ""), start, end, is_certain=True)
@@ -211,21 +219,40 @@ def _item_between(part: _Part, start: int, end: int, is_used: TextTest) -> _Item
 
 
 def _is_ambiguous(part: _Part, items: list[_Item]) -> bool:
-    """Whether the part may as well be one item."""
+    """Whether the person may well have meant other names than the ``items`` cut from ``part``."""
     if all(item.is_certain for item in items):
         return False
-    link_indexes = set(range(len(part.words)))
-    for item in items:
-        link_indexes.difference_update(range(item.start, item.end))
-    links = {part.words[index].lower() for index in link_indexes}
-
-    is_cut_at_a_space = any(item.end == next_item.start for item, next_item in pairwise(items))
-    if is_cut_at_a_space:
-        # Someone who separates other items properly may mean the space as part of a name.
-        has_commas = not (part.is_first and part.is_last)
+    links = _links_outside(items, part)
+    if _is_cut_at_a_space(items):
+        # "Ana Lee, Ben": someone who uses commas or links may mean a space as part of a name.
+        has_commas = not part.is_whole_list
         return has_commas or bool(links)
-    link_may_be_a_name = not links.isdisjoint(LINKS_THAT_ARE_NAMES)
-    if link_may_be_a_name and not part.is_mixed_case:  # then no capital tells which it is
-        return True
-    # An "and" is expected before the last item only.
-    return len(items) > 1 and not part.is_last and not any(item.is_certain for item in items)
+    return _has_link_like_a_name(part, links) or _has_early_link(part, items)
+
+
+def _links_outside(items: list[_Item], part: _Part) -> set[str]:
+    """The words of ``part`` that are in no item, and so were read as links. They are lower case."""
+    item_indexes = {index for item in items for index in range(item.start, item.end)}
+    return {word.lower() for index, word in enumerate(part.words) if index not in item_indexes}
+
+
+def _is_cut_at_a_space(items: list[_Item]) -> bool:
+    return any(item.end == next_item.start for item, next_item in pairwise(items))
+
+
+def _has_link_like_a_name(part: _Part, links: set[str]) -> bool:
+    """As in "ana dan ben", where no capital shows whether "dan" is a name or means "and"."""
+    return not part.is_mixed_case and not links.isdisjoint(LINKS_THAT_ARE_NAMES)
+
+
+def _has_early_link(part: _Part, items: list[_Item]) -> bool:
+    """As in "Ana and Ben, Cleo". An "and" belongs in the last part, so this may be one team."""
+    has_certain_item = any(item.is_certain for item in items)
+    return len(items) > 1 and not part.is_last and not has_certain_item
+
+
+def _rival_reading(part: _Part) -> list[str]:
+    """What else an ambiguous part may mean: usually one long name."""
+    if part.is_whole_list and len(part.words) <= _WORDS_IN_LINKED_PAIR:
+        return part.words  # "ana dan ben" is more likely three names than one
+    return [" ".join(part.words)]

@@ -17,7 +17,10 @@ _GAME_LABEL = re.compile(r"game\s*+[:\uff1a]", re.IGNORECASE)
 
 
 def is_json(text: str) -> bool:
-    """Whether a record is meant as JSON. A transcript's title may start with a bracket too."""
+    """Whether a record is meant as JSON, even if the JSON is broken.
+
+    A transcript's title may start with a bracket too, but a transcript has a line ``Game:``.
+    """
     if _JSON_OBJECT_START.match(text):
         return True
     return bool(_OPENING_BRACKET.match(text)) and not _GAME_LABEL.search(text)
@@ -35,9 +38,9 @@ def load_match(data: str | bytes, game: object = None) -> SomeMatch:
     line or the action's number, if it holds an illegal action. A transcript's line that has a
     colon and is ignored gives a :class:`UserWarning`.
     """
-    match = load(data)
-    if isinstance(match, Scoresheet):
-        player = next(name for seat, name in enumerate(match.names) if seat != match.view.seat)
+    record = load(data)
+    if isinstance(record, Scoresheet):
+        player = next(name for seat, name in enumerate(record.names) if seat != record.view.seat)
         raise InvalidRecordError(
             f"it lacks the hand of {player}, which a transcript gives as 'Hand {player}: ...'. "
             "With one hand or none it is a scoresheet, which load_scoresheet and "
@@ -45,11 +48,11 @@ def load_match(data: str | bytes, game: object = None) -> SomeMatch:
         )
     if game is not None:
         expected = known_game(game)
-        if match.game is not expected:
+        if record.game is not expected:
             raise InvalidRecordError(
-                f"expected a match of {expected.NAME}, not of {match.game.NAME}"
+                f"expected a match of {expected.NAME}, not of {record.game.NAME}"
             )
-    return match
+    return record
 
 
 def load_scoresheet(data: str | bytes) -> Scoresheet:
@@ -64,10 +67,10 @@ def load_scoresheet(data: str | bytes) -> Scoresheet:
 
 
 def load(data: str | bytes) -> MatchOrSheet:
-    """A match or a scoresheet, whichever it is."""
+    """Referee a record, and return a match or a scoresheet, whichever it holds."""
     text = decode(data)
     if not is_json(text):
-        # Imported here, so that a program which only opens its JSON does not load the reader.
+        # Imported here, so that a program that only opens JSON need not load the transcript reader.
         from flowerrules.typed_input.transcript.reading import read_transcript
 
         return read_transcript(text)

@@ -23,8 +23,9 @@ from flowerrules.typed_input.numbers import in_digits
 from flowerrules.typed_input.vocabulary import CARDS_OF, PAIR, PASS, SINGLE, TIMES, TRIPLE, any_of
 
 _NUMBER = "10|[1-9]"
-_TIMES = rf" ?[x*\xd7] ?| {any_of(TIMES)} "  # the count may stand on either side
-_OF = rf" (?:{any_of(CARDS_OF)} )?"  # the count stands before it
+# What may stand between a count of cards and their number.
+_TIMES = rf" ?[x*\xd7] ?| {any_of(TIMES)} "  # two 7s are "2x7" or "7x2"
+_OF = rf" (?:{any_of(CARDS_OF)} )?"  # two 7s are "2 7" or "2 cards of 7", with the count first
 
 _REPEATED_NUMBER = re.compile(rf"(?P<number>{_NUMBER})([ ,+]*(?P=number))+")  # 77
 _BARE_NUMBER = re.compile(rf"(?P<number>{_NUMBER})(?P<plural>s?)")  # 7, or 7s
@@ -34,7 +35,7 @@ _NAMED_SIZES = {  # a pair of 7s
 }
 _COUNT_FIRST = re.compile(rf"(?P<size>[1-9])(?:{_TIMES}|{_OF})(?P<number>{_NUMBER})s?")  # 2 7s
 _COUNT_LAST = re.compile(rf"(?P<number>{_NUMBER})(?:{_TIMES})(?P<size>[1-9])")  # 7x2
-_CARD_WITHOUT_STROKE = re.compile(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])")  # 37
+_CARD_WITHOUT_SLASH = re.compile(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])")  # 37
 _CARD_WITH_SPACE = re.compile(rf"^({_NUMBER}) ({_NUMBER})$")  # 3 7
 
 
@@ -46,27 +47,31 @@ class _SetDescription(NamedTuple):
 
 
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
-    """The actions of whoever is to act that ``text`` may mean, and that the view allows.
+    """The actions of whoever is to act that ``text`` may mean.
 
-    Exact notation gives just that action, legal or not, so that its refusal can teach. A text may
-    have two readings: ``3 5`` or ``three five`` is the card 3/5, or three 5s. Then each reading
-    gives at least one action, even an illegal one. The words of all our languages are understood,
-    and ``language`` decides between flowers that share a name.
+    They are the actions that the view allows, with two exceptions. Exact notation gives just that
+    action, legal or not, so that its refusal can teach. And if a text has two readings, each gives
+    at least one action, even an illegal one: ``3 5`` or ``three five`` is the card 3/5, or three
+    5s.
+
+    The words of all our languages are understood, and ``language`` decides between flowers that
+    share a name.
     """
-    table = as_view(view)
-    words = Words.of(players=0, language=language)
+    checked_view = as_view(view)
+    words = Words.of(players=0, language=language)  # only flowers are named, so no players
     with suppress(FlowerRulesError):
-        exact_action = game_of(table).parse_action(table.rules, text)
+        exact_action = game_of(checked_view).parse_action(checked_view.rules, text)
         return cast(tuple[A_co], (exact_action,))
 
-    all_readings = readings(table, text, words)
+    all_readings = readings(checked_view, text, words)
     actions: list[Action] = []
     for reading in all_readings:
-        legal_actions = [action for action in reading if _is_allowed(table, action)]
+        legal_actions = [action for action in reading if _is_allowed(checked_view, action)]
         if legal_actions:
             actions += legal_actions
         elif len(all_readings) > 1:
-            # The player may have meant this one, so another must not be played unasked.
+            # The player may have meant this illegal reading. Listing it keeps the caller from
+            # taking another reading for the only one, and playing that without asking.
             actions.append(reading[0])
     return cast(tuple[A_co, ...], tuple(actions))
 
@@ -93,30 +98,34 @@ def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
 
 
 def short_cards(text: str) -> tuple[kota.Card, ...]:
-    """Cards whose stroke may be left out, as in ``37 78 9/10``. Any other text is an error."""
-    return kota.parse_cards(_CARD_WITHOUT_STROKE.sub(r"\1/\2", text))
+    """Cards whose slash may be left out, as in ``37 78 9/10``. Any other text is an error."""
+    return kota.parse_cards(_CARD_WITHOUT_SLASH.sub(r"\1/\2", text))
 
 
 def _play_readings(view: kota.View, text: str) -> list[list[kota.Play]]:
-    """``text`` has its numbers in digits, so number words have the same readings as digits."""
+    """For each reading of ``text``, the plays that it means.
+
+    The text may describe a set by its number, or name its cards. Number words must already be
+    digits.
+    """
     available = view.hand if view.seat == view.to_act else unseen_cards(view)
     descriptions = dict.fromkeys(_set_descriptions(text))
-    by_number = [_plays_that_fit(description, available) for description in descriptions]
+    readings_by_number = [_plays_that_fit(description, available) for description in descriptions]
 
     try:
         cards = short_cards(_CARD_WITH_SPACE.sub(r"\1/\2", text))
-        by_cards = kota.Play(cards)
+        named_play = kota.Play(cards)
     except FlowerRulesError:
-        return by_number
+        return readings_by_number
     are_available = set(cards) <= set(available)
-    if not cards or (any(by_number) and not are_available):
-        return by_number
+    if not cards or (any(readings_by_number) and not are_available):
+        return readings_by_number
 
     # The named cards are a reading of their own, so no reading by number lists them again.
     other_readings = []
-    for reading in by_number:
-        other_readings.append([play for play in reading if play != by_cards])
-    return [*other_readings, [by_cards]]
+    for reading in readings_by_number:
+        other_readings.append([play for play in reading if play != named_play])
+    return [*other_readings, [named_play]]
 
 
 def _plays_that_fit(
@@ -155,8 +164,8 @@ def _bella_actions(view: bella.View, text: str, words: Words) -> list[bella.Acti
 
 
 def _rolls(rules: bella.Rules, text: str) -> list[bella.Action]:
-    is_bella = text != "" and "bella".startswith(text)
-    face = "bella" if is_bella else in_digits(text).removeprefix("roll ")
+    abbreviates_bella = text != "" and "bella".startswith(text)
+    face = "bella" if abbreviates_bella else in_digits(text).removeprefix("roll ")
     try:
         return [bella.parse_action(rules, f"roll {face}")]
     except FlowerRulesError:
@@ -164,7 +173,10 @@ def _rolls(rules: bella.Rules, text: str) -> list[bella.Action]:
 
 
 def squares_called(rules: bella.Rules, text: str, words: Words) -> list[int]:
-    """The squares that folded ``text`` may name, by the first of four kinds of name that fits."""
+    """The squares that folded ``text`` may name.
+
+    Four kinds of name are tried in turn, and the first kind that fits any square decides.
+    """
     by_meadow_name = []
     by_shown_name = []  # as the player sees it, translated or relabelled
     by_any_language = []

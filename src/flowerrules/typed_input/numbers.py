@@ -20,6 +20,6 @@ _PLURAL_IN_DIGITS = re.compile(rf"\b(10|[1-9]){any_of(PLURAL_ENDINGS)}\b")
 
 
 def in_digits(text: str) -> str:
-    """Folded ``text`` with digits for its number words. A plural comes out as ``7s``."""
+    """Replace the number words in folded ``text`` with digits. A plural becomes ``7s``."""
     text = _NUMBER_WORD.sub(lambda word: _DIGITS[word[0]], text)
     return _PLURAL_IN_DIGITS.sub(r"\1s", text)

@@ -20,10 +20,11 @@ from flowerrules.typed_input.similarity import Examples, plain, words_of
 Entry = Clause | Ruling
 
 _ENGLISH = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
-_GAME_PREFIXES = [id.partition("-")[0] for id in GAMES]
+_GAME_PREFIXES = [id.partition("-")[0] for id in GAMES]  # each entry's id starts with one
 # A game's name is cut from a question before it is scored. "Bella" alone stays: it is the figure.
-_TITLE = r"kota(?:[ -]bunga)?|bella[ -]blue?mchen"
+_GAME_NAME = r"kota(?:[ -]bunga)?|bella[ -]blue?mchen"
 _MOST_ANSWERS = 5
+_LEAST_SHARE_OF_BEST_SCORE = 0.5  # an entry that scores less is no answer
 
 # Translators: A house rule is the first answer only to a question with one of these single words.
 _HOUSE_RULE_WORDS = in_every_language(
@@ -76,10 +77,11 @@ def example_texts(language: str) -> dict[str, list[str]]:
 
 @cache
 def preceding_clauses() -> dict[str, list[str]]:
-    """For each entry that could mislead as a first answer, the clauses that may go before it.
+    """For each entry that could mislead as a first answer, the clauses to show before it.
 
-    A house rule says the opposite of a published clause. A ruling's "Yes" or "No" is the opposite
-    of the answer to a question that is put the other way round.
+    A house rule misleads because it says the opposite of a published clause. A ruling's "Yes" or
+    "No" misleads a player who put the question the other way round. :func:`search` shows only the
+    best-scoring of an entry's clauses.
     """
     clause_ids: dict[str, list[str]] = {}
     for game in GAMES.values():
@@ -115,17 +117,18 @@ def search(question: str, language: str = "en", game: str | None = None) -> list
     ``game`` is ``"kota"`` or ``"bella"``, if known. A game that the question names overrides it.
     """
     words = words_of(question)
-    game = next((word for word in words if word in _GAME_PREFIXES), game)
-    scores = _examples(language).scores(re.sub(_TITLE, " ", plain(question)))
-    ids = [id for id in scores if scores[id] and id.startswith(game or "")]
+    id_prefix = next((word for word in words if word in _GAME_PREFIXES), game or "")
+    scores = _examples(language).scores(re.sub(_GAME_NAME, " ", plain(question)))
+    ids = [id for id in scores if scores[id] and id.startswith(id_prefix)]
     ids.sort(key=lambda id: -scores[id])
 
     wants_house_rule = any(word in ASKS_FOR_HOUSE_RULE for word in words)
     answer_ids = []
     for id in ids:
-        if 2 * scores[id] < scores[ids[0]]:
+        if scores[id] < _LEAST_SHARE_OF_BEST_SCORE * scores[ids[0]]:
             break
-        if id in preceding_clauses() and not (wants_house_rule and is_house(id)):
+        is_wanted_house_rule = wants_house_rule and is_house(id)
+        if id in preceding_clauses() and not is_wanted_house_rule:
             answer_ids.append(max(preceding_clauses()[id], key=lambda clause: scores[clause]))
         answer_ids.append(id)
     return [entries()[id] for id in dict.fromkeys(answer_ids)][:_MOST_ANSWERS]

@@ -27,8 +27,8 @@ def parse_names(text: str, *, players: int | None = None, language: str = "en") 
     if players is not None:
         players = require_int(players, "players", 2, MAX_PLAYERS)
     names = _split_names(as_text(text, "the text"), words)
-    for place, name in enumerate(names):
-        _check_name(name, names[:place], words)
+    for index, name in enumerate(names):
+        _check_name(name, names[:index], words)
     if players is not None and len(names) != players:
         raise InvalidSetupError(words.say("Name {count} players.", count=players))
     if len(names) < 2:
@@ -57,7 +57,7 @@ def possible_openers(
 
 def _split_names(text: str, words: Words) -> list[str]:
     try:
-        return read_players(text, lambda name: False)  # no game shows which names are in use
+        return read_players(text, is_known=lambda name: False)  # there are no turns to go by
     except InvalidRecordError:
         if words.language == "en":  # the reader's own error shows both readings
             raise
@@ -65,6 +65,7 @@ def _split_names(text: str, words: Words) -> list[str]:
 
 
 def _fault_in_list(text: str, words: Words) -> str:
+    """Why ``read_players`` refused this list, in the player's language."""
     if len(text) > MAX_LINE or len(re.findall(r"[^\s,;\uff0c\uff1b]+", text)) > MAX_PLAYERS:
         return words.say(
             "Give at most {most} names, with commas between them and each in quotation marks.",

@@ -1,8 +1,12 @@
-"""How like a question is to each of several groups of example questions.
+"""Scoring how similar a question is to each of several groups of example questions.
 
 A text is cut into *terms*: its words, each two words in a row, and the short pieces of each word.
-The pieces let a misspelt, inflected or compound word match, in any language. A group's examples
-are pooled into one TF-IDF vector, and its score is the product of that and the question's vector.
+The pieces let a misspelt, inflected or compound word match, in any language. A group's examples are
+pooled into one TF-IDF vector, and its score is the dot product of that and the question's vector.
+
+Prefixes keep the kinds of term apart. A word or a pair of words starts with ``=``, a pattern of
+numbers with ``#``, and a piece has no prefix. A word that starts with ``_`` is a placeholder for a
+card, and has no pieces.
 
 ``docs/_static/similarity.js`` does the same in the browser. Change both together.
 """
@@ -19,7 +23,9 @@ Vector = dict[str, float]
 _PIECE_LENGTHS = (3, 4)
 _PIECE_WEIGHT = 0.7  # where a whole word weighs 1
 _NUMBER_PATTERN_WEIGHT = 4
-_SIZE_EXPONENT = 0.15  # a group with more examples is asked about more often
+# A group's score is multiplied by its number of examples to this power. That favours large groups a
+# little, since they are the ones that players ask about most.
+_SIZE_EXPONENT = 0.15
 
 
 def plain(text: str) -> str:
@@ -46,19 +52,23 @@ def _pieces(word: str) -> list[str]:
 
 
 def _number_patterns(words: list[str]) -> list[str]:
-    """What the numbers show, whichever they are: a tie, as in "7 on a 7", or a run."""
+    """Terms for how the numbers in a text relate: a tie, as in "7 on a 7", or a run, "3 4 5"."""
     numbers = [int(digits) for digits in re.findall(r"[0-9]{1,2}", " ".join(words))]
-    steps = [second - first for first, second in pairwise(numbers)]
+    differences = [second - first for first, second in pairwise(numbers)]
     patterns = []
-    if 0 in steps:
+    if 0 in differences:
         patterns.append("#tie")
-    if (1, 1) in pairwise(steps):
+    if (1, 1) in pairwise(differences):  # three consecutive numbers
         patterns.append("#run")
     return patterns
 
 
 class Examples:
-    """Groups of example questions by id, and lines of synonyms with spaces between them."""
+    """An index of example questions, against which a new question is scored.
+
+    ``groups`` has the examples by id. Each string in ``synonyms`` lists words that mean the same,
+    separated by spaces.
+    """
 
     def __init__(self, groups: Mapping[str, Sequence[str]], synonyms: Sequence[str]) -> None:
         self._first_synonym: dict[str, str] = {}
@@ -82,13 +92,14 @@ class Examples:
         scores = {}
         for id, pooled in self._pooled.items():
             product = sum(weight * pooled.get(term, 0) for term, weight in vector.items())
-            scores[id] = int(product * 1e6)  # so that rounding errors break no ties
+            scores[id] = int(product * 1e6)  # so that equal scores stay equal despite rounding
         return scores
 
     def _words(self, text: str) -> list[str]:
         return [self._first_synonym.get(word, word) for word in words_of(text)]
 
     def _is_familiar(self, word: str) -> bool:
+        """Whether ``word`` is a card, or at least half of its pieces occur in the examples."""
         pieces = _pieces(word)
         known_pieces = [piece for piece in pieces if piece in self._rarity]
         return 2 * len(known_pieces) >= len(pieces)

@@ -1,7 +1,8 @@
 """The words that the readers understand, in all our languages at once.
 
-Each is a tuple of folded words. No word may mean one thing in one language and something else in
-another, because a reader is not told which language it reads.
+``in_every_language`` returns a tuple of folded words or phrases: the English ones, and their
+translations. No word may mean one thing in one language and something else in another, because a
+reader is not told which language it reads.
 """
 
 import re
@@ -31,7 +32,7 @@ TIMES = in_every_language("typed move", "times")
 # Translators: May stand after a count and before a number, as in "2 cards of 7".
 CARDS_OF = in_every_language("typed move", "cards of")
 
-# The numbers from one to ten.
+# The numbers from one to ten, with a tuple of words for each number.
 
 NUMBERS = (
     in_every_language("typed number", "one"),

@@ -1,4 +1,8 @@
-"""Titles and notes: the lines that are no part of a game, unless they look as if they were."""
+"""Titles and notes, which are the lines of a transcript that the reader ignores.
+
+Ignoring a mistyped header line would silently change the game. So a line that looks like part of
+the game is refused, with a guess at the label that was meant.
+"""
 
 import re
 import warnings
@@ -41,11 +45,13 @@ _GAME_DATA = re.compile(
 _CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
 _ROLL = re.compile(r"(\S+ )?(\d\d?|bella)( \S+)?")  # such as "3", "a 3" or "3 dots"
 # These readers ask for no quotation marks or commas, so that a sloppy meadow or die is recognized.
-_BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
+_LENIENT_BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
     "Meadow": split_meadow,
     "Die": split_die,
 }
 _JUDGED_LENGTH = 300  # how many characters of a line are looked at
+_FEWEST_BOX_ITEMS = 2  # one square or one face is no list
+_FEWEST_UNLABELLED_NUMBERS = 4  # fewer bare numbers are more likely a date or a score than a die
 
 
 class _Wording(NamedTuple):
@@ -61,9 +67,9 @@ class _Wording(NamedTuple):
 def is_note(line: Line, header: Header, is_turn: TextTest) -> bool:
     """Whether an unknown line is like ``Round: 2``, and not a mistyped header line or turn."""
     if line.match_label(NOTE_LABELS):
-        is_stray_turn = bool(header.actions) and is_turn(line.value)
+        is_stray_turn = header.has_turns and is_turn(line.value)
         return not is_stray_turn
-    if not line.has_colon or header.actions:
+    if not line.has_colon or header.has_turns:
         return False
     if _is_misspelling(line.bare_key, [*header.labels, *header.seats]):
         return False
@@ -108,7 +114,8 @@ def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | Non
         # other check would miss them.
         if header.is_position:
             return "Trick"
-        if header.allows("First"):
+        is_scoresheet = header.allows("First")  # a match of Kota Bunga has no such line
+        if is_scoresheet:
             return "Hand NAME"
     if _lists_options(wording, game):
         return "Options"
@@ -132,7 +139,7 @@ def _wording_of(line: Line) -> _Wording:
 
 
 def _mentions_an_option(text: str, game: EitherGame) -> bool:
-    """Whether it has ``may stay =``, or ``may_stay``, which no prose would."""
+    """Whether ``text`` has an option in a form that prose lacks: ``may stay =`` or ``may_stay``."""
     _players, *options = options_of(game.Rules)
     for option in options:
         spellings = option.name.replace("_", "[-_ ]")
@@ -147,23 +154,25 @@ def _lists_options(wording: _Wording, game: EitherGame) -> bool:
     read_options = partial(parse_options, game)
     if _items_or_nothing(read_options, wording.text):
         return True
-    has_label = wording.has_colon or "opt" in wording.first_word
-    return has_label and bool(_items_or_nothing(read_options, wording.value))
+    starts_with_a_label = wording.has_colon or "opt" in wording.first_word
+    return starts_with_a_label and bool(_items_or_nothing(read_options, wording.value))
 
 
 def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
-    """Whether it reads as the meadow or the die, whichever ``label`` names."""
-    has_label = _is_misspelling(wording.first_word, [label.lower()])
-    if not has_label and not wording.has_colon:
+    """Whether the line reads as a meadow or as a die. ``label`` says which of the two to try."""
+    resembles_label = _is_misspelling(wording.first_word, [label.lower()])
+    if not resembles_label and not wording.has_colon:
         return False
-    items = _items_or_nothing(_BOX_READERS[label], wording.value)
+    # A meadow's items are pairs of a name and a number, and a die's items are faces.
+    items = _items_or_nothing(_LENIENT_BOX_READERS[label], wording.value)
     squares = [item for item in items if isinstance(item, tuple)]
     is_score = any(name in header.seats for name, _ in squares)  # Ana 3, Ben 2
-    if len(items) < 2 or is_score:
+    if len(items) < _FEWEST_BOX_ITEMS or is_score:
         return False
-    # Two or three bare numbers are more likely a date or a score than a die.
-    is_few_numbers = len(items) < 4 and all(isinstance(item, int) for item in items)
-    return has_label or not is_few_numbers
+    if resembles_label:
+        return True
+    has_only_numbers = all(isinstance(item, int) for item in items)
+    return len(items) >= _FEWEST_UNLABELLED_NUMBERS or not has_only_numbers
 
 
 def _bella_position_label(wording: _Wording, header: Header) -> str | None:
@@ -188,7 +197,7 @@ def _says_who_begins(wording: _Wording, header: Header) -> bool:
 
 
 def _names_a_flower(value: str, header: Header) -> bool:
-    """Whether it names a flower of this meadow, in any of our languages."""
+    """Whether ``value`` names a flower of this meadow, in any of our languages."""
     # Imported here, so that an ordinary transcript does not load the code that draws.
     from flowerrules.render.words import flower_names
 

@@ -27,16 +27,17 @@ from flowerrules.core.text import (
 from flowerrules.core.text.names import KEYWORDS
 from flowerrules.match import BellaMatch, Match
 from flowerrules.typed_input.boxes import require_quotes, split_die, split_meadow
-from flowerrules.typed_input.lists import TextTest, read_list, split_items
+from flowerrules.typed_input.lists import TextTest, read_list, split_parts
 from flowerrules.typed_input.transcript.header import TO_ACT, Header
+from flowerrules.typed_input.transcript.lines import folded_start
 
 _BEFORE_KEYWORD = re.compile(rf"\s(?=(?:{'|'.join(KEYWORDS)})\s)", re.IGNORECASE)
-_STEPS = {
+_STEP_OF_ACTION = {
     bella.Roll: bella.NextStep.ROLL,
     bella.Move: bella.NextStep.MOVE,
     bella.Reveal: bella.NextStep.REVEAL,
 }
-# What an error adds if it rests on a part of the box that the header does not give.
+# Added to an error that may be due to our default meadow or die, if the header gives none.
 _ADVICE = {
     "meadow": "This meadow is our assumption, since the rulebook shows none. Give your own box's, "
     "clockwise, in a line such as 'Meadow: daisy 3, rose 4, stone 0'.",
@@ -57,13 +58,13 @@ def _tower_labels(names: tuple[str, ...]) -> list[str]:
 
 def reads_as_move(text: str) -> bool:
     """A turn starts with a keyword, and no name does. So ``Bella: roll 3`` is a player's line."""
-    first_word, _, _ = fold(text[:20]).partition(" ")
+    first_word, _, _ = folded_start(text).partition(" ")
     return first_word in KEYWORDS
 
 
 def split_moves(text: str) -> list[str]:
     """A turn's actions, with or without commas between them."""
-    actions = split_items(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS)
+    actions = split_parts(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS)
     return actions or [""]  # an empty turn is refused when it is parsed
 
 
@@ -76,13 +77,13 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     face_up_line = header.required("Face up")
     rules = _with_own_box(header, rules)
     first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first_seat()
-    with bella_line.blamed():
+    with bella_line.named_in_errors():
         with _meadow_advice(header):
             square = parse_square(rules.meadow, bella_line.value)
         square = square_of(rules, square, "Bella's square")
     if header.is_position:
         return _position(header, rules, square, first)
-    with face_up_line.blamed():
+    with face_up_line.named_in_errors():
         flowers = _face_up_flowers(rules, face_up_line.value)
         with _meadow_advice(header):
             revealed = [parse_square(rules.meadow, flower) for flower in flowers]
@@ -94,35 +95,42 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
 def _with_own_box(header: Header, rules: bella.Rules) -> bella.Rules:
     """The rules with the meadow and the die that the header gives, if it does."""
     if line := header.lines.get("Meadow"):
-        is_used = _used_flowers(header)
-        with line.blamed():
-            rules = evolve(rules, meadow=_meadow(line.value, is_used))
+        is_known = _known_flower_test(header)
+        with line.named_in_errors():
+            rules = evolve(rules, meadow=_meadow(line.value, is_known))
     if line := header.lines.get("Die"):
-        with line.blamed():
+        with line.named_in_errors():
             rules = evolve(rules, die=split_die(line.value))
     return rules
 
 
-def _used_flowers(header: Header) -> TextTest:
-    """A test of whether the set-up or an action names a flower."""
-    names = split_items(header.required("Face up").value, "flowers face up", MAX_SQUARES)
+def _known_flower_test(header: Header) -> TextTest:
+    """A test of whether a name is known as a flower, because the set-up or an action has it."""
+    names = split_parts(header.required("Face up").value, "flowers face up", MAX_SQUARES)
     names.append(header.required("Bella").value)
     for text in {action.text for action in header.actions}:
         after_keyword = text.split()[1:]
         names.append(" ".join(after_keyword))
-    used = {strip_end_punctuation(fold(name)) for name in names}
-    return lambda name: header.is_literal or strip_end_punctuation(fold(name)) in used
+    known_names = {strip_end_punctuation(fold(name)) for name in names}
+
+    def is_known(name: str) -> bool:
+        if header.is_literal:  # we wrote the transcript, so every name is as it should be
+            return True
+        return strip_end_punctuation(fold(name)) in known_names
+
+    return is_known
 
 
-def _meadow(text: str, is_used: TextTest) -> list[tuple[str, int]]:
-    """The squares of a ``Meadow:`` line. A doubtful name must stand in quotation marks.
+def _meadow(text: str, is_known: TextTest) -> list[tuple[str, int]]:
+    """The squares of a ``Meadow:`` line.
 
-    One that the game uses needs none. Nor does one that is alone between commas, as we write it.
+    A name that may be two squares run together must stand in quotation marks. Known names are
+    exempt, and so is a square that stands alone between commas, which is how we write a meadow.
     """
-    squares = split_meadow(text, is_used)
-    parts = split_items(text.removesuffix("."), "squares", MAX_SQUARES)
+    squares = split_meadow(text, is_known)
+    parts = split_parts(text.removesuffix("."), "squares", MAX_SQUARES)
     alone = [name for name, copies in squares if len(parts) > 1 and f"{name} {copies}" in parts]
-    doubtful = [name for name, _ in squares if name not in alone and not is_used(name)]
+    doubtful = [name for name, _ in squares if name not in alone and not is_known(name)]
     require_quotes(text, doubtful)
     return squares
 
@@ -133,7 +141,7 @@ def _face_up_flowers(rules: bella.Rules, text: str) -> list[str]:
     def is_flower(name: str) -> bool:
         return match_name(fold(name), flowers) is not None
 
-    parts = split_items(text, "flowers face up", 2)
+    parts = split_parts(text, "flowers face up", 2)
     if len(parts) == 2 and all(map(is_flower, parts)):
         return parts
     # Any single word is an item too, so that the error for a misspelt flower can name it.
@@ -144,10 +152,10 @@ def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bel
     read_counts = partial(_flower_counts, rules)
     face_up = header.read("Face up", read_counts, needed=True)
     towers = [header.read(label, read_counts, needed=True) for label in _tower_labels(header.names)]
-    with header.required(TO_ACT).blamed():
+    with header.required(TO_ACT).named_in_errors():
         state = bella.position(rules, square=square, turn=turn, face_up=face_up, collected=towers)
     if line := header.lines.get("Rolled"):
-        with line.blamed():
+        with line.named_in_errors():
             state = bella.apply(state, bella.Roll(parse_face(fold(line.value))))
     return state
 
@@ -157,7 +165,7 @@ def _flower_counts(rules: bella.Rules, text: str) -> list[int]:
     counts = [0] * len(rules.meadow)
     if fold(text) == "none":
         return counts
-    for pile in split_items(text, "piles", MAX_SQUARES):
+    for pile in split_parts(text, "piles", MAX_SQUARES):
         name, _, last_word = pile.rpartition(" ")
         count = read_number(strip_end_punctuation(last_word))
         if name and count is not None:
@@ -169,13 +177,17 @@ def _flower_counts(rules: bella.Rules, text: str) -> list[int]:
 
 @contextmanager
 def _meadow_advice(header: Header, applies: bool = True) -> Iterator[None]:
-    """Around the reading of flowers: an error adds that the meadow is our assumption, if it is."""
+    """A context that adds to an error that the meadow is our assumption, if none was given."""
     try:
         yield
     except (InvalidRecordError, InvalidSetupError) as error:
         if not applies or "Meadow" in header.lines:
             raise
-        raise InvalidRecordError(f"{error}\n{_ADVICE['meadow']}") from None
+        raise _with_meadow_advice(error) from None
+
+
+def _with_meadow_advice(error: Exception) -> InvalidRecordError:
+    return InvalidRecordError(f"{error}\n{_ADVICE['meadow']}")
 
 
 def _box_advice(header: Header, refusal: IllegalActionError) -> str:
@@ -185,21 +197,25 @@ def _box_advice(header: Header, refusal: IllegalActionError) -> str:
     return _ADVICE[part]
 
 
-def _names_a_flower(text: str) -> bool:
+def _is_move_or_reveal(text: str) -> bool:
     keyword, _, _ = clean_action_text(text).partition(" ")
     return keyword in ("move", "reveal")
 
 
-def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
-    """Play an action of a line. The line's player also vouches for the roll and the reveal."""
+def _parse_action(header: Header, rules: bella.Rules, text: str) -> bella.Action:
     try:
-        action = bella.parse_action(match.rules, text)
-    except (InvalidRecordError, InvalidSetupError):
-        # Raise it again inside the context, which adds the advice.
-        with _meadow_advice(header, applies=_names_a_flower(text)):
+        return bella.parse_action(rules, text)
+    except (InvalidRecordError, InvalidSetupError) as error:
+        if not _is_move_or_reveal(text) or "Meadow" in header.lines:
             raise
-    # If a step was left out, the refusal for that says more than one for the wrong player.
-    is_the_step_due = match.state.step is _STEPS[type(action)]
+        raise _with_meadow_advice(error) from None
+
+
+def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
+    """Play an action. Chance's rolls and reveals must stand in the line of the player on turn."""
+    action = _parse_action(header, match.rules, text)
+    # If a step was left out, let the rules refuse that. It says more than "not your turn" would.
+    is_the_step_due = match.state.step is _STEP_OF_ACTION[type(action)]
     if is_the_step_due and seat != match.state.turn:
         raise IllegalActionError(refusals.NOT_YOUR_TURN())
     try:

@@ -22,7 +22,10 @@ class Dialect(Protocol[_R, _M]):
         """The labels of the header lines that give the set-up."""
 
     def reads_as_move(self, text: str) -> bool:
-        """Whether a line's value is a turn. It settles a label that is also a player's name."""
+        """Whether a line's value looks like a turn.
+
+        This tells a player's line from a header line if the player is named like a header label.
+        """
 
     def split_moves(self, text: str) -> list[str]:
         """The actions in the value of a player's line."""
@@ -34,7 +37,10 @@ class Dialect(Protocol[_R, _M]):
         """The game after one action from a line of this seat."""
 
     def write_start(self, match: _M) -> list[str] | None:
-        """The header lines of the set-up, or ``None`` if no position can say where it began."""
+        """The header lines of the set-up.
+
+        Returns ``None`` if the game began at a reveal or after its end, which no header can say.
+        """
 
     def write_moves(self, match: _M) -> Iterator[tuple[int, str]]:
         """The seat and the value of each player's line."""

@@ -11,7 +11,8 @@ from flowerrules.typed_input.transcript.lines import Line
 
 T = TypeVar("T")
 TO_ACT = "To act"  # the line that makes the header a position
-TYPO_SIMILARITY = 0.75  # from which difflib ratio a word counts as a misspelling of another
+TYPO_SIMILARITY = 0.75  # the lowest difflib ratio at which a word is a misspelling of another
+_COMPARED_LENGTH = 100  # how many characters of a label difflib gets, since it is slow
 _HOW_TO_START = (
     "A saved match starts with {, and a transcript needs two lines such as:\n"
     "  Game: kota-bunga\n  Players: Ana, Ben"
@@ -26,14 +27,22 @@ class TypedAction(NamedTuple):
     text: str
 
 
-class Header:
-    """The header lines of a transcript, and the actions, whose names help to read them.
+def missing_line_error(label: str) -> InvalidRecordError:
+    advice = f". {_HOW_TO_START}" if label in ("Game", "Players") else ""
+    return InvalidRecordError(f"the transcript has no line '{label}: ...'{advice}")
 
-    The reader fills it step by step, since the game and the players decide which labels exist.
+
+class Header:
+    """The header lines of a transcript, and its unparsed actions.
+
+    The actions are kept here because they help to read the header: they show who begins, and which
+    flower names are in use. ``reading`` fills a header step by step, since the game and the players
+    decide which labels are allowed.
     """
 
     def __init__(self, lines: Iterable[Line], is_literal: bool) -> None:
-        self.all_keys = {line.bare_key for line in lines if line.has_colon}  # the turns' too
+        # The folded label of every line in the transcript, whether it is a header line or not.
+        self.all_keys = {line.bare_key for line in lines if line.has_colon}
         self.is_literal = is_literal  # whether each name in a list is taken as it stands
         self.names: tuple[str, ...] = ()
         self.seats: dict[str, int] = {}  # by folded name
@@ -44,9 +53,14 @@ class Header:
 
     @property
     def is_position(self) -> bool:
-        """Whether it starts mid-game: it has a line "To act:", and no player has that name."""
+        """Whether the game starts in mid-play: a line says "To act:", and no player is so named."""
         key = fold(TO_ACT)
         return key in self.all_keys and key not in self.seats
+
+    @property
+    def has_turns(self) -> bool:
+        """Whether any player's line has been read yet."""
+        return bool(self.actions)
 
     def allow(self, labels: Iterable[str]) -> None:
         self.labels |= {fold(label): label for label in labels}
@@ -61,7 +75,7 @@ class Header:
         self.seats = {fold(name): seat for seat, name in enumerate(names)}
 
     def label_of(self, line: Line) -> str | None:
-        """The label of this header that ``line`` has, if any."""
+        """The line's label in its proper spelling, if it is an allowed header label."""
         key = line.match_label(self.labels)
         return self.labels[key] if key else None
 
@@ -72,8 +86,7 @@ class Header:
 
     def required(self, label: str) -> Line:
         if label not in self.lines:
-            advice = f". {_HOW_TO_START}" if label in ("Game", "Players") else ""
-            raise InvalidRecordError(f"the transcript has no line '{label}: ...'{advice}")
+            raise missing_line_error(label)
         return self.lines[label]
 
     def read(self, label: str, parse: Callable[[str], T], *, needed: bool = False) -> T:
@@ -81,7 +94,7 @@ class Header:
         if label not in self.lines and not needed:
             return parse("")
         line = self.required(label)
-        with line.blamed():
+        with line.named_in_errors():
             return parse(line.value)
 
     def seat_of(self, name: str) -> int:
@@ -95,14 +108,14 @@ class Header:
         """Who begins: as the header says, or whoever has the first line, or else the first seat."""
         if "First" in self.lines:
             return self.read("First", self.seat_of)
-        return self.actions[0].seat if self.actions else 0
+        return self.actions[0].seat if self.has_turns else 0
 
     def misspelt_label(self, line: Line) -> str | None:
-        """The label that the header lacks, and that this line has with a typing error."""
+        """The header label that this line misspells, if any. Only labels still absent count."""
         if not line.has_colon:
             return None
         absent = {key: label for key, label in self.labels.items() if label not in self.lines}
-        near = get_close_matches(line.key[:100], absent, n=1, cutoff=TYPO_SIMILARITY)
+        near = get_close_matches(line.key[:_COMPARED_LENGTH], absent, n=1, cutoff=TYPO_SIMILARITY)
         return absent[near[0]] if near else None
 
     def unknown_line_error(self, line: Line) -> InvalidRecordError:

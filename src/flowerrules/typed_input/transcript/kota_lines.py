@@ -15,22 +15,29 @@ from flowerrules.kota_bunga.cards import ALL_CARDS, OPENING_CARD, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.match import KotaMatch, Match
 from flowerrules.scoresheet import Scoresheet, read_hand
-from flowerrules.typed_input.lists import split_items
-from flowerrules.typed_input.transcript.header import TO_ACT, Header
+from flowerrules.typed_input.lists import split_parts
+from flowerrules.typed_input.transcript.header import TO_ACT, Header, missing_line_error
+from flowerrules.typed_input.transcript.lines import folded_start
 
 KotaRecord: TypeAlias = KotaMatch | Scoresheet
-_OTHER_SIZES = "; other sizes need our house rule, as in 'Options: hand_size=7'"
-_SET = re.compile(r"(?P<name>.*?)(?P<cards>(?: \d+ ?[^\w ] ?\d+)+)\.?")  # A 2/5 2/7
+_HAND_SIZE_HINT = "; other sizes need our house rule, as in 'Options: hand_size=7'"
+_NAME_AND_CARDS = re.compile(r"(?P<name>.*?)(?P<cards>(?: \d+ ?[^\w ] ?\d+)+)\.?")  # A 2/5 2/7
+_LONGEST_NAME_AND_CARDS = 300  # characters; the pattern is slow on a longer text
 _ACTION_START = re.compile(r"pass\W*$|\d+ ?[^\w ] ?\d")
 
 
 def labels(header: Header) -> list[str]:
     if header.is_position:
         return [*_hand_labels(header.names), TO_ACT, "Trick", "Passed", "Finished", "Opening"]
-    hand_count = sum(key.startswith("hand ") for key in header.all_keys)
-    if hand_count < 2:  # a scoresheet, whose hands don't show who holds the opening card
+    if _is_scoresheet(header):  # its hands don't show who holds the opening card
         return [*_hand_labels(header.names), "First"]
     return _hand_labels(header.names)
+
+
+def _is_scoresheet(header: Header) -> bool:
+    """Whether the transcript gives one hand or none."""
+    hand_count = sum(key.startswith("hand ") for key in header.all_keys)
+    return hand_count < 2
 
 
 def _hand_labels(names: tuple[str, ...]) -> list[str]:
@@ -38,7 +45,7 @@ def _hand_labels(names: tuple[str, ...]) -> list[str]:
 
 
 def reads_as_move(text: str) -> bool:
-    return bool(_ACTION_START.match(fold(text[:20])))
+    return bool(_ACTION_START.match(folded_start(text)))
 
 
 def split_moves(text: str) -> list[str]:
@@ -57,14 +64,14 @@ def begin(header: Header, rules: kota.Rules) -> KotaRecord:
 
 def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card, ...]]:
     """The hands by seat: all of them for a match, and one or none for a scoresheet."""
-    is_scoresheet = header.allows("First")  # labels() gives that label only to a scoresheet
+    is_scoresheet = _is_scoresheet(header)
     hands: dict[int, tuple[kota.Card, ...]] = {}
     dealt_cards: list[kota.Card] = []
     for seat, label in enumerate(_hand_labels(header.names)):
         if is_scoresheet and label not in header.lines:
             continue
         line = header.required(label)
-        with line.blamed():
+        with line.named_in_errors():
             hand = kota.parse_cards(line.value)
             dealt_cards += hand
             cards_left(rules, dealt_cards)  # refuses a card that is dealt twice, or not in the deck
@@ -72,7 +79,7 @@ def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card
                 hands[seat] = read_hand(rules, hand)
             except InvalidSetupError as error:
                 may_want_other_size = not rules.hand_size and not hands
-                hint = _OTHER_SIZES if may_want_other_size else ""
+                hint = _HAND_SIZE_HINT if may_want_other_size else ""
                 raise InvalidSetupError(f"{error}{hint}") from None
     return hands
 
@@ -84,28 +91,31 @@ def _scoresheet(
     hand = None if seat is None else hands[seat]
     first = _first_seat(header, rules, seat, hand)
     line = header.lines.get("First") or header.required("Players")
-    with line.blamed():
+    with line.named_in_errors():
         return Scoresheet.start(rules, first=first, seat=seat, hand=hand, names=header.names)
 
 
 def _first_seat(
     header: Header, rules: kota.Rules, seat: int | None, hand: tuple[kota.Card, ...] | None
 ) -> int:
-    """Who opens a scoresheet's game. ``seat`` holds ``hand``, if one is known."""
-    first = header.first_seat()
+    """Who opens a scoresheet's game. ``seat`` holds ``hand``, if one is known.
+
+    The evidence is, from the strongest: a line ``First:``, the hand, and the first turn.
+    """
     if "First" in header.lines:
-        return first
+        return header.first_seat()
     if seat is not None and hand:
-        # If the hand contradicts the first turn, trust the hand. That turn is then out of turn.
         if OPENING_CARD in hand:
             return seat
-        if first == seat:  # it lacks 1/2, so take any other seat
-            first = (seat + 1) % rules.players
         if rules.players == 2:  # only the opponent can hold 1/2
-            return first
-    if not header.actions:
-        header.required("First")  # raises, since nothing else says who opens
-    return first
+            return 1 - seat
+    if not header.has_turns:
+        raise missing_line_error("First")
+    seat_of_first_turn = header.actions[0].seat
+    if seat_of_first_turn == seat:
+        # This hand lacks 1/2. With any other opener, the first turn is refused as out of turn.
+        return (seat_of_first_turn + 1) % rules.players
+    return seat_of_first_turn
 
 
 def _position(header: Header, rules: kota.Rules) -> kota.State:
@@ -121,7 +131,7 @@ def _position(header: Header, rules: kota.Rules) -> kota.State:
     passed = header.read("Passed", read_seats)
     finished = header.read("Finished", read_seats)
     opening = header.read("Opening", _is_yes)
-    with header.required(TO_ACT).blamed():
+    with header.required(TO_ACT).named_in_errors():
         return kota.position(
             rules,
             hands,
@@ -138,11 +148,11 @@ def _cards(text: str) -> tuple[kota.Card, ...]:
 
 
 def _items(text: str) -> list[str]:
-    return [] if fold(text) == "none" else split_items(text, "items", len(ALL_CARDS))
+    return [] if fold(text) == "none" else split_parts(text, "items", len(ALL_CARDS))
 
 
 def _seat_and_cards(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
-    match = _SET.fullmatch(text[:300])
+    match = _NAME_AND_CARDS.fullmatch(text[:_LONGEST_NAME_AND_CARDS])
     if not match:
         raise InvalidRecordError(
             f"expected a name and cards, as in 'A 2/5 2/7', not {brief_repr(text)}"
@@ -191,7 +201,8 @@ def _write_scoresheet_start(sheet: Scoresheet) -> list[str]:
     if view.seat is not None:
         lines.append(f"{_hand_labels(sheet.names)[view.seat]}: {spell(view.hand)}")
     if not sheet.history:  # otherwise the first turn says it
-        lines.append(f"First: {sheet.names[view.to_act or 0]}")
+        opener = view.to_act or 0  # to_act is None only after the end of a game
+        lines.append(f"First: {sheet.names[opener]}")
     return lines
 
 

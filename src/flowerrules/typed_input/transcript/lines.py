@@ -16,6 +16,8 @@ from flowerrules.records.decoding import errors_at
 from flowerrules.records.envelope import require_within_steps
 
 MAX_HEADER = 200  # lines, with the title
+_LONGEST_LABEL = 4 * MAX_NAME  # characters; it leaves room for "Hand", a bullet and extra spaces
+_START_LENGTH = 20  # characters; enough to recognize a keyword, a card or a game's name
 _LINE_END = re.compile("\r\n?")
 _RARE_LINE_END = re.compile("[\v\x85\u2028\u2029]")
 # A line's content, up to a comment. Skipped before it are spaces, commas, semicolons, a byte-order
@@ -36,8 +38,8 @@ class Line:
 
     @cached_property
     def key(self) -> str:
-        """The folded label."""
-        return fold(self.label[: 4 * MAX_NAME])
+        """The label, folded so that it can be looked up."""
+        return fold(self.label[:_LONGEST_LABEL])
 
     @cached_property
     def bare_key(self) -> str:
@@ -46,13 +48,17 @@ class Line:
         return self.key[mark.end() :] if mark else self.key
 
     def match_label(self, known: Collection[str]) -> str | None:
-        """Which of these folded labels it has, if any. ``1. A`` is tried whole before ``A``."""
+        """Which of these folded labels the line has, if any.
+
+        A player may be called ``1. A``, so the key is tried whole before it is tried without its
+        list mark.
+        """
         if not self.has_colon:
             return None
         return match_name(self.key, known) or match_name(self.bare_key, known)
 
-    def blamed(self) -> AbstractContextManager[None]:
-        """A context in which any of our errors gets the number of this line."""
+    def named_in_errors(self) -> AbstractContextManager[None]:
+        """A context that adds this line's number to any of our errors that is raised in it."""
         return errors_at(f"line {self.number}")
 
     def error(self, cause: str) -> InvalidRecordError:
@@ -64,6 +70,11 @@ class _RawLine(NamedTuple):
     content: str
 
 
+def folded_start(text: str) -> str:
+    """The first few characters of ``text``, folded. Folding all of a long text would be slow."""
+    return fold(text[:_START_LENGTH])
+
+
 def split_lines(text: str) -> list[Line]:
     """The lines that are not blank or comments. A turn that ends in a comma may go on below."""
     text = _LINE_END.sub("\n", text)
@@ -71,7 +82,8 @@ def split_lines(text: str) -> list[Line]:
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        require_within_steps(count - MAX_HEADER)  # each line beyond the header counts as a step
+        lines_after_longest_header = count - MAX_HEADER
+        require_within_steps(lines_after_longest_header)  # each of them counts as a step
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon
         if not content.strip(',;" \t'):
@@ -96,7 +108,10 @@ def _is_continued(line: str, next_line: str) -> bool:
 
 
 def _raw_lines(text: str) -> Iterator[_RawLine]:
-    """Blank lines are skipped by the pattern and only counted, so millions cost little."""
+    """The lines that have content, with their numbers.
+
+    The pattern skips blank lines, which are then only counted, so millions of them cost little.
+    """
     number = 1
     counted_up_to = 0
     for match in _CONTENT.finditer(text):
@@ -106,7 +121,7 @@ def _raw_lines(text: str) -> Iterator[_RawLine]:
 
 
 def _within_limit(number: int, content: str) -> str:
-    """The content, with single spaces if it is too long otherwise."""
+    """The content, with its spaces collapsed if it is too long. Raises if it is still too long."""
     if len(content) > MAX_LINE:
         content = " ".join(content.split())
     if len(content) > MAX_LINE:
@@ -115,7 +130,10 @@ def _within_limit(number: int, content: str) -> str:
 
 
 def _without_csv_quotes(content: str) -> str:
-    """Undo a spreadsheet's quotes. No name starts with one, so they can be told apart."""
+    """Remove the quotation marks that a spreadsheet puts around its cells.
+
+    No name may start with a quotation mark, so one at the start of a cell is the spreadsheet's.
+    """
     if not re.search(r'(?:^|[,;\t])"', content):
         return content
     rows = csv.reader([content.replace("\0", "\ufffd")], delimiter=_csv_delimiter(content))

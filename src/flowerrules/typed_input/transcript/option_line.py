@@ -1,4 +1,8 @@
-"""Options in a transcript: ``Options: may_stay=false``, and a line of its own for a listing."""
+"""The options of the rules in a transcript.
+
+Switches and numbers share one line, as in ``Options: may_stay=false``. An option whose value is a
+list, such as the meadow, is a ``Listing`` and has a line of its own.
+"""
 
 import re
 from typing import NamedTuple

@@ -10,16 +10,15 @@ from typing import NamedTuple
 
 from flowerrules._games import GAMES, EitherGame, Rules, find_game, rules_of
 from flowerrules.core.errors import FlowerRulesError
-from flowerrules.core.text import fold
 from flowerrules.core.text.names import distinct_names
 from flowerrules.records.envelope import require_within_steps
 from flowerrules.scoresheet import MatchOrSheet, fullest_view
 from flowerrules.typed_input.transcript.asides import check_ignored, is_note, wrong_label_error
 from flowerrules.typed_input.transcript.dialects import EitherDialect, dialect_of
 from flowerrules.typed_input.transcript.header import Header, TypedAction
-from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, split_lines
+from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, folded_start, split_lines
 from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
-from flowerrules.typed_input.transcript.players import read_players, used_names
+from flowerrules.typed_input.transcript.players import known_player_test, read_players
 from flowerrules.typed_input.transcript.results import RESULT_LABELS, check_result
 from flowerrules.typed_input.transcript.writing import write_transcript
 
@@ -38,16 +37,16 @@ class _OtherLines(NamedTuple):
 def read_transcript(text: str) -> MatchOrSheet:
     """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
     lines = split_lines(text)
-    if match := _read_if_written_by_us(lines, text):
-        return match
+    if record := _read_if_written_by_us(lines, text):
+        return record
     try:
         return read_lines(lines, is_literal=False)
     except FlowerRulesError:
         if "#" not in text:
             raise
         # It may be ours, with comments that someone added.
-        if match := _read_if_written_by_us(lines, _without_comments(text)):
-            return match
+        if record := _read_if_written_by_us(lines, _without_comments(text)):
+            return record
         raise
 
 
@@ -55,9 +54,9 @@ def _read_if_written_by_us(lines: list[Line], text: str) -> MatchOrSheet | None:
     """The game, read literally, if writing it gives ``text`` again."""
     if _START_AS_WRITTEN.match(text):
         with suppress(FlowerRulesError):
-            match = read_lines(lines, is_literal=True)
-            if write_transcript(match).splitlines() == text.rstrip().splitlines():
-                return match
+            record = read_lines(lines, is_literal=True)
+            if write_transcript(record).splitlines() == text.rstrip().splitlines():
+                return record
     return None
 
 
@@ -76,24 +75,28 @@ def read_lines(lines: list[Line], is_literal: bool) -> MatchOrSheet:
 
     dialect = dialect_of(game)
     header.allow(["Options", *option_labels(game), *dialect.labels(header)])
-    other_lines = _sort_lines(lines, header, dialect)
+    other_lines = _classify_lines(lines, header, dialect)
     if not is_literal:
         check_ignored(other_lines.ignored, header, game)
 
-    match = dialect.begin(header, _read_rules(header, game))
+    record = dialect.begin(header, _read_rules(header, game))
     for action in header.actions:
-        with action.line.blamed():
-            match = dialect.play(header, match, action.seat, action.text)
+        with action.line.named_in_errors():
+            record = dialect.play(header, record, action.seat, action.text)
     for line in other_lines.results:
-        check_result(line, fullest_view(match), match.names)
-    return match
+        check_result(line, fullest_view(record), record.names)
+    return record
 
 
 def _find_game_and_players(lines: list[Line], header: Header) -> None:
-    """Add these two lines to the header. ``Game:`` is preferred to a title's ``1. Game:``."""
+    """Add the lines ``Game:`` and ``Players:`` to the header.
+
+    A plain ``Game:`` is preferred to a ``1. Game:``, which may be part of a title.
+    """
     opening_lines = lines[:MAX_HEADER]
-    exact_labels_first = sorted(opening_lines, key=lambda line: line.key not in header.labels)
-    for line in exact_labels_first:
+    exactly_labelled = [line for line in opening_lines if line.key in header.labels]
+    other_lines = [line for line in opening_lines if line.key not in header.labels]
+    for line in [*exactly_labelled, *other_lines]:
         label = header.label_of(line)
         if label and label not in header.lines:
             header.add(label, line)
@@ -106,7 +109,7 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
 
 def _read_game(lines: list[Line], header: Header) -> EitherGame:
     game_line = header.required("Game")
-    with game_line.blamed():
+    with game_line.named_in_errors():
         game = find_game(game_line.value)
     for line in lines:
         if line.key == "game" and line is not game_line and _names_a_game(line.value):
@@ -116,32 +119,33 @@ def _read_game(lines: list[Line], header: Header) -> EitherGame:
 
 def _names_a_game(value: str) -> bool:
     """A player may be called Game, but no move starts as a game's name does."""
-    return fold(value[:20]).startswith(_GAME_FIRST_WORDS)
+    return folded_start(value).startswith(_GAME_FIRST_WORDS)
 
 
 def _read_names(lines: list[Line], header: Header, game: EitherGame) -> tuple[str, ...]:
     line = header.required("Players")
-    with line.blamed():
+    with line.named_in_errors():
         if header.is_literal:
-            typed_names = read_players(line.value, lambda name: True)
+            typed_names = read_players(line.value, is_known=lambda name: True)
         else:
-            is_used = used_names(lines, line, dialect_of(game).reads_as_move)
-            typed_names = read_players(line.value, is_used)
+            is_known = known_player_test(lines, line, dialect_of(game).reads_as_move)
+            typed_names = read_players(line.value, is_known)
         names = distinct_names(typed_names, "player")
         if len(names) < 2:
-            game.Rules(len(names))  # raises now, since the other lines would make no sense
+            # The other lines would make no sense, so have the rules refuse this count right away.
+            game.Rules(len(names))
     return names
 
 
 def _read_rules(header: Header, game: EitherGame) -> Rules:
     options_line = header.lines.get("Options")
     line_to_blame = options_line or header.required("Players")
-    with line_to_blame.blamed():
+    with line_to_blame.named_in_errors():
         options = parse_options(game, options_line.value if options_line else "")
         return rules_of(game, {"players": len(header.names), **options})
 
 
-def _sort_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _OtherLines:
+def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _OtherLines:
     """Add the header lines and the turns to ``header``, and return the others."""
     results: list[Line] = []
     ignored: list[Line] = []
@@ -156,9 +160,10 @@ def _sort_lines(lines: list[Line], header: Header, dialect: EitherDialect) -> _O
         label = header.labels.get(key)
         is_new_header_line = label is not None and label not in header.lines
 
-        # A title may hold a list, such as "1. Ana: red", so only an exact name ends it.
+        # A title may list the players, as in "1. Ana: red", so such a line does not end it.
         has_exact_key = key != "" and key == line.key
-        if in_title and not has_exact_key and not is_new_header_line:
+        ends_title = has_exact_key or is_new_header_line
+        if in_title and not ends_title:
             ignored.append(line)
             continue
         in_title = False

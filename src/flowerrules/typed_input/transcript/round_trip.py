@@ -1,4 +1,4 @@
-"""Writing a transcript that is sure to read back."""
+"""Writing a transcript, with a check that its starting position reads back unchanged."""
 
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
 from flowerrules.match import SomeMatch
@@ -12,8 +12,9 @@ from flowerrules.typed_input.transcript.writing import write_transcript
 def to_transcript(match: MatchOrSheet) -> str:
     """A match or a scoresheet as a transcript. It shows every hand that is known, and no seed.
 
-    One that began mid-game starts from that position. Raises :class:`InvalidRecordError` for a name
-    that would be misread, such as one with a colon, and if it began at a reveal or after the end.
+    The transcript of a match that began mid-game starts from that position. Raises
+    :class:`InvalidRecordError` if a name would be misread, such as one with a colon, or if the
+    match began at a reveal or after the end.
     """
     text = write_transcript(as_match_or_sheet(match))
     # A position names its players within lines, where an odd name may be misread.
