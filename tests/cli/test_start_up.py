@@ -23,6 +23,6 @@ def test_a_command_loads_neither_the_playtests_nor_the_conformance_kit(arguments
 
 
 def test_a_module_that_is_no_command_is_not_run_as_one():
-    done = run("table")
+    done = run("keyboard")
     assert done.exit_code == 2
-    assert "No such command 'table'" in done.stderr
+    assert "No such command 'keyboard'" in done.stderr

@@ -3,9 +3,12 @@
 Each subcommand is a function in the module of its name, which is imported only when it is needed.
 The subcommands share their parameters (``parameters``, ``rule_flags``, ``language``), read files
 through ``reading``, and print through ``terminal`` and ``narration``. ``play`` and ``follow`` both
-set up a game and hand it to ``table``, whose loop asks the bots or the ``keyboard`` for each move
-and writes it to a ``savefile``. This module turns whatever goes wrong into a message and an exit
-status.
+set up a game and hand it to ``game_loop``, which asks the bots or the ``keyboard`` for each move
+and writes the game to a ``savefile``. This module turns whatever goes wrong into a message and an
+exit status.
+
+A *table* is the picture of a game's cards or board, and a *real table* is a game with physical
+cards or dice. The *box* is Bella Blümchen's meadow and die, which the rulebook does not describe.
 """
 
 import io

@@ -6,7 +6,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, View
 from flowerrules.analysis import rate
 from flowerrules.bella_bluemchen.refusals import BOX_PARTS
-from flowerrules.cli.terminal import echo, wrap_to_terminal
+from flowerrules.cli.terminal import echo, echo_wrapped
 from flowerrules.core.citations import Violation
 from flowerrules.core.options import changed_options
 from flowerrules.kota_bunga.cards import spell
@@ -14,10 +14,6 @@ from flowerrules.match import Match
 from flowerrules.render.advice import describe_hint, describe_move
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
-
-
-def _show(paragraph: str) -> None:
-    echo(wrap_to_terminal(paragraph))
 
 
 def known_legal_actions(game: MatchOrSheet) -> tuple[Action, ...]:
@@ -28,21 +24,21 @@ def known_legal_actions(game: MatchOrSheet) -> tuple[Action, ...]:
 def show_help(game: MatchOrSheet, words: Words) -> None:
     if legal := known_legal_actions(game):
         moves = ", ".join(describe_move(action, game.rules, words) for action in legal)
-        _show(words.say("Legal: {moves}", moves=moves))
+        echo_wrapped(words.say("Legal: {moves}", moves=moves))
     if isinstance(game.rules, kota.Rules):
-        _show(words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass."))
+        echo_wrapped(words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass."))
     show_how_to_correct(game, words)
     show_unseen(game, words)
 
 
 def show_how_to_correct(game: MatchOrSheet, words: Words) -> None:
     if isinstance(game, Scoresheet) and game.view.seat is not None:
-        _show(words.say("To correct one of your cards or its place, type hand."))
+        echo_wrapped(words.say("To correct one of your cards or its place, type hand."))
 
 
 def show_unseen(game: MatchOrSheet, words: Words) -> None:
     if isinstance(game, Scoresheet):
-        _show(words.say("Unseen: {cards}", cards=spell(game.unseen)))
+        echo_wrapped(words.say("Unseen: {cards}", cards=spell(game.unseen)))
 
 
 def show_hint(view: View, rng: Random, words: Words) -> None:
@@ -50,17 +46,19 @@ def show_hint(view: View, rng: Random, words: Words) -> None:
         echo(words.say("This is not your choice: type what happened at your table."))
         return
     best = describe_hint(rate(view, rng), view, words)
-    _show(words.say("Try: {advice}", advice=best))
+    echo_wrapped(words.say("Try: {advice}", advice=best))
 
 
-def show_assumption(game: MatchOrSheet, violation: Violation, words: Words) -> None:
+def show_box_assumption(game: MatchOrSheet, violation: Violation, words: Words) -> None:
     """With real dice, a refusal may be due to our guess at the box. If so, say how to change it."""
     if not isinstance(game, Match) or not game.real_dice:
         return
-    part = BOX_PARTS.get(violation.clause.id)
-    if part in [option.name for option in changed_options(game.rules)]:
+    box_part = BOX_PARTS.get(violation.clause.id)
+    if box_part in [option.name for option in changed_options(game.rules)]:
         return  # the players gave this part themselves
-    if part == "die":
-        _show(words.say("This die is our assumption. For yours, start anew with --die."))
-    elif part == "meadow":
-        _show(words.say("This meadow is our assumption. For yours, start anew with --meadow."))
+    if box_part == "die":
+        echo_wrapped(words.say("This die is our assumption. For yours, start anew with --die."))
+    elif box_part == "meadow":
+        echo_wrapped(
+            words.say("This meadow is our assumption. For yours, start anew with --meadow.")
+        )

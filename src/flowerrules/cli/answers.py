@@ -1,4 +1,7 @@
-"""Reading the answers to a real table's questions. An error gives its cause to the player."""
+"""Parsers for the answers to the questions at a real table.
+
+The message of each error is written for the player, in the player's language.
+"""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +16,7 @@ from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.render.words import Words
 from flowerrules.typed_input.moves import short_cards, squares_called
 
-_LONGEST_ANSWER = 300  # characters; more than any name has
+_LONGEST_ANSWER = 300  # characters; no name is this long
 
 
 def read_seat(text: str, seats: Sequence[int], words: Words) -> int:
@@ -33,7 +36,10 @@ def _choose_one_of(choices: Sequence[str], words: Words) -> InvalidSetupError:
 
 
 def read_opener(text: str, seats: Sequence[int], words: Words) -> int:
-    """Which of ``seats`` holds 1/2. They are all but the scorekeeper's, whose hand lacks it."""
+    """The seat that holds 1/2.
+
+    ``seats`` are the possible ones: every seat but the scorekeeper's, whose hand lacks that card.
+    """
     seat = read_seat(text, range(len(words.names)), words)
     if seat not in seats:
         raise InvalidSetupError(

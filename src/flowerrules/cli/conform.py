@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from flowerrules import files
-from flowerrules.cli.exits import Failure, Interruption
+from flowerrules.cli.exits import Failure, SignalsAsCtrlC
 from flowerrules.cli.outputs import may_write
 from flowerrules.cli.parameters import (
     FILE,
@@ -35,26 +35,30 @@ from flowerrules.conformance.summary import describe_outcome
 @click.option("--case", "case_ids", multiple=True, metavar="ID", help="Only this case.")
 @click.option("--ask", "asks", multiple=True, type=click.Choice(ASKS), help="Only such requests.")
 @click.option("--without", multiple=True, metavar="ID", help="Leave out a ruling or an option.")
-@click.option("--cases", "file", type=FILE_OR_DASH, help="Only the cases in this file.")
+@click.option("--cases", "cases_path", type=FILE_OR_DASH, help="Only the cases in this file.")
 @click.option("--fuzz", type=click.IntRange(1, 10**9), metavar="N", help="Only N random games.")
 @click.option("--house-rules", is_flag=True, help="Check our house rules too.")
 @click.option("--seed", default=0, show_default=True, help="The seed of the random games.")
-@click.option("--save", type=FILE, help="Write the first failing case to this new file.")
+@click.option(
+    "--save", "save_path", type=FILE, help="Write the first failing case to this new file."
+)
 @click.option("--junit", "junit_path", type=FILE, help="Write the results as JUnit XML.")
 @click.option("--timeout", default=10.0, show_default=True, help="Seconds for one answer.")
-@click.option("--export", "folder", type=FOLDER, help="Only write the cases and schemas there.")
+@click.option(
+    "--export", "export_folder", type=FOLDER, help="Only write the cases and schemas there."
+)
 def conform(
     command: tuple[str, ...],
     game: str | None,
-    file: Path | None,
+    cases_path: Path | None,
     fuzz: int | None,
     house_rules: bool,
     seed: int,
-    save: Path | None,
+    save_path: Path | None,
     junit_path: Path | None,
     timeout: float,
-    folder: Path | None,
-    **selection: tuple[str, ...],
+    export_folder: Path | None,
+    **selection: tuple[str, ...],  # --clause, --case, --ask and --without
 ) -> None:
     """Check an engine with the cases, and then with random games. Without COMMAND, the library.
 
@@ -62,18 +66,18 @@ def conform(
     status is 0 if it conforms, 1 if not, and 2 if it could not be run.
     """
     given = given_parameters()
-    if folder:
+    if export_folder:
         unused = [name for name in given if name not in ("--export", "--house-rules")]
         if unused:
             raise click.UsageError(f"--export writes every case and runs none: drop {unused[0]}")
-        echo("\n".join(map(str, export(folder, house_rules))))
+        echo("\n".join(map(str, export(export_folder, house_rules))))
         return
-    if file and house_rules:
+    if cases_path and house_rules:
         raise click.UsageError("--cases runs every case of its file: drop --house-rules")
-    if is_same_file(save, junit_path):
+    if is_same_file(save_path, junit_path):
         raise click.UsageError("--save and --junit name the same file")
-    if save:
-        files.require_replaceable(save, None)
+    if save_path:
+        files.require_replaceable(save_path, None)
     if junit_path:
         files.require_replaceable(junit_path, junit.MARK)
     scope = scope_of(
@@ -81,32 +85,33 @@ def conform(
         fuzz=fuzz or 0,
         seed=seed,
         house_rules=house_rules,
-        own_cases=read_cases(read_text(file)) if file else None,
+        own_cases=read_cases(read_text(cases_path)) if cases_path else None,
         **selection,
     )
     if "--seed" in given and not scope.random_games:
         raise click.UsageError("the part that you named has no random games: drop --seed")
-    interruption = Interruption()
-    with interruption, progress_bar(len(scope.cases) + scope.random_games) as advance:
+    signals = SignalsAsCtrlC()
+    with signals, progress_bar(len(scope.cases) + scope.random_games) as advance:
         outcome = check(command or library_engine, scope, timeout, advance)
-    _write_results(outcome, save, junit_path)
+    _write_results(outcome, save_path, junit_path)
     if outcome.interrupted:
-        sys.exit(interruption.exit_status)
+        sys.exit(signals.exit_status)
     sys.exit(0 if outcome.ok else 1)
 
 
-def _write_results(outcome: Outcome, save: Path | None, junit_path: Path | None) -> None:
+def _write_results(outcome: Outcome, save_path: Path | None, junit_path: Path | None) -> None:
     failure = outcome.first_failure
     # The files are written as the block ends, even if it raises or one of them fails.
     with ExitStack() as outputs:
         if junit_path and may_write(junit_path, outcome.interrupted):
             outputs.callback(files.write_report, junit_path, junit.junit(outcome), junit.MARK)
-        if failure and failure.breakdown and not failure.breakdown.ran:
-            raise Failure(str(failure.breakdown))
-        if failure and save:
-            outputs.callback(files.write_report, save, cases_to_json([failure.case]).encode())
+        breakdown = failure.breakdown if failure else None
+        if breakdown and not breakdown.ran:  # the engine never got going, so no case is to blame
+            raise Failure(str(breakdown))
+        if failure and save_path:
+            outputs.callback(files.write_report, save_path, cases_to_json([failure.case]).encode())
         echo(describe_outcome(outcome))
-    if failure and save:
-        echo(f"Saved. To run it again: --cases {quote_for_shell(str(save))}")
+    if failure and save_path:
+        echo(f"Saved. To run it again: --cases {quote_for_shell(str(save_path))}")
     elif failure and failure is outcome.games.failure:
         echo("To keep this case, add: --save FILE")

@@ -16,19 +16,19 @@ Hand = tuple[kota.Card, ...]
 
 
 def sheet_with_hand(game: MatchOrSheet) -> Scoresheet | None:
-    """The game, if it rests on a hand that the scorekeeper typed in and so may need to correct."""
+    """``game``, if it is a scoresheet with the scorekeeper's hand, which may need correcting."""
     if isinstance(game, Scoresheet) and game.view.seat is not None:
         return game
     return None
 
 
 def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
-    """Ask what is wrong. Gives the corrected scoresheet, or ``None`` if nothing is changed."""
+    """Ask what is wrong. Returns the corrected scoresheet, or ``None`` if nothing is changed."""
     dealt = sheet.view_at(0).hand
     echo_wrapped(words.say("Your hand at the deal: {cards}", cards=spell(dealt)))
     questions = Questions()
 
-    def series() -> Scoresheet | None:
+    def ask_and_correct() -> Scoresheet | None:
         hand = _ask_for_hand(questions, dealt, sheet.rules, words)
         if hand == dealt:
             return None
@@ -36,7 +36,7 @@ def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
             return start_scoresheet(questions, sheet.rules, sheet.view.seat, hand, words)
         return _replay(sheet, hand, words)
 
-    corrected = questions.run(series)
+    corrected = questions.run(ask_and_correct)
     if corrected is None:
         echo(words.say("Your hand stays as it was."))
     else:
@@ -73,10 +73,10 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
     card_or_hand = questions.answer("wrong", question, read_card_or_hand)
     if not isinstance(card_or_hand, kota.Card):
         return card_or_hand
-    wrong = card_or_hand
-    others = tuple(card for card in dealt if card != wrong)
+    wrong_card = card_or_hand
+    others = tuple(card for card in dealt if card != wrong_card)
 
-    def read_real(text: str) -> kota.Card | None:
+    def read_actual_card(text: str) -> kota.Card | None:
         if not text.strip():
             return None
         card = read_one(text)
@@ -85,9 +85,9 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
         return card
 
     question = words.say("Which card is it really? If only its place is wrong, press Enter:")
-    real = questions.answer("real", question, read_real)
-    if real is not None and real != wrong:
-        return tuple(real if card == wrong else card for card in dealt)
+    actual_card = questions.answer("actual", question, read_actual_card)
+    if actual_card is not None and actual_card != wrong_card:
+        return tuple(actual_card if card == wrong_card else card for card in dealt)
 
     def read_place(text: str) -> int:
         if not text.strip():
@@ -96,16 +96,18 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
         return others.index(left_neighbour) + 1
 
     question = words.say(
-        "Which card is just to the left of {card}? If there is none, press Enter:", card=wrong
+        "Which card is just to the left of {card}? If there is none, press Enter:",
+        card=wrong_card,
     )
     place = questions.answer("place", question, read_place)
-    return (*others[:place], wrong, *others[place:])
+    return (*others[:place], wrong_card, *others[place:])
 
 
 def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
-    """The same turns on ``hand``, or ``None`` after saying which one does not fit.
+    """The scoresheet with the same turns played on ``hand``.
 
-    A short form such as ``22`` may have played a mistyped card. The real one then takes its place.
+    If a turn does not fit that hand, this says which one and returns ``None``. A short form such as
+    ``22`` may have played a mistyped card, and the corrected card then takes its place.
     """
     try:
         corrected = sheet.with_hand(hand)

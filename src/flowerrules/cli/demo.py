@@ -28,8 +28,8 @@ from flowerrules.scoresheet import fullest_view
 _CARD_LESSONS = ("not-higher", "too-few-cards", "no-shared-number")
 _DICE_LESSONS = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
 _LESSONS = _CARD_LESSONS + _DICE_LESSONS
-_TABLE_EVERY = 6  # decisions
-_WRONG_MOVE_AT = 1  # the second decision, when a card game has a set to beat
+_DECISIONS_BETWEEN_TABLES = 6
+_DECISIONS_BEFORE_WRONG_MOVE = 1  # after one decision, a card game has a set to beat
 
 
 @click.command(epilog=GAME_HELP)
@@ -42,10 +42,10 @@ def demo(game: EitherGame | None, seed: int | None, language: str, **options: ob
     seed = secrets.randbelow(10_000) if seed is None else seed
     games = [game] if game else GAMES.values()
     # All are set up first, so that a wrong option is reported before anything is narrated.
-    all_rules = [make_rules(chosen, options, lenient=game is None) for chosen in games]
+    all_rules = [make_rules(chosen, options, ignore_other_game=game is None) for chosen in games]
     for rules in all_rules:
         match = Match.start(rules, seed=seed)
-        words = Words(match.names, {}, language)
+        words = Words(match.names, labels={}, language=language)
         title = words.say(
             "{game}, {count} players (--seed {seed})",
             game=match.game.NAME,
@@ -60,18 +60,18 @@ def demo(game: EitherGame | None, seed: int | None, language: str, **options: ob
 
 def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
     show_table(fullest_view(match), words, is_first=True)
-    steps_told = 0
+    steps_narrated = 0
     decisions = 0
     while True:
-        tell_steps(match, words, steps_told)
-        steps_told = len(match.history)
-        if not isinstance(match.to_act, int) or steps_told >= MAX_STEPS:
+        tell_steps(match, words, steps_narrated)
+        steps_narrated = len(match.history)
+        if not isinstance(match.to_act, int) or steps_narrated >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        since_wrong_move = decisions - _WRONG_MOVE_AT
-        if since_wrong_move % _TABLE_EVERY == 0:  # the first table is that of the wrong move
+        # The tables are timed so that one of them comes just before the wrong move.
+        if decisions % _DECISIONS_BETWEEN_TABLES == _DECISIONS_BEFORE_WRONG_MOVE:
             show_table(view, words)
-        if decisions == _WRONG_MOVE_AT:
+        if decisions == _DECISIONS_BEFORE_WRONG_MOVE:
             _try_a_wrong_move(match, match.to_act, words, rng)
         match = match.play(greedy_bot(view, rng))
         decisions += 1

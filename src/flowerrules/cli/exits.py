@@ -19,11 +19,14 @@ class Failure(click.ClickException):
         return escape_controls(self.message)
 
 
-class Interruption:
-    """A context in which a kill or a closed terminal acts as Ctrl-C, so that children are ended.
+class SignalsAsCtrlC:
+    """A context in which a kill or a closed terminal raises ``KeyboardInterrupt``, as Ctrl-C does.
 
-    Don't use it where a user's code runs in this process. Python handles a signal only between
-    its own instructions, so a kill would no longer stop a bot that is stuck in C code.
+    That lets a command end its child processes before it exits. Afterwards, ``exit_status`` is the
+    status for the signal that arrived.
+
+    Don't use it where a user's code runs in this process. Python handles a signal only between its
+    own instructions, so a kill would no longer stop a bot that is stuck in C code.
     """
 
     exit_status = INTERRUPTED

@@ -6,13 +6,14 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import click
 
 from flowerrules import files, kota_bunga
 from flowerrules._games import GAMES, EitherGame, game_of
 from flowerrules.cli.exits import Failure
+from flowerrules.cli.game_loop import Ending, GameLoop
 from flowerrules.cli.interview import BOX, Interview
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_box
@@ -21,7 +22,7 @@ from flowerrules.cli.parameters import (
     is_same_file,
 )
 from flowerrules.cli.prompts import confirm
-from flowerrules.cli.reading import read_game_file
+from flowerrules.cli.reading import read_resumed_file
 from flowerrules.cli.rule_flags import (
     any_rule_given,
     game_argument,
@@ -30,7 +31,6 @@ from flowerrules.cli.rule_flags import (
 )
 from flowerrules.cli.savefile import SaveFile, first_free_file
 from flowerrules.cli.secrecy import holds_every_hand
-from flowerrules.cli.table import Ending, Table
 from flowerrules.cli.terminal import echo
 from flowerrules.match import Match
 from flowerrules.render.words import Words
@@ -58,64 +58,79 @@ def follow(
     """
     if resume and (game or any_rule_given(options)):
         raise click.UsageError("--resume takes the game and its rules from the file")
-    words = Words((), {}, language)
-    start: MatchOrSheet | Interview
-    file = None
+    words = Words(names=(), labels={}, language=language)
+    record_or_interview: MatchOrSheet | Interview
+    named_file = None  # the file to save to, if an option names it
     if resume:
-        stored = read_game_file(resume.absolute())  # so "-" is a file, since stdin has the moves
-        start = load(stored.text)
-        _require_real_table(start)
-        game = game_of(start.rules)
+        stored = read_resumed_file(resume)
+        record = load(stored.text)
+        _require_real_table(record)
+        game = game_of(record.rules)
+        record_or_interview = record
         if stored.is_save and (not save or is_same_file(save, resume)):
-            file = SaveFile(resume, stored.content)
+            named_file = SaveFile(resume, stored.content)
     else:
         game = game or GAMES[kota_bunga.ID]
-        start = Interview(
+        record_or_interview = Interview(
             make_rules(game, options),
             language,
             players=cast(int | None, options["players"]),
-            given=[part for part in BOX if options[part] is not None],
+            given_box_parts=[part for part in BOX if options[part] is not None],
         )
-    if save and not file:
-        file = SaveFile(save)
-    saving = _locked(file) if file else first_free_file(_paths_by_date(game))
+    if save and not named_file:
+        named_file = SaveFile(save)
+    file_lock = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
 
     with suppress(EOFError):  # the person leaves at a question
-        last_game, ending = _follow_game(start, saving, words)
+        outcome = _follow_game(record_or_interview, file_lock, words)
         question = words.say("Another game with the same people? Type yes, or Enter to stop:")
-        while ending is Ending.FINISHED and confirm(question):
-            paths = _paths_after(save) if save and save.is_file() else _paths_by_date(game)
-            interview = Interview.after(last_game, language)
-            last_game, ending = _follow_game(interview, first_free_file(paths), words)
-        sys.exit(ending.exit_status)
+        while outcome.ending is Ending.FINISHED and confirm(question):
+            paths = _numbered_paths(save) if save and save.is_file() else _paths_by_date(game)
+            interview = Interview.after(outcome.record, language)
+            outcome = _follow_game(interview, first_free_file(paths), words)
+        sys.exit(outcome.ending.exit_status)
+
+
+class _Outcome(NamedTuple):
+    """A game as it stood when following it stopped, and why it stopped."""
+
+    record: MatchOrSheet
+    ending: Ending
 
 
 def _follow_game(
-    start: MatchOrSheet | Interview, saving: AbstractContextManager[SaveFile], words: Words
-) -> tuple[MatchOrSheet, Ending]:
-    """Follow one game, from its questions or from where it was left.
-
-    Gives the game as it stands afterwards, and why it stopped.
-    """
-    with saving as file:
+    record_or_interview: MatchOrSheet | Interview,
+    file_lock: AbstractContextManager[SaveFile],
+    words: Words,
+) -> _Outcome:
+    """Follow one game, while ``file_lock`` holds the file that it is saved to."""
+    with file_lock as file:
         echo(words.say("Each step is saved in {path}.", path=file.path))
-        if not isinstance(start, Interview):
-            show_box(start.rules, words)
-            table = Table(start, {}, file, words.language, is_real=True)
-            ending = table.play()
-            return table.game, ending
-        game = start.ask()
-        while True:
-            table = Table(game, {}, file, words.language, is_real=True, was_set_up=True)
-            ending = table.play()
-            if ending is not Ending.BACK_TO_SET_UP:
-                return table.game, ending
-            game = start.ask_last_again(table.game)
+        if isinstance(record_or_interview, Interview):
+            return _follow_new_game(record_or_interview, file, words)
+        return _follow_resumed_game(record_or_interview, file, words)
 
 
-def _require_real_table(game: MatchOrSheet) -> None:
-    rolls_its_own_dice = isinstance(game, Match) and not game.real_dice
-    if holds_every_hand(game) or rolls_its_own_dice:
+def _follow_new_game(interview: Interview, file: SaveFile, words: Words) -> _Outcome:
+    record = interview.ask()
+    while True:
+        loop = GameLoop(record, {}, file, words.language, is_following=True, has_interview=True)
+        ending = loop.play()
+        if ending is not Ending.BACK_TO_SET_UP:
+            return _Outcome(loop.game, ending)
+        record = interview.return_to_last_question(loop.game)
+
+
+def _follow_resumed_game(record: MatchOrSheet, file: SaveFile, words: Words) -> _Outcome:
+    show_box(record.rules, words)
+    loop = GameLoop(record, {}, file, words.language, is_following=True)
+    ending = loop.play()
+    return _Outcome(loop.game, ending)
+
+
+def _require_real_table(record: MatchOrSheet) -> None:
+    rolls_its_own_dice = isinstance(record, Match) and not record.real_dice
+    if holds_every_hand(record) or rolls_its_own_dice:
         raise Failure("this game has every hand or dice of its own; use flowerrules play --resume")
 
 
@@ -129,5 +144,6 @@ def _paths_by_date(game: EitherGame) -> Iterator[Path]:
     return (Path(f"{game.ID}-{date.today()}-{number}.json") for number in count(1))
 
 
-def _paths_after(first: Path) -> Iterator[Path]:
+def _numbered_paths(first: Path) -> Iterator[Path]:
+    """The paths for the games after the first: ``game-2.json`` after ``game.json``, and so on."""
     return (first.with_stem(f"{first.stem}-{number}") for number in count(2))

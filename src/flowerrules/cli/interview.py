@@ -30,27 +30,33 @@ BOX = ("meadow", "die")  # the options that describe someone's own copy of Bella
 
 
 class Interview:
-    """The questions before one game. It keeps their answers, so that ``undo`` can return to it.
+    """The questions that set up one game at a real table.
 
-    ``players`` is how many must be named, if that is fixed. The parts of the box that are ``given``
-    are taken from ``rules``, and asked for only after ``undo``.
+    The answers are kept, so that ``undo`` before the first move can go back to the last question.
+    ``players`` is how many players must be named, if that is fixed. ``given_box_parts`` says which
+    of :data:`BOX` to take from ``rules``. Those are asked for only if the person goes back to them.
     """
 
     def __init__(
-        self, rules: Rules, language: str, *, players: int | None = None, given: Iterable[str] = ()
+        self,
+        rules: Rules,
+        language: str,
+        *,
+        players: int | None = None,
+        given_box_parts: Iterable[str] = (),
     ) -> None:
         self.rules = rules
         self.players = players
-        self.words = Words((), {}, language)
+        self.words = Words(names=(), labels={}, language=language)
         self.questions = Questions()
-        self.questions.answers.update({part: getattr(rules, part) for part in given})
-        self.shown_parts: set[str] = set()  # the parts of the box that were shown as they are now
+        self.questions.answers.update({part: getattr(rules, part) for part in given_box_parts})
+        self.shown_parts: set[str] = set()  # the parts of the box whose current value was shown
 
     @classmethod
     def after(cls, game: MatchOrSheet, language: str) -> Self:
-        """For another game with the same people and rules."""
-        given = BOX if isinstance(game.rules, bella.Rules) else ()
-        interview = cls(game.rules, language, given=given)
+        """The interview for another game with the same people and rules."""
+        given_box_parts = BOX if isinstance(game.rules, bella.Rules) else ()
+        interview = cls(game.rules, language, given_box_parts=given_box_parts)
         interview.questions.answers["names"] = game.names
         if isinstance(game, Scoresheet):
             interview.questions.answers["seat"] = game.view.seat
@@ -64,12 +70,14 @@ class Interview:
                 return game
             complain(self.words.say("This is the first question."))
 
-    def ask_last_again(self, game: MatchOrSheet) -> MatchOrSheet:
-        """Go back from the start of ``game``, whose hand may have been corrected since."""
+    def return_to_last_question(self, game: MatchOrSheet) -> MatchOrSheet:
+        """Ask the last question again, after ``undo`` was typed at the start of ``game``."""
         if isinstance(game, Scoresheet):
+            # The hand may have been corrected since, and it decides whether "Who holds 1/2?" is
+            # the last question. A silent run with every answer known finds that out.
             self.questions.answers.update(hand=game.view.hand, first=game.view.to_act)
-            self.ask()  # asks nothing, but finds which question is the last with this hand
-        self.questions.take_back_last()
+            self.ask()
+        self.questions.forget_last_answer()
         return self.ask()
 
     def _set_up(self) -> MatchOrSheet:
@@ -106,7 +114,8 @@ class Interview:
         return start_scoresheet(self.questions, rules, seat, hand, words)
 
     def _ask_for_box(self, rules: bella.Rules) -> bella.Rules:
-        # Our die fits every meadow, so it stands in until the player's is known.
+        # The rules check a meadow together with a die. Until the player's die is known they get
+        # the default one, which can be played on every meadow.
         known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
 
         # Each reader passes its value through the rules, which refuse a box that can't be played.
@@ -118,7 +127,8 @@ class Interview:
             die = bella.parse_die(text) if text.strip() else DEFAULT_DIE
             return evolve(rules, die=die).die
 
-        self.shown_parts &= self.questions.answers.keys()  # a part that was undone is shown again
+        # A part whose answer was undone must be shown again once it has a new answer.
+        self.shown_parts.intersection_update(self.questions.answers)
         question = self.words.say(
             "Your meadow, clockwise, with the tiles of each flower, such as: daisy 3, rose 4, "
             "stone 0. Enter takes the one that we assume:"
@@ -151,11 +161,16 @@ class Interview:
             return [square for square in everywhere if tiles[square] > turned.count(square)]
 
         square = ask_square("square", words.say("Where does Bella start?"), everywhere)
-        one = ask_square("one", words.say("Which flower is turned first?"), face_down())
-        two = ask_square("two", words.say("And the second?"), face_down(one))
+        first_flower = ask_square(
+            "first flower", words.say("Which flower is turned first?"), face_down()
+        )
+        second_flower = ask_square(
+            "second flower", words.say("And the second?"), face_down(first_flower)
+        )
         read = partial(read_seat, seats=range(rules.players), words=words)
         first = self.questions.answer("first", words.say("Who begins?"), read)
-        start = bella.set_up(rules, square=square, first=first, revealed=(one, two))
+        revealed = (first_flower, second_flower)
+        start = bella.set_up(rules, square=square, first=first, revealed=revealed)
         return cast(MatchOrSheet, Match.from_state(start, names=words.names, real_dice=True))
 
 

@@ -25,10 +25,13 @@ class SetUpUndone(Exception):
 
 
 class Keyboard:
-    """Its methods take a game and give the game after what was typed.
+    """The prompts at which people take their turns.
 
-    With ``is_real``, for real cards or dice, it advises unasked and waits at the end. With
-    ``was_set_up``, questions came before the game, and ``undo`` at its start goes back to them.
+    Each public method takes a game, and returns the game as changed by what was typed.
+
+    ``is_following`` is true for the command ``follow``. Then hints are shown unasked, and the last
+    step can still be undone after the end. ``has_interview`` is true if an ``Interview`` set the
+    game up. Then ``undo`` before the first move raises :class:`SetUpUndone`.
     """
 
     def __init__(
@@ -37,21 +40,22 @@ class Keyboard:
         seed: int,
         bot_seats: Collection[int],
         *,
-        is_real: bool,
-        was_set_up: bool,
+        is_following: bool,
+        has_interview: bool,
     ) -> None:
         self.words = words
         self.seed = seed
         self.bot_seats = bot_seats
-        self.is_real = is_real
-        self.was_set_up = was_set_up
+        self.is_following = is_following
+        self.has_interview = has_interview
         self.is_first_table = True
         self.retry = Retry(words)
 
-    def hand_over(self, game: MatchOrSheet) -> MatchOrSheet | None:
-        """Wait for the next player to press Enter, and give ``None``.
+    def wait_for_next_player(self, game: MatchOrSheet) -> MatchOrSheet | None:
+        """Wait until the keyboard has been passed on, and the next player presses Enter.
 
-        Until then the last player may still type ``undo``, which gives the earlier game.
+        Until then the last player may still type ``undo``. Returns the earlier game if they do, and
+        otherwise ``None``.
         """
         name = _player_on_turn(game)
         prompt = self.words.say("Pass the keyboard to {name}, then press Enter.", name=name)
@@ -66,12 +70,12 @@ class Keyboard:
         """Show the table, and prompt until the game has changed."""
         view = fullest_view(game)
         if view.legal_actions or self.is_first_table:
-            self._show(game)
+            self._show_table(game)
         if line := self.retry.begin_turn():
             echo(self.words.say("Once more: {move}", move=line.strip()))
             if after := self._play_typed(game, line):
                 return after
-        if self.is_real and view.legal_actions:
+        if self.is_following and view.legal_actions:
             advice.show_unseen(game, self.words)
             if len(view.legal_actions) > 1:
                 self._show_hint(game)
@@ -80,9 +84,12 @@ class Keyboard:
                 return after
 
     def confirm_end(self, game: MatchOrSheet) -> MatchOrSheet | None:
-        """Show the last table. At a real one, the last step may still be a slip to put right."""
-        self._show(game, to_spectator=True)
-        if not self.is_real:
+        """Show the final table. In ``follow``, also offer to put a slip right.
+
+        Returns the game to go on with after an undo or a correction, or ``None`` if the end stands.
+        """
+        self._show_table(game, to_spectator=True)
+        if not self.is_following:
             return None
         line = ask(self.words.say("That ends the game. Press Enter, or type undo:"))
         keyword = keyword_in(line)
@@ -93,9 +100,11 @@ class Keyboard:
             return self._undo(game)
         return None
 
-    def _show(self, game: MatchOrSheet, *, to_spectator: bool = False) -> None:
+    def _show_table(self, game: MatchOrSheet, *, to_spectator: bool = False) -> None:
         view = game.view(None) if to_spectator and isinstance(game, Match) else fullest_view(game)
-        show_table(view, self.words, is_first=self.is_first_table, is_box_known=self.was_set_up)
+        show_table(
+            view, self.words, is_first=self.is_first_table, is_box_confirmed=self.has_interview
+        )
         self.is_first_table = False
 
     def _show_hint(self, game: MatchOrSheet) -> None:
@@ -153,13 +162,13 @@ class Keyboard:
             return game.play(action)  # type: ignore[arg-type]  # it is of this game
         except IllegalActionError as error:
             complain(describe_refusal(error.violation, self.words))
-            advice.show_assumption(game, error.violation, self.words)
+            advice.show_box_assumption(game, error.violation, self.words)
             self.retry.note_refusal(game, line, error.violation)
         return None
 
     def _undo(self, game: MatchOrSheet) -> MatchOrSheet | None:
         """Go back to the last thing that a person typed."""
-        if self.was_set_up and not game.history:
+        if self.has_interview and not game.history:
             raise SetUpUndone
         try:
             earlier = game.undo()
@@ -175,5 +184,5 @@ class Keyboard:
 def _player_on_turn(game: MatchOrSheet) -> str:
     view = fullest_view(game)
     if isinstance(view, kota.View):
-        return game.names[view.to_act or 0]
+        return game.names[view.to_act or 0]  # to_act is None only after the end of a game
     return game.names[view.turn]  # this player also types in what chance does

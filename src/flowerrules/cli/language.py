@@ -10,9 +10,13 @@ from flowerrules.render import LANGUAGES
 
 
 def _system_language() -> str:
-    """By the variables that gettext reads, or else Windows'. The locale need not be installed."""
+    """The user's language, or English if we don't have theirs.
+
+    It comes from the environment variables that gettext reads, or else from Windows' display
+    language. The locale that they name need not be installed.
+    """
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
-    if _language_of(locale) in ("C", "POSIX"):  # it asks for no translation, whatever LANGUAGE says
+    if _language_of(locale) in ("C", "POSIX"):  # these mean no translation, whatever LANGUAGE says
         return "en"
     preferences = os.environ.get("LANGUAGE") or locale or windows.display_language()
     for preference in preferences.split(":"):

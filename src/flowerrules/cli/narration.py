@@ -20,20 +20,24 @@ def tell_steps(game: MatchOrSheet, words: Words, start: int = 0) -> None:
 
 
 def show_table(
-    table: View | State, words: Words, *, is_first: bool = False, is_box_known: bool = False
+    table: View | State, words: Words, *, is_first: bool = False, is_box_confirmed: bool = False
 ) -> None:
-    """Print the table. Only the first has the notes on our house rules and our assumed box."""
+    """Print the table.
+
+    Only the first table of a game has the note on our house rules. It also notes that the default
+    box is our assumption, unless the players have just confirmed their box.
+    """
     labels = {}  # an empty label leaves its note out
     if not is_first:
         labels["house"] = ""
-    if not is_first or is_box_known:
+    if not is_first or is_box_confirmed:
         labels["assumed"] = ""
     text = render.text(table, names=words.names, labels=labels, language=words.language)
     echo(f"\n{indent(text, '    ')}\n")
 
 
 def show_box(rules: Rules, words: Words) -> None:
-    """Read a box of Bella Blümchen back, so that a misread is seen before it is played on."""
+    """Print Bella Blümchen's meadow and die, so that players notice a misread one before play."""
     if isinstance(rules, bella.Rules):
         show_meadow(rules, words)
         show_die(rules, words)

@@ -11,9 +11,10 @@ from flowerrules.core.text.names import escape_controls
 
 
 def require_usable_outputs(json_path: Path | None, json_mark: bytes, plot: Path | None) -> None:
-    """Find what would spoil ``--json`` or ``--plot`` before the long work starts, not after it.
+    """Check that ``--json`` and ``--plot`` can be written, before the long work starts.
 
-    ``json_mark`` is a pattern for the command's own JSON, which alone may be overwritten.
+    An existing JSON file may be overwritten only if it matches the pattern ``json_mark``, which
+    shows that the same command wrote it.
     """
     if json_path and json_path != DASH:
         files.require_replaceable(json_path, json_mark)
@@ -23,12 +24,12 @@ def require_usable_outputs(json_path: Path | None, json_mark: bytes, plot: Path 
         # Imported here, so that a review without charts does not load the playtests.
         from flowerrules.playtest.chart_files import chart_path
 
-        chart_path(plot)
+        chart_path(plot)  # it refuses a wrong ending, and a file that is not our chart
         import_module("flowerrules.playtest.charts")  # it fails if the extra is not installed
 
 
 def may_write(path: Path, interrupted: bool) -> bool:
-    """An interrupted run never overwrites a file. The user is told of each that is left alone."""
+    """Whether to write to ``path``. An interrupted run overwrites no file, and says so."""
     if interrupted and files.has_content(path):
         notice = f"{path} is left as it is, since this run was cut short."
         click.echo(escape_controls(notice), err=True)

@@ -1,4 +1,4 @@
-"""``flowerrules play``: from its options to a table."""
+"""``flowerrules play``."""
 
 import sys
 from contextlib import nullcontext
@@ -10,10 +10,11 @@ from flowerrules import files, kota_bunga
 from flowerrules._games import GAMES, EitherGame
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
 from flowerrules.cli.exits import Failure
+from flowerrules.cli.game_loop import GameLoop
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_box
 from flowerrules.cli.parameters import FILE, is_same_file
-from flowerrules.cli.reading import GameFile, read_game_file
+from flowerrules.cli.reading import GameFile, read_resumed_file
 from flowerrules.cli.rule_flags import (
     GAME_HELP,
     any_rule_given,
@@ -23,7 +24,6 @@ from flowerrules.cli.rule_flags import (
 )
 from flowerrules.cli.savefile import SaveFile
 from flowerrules.cli.seats import OWN_BOT, Seating, marked_names, read_seating
-from flowerrules.cli.table import Table
 from flowerrules.cli.terminal import echo
 from flowerrules.core.arguments import require_int
 from flowerrules.match import AnyMatch, Match
@@ -66,11 +66,11 @@ def play(
         raise click.UsageError(
             f"--real-dice is not an option of {kota_bunga.NAME}, which has no dice"
         )
-    words = Words((), {}, language)
+    words = Words(names=(), labels={}, language=language)
     file = SaveFile(save) if save and not is_same_file(save, resume) else None
     match: AnyMatch
     if resume:
-        stored = read_game_file(resume.absolute())  # so "-" is a file, since stdin has the moves
+        stored = read_resumed_file(resume)
         match = load_match(stored.text)
         if seed is not None:
             match = match.with_seed(seed)
@@ -85,14 +85,14 @@ def play(
     else:
         raise click.UsageError("name a GAME, or give --resume FILE")
     seating = _reseat(seating, humans, bot)
-    names = marked_names(seating, is_saved=file is not None)
-    seated: AnyMatch = match.with_names(names)
+    names = marked_names(seating, will_be_saved=file is not None)
+    named_match: AnyMatch = match.with_names(names)
     if OWN_BOT in seating.bots.values():
         raise Failure("this game was played against a bot of yours: name it again with --bot")
     bots = {seat: find_bot(name) for seat, name in seating.bots.items()}
     with files.locked(file.path) if file else nullcontext():
         show_box(match.rules, words)
-        ending = Table(seated, bots, file, language).play()
+        ending = GameLoop(named_match, bots, file, language).play()
     sys.exit(ending.exit_status)
 
 
@@ -111,7 +111,8 @@ def _reseat(seating: Seating, humans: int | None, bot: str | None) -> Seating:
     """Apply ``--humans``, which says where bots sit, and ``--bot``, which says which they are."""
     players = len(seating.names)
     if humans is not None:
-        bot_seats = list(range(require_int(humans, "--humans", most=players), players))
+        first_bot_seat = require_int(humans, "--humans", most=players)
+        bot_seats = list(range(first_bot_seat, players))
     elif bot and not seating.bots:
         bot_seats = list(range(1, players))
     else:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from attrs import asdict, frozen
@@ -14,7 +14,7 @@ from flowerrules import files
 from flowerrules._games import EitherGame, Rules, rules_of
 from flowerrules.bots import Bot, greedy_bot
 from flowerrules.cli.bot_names import BOT_HELP, find_bot
-from flowerrules.cli.exits import Interruption
+from flowerrules.cli.exits import SignalsAsCtrlC
 from flowerrules.cli.narration import show_box
 from flowerrules.cli.outputs import may_write, require_usable_outputs
 from flowerrules.cli.parameters import (
@@ -89,11 +89,13 @@ def playtest(
         with redirect_stdout(sys.stderr if json_path == DASH else sys.stdout):
             show_box(rules, Words.of(rules.players))
             echo()
-    interruption = Interruption()
+    signals = SignalsAsCtrlC()
+    # With one worker the bots run in this process, where catching signals could block a kill.
+    has_child_processes = worker_count(workers) > 1
     reports = []
     try:
         with (
-            interruption if worker_count(workers) > 1 else nullcontext(),
+            signals if has_child_processes else nullcontext(),
             progress_bar(games * len(sides)) as advance,
             redirect_stdout(sys.stderr),  # a bot may print
         ):
@@ -115,12 +117,12 @@ def playtest(
         echo(error.transcript.rstrip())
         sys.exit(1)
     _write_results(reports, json_path, plot)
-    sys.exit(interruption.exit_status if reports[-1].interrupted else 0)
+    sys.exit(signals.exit_status if reports[-1].interrupted else 0)
 
 
 @frozen
 class _Side:
-    """One run of games. With ``--compare`` there are two."""
+    """One side of a comparison: a run of games. Without ``--compare`` there is only one."""
 
     rules: Rules
     seed: int
@@ -166,20 +168,33 @@ def _has_own_box(rules: Rules) -> bool:
     return (rules.meadow, rules.die) != (assumed.meadow, assumed.die)
 
 
+class _BotOption(NamedTuple):
+    """One value of ``--bot``, which is ``NAME`` or ``LABEL=NAME``."""
+
+    label: str | None
+    bot: Bot
+
+
+def _read_bot_option(text: str) -> _BotOption:
+    label, equals_sign, bot_name = text.rpartition("=")
+    return _BotOption(label if equals_sign else None, find_bot(bot_name))
+
+
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:
     """The bots of ``--bot``. In a tournament, each is an entrant with a name of its own."""
-    entries = list(as_tuple(given, "bots", MAX_BOTS))
-    while len(entries) < players:
-        entries.append(entries[-1])
-    is_tournament = len(entries) > players
-    bots = tuple(find_bot(entry.rpartition("=")[2]) for entry in entries)
+    texts = list(as_tuple(given, "bots", MAX_BOTS))
+    while len(texts) < players:
+        texts.append(texts[-1])
+    is_tournament = len(texts) > players
+    options = [_read_bot_option(text) for text in texts]
+    bots = tuple(option.bot for option in options)
     bots_by_name: dict[str, Bot] = {}
     names = []
-    for entry, bot, default_name in zip(entries, bots, default_names(bots), strict=True):
-        label, equals_sign, _ = entry.rpartition("=")
-        name = checked_name(label) if equals_sign else default_name
-        if name in bots_by_name and (is_tournament or bots_by_name[name] is not bot):
+    for option, default_name in zip(options, default_names(bots), strict=True):
+        name = default_name if option.label is None else checked_name(option.label)
+        # Outside a tournament, one bot may take several seats under one name.
+        if name in bots_by_name and (is_tournament or bots_by_name[name] is not option.bot):
             raise click.UsageError(f"two bots are called {name}: tell them apart with LABEL=NAME")
-        bots_by_name[name] = bot
+        bots_by_name[name] = option.bot
         names.append(name)
     return Lineup(bots, tuple(names))

@@ -10,7 +10,7 @@ from flowerrules.core.text.names import escape_controls
 
 
 def read_line(prompt: str) -> str:
-    """A line, whatever it says."""
+    """Prompt for a line, and return it even if it is a keyword such as ``quit``."""
     require_input()
     enable_line_editing()
     line = input(f"{escape_controls(prompt)} ")
@@ -20,7 +20,7 @@ def read_line(prompt: str) -> str:
 
 
 def ask(prompt: str) -> str:
-    """A line. Raises ``EOFError`` if the person leaves."""
+    """Prompt for a line. ``quit`` raises ``EOFError``, just as the end of the input does."""
     line = read_line(prompt)
     if keyword_in(line) is Keyword.QUIT:
         raise EOFError

@@ -17,27 +17,29 @@ class _Undone(Exception):
 
 
 class Questions:
-    """The answers to a series of questions, which is a function that calls :meth:`answer`.
+    """The answers so far to a series of questions.
 
-    To go back, the series runs again from its start with one answer fewer.
+    The caller writes the series as a function that calls :meth:`answer` for each question, and
+    passes it to :meth:`run`. On ``undo``, the last answer is forgotten and the function runs again
+    from its start. It passes silently over the questions that still have answers.
     """
 
     def __init__(self) -> None:
         self.answers: dict[str, object] = {}
         self.keys_used: list[str] = []  # of the answers that this run has used, in order
 
-    def run(self, series: Callable[[], T]) -> T | None:
-        """What ``series`` makes of the answers, or ``None`` on ``undo`` at its first question."""
+    def run(self, ask_all: Callable[[], T]) -> T | None:
+        """Return the result of ``ask_all``, or ``None`` on ``undo`` at its first question."""
         while True:
             self.keys_used = []
             with suppress(_Undone):
-                return series()
+                return ask_all()
             if not self.keys_used:
                 return None
             del self.answers[self.keys_used[-1]]
 
-    def take_back_last(self) -> None:
-        """After a whole run: forget its last answer, and any that it did not use."""
+    def forget_last_answer(self) -> None:
+        """Forget the last answer of the completed run, and any answers that it did not use."""
         self.answers = {key: self.answers[key] for key in self.keys_used[:-1]}
 
     def answer(self, key: str, question: str, read: Callable[[str], T]) -> T:
@@ -49,7 +51,10 @@ class Questions:
 
 
 def _ask_until_read(question: str, read: Callable[[str], T]) -> T:
-    """A word is a keyword only where it is no answer: ``q`` may stand for Quinn."""
+    """Ask until ``read`` accepts a line.
+
+    A line is tried as an answer before it is tried as a keyword, since ``q`` may stand for Quinn.
+    """
     *first_lines, prompt = wrap_to_terminal(question).splitlines()
     while True:
         for text in first_lines:

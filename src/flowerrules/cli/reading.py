@@ -33,6 +33,11 @@ def read_game_file(path: Path) -> GameFile:
     return GameFile(content, text, is_save=is_json(text))
 
 
+def read_resumed_file(path: Path) -> GameFile:
+    """Read the file of ``--resume``. Standard input carries the moves, so ``-`` is a file name."""
+    return read_game_file(path.absolute())
+
+
 def read_text(path: Path) -> str:
     """Read a file, or standard input for ``-``."""
     return _decode(_read_bytes(path))
@@ -44,7 +49,7 @@ def require_input() -> None:
 
 
 def _read_bytes(path: Path) -> bytes:
-    """It stops just past the size limit, so that an endless stream is refused too."""
+    """Read up to just past the size limit, so that an endless stream can be refused too."""
     if path == DASH:
         require_input()
     with files.errors_naming(path), click.open_file(path, "rb") as file:

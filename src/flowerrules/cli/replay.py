@@ -44,13 +44,13 @@ from flowerrules.typed_input.loading import load
 )
 @click.option(
     "--seat",
-    "name",
+    "seat_name",
     metavar="NAME",
     help="Draw every picture as this player saw it.  [default for a saved card game that is not "
     "over: the one person, or else a spectator]",
 )
 @language_option
-def replay(file: Path, folder: Path | None, name: str | None, language: str) -> None:
+def replay(file: Path, folder: Path | None, seat_name: str | None, language: str) -> None:
     """Referee a transcript or a save. FILE may be - for standard input.
 
     The last line is the result. The exit status is 0 if every move is legal, 1 if one is not,
@@ -60,30 +60,32 @@ def replay(file: Path, folder: Path | None, name: str | None, language: str) -> 
     is_language_given = "--language" in given_parameters()
     picture_language = language if is_language_given else "en"
     result_language = language if is_language_given or sys.stdout.isatty() else "en"
-    if name is not None and not folder:
+    if seat_name is not None and not folder:
         raise click.UsageError("--seat says whose hand the pictures show: add --svg DIR")
     stored = read_game_file(file)
     try:
-        game = load(stored.text)
+        record = load(stored.text)
     except IllegalActionError as error:
         if error.advice:
             echo_wrapped(error.advice)
-        echo(_describe_illegal_move(error, Words((), {}, result_language)), colour="red")
+        result_words = Words(names=(), labels={}, language=result_language)
+        echo(_describe_illegal_move(error, result_words), colour="red")
         raise SystemExit(1) from None
     if folder:
-        _draw(_views_to_draw(game, stored, name), game.names, folder, picture_language)
-    words = Words(game.names, {}, language)
-    show_box(game.rules, words)
-    tell_steps(game, words)
-    view = game.view if isinstance(game, Scoresheet) else game.view(None)
-    echo(f"\n{render.text(view, names=game.names, language=language)}\n")
-    if isinstance(game, Scoresheet):
+        _draw(_views_to_draw(record, stored, seat_name), record.names, folder, picture_language)
+    words = Words(record.names, labels={}, language=language)
+    show_box(record.rules, words)
+    tell_steps(record, words)
+    view = record.view if isinstance(record, Scoresheet) else record.view(None)
+    echo(f"\n{render.text(view, names=record.names, language=language)}\n")
+    if isinstance(record, Scoresheet):
         caveat = words.say(
             "Not checked for {names}: whether they held their cards, and side by side.",
-            names=names_with_unknown_hands(game),
+            names=names_with_unknown_hands(record),
         )
         echo_wrapped(caveat)
-    echo(describe_standing(view, Words(game.names, {}, result_language)), bold=True)
+    result_words = Words(record.names, labels={}, language=result_language)
+    echo(describe_standing(view, result_words), bold=True)
 
 
 def _describe_illegal_move(error: IllegalActionError, words: Words) -> str:
@@ -95,33 +97,36 @@ def _describe_illegal_move(error: IllegalActionError, words: Words) -> str:
     return words.say("Illegal at action {number}: {why}", number=number, why=refusal)
 
 
-def _views_to_draw(game: MatchOrSheet, stored: GameFile, name: str | None) -> list[View]:
-    """What is drawn of the start, and of each step."""
-    indexes = range(len(game.history) + 1)
-    if name is None:
-        seat = read_seating(game, is_save=stored.is_save).only_person
-    else:
-        seat = seat_named(game, name)
-    if isinstance(game, Scoresheet):
-        if name is not None and seat != game.view.seat:
-            raise Failure(f"this scoresheet does not know the hand of {name}")
-        return [fullest_view(game, index) for index in indexes]
+def _views_to_draw(record: MatchOrSheet, stored: GameFile, seat_name: str | None) -> list[View]:
+    """The view at the start, and the view after each step."""
+    indexes = range(len(record.history) + 1)
+    named_seat = None if seat_name is None else seat_named(record, seat_name)
+    if isinstance(record, Scoresheet):
+        if named_seat is not None and named_seat != record.view.seat:
+            raise Failure(f"this scoresheet does not know the hand of {seat_name}")
+        return [fullest_view(record, index) for index in indexes]
 
-    keeps_to_one_seat = name is not None or has_secret_hands(game, stored)
-    if keeps_to_one_seat:
-        game_module = game.game
-        return [game_module.view(game.state_at(index), seat) for index in indexes]
-    return [fullest_view(game, index) for index in indexes]
+    viewer: int | None  # None stands for a spectator
+    if named_seat is not None:
+        viewer = named_seat
+    elif has_secret_hands(record, stored):
+        viewer = read_seating(record, is_save=stored.is_save).only_person
+    else:
+        return [fullest_view(record, index) for index in indexes]
+    game = record.game
+    return [game.view(record.state_at(index), viewer) for index in indexes]
 
 
 def _draw(views: list[View], names: tuple[str, ...], folder: Path, language: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     digits = max(3, len(str(len(views) - 1)))
     paths = [folder / f"{index:0{digits}}.svg" for index in range(len(views))]
-    numbered = {path for path in folder.iterdir() if re.fullmatch(r"\d{3,5}\.svg", path.name)}
-    if strays := numbered.difference(paths):
+    existing_pictures = {
+        path for path in folder.iterdir() if re.fullmatch(r"\d{3,5}\.svg", path.name)
+    }
+    if leftovers := existing_pictures.difference(paths):
         raise Failure(
-            f"{min(strays)} would be taken for a step of this game; choose another folder"
+            f"{min(leftovers)} would be taken for a step of this game; choose another folder"
         )
     pictures = (render.svg(view, names=names, language=language).encode() for view in views)
     files.write_new(zip(paths, pictures, strict=True))

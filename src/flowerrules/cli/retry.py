@@ -25,19 +25,19 @@ class Retry:
 
     words: Words
     refused_line: str | None = None
-    due_line: str | None = None  # the refused line, once the hand has been corrected
+    line_to_retry: str | None = None  # the refused line, once the hand has been corrected
 
     def begin_turn(self) -> str | None:
-        """Start afresh. Gives the line to try again, if there is one."""
-        line = self.due_line
-        self.due_line = None
+        """Start afresh. Returns the line to try again, if there is one."""
+        line = self.line_to_retry
+        self.line_to_retry = None
         self.refused_line = None
         return line
 
     def note_refusal(self, game: MatchOrSheet, line: str, violation: Violation | None) -> None:
         """Offer a correction if one may help. There is no violation if the line was no move."""
         sheet = sheet_with_hand(game)
-        if sheet and _may_be_due_to_hand(sheet, line, violation, self.words):
+        if sheet and _may_be_caused_by_hand(sheet, line, violation, self.words):
             self.refused_line = line
             offer = self.words.say(
                 "If you gave a card or its place wrongly, type hand to correct it. The turns are "
@@ -51,10 +51,10 @@ class Retry:
         self.refused_line = None
 
     def note_correction(self) -> None:
-        self.due_line = self.refused_line
+        self.line_to_retry = self.refused_line
 
 
-def _may_be_due_to_hand(
+def _may_be_caused_by_hand(
     sheet: Scoresheet, line: str, violation: Violation | None, words: Words
 ) -> bool:
     """Whether a slip in the scorekeeper's hand may be why ``line`` was refused."""

@@ -19,10 +19,12 @@ from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, fullest_view
 from flowerrules.typed_input.loading import load
 
+_FIRST_PLACE = 1
+
 
 @click.command()
 @click.argument("file", type=FILE_OR_DASH)
-@click.option("--seat", "name", metavar="NAME", help="Review only this player's choices.")
+@click.option("--seat", "seat_name", metavar="NAME", help="Review only this player's choices.")
 @click.option("--seed", type=int, default=0, show_default=True, help="It fixes the whole review.")
 @click.option(
     "--json", "json_path", type=FILE_OR_DASH, help="Write it as JSON; - prints that alone."
@@ -31,7 +33,7 @@ from flowerrules.typed_input.loading import load
 @language_option
 def review(
     file: Path,
-    name: str | None,
+    seat_name: str | None,
     seed: int,
     json_path: Path | None,
     plot: Path | None,
@@ -44,8 +46,8 @@ def review(
     """
     stored = read_game_file(file)
     game = load(stored.text)
-    words = Words(game.names, {}, language)
-    seat = _seat_to_review(game, stored, name)
+    words = Words(game.names, labels={}, language=language)
+    seat = _seat_to_review(game, stored, seat_name)
     require_usable_outputs(json_path, JSON_MARK, plot)
     with progress_bar(len(game.history)) as advance:
         verdicts = analysis.review(game, seed=seed, seat=seat, progress=advance)
@@ -63,10 +65,10 @@ def review(
         show_review(game, verdicts, words)
 
 
-def _seat_to_review(game: MatchOrSheet, stored: GameFile, name: str | None) -> int | None:
+def _seat_to_review(game: MatchOrSheet, stored: GameFile, seat_name: str | None) -> int | None:
     """The seat whose choices are reviewed, or ``None`` for every seat."""
-    if name is not None:
-        return seat_named(game, name)
+    if seat_name is not None:
+        return seat_named(game, seat_name)
     if not has_secret_hands(game, stored):
         return None
     person = read_seating(game, is_save=stored.is_save).only_person
@@ -79,5 +81,6 @@ def _seat_to_review(game: MatchOrSheet, stored: GameFile, name: str | None) -> i
 
 
 def _is_first_place_open(game: MatchOrSheet, index: int) -> bool:
-    """A chance is that of first place, so it says nothing once that place is taken."""
-    return 1 not in fullest_view(game, index).places
+    """Whether nobody has won yet. A review rates only the chance of first place."""
+    places_taken = fullest_view(game, index).places
+    return _FIRST_PLACE not in places_taken

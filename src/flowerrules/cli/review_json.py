@@ -11,7 +11,7 @@ from flowerrules.analysis import Rating, Verdict
 from flowerrules.records.json_documents import to_data
 from flowerrules.scoresheet import MatchOrSheet
 
-# How such a document starts. No other file is overwritten by one.
+# The pattern for the start of a review. ``--json`` overwrites a file only if it matches.
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
 
 

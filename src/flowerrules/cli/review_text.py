@@ -54,10 +54,11 @@ def _show_mistake(game: MatchOrSheet, verdict: Verdict[Action], words: Words) ->
     heading = words.say("Step {step}: a mistake by {name}", step=verdict.index + 1, name=name)
     echo(heading, bold=True)
     view = fullest_view(game, verdict.index)
-    if isinstance(game, Scoresheet) or not game.winners:  # open hands would spoil the game
-        show_table(view, words)
-    else:
+    # Every hand is shown only if all are known, and the game is over and can't be spoilt.
+    if not isinstance(game, Scoresheet) and game.winners:
         show_table(game.state_at(verdict.index), words)
+    else:
+        show_table(view, words)
     echo_wrapped(words.say("Played: {advice}", advice=describe_rating(verdict.played, view, words)))
     better = describe_rating(verdict.best, view, words, instead_of=verdict.played)
     echo_wrapped(words.say("Better: {advice}", advice=better))

@@ -57,9 +57,16 @@ def any_rule_given(options: Mapping[str, object]) -> bool:
 
 
 def make_rules(
-    game: EitherGame, options: Mapping[str, Any], *, players: int = 2, lenient: bool = False
+    game: EitherGame,
+    options: Mapping[str, Any],
+    *,
+    players: int = 2,
+    ignore_other_game: bool = False,
 ) -> Rules:
-    """The rules that :func:`rules_options` gave. Unless ``lenient``, all must be this game's."""
+    """The rules that the flags of :func:`rules_options` describe.
+
+    A flag that belongs to the other game is an error, unless ``ignore_other_game`` is true.
+    """
     game_options = {option.name: option for option in options_of(game.Rules)}
     chosen: dict[str, object] = {"players": players}
     for name, value in options.items():
@@ -68,6 +75,6 @@ def make_rules(
         if name in game_options:
             is_listing = isinstance(game_options[name], Listing)
             chosen[name] = BOX_READERS[name](value) if is_listing else value
-        elif not lenient:
+        elif not ignore_other_game:
             raise click.UsageError(f"--{name.replace('_', '-')} is not an option of {game.NAME}")
     return rules_of(game, chosen)

@@ -26,16 +26,16 @@ def rules(query: tuple[str, ...], language: str) -> None:
 
     Put a game first to ask about that game alone: flowerrules rules kota may I pass
     """
-    words = Words((), {}, language)
-    wanted = fold(" ".join(query)[:MAX_LINE]).strip("[]")  # refusals show an id in brackets
-    if not wanted:
+    words = Words(names=(), labels={}, language=language)
+    query_text = fold(" ".join(query)[:MAX_LINE]).strip("[]")  # refusals show an id in brackets
+    if not query_text:
         _list_clauses(words)
         return
-    matches = _look_up(wanted, language)
+    matches = _look_up(query_text, language)
     if not matches:
-        message = words.say("no clause or ruling matches {text}", text=brief_repr(wanted))
+        message = words.say("no clause or ruling matches {text}", text=brief_repr(query_text))
         if language == "en":  # the suggestion is only in English
-            message += did_you_mean(wanted, _search_terms())
+            message += did_you_mean(query_text, _search_terms())
         raise click.ClickException(message)
     for entry in matches:
         _print(entry, words)
@@ -66,26 +66,29 @@ def _searchable_text(entry: Entry) -> str:
     return fold(" ".join([entry.id, *heading_and_text(entry), *options]))
 
 
-def _look_up(wanted: str, language: str) -> list[Entry]:
+def _look_up(query: str, language: str) -> list[Entry]:
     """The entries for a game's name, an id or a question, the best first."""
     with suppress(InvalidSetupError):
-        game = find_game(wanted)
+        game = find_game(query)
         return [*game.RULEBOOK.by_id.values(), *game.RULEBOOK.rulings]
-    if wanted in entries():
-        return [entries()[wanted], *(ruling for ruling in rulings() if wanted in ruling.clauses)]
-    game_prefix, question = _split_off_game(wanted)
+    if query in entries():
+        return [entries()[query], *(ruling for ruling in rulings() if query in ruling.clauses)]
+    game_prefix, question = _split_off_game(query)
     if question in entries():
         return _look_up(question, language)
     candidates = [entry for id, entry in entries().items() if id.startswith(game_prefix or "")]
-    literal = [entry for entry in candidates if _has_every_word(entry, question)]
+    word_matches = [entry for entry in candidates if _has_every_word(entry, question)]
     if re.fullmatch(r"[a-z]+[._][\w.-]+", question):  # a part of an id, or an option
-        return literal
+        return word_matches
     answers = search(question, language_of(question, language), game_prefix)
-    return list(dict.fromkeys([*answers, *literal]))
+    return list(dict.fromkeys([*answers, *word_matches]))
 
 
 def _split_off_game(query: str) -> tuple[str | None, str]:
-    """The game that the query begins with, as its ids begin, and the rest of the query."""
+    """Split a query into the game that it begins with, if any, and the rest.
+
+    The game is given as the prefix of its clause ids: ``kota`` or ``bella``.
+    """
     words = query.split()
     for name_length in (2, 1):
         with suppress(InvalidSetupError):

@@ -15,13 +15,14 @@ from flowerrules.scoresheet import MatchOrSheet
 class SaveFile:
     """The file that a game is saved to. It is never overwritten if something else has changed it.
 
-    ``loaded`` is the content of a file that is resumed. Without it, the file must be new.
+    ``resumed_content`` is what the file held when it was resumed. Without that, the file must be
+    new.
     """
 
-    def __init__(self, path: Path, loaded: bytes | None = None) -> None:
+    def __init__(self, path: Path, resumed_content: bytes | None = None) -> None:
         self.path = path
-        self.last_content = loaded
-        if loaded is None and path.exists():
+        self.last_content = resumed_content
+        if resumed_content is None and path.exists():
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 

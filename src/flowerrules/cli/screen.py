@@ -6,7 +6,7 @@ from flowerrules.render.words import Words
 
 
 class SharedScreen:
-    """It shows one person's hand at a time."""
+    """A screen that several people share, which shows only one person's hand at a time."""
 
     def __init__(self) -> None:
         self.shows_hand = False
@@ -21,7 +21,7 @@ class SharedScreen:
         self.shows_hand = True
 
     def end_turn(self) -> bool:
-        """Hide the hand and what its owner typed. Gives whether the screen was cleared."""
+        """Hide the hand and what its owner typed. Returns whether the screen was cleared."""
         if not self.shows_hand:
             return False
         self.shows_hand = False

@@ -17,14 +17,19 @@ from flowerrules.core.limits import MAX_NAME
 from flowerrules.core.text import fold, match_name
 from flowerrules.scoresheet import MatchOrSheet
 
-# All that a save says of a user's own bot. We never import a module on the word of a file.
+# A save marks a user's own bot only as "own". It holds no module name, because opening a file must
+# never import code.
 OWN_BOT = "own"
 _MARKED_NAME = re.compile(rf"(?P<name>.+) \((?P<bot>{'|'.join([*BY_NAME, OWN_BOT])}) bot\)")
 
 
 @frozen
 class Seating:
-    """The players' names, and by seat each bot as ``--bot`` names it, or :data:`OWN_BOT`."""
+    """The players' names, and the bots by seat.
+
+    A bot is given by its name for ``--bot``. A user's bot that was read from a save is
+    :data:`OWN_BOT`.
+    """
 
     names: tuple[str, ...]
     bots: Mapping[int, str]
@@ -48,7 +53,7 @@ def read_seating(game: MatchOrSheet, *, is_save: bool) -> Seating:
     return Seating(tuple(names), bots)
 
 
-def marked_names(seating: Seating, *, is_saved: bool) -> list[str]:
+def marked_names(seating: Seating, *, will_be_saved: bool) -> list[str]:
     """The names to play under. From a save with these, :func:`read_seating` finds the same bots."""
     names = []
     for seat, name in enumerate(seating.names):
@@ -56,7 +61,7 @@ def marked_names(seating: Seating, *, is_saved: bool) -> list[str]:
         if seat in seating.bots:
             bare_name = lookalike["name"] if lookalike else name
             names.append(_with_mark(bare_name, seating.bots[seat]))
-        elif lookalike and is_saved:
+        elif lookalike and will_be_saved:
             # Square brackets make it no mark, so no bot takes this person's seat on resuming.
             names.append(f"{lookalike['name']} [{lookalike['bot']} bot]")
         else:

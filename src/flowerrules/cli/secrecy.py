@@ -7,10 +7,13 @@ from flowerrules.scoresheet import MatchOrSheet, fullest_view
 
 
 def holds_every_hand(game: MatchOrSheet) -> bool:
-    """Whether it is a card game with every hand known: a match, and not a scoresheet."""
+    """Whether ``game`` is a card game with every hand known: a match, and not a scoresheet."""
     return isinstance(game, Match) and isinstance(game.state, kota.State)
 
 
 def has_secret_hands(game: MatchOrSheet, file: GameFile) -> bool:
-    """Whether it is a save of an unfinished card game. A transcript shows its hands to anyone."""
+    """Whether ``file`` is a save of an unfinished card game.
+
+    A transcript has no secrets, since anyone who opens it can read the hands.
+    """
     return file.is_save and holds_every_hand(game) and not fullest_view(game).winners

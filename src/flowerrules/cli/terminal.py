@@ -45,7 +45,7 @@ def wrap_to_terminal(text: str, indent: int = 0) -> str:
 
 @contextmanager
 def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that advances a bar. The bar shows if standard error is a terminal."""
+    """Yield a function that advances a bar. The bar shows if standard error is a terminal."""
     with click.progressbar(length=length, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         yield bar.update
 

@@ -1,22 +1,23 @@
-"""Making a move of a typed line, or saying why that can't be done."""
+"""Turning a typed line into a move, or saying why it is none."""
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import Action, View, game_of
 from flowerrules.cli.terminal import echo, echo_wrapped, wrap_to_terminal
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
-from flowerrules.core.text import did_you_mean, fold
+from flowerrules.core.text import did_you_mean
 from flowerrules.core.text.names import KEYWORDS
 from flowerrules.render.advice import describe_move
 from flowerrules.render.words import Words
 from flowerrules.typed_input.moves import candidates, readings
+from flowerrules.typed_input.transcript.lines import folded_start
 
 _MOST_LISTED = 30  # of the moves that one line may mean
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def read_move(view: View, text: str, words: Words) -> Action | None:
-    """The action that is meant, legal or not. If several may be, list them and give ``None``."""
+    """The action that is meant, legal or not. If several may be, list them and return ``None``."""
     meanings: tuple[Action, ...] = candidates(view, text, language=words.language)
     if len(meanings) == 1:
         return meanings[0]
@@ -33,7 +34,7 @@ def read_move(view: View, text: str, words: Words) -> Action | None:
 
 
 def _list_moves(actions: tuple[Action, ...], view: View, words: Words) -> None:
-    """The list has no labels to choose by, since any number or letter is also short for a move."""
+    """List the moves without numbering them, since any number or letter is short for a move."""
     echo_wrapped(words.say("That fits several moves. Type the one you mean in full:"))
     moves = [describe_move(action, view.rules, words) for action in actions[:_MOST_LISTED]]
     if len(actions) > _MOST_LISTED:
@@ -44,7 +45,7 @@ def _list_moves(actions: tuple[Action, ...], view: View, words: Words) -> None:
 
 def _parse_strictly(view: View, text: str) -> Action:
     """Read ``text`` as the notation of transcripts, whose errors are the most precise."""
-    first_word = fold(text[:20]).partition(" ")[0]
+    first_word = folded_start(text).partition(" ")[0]
     if isinstance(view, bella.View) and first_word not in KEYWORDS:
         text = f"{view.step} {text}"  # at the prompt, "3" stands for "roll 3"
     return game_of(view).parse_action(view.rules, text)

@@ -9,7 +9,7 @@ _STANDARD_OUTPUT = -11  # STD_OUTPUT_HANDLE
 _ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _POWERSHELL_APOSTROPHES = "'\u2018\u2019\u201a\u201b"
 # The signs that keep a special meaning for PowerShell inside double quotation marks.
-_POWERSHELL_READS_IN_QUOTES = "$`\u201c\u201d\u201e"
+_SPECIAL_IN_POWERSHELL_QUOTES = "$`\u201c\u201d\u201e"
 
 
 def enable_escape_codes() -> bool:
@@ -39,13 +39,17 @@ def display_language() -> str:
 
 
 def quote(path: str) -> str:
-    """A path as one word, for cmd and PowerShell alike where they have a spelling in common."""
+    """Quote a path as one word of a command.
+
+    Most paths get a spelling that works in both cmd and PowerShell. One with a sign that is special
+    to the running shell gets that shell's own spelling.
+    """
     if re.fullmatch(r"\w[\w.-]*", path):
         return path
     if "PROMPT" in os.environ:  # cmd sets it, and PowerShell does not
         # cmd fills in a %NAME% even within quotation marks, and ^ works only outside them.
         return "^%".join(map(_in_quotation_marks, path.split("%")))
-    if any(sign in path for sign in _POWERSHELL_READS_IN_QUOTES):
+    if any(sign in path for sign in _SPECIAL_IN_POWERSHELL_QUOTES):
         doubled = re.sub(f"[{_POWERSHELL_APOSTROPHES}]", r"\g<0>\g<0>", path)
         return f"'{doubled}'"
     return _in_quotation_marks(path)

@@ -37,10 +37,10 @@ class Ending(Enum):
         return INTERRUPTED if self is Ending.INTERRUPTED else 0
 
 
-class Table:
-    """Gets each step from chance, a bot or the keyboard, and then saves it and narrates it.
+class GameLoop:
+    """The loop that gets each step from chance, a bot or the keyboard, and saves and narrates it.
 
-    ``bots`` are by seat. :class:`Keyboard` explains ``is_real`` and ``was_set_up``.
+    ``bots`` are by seat. :class:`Keyboard` explains ``is_following`` and ``has_interview``.
     """
 
     def __init__(
@@ -50,23 +50,27 @@ class Table:
         file: SaveFile | None,
         language: str,
         *,
-        is_real: bool = False,
-        was_set_up: bool = False,
+        is_following: bool = False,
+        has_interview: bool = False,
     ) -> None:
         self.game = game
         self.bots = bots
         self.file = file
-        self.is_real = is_real
-        self.words = Words(game.names, {}, language)
+        self.is_following = is_following
+        self.words = Words(game.names, labels={}, language=language)
         # A real table has no seed, yet the same position should get the same advice.
-        self.seed = read_seed(game.seed if isinstance(game, Match) and not is_real else 0)
+        self.seed = read_seed(game.seed if isinstance(game, Match) and not is_following else 0)
         self.keyboard = Keyboard(
-            self.words, self.seed, bots.keys(), is_real=is_real, was_set_up=was_set_up
+            self.words,
+            self.seed,
+            bots.keys(),
+            is_following=is_following,
+            has_interview=has_interview,
         )
         people = len(game.names) - len(bots)
         self.screen = SharedScreen() if holds_every_hand(game) and people > 1 else None
-        self.steps_told = len(game.history)
-        self._mark_last_round_untold()
+        self.steps_narrated = len(game.history)
+        self._rewind_narration()  # a resumed game starts with a recap
 
     def play(self) -> Ending:
         """Play until the end, or until the players leave."""
@@ -103,7 +107,7 @@ class Table:
         view = fullest_view(self.game)
         echo(describe_standing(view, self.words), bold=True)
         if self.file and not view.winners:
-            subcommand = "follow" if self.is_real else "play"
+            subcommand = "follow" if self.is_following else "play"
             command = f"flowerrules {subcommand} --resume {quote_for_shell(str(self.file.path))}"
             echo(self.words.say("Saved. To go on: {command}", command=command))
 
@@ -111,14 +115,16 @@ class Table:
         if self.file:
             self.file.save(game)
         self.game = game
-        self.steps_told = min(self.steps_told, len(game.history))  # an undo shortens the history
+        self.steps_narrated = min(
+            self.steps_narrated, len(game.history)
+        )  # an undo shortens the history
 
     def _next_step(self) -> MatchOrSheet | None:
         """The game after one more step or an undo, or ``None`` once it is over."""
         game = self.game
         actor = fullest_view(game).to_act
-        tell_steps(game, self.words, self.steps_told)
-        self.steps_told = len(game.history)
+        tell_steps(game, self.words, self.steps_narrated)
+        self.steps_narrated = len(game.history)
         if actor is None or len(game.history) >= MAX_STEPS:
             return self.keyboard.confirm_end(game)
         if isinstance(game, Match):
@@ -140,7 +146,7 @@ class Table:
 
     def _person_turn(self) -> MatchOrSheet:
         if self.screen:
-            if undone := self.keyboard.hand_over(self.game):
+            if undone := self.keyboard.wait_for_next_player(self.game):
                 return undone
             self.screen.begin_turn()
         after = self.keyboard.take_turn(self.game)
@@ -149,8 +155,8 @@ class Table:
 
     def _hide_hand(self) -> None:
         if self.screen and self.screen.end_turn():
-            self._mark_last_round_untold()  # it was cleared away with the hand
+            self._rewind_narration()  # the narration was cleared away with the hand
 
-    def _mark_last_round_untold(self) -> None:
-        """Have the latest steps narrated again, on resuming or after the screen was cleared."""
-        self.steps_told = max(0, self.steps_told - len(self.game.names))
+    def _rewind_narration(self) -> None:
+        """Narrate the last few steps again, on resuming or after the screen was cleared."""
+        self.steps_narrated = max(0, self.steps_narrated - len(self.game.names))
