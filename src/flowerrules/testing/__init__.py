@@ -3,8 +3,8 @@
 ``strategies`` draws rules, deals and states. ``machines`` plays whole games on them, and after each
 action checks the ``invariants``: the shared ones and each game's own. Each game's oracle is a
 second implementation of what is legal, to be compared with the rules. ``hosts`` tests a user's own
-game in place of the library. Both kinds of machine try the ``near_misses``, which each game's
-``kinds`` propose.
+game in place of the library. ``machines`` and ``hosts`` both try the nearly legal actions of
+``near_misses``, which takes its candidates from the modules ``kota_kinds`` and ``bella_kinds``.
 """
 
 from flowerrules.core.errors import needs_extra

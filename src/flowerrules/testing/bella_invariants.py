@@ -1,4 +1,8 @@
-"""The invariants of Bella Blümchen. Each works out what it expects without asking the rules."""
+"""The invariants of Bella Blümchen.
+
+They use none of the rules' helper functions, so that a bug in a helper can't hide itself. Each
+docstring is the invariant's statement, which the docs and the failure messages show.
+"""
 
 from fractions import Fraction
 
@@ -53,17 +57,17 @@ def moves_by_the_dots(run: BellaRun) -> bool:
     """Bella moves only on a move, and then as the die and the options say."""
     before = run.before
     rules = run.state.rules
-    end = run.state.square
+    reached = run.state.square
     if not isinstance(run.action, bella.Move):
-        shown = run.action.face if isinstance(run.action, bella.Roll) else None
-        return end == before.square and run.state.face == shown
-    if end != run.action.square:
+        expected_face = run.action.face if isinstance(run.action, bella.Roll) else None
+        return reached == before.square and run.state.face == expected_face
+    if reached != run.action.square:
         return False
-    if not isinstance(before.face, int):
-        return rules.may_stay or end != before.square
-    ways = (1, -1) if rules.either_direction else (1,)
+    if not isinstance(before.face, int):  # the die shows Bella
+        return rules.may_stay or reached != before.square
+    directions = (1, -1) if rules.either_direction else (1,)
     squares = len(rules.meadow)
-    distances = [(way * (end - before.square)) % squares for way in ways]
+    distances = [(direction * (reached - before.square)) % squares for direction in directions]
     return before.face % squares in distances
 
 
@@ -91,11 +95,13 @@ def odds_sum_to_one(run: BellaRun) -> bool:
     odds = dict(run.game.chance_outcomes(state))
     if run.game.to_act(state) is not CHANCE:
         return not odds
-    lots: list[bella.Action] = [bella.Roll(face) for face in state.rules.die]
+    draws: list[bella.Action]  # equally likely: one for each face-down tile, or side of the die
     if state.step is Step.REVEAL:
-        lots = [bella.Reveal(at) for at, count in enumerate(state.face_down) for _ in range(count)]
-    fair = odds == {lot: Fraction(lots.count(lot), len(lots)) for lot in set(lots)}
-    return fair and sum(odds.values()) == 1 and run.game.sample_chance(state, run.rng) in odds
+        draws = [bella.Reveal(at) for at, count in enumerate(state.face_down) for _ in range(count)]
+    else:
+        draws = [bella.Roll(face) for face in state.rules.die]
+    is_fair = odds == {draw: Fraction(draws.count(draw), len(draws)) for draw in set(draws)}
+    return is_fair and sum(odds.values()) == 1 and run.game.sample_chance(state, run.rng) in odds
 
 
 @invariant("bella.end.all-taken", "bella.end.highest-tower")
@@ -116,12 +122,12 @@ def events_tell_all(run: BellaRun) -> bool:
     """A spectator's view and the events are enough to work out the spectator's next view."""
     seen = run.game.view(run.before, None)
     for event in run.game.events(run.before, run.action):
-        seen = _follow(seen, event)
+        seen = _view_after(seen, event)
     return seen == run.game.view(run.state, None)
 
 
-def _follow(seen: bella.View, event: bella.Event) -> bella.View:
-    following = (seen.turn + 1) % seen.rules.players
+def _view_after(seen: bella.View, event: bella.Event) -> bella.View:
+    next_seat = (seen.turn + 1) % seen.rules.players
     match event:
         case bella.Rolled(seat, face):
             return evolve(seen, face=face, step=Step.MOVE, to_act=seat)
@@ -146,7 +152,7 @@ def _follow(seen: bella.View, event: bella.Event) -> bella.View:
             return evolve(seen, step=Step.OVER, to_act=None, turn=mover, winners=seats)
     if is_reveal_due and any(seen.face_down):
         return evolve(seen, step=Step.REVEAL)
-    return evolve(seen, step=Step.ROLL, turn=following)
+    return evolve(seen, step=Step.ROLL, turn=next_seat)
 
 
 @invariant("bella.view.public")

@@ -9,7 +9,11 @@ from flowerrules.core.draws import below, pick
 
 
 def kind_of(state: bella.State, action: Action) -> Hashable:
-    """A move goes by how it relates to the dots, and a roll or a reveal by what it names."""
+    """A key that is equal for actions that an engine is likely to treat alike.
+
+    Moves are grouped by how their distance compares with the dots. Rolls and reveals are grouped
+    by the sort of face or square that they name.
+    """
     squares = len(state.rules.meadow)
     if isinstance(action, bella.Roll):
         return "roll", action.face is bella.BELLA, action.face == 0
@@ -21,8 +25,8 @@ def kind_of(state: bella.State, action: Action) -> Hashable:
     dots = state.face if isinstance(state.face, int) else 0
     steps = (action.square - state.square) % squares
     # Staying put, the right walk, and the likely bugs: one short, one too far, or backwards.
-    telling_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
-    if steps in telling_steps:
+    notable_steps = {each % squares for each in (0, dots - 1, dots, dots + 1, -dots)}
+    if steps in notable_steps:
         return "move", steps
     if has_pile:
         return "move", "to a pile"

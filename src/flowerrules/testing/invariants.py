@@ -27,15 +27,17 @@ class Run(Generic[R, S, V, A, E]):
     rng: Random
     state: S
     before: S
-    action: A  # which means nothing before the first step
+    action: A  # the latest one; it is None until the first step
     steps: int = 0
     snapshot: bytes = b""  # `before`, pickled before the step was applied
     probes: Sequence[A] = ()  # actions to try in `state`
 
 
 EitherRun: TypeAlias = Run[Rules, State, View, Action, Event]
-Test: TypeAlias = Callable[[Any], bool]  # of a run of one game, or of either
-Claim: TypeAlias = Callable[..., object]  # of (state), or of (before, action, after)
+# A test takes a Run, and says whether its invariant holds.
+Test: TypeAlias = Callable[[Any], bool]
+# A claim is a user's own test. It takes (state) or (before, action, after).
+Claim: TypeAlias = Callable[..., object]
 
 
 @frozen
@@ -81,7 +83,7 @@ def as_invariant(claim: Invariant | Claim) -> Invariant:
 
 
 def _askers(run: EitherRun) -> Iterator[int | Chance | None]:
-    """Whoever is to act, a spectator, and a few seats: all 24 would be slow."""
+    """Whoever is to act, a spectator, and two random seats. Every seat would be too slow."""
     seats = range(run.state.rules.players)
     yield from (run.game.to_act(run.state), None, pick(seats, run.rng), pick(seats, run.rng))
 
@@ -105,24 +107,31 @@ def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
         return False
     if [action for action in tried if run.game.check(run.state, action) is None] != allowed:
         return False
-    # To apply them all, or to try them all from every seat, would be slow.
-    action_for_all = pick(allowed or run.probes, run.rng)
-    any_action = pick(run.probes, run.rng)
-    if _verdicts(run, any_action, WHOEVER) != {any_action in allowed}:
+    # Applying every action from every seat would be slow. So one probe is applied without naming
+    # a seat, and one other action is applied from every seat.
+    preferably_legal = pick(allowed or run.probes, run.rng)
+    probe = pick(run.probes, run.rng)
+    if not _check_and_apply_say(probe in allowed, run, probe, WHOEVER):
         return False
-    in_turn = (WHOEVER, oracle.actor(run.state)) if allowed else ()
+    entitled_askers = (WHOEVER, oracle.actor(run.state)) if allowed else ()
     askers: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, run.state).rules.players)]
-    return all(_verdicts(run, action_for_all, asker) == {asker in in_turn} for asker in askers)
+    for asker in askers:
+        is_legal = asker in entitled_askers
+        if not _check_and_apply_say(is_legal, run, preferably_legal, asker):
+            return False
+    return True
 
 
-def _verdicts(run: Run[R, S, V, A, E], action: A, seat: Asker) -> set[bool]:
-    """Whether ``check`` accepts the action, and ``apply`` does: one value if the two agree."""
-    checked = run.game.check(run.state, action, seat=seat) is None
+def _check_and_apply_say(is_legal: bool, run: Run[R, S, V, A, E], action: A, seat: Asker) -> bool:
+    """Whether both accept the action if it ``is_legal``, and both refuse it if not."""
+    check_accepts = run.game.check(run.state, action, seat=seat) is None
     try:
         run.game.apply(run.state, action, seat=seat)
     except IllegalActionError:
-        return {checked, False}
-    return {checked, True}
+        apply_accepts = False
+    else:
+        apply_accepts = True
+    return check_accepts == apply_accepts == is_legal
 
 
 @invariant("kota.trick.follow", "bella.turn.steps")

@@ -1,4 +1,8 @@
-"""The invariants of Kota Bunga. Each works out what it expects without asking the rules."""
+"""The invariants of Kota Bunga.
+
+They restate facts such as the deck and the turn order, so that a bug in the rules can't hide
+itself. Each docstring is the invariant's statement, which the docs and the failure messages show.
+"""
 
 from itertools import islice, pairwise
 from random import Random
@@ -13,12 +17,12 @@ from flowerrules.testing.invariants import Run, agrees_with, invariant
 KotaRun = Run[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 
 _OPENER = kota.Card(1, 2)
-_DEALT = {2: 14, 3: 12, 4: 11, 5: 9}
+_HAND_SIZES = {2: 14, 3: 12, 4: 11, 5: 9}  # by number of players
 
 
 def _deck(rules: kota.Rules) -> list[tuple[int, int]]:
     cards = [(low, high) for high in range(2, 11) for low in range(1, high)]
-    return sorted(cards[: rules.players * (rules.hand_size or _DEALT[rules.players])])
+    return sorted(cards[: rules.players * (rules.hand_size or _HAND_SIZES[rules.players])])
 
 
 def _clockwise_from(seat: int, players: int) -> list[int]:
@@ -30,7 +34,7 @@ def _holders_after(seat: int, state: kota.State) -> list[int]:
 
 
 def _passers(run: KotaRun) -> frozenset[int | None]:
-    """The passes that stand after the latest action, unless that ended the trick."""
+    """Who counts as having passed after the latest action, if the trick were to go on."""
     if not _played(run):
         return run.before.passed | {run.before.to_act}
     return run.before.passed if run.state.rules.binding_passes else frozenset()
@@ -114,32 +118,44 @@ def last_player_leads(run: KotaRun) -> bool:
     they are out, the next player with cards.
     """
     before, state = run.before, run.state
-    if not _played(run) and not before.trick:
+    if _played(run):
+        top_seat = before.to_act or 0  # the player of the trick's latest set
+        trick_goes_on = bool(state.trick)
+    elif before.trick:
+        top_seat = before.trick[-1].seat
+        trick_goes_on = state.trick == before.trick
+    else:  # the leader passed
         return False
-    owner = (before.to_act or 0) if _played(run) else before.trick[-1].seat
-    others = _holders_after(owner, state)
-    if _passers(run).issuperset(others) and not kota_oracle.is_over(state):
-        return not state.trick and state.to_act == (owner if state.hands[owner] else others[0])
-    return bool(state.trick) if _played(run) else state.trick == before.trick
+    others = _holders_after(top_seat, state)
+    is_trick_won = _passers(run).issuperset(others) and not kota_oracle.is_over(state)
+    if not is_trick_won:
+        return trick_goes_on
+    leader = top_seat if state.hands[top_seat] else others[0]
+    return not state.trick and state.to_act == leader
 
 
 @invariant("kota.opening.card", "kota.opening.holder", needs_step=True)
 def opening_card(run: KotaRun) -> bool:
     """The first play holds 1/2 (with ``opening_alone``, nothing else), and only it opens."""
+    if run.state.opening:
+        return False
+    if run.steps != 1:
+        return not run.before.opening
     cards = _played(run)
-    fits = cards == (_OPENER,) if run.state.rules.opening_alone else _OPENER in cards
-    first = run.steps == 1
-    return (fits or not first) and run.before.opening == first and not run.state.opening
+    is_opening_set = cards == (_OPENER,) if run.state.rules.opening_alone else _OPENER in cards
+    return run.before.opening and is_opening_set
 
 
 @invariant("kota.end.first-out")
 def one_winner(run: KotaRun) -> bool:
     """There is one winner exactly when the game is over: the first whose hand was empty."""
     state = run.state
-    over = kota_oracle.is_over(state)
-    first_out = state.finished[:1] or [seat for seat, hand in enumerate(state.hands) if not hand]
-    stopped = run.game.to_act(state) is None
-    return stopped == over and list(run.game.winners(state)) == (list(first_out) if over else [])
+    is_over = kota_oracle.is_over(state)
+    empty_handed = [seat for seat, hand in enumerate(state.hands) if not hand]
+    first_out = list(state.finished[:1]) or empty_handed  # only play_on fills in `finished`
+    expected_winners = first_out if is_over else []
+    has_stopped = run.game.to_act(state) is None
+    return has_stopped == is_over and list(run.game.winners(state)) == expected_winners
 
 
 @invariant("kota.house.play-on", "kota.end.first-out", needs_step=True)
@@ -151,7 +167,8 @@ def places_in_order(run: KotaRun) -> bool:
     places = list(run.game.places(run.before))
     actor = run.before.to_act or 0
     if not state.hands[actor]:
-        places[actor] = len(places) - places.count(None) + 1
+        places_taken = len(places) - places.count(None)
+        places[actor] = places_taken + 1
     order = sorted((place, seat) for seat, place in enumerate(places) if place)
     finished = tuple(seat for _, seat in order) if state.rules.play_on else ()
     if state.finished != finished:
@@ -167,9 +184,13 @@ def ends_within_bound(run: KotaRun) -> bool:
     100, 161 or 201 actions.
     """
     rules = run.state.rules
-    most_sets = len(_deck(rules)) - (1 if rules.play_on else rules.players - 1)
+    # When the game ends, each loser still holds a card. Every other card makes at most one set.
+    losers = 1 if rules.play_on else rules.players - 1
+    most_sets = len(_deck(rules)) - losers
+    # Each set but the last is followed by at most one pass of every other seat.
+    most_passes = (most_sets - 1) * (rules.players - 1)
     can_go_on = bool(run.game.legal_actions(run.state) or run.game.winners(run.state))
-    return can_go_on and run.steps <= rules.players * (most_sets - 1) + 1
+    return can_go_on and run.steps <= most_sets + most_passes
 
 
 @invariant("kota.view.public", needs_step=True)
@@ -177,11 +198,11 @@ def events_tell_all(run: KotaRun) -> bool:
     """A spectator's view and the events are enough to work out the spectator's next view."""
     seen = run.game.view(run.before, None)
     for event in run.game.events(run.before, run.action):
-        seen = _follow(seen, event)
+        seen = _view_after(seen, event)
     return seen == run.game.view(run.state, None)
 
 
-def _follow(seen: kota.View, event: kota.Event) -> kota.View:
+def _view_after(seen: kota.View, event: kota.Event) -> kota.View:
     if isinstance(event, kota.GameWon):
         return evolve(seen, to_act=None, winners=event.seats)
     if isinstance(event, kota.TrickWon):

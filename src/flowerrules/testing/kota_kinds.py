@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from itertools import combinations, pairwise
 from random import Random
+from typing import NamedTuple
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action
@@ -11,19 +12,30 @@ from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, OPENING_CARD
 from flowerrules.kota_bunga.model import Hand
 
 
+class _PlayKind(NamedTuple):
+    size: int  # 3 stands for any longer play too
+    size_comparison: int  # with the set to beat: -1, 0 or 1
+    number_comparison: int | None  # likewise, but only between equal sizes
+    source: str | None  # where its first card lies that the player does not hold
+    is_opening_set: bool
+
+
 def kind_of(state: kota.State, action: Action) -> Hashable:
-    """By its size, how it compares with the set on the table, and where its cards come from."""
+    """A key that is equal for actions that an engine is likely to treat alike."""
     if not isinstance(action, kota.Play) or not action.cards:
         return action
     cards = action.cards
     hand = state.hands[state.to_act or 0]
     number = kota.worth(cards)
     to_beat = state.trick[-1] if state.trick else kota.CardSet(0, (), 0)
-    size_sign = _compared(len(cards), len(to_beat.cards))
-    number_sign = _compared(number or 0, to_beat.number) if size_sign == 0 else None
-    source = next((_source(state, card) for card in cards if card not in set(hand)), None)
-    is_opening_set = state.opening and OPENING_CARD in cards
-    return min(len(cards), 3), size_sign, number_sign, source, is_opening_set
+    is_same_size = len(cards) == len(to_beat.cards)
+    return _PlayKind(
+        size=min(len(cards), 3),
+        size_comparison=_compared(len(cards), len(to_beat.cards)),
+        number_comparison=_compared(number or 0, to_beat.number) if is_same_size else None,
+        source=next((_source(state, card) for card in cards if card not in set(hand)), None),
+        is_opening_set=state.opening and OPENING_CARD in cards,
+    )
 
 
 def _compared(one: int, other: int) -> int:
@@ -45,20 +57,21 @@ def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
     table_size = len(state.trick[-1].cards) if state.trick else 1
     yield kota.Pass()
     yield kota.Play(())
-    # The sizes that could beat the table, since a second fault would hide the first.
+    # Only sizes that could beat the table are tried. A play that is too small would be refused
+    # for that, which would hide whether the engine sees its other fault.
     sizes = sorted({table_size, table_size + 1, max(3, table_size + 1)})
     sets = _sets_in(hand)
     yield from map(kota.Play, sets)
     yield from map(kota.Play, _stretches(hand, sizes, rng))
     yield from map(kota.Play, _scattered(hand, sizes, rng))
     longest_set = max(sets, key=lambda cards: len(cards) + rng.random())  # chance breaks a tie
-    yield from map(kota.Play, _padded(state, longest_set, rng))
-    yield from map(kota.Play, _borrowed(state, rng))
+    yield from map(kota.Play, _with_extra_card(state, longest_set, rng))
+    yield from map(kota.Play, _sets_from_elsewhere(state, rng))
 
 
 def _sets_in(hand: Hand) -> list[Hand]:
-    """Every set that could be led."""
-    table = kota.State(
+    """Every set in the hand. The rules list them, for a made-up state in which it leads."""
+    leading = kota.State(
         rules=kota.Rules(2),
         hands=(hand, ()),
         to_act=0,
@@ -67,7 +80,7 @@ def _sets_in(hand: Hand) -> list[Hand]:
         out_of_play=frozenset(),
         opening=False,
     )
-    return [play.cards for play in kota.legal_actions(table) if isinstance(play, kota.Play)]
+    return [play.cards for play in kota.legal_actions(leading) if isinstance(play, kota.Play)]
 
 
 def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
@@ -89,7 +102,7 @@ def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
 
 def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
     """Cards that share a number, wherever they lie. Of each size, the closest and any other."""
-    bearers = [
+    places_by_number = [
         [at for at, card in enumerate(hand) if number in (card.low, card.high)]
         for number in NUMBERS
     ]
@@ -104,7 +117,7 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
         return min(places[-1] - places[0], round_the_ends + 1)
 
     for size in sizes:
-        choices = [places for each in bearers for places in combinations(each, size)]
+        choices = [places for each in places_by_number for places in combinations(each, size)]
         gapped = [places for places in choices if places[-1] - places[0] >= size]
         if gapped:  # there are none of size 1
             closest = min(gapped, key=lambda places: span(places) + rng.random())
@@ -112,18 +125,18 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
                 yield tuple(hand[at] for at in places)
 
 
-def _padded(state: kota.State, cards: Hand, rng: Random) -> Iterator[Hand]:
+def _with_extra_card(state: kota.State, cards: Hand, rng: Random) -> Iterator[Hand]:
     """A set with one more card of its number: one of its own again, or one that is not held."""
     number = kota.worth(cards)
     held = set(state.hands[state.to_act or 0])
     yield (*cards, pick(cards, rng))
-    strangers = [card for card in ALL_CARDS if number in (card.low, card.high) and card not in held]
-    if strangers:
-        yield (*cards, pick(strangers, rng))
+    unheld = [card for card in ALL_CARDS if number in (card.low, card.high) and card not in held]
+    if unheld:
+        yield (*cards, pick(unheld, rng))
 
 
-def _borrowed(state: kota.State, rng: Random) -> Iterator[Hand]:
-    """Strong sets of cards that lie elsewhere."""
+def _sets_from_elsewhere(state: kota.State, rng: Random) -> Iterator[Hand]:
+    """Strong sets of cards that the seat to act does not hold, and in the opening 1/2 twice."""
     others = [hand for seat, hand in enumerate(state.hands) if hand and seat != state.to_act]
     yield max(_sets_in(pick(others, rng)), key=lambda cards: (len(cards), kota.worth(cards)))
     on_table = [card for played in state.trick for card in played.cards]

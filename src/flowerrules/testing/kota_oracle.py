@@ -27,9 +27,9 @@ def candidates(state: State) -> Iterator[Action]:
     yield Pass()
     hand = () if state.to_act is None else state.hands[state.to_act]
     for number in range(1, 11):
-        bearers = [card for card in hand if number in (card.low, card.high)]
-        for size in range(1, len(bearers) + 1):
-            yield from map(Play, combinations(bearers, size))
+        with_number = [card for card in hand if number in (card.low, card.high)]
+        for size in range(1, len(with_number) + 1):
+            yield from map(Play, combinations(with_number, size))
 
 
 def allows(state: State, action: Action) -> bool:

@@ -23,19 +23,22 @@ from flowerrules.testing.near_misses import near_misses
 from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
 _MOST_STEPS = 5_000  # on some boards Bella Blümchen need not end
-_LONGEST_HEAD_START = 300
+# A head start is the share of a game, by ``progress``, that is played at random before Hypothesis
+# chooses. 0 is listed twice to be drawn more often.
+_HEAD_STARTS = (0, 0, 0.5, 0.8)
+_MOST_HEAD_START_STEPS = 300
 _SHARE_TRIED_AFTER_END = 0.25  # of the games; all such tries are refused alike
 
 
 @cache
 def _choices(most: int) -> st.SearchStrategy[bytes]:
-    """Up to so many choices among the legal actions, a byte each."""
+    """From 1 to ``most`` bytes. Each byte will choose one of the legal actions."""
     choices = st.binary(min_size=most, max_size=most)
     return st.builds(lambda count, drawn: drawn[:count], st.integers(1, most), choices)
 
 
 def _invariants_in(own: ModuleType) -> tuple[Invariant, ...]:
-    """A game's own and the shared ones. The oracle is asked last, since it says least of why."""
+    """A game's own and the shared ones. The oracle's is last, since its failure explains least."""
     defined = (*vars(own).values(), *vars(invariants).values())
     found = [each for each in defined if isinstance(each, Invariant)]
     return tuple(sorted(found, key=lambda each: each.name == "legal-by-the-clauses"))
@@ -52,7 +55,7 @@ class _Machine(RuleBasedStateMachine):
     asker: Asker = WHOEVER
     """In :meth:`on_refusal`, who submitted the action: a seat, ``CHANCE`` or ``None``."""
 
-    _stride: ClassVar[int]  # the most legal actions in one step of Hypothesis
+    _most_actions_per_step: ClassVar[int]  # in one call of take_a_step
     _run: EitherRun | None = None
 
     @cached_property
@@ -74,13 +77,13 @@ class _Machine(RuleBasedStateMachine):
     # What is drawn never depends on the game so far. Hypothesis makes new runs by changing old
     # ones, and abandons a run mid-game if it then needs more draws than the old one had.
 
-    @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from([0, 0, 0.5, 0.8]))
+    @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from(_HEAD_STARTS))
     def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:
         state = data.draw(starts(self.game_rules), label="start")
         self._run = run = Run(self.game, Random(seed), state, state, cast(Action, None))
         self._inspect(run)
-        # A later start is played up to, not set up, because the hooks follow whole games.
-        while progress(run.state) < head_start and run.steps < _LONGEST_HEAD_START:
+        # The head start is played, and not skipped, because on_step must see every action.
+        while progress(run.state) < head_start and run.steps < _MOST_HEAD_START_STEPS:
             if not (legal := self.game.legal_actions(run.state)):
                 break
             self._step(run, pick(legal, run.rng))
@@ -88,8 +91,8 @@ class _Machine(RuleBasedStateMachine):
     # There is one rule, since Hypothesis switches some rules off in each run.
     @rule(data=st.data(), tries=st.booleans(), seed=seeds)
     def take_a_step(self, data: st.DataObject, tries: bool, seed: int) -> None:
-        """Perhaps try any action from any seat, and then play legal ones."""
-        choices = data.draw(_choices(self._stride), label="choices")
+        """If ``tries`` is true, first try any action from any seat. Then play legal ones."""
+        choices = data.draw(_choices(self._most_actions_per_step), label="choices")
         if not (run := self._run):
             return
         if tries and self.game.to_act(run.state) is not None:
@@ -100,8 +103,8 @@ class _Machine(RuleBasedStateMachine):
 
     def _try_any_action(self, run: EitherRun, rng: Random) -> None:
         legal_actions = self.game.legal_actions(run.state)
-        is_plausible = legal_actions and rng.random() < 0.5
-        action = pick(legal_actions if is_plausible else probes(run.state, rng), rng)
+        wants_legal = legal_actions and rng.random() < 0.5
+        action = pick(legal_actions if wants_legal else probes(run.state, rng), rng)
         anyone: list[Asker] = [CHANCE, None, *range(run.state.rules.players)]
         seat = WHOEVER if rng.random() < 0.5 else pick(anyone, rng)
         if seat in (WHOEVER, self.game.to_act(run.state)) and action in legal_actions:
@@ -167,7 +170,7 @@ class KotaMachine(_Machine):
     game: ClassVar[EitherGame] = GAMES[kota_bunga.ID]
     game_rules = kota_rules()
     game_invariants = _invariants_in(kota_invariants)
-    _stride = 2
+    _most_actions_per_step = 2
 
 
 class BellaMachine(_Machine):
@@ -176,4 +179,4 @@ class BellaMachine(_Machine):
     game: ClassVar[EitherGame] = GAMES[bella_bluemchen.ID]
     game_rules = bella_rules()
     game_invariants = _invariants_in(bella_invariants)
-    _stride = 30  # a game has several times as many actions as Hypothesis has steps
+    _most_actions_per_step = 30  # a game has far more actions than Hypothesis has steps

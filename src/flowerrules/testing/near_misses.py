@@ -1,4 +1,4 @@
-"""Actions that are nearly legal, one of each kind. Both kinds of machine try them.
+"""Actions that are nearly legal, one of each kind. ``machines`` and ``hosts`` try them.
 
 This only proposes actions. The rules say which are refused, and why.
 """
@@ -17,9 +17,9 @@ from flowerrules.core.actors import CHANCE, Chance
 from flowerrules.core.draws import pick
 from flowerrules.testing import bella_kinds, kota_kinds
 
-# How often the action that gains most is played. That also brings a game to its end.
-_SHARE_OF_BIGGEST = 0.25
-_SMALL_TABLE = 5
+# How often the action with the highest ``_gain`` is played. Such actions also hasten the end.
+_SHARE_OF_GREEDY_ACTIONS = 0.25
+_SMALL_TABLE = 5  # up to this many players, every seat tries to act out of turn
 
 
 class Attempt(NamedTuple):
@@ -43,15 +43,16 @@ def near_misses(state: State, rng: Random) -> list[Attempt]:
     return attempts + [Attempt(actor, pick(actions, rng)) for actions in by_kind.values()]
 
 
-def telling_action(state: State, rng: Random) -> Action:
+def pick_legal_action(state: State, rng: Random) -> Action:
     """A legal action that may expose a bug. Rare kinds, such as long sets, get an equal chance."""
     legal = game_of(state).legal_actions(state)
-    if rng.random() < _SHARE_OF_BIGGEST:
+    if rng.random() < _SHARE_OF_GREEDY_ACTIONS:
         return max(legal, key=lambda action: _gain(state, action) + rng.random())
     by_kind: dict[Hashable, list[Action]] = defaultdict(list)
     for action in legal:
         by_kind[_kind_of(state, action)].append(action)
-    return pick(pick(list(by_kind.values()), rng), rng)
+    actions_of_one_kind = pick(list(by_kind.values()), rng)
+    return pick(actions_of_one_kind, rng)
 
 
 def _gain(state: State, action: Action) -> int:
@@ -97,6 +98,7 @@ def _some_seats(state: State, rng: Random) -> list[int]:
 
 
 def _plausible_for(state: State, asker: int | Chance | None, rng: Random) -> list[Action]:
+    """Actions that ``asker`` might take if it were their turn."""
     if isinstance(state, bella.State):
         face = pick(state.rules.die, rng)
         if asker is CHANCE:

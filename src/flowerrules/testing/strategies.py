@@ -26,10 +26,11 @@ _AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME",
 _FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
 # How many squares a meadow has. None is the default board, listed twice to be drawn more often.
 _SQUARES = (None, 2, 3, 4, 5, None, 7, len(_FLOWERS))
+_MOST_STATES = 500  # in one random game, since on some boards Bella Blümchen need not end
 
 
-def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:
-    """The players, who are mostly a few, and the switches."""
+def _draw_options(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:
+    """Keyword arguments for the ``Rules`` class: the players, mostly a few, and the switches."""
     players = draw(st.integers(2, 5) | st.integers(2, most))
     switches = {each.name: draw(st.booleans()) for each in switches_of(cls, house_rules)}
     return {"players": players, **switches}
@@ -38,30 +39,30 @@ def _table(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str
 @st.composite
 def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
     most_players = PLAYERS.most if house_rules else PUBLISHED_PLAYERS
-    table = _table(draw, kota.Rules, most_players, house_rules)
-    if not house_rules or (table["players"] <= PUBLISHED_PLAYERS and draw(st.booleans())):
-        return kota.Rules(**table)
-    return kota.Rules(**table, hand_size=draw(st.sampled_from(hand_sizes(table["players"]))))
+    options = _draw_options(draw, kota.Rules, most_players, house_rules)
+    if not house_rules or (options["players"] <= PUBLISHED_PLAYERS and draw(st.booleans())):
+        return kota.Rules(**options)
+    return kota.Rules(**options, hand_size=draw(st.sampled_from(hand_sizes(options["players"]))))
 
 
 @st.composite
 def _bella_rules(draw: st.DrawFn) -> bella.Rules:
-    table = _table(draw, bella.Rules, MAX_PLAYERS, house_rules=False)
+    options = _draw_options(draw, bella.Rules, MAX_PLAYERS, house_rules=False)
     squares = draw(st.sampled_from(_SQUARES))
     if squares is None:
-        return bella.Rules(**table)
+        return bella.Rules(**options)
     copies = draw(st.lists(st.integers(0, 3), min_size=squares, max_size=squares))
     # Mostly one flower is common, so that a large pile can form.
     copies[draw(st.integers(0, squares - 1))] += draw(st.sampled_from([0, 5, 7, 9]))
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
     # Besides any dots: Bella, a whole lap, and more than two laps.
-    special: list[bella.Face] = [bella.BELLA, squares, 2 * squares + 1]
-    die = draw(st.lists(st.integers(1, 14) | st.sampled_from(special), max_size=5))
+    special_faces: list[bella.Face] = [bella.BELLA, squares, 2 * squares + 1]
+    die = draw(st.lists(st.integers(1, 14) | st.sampled_from(special_faces), max_size=5))
     # One face that is sure to reach every square: 13 is a prime beyond the largest meadow here.
-    sure: list[bella.Face] = [bella.BELLA, 1, 13]
-    die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(sure)))
+    reaching_faces: list[bella.Face] = [bella.BELLA, 1, 13]
+    die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(reaching_faces)))
     names = draw(st.permutations(_FLOWERS))
-    return bella.Rules(**table, meadow=list(zip(names, copies, strict=False)), die=die)
+    return bella.Rules(**options, meadow=list(zip(names, copies, strict=False)), die=die)
 
 
 def kota_rules(*, house_rules: bool = False) -> st.SearchStrategy[kota.Rules]:
@@ -100,7 +101,7 @@ def starts(rules: Rules | st.SearchStrategy[Rules]) -> st.SearchStrategy[Any]:
 
 
 def progress(state: State) -> float:
-    """How far a game has come, from 0 at the set-up to 1 at the end."""
+    """How far a game has come, from 0 at the set-up to 1 once a hand or the meadow is empty."""
     if isinstance(state, kota.State):
         return 1 - min(map(len, state.hands)) / setup.hand_size(state.rules)
     return sum(sum(tower) for tower in state.collected) / sum(n for _, n in state.rules.meadow)
@@ -110,10 +111,10 @@ def _played_on(state: State, seed: int, percent: int) -> State:
     """Play a random game, and return the state ``percent`` of the way through it."""
     game = game_of(state)
     rng = Random(seed)
-    line = [state]
-    while len(line) < 500 and (legal := game.legal_actions(line[-1])):
-        line.append(game.apply(line[-1], pick(legal, rng)))
-    return line[(len(line) - 1) * percent // 100]
+    visited = [state]
+    while len(visited) < _MOST_STATES and (legal := game.legal_actions(visited[-1])):
+        visited.append(game.apply(visited[-1], pick(legal, rng)))
+    return visited[(len(visited) - 1) * percent // 100]
 
 
 def states(rules: Rules | st.SearchStrategy[Rules]) -> st.SearchStrategy[Any]:

@@ -5,7 +5,7 @@ from random import Random
 
 from flowerrules import kota_bunga as kota
 from flowerrules._games import State
-from flowerrules.testing.hosts.host import Start
+from flowerrules.testing.hosts.host import HostFactory
 from flowerrules.testing.hosts.referee import referee_game
 from flowerrules.testing.hosts.scripts import whole_game
 from flowerrules.testing.hosts.secrecy import check_secrecy, twin_trials
@@ -15,7 +15,7 @@ MOST_ACTIONS = 1_000  # on some boards Bella Blümchen need not end
 
 
 def play_game(
-    start_host: Start, start: State, rng: Random, most_actions: int = MOST_ACTIONS
+    start_host: HostFactory, start: State, rng: Random, most_actions: int = MOST_ACTIONS
 ) -> Failure | None:
     """The first failure in a game from this start, if there is one."""
     played = referee_game(
@@ -30,7 +30,7 @@ def play_game(
     return None
 
 
-def run_trial(start_host: Start, trial: Trial) -> Failure | None:
+def run_trial(start_host: HostFactory, trial: Trial) -> Failure | None:
     if trial.twin:
         return check_secrecy(start_host, trial, trial.twin)
     played = referee_game(start_host, trial.start, lambda referee: trial.steps)

@@ -37,13 +37,14 @@ class Host(Protocol[A_contra]):
         """Try an action from a seat, ``CHANCE`` or the spectator ``None``. Is it accepted?"""
 
 
-Start: TypeAlias = Callable[[Any], Host[Any]]  # from the opening state of one game or the other
+# It makes a host from the opening state of either game.
+HostFactory: TypeAlias = Callable[[Any], Host[Any]]
 
 
 @contextmanager
-def running(start: Start, state: State) -> Iterator[Any]:
-    """A fresh host, which is closed afterwards. Its type is open, for the optional methods."""
-    host = start(state)
+def running(start_host: HostFactory, state: State) -> Iterator[Any]:
+    """A fresh host, which is closed afterwards. It is typed ``Any`` for its optional methods."""
+    host = start_host(state)
     try:
         if not callable(getattr(host, "submit", None)):
             raise wrong_type("a host with a method submit(seat, action)", host)

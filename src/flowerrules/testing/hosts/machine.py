@@ -14,7 +14,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Rules, State
 from flowerrules.core.arguments import wrong_type
 from flowerrules.testing.hosts.games import play_game
-from flowerrules.testing.hosts.host import Host, Start
+from flowerrules.testing.hosts.host import Host, HostFactory
 from flowerrules.testing.hosts.reports import describe_failure
 from flowerrules.testing.hosts.shrinking import repeats, shrink
 from flowerrules.testing.hosts.trials import Failure
@@ -33,7 +33,7 @@ def host_machine(
     start: Callable[[bella.State], Host[bella.Action]],
     rules: bella.Rules | st.SearchStrategy[bella.Rules],
 ) -> type[RuleBasedStateMachine]: ...
-def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
+def host_machine(start: HostFactory, rules: Any) -> type[RuleBasedStateMachine]:
     """A state machine that tests your own game against the rules.
 
     ``TestMine = host_machine(MyHost, kota_rules()).TestCase`` is a whole test. ``start(state)``
@@ -45,7 +45,8 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
     """
     if not callable(start):
         raise wrong_type("a class or function that starts a host", start)
-    # Hypothesis runs a failing example again to report it, and unseeded dice would then differ.
+    # Hypothesis runs a failing example a final time to report it. A host with unseeded dice might
+    # pass then, so the failure is kept here for that run.
     unreported: dict[tuple[State, int], Failure] = {}
     known_rules: list[Rules] = []  # those drawn so far, under which to look for a shorter failure
 
@@ -60,7 +61,7 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
             failure = unreported.pop(example, None) or _play(start, opening.state, Random(seed))
             if not failure:
                 return
-            if current_build_context().is_final:
+            if current_build_context().is_final:  # only the reported failure is worth shrinking
                 raise _error_for(*_smallest(start, failure, known_rules, Random(seed)))
             unreported[example] = failure
             raise failure.error or AssertionError(failure.explanation)
@@ -81,7 +82,7 @@ def host_machine(start: Start, rules: Any) -> type[RuleBasedStateMachine]:
 
 
 class _Opening:
-    """A state that Hypothesis prints in a word, since the report shows a smaller one."""
+    """A state that Hypothesis prints as "...", since our report shows a smaller game."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -90,21 +91,21 @@ class _Opening:
         printer.text("...")
 
 
-def _play(start: Start, opening: State, rng: Random) -> Failure | None:
+def _play(start_host: HostFactory, opening: State, rng: Random) -> Failure | None:
     """One game of Bella Blümchen or, since those are a third as long, two of Kota Bunga."""
-    failure = play_game(start, opening, rng)
+    failure = play_game(start_host, opening, rng)
     if failure or isinstance(opening, bella.State):
         return failure
-    return play_game(start, set_up(opening.rules, rng, is_clustered=rng.random() < 0.5), rng)
+    return play_game(start_host, set_up(opening.rules, rng, is_clustered=rng.random() < 0.5), rng)
 
 
 def _smallest(
-    start: Start, failure: Failure, known_rules: list[Rules], rng: Random
+    start_host: HostFactory, failure: Failure, known_rules: list[Rules], rng: Random
 ) -> tuple[Failure, bool]:
     """The failure to report, and whether it could be shrunk."""
-    if not repeats(start, failure):
+    if not repeats(start_host, failure):
         return failure, False
-    return shrink(start, failure, known_rules, rng), True
+    return shrink(start_host, failure, known_rules, rng), True
 
 
 def _error_for(failure: Failure, is_shrunk: bool) -> Exception:

@@ -10,7 +10,7 @@ from flowerrules._games.citing import allowing
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.text import did_you_mean
-from flowerrules.testing.hosts.host import Start, running
+from flowerrules.testing.hosts.host import HostFactory, running
 from flowerrules.testing.hosts.trials import Call, Failure, Mismatch, Step, Trial, Twin
 from flowerrules.testing.hosts.wording import cite, describe_attempt
 from flowerrules.testing.near_misses import Attempt
@@ -27,7 +27,7 @@ class Referee:
         self.steps: list[Step] = []
         self.actions: list[Action] = []
         self._before = start  # the state before the latest action
-        self._has_idled = False  # whether a refusal or a restart has come since that action
+        self._refusal_or_restart_came_last = False
 
     @property
     def waits_for_draw(self) -> bool:
@@ -37,7 +37,7 @@ class Referee:
     def take(self, step: Step) -> None:
         self.steps.append(step)
         if step is not Call.READ:
-            self._has_idled = True  # unless this step moves the game on
+            self._refusal_or_restart_came_last = True  # _advance undoes this for an action
         if isinstance(step, Attempt):
             self._submit(step)
         elif step is Call.READ:
@@ -93,7 +93,7 @@ class Referee:
         self._before = self.state
         self.state = self.game.apply(self.state, action)
         self.actions.append(action)
-        self._has_idled = False
+        self._refusal_or_restart_came_last = False
 
     def _read(self) -> None:
         given = self.host.read()
@@ -104,18 +104,19 @@ class Referee:
             if name not in known:
                 hint = did_you_mean(str(name), known) or f". Choose from {', '.join(known)}"
                 raise Mismatch("answer", f"read() gave the unknown key {brief_repr(name)}{hint}")
-            right = (
-                self.game.winners(self.state) if name == "winners" else getattr(self.state, name)
-            )
-            if not _is_same(value, right):
-                raise Mismatch(f"read {name}", self._misread(name, value, right))
+            expected = self._true_value(name)
+            if not _is_same(value, expected):
+                raise Mismatch(f"read {name}", self._describe_wrong_field(name, value, expected))
 
-    def _misread(self, name: str, value: object, right: object) -> str:
-        if isinstance(right, frozenset) and isinstance(value, list | tuple):
-            right = sorted(right)  # in the host's own form
+    def _true_value(self, name: str) -> object:
+        return self.game.winners(self.state) if name == "winners" else getattr(self.state, name)
+
+    def _describe_wrong_field(self, name: str, value: object, expected: object) -> str:
+        if isinstance(expected, frozenset) and isinstance(value, list | tuple):
+            expected = sorted(expected)  # in the host's own form
         lines = [f"The host's {name!r} is wrong.", f"  read() gave: {value!r}"]
-        lines.append(f"  It should be: {right!r}")
-        if self._has_idled:
+        lines.append(f"  It should be: {expected!r}")
+        if self._refusal_or_restart_came_last:
             lines.append("A refused action or a restart came last, and must change nothing.")
         if self.actions:
             clauses = allowing(self._before, self.actions[-1])
@@ -123,21 +124,21 @@ class Referee:
         return "\n".join(lines)
 
 
-def _is_same(given: Any, right: object) -> bool:
+def _is_same(given: Any, expected: object) -> bool:
     """Equal, where a list may stand for a tuple or a set."""
-    if given == right:
+    if given == expected:
         return True
-    if not isinstance(right, tuple | frozenset) or not isinstance(given, list | tuple):
+    if not isinstance(expected, tuple | frozenset) or not isinstance(given, list | tuple):
         return False
-    if len(given) != len(right):
+    if len(given) != len(expected):
         return False
-    if isinstance(right, frozenset):
-        return all(member in given for member in right)
-    return all(map(_is_same, given, right))
+    if isinstance(expected, frozenset):
+        return all(member in given for member in expected)
+    return all(map(_is_same, given, expected))
 
 
 def referee_game(
-    start_host: Start, start: State, script: Callable[[Referee], Iterable[Step]]
+    start_host: HostFactory, start: State, script: Callable[[Referee], Iterable[Step]]
 ) -> Referee | Failure:
     """Take a script's steps on a fresh host. Gives the first failure, or else the referee."""
     referee = Referee(start)

@@ -43,8 +43,8 @@ def _match(start: State, actions: tuple[Action, ...]) -> AnyMatch:
 def _other_steps(failure: Failure) -> str:
     """The latest refusals and restarts, each with how many actions came before it."""
     steps = failure.trial.steps
-    places = optional_steps(failure)
-    if steps and (steps[-1] is Call.RESTART or _is_refusal_in_a_leak(failure)):
+    places = optional_steps(failure)  # which never include the last step
+    if _should_list_last_step(failure):
         places.append(len(steps) - 1)
     lines = []
     for earlier_count, at in enumerate(places):
@@ -58,12 +58,19 @@ def _other_steps(failure: Failure) -> str:
     return "\n".join(lines[-_MOST_LISTED:])
 
 
-def _is_refusal_in_a_leak(failure: Failure) -> bool:
-    """Whether the messages differed just after a refused attempt."""
-    # Before the last step, each step that is not optional was an action.
-    moving_steps = len(failure.trial.steps) - 1 - len(optional_steps(failure))
-    is_last_step_refused = moving_steps == len(failure.actions)  # it added no action
-    return failure.trial.twin is not None and is_last_step_refused
+def _should_list_last_step(failure: Failure) -> bool:
+    """Whether it is a restart, or a refused attempt in a test of secrecy.
+
+    Any other last step is named by the failure's explanation or by the transcript.
+    """
+    steps = failure.trial.steps
+    if not steps:
+        return False
+    if steps[-1] is Call.RESTART:
+        return True
+    actions_before_last_step = len(steps[:-1]) - len(optional_steps(failure))
+    last_step_was_accepted = len(failure.actions) > actions_before_last_step
+    return failure.trial.twin is not None and not last_step_was_accepted
 
 
 def _block(heading: str, text: str) -> str:

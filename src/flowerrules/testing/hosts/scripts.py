@@ -8,7 +8,7 @@ from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import pick, shuffled
 from flowerrules.testing.hosts.referee import Referee
 from flowerrules.testing.hosts.trials import Call, Step
-from flowerrules.testing.near_misses import Attempt, near_misses, telling_action
+from flowerrules.testing.near_misses import Attempt, near_misses, pick_legal_action
 
 # How likely a restart is in each turn. Some games have none, since a restart can hide a fault.
 _RESTART_RATES = (0, 0.05, 0.3)
@@ -40,7 +40,7 @@ def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Ste
         if referee.waits_for_draw:
             yield Call.DRAW
         else:
-            yield Attempt(actor, telling_action(referee.state, rng))
+            yield Attempt(actor, pick_legal_action(referee.state, rng))
 
 
 def _refusals(referee: Referee, rng: Random) -> Iterator[Attempt]:

@@ -13,7 +13,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import State
 from flowerrules.core.draws import below, pick
 from flowerrules.testing.hosts.differences import describe_difference
-from flowerrules.testing.hosts.host import Start, running
+from flowerrules.testing.hosts.host import HostFactory, running
 from flowerrules.testing.hosts.referee import Referee
 from flowerrules.testing.hosts.trials import Call, Failure, Mismatch, Step, Trial, Twin
 from flowerrules.testing.hosts.twins import with_hidden_cards_moved
@@ -43,7 +43,7 @@ def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
 
 
 def _steps_seen_by(seat: int | None, played: Referee, action_count: int, rng: Random) -> list[Step]:
-    """So many accepted actions, with the restarts and some of the seat's refused attempts."""
+    """The first ``action_count`` actions, with the restarts and some of the seat's refusals."""
     state = cast(kota.State, played.start)
     actions = list(played.actions[:action_count])
     steps: list[Step] = []
@@ -63,26 +63,35 @@ def _steps_seen_by(seat: int | None, played: Referee, action_count: int, rng: Ra
     return steps
 
 
-def check_secrecy(start_host: Start, trial: Trial, twin: Twin) -> Failure | None:
-    """A difference is a leak only if it comes again, and does not come on equal deals."""
+def check_secrecy(start_host: HostFactory, trial: Trial, twin: Twin) -> Failure | None:
+    """Compare what the twin's seat is sent on the two deals.
+
+    A difference is a leak only if it comes again, and does not come on equal deals. Otherwise it
+    is reported as noise, such as a timestamp.
+    """
     failure = _compare(start_host, trial.start, twin, trial.steps)
     if not failure or failure.kind != LEAK:
         return failure
     steps = failure.trial.steps
     same_deal = Twin(twin.seat, cast(kota.State, trial.start))
-    if noise := _compare(start_host, trial.start, same_deal, steps):
-        return noise
-    again = _compare(start_host, trial.start, twin, steps)
-    if again and again.kind == LEAK and again.trial == failure.trial:
-        return failure
-    return again or evolve(failure, kind="noise", explanation=_noise(twin.seat, "from run to run"))
+    if failure_on_same_deal := _compare(start_host, trial.start, same_deal, steps):
+        return failure_on_same_deal
+    second_failure = _compare(start_host, trial.start, twin, steps)
+    if not second_failure:
+        return evolve(
+            failure, kind="noise", explanation=_describe_noise(twin.seat, "from run to run")
+        )
+    is_same_leak = second_failure.kind == LEAK and second_failure.trial == failure.trial
+    return failure if is_same_leak else second_failure
 
 
-def _compare(start_host: Start, start: State, twin: Twin, steps: Sequence[Step]) -> Failure | None:
+def _compare(
+    start_host: HostFactory, start: State, twin: Twin, steps: Sequence[Step]
+) -> Failure | None:
     """Take the steps on a host for each deal, and compare what the seat is sent after each."""
     first = Referee(start)
     second = Referee(twin.start)
-    at_work = first  # whose host an error comes from
+    active = first  # the referee whose host is blamed for an exception
     try:
         with (
             running(start_host, first.start) as first.host,
@@ -90,27 +99,27 @@ def _compare(start_host: Start, start: State, twin: Twin, steps: Sequence[Step])
         ):
             for step in (None, *steps):  # None compares the messages before the first step
                 messages = []
-                for at_work in (first, second):
+                for active in (first, second):
                     if step is not None:
-                        at_work.take(step)
-                    messages.append(at_work.host.sent_to(twin.seat))
+                        active.take(step)
+                    messages.append(active.host.sent_to(twin.seat))
                 if messages[0] != messages[1]:
                     mismatch = _mismatch(twin, first.start == twin.start, *messages)
                     return first.failure(mismatch, twin)
     except Exception as error:  # a user's host can raise anything
-        return at_work.failure(error, evolve(twin, start=cast(kota.State, at_work.start)))
+        return active.failure(error, evolve(twin, start=cast(kota.State, active.start)))
     return None
 
 
 def _mismatch(twin: Twin, is_same_deal: bool, one: object, other: object) -> Mismatch:
     difference = describe_difference(one, other)
     if is_same_deal:
-        return Mismatch("noise", f"{_noise(twin.seat, 'on the same deal')}\n{difference}")
+        return Mismatch("noise", f"{_describe_noise(twin.seat, 'on the same deal')}\n{difference}")
     leak = f"A leak: what {describe_seat(twin.seat)} is sent depends on cards that it can't see."
     return Mismatch(LEAK, f"{leak}\n{difference}\nThe rule: {cite(['kota.view.public'])}")
 
 
-def _noise(seat: int | None, when: str) -> str:
+def _describe_noise(seat: int | None, when: str) -> str:
     return (
         f"What {describe_seat(seat)} is sent differs {when}, as by a time, a token or an object "
         "without ==. Fix the host's seed or clock, or leave that part out of sent_to(), so that "

@@ -14,7 +14,7 @@ from attrs import evolve
 from flowerrules._games import Rules, State, game_of
 from flowerrules.core.draws import pick
 from flowerrules.testing.hosts.games import play_game, run_trial
-from flowerrules.testing.hosts.host import Start
+from flowerrules.testing.hosts.host import HostFactory
 from flowerrules.testing.hosts.trials import Call, Failure, Step
 from flowerrules.testing.near_misses import Attempt
 from flowerrules.testing.strategies import set_up
@@ -23,21 +23,21 @@ _ACTIONS_TO_SEARCH = 2_000  # in all the shorter games together
 _SECONDS_PER_STAGE = 12  # which only a slow host needs
 
 
-def repeats(start_host: Start, failure: Failure) -> bool:
+def repeats(start_host: HostFactory, failure: Failure) -> bool:
     """Whether the same steps fail in the same way again. With unseeded dice they don't."""
     again = run_trial(start_host, failure.trial)
     return again is not None and (again.kind, again.actions) == (failure.kind, failure.actions)
 
 
 def shrink(
-    start_host: Start, failure: Failure, known_rules: Sequence[Rules], rng: Random
+    start_host: HostFactory, failure: Failure, known_rules: Sequence[Rules], rng: Random
 ) -> Failure:
     """``known_rules`` are other rules that the host is known to take."""
     return _fewest_steps(start_host, _shortest_game(start_host, failure, known_rules, rng))
 
 
 def _shortest_game(
-    start_host: Start, failure: Failure, known_rules: Sequence[Rules], rng: Random
+    start_host: HostFactory, failure: Failure, known_rules: Sequence[Rules], rng: Random
 ) -> Failure:
     deadline = monotonic() + _SECONDS_PER_STAGE
     budget = _ACTIONS_TO_SEARCH
@@ -51,7 +51,7 @@ def _shortest_game(
     return failure
 
 
-def _fewest_steps(start_host: Start, failure: Failure) -> Failure:
+def _fewest_steps(start_host: HostFactory, failure: Failure) -> Failure:
     """Try without all the optional steps, then without each half of them, and so on."""
     deadline = monotonic() + _SECONDS_PER_STAGE
     chunk_size = len(failure.trial.steps)

@@ -36,7 +36,10 @@ def _put_between(kept: Hand, newcomers: list[kota.Card], sets: list[Hand], rng: 
     for cards in sets:
         if places := [at for at, card in enumerate(kept) if card in cards]:
             gaps -= set(range(places[0] + 1, places[-1] + 1))
-    placed = [(pick(sorted(gaps), rng), card) for card in newcomers]
-    placed += [(at, card) for at, card in enumerate(kept)]
-    placed.sort(key=lambda pair: pair[0])  # which is stable, so a newcomer stays before card n
-    return tuple(card for _, card in placed)
+    by_gap: list[list[kota.Card]] = [[] for _ in range(len(kept) + 1)]
+    for card in newcomers:
+        by_gap[pick(sorted(gaps), rng)].append(card)
+    hand: list[kota.Card] = []
+    for gap, card in enumerate(kept):
+        hand += [*by_gap[gap], card]
+    return (*hand, *by_gap[-1])
