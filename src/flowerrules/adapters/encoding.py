@@ -17,8 +17,8 @@ from flowerrules.core.game import A_co, HasActions
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from flowerrules.kota_bunga.setup import hand_size
 
-# Kota Bunga's actions are numbered from the pass. Then come the sets: by the position of their
-# first card in the hand, and for each position by their size.
+# In Kota Bunga the pass has the number 0. The sets follow from 1: by the position of their first
+# card in the hand, and for each position by their size.
 _PASS = 0
 
 
@@ -72,7 +72,7 @@ def encode(view: View) -> tuple[float, ...]:
 
 
 def action_of(view: HasActions[A_co], number: int) -> A_co:
-    """The action that a :ref:`number <action-numbers>` stands for. It is for the rules to judge."""
+    """The action that a :ref:`number <action-numbers>` stands for. It may be illegal."""
     checked_view = as_view(view)
     number = require_int(number, "an action", most=action_count(checked_view.rules) - 1)
     if isinstance(checked_view, bella.View):

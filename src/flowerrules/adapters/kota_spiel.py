@@ -22,6 +22,7 @@ class KotaLine(Protocol):
 
 
 def memory_layout(rules: kota.Rules) -> dict[str, int]:
+    """The pieces of a seat's memory, which OpenSpiel calls its information state, with lengths."""
     most_sets = len(kota.deck(rules)) - 1
     return {
         "seat": rules.players,

@@ -33,8 +33,8 @@ with needs_extra("openspiel"):
 
 __all__ = ["as_bot", "view_of"]
 
-# States that were serialized by early releases name the class thus. OpenSpiel unpickles them
-# itself, and looks the name up in this module, so it can be resolved nowhere else.
+# Older serialized states refer to ``Line`` as ``openspiel._Line``. OpenSpiel unpickles them itself,
+# so they load only while this module has that name.
 _Line = Line
 
 
@@ -85,7 +85,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=max_moves,
         )
         super().__init__(_game_type(self.game), info, parameters or {})
-        self.empty = Line(rules, max_moves)  # what each state starts from
+        self.empty = Line(rules, max_moves)  # the empty line that each state starts from
         self.given_parameters = parameters
 
     def __reduce__(self) -> tuple[object, ...]:

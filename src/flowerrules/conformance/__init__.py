@@ -37,9 +37,10 @@ def assert_conforms(
     ``engine`` is a command as a list of words, or a function from a request to its answer. It gets
     the cases, and then random games that ``seed`` fixes. It must support all that it is asked.
 
-    The other arguments name a part, as those of ``flowerrules conform`` do: ``clauses``, ``cases``
-    and ``asks`` keep only those, ``without`` leaves out rulings and options, and ``fuzz`` plays
-    only that many random games. Only with ``house_rules`` is the engine asked about ours.
+    The other arguments narrow the run, as those of ``flowerrules conform`` do: ``clauses``,
+    ``cases`` and ``asks`` keep only the named ones, ``without`` leaves out rulings and options,
+    and ``fuzz`` plays only that many random games. The engine is asked about our house rules only
+    if ``house_rules`` is true.
     """
     __tracebackhide__ = True  # pytest would print this function above every failure
     scope = scope_of(

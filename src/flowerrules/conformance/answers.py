@@ -25,13 +25,14 @@ def read_answer(ask: str, data: object) -> Json:
     if answer.get("unsupported"):
         return {"unsupported": str(answer["unsupported"])}
 
-    # A faulty engine may answer "refused", or a position, even where no action was put to it. That
-    # counts as a wrong answer and not as a breakdown, so that the run goes on and can say so.
+    # Only "apply" is answered with a refusal or a position. A faulty engine may give one to another
+    # request. That counts as a wrong answer and not as a breakdown, so that the run goes on.
     field = ASKS[ask].answer_field
-    if answer.get("refused") is True and (ask == "apply" or field not in answer):
+    lacks_its_field = field not in answer
+    if answer.get("refused") is True and (ask == "apply" or lacks_its_field):
         return _read_refusal(answer)
-    if field not in answer and "position" in answer:
-        return {"position": {}}  # it accepted, where no action was put to it
+    if lacks_its_field and "position" in answer:
+        return {"position": {}}  # its contents don't matter, since no position was expected
 
     value = answer.get(field)
     if ask == "apply":

@@ -35,7 +35,9 @@ _REQUEST_FIELDS = ("ask", "game", "rules", "position", "action", "seat")
 class Case:
     id: str
     description: str
-    origin: str  # "model-labelled" or "generated"
+    # "model-labelled" if a language model worked out the expected answer from the clauses, without
+    # asking the library. "generated" if the expected answer is the library's own.
+    origin: str
     clauses: tuple[str, ...]
     rulings: tuple[str, ...]
     request: Json

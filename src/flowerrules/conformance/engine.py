@@ -14,15 +14,15 @@ from flowerrules.core.arguments import as_ordered, brief_repr
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.converter import Json
 
-# Sends a request to the engine. Elsewhere, "ask" is also a request's kind: see ``protocol.ASKS``.
-Ask: TypeAlias = Callable[[Json], object]
-EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Ask
+# A function that sends a request to the engine, and returns its answer.
+Send: TypeAlias = Callable[[Json], object]
+EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Send
 
 _MOST_WORDS = 10_000
 
 
 @contextmanager
-def open_engine(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
+def open_engine(engine: EngineSpec, timeout: float) -> Iterator[Send]:
     """Yields a function that asks ``engine``, and returns its answer or raises ``Breakdown``."""
     is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
     if not is_number or not 0 < timeout < 1e10:
@@ -40,7 +40,7 @@ def open_engine(engine: EngineSpec, timeout: float) -> Iterator[Ask]:
         process.stop()
 
 
-def _call(engine: Ask, request: Json) -> object:
+def _call(engine: Send, request: Json) -> object:
     """Both ways go through JSON, as with a program. So the function can't change our cases."""
     try:
         answer = engine(json.loads(json.dumps(request)))

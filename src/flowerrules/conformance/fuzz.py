@@ -9,7 +9,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import GAMES, EitherGame, Rules, game_of, rules_of
 from flowerrules._games.probes import probes
-from flowerrules.conformance.engine import Ask
+from flowerrules.conformance.engine import Send
 from flowerrules.conformance.judging import generated_case, run_case
 from flowerrules.conformance.protocol import Question
 from flowerrules.conformance.result import RandomGames, Result
@@ -24,8 +24,14 @@ from flowerrules.records.converter import unstructure
 
 _MOST_STEPS = 1_000  # on some boards a game need not end
 
+# The probabilities of the choices in random rules.
+_CHANGED_OPTION_RATE = 0.3
+_CHANGED_HOUSE_RULE_RATE = 0.5
+_OTHER_BOARD_RATE = 0.3
+_PUBLISHED_DEAL_RATE = 0.3  # with house rules, the other games get a hand size
 
-def play_game(ask: Ask, scope: Scope, games: RandomGames) -> None:
+
+def play_game(send: Send, scope: Scope, games: RandomGames) -> None:
     """Play the next game, and count it in ``games``. It ends at a disagreement, which is shrunk."""
     number = games.played
     game = GAMES[scope.game_ids[number % len(scope.game_ids)]]
@@ -35,10 +41,10 @@ def play_game(ask: Ask, scope: Scope, games: RandomGames) -> None:
     for question in _questions(rules, rng):
         if question.ask not in scope.asks:
             continue
-        result = run_case(ask, generated_case(question, case_id, "Found by random play."))
+        result = run_case(send, generated_case(question, case_id, "Found by random play."))
         if result.verdict != "passed":
             games.failure = result  # so that a Ctrl-C while it shrinks does not lose it
-            games.failure = _shrink(ask, scope, question, result)
+            games.failure = _shrink(send, scope, question, result)
             break
         games.passed += 1
     games.played += 1
@@ -47,22 +53,22 @@ def play_game(ask: Ask, scope: Scope, games: RandomGames) -> None:
 def _rules_in_scope(game: EitherGame, scope: Scope, rng: Random) -> Rules:
     while True:
         rules = _random_rules(game, rng, scope.house_rules)
-        if scope.has_rules(unstructure(rules)):
+        if scope.covers_rules(unstructure(rules)):
             return rules
 
 
 def _random_rules(game: EitherGame, rng: Random, house_rules: bool) -> Rules:
-    """Two to five players, and now and then a changed option or other components."""
+    """Two to five players, or more with house rules, and now and then other options or boards."""
     options: dict[str, object] = {"players": 2 + below(4, rng)}
     for option in switches_of(game.Rules, house_rules):
-        odds_of_change = 0.5 if option.is_house_rule else 0.3
-        if rng.random() < odds_of_change:
+        rate = _CHANGED_HOUSE_RULE_RATE if option.is_house_rule else _CHANGED_OPTION_RATE
+        if rng.random() < rate:
             options[option.name] = not option.default
     rules = rules_of(game, options)
-    if isinstance(rules, bella.Rules) and rng.random() < 0.3:
+    if isinstance(rules, bella.Rules) and rng.random() < _OTHER_BOARD_RATE:
         return evolve(rules, meadow=_random_meadow(rng), die=_random_die(rng))
-    if isinstance(rules, kota.Rules) and house_rules and rng.random() >= 0.3:
-        # Most games with house rules get a hand size, which also seats more than five.
+    if isinstance(rules, kota.Rules) and house_rules and rng.random() >= _PUBLISHED_DEAL_RATE:
+        # A hand size also allows more than five players.
         players = pick(range(PLAYERS.least, PLAYERS.most + 1), rng)
         return evolve(rules, players=players, hand_size=pick(hand_sizes(players), rng))
     return rules
@@ -95,11 +101,11 @@ def _questions(rules: Rules, rng: Random) -> Iterator[Question]:
         yield Question("legal", game, rules, state)
         yield Question("odds" if actor is CHANCE else "winners", game, rules, state)
 
-        # A doubtful action from the right actor, and a legal one from anyone.
+        # An action that may be illegal from the right actor, and a legal one from anyone.
         anyone = pick([CHANCE, None, *range(rules.players)], rng)
-        doubtful = probes(state, rng)
-        yield Question("apply", game, rules, state, pick(doubtful, rng), actor)
-        yield Question("apply", game, rules, state, pick(legal or doubtful, rng), anyone)
+        maybe_illegal = probes(state, rng)
+        yield Question("apply", game, rules, state, pick(maybe_illegal, rng), actor)
+        yield Question("apply", game, rules, state, pick(legal or maybe_illegal, rng), anyone)
 
         if not legal:
             return
@@ -108,15 +114,15 @@ def _questions(rules: Rules, rng: Random) -> Iterator[Question]:
         state = game.apply(state, action)
 
 
-def _shrink(ask: Ask, scope: Scope, question: Question, result: Result) -> Result:
+def _shrink(send: Send, scope: Scope, question: Question, result: Result) -> Result:
     """Move on to any smaller question that the engine gets wrong too, until there is none."""
     if result.verdict != "failed":
         return result
     candidates = smaller(question)
     while candidate := next(candidates, None):
-        if candidate.ask not in scope.asks or not scope.has_rules(unstructure(candidate.rules)):
+        if candidate.ask not in scope.asks or not scope.covers_rules(unstructure(candidate.rules)):
             continue
-        attempt = run_case(ask, generated_case(candidate, result.case.id, result.case.description))
+        attempt = run_case(send, generated_case(candidate, result.case.id, result.case.description))
         if attempt.breakdown:
             break
         if attempt.verdict == "failed":

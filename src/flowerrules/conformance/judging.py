@@ -11,7 +11,7 @@ from flowerrules._games.citing import allowing, for_a_turn
 from flowerrules.conformance.answers import agrees, read_answer, require_form
 from flowerrules.conformance.breakdown import Breakdown
 from flowerrules.conformance.cases import Case
-from flowerrules.conformance.engine import Ask
+from flowerrules.conformance.engine import Send
 from flowerrules.conformance.protocol import Question, read_request
 from flowerrules.conformance.result import Result, Verdict
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
@@ -20,12 +20,12 @@ from flowerrules.records.converter import Json
 from flowerrules.records.saved_games import action_from_data
 
 
-def run_case(ask: Ask, case: Case) -> Result:
+def run_case(send: Send, case: Case) -> Result:
     """One case's result. A breakdown is an error, whatever the case expects."""
     began = perf_counter()
     expected = read_answer(case.request["ask"], case.expect)
     try:
-        got = _usable_answer(ask, case.request, expected)
+        got = _usable_answer(send, case.request, expected)
     except Breakdown as breakdown:
         return Result(case, "error", {}, breakdown, seconds=perf_counter() - began)
     verdict: Verdict
@@ -40,9 +40,9 @@ def run_case(ask: Ask, case: Case) -> Result:
     return Result(case, verdict, got, seconds=perf_counter() - began)
 
 
-def _usable_answer(ask: Ask, request: Json, expected: Json) -> Json:
+def _usable_answer(send: Send, request: Json, expected: Json) -> Json:
     try:
-        got = read_answer(request["ask"], ask(request))
+        got = read_answer(request["ask"], send(request))
         require_form(got, expected)
     except InvalidRecordError as error:
         raise Breakdown(f"the engine answered nonsense: {error}") from None

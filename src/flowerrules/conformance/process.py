@@ -1,7 +1,8 @@
 """Another program as an engine. Whatever it does, asking ends in time and leaves no process.
 
-Each diagnosis waits for its evidence: a line, the end of the output, an exit status or a number
-of bytes. Only "hangs" rests on the clock, so a busy machine changes no other diagnosis.
+When the engine gives no answer, a ``Breakdown`` says why. Each such diagnosis waits for evidence: a
+line, the end of the output, an exit status or a number of bytes. Only the diagnosis that the engine
+hangs comes from a timeout, so a busy machine changes no other one.
 """
 
 import json
@@ -37,8 +38,8 @@ _CLOSE_STDIN = b""  # in place of a request
 class Process:
     """The engine's process, which starts with the first request.
 
-    Threads start it, write to it and read from it. So nothing that it does can block the caller,
-    and no Ctrl-C can come between its start and our knowing of it.
+    Threads start it, write to it and read from it, so nothing that it does can block the caller.
+    Ctrl-C interrupts only the main thread, so a started process is always recorded for ``stop``.
     """
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:

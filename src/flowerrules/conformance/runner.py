@@ -23,10 +23,10 @@ def check(
     results: list[Result] = []
     games = RandomGames(scope.seed)
     interrupted = False
-    with open_engine(engine, timeout) as ask:
+    with open_engine(engine, timeout) as send:
         try:
             for case in scope.cases:
-                result = run_case(ask, case)
+                result = run_case(send, case)
                 results.append(result)
                 advance(1)
                 if result.breakdown:
@@ -34,7 +34,7 @@ def check(
             cases_pass = all(result.verdict == "passed" for result in results)
             while cases_pass and not games.failure and games.played < scope.random_games:
                 began = perf_counter()
-                play_game(ask, scope, games)
+                play_game(send, scope, games)
                 games.seconds += perf_counter() - began
                 advance(1)
         except KeyboardInterrupt:

@@ -38,7 +38,7 @@ class Scope:
     without_options: frozenset[str]
     limits: tuple[str, ...]  # how the user narrowed the run, such as "only random games"
 
-    def has_rules(self, rules: Json) -> bool:
+    def covers_rules(self, rules: Json) -> bool:
         """Whether the engine may be asked about these rules."""
         return _has_defaults(rules, self.without_options)
 
@@ -55,7 +55,11 @@ def scope_of(
     house_rules: bool = False,
     own_cases: Sequence[Case] | None = None,
 ) -> Scope:
-    """The cases and then random games, unless the arguments name only one of the two."""
+    """The scope that these arguments name. By default it has all the cases, and random games.
+
+    ``fuzz`` leaves only random games. Naming clauses, cases or rulings, or giving ``own_cases``,
+    leaves only cases.
+    """
     fuzz = require_int(fuzz, "fuzz")
     house_rules = require_bool(house_rules, "house_rules")
     cases = shipped_cases(house_rules) if own_cases is None else own_cases
@@ -73,12 +77,8 @@ def scope_of(
     without_options = left_out.intersection(_DEFAULTS)
     without_rulings = left_out - without_options
 
-    # is_house() looks for ".house.", which the prefix "kota.house" has only with a dot added.
-    names_house_rule = any(is_house(f"{id}.") for id in clause_ids)
-    if names_house_rule and not house_rules and own_cases is None:
-        raise InvalidSetupError(
-            "a house rule's cases run only with --house-rules (house_rules=True)"
-        )
+    if not house_rules and own_cases is None:
+        _refuse_house_clauses(clause_ids)
     # Random games follow all our rulings, and can't be steered to a clause.
     only_cases = bool(named_clauses or named_cases or without_rulings) or own_cases is not None
     if fuzz and only_cases:
@@ -99,6 +99,7 @@ def scope_of(
             and _has_defaults(case.request["rules"], without_options)
         )
 
+    # The summary says in these words how the run was narrowed.
     limits = []
     if game:
         limits.append(f"only {games[0].NAME}")
@@ -122,6 +123,14 @@ def scope_of(
         without_options=without_options,
         limits=tuple(limits),
     )
+
+
+def _refuse_house_clauses(clause_ids: Iterable[str]) -> None:
+    # is_house() looks for ".house.", which the prefix "kota.house" has only with a dot added.
+    if any(is_house(f"{id}.") for id in clause_ids):
+        raise InvalidSetupError(
+            "a house rule's cases run only with --house-rules (house_rules=True)"
+        )
 
 
 def _has_defaults(rules: Json, options: frozenset[str]) -> bool:

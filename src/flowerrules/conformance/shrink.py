@@ -18,10 +18,12 @@ from flowerrules.core.options import Switch, changed_options
 from flowerrules.core.tuples import one_less, replaced
 from flowerrules.kota_bunga.positions import cards_left
 
-Changes: TypeAlias = dict[str, Any]  # to a state's fields or its die, which may leave it unsound
+# New values for some fields of a state, or under "die" a new die. They may make the state unsound.
+Changes: TypeAlias = dict[str, Any]
 
 
 def smaller(question: Question) -> Iterator[Question]:
+    """Questions that are each one step simpler: in what is asked, the state or the options."""
     game = question.game
     state = question.state
     if state is None:

@@ -137,12 +137,13 @@ def _diagnosis(outcome: Outcome, suspects: list[str]) -> str:
 def _blanket_answer(outcome: Outcome) -> str | None:
     """What the engine does with every action, if it treats legal and illegal ones alike."""
     answered = outcome.results("passed", "failed")
-    actions = [result for result in answered if result.case.request["ask"] == "apply"]
-    illegal = sum("refused" in result.case.expect for result in actions)
-    refused = sum("refused" in result.got for result in actions)
-    if not 0 < illegal < len(actions):
+    applied = [result for result in answered if result.case.request["ask"] == "apply"]
+    illegal = sum("refused" in result.case.expect for result in applied)
+    refused = sum("refused" in result.got for result in applied)
+    got_legal_and_illegal = 0 < illegal < len(applied)
+    if not got_legal_and_illegal:
         return None
-    if refused == len(actions):
+    if refused == len(applied):
         return "refuses"
     if refused == 0:
         return "accepts"
