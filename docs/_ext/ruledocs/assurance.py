@@ -8,7 +8,7 @@ from typing import Any
 from flowerrules import testing
 from flowerrules._games import GAMES
 from proofs import catalogue
-from ruledocs.evidence import behind
+from ruledocs.evidence import evidence_links
 from ruledocs.markup import block, bullets, clause_prefix, folded, heading, links, table, text
 from tools import ROOT
 from tools.citations import in_tests
@@ -82,7 +82,7 @@ def checks(game_id: str) -> Iterator[str]:
             )
         yield bullets(facts)
         yield block("container:: source", links(check.clauses))
-        yield behind(check.clauses, besides=check.id)
+        yield evidence_links(check.clauses, besides=check.id)
 
 
 def legend() -> Iterator[str]:
@@ -93,15 +93,16 @@ def legend() -> Iterator[str]:
 def mutation_figure() -> Iterator[str]:
     results = record.read()
     made = sum(result["made"] for result in results.values())
+    # A survivor is a mutant without a counterexample: the proofs pass it, or give no verdict.
     survivor_outcomes = []
     for result in results.values():
         survivor_outcomes += [outcome for _old_line, _new_line, outcome in result["survivors"]]
     refuted = made - len(survivor_outcomes)
     passing = survivor_outcomes.count("passes")
-    failing = len(survivor_outcomes) - passing
+    without_verdict = len(survivor_outcomes) - passing
     yield (
         f"**The proofs refute {refuted:,} of {made:,} mutants** of {len(results)} "
-        f"functions. Another {failing} fail them without a "
+        f"functions. Another {without_verdict} fail them without a "
         f"counterexample. The other {passing} pass, and each is listed below "
         "with the reason why it changes no rule."
     )

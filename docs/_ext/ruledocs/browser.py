@@ -1,7 +1,8 @@
 """What a page's boards do. This runs in Pyodide, and answers the requests of ``try.js``.
 
 An answer's ``text`` and ``status`` are the library's own sentences in the request's language. Its
-``remarks`` are the keys of sentences in ``try.js``. Its ``detail`` is an error, always in English.
+``remarks`` are the keys of sentences in ``try.js``. Its ``detail`` is always in English: an
+error's message, a refusal's advice, or the warnings about a transcript.
 """
 
 import json
@@ -91,15 +92,15 @@ def _carry_out(request: Json) -> Json:
             return _open_transcript(id, text)
         case {"step": distance}:
             return _step_through(replays[id], distance, request["language"])
-        case {"saved": saved, "names": names}:
+        case {"saved": saved, "names": names}:  # a stored game against the bot
             return _resume(id, saved, names)
         case {"changeSeat": _}:
             boards[id].seat = boards[id].match.seat_to_act
-        case {"state": state, "game": game, "seat": seat, "names": names}:
+        case {"state": state, "game": game, "seat": seat, "names": names}:  # a clause's example
             start = from_json(state, GAMES[game].State)
             match = Match.from_state(start, names=names, real_dice=True)
             boards[id] = Board(match, match.seat_to_act if seat is None else seat, names)
-        case {"game": game, "names": names}:
+        case {"game": game, "names": names}:  # a new game against the bot
             match = Match.start(GAMES[game].Rules(2), names=names, auto_chance=False)
             boards[id] = Board(match, READER, names, has_bot=True)
         case _:

@@ -18,6 +18,9 @@ from ruledocs.markup import figure, html, links, table
 # For each pair of phases: the ways to get from one to the other, each with its clause ids.
 Edges = dict[tuple[str, str], dict[str, list[str]]]
 
+_BELLA_PHASES = {"roll": "Roll", "move": "Move", "reveal": "Turn a flower", "over": "Game over"}
+_RANDOM_GAMES = 60
+
 _MIDDLE = 190  # of the picture, from the left
 _HALF_BOX = 70  # half the width of a phase's box
 _ROW_HEIGHT = 92
@@ -26,7 +29,7 @@ _ARROWHEAD = tag("path", d="M0 0l-10-5v10Z")
 
 def _phase(state: Any) -> str:
     if not isinstance(state, kota.State):
-        return {"over": "Game over", "reveal": "Turn a flower"}.get(state.step, state.step.title())
+        return _BELLA_PHASES[state.step]
     if state.to_act is None:
         return "Game over"
     if state.opening:
@@ -39,7 +42,7 @@ def _explore(game_id: str) -> Edges:
     game = GAMES[game_id]
     rng = Random(0)
     edges: Edges = {}
-    for _ in range(60):
+    for _ in range(_RANDOM_GAMES):
         state = game.new_game(game.Rules(3), rng)
         while legal := game.legal_actions(state):
             action = pick(legal, rng)

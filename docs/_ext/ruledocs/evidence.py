@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     source: str = ""
 
 
-def _cited(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
+def _citing_pieces(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
     by_function: dict[str, list[scan.Citation]] = {}
     for citation in citations:
         by_function.setdefault(citation.function, []).append(citation)
@@ -41,7 +41,7 @@ def _cited(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
             yield Piece(kind, f"code.{anchor}", name, ids, function, its_citations[0].source)
 
 
-def specified(game_id: str) -> Iterator[Piece]:
+def specification_pieces(game_id: str) -> Iterator[Piece]:
     """The functions of the specification that name a clause."""
     source = inspect.getsource(SPECS[game_id])
     lines = source.splitlines()
@@ -60,9 +60,9 @@ def _clause_ids_in(lines: list[str]) -> tuple[str, ...]:
 @cache
 def _pieces() -> list[Piece]:
     return [
-        *_cited("Implemented by", scan.deciding()),
-        *_cited("Tested by", scan.in_tests()),
-        *(piece for game_id in SPECS for piece in specified(game_id)),
+        *_citing_pieces("Implemented by", scan.deciding()),
+        *_citing_pieces("Tested by", scan.in_tests()),
+        *(piece for game_id in SPECS for piece in specification_pieces(game_id)),
         *(
             Piece("Theorems:", check.id, check.id.partition(".")[2], check.clauses)
             for check in CHECKS
@@ -70,7 +70,7 @@ def _pieces() -> list[Piece]:
     ]
 
 
-def behind(ids: Iterable[str], besides: str = "") -> str:
+def evidence_links(ids: Iterable[str], besides: str = "") -> str:
     """Links to every piece that is about these clauses, except the one anchored at ``besides``."""
     wanted = set(ids)
     links_by_kind: dict[str, list[str]] = {}
@@ -90,7 +90,7 @@ def _listing(kind: str, game_id: str) -> Iterator[str]:
         yield heading(f"``{piece.name}``", "~", piece.anchor)
         yield block("container:: source", f"{links(piece.clauses)} · ``{piece.place}``")
         yield block("code-block:: python", piece.source.rstrip())
-        yield behind(piece.clauses, besides=piece.anchor)
+        yield evidence_links(piece.clauses, besides=piece.anchor)
 
 
 def functions(game_id: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from flowerrules.core.citations import Refusal, is_house
 from flowerrules.core.options import changed_options
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.explaining import REFUSALS
-from ruledocs.evidence import behind
+from ruledocs.evidence import evidence_links
 from ruledocs.markup import block, bullets, figure, heading, html, links, text
 from ruledocs.scenes import AT_A_TABLE, NAMES, ON_THE_SHEET, SCENES, Scene
 from ruledocs.wording import Wording
@@ -36,21 +36,24 @@ def _sections(wording: Wording, clauses: Iterable[Clause], game_id: str) -> Iter
         yield heading(wording.title(clause), "~", clause.id)
         yield from _text_and_source(wording, clause)
         if is_house(clause.id):
-            yield _side_by_side(clause, [_case(wording, scene) for scene in SCENES[clause.id]])
+            figures = [_scene_figure(wording, scene) for scene in SCENES[clause.id]]
+            yield _side_by_side(clause, figures)
         elif clause in can_refuse:
             allowed, refused = SCENES[clause.id]
-            yield _side_by_side(clause, [_case(wording, allowed), _case(wording, refused, clause)])
+            allowed_figure = _scene_figure(wording, allowed)
+            refused_figure = _scene_figure(wording, refused, refused_by=clause)
+            yield _side_by_side(clause, [allowed_figure, refused_figure])
         yield from _rulings_on(wording, clause)
         if wording.is_english:
-            yield behind([clause.id])
+            yield evidence_links([clause.id])
 
 
-def _side_by_side(clause: Clause, cases: list[str]) -> str:
+def _side_by_side(clause: Clause, figures: list[str]) -> str:
     classes = "pair on-sheet" if clause.id in ON_THE_SHEET else "pair"
-    return html(f'<div class="{classes}">{"".join(cases)}</div>')
+    return html(f'<div class="{classes}">{"".join(figures)}</div>')
 
 
-def _our_box(title: str, body: str) -> str:
+def _admonition(title: str, body: str) -> str:
     """A box that marks what is ours, and not the publisher's."""
     return block(f"admonition:: {title}", body, options=":class: ruling")
 
@@ -59,9 +62,9 @@ def _text_and_source(wording: Wording, clause: Clause) -> Iterator[str]:
     body = text(wording.of_clause(clause.text))
     facts = [f":rule:`{clause.id}`"] if wording.is_english else []
     if is_house(clause.id):
-        yield _our_box(wording.say("Our house rule, not the publisher's"), body)
+        yield _admonition(wording.say("Our house rule, not the publisher's"), body)
     elif clause.source.startswith("ruling "):
-        yield _our_box(wording.say("Our ruling, not the publisher's"), body)
+        yield _admonition(wording.say("Our ruling, not the publisher's"), body)
     else:
         yield body
         places = wording.citation(clause.source)
@@ -80,14 +83,14 @@ def _rulings_on(wording: Wording, clause: Clause) -> Iterator[str]:
             else:
                 label = wording.say("Why?")
                 link = f":ref:`{label} <{ruling.id}>`"
-            yield _our_box(title, f"{text(wording.of_ruling(ruling.choice))} ({link})")
+            yield _admonition(title, f"{text(wording.of_ruling(ruling.choice))} ({link})")
     others = [ruling.id for ruling in rulings() if clause.id in ruling.clauses[1:]]
     if others:
         pointer = wording.say("See also our ruling {links}.", links=links(others))
         yield block("container:: source", pointer)
 
 
-def _case(wording: Wording, scene: Scene, refused_by: Clause | None = None) -> str:
+def _scene_figure(wording: Wording, scene: Scene, refused_by: Clause | None = None) -> str:
     """A picture of the scene, with the library's verdict on its action.
 
     The build fails unless ``refused_by`` refuses the action or, if that is ``None``, it is legal.
@@ -162,7 +165,7 @@ def all_rulings(wording: Wording) -> Iterator[str]:
         yield heading(game.NAME, "-")
         for ruling in game.RULEBOOK.rulings:
             yield heading(wording.title(ruling), "~", ruling.id)
-            yield _our_box(wording.say("Our ruling"), text(wording.of_ruling(ruling.choice)))
+            yield _admonition(wording.say("Our ruling"), text(wording.of_ruling(ruling.choice)))
             yield bullets(_reasons(wording, ruling))
             facts = [f":ruling:`{ruling.id}`"] if wording.is_english else []
             facts.append(wording.say("Bears on {links}", links=links(ruling.clauses)))

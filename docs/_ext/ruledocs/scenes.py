@@ -21,7 +21,7 @@ AT_A_TABLE = {
     "binding_passes": "passes don't bind",
     "play_on": "all play on for places",
 }
-# The clauses whose pictures are printed on the back of the sheet for the box.
+# The clauses whose pictures are printed on the back of a game's one-sheet rules.
 ON_THE_SHEET = (
     "kota.set.adjacent",
     "kota.beat.higher-number",
@@ -72,7 +72,7 @@ def _allowed_and_refused(
 _HAND = "1/2 2/7 3/7 4/5 5/7"
 _LEAD = _kota_state(_HAND)
 _FOLLOW = _kota_state(_HAND, on="2/5")
-_ROUND_TWO = after(_FOLLOW, "pass", "5/9")
+_AFTER_OWN_PASS = after(_FOLLOW, "pass", "5/9")
 _LAST_CARD = _kota_state("4/8")
 _ROLLED = _bella_state("roll 3")
 _ALL_ROSES_UP = _bella_state("roll 1", "move poppy", "reveal rose", "roll 1", "move tulip")
@@ -85,17 +85,18 @@ _LAST_FLOWER = bella.position(
 )
 
 _EIGHT_PLAYERS = kota.new_game(kota.Rules(8, hand_size=5), Random(1))
+# Seat 1 has passed in this trick, and may play again because passes do not bind.
 _BACK_IN = _house_state(
     "1/2 3/4, 1/7 2/4, 1/5 2/3", "1/2", "pass", "1/5", "pass", binding_passes=False
 )
-_ONE_OUT = _house_state("1/7, 1/2 2/3, 3/4, 1/5 2/4", play_on=True)
+_ABOUT_TO_GO_OUT = _house_state("1/7, 1/2 2/3, 3/4, 1/5 2/4", play_on=True)
 
 SCENES: dict[str, tuple[Scene, ...]] = {
     "kota.house.hand-size": (Scene(_EIGHT_PLAYERS, "1/2", _EIGHT_PLAYERS.to_act),),
     "kota.house.passes": (Scene(_BACK_IN, "1/7", 1),),
     "kota.house.play-on": (
-        Scene(_ONE_OUT, "1/7"),
-        Scene(after(_ONE_OUT, "1/7", "pass", "pass"), "pass", 3),
+        Scene(_ABOUT_TO_GO_OUT, "1/7"),
+        Scene(after(_ABOUT_TO_GO_OUT, "1/7", "pass", "pass"), "pass", 3),
     ),
     "kota.set.from-hand": _allowed_and_refused(_LEAD, "4/5", "4/5 4/6"),
     "kota.set.adjacent": _allowed_and_refused(_LEAD, "2/7 3/7", "3/7 5/7"),
@@ -110,7 +111,7 @@ SCENES: dict[str, tuple[Scene, ...]] = {
         _kota_state(_HAND, opening=True), "1/2 2/7", "2/7 3/7"
     ),
     "kota.lead.must-play": _allowed_and_refused(_LEAD, "1/2", "pass"),
-    "kota.pass.binding": (Scene(_ROUND_TWO, "6/9 8/9", 2), Scene(_ROUND_TWO, "2/7 3/7")),
+    "kota.pass.binding": (Scene(_AFTER_OWN_PASS, "6/9 8/9", 2), Scene(_AFTER_OWN_PASS, "2/7 3/7")),
     "kota.end.first-out": (Scene(_LAST_CARD, "4/8"), Scene(after(_LAST_CARD, "4/8"), "5/9", 1)),
     "bella.turn.order": (Scene(_ROLLED, "move rose"), Scene(_ROLLED, "move rose", 1)),
     "bella.turn.steps": _allowed_and_refused(_bella_state(), "roll 3", "reveal tulip", CHANCE),

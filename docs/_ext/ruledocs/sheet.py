@@ -1,8 +1,15 @@
 """What the scoresheet's page does. This runs in Pyodide, and keeps nothing between requests.
 
 Each request from ``sheet.js`` has the page's ``language``, and under ``sheet`` all that the page
-stores: the set-up form, and the saved game once there is one. Its other key, if any, says what
-was tapped.
+stores: the set-up form, and the saved game once there is one. At most one other key says what
+was tapped:
+
+- ``first``: start the game, with this seat as the opener.
+- ``action``: play these cards, or pass.
+- ``hand``: correct the hand that was dealt. If a step then becomes illegal, the answer has that
+  step's number as ``misfitStep``.
+- ``undo``: take back the latest step.
+- ``advise``: suggest a move.
 """
 
 import json
@@ -46,7 +53,7 @@ def _play(request: Json) -> Json:
     if "advise" in request:
         ratings = rate(sheet.view, Random(0))
         return {"advice": render.hint(ratings, names=sheet.names, language=language)}
-    if "undo" in request and not sheet.history:
+    if "undo" in request and not sheet.history:  # go back to the screen of the deal
         form = _form_of(sheet)
         return _describe_deal(form, sheet.rules, sheet.names)
 
@@ -69,7 +76,7 @@ def _play(request: Json) -> Json:
 def _set_up(request: Json) -> Json:
     form = request["sheet"]["form"]
     language = request["language"]
-    if not form["isDealing"]:
+    if not form["isDealing"]:  # the reader is still entering the players
         return {}
     try:
         names = parse_names(form["names"], language=language)

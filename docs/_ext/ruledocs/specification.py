@@ -14,7 +14,7 @@ from proofs.catalogue import BELLA, KOTA, SPECS
 from proofs.kota import history
 from proofs.kota import induction as kota_induction
 from ruledocs import formulas
-from ruledocs.evidence import Piece, behind, specified
+from ruledocs.evidence import Piece, evidence_links, specification_pieces
 from ruledocs.markup import block, bullets, folded, heading, html, links
 
 # The rules can be understood without these sections, so they are closed at first.
@@ -41,8 +41,9 @@ _SOUNDNESS = {
 def specification(game_id: str) -> Iterator[str]:
     source = inspect.getsource(SPECS[game_id])
     yield inspect.getdoc(SPECS[game_id])
-    _, *parts = re.split(r"(?m)^## (.*)\n", source)
-    for title, code in zip(parts[::2], parts[1::2], strict=True):
+    # A comment line "## Title" begins each section. What comes before the first is left out.
+    _preamble, *titles_and_code = re.split(r"(?m)^## (.*)\n", source)
+    for title, code in zip(titles_and_code[::2], titles_and_code[1::2], strict=True):
         yield heading(title, "~")
         paragraphs = _section(game_id, code)
         if title in _FOLDED:
@@ -53,7 +54,7 @@ def specification(game_id: str) -> Iterator[str]:
 
 
 def _section(game_id: str, code: str) -> Iterator[str]:
-    pieces = {piece.name: piece for piece in specified(game_id)}
+    pieces = {piece.name: piece for piece in specification_pieces(game_id)}
     lines = code.splitlines()
     constants = []
     for node in ast.parse(code).body:
@@ -71,14 +72,14 @@ def _section(game_id: str, code: str) -> Iterator[str]:
 
 def _definition(function: ast.FunctionDef, lines: list[str], piece: Piece | None) -> Iterator[str]:
     """A function as prose and a formula. One that states a clause has an anchor and links."""
-    labels = re.findall(r"\w+\.\w+\.[\w-]+", _comment(function, lines))
-    prose = f"{ast.get_docstring(function)} {links(labels)}"
+    clause_ids = re.findall(r"\w+\.\w+\.[\w-]+", _comment(function, lines))
+    prose = f"{ast.get_docstring(function)} {links(clause_ids)}"
     formula = _formula(formulas.definition(function))
     if piece is None:
         yield from (prose, formula)
         return
     permalink = f":ref:`¶ <{piece.anchor}>`"
-    evidence = behind(piece.clauses, besides=piece.anchor)
+    evidence = evidence_links(piece.clauses, besides=piece.anchor)
     yield f".. anchor:: {piece.anchor}"
     yield block("container:: definition", f"{prose} {permalink}", formula, evidence)
 

@@ -1,6 +1,7 @@
 """The translations of the texts that the site's JavaScript passes to its function ``say``.
 
 A language is offered if the library supports it and ``docs/locale`` has a ``scripts.po`` for it.
+The texts that Python writes into the pages are translated in ``wording``.
 """
 
 from pathlib import Path

@@ -1,7 +1,8 @@
 """The words of the generated parts of a player's page, in the language of the build.
 
 Clauses, rulings, refusals and pictures come from the library's catalogues. The sentences around
-them are in the site's own, ``pages.po``, beside those that Sphinx finds in the pages.
+them are in the site's own, ``pages.po``, beside those that Sphinx finds in the pages. The texts
+of the site's JavaScript are translated in ``translations``.
 """
 
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Hints, and the moments that decided a game."""
+"""Hints, and the mistakes that decided a game."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from flowerrules import AnyMatch, bella_bluemchen, kota_bunga, render
 from flowerrules.analysis import Verdict, rate, review
 
-_MOMENTS = 3  # in a review
+_MOST_MISTAKES = 3  # in a review
 
 # Reviews take turns on one thread of their own, so the server's threads stay free for play.
 _reviewer = ThreadPoolExecutor(max_workers=1)
@@ -32,7 +32,7 @@ def hint(match: AnyMatch, seat: int, language: str) -> Hint:
     return Hint(text, ())
 
 
-def moments(match: AnyMatch) -> list[Verdict[Any]] | None:
+def worst_mistakes(match: AnyMatch) -> list[Verdict[Any]] | None:
     """The costliest mistakes, in the order of play, or ``None`` while they are being worked out."""
     with _asking:
         work = start_review(match)
@@ -47,4 +47,4 @@ def start_review(match: AnyMatch) -> Future[list[Verdict[Any]]]:
 def _costliest_mistakes(match: AnyMatch) -> list[Verdict[Any]]:
     mistakes = [verdict for verdict in review(match) if verdict.mistake]
     mistakes.sort(key=lambda verdict: verdict.loss, reverse=True)
-    return sorted(mistakes[:_MOMENTS], key=lambda verdict: verdict.index)
+    return sorted(mistakes[:_MOST_MISTAKES], key=lambda verdict: verdict.index)

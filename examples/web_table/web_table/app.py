@@ -116,10 +116,11 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
             return _start_page(id, request.form, error), 422
         # The id is in the form's address, so a form that is sent twice creates only one table.
         # If that table was made from other values, a second one is created under a derived id.
-        settings = settings._replace(form=_digest(sorted(request.form.items())))
+        form_digest = _digest(sorted(request.form.items()))
+        settings = settings._replace(form=form_digest)
         store.create(id, match, settings)
-        if store.table(id).settings.form != settings.form:
-            id = _digest(id, settings.form)
+        if store.table(id).settings.form != form_digest:
+            id = _digest(id, form_digest)
             store.create(id, match, settings)
         bots.wake(store.table(id))
         return redirect(url_for("links", id=id), 303)
@@ -153,15 +154,15 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
         table, seat = find_seat(token)
         try:
             after = play_tap(table, seat)
-            counted = store.advance(table, after)
+            is_saved = store.advance(table, after)
         except StaleMoveError:
-            counted = False
+            is_saved = False
         except FlowerRulesError as error:
             selected = request.form.getlist("card")
             return seat_page(table, seat, refusal=error, selected=selected), 422
-        if counted:
+        if is_saved:
             bots.wake(table._replace(match=after))
-        return redirect(url_for("seat", token=token, stale=None if counted else 1), 303)
+        return redirect(url_for("seat", token=token, stale=None if is_saved else 1), 303)
 
     @app.post("/seat/<token>/ready")
     def ready(token: str) -> Response:
@@ -172,7 +173,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
             token = next_tables_tokens[seat]
         elif table.match.winners and request.form["game"] == str(table.number):
             next_match = start.begin(table.match.rules, table.match.names, table.settings.first)
-            store.get_ready(table, seat, next_match)
+            store.mark_ready(table, seat, next_match)
             bots.wake(store.table(table.id))
         return redirect(url_for("seat", token=token), 303)
 

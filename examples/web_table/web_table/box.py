@@ -10,15 +10,23 @@ from web_table.form_errors import blaming
 from web_table.store import new_token
 
 Meadow = Sequence[tuple[str, int]]
-OURS = bella.Rules(2)  # with the meadow and the die that the library assumes
+DEFAULT_RULES = bella.Rules(2)  # with the meadow and the die that the library assumes
 
 
 def read_meadow(text: str, language: str) -> Meadow:
     with blaming("meadow", "unclear_meadow"):
         meadow = bella.parse_meadow(text, language=language)
     if not meadow:
-        return OURS.meadow
-    names = [name for name, _ in meadow]
+        return DEFAULT_RULES.meadow
+    _check_names([name for name, _ in meadow])
+    total = sum(copies for _, copies in meadow)
+    name, copies = max(meadow, key=lambda square: square[1])
+    with blaming("meadow", "bad_total", total=total, item=f"{name} {copies}"):
+        return bella.Rules(2, meadow=meadow).meadow
+
+
+def _check_names(names: Sequence[str]) -> None:
+    """Try each name alone, then with those before it, and last the whole list."""
     for place, name in enumerate(names):
         with blaming("meadow", "bad_flower", item=name):
             _try_names([name, new_token()])  # a meadow needs a second square
@@ -27,19 +35,16 @@ def read_meadow(text: str, language: str) -> Meadow:
                 _try_names(names[: place + 1])
     with blaming("meadow", "one_square", item=names[0]):
         _try_names(names)
-    total = sum(copies for _, copies in meadow)
-    name, copies = max(meadow, key=lambda square: square[1])
-    with blaming("meadow", "bad_total", total=total, item=f"{name} {copies}"):
-        return bella.Rules(2, meadow=meadow).meadow
 
 
 def _try_names(names: Sequence[str]) -> None:
+    """Raise the library's error if a meadow can't have these names."""
     bella.Rules(2, meadow=[(name, 1) for name in names])
 
 
 def read_die(text: str, meadow: Meadow, language: str) -> Sequence[bella.Face]:
     with blaming("die", "unclear_die"):
-        die = bella.parse_die(text, language=language) or OURS.die
+        die = bella.parse_die(text, language=language) or DEFAULT_RULES.die
     for face in die:
         with blaming("die", "bad_face", item=face):
             bella.Rules(2, die=[face, bella.BELLA])  # with Bella, it reaches every square

@@ -86,7 +86,7 @@ def seat_page(
         moment=match.moment,
         version=table.version,
         hints=table.settings.hints,
-        wins=Counter(chain(*table.winners, view.winners)),
+        wins=Counter(chain(*table.earlier_winners, view.winners)),
         ranking=sorted((place, seat) for seat, place in enumerate(view.places) if place),
         ready=table.ready,
         awaited=[other for other in range(len(match.names)) if other not in not_awaited],
@@ -158,10 +158,11 @@ def box_of(table: Table) -> Box | None:
         language=table.settings.language,
         labels=_NO_NOTE_ON_THE_BOX,
     )
-    return Box(picture, rules.meadow, rules.die, is_our_meadow=rules.meadow == box.OURS.meadow)
+    is_our_meadow = rules.meadow == box.DEFAULT_RULES.meadow
+    return Box(picture, rules.meadow, rules.die, is_our_meadow)
 
 
-class Moment(NamedTuple):
+class Mistake(NamedTuple):
     """A mistake, as the review shows it."""
 
     player: str
@@ -183,7 +184,7 @@ def _news_of(table: Table, seat: int) -> str:
 
 def review_version(table: Table, seat: int, match: AnyMatch) -> str:
     """It changes whenever the review's page would."""
-    progress = "pending" if advice.moments(match) is None else "done"
+    progress = "pending" if advice.worst_mistakes(match) is None else "done"
     return f"{progress}.{_news_of(table, seat)}"
 
 
@@ -193,11 +194,11 @@ def review_page(table: Table, seat: int, match: AnyMatch) -> str:
     # Read the version first. Otherwise a review that finishes between these two lines would give
     # a pending page the version "done", and that page would never refresh.
     version = review_version(table, seat, match)
-    verdicts = advice.moments(match)
-    moments = []
+    verdicts = advice.worst_mistakes(match)
+    mistakes = []
     for verdict in verdicts or []:
         state = match.state_at(verdict.index)
-        moment = Moment(
+        mistake = Mistake(
             player=match.names[verdict.seat],
             picture=render.svg(
                 state, names=match.names, language=language, labels=_NO_NOTE_ON_THE_BOX
@@ -207,11 +208,11 @@ def review_page(table: Table, seat: int, match: AnyMatch) -> str:
                 verdict.best, instead_of=verdict.played, names=match.names, language=language
             ),
         )
-        moments.append(moment)
+        mistakes.append(mistake)
     return render_template(
         "review.html",
         version=version,
         is_pending=verdicts is None,
-        moments=moments,
+        moments=mistakes,
         news=_news_of(table, seat),
     )

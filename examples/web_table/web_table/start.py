@@ -62,9 +62,9 @@ def form_like(table: Table) -> dict[str, str]:
         switches["play_on"] = rules.play_on
     else:
         switches["either_direction"] = rules.either_direction
-        if rules.meadow != box.OURS.meadow:
+        if rules.meadow != box.DEFAULT_RULES.meadow:
             form["meadow"] = box.format_meadow(rules.meadow)
-        if rules.die != box.OURS.die:
+        if rules.die != box.DEFAULT_RULES.die:
             form["die"] = box.format_die(rules.die)
     return form | {name: "on" for name, is_on in switches.items() if is_on}
 

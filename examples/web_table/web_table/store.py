@@ -35,12 +35,13 @@ class Table(NamedTuple):
     id: str
     match: AnyMatch
     settings: Settings
-    winners: list[list[int]]  # of each earlier game
+    earlier_winners: list[list[int]]  # for each earlier game, the seats that won
     ready: set[int]  # who has asked for the next game
 
     @property
     def number(self) -> int:
-        return len(self.winners) + 1
+        """The current game's number, from 1."""
+        return len(self.earlier_winners) + 1
 
     @property
     def version(self) -> str:
@@ -119,7 +120,7 @@ class Store:
                 db.execute("UPDATE tables SET match = ? WHERE id = ?", (to_json(after), table.id))
             return is_current
 
-    def get_ready(self, table: Table, seat: int, next_match: AnyMatch) -> None:
+    def mark_ready(self, table: Table, seat: int, next_match: AnyMatch) -> None:
         """Once every person has asked, the finished game is put away and ``next_match`` begins."""
         id = table.id
         match = table.match
