@@ -44,8 +44,15 @@ class Test(NamedTuple):
 
 
 def unparsed(path: Path) -> str:
-    """A file as ``ast.unparse`` lays it out, which is how its mutants are laid out."""
-    return ast.unparse(ast.parse(path.read_bytes()))
+    """A file as ``ast.unparse`` lays it out, which is how its mutants are laid out.
+
+    Its docstrings are emptied, so that rewording one does not outdate the record.
+    """
+    tree = ast.parse(path.read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return ast.unparse(tree)
 
 
 def digest_of(source: str) -> str:

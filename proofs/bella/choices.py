@@ -22,7 +22,7 @@ from proofs.bella.values import Table, any_table, real_action, real_face
 from proofs.bridge.scope import Case
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
-from proofs.prover.checks import checks_in, met
+from proofs.prover.checks import all_hold, checks_in
 from proofs.prover.interpreter.comparing import distinct, equal
 from proofs.prover.interpreter.values import Items, Record, Value, entries, merge
 from proofs.prover.lemmas import Lemma, assumed, lemma
@@ -210,7 +210,7 @@ def prove_odds(
         action = real_action(spec, kind, value)
         expected.append((present, (action, Record(Fraction, {"args": (in_favour, out_of)}))))
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, Items(tuple, expected), clause)])
-    scope.lemma(met(spec.guards(state, spec.CHANCE, drawn)))
+    scope.lemma(all_hold(spec.guards(state, spec.CHANCE, drawn)))
 
     # Where to look first for a counterexample. If the library draws from a wrong total, that shows
     # best when the last ticket is the only one for its square.

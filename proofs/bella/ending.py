@@ -14,7 +14,15 @@ from typing import NamedTuple
 
 from flowerrules.core.limits import MAX_SQUARES
 from proofs.bella.spec import BELLA, Counts, Rules, State
-from proofs.prover.checks import COMPUTED, SpecFault, agree, check, checks_in, listed, refusal
+from proofs.prover.checks import (
+    COMPUTED,
+    SpecFault,
+    check,
+    checks_in,
+    first_failing_clause,
+    in_words,
+    refute_unless_equal,
+)
 
 DEFAULT_RING = 8
 DEFAULT_COPIES = 3  # the flowers of each square
@@ -62,7 +70,11 @@ def safe_endgames(
 
     @cache
     def targets(square: int, face: int) -> list[int]:
-        return [to for to in squares if not refusal(spec.move_guards(rules, square, face, to))]
+        return [
+            to
+            for to in squares
+            if not first_failing_clause(spec.move_guards(rules, square, face, to))
+        ]
 
     def can_stay_safe(endgame: Endgame, face: int) -> bool:
         return any(
@@ -104,7 +116,12 @@ def play_to_last_pile(spec: ModuleType, rules: Rules, final_square: int) -> Stat
         else:
             value = face_down.pop(0)
         action = spec.Action(state.step, value)
-        agree(refusal(spec.guards(state, spec.to_act(state), action)), None, state, action)
+        refute_unless_equal(
+            first_failing_clause(spec.guards(state, spec.to_act(state), action)),
+            None,
+            state,
+            action,
+        )
         state = spec.effect(state, action)
         # Store the counts. Otherwise each look-up would go back through the whole game.
         state = state._replace(up=tabulated(state.up), down=tabulated(state.down))
@@ -115,13 +132,13 @@ def play_to_last_pile(spec: ModuleType, rules: Rules, final_square: int) -> Stat
     "bella.ending.almost-surely",
     COMPUTED,
     statement="The default game and its variation end with probability 1, whatever the players "
-    f"do. So do both on rings of {listed(OTHER_ENDING_RINGS)} squares with the default die.",
+    f"do. So do both on rings of {in_words(OTHER_ENDING_RINGS)} squares with the default die.",
     formula=(
         "Safe = νX. {(q, U): U ≠ ∅ ∧ ∀face ∃ legal t: (t, U − {t}) ∈ X}",
         "Safe = ∅",
     ),
     clauses="end.all-taken setup.die move.dots move.free variation.direction",
-    scope=f"every square for Bella and every set of piles, on rings of {listed(ENDING_RINGS)} "
+    covers=f"every square for Bella and every set of piles, on rings of {in_words(ENDING_RINGS)} "
     f"squares with the die {die_text(DEFAULT_DIE)}; base game and variation; the other switches "
     "at their defaults",
     prose="Each turn reveals a flower until none is face down (bella.theorem.turns). After that "
@@ -142,18 +159,18 @@ def ends_almost_surely(spec: ModuleType) -> None:
         layouts = []
         for piles in range(1, ring + 1):
             layouts += map(frozenset, combinations(range(ring), piles))
-        agree(safe_endgames(spec, rules, layouts), set(), rules)
+        refute_unless_equal(safe_endgames(spec, rules, layouts), set(), rules)
 
 
 @check(
     "bella.ending.need-not",
     COMPUTED,
     statement="On other boards the players can dodge the last pile for ever: with the default "
-    f"die, in the variation, on every ring but those of {listed(ENDING_RINGS)} squares; and "
+    f"die, in the variation, on every ring but those of {in_words(ENDING_RINGS)} squares; and "
     f"with the die {die_text(EVEN_DIE)}, even in the base game.",
     formula=("∃q: (q, {0}) ∈ Safe, and some legal game gets there",),
     clauses="end.all-taken setup.die move.dots move.free variation.direction",
-    scope=f"two players; {len(DODGING_RINGS)} rings of up to {MAX_SQUARES} squares with one "
+    covers=f"two players; {len(DODGING_RINGS)} rings of up to {MAX_SQUARES} squares with one "
     f"flower each, and the default meadow with the die {die_text(EVEN_DIE)}",
     prose="The game that reaches a safe pair is finite, so its rolls and reveals have a "
     "probability above 0. From there the players always pick a move that stays safe.",
@@ -164,13 +181,13 @@ def need_not_end(spec: ModuleType) -> None:
     boards = [board(spec, ring, 1, DEFAULT_DIE, either_direction=True) for ring in DODGING_RINGS]
     boards.append(board(spec, DEFAULT_RING, DEFAULT_COPIES, EVEN_DIE, either_direction=False))
     for rules in boards:
-        agree(refusal(spec.rules_guards(rules)), None, rules)
+        refute_unless_equal(first_failing_clause(spec.rules_guards(rules)), None, rules)
         safe = safe_endgames(spec, rules, [last_pile])
         safe_squares = [endgame.square for endgame in safe if endgame.square != 0]
-        agree(bool(safe_squares), True, rules)
+        refute_unless_equal(bool(safe_squares), True, rules)
         state = play_to_last_pile(spec, rules, min(safe_squares))
         piles = frozenset(filter(state.up, range(rules.ring)))
-        agree(Endgame(state.square, piles) in safe, True, state)
+        refute_unless_equal(Endgame(state.square, piles) in safe, True, state)
 
 
 CHECKS = checks_in(globals())

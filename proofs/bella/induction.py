@@ -12,7 +12,7 @@ from typing import NamedTuple
 import z3
 
 from proofs.bella.spec import Limits, State
-from proofs.prover.checks import met
+from proofs.prover.checks import all_hold
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
 
@@ -44,7 +44,7 @@ def sound(spec: ModuleType, state: State) -> Condition:
     )
     is_a_step = Below(step, spec.OVER + 1)  # OVER has the highest number
     return And(
-        met(spec.rules_guards(rules)),
+        all_hold(spec.rules_guards(rules)),
         And(Below(state.square, rules.ring), Below(state.turn, rules.players), is_a_step),
         none_negative,
         If(step == spec.MOVE, spec.is_on_die(rules, state.face), state.face == spec.NO_FACE),
@@ -135,7 +135,7 @@ def any_start(spec: ModuleType, limits: Limits) -> tuple[State, list[Condition]]
     """The state after any choices, and the premises that the board and the choices are valid."""
     rules = any_state(spec, limits).rules
     choices = z3.Ints("square first a b")
-    premises = [met(spec.rules_guards(rules)), met(spec.start_guards(rules, *choices))]
+    premises = [all_hold(spec.rules_guards(rules)), all_hold(spec.start_guards(rules, *choices))]
     return spec.start(rules, *choices), premises
 
 
@@ -150,11 +150,11 @@ def any_steps(spec: ModuleType, limits: Limits) -> list[Step]:
     for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
         action = spec.Action(kind, value)
         after = spec.effect(state, action)
-        legal = met(spec.guards(state, asker, action))
+        legal = all_hold(spec.guards(state, asker, action))
         steps.append(Step(state, value, after, asker, invariant, legal))
     return steps
 
 
 def is_legal(spec: ModuleType, state: State, kind: int, value: Number) -> Condition:
     """Whether whoever is to act may take this action."""
-    return met(spec.guards(state, spec.to_act(state), spec.Action(kind, value)))
+    return all_hold(spec.guards(state, spec.to_act(state), spec.Action(kind, value)))

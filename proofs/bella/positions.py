@@ -23,9 +23,9 @@ from proofs.bella.scope import VIEW, on_all_boards
 from proofs.bella.spec import LIMITS, MAX_FLOWERS, Counts, Limits, Rules, State
 from proofs.bella.values import any_table, by_square, is_playable, real_rules, real_state, real_view
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import Proof, accepted_if, any_whole
+from proofs.bridge.shipped import Proof, acceptance_cases, any_whole
 from proofs.bridge.summaries import any_rng, listed
-from proofs.prover.checks import checks_in, met
+from proofs.prover.checks import all_hold, checks_in
 from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Value, entries, merge
 from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
@@ -39,7 +39,7 @@ def board_scope(this_proof: Proof, spec: ModuleType, rules: Rules, *premises: Co
     few_enough = And(rules.copies(square) <= MAX_FLOWERS for _, square in spec.squares(rules))
     playable = partial(is_playable, spec, rules)
     likely = [lambda: And(playable(), rules.players == 2), playable]
-    given = [met(spec.rules_guards(rules)), few_enough, *premises]
+    given = [all_hold(spec.rules_guards(rules)), few_enough, *premises]
     return Scope(bella, this_proof.id, given, bound=max(rules.limits), likely=likely)
 
 
@@ -105,7 +105,9 @@ class AnyRows:
                 Implies(has_square, Below(counts(square), MAX_FLOWERS + 1))
                 for has_square, square in self.spec.squares(board)
             )
-            cases = accepted_if(And(is_right_length, in_range), by_square(board, counts), FLOWERS)
+            cases = acceptance_cases(
+                And(is_right_length, in_range), by_square(board, counts), FLOWERS
+            )
             scope = board_scope(self.this_proof, self.spec, board, is_bounded)
             self.contracts.append(scope.contract(row_reader(), (self.rules, row, field), cases))
         return row
@@ -150,14 +152,14 @@ class AnyRows:
             ]
             for for_any in for_any_parts:
                 scope.use(for_any.at(zip(parts, taken, strict=True)).as_implication)
-        scope.name(in_towers(spec, state, square) for _, square in spec.squares(board))
+        scope.abbreviate(in_towers(spec, state, square) for _, square in spec.squares(board))
         return scope
 
 
 @on_all_boards(
     "bella.shipped.known-start",
     functions=(bella.set_up,),
-    scope="every valid board and number of players; any whole numbers",
+    covers="every valid board and number of players; any whole numbers",
     statement="It gives the specification's start if that has these choices, and otherwise our "
     "error.",
     clauses="setup.square setup.first setup.flowers",
@@ -170,15 +172,15 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
     rules = real_rules(spec, board)
     start = real_state(spec, spec.start(board, *choices), rules)
     for count in range(len(flowers) + 1):
-        is_start = And(count == 2, met(spec.start_guards(board, *choices)))
+        is_start = And(count == 2, all_hold(spec.start_guards(board, *choices)))
         keywords = {"square": square, "first": first, "revealed": listed(tuple(flowers[:count]))}
-        scope.expect(bella.set_up, (rules,), keywords, accepted_if(is_start, start, FLOWERS))
+        scope.expect(bella.set_up, (rules,), keywords, acceptance_cases(is_start, start, FLOWERS))
 
 
 @on_all_boards(
     "bella.shipped.position",
     functions=(bella.position,),
-    scope=f"every valid board and number of players; any whole numbers; {ROWS}",
+    covers=f"every valid board and number of players; any whole numbers; {ROWS}",
     statement="It gives the state that its arguments describe if that is sound, and otherwise our "
     "error.",
     clauses="setup.flowers turn.steps end.all-taken",
@@ -208,14 +210,14 @@ def position(spec: ModuleType, limits: Limits) -> None:
     expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
     for has_one_per_seat, collected in towers:
         is_valid = And(has_one_per_seat, rows.have_right_lengths, valid(spec, state))
-        cases = accepted_if(is_valid, expected, FLOWERS)
+        cases = acceptance_cases(is_valid, expected, FLOWERS)
         scope.expect(bella.position, (rules,), keywords | {"collected": collected}, cases)
 
 
 @on_all_boards(
     "bella.shipped.validate",
     functions=(bella.validate,),
-    scope=f"every valid board and number of players; fields of the right types; {ROWS}",
+    covers=f"every valid board and number of players; fields of the right types; {ROWS}",
     statement="It accepts a state just if that meets the invariant and has lost no flower. So it "
     "accepts every state that play reaches.",
     clauses="setup.flowers turn.steps die.faces take.pile end.all-taken",
@@ -238,7 +240,7 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     scope = rows.scope(state, Below(state.step, len(bella.NextStep)))
     for has_one_per_seat, collected in towers:
         argument = Record(bella.State, real.fields | fields | {"collected": collected})
-        cases = accepted_if(And(has_one_per_seat, is_valid), None, FLOWERS)
+        cases = acceptance_cases(And(has_one_per_seat, is_valid), None, FLOWERS)
         scope.expect(bella.validate, (argument,), {}, cases)
 
 

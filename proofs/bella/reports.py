@@ -10,10 +10,10 @@ from proofs.bella.spec import Action, State
 from proofs.bella.values import Table, flower_name, real_face
 from proofs.bridge.refusals import Reasons, clause
 from proofs.bridge.scope import Scope
-from proofs.prover.checks import met
+from proofs.prover.checks import all_hold
 from proofs.prover.interpreter.comparing import distinct
 from proofs.prover.interpreter.values import Items, Record, Text, Value, first, merge
-from proofs.prover.reports import translated, translated_reasons
+from proofs.prover.reports import converted, converted_reasons
 from proofs.prover.solver import Unproved
 from proofs.prover.terms import And, Equal, Number
 
@@ -42,7 +42,7 @@ def real_reasons(spec: ModuleType, table: Table, action: Action) -> dict[str, Re
                 return first([(Equal(step, code), name) for code, name in enumerate(_STEP_NAMES)])
         return detail
 
-    return translated_reasons(spec.reasons(state, action), real_detail)
+    return converted_reasons(spec.reasons(state, action), real_detail)
 
 
 def real_events(
@@ -58,15 +58,15 @@ def real_events(
         if isinstance(event, spec.Rolled):
             fields["face"] = real_face(spec, event.face)
         if isinstance(event, spec.Moved):
-            fields["path"] = translated(event.path, real_path)
-            fields["clause"] = translated(event.clause, clause)
+            fields["path"] = converted(event.path, real_path)
+            fields["clause"] = converted(event.clause, clause)
         if isinstance(event, spec.GameWon):
             # The library's ``winners`` is proved to give the specification's, and is easier for Z3.
             winners = spec.winners(spec.effect(state, action))
             if And(*map(Equal, event.seats, winners)) is not True:
                 raise Unproved("an event must give the winners of the next state")
-            is_legal = met(spec.guards(state, state.turn, action))
+            is_legal = all_hold(spec.guards(state, state.turn, action))
             fields["seats"] = scope.result(bella.winners, applied, when=is_legal)
         return Record(getattr(bella, type(event).__name__), fields)
 
-    return translated(spec.events(state, action), real_event)
+    return converted(spec.events(state, action), real_event)

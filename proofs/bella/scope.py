@@ -19,8 +19,10 @@ on_all_boards = partial(
     proof,
     instances=BOARDS,
     by_default=lambda limits: limits == BOARDS[0],
-    scope=f"{SCOPE}; every sound state",
-    scope_of=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(*limits),
+    covers=f"{SCOPE}; every sound state",
+    describe_instance=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(
+        *limits
+    ),
 )
 VALUE = z3.Int("value")  # any face or square that an action names
 VIEW = "bella.view.public"

@@ -31,10 +31,10 @@ from proofs.bella.values import (
     real_view,
 )
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import any_seat, refuses_other_seats, refuses_strangers
+from proofs.bridge.shipped import any_seat, prove_other_seats_refused, prove_wrong_types_refused
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
-from proofs.prover.checks import checks_in, met
+from proofs.prover.checks import all_hold, checks_in
 from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.values import Either, Items, Opaque, Record, merge
 from proofs.prover.lemmas import Lemma, lemma
@@ -63,7 +63,7 @@ def status(spec: ModuleType, limits: Limits) -> None:
     prove_all_taken(spec, scope, table)
 
     seats = spec.seats(state.rules)
-    scope.name(spec.tower(state, seat) for _, seat in seats)
+    scope.abbreviate(spec.tower(state, seat) for _, seat in seats)
     winners_case = Case(True, real_seats(spec.winners(state)), "bella.end.highest-tower")
     scope.expect(bella.winners, (real,), {}, [winners_case])
     places = [merge(state.step == spec.OVER, place, None) for place in spec.places(state)]
@@ -111,9 +111,9 @@ def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
         (bella.apply, real, None),
     ]
     scope.narrow(state.step != spec.OVER)
-    refuses_strangers(scope, calls)
+    prove_wrong_types_refused(scope, calls)
     scope.narrow(state.step == spec.MOVE)
-    refuses_strangers(scope, [(bella.View.check, real_view(real, state.turn), None)])
+    prove_wrong_types_refused(scope, [(bella.View.check, real_view(real, state.turn), None)])
 
 
 @on_all_boards(
@@ -143,7 +143,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
     scope.expect(bella.view, (real, viewer), {}, [case])
     # ``follow`` calls this inner function, and its proof stops at that call.
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])
-    refuses_other_seats(scope, bella.view, real, state.rules.players, VIEW)
+    prove_other_seats_refused(scope, bella.view, real, state.rules.players, VIEW)
 
 
 def prove_draw(
@@ -177,7 +177,7 @@ def drawing_leaves_one_less(spec: ModuleType, rules: Rules, drawn: Number) -> Le
 @on_all_boards(
     "bella.shipped.set-up",
     functions=(bella.new_game,),
-    scope=f"{SCOPE}; every draw",
+    covers=f"{SCOPE}; every draw",
     statement="Whatever is drawn, the game begins in one of the specification's starts. Each "
     "square, seat and flower has one ticket.",
     clauses="setup.square setup.first setup.flowers",
@@ -205,17 +205,17 @@ def new_game(spec: ModuleType, limits: Limits) -> None:
     scope = Scope(
         bella,
         new_game.id,
-        [met(spec.rules_guards(board)), *(Below(ticket, count) for ticket, count in tickets)],
+        [all_hold(spec.rules_guards(board)), *(Below(ticket, count) for ticket, count in tickets)],
         bound=max(limits.players, limits.ring),
         likely=[partial(And, is_playable(spec, board), draw) for draw in (*sensitive_draws, True)],
     )
     first_contract, first_exists = prove_draw(spec, board, board.copies, first_ticket)
     second_contract, second_exists = prove_draw(spec, board, left, second_ticket)
-    scope.name([second_flower, first_flower])
+    scope.abbreviate([second_flower, first_flower])
     scope.use(first_exists, drawing_leaves_one_less(spec, board, first_flower), second_exists)
     scope.rely_on(first_contract, second_contract)
     choices = (square, seat, first_flower, second_flower)
-    scope.lemma(met(spec.start_guards(board, *choices)))
+    scope.lemma(all_hold(spec.start_guards(board, *choices)))
 
     rules = real_rules(spec, board)
     rng = any_rng(tickets)

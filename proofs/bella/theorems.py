@@ -40,7 +40,7 @@ SCOPE = "every valid board and number of players; all three switches on and off"
 SEAT = z3.Int("p")  # any seat
 SQUARE = z3.Int("q")  # any square
 
-theorem = partial(solver.theorem, instances=BOARDS, scope=SCOPE)
+theorem = partial(solver.theorem, instances=BOARDS, covers=SCOPE)
 
 
 @theorem(

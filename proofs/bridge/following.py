@@ -19,10 +19,10 @@ from proofs.prover.interpreter.values import (
     Opaque,
     Record,
     Value,
+    as_symbolic,
     item_at,
     kind_of,
     length,
-    opened,
     options,
 )
 from proofs.prover.terms import And, Condition, Implies, Or
@@ -45,8 +45,8 @@ def prove_follow(
     def summary(machine: Machine, state: Value, seat: Value) -> Opaque:
         """Record the call of ``views.view``. Only one is allowed, and only for a legal action."""
         is_first_call = machine.count_use(summary) == 0
-        machine.need(is_first_call, "a second view", is_modelled=False)
-        machine.need(verdict.is_legal, "a view after a refused action")
+        machine.fault_unless(is_first_call, "a second view", is_modelled=False)
+        machine.fault_unless(verdict.is_legal, "a view after a refused action")
         return _view_call(game, state, seat)
 
     claims = partial(_claims, game, after, seat, clause)
@@ -90,7 +90,7 @@ def _look_the_same(
     if kind_of(state) is not game.State:
         yield False
         return
-    fields = opened(state).fields
+    fields = as_symbolic(state).fields
     for name, expected in after.fields.items():
         if name != "hands":
             yield same(fields[name], expected)

@@ -10,7 +10,15 @@ from flowerrules.bella_bluemchen import refusals as bella_refusals
 from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import refusals as kota_refusals
 from proofs.prover.agreement import Pattern, same
-from proofs.prover.interpreter.values import Opaque, Record, Value, first, kind_of, opened, options
+from proofs.prover.interpreter.values import (
+    Opaque,
+    Record,
+    Value,
+    as_symbolic,
+    first,
+    kind_of,
+    options,
+)
 from proofs.prover.terms import And, Condition, Implies, Not, Or
 
 # Clauses are looked up here, since ``flowerrules.clause`` calls functions that are being proved.
@@ -63,7 +71,7 @@ class Refused(Pattern):
     def matches(self, actual: Value) -> Condition:
         if kind_of(actual) is not Violation:
             return False
-        fields = opened(actual).fields
+        fields = as_symbolic(actual).fields
         claims = [same(fields["clause"], clause(self.clause))]
         no_earlier_reason = True
         for when, reason, facts in self.reasons:

@@ -18,7 +18,7 @@ from proofs.prover.checks import Refuted
 from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.machine import Machine, Outcome
 from proofs.prover.interpreter.paths import Fault
-from proofs.prover.interpreter.values import Value, first, in_model, kind_of, opened, options
+from proofs.prover.interpreter.values import Value, as_symbolic, first, in_model, kind_of, options
 from proofs.prover.lemmas import SEAL, Lemma, use
 from proofs.prover.second_solver import confirm
 from proofs.prover.solver import WORK_LIMIT, Unproved
@@ -142,7 +142,7 @@ class Scope:
         (function,) = {contract.function for contract in proved}
         self.machine.summaries[function] = contracts.summary_from(proved, self.used)
 
-    def name(self, terms: Iterable[z3.ExprRef]) -> None:
+    def abbreviate(self, terms: Iterable[z3.ExprRef]) -> None:
         """Abbreviate long terms: later claims are first tried with new unknowns in their place.
 
         That is easier for Z3. It is sound, since what holds for any value holds for the term's.
@@ -346,7 +346,7 @@ def _claims_on_result(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
 def _claims_by_field(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
     general_clause = case.clause[None]
     records = [
-        (when, opened(option))
+        (when, as_symbolic(option))
         for when, option in options(outcome.value)
         if kind_of(option) is case.expected.cls
     ]

@@ -15,7 +15,7 @@ from proofs.bridge.refusals import Reasons, Refused
 from proofs.bridge.scope import Case, Citation, Scope
 from proofs.prover.agreement import Raises
 from proofs.prover.checks import PROVED, Check, Guards, clause_ids
-from proofs.prover.interpreter.values import Choice, Either, Record, Value, kind_of, options
+from proofs.prover.interpreter.values import Conditional, Either, Record, Value, kind_of, options
 from proofs.prover.terms import And, Below, Condition, First, Implies, Not, Number
 
 Prover = Callable[[ModuleType, Any], None]  # takes a specification and an instance
@@ -29,7 +29,7 @@ class Proof(Check):
     functions: tuple[Callable, ...]
     instances: tuple  # such as numbers of players, from the smallest up
     by_default: Callable = field(default=lambda instance: True)  # whether to prove it without --all
-    scope_of: Callable  # an instance in words
+    describe_instance: Callable  # an instance in words
     planted: tuple = ()
 
 
@@ -53,15 +53,17 @@ def proof(id: str, *, clauses: str, **fields: object) -> Callable[[Prover], Proo
 def any_whole(number: Number) -> Either:
     """A whole number as an ``int``, or as another type, such as NumPy's."""
     is_int = z3.FreshBool("is an int")
-    return Either([(is_int, number), (Not(is_int), summaries.foreign(number))])
+    return Either([(is_int, number), (Not(is_int), summaries.non_int_number(number))])
 
 
-def any_seat(when: Condition, seat: Number) -> list[Choice]:
+def any_seat(when: Condition, seat: Number) -> list[Conditional]:
     """Options for an ``Either``: if ``when`` holds, the value is ``seat`` in any integer type."""
     return [(And(when, has_type), option) for has_type, option in any_whole(seat).options]
 
 
-def accepted_if(holds: Condition | list[Condition], result: Value, clause: Citation) -> list[Case]:
+def acceptance_cases(
+    holds: Condition | list[Condition], result: Value, clause: Citation
+) -> list[Case]:
     """The cases of a call that returns ``result`` if ``holds``, and otherwise raises our error.
 
     If ``holds`` is a list, all its conditions must hold, and each gets an error case of its own.
@@ -76,7 +78,7 @@ class Asker(NamedTuple):
 
     argument: Value  # the library's ``seat=``
     in_spec: Number  # the same, as the specification numbers it
-    is_fit: Condition  # false for a seat that the table does not have
+    is_valid: Condition  # false for a seat that the table does not have
 
 
 def all_askers(
@@ -96,8 +98,8 @@ def all_askers(
     non_seats = [(is_whoever, WHOEVER), (is_chance, CHANCE), (is_none, None)]
     argument = Either([*non_seats, *any_seat(is_seat, seat)])
     in_spec = First([(is_whoever, actor), (is_chance, chance), (is_none, nobody)], seat)
-    is_fit = Implies(is_seat, Below(seat, players))
-    return Asker(WHOEVER, actor, True), Asker(argument, in_spec, is_fit)
+    is_valid = Implies(is_seat, Below(seat, players))
+    return Asker(WHOEVER, actor, True), Asker(argument, in_spec, is_valid)
 
 
 class Verdicts(NamedTuple):
@@ -109,17 +111,17 @@ class Verdicts(NamedTuple):
 
 
 def verdicts(
-    guards: Guards, reasons: Mapping[str, Reasons], is_fit: Condition, turn_clause: str
+    guards: Guards, reasons: Mapping[str, Reasons], is_valid: Condition, turn_clause: str
 ) -> Verdicts:
     """The first guard that fails refuses the action, with the ``reasons`` of its clause.
 
-    ``is_fit`` is that of an ``Asker``, or ``True`` for a call that takes no ``seat=``. Where it
+    ``is_valid`` is that of an ``Asker``, or ``True`` for a call that takes no ``seat=``. Where it
     fails, the call raises our error, and a counterexample cites ``turn_clause``.
     """
-    unfit = Case(Not(is_fit), Raises(InvalidSetupError), turn_clause)
+    unfit = Case(Not(is_valid), Raises(InvalidSetupError), turn_clause)
     check_cases = [unfit]
     apply_cases = [unfit]
-    legal_so_far = is_fit
+    legal_so_far = is_valid
     for clause, holds in guards:
         refused = Refused(clause, reasons[clause])
         fails_first = And(legal_so_far, Not(holds))
@@ -160,7 +162,7 @@ def prove_acting(
         seat = asker.argument
         its_guards = guards(asker.in_spec)
         check_cases, apply_cases, is_legal = verdicts(
-            its_guards, reasons, asker.is_fit, clauses["to_act"]
+            its_guards, reasons, asker.is_valid, clauses["to_act"]
         )
         # The first asker leaves ``seat=`` out. The second covers an explicit ``seat=WHOEVER``.
         keywords = {} if seat is WHOEVER else {"seat": seat}
@@ -196,7 +198,7 @@ def prove_view_check(
     scope.expect(view.cls.check, (view, action), {}, [*check_cases, Case(is_legal, None, clause)])
 
 
-def refuses_other_seats(
+def prove_other_seats_refused(
     scope: Scope, view: FunctionType, state: Value, players: Number, clause: str
 ) -> None:
     """Prove that ``view`` raises our error for a whole number that is no seat, such as -1."""
@@ -206,7 +208,7 @@ def refuses_other_seats(
     scope.expect(view, (state, any_whole(no_seat)), {}, [case])
 
 
-def refuses_strangers(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
+def prove_wrong_types_refused(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
     """Prove that each call raises our error, since an argument is no state or action of this game.
 
     A call is a tuple of the function and then its arguments.

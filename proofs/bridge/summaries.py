@@ -23,9 +23,9 @@ from flowerrules.core.citations import Refusal
 from flowerrules.kota_bunga import Card, cards
 from proofs.bridge.refusals import violation
 from proofs.prover.agreement import same
-from proofs.prover.interpreter import library
+from proofs.prover.interpreter import builtin_models
+from proofs.prover.interpreter.builtin_models import text_of
 from proofs.prover.interpreter.comparing import INTERNED, equal
-from proofs.prover.interpreter.library import text_of
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.values import (
     SETS,
@@ -38,6 +38,7 @@ from proofs.prover.interpreter.values import (
     Text,
     Unsupported,
     Value,
+    as_symbolic,
     entries,
     first,
     is_collection,
@@ -45,8 +46,7 @@ from proofs.prover.interpreter.values import (
     item_at,
     kind_of,
     length,
-    most,
-    opened,
+    max_length,
     options,
 )
 from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Number, Or
@@ -77,7 +77,7 @@ def _require_cards(machine: Machine, collection: Value) -> Value:
 def sorted_cards(machine: Machine, given: Value) -> Items:
     """The same cards, in an order that the interpreter then refuses to look at."""
     given = _require_cards(machine, _sequence(machine, given))
-    machine.need(length(given) <= len(cards.ALL_CARDS), "too many cards")
+    machine.fault_unless(length(given) <= len(cards.ALL_CARDS), "too many cards")
     return Items(Sorted, entries(given))
 
 
@@ -114,15 +114,19 @@ def spell(machine: Machine, given: Value) -> Text:
 
 def refuse(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
     """A violation with the refusal's clause and reason, and these facts in its template."""
-    fields = opened(refusal).fields
+    fields = as_symbolic(refusal).fields
     for when, template in options(fields["template"]):
         for _, name, form, conversion in Formatter().parse(template):
             is_plain = name in facts and name.isidentifier() and not form and not conversion
-            machine.need(name is None or is_plain or Not(when), "a template that can't be filled")
-    machine.need("self" not in facts, "TypeError")  # it would clash with the method's ``self``
+            machine.fault_unless(
+                name is None or is_plain or Not(when), "a template that can't be filled"
+            )
+    machine.fault_unless(
+        "self" not in facts, "TypeError"
+    )  # it would clash with the method's ``self``
     for fact in facts.values():
         _require_printable(machine, fact)
-    clause_text = opened(fields["clause"]).fields["text"]
+    clause_text = as_symbolic(fields["clause"]).fields["text"]
     machine.require_options(clause_text, lambda option: type(option) is str, "a text")
     return violation(fields["clause"], fields["reason"], fields["template"], facts)
 
@@ -147,7 +151,7 @@ class Index:
         return self.number
 
 
-def foreign(number: Number) -> Opaque:
+def non_int_number(number: Number) -> Opaque:
     """A stand-in for ``number`` in any integer type other than ``int`` and ``bool``."""
     example = Record(Index, {"number": number})
     return Opaque(example, is_not=(None, CHANCE, WHOEVER), cls=Opaque(is_not=(int, bool)))
@@ -213,9 +217,11 @@ def as_ordered(machine: Machine, value: Value, what: Value, limit: Value) -> Val
     value = _sequence(machine, value)
     limit = machine.number(limit)
     text_of(machine, what)
-    machine.need(Below(limit, _HUGE_LIMIT), "a limit below 0, or a huge one", is_modelled=False)
+    machine.fault_unless(
+        Below(limit, _HUGE_LIMIT), "a limit below 0, or a huge one", is_modelled=False
+    )
     _refuse_unless(machine, length(value) <= limit)
-    return library.FUNCTIONS[tuple](machine, value)
+    return builtin_models.FUNCTIONS[tuple](machine, value)
 
 
 def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
@@ -232,7 +238,7 @@ def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value
 
 def require_identical(machine: Machine, given: Value, right: Value, causes: Value) -> None:
     """Raise our error unless two records are identical. ``causes`` only words the error."""
-    is_record = isinstance(opened(right), Record) and kind_of(given) is kind_of(right)
+    is_record = isinstance(as_symbolic(right), Record) and kind_of(given) is kind_of(right)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
     _refuse_unless(machine, _strictly_equal(given, right))
@@ -256,7 +262,7 @@ def _strictly_equal(a: Value, b: Value) -> Condition:
     if kind is not kind_of(b):
         return False
     if kind is tuple:
-        places = range(min(most(a), most(b)))
+        places = range(min(max_length(a), max_length(b)))
         alike = [
             Implies(i < length(a), _strictly_equal(item_at(a, i), item_at(b, i))) for i in places
         ]
@@ -264,9 +270,10 @@ def _strictly_equal(a: Value, b: Value) -> Condition:
     if attrs.has(kind):
         # A list, since ``And`` would stop a generator at a field of the wrong type. The library's
         # ``==`` may read the fields after that one, so they must be modelled too.
-        other_fields = opened(b).fields
+        other_fields = as_symbolic(b).fields
         alike = [
-            _strictly_equal(part, other_fields[name]) for name, part in opened(a).fields.items()
+            _strictly_equal(part, other_fields[name])
+            for name, part in as_symbolic(a).fields.items()
         ]
         return And(*alike)
     if kind is frozenset:  # the library sorts it, so its members must have an order
@@ -287,7 +294,7 @@ def brief_repr(machine: Machine, value: Value) -> Text:
     """Some unknown text.
 
     The real function runs the ``__repr__`` of every part, so no part may be a stand-in, except one
-    that ``foreign`` has made.
+    that ``non_int_number`` has made.
     """
     for _, option in options(value):
         if isinstance(option, Opaque) and not _is_stand_in_for(Index, option):
@@ -307,7 +314,7 @@ def fraction(machine: Machine, numerator: Value, denominator: Value) -> Record:
     """The two numbers, not reduced."""
     numerator = machine.number(numerator)
     denominator = machine.number(denominator)
-    machine.need(Not(Equal(denominator, 0)), "ZeroDivisionError")
+    machine.fault_unless(Not(Equal(denominator, 0)), "ZeroDivisionError")
     return Record(Fraction, {"args": (numerator, denominator)})
 
 
@@ -361,7 +368,7 @@ def below(machine: Machine, count: Value, rng: Value) -> Number:
         machine.crash("one draw too many")
     machine.record_unmodelled(Not(machine.path), "a draw on only some paths")
     ticket, foreseen = tickets[draw]
-    machine.need(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
+    machine.fault_unless(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
     return ticket
 
 
@@ -372,8 +379,8 @@ def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
     if machine.count_use(shuffled) > 0 or below in machine.uses:
         raise Unsupported("a shuffle after another draw")
     machine.record_unmodelled(Not(machine.path), "a shuffle on only some paths")
-    machine.need(same(things, before), "a shuffle of the wrong cards")
-    return library.FUNCTIONS[list](machine, after)
+    machine.fault_unless(same(things, before), "a shuffle of the wrong cards")
+    return builtin_models.FUNCTIONS[list](machine, after)
 
 
 FUNCTIONS = {

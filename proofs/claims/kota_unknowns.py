@@ -26,7 +26,7 @@ from proofs.kota.values import (
     real_set,
     real_state,
 )
-from proofs.prover.checks import met
+from proofs.prover.checks import all_hold
 from proofs.prover.interpreter.values import Record, Row, merge
 from proofs.prover.terms import (
     And,
@@ -158,7 +158,7 @@ def _any_position(limits: Limits) -> _Position:
 
 
 def _any_pass(limits: Limits, before: _Position) -> Situation:
-    is_legal = met(spec.guards(before.model, before.model.turn, spec.PASS))
+    is_legal = all_hold(spec.guards(before.model, before.model.turn, spec.PASS))
     trick = before.real.fields["trick"]
     after = _after(before, spec.PASS, trick, before.sets, is_played=lambda card: False)
     arguments = (before.real, Record(kota.Pass, {}), after.real)
@@ -173,7 +173,7 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
     play = spec.Play(marks, size)
     latest = spec.after_action(before.model, play).top
     is_legal = And(
-        met(spec.guards(before.model, turn, play)),
+        all_hold(spec.guards(before.model, turn, play)),
         Below(size, limits.set_size + 1),
         Below(start, At(before.model.held, turn) - size + 1),
     )

@@ -10,7 +10,7 @@ from proofs.bridge import summaries, tables
 from proofs.bridge.premises import CLASSES
 from proofs.claims import operations
 from proofs.claims.situations import Situation
-from proofs.prover.interpreter import library
+from proofs.prover.interpreter import builtin_models
 from proofs.prover.interpreter.comparing import contains, distinct, truth
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.paths import Fault, Work
@@ -20,10 +20,10 @@ from proofs.prover.interpreter.values import (
     Row,
     Unsupported,
     Value,
+    as_symbolic,
     entries,
     first,
     kind_of,
-    opened,
     options,
 )
 from proofs.prover.terms import And, Condition, Count, Equal, If, Implies, Not, Number, Or, is_term
@@ -102,7 +102,7 @@ class ClaimMachine(Machine):
     # that far.
 
     def _len(self, collection: Value) -> Number:
-        size = library.FUNCTIONS[len](self, collection)
+        size = builtin_models.FUNCTIONS[len](self, collection)
         if isinstance(collection, Row) and is_term(size):
             self.longest[size.get_id()] = (size, collection.most)
         if isinstance(collection, Items):
@@ -120,7 +120,7 @@ class ClaimMachine(Machine):
             _, limit = self.longest.get(ends[0].get_id(), (None, limit))
         self.bound = limit
         try:
-            return library.FUNCTIONS[range](self, *ends)
+            return builtin_models.FUNCTIONS[range](self, *ends)
         finally:
             self.bound = self.situation.loop_bound
 
@@ -134,9 +134,9 @@ class ClaimMachine(Machine):
 
     def _legal_actions(self, state: Value) -> Value:
         listing = self.collection(self.interpret(self.game.legal_actions, state))
-        # The library shares its action objects, and ``self.legal`` goes by id. ``opened`` copies
-        # each, so that what is noted here does not apply to the same object elsewhere.
-        actions = Items(tuple, [(there, opened(action)) for there, action in entries(listing)])
+        # The library shares its action objects, and ``self.legal`` goes by id. ``as_symbolic``
+        # copies each, so that what is noted here does not apply to the same object elsewhere.
+        actions = Items(tuple, [(there, as_symbolic(action)) for there, action in entries(listing)])
         for there, action in actions.entries:
             self._note_legal(state, action, And(self.path, there))
         before, *step = self.situation.arguments
@@ -149,7 +149,7 @@ class ClaimMachine(Machine):
         if known is None or seat is not WHOEVER:
             return self.interpret(self.game.check, state, action, seat=seat)
         _, _, is_legal = known
-        self.need(is_legal, "an action that may not be listed", is_modelled=False)
+        self.fault_unless(is_legal, "an action that may not be listed", is_modelled=False)
         return None
 
     def _apply(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:

@@ -15,24 +15,24 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, sorted_cards
 from proofs.claims import rewriting
 from proofs.claims.situations import CountRow, SortedRow
-from proofs.prover.interpreter import library
+from proofs.prover.interpreter import builtin_models
 from proofs.prover.interpreter.comparing import contains, distinct, equal
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.values import (
     SETS,
-    Choice,
+    Conditional,
     Items,
     Record,
     Row,
     Unsupported,
     Value,
+    as_symbolic,
     entries,
     first,
     item_at,
     kind_of,
     length,
-    most,
-    opened,
+    max_length,
     options,
 )
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Or
@@ -54,8 +54,10 @@ def _equal(machine: Machine, a: Value, b: Value) -> Condition:
     if a is b and kind_of(a) in (bella.Rules, tuple):
         return True
     if kind_of(a) is kind_of(b) and kind_of(a) in _WITH_RULES_FIELD:
-        others = opened(b).fields
-        return And(_equal(machine, part, others[name]) for name, part in opened(a).fields.items())
+        others = as_symbolic(b).fields
+        return And(
+            _equal(machine, part, others[name]) for name, part in as_symbolic(a).fields.items()
+        )
     if {kind_of(a), kind_of(b)} == {int, bool}:
         return Equal(machine.number(a), machine.number(b))
     return equal(a, b)
@@ -78,7 +80,7 @@ def _compare(order: Callable, machine: Machine, a: Value, b: Value) -> Condition
 
 
 def _card_key(card: Value) -> Number:
-    fields = opened(card).fields
+    fields = as_symbolic(card).fields
     return (len(NUMBERS) + 1) * fields["low"] + fields["high"]
 
 
@@ -146,7 +148,7 @@ def _call_method(machine: Machine, owner: Value, name: str, argument: Value) -> 
 def _index(machine: Machine, sequence: Value, wanted: Value) -> Number:
     numbered = entries(machine.call(enumerate, sequence))
     matches = [(And(there, equal(item, wanted)), index) for there, (index, item) in numbered]
-    machine.need(Or(is_match for is_match, _ in matches), "ValueError")
+    machine.fault_unless(Or(is_match for is_match, _ in matches), "ValueError")
     return first(matches)
 
 
@@ -162,10 +164,10 @@ def _make_set(kind: type, machine: Machine, items: Value = ()) -> Items:
     kinds = {kind_of(option) for _, member in members for _, option in options(member)}
     if kinds <= set(_ACTIONS):
         return Items(kind, members)
-    return library.make_set(kind, machine, items)
+    return builtin_models.make_set(kind, machine, items)
 
 
-def _sort_key(machine: Machine, items: list[Choice]) -> list[Number]:
+def _sort_key(machine: Machine, items: list[Conditional]) -> list[Number]:
     """For each item, a number that orders it. Items with equal numbers are the same value."""
     if all(kind_of(item) is kota.Card for _, item in items):
         return [_card_key(item) for _, item in items]
@@ -203,7 +205,7 @@ def _sorted_cards(machine: Machine, cards: Value) -> Row:
     cards = _in_any_order(machine, cards)
     if any(kind_of(card) is not kota.Card for _, card in entries(cards)):
         raise Unsupported("a play of what is no card")
-    machine.need(length(cards) <= len(ALL_CARDS), "too many cards")
+    machine.fault_unless(length(cards) <= len(ALL_CARDS), "too many cards")
     return _sorted(tuple, machine, cards)
 
 
@@ -218,7 +220,7 @@ def _extreme(
     keys = _sort_key(machine, items)
     has_items = Or(there for there, _ in items)
     if not has_default:
-        machine.need(has_items, "ValueError")
+        machine.fault_unless(has_items, "ValueError")
     keyed = [(there, (key, item)) for key, (there, item) in zip(keys, items, strict=True)]
     if not keyed:
         return default
@@ -233,7 +235,7 @@ def _extreme(
 def _sum(machine: Machine, items: Value) -> Number:
     if isinstance(items, CountRow):
         return items.total
-    return library.FUNCTIONS[sum](machine, _in_any_order(machine, items))
+    return builtin_models.FUNCTIONS[sum](machine, _in_any_order(machine, items))
 
 
 def _abs(machine: Machine, value: Value) -> Number:
@@ -246,7 +248,9 @@ def _reversed(machine: Machine, sequence: Value) -> Row:
     if kind_of(sequence) is Iterator:
         raise Unsupported("reversing an iterator")
     size = length(sequence)
-    return Row(Iterator, size, most(sequence), lambda index: item_at(sequence, size - 1 - index))
+    return Row(
+        Iterator, size, max_length(sequence), lambda index: item_at(sequence, size - 1 - index)
+    )
 
 
 def _pairwise(machine: Machine, sequence: Value) -> Row:
@@ -256,19 +260,19 @@ def _pairwise(machine: Machine, sequence: Value) -> Row:
     def pair(index: Number) -> Value:
         return item_at(sequence, index), item_at(sequence, index + 1)
 
-    return Row(Iterator, If(size > 0, size - 1, 0), max(0, most(sequence) - 1), pair)
+    return Row(Iterator, If(size > 0, size - 1, 0), max(0, max_length(sequence) - 1), pair)
 
 
 def _isinstance(machine: Machine, value: Value, classes: Value) -> Condition:
     classes = get_args(classes) if isinstance(classes, UnionType) else classes
-    return library.FUNCTIONS[isinstance](machine, value, classes)
+    return builtin_models.FUNCTIONS[isinstance](machine, value, classes)
 
 
 def _card(machine: Machine, a: Value, b: Value) -> Record:
     if kind_of(a) is not int or kind_of(b) is not int:
         raise Unsupported("a card of what is no number")
     are_numbers = And(Below(number - 1, len(NUMBERS)) for number in (a, b))
-    machine.need(And(are_numbers, Not(Equal(a, b))), "InvalidSetupError")
+    machine.fault_unless(And(are_numbers, Not(Equal(a, b))), "InvalidSetupError")
     return Record(kota.Card, {"low": If(a < b, a, b), "high": If(a < b, b, a)})
 
 

@@ -39,7 +39,7 @@ from proofs.kota.values import (
     real_view,
     trick_is_bounded,
 )
-from proofs.prover.checks import Guards, checks_in, met
+from proofs.prover.checks import Guards, all_hold, checks_in
 from proofs.prover.interpreter.values import Opaque, Record, length, merge
 from proofs.prover.lemmas import Lemma
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Sum
@@ -104,7 +104,7 @@ def prove_action(
 
     # ``any_table`` assumes this of the trick, so each action has to preserve it.
     still_bounded = trick_is_bounded(spec.effect(state, model), length(expected.fields["trick"]))
-    scope.lemma(Implies(met(guards_for(state.turn)), still_bounded))
+    scope.lemma(Implies(all_hold(guards_for(state.turn)), still_bounded))
 
 
 @on_tables(
@@ -188,7 +188,7 @@ def playing(spec: ModuleType, size: TableSize) -> None:
     short_play = AnyPlay(spec, size.slots, is_too_long=False)
     short_proof = prove_hand_lemmas(spec, table, short_play)
     played = PlayedSet(short_play.cards, prove_worth(spec, table, short_play))
-    rules_scope = short_play.scope(table, [spec.is_table(table.model.rules)])
+    rules_scope = short_play.scope(table, [spec.has_valid_options(table.model.rules)])
     in_play_check = prove_check_in_play(
         spec, rules_scope, table, short_play.cards, short_play.named
     )
@@ -204,10 +204,10 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
     scope = play.scope(table, table.hand_facts)
     if play.is_too_long:
         lemmas = counting.long_play_lemmas(spec, play.slots)
-        scope.name(map(Sum, counting.times_named(spec)))
+        scope.abbreviate(map(Sum, counting.times_named(spec)))
     else:
         lemmas = counting.short_play_lemmas(spec, play.slots)
-        scope.name([Count(play.model.marks)])
+        scope.abbreviate([Count(play.model.marks)])
     scope.use(*lemmas)
     short_if_held = scope.lemma(play.is_short_if_held(table))
 
@@ -274,7 +274,7 @@ def prove_worth(spec: ModuleType, table: Table, play: AnyPlay) -> Number:
     # The specification counts the marked cards onto the table, and the library lays the named.
     times_named, agreement = counting.copies_agree(spec, play.slots, card)
     scope.use(*counting.short_play_lemmas(spec, play.slots), agreement)
-    scope.name([Count(play.model.marks)])
+    scope.abbreviate([Count(play.model.marks)])
     scope.lemma(Equal(after.table(card), table.model.table(card) + times_named))
     case = Case(True, after.top.number, "kota.set.worth")
     return scope.expect(turn.worth, (play.cards,), {}, [case])

@@ -18,17 +18,17 @@ from proofs.kota.induction import all_stretches
 from proofs.kota.scope import FOLLOW, TableSize, on_tables, open_scope, tables
 from proofs.kota.spec import State
 from proofs.kota.values import real_card
-from proofs.prover.checks import checks_in, met
+from proofs.prover.checks import all_hold, checks_in
 from proofs.prover.interpreter.comparing import contains, equal
 from proofs.prover.interpreter.values import (
     Items,
     Record,
     Sorted,
     Value,
+    as_symbolic,
     entries,
     kind_of,
     length,
-    opened,
     options,
 )
 from proofs.prover.lemmas import lemma
@@ -48,7 +48,7 @@ def legal_stretches(spec: ModuleType, state: State) -> dict[range, Condition]:
     is_legal = {}
     for stretch in sorted(all_stretches(len(slots)), key=lambda stretch: len(stretch) > 1):
         play = spec.Play(tuple(slot in stretch for slot in slots), len(stretch))
-        is_legal[stretch] = met(spec.action_guards(state, play))
+        is_legal[stretch] = all_hold(spec.action_guards(state, play))
     return is_legal
 
 
@@ -62,7 +62,7 @@ def only_stretches(spec: ModuleType, state: State) -> Condition:
         return And(size == len(stretch), *same_slots)
 
     is_stretch = Or(is_marked(stretch) for stretch in all_stretches(len(marks)))
-    return Implies(met(spec.action_guards(state, spec.Play(marks, size))), is_stretch)
+    return Implies(all_hold(spec.action_guards(state, spec.Play(marks, size))), is_stretch)
 
 
 def expected_actions(spec: ModuleType, state: State) -> Items:
@@ -71,7 +71,7 @@ def expected_actions(spec: ModuleType, state: State) -> Items:
     for stretch, is_legal in legal_stretches(spec, state).items():
         cards = Items(Sorted, [(True, real_card(hand[slot])) for slot in stretch])
         actions.append((is_legal, Record(kota.Play, {"cards": cards})))
-    may_pass = met(spec.action_guards(state, spec.PASS))
+    may_pass = all_hold(spec.action_guards(state, spec.PASS))
     return Items(tuple, [*actions, (may_pass, kota.Pass())])
 
 
@@ -100,14 +100,16 @@ def listed_actions(result: Value) -> Iterator[tuple[Condition, Record]]:
     for is_result, sequence in options(result):
         for present, item in entries(sequence):
             for is_item, action in options(item):
-                yield And(is_result, present, is_item), opened(action)
+                yield And(is_result, present, is_item), as_symbolic(action)
 
 
 def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[CitedClaim]:
     """Claims that add up to the result being ``expected_actions``, and are far easier for Z3."""
     yield FOLLOW, Or(when for when, value in options(result) if kind_of(value) is tuple)
 
-    legal = legal_stretches(spec, state) | {spec.PASS: met(spec.action_guards(state, spec.PASS))}
+    legal = legal_stretches(spec, state) | {
+        spec.PASS: all_hold(spec.action_guards(state, spec.PASS))
+    }
     ranks = {choice: rank for rank, choice in enumerate(legal)}
     listed: list[Listed] = []  # for the actions so far
     are_choices = []
@@ -156,7 +158,7 @@ def legal_actions(spec: ModuleType, size: TableSize) -> None:
         scope = open_scope(legal_actions, table, table.premises)
         # The whole state implies the premises of ``hand_scope``, and that the seat may act. So it
         # is enough to prove the call there, against the guards of the actions alone.
-        scope.lemma(And(met(asker_guards), *table.hand_facts))
+        scope.lemma(And(all_hold(asker_guards), *table.hand_facts))
         case = Case(
             True, expected_actions(spec, state), FOLLOW, partial(listing_claims, spec, state)
         )

@@ -16,7 +16,7 @@ from flowerrules.kota_bunga import turn
 from flowerrules.kota_bunga.cards import sorted_cards
 from flowerrules.kota_bunga.positions import cards_left
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import accepted_if
+from proofs.bridge.shipped import acceptance_cases
 from proofs.bridge.summaries import sorted_as
 from proofs.kota.counting import first_ten_are_no_set
 from proofs.kota.induction import any_cards, between
@@ -57,11 +57,13 @@ class Tally:
 
     def prove_cards_left(self, proof_id: str) -> Contract:
         are_cards = And(self.spec.is_card(card) for _, card in self.cards)
-        premises = [self.spec.is_table(self.rules)]
+        premises = [self.spec.has_valid_options(self.rules)]
         scope = Scope(kota, proof_id, premises, bound=1, likely=[lambda: are_cards])
-        scope.name(self.copies)
+        scope.abbreviate(self.copies)
         taken = Items(list, [(present, real_card(card)) for present, card in self.cards])
-        cases = accepted_if(self.is_part_of_deck, card_subset(list, self.left), "kota.setup.deck")
+        cases = acceptance_cases(
+            self.is_part_of_deck, card_subset(list, self.left), "kota.setup.deck"
+        )
         return scope.contract(cards_left, (real_rules(self.rules), taken), cases)
 
 

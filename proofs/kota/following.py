@@ -31,7 +31,7 @@ from proofs.kota.values import (
     real_state_after,
     real_view,
 )
-from proofs.prover.checks import met
+from proofs.prover.checks import all_hold
 from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.comparing import contains
 from proofs.prover.interpreter.values import Items, Record, Row, Text, entries, merge
@@ -84,7 +84,7 @@ def prove_check_in_play(
     reasons = []
     for (present, card), model in zip(entries(cards), named, strict=True):
         was_played = [contains(on_table, card), contains(out_of_play, card)]
-        scope.name(was_played)
+        scope.abbreviate(was_played)
         not_in_deck = Not(spec.in_deck(table.model.rules, model))
         details = {"card": Text((card,))}
         reasons.append(Reason(And(present, Or(*was_played)), "played-before", details))
@@ -119,7 +119,7 @@ def prove_legal_if_imagined(
     state = table.model
     true_hand = table.real.fields["hands"][state.turn]
     held = state.held[state.turn]
-    is_legal = met(spec.action_guards(state, model))
+    is_legal = all_hold(spec.action_guards(state, model))
     are_held = And(Implies(present, contains(true_hand, card)) for present, card in entries(cards))
     for claim in (are_held, model.size <= held, *imagined_guards):
         hand_scope.lemma(Implies(is_legal, claim))
@@ -162,7 +162,7 @@ def prove_hidden(
 
         # Before those guards, ``follow`` refuses cards that the viewer knows are not in the hand.
         seen_elsewhere = [*in_own_hand(view, cards), *in_play_check.reasons]
-        scope.name(reason.when for reason in seen_elsewhere)
+        scope.abbreviate(reason.when for reason in seen_elsewhere)
         not_held = [more_than_held, *seen_elsewhere]
         guards[FROM_HAND] = And(Not(Or(reason.when for reason in not_held)), guards[FROM_HAND])
         reasons[FROM_HAND] = not_held + reasons[FROM_HAND]

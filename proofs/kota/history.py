@@ -110,7 +110,7 @@ def still_in(state: State, trick: Trick, position: Number) -> list[Condition]:
     return [Or(last > position, And(held > 0, Not(passed))) for last, held, passed in seats]
 
 
-def are_played(spec: ModuleType, trick: Trick) -> list[Condition]:
+def are_well_formed(spec: ModuleType, trick: Trick) -> list[Condition]:
     """For each set, that it could have been played: its seat, size and worth are in range."""
     by_set = []
     for present, played in trick.sets:
@@ -178,9 +178,9 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     state = any_state(spec, players)
     trick = trick_of(players, *any_sets(spec, MOST_SETS + 1))
     numbers = len(spec.NUMBERS)
-    well_formed = are_played(spec, trick)
+    well_formed = are_well_formed(spec, trick)
     rising = are_rising(spec, trick)
-    dealt = [spec.is_table(state.rules), *within_dealt_cards(spec, state, trick)]
+    dealt = [spec.has_valid_options(state.rules), *within_dealt_cards(spec, state, trick)]
     in_range = [Below(trick.length, len(trick.sets) + 1), *(held >= 0 for held in state.held)]
     given = [*well_formed, *rising, *dealt, *in_range]
 
@@ -215,7 +215,7 @@ def hypothesis(
     in_range += [
         Implies(answer.present, answer.position < trick.length) for answer in trick.answers
     ]
-    yield And(*in_range, *are_played(spec, trick))
+    yield And(*in_range, *are_well_formed(spec, trick))
     yield from coherent(spec, state, trick, is_any_spent)
 
 
@@ -252,7 +252,8 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
         else:
             new_trick = with_set_added(old_trick, state.top, latest)
             is_held = latest.size <= At(state.held, state.turn)
-            allowed = And(is_held, spec.beats(latest, state.top), are_played(spec, new_trick)[-1])
+            follows = spec.beats(latest, state.top)
+            allowed = And(is_held, follows, are_well_formed(spec, new_trick)[-1])
         given = [step.invariant, step.legal, *hand_is_proper]
         from_guards = lemma(given, And(Not(spec.is_over(state)), allowed), cases=by_seat(state))
         known = And(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import z3
 
 from proofs.kota.spec import Action, Card, Hand, Play, Rules, Set, State
-from proofs.prover.checks import met
+from proofs.prover.checks import all_hold
 from proofs.prover.lemmas import lemma, use
 from proofs.prover.solver import Goal
 from proofs.prover.terms import (
@@ -57,7 +57,7 @@ def sound(spec: ModuleType, state: State) -> Condition:
         And(Not(empty[seat]), Or(rules.binding_passes, gone_past[seat])) for seat in seats
     ]
     return And(
-        spec.is_table(rules),
+        spec.has_valid_options(rules),
         And(Below(held, spec.hand_size(rules) + 1) for held in state.held),
         top.size <= spec.hand_size(rules),
         If(is_over, finished, running),
@@ -144,7 +144,7 @@ def any_start(spec: ModuleType, players: int, card: Card) -> tuple[State, list[C
     """The state after any deal, and what being a deal says about one card."""
     state = any_state(spec, players)
     start = spec.start(state.rules, state.hands)
-    return start, [spec.is_table(state.rules), spec.dealt(state.rules, state.hands, card)]
+    return start, [spec.has_valid_options(state.rules), spec.dealt(state.rules, state.hands, card)]
 
 
 class Step(NamedTuple):
@@ -172,7 +172,7 @@ def any_steps(spec: ModuleType, players: int) -> tuple[Step, ...]:
     steps = []
     for action in (play, spec.PASS):
         after = spec.effect(state, action)
-        legal = met(spec.guards(state, asker, action))
+        legal = all_hold(spec.guards(state, asker, action))
         steps.append(Step(state, action, after, asker, invariant, legal))
     return tuple(steps)
 

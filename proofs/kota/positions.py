@@ -16,7 +16,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import sorted_cards
 from flowerrules.kota_bunga.consistency import require_consistent
 from proofs.bridge.scope import Scope
-from proofs.bridge.shipped import accepted_if, any_whole
+from proofs.bridge.shipped import acceptance_cases, any_whole
 from proofs.bridge.summaries import listed, sorted_as, unordered
 from proofs.kota import history
 from proofs.kota.contracts import Tally, is_proper_set, prove_next_in_trick, prove_worth_contract
@@ -83,7 +83,7 @@ class AnyPosition:
         self.tally = Tally(spec, state.rules, in_hands + laid_out(length, sets, self.set_cards))
         self.real = self._real_state()
 
-        self.premises = [spec.is_table(state.rules), *self._length_limits(size)]
+        self.premises = [spec.has_valid_options(state.rules), *self._length_limits(size)]
         self.are_cards = And(spec.is_card(card) for _, card in self.tally.cards)
         self.seats_exist = self._seats_exist()
         self.consistency = self._consistency()
@@ -185,7 +185,7 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
         )
         scope.use(agree.as_implication)
     worths = [played.number for played in position.sets]
-    scope.name([*latest, *trick.last_sets, *finishing_sets, *position.tally.left, *worths])
+    scope.abbreviate([*latest, *trick.last_sets, *finishing_sets, *position.tally.left, *worths])
 
     # The library asks, of each set, who was next to answer it.
     scope.builds_on_claims = False
@@ -195,7 +195,7 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
     scope.rely_on(
         *(next_in_trick(history.still_in(state, trick, index), owner) for index, owner in owners)
     )
-    cases = accepted_if(position.consistency, None, FOLLOW)
+    cases = acceptance_cases(position.consistency, None, FOLLOW)
     return scope.contract(require_consistent, (position.real,), cases)
 
 
@@ -236,7 +236,7 @@ def positions(spec: ModuleType, size: PositionSize) -> None:
             scope.rely_on(*contracts)
         worths = [played.number for played in position.sets]
         # The copies of the first card, 1/2, get no name, since they decide who opens.
-        scope.name([*position.consistency, *position.tally.copies[1:], *worths])
+        scope.abbreviate([*position.consistency, *position.tally.copies[1:], *worths])
         return scope
 
     prove_position(spec, position, new_scope)
@@ -268,7 +268,7 @@ def prove_position(
     premises = [Below(parts, most_parts + 1) for parts in part_counts]
     scope = new_scope(unsorted, *premises, likely=z3.Distinct(position.passers))
     for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
-        cases = accepted_if(
+        cases = acceptance_cases(
             And(has_one_per_seat, are_pairs, position.is_valid), position.real, FOLLOW
         )
         arguments = (position.real.fields["rules"], listed(tuple(map(listed, hands))))
@@ -316,7 +316,7 @@ def prove_validate(
     scope = new_scope(unsorted, likely=likely)
     for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
         state = Record(kota.State, position.real.fields | fields | {"hands": hands})
-        cases = accepted_if(And(has_one_per_seat, position.is_valid, is_right), None, FOLLOW)
+        cases = acceptance_cases(And(has_one_per_seat, position.is_valid, is_right), None, FOLLOW)
         scope.expect(kota.validate, (state,), {}, cases)
 
 

@@ -11,7 +11,7 @@ from proofs.bridge.summaries import Spelling
 from proofs.kota.spec import Action, State
 from proofs.kota.values import PlayedSet, number_or_none, real_card, real_seats
 from proofs.prover.interpreter.values import NOTHING, Record, Text, Value, entries
-from proofs.prover.reports import translated, translated_reasons
+from proofs.prover.reports import converted, converted_reasons
 from proofs.prover.solver import Unproved
 from proofs.prover.terms import Equal
 
@@ -31,7 +31,7 @@ def real_reasons(
             return Text((real_card(detail),))
         return detail
 
-    return translated_reasons(spec.reasons(state, model, named), real_detail)
+    return converted_reasons(spec.reasons(state, model, named), real_detail)
 
 
 def real_events(
@@ -54,7 +54,7 @@ def real_events(
             # ``played.number`` has been proved equal to the latest set's, and is easier for Z3.
             if Equal(event.number, spec.after_action(state, action).top.number) is not True:
                 raise Unproved("an event must give the number of the set that was played")
-            place = translated(event.place, real_place)
+            place = converted(event.place, real_place)
             fields = {
                 "seat": event.seat,
                 "cards": played.cards,
@@ -65,4 +65,4 @@ def real_events(
             fields["seats"] = real_seats(event.seats)
         return Record(getattr(kota, type(event).__name__), fields)
 
-    return translated(spec.events(state, action), real_event)
+    return converted(spec.events(state, action), real_event)

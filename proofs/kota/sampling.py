@@ -152,7 +152,7 @@ class AnyView:
         self.real = real_state(spec, state, rules, prefix(length, real_sets), out_of_play)
 
         self.premises = [
-            spec.is_table(state.rules),
+            spec.has_valid_options(state.rules),
             Below(VIEWER + 1, size.players + 1),  # a seat, or NOBODY, which is -1
             *(Below(held, size.slots + 1) for held in state.held),
             Below(length, size.sets + 1),
@@ -179,7 +179,7 @@ class AnyView:
         example = And(trick_length == 0, *(held == 0 for held in self.model.held))
         scope = Scope(kota, sampling.id, soundness, bound=size.players, likely=[], example=example)
         scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
-        scope.name(self.seen.copies + hidden.copies)
+        scope.abbreviate(self.seen.copies + hidden.copies)
         by_card = zip(self.seen.left, hidden.copies, strict=True)
         scope.lemma(And(If(is_unseen, 1, 0) == copies for is_unseen, copies in by_card))
         counts_match = scope.lemma(
@@ -191,7 +191,7 @@ class AnyView:
 @on_positions(
     "kota.shipped.sampling",
     functions=(kota.sample_state,),
-    scope="2 to 8 players and every option; any view of any sound state; every shuffle and draw",
+    covers="2 to 8 players and every option; any view of any sound state; every shuffle and draw",
     statement="It deals the cards that the view does not show into hands of the right sizes: each "
     "card once, and 1/2 to whoever must open. All else is as in the view.",
     clauses="view.public opening.holder",
@@ -237,7 +237,7 @@ def prove_sampling(
         likely=[lambda: And(view.are_cards, is_reversed)],
         example=view.example,
     )
-    scope.name(view.seen.copies)
+    scope.abbreviate(view.seen.copies)
     scope.rely_on(cards_left_contract)
 
     shares = list(deal(spec, view.hidden_sizes, view.hand.most, holder))

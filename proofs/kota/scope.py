@@ -37,9 +37,9 @@ TABLES = (SHORT, *(TableSize(players, kota_spec.slots(players)) for players in P
 on_tables = partial(
     proof,
     instances=TABLES,
-    scope_of=lambda size: "{} players with up to {} cards".format(*size),
+    describe_instance=lambda size: "{} players with up to {} cards".format(*size),
     by_default=lambda size: size == SHORT,
-    scope="2 to 8 players; every hand size and sound state; each switch on and off",
+    covers="2 to 8 players; every hand size and sound state; each switch on and off",
 )
 
 TINY = PositionSize(*SHORT, sets=3, set_size=3)
@@ -52,10 +52,12 @@ OVERSIZED = tuple(
 on_positions = partial(
     proof,
     instances=(TINY, *OVERSIZED),
-    scope_of=lambda size: "{} players with up to {} cards, and {} sets of {}".format(*size),
+    describe_instance=lambda size: "{} players with up to {} cards, and {} sets of {}".format(
+        *size
+    ),
     by_default=lambda size: size == TINY,
-    scope="2 to 8 players and every option; any whole numbers; hands, tricks and sets of up to one "
-    "more than a game can have",
+    covers="2 to 8 players and every option; any whole numbers; hands, tricks and sets of up to "
+    "one more than a game can have",
 )
 
 # The clauses that several proofs name in a counterexample.

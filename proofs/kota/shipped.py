@@ -13,13 +13,13 @@ from flowerrules import CHANCE
 from flowerrules import kota_bunga as kota
 from proofs.bridge.scope import Case, Scope
 from proofs.bridge.shipped import (
-    accepted_if,
+    acceptance_cases,
     any_whole,
     proof,
-    refuses_other_seats,
-    refuses_strangers,
+    prove_other_seats_refused,
+    prove_wrong_types_refused,
 )
-from proofs.bridge.summaries import any_rng, foreign, listed
+from proofs.bridge.summaries import any_rng, listed, non_int_number
 from proofs.kota.contracts import Tally, prove_worth_contract
 from proofs.kota.counting import copies_add_up
 from proofs.kota.induction import any_cards, any_rules, any_set, any_state
@@ -91,7 +91,7 @@ def prove_status(spec: ModuleType, table: Table) -> None:
     if table.model.turn != NOBODY:
         own_view = real_view(real, table.model.turn, Opaque(()))
         calls += [(kota.apply, real, None), (kota.View.check, own_view, None)]
-    refuses_strangers(scope, calls)
+    prove_wrong_types_refused(scope, calls)
 
 
 @on_tables(
@@ -127,10 +127,10 @@ def prove_views(spec: ModuleType, table: Table) -> None:
         case = Case(True, Record(kota.View, fields), {None: VIEW})
         scope.expect(kota.view, (concealed, viewer), {}, [case])
         if seat is not None:  # also as another kind of whole number
-            scope.expect(kota.view, (concealed, foreign(seat)), {}, [case])
+            scope.expect(kota.view, (concealed, non_int_number(seat)), {}, [case])
         # ``follow`` calls this inner function, and its proof stops at that call.
         scope.expect(kota.views.view, (concealed, seat), {}, [case])
-    refuses_other_seats(scope, kota.view, table.real, model.rules.players, VIEW)
+    prove_other_seats_refused(scope, kota.view, table.real, model.rules.players, VIEW)
 
 
 @proof(
@@ -138,8 +138,8 @@ def prove_views(spec: ModuleType, table: Table) -> None:
     functions=(kota.deck, kota.new_game),
     instances=PLAYERS,
     by_default=lambda players: players == 2,
-    scope_of="{} players".format,
-    scope="2 to 8 players; every hand size and order of the deck",
+    describe_instance="{} players".format,
+    covers="2 to 8 players; every hand size and order of the deck",
     statement="The deck is the specification's, and whatever the shuffle, the game begins in the "
     "specification's start for that deal.",
     clauses="setup.deal setup.deck setup.shuffle opening.holder house.hand-size",
@@ -147,7 +147,7 @@ def prove_views(spec: ModuleType, table: Table) -> None:
 def new_game(spec: ModuleType, players: int) -> None:
     for hand_size in range(spec.slots(players) + 1):
         rules = any_rules(spec, players)._replace(hand_size=hand_size)
-        if spec.is_table(rules):
+        if spec.has_valid_options(rules):
             prove_new_game(spec, rules)
 
 
@@ -192,7 +192,10 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     model = state.rules
     hands = any_card_rows(spec, "hand", size.players, size.slots)
     tally = Tally(spec, model, list(chain(*map(mark_first, state.held, hands))))
-    premises = [spec.is_table(model), *(Below(held, size.slots + 1) for held in state.held)]
+    premises = [
+        spec.has_valid_options(model),
+        *(Below(held, size.slots + 1) for held in state.held),
+    ]
     premises += [spec.is_card(card) for _, card in tally.cards]
     scope = Scope(kota, known_deal.id, premises, bound=size.players, likely=[lambda: True])
     scope.rely_on(tally.prove_cards_left(known_deal.id))
@@ -200,10 +203,13 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     # If the hands have as many different cards of the deck as it has, they have all of it.
     deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
     scope.use(
-        lemma([spec.is_table(model)], Sum(deck_copies) == size.players * spec.hand_size(model))
+        lemma(
+            [spec.has_valid_options(model)],
+            Sum(deck_copies) == size.players * spec.hand_size(model),
+        )
     )
     scope.use(copies_add_up(spec, tally.cards, tally.copies, state.held, size.slots))
-    scope.name(tally.copies[1:])  # all but those of 1/2, which decide who opens
+    scope.abbreviate(tally.copies[1:])  # all but those of 1/2, which decide who opens
     counts = list(zip(tally.copies, deck_copies, strict=True))
     scope.lemma(
         Implies(tally.is_part_of_deck, And(in_hands <= in_deck for in_hands, in_deck in counts))
@@ -214,7 +220,7 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     rules = real_rules(model)
     start = real_state(spec, spec.start(model, hands), rules, (), frozenset())
     for has_one_per_seat, given in hand_lists(spec, tuple(map(card_row, state.held, hands))):
-        cases = accepted_if(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
+        cases = acceptance_cases(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
 
 
@@ -223,8 +229,8 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     functions=(kota.worth, kota.beats),
     instances=(4, len(CARDS)),
     by_default=lambda most: most == 4,
-    scope_of="up to {} cards".format,
-    scope="any selection, and any two sets, of up to 45 cards",
+    describe_instance="up to {} cards".format,
+    covers="any selection, and any two sets, of up to 45 cards",
     statement="A selection is worth what the specification says, or nothing if it is empty, names "
     "a card twice or is no set. One set beats another just if it does in the specification.",
     clauses="set.same-number set.worth set.lone-card beat.more-cards beat.higher-number",
@@ -243,7 +249,7 @@ def sets(spec: ModuleType, most: int) -> None:
     scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])
     case = Case(True, spec.beats(*models), "kota.beat.higher-number")
     scope.expect(kota.beats, (new, old), {}, [case])
-    refuses_strangers(scope, [(kota.beats, None, old), (kota.beats, new, None)])
+    prove_wrong_types_refused(scope, [(kota.beats, None, old), (kota.beats, new, None)])
 
 
 CHECKS = checks_in(globals())

@@ -120,7 +120,7 @@ def slots(players: int) -> int:
     return min(14, 45 // players)
 
 
-def is_table(rules: Rules) -> Condition:  # kota.setup.players, kota.house.hand-size
+def has_valid_options(rules: Rules) -> Condition:  # kota.setup.players, kota.house.hand-size
     """The options are valid: two to five players, or a chosen hand size that fits the slots."""
     size_fits = And(rules.hand_size >= 2, rules.hand_size <= slots(rules.players))
     return If(rules.hand_size == NOT_CHOSEN, rules.players in PUBLISHED_HANDS, size_fits)

@@ -37,7 +37,7 @@ from proofs.kota.induction import (
 )
 from proofs.kota.spec import MarkedCards, State
 from proofs.prover import solver
-from proofs.prover.checks import SpecFault, checks_in, listed, met
+from proofs.prover.checks import SpecFault, all_hold, checks_in, in_words
 from proofs.prover.lemmas import for_any_values, lemma, use
 from proofs.prover.solver import Goal
 from proofs.prover.terms import (
@@ -60,7 +60,7 @@ MOST_ACTIONS = {2: 53, 3: 100, 4: 161, 5: 201}  # in the published game
 theorem = partial(
     solver.theorem,
     instances=PLAYERS,
-    scope="2 to 8 players; every hand size, deal and length of play; each switch on and off",
+    covers="2 to 8 players; every hand size, deal and length of play; each switch on and off",
 )
 
 
@@ -124,7 +124,7 @@ def cards_conserved(spec: ModuleType, players: int) -> Iterator[Goal]:
     for seat in range(players):
         state = with_seat_to_act(play.before, seat)
         given = [sound(spec, state), accounted(spec, state, card)]
-        given.append(met(spec.guards(state, seat, action)))
+        given.append(all_hold(spec.guards(state, seat, action)))
         given.append(use(in_any_seat, given))
         yield Goal(given, accounted(spec, spec.effect(state, action), card))
 
@@ -167,7 +167,7 @@ def house_decks(spec: ModuleType, players: int) -> Iterator[Goal]:
     all_cards = [spec.Card(*pair) for pair in combinations(spec.NUMBERS, 2)]
     deck_size = Count(spec.in_deck(rules, candidate) for candidate in all_cards)
     fills_hands = deck_size == players * spec.hand_size(rules)
-    yield Goal([spec.is_table(rules)], And(fills_hands, spec.in_deck(rules, spec.OPENER)))
+    yield Goal([spec.has_valid_options(rules)], And(fills_hands, spec.in_deck(rules, spec.OPENER)))
     if players in spec.PUBLISHED_HANDS:
         published = rules._replace(hand_size=spec.NOT_CHOSEN)
         chosen = rules._replace(hand_size=spec.PUBLISHED_HANDS[players])
@@ -271,7 +271,7 @@ def legal_sets(spec: ModuleType, players: int) -> Iterator[Goal]:
 @solver.theorem(
     "kota.theorem.stored-sets",
     instances=[kota_spec.slots(2)],
-    scope="any selection from a hand of up to 14 cards, listed in any order",
+    covers="any selection from a hand of up to 14 cards, listed in any order",
     statement="The cards of a set are a set in any other order too, and are worth the same. So a "
     "set that is stored with its cards sorted has the number that those cards give.",
     formula=("L lists {hand[i]: i ∈ M} ∧ is_set(M) ⇒ is_set(L) ∧ worth(L) = worth(M)",),
@@ -328,7 +328,7 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
 @solver.theorem(
     "kota.theorem.strict-order",
     instances=[None],
-    scope="all whole numbers as sizes and worths",
+    covers="all whole numbers as sizes and worths",
     statement="No set beats itself, and beating is transitive. Of two sets that differ in size or "
     "worth, exactly one beats the other.",
     formula=(
@@ -382,12 +382,12 @@ def sets_rise(spec: ModuleType, players: int) -> Iterator[Goal]:
 def can_act(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
     running = [sound(spec, state), Not(spec.is_over(state))]
-    may_pass = met(spec.guards(state, state.turn, spec.PASS))
+    may_pass = all_hold(spec.guards(state, state.turn, spec.PASS))
     yield Goal(running, may_pass == (state.top.size > 0))
 
     slots = range(spec.slots(players))
     lone_cards = [spec.Play(tuple(slot == chosen for slot in slots), 1) for chosen in slots]
-    can_lead = Or(met(spec.guards(state, state.turn, play)) for play in lone_cards)
+    can_lead = Or(all_hold(spec.guards(state, state.turn, play)) for play in lone_cards)
     must_lead = [*running, state.top.size == 0, *prove_proper_hand(spec, state)]
     yield Goal(must_lead, can_lead, by_seat(state))
 
@@ -563,8 +563,8 @@ def places(spec: ModuleType, players: int) -> Iterator[Goal]:
 
 @theorem(
     "kota.theorem.ends-within-bound",
-    statement=f"Every game ends. With {listed(MOST_ACTIONS)} players, the published game takes at "
-    f"most {listed(MOST_ACTIONS.values())} actions.",
+    statement=f"Every game ends. With {in_words(MOST_ACTIONS)} players, the published game takes "
+    f"at most {in_words(MOST_ACTIONS.values())} actions.",
     formula=(
         "k = 2 with play_on, and otherwise n; bound = n·(|deck| − k) + 1",
         "rank = n·(Σ held − k) + 1 + passes still due, or 0 if over",

@@ -16,13 +16,13 @@ from proofs.prover.interpreter.values import (
     Row,
     Text,
     Value,
+    as_symbolic,
     entries,
     first,
     is_collection,
     item_at,
     kind_of,
     length,
-    opened,
     options,
 )
 from proofs.prover.solver import Unproved
@@ -91,9 +91,9 @@ def same(actual: Value, expected: Value) -> Condition:
         return False
     if kind in (int, bool):
         return Equal(actual, expected)
-    record = opened(actual)
+    record = as_symbolic(actual)
     if isinstance(record, Record):
-        expected_fields = opened(expected).fields
+        expected_fields = as_symbolic(expected).fields
         return And(same(part, expected_fields[name]) for name, part in record.fields.items())
     if kind in SETS:
         return _same_set(actual, expected)
@@ -144,7 +144,7 @@ def _unknown_like(value: Value) -> Value:
         if value.options:
             raise Unproved("a set with members of several types")
         return None
-    record = opened(value)
+    record = as_symbolic(value)
     if isinstance(record, Record):
         fields = {name: _unknown_like(part) for name, part in record.fields.items()}
         return Record(record.cls, fields)

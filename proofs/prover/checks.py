@@ -45,7 +45,7 @@ class Check:
     method: str
     statement: str
     clauses: tuple[str, ...]
-    scope: str  # for which games it holds, in words
+    covers: str  # for which games it holds, in words
     run: Callable
     planted: tuple[SpecFault, ...]  # each must make it fail
     formula: str = ""
@@ -89,23 +89,23 @@ def checks_in(namespace: Mapping[str, object]) -> tuple[Check, ...]:
     return tuple(value for value in namespace.values() if isinstance(value, Check))
 
 
-def met(guards: Guards) -> Condition:
+def all_hold(guards: Guards) -> Condition:
     """Whether all the guards hold."""
     return And(condition for _, condition in guards)
 
 
-def refusal(guards: Guards) -> str | None:
+def first_failing_clause(guards: Guards) -> str | None:
     """The clause of the first guard that fails on plain values, or ``None``."""
     return next((clause for clause, condition in guards if not condition), None)
 
 
-def agree(found: object, expected: object, *where: object) -> None:
+def refute_unless_equal(found: object, expected: object, *where: object) -> None:
     """Refute a computed check unless two plain values are equal."""
     if found != expected:
         raise Refuted(f"found {found!r}, expected {expected!r}, in {where!r}")
 
 
-def listed(items: Iterable[object]) -> str:
+def in_words(items: Iterable[object]) -> str:
     """The items as a list in words, such as "2, 3 and 4"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

@@ -68,8 +68,10 @@ def _require_premises(machine: Machine, contract: Contract, has_arguments: Condi
     stand_ins = [argument for argument in contract.arguments if isinstance(argument, Opaque)]
     for single_use in (contract, *stand_ins):
         earlier_uses = machine.count_use(single_use)
-        machine.need(earlier_uses == 0, "a stand-in used twice", is_modelled=False)
-    machine.need(And(has_arguments, *contract.premises), "a call without its contract's premises")
+        machine.fault_unless(earlier_uses == 0, "a stand-in used twice", is_modelled=False)
+    machine.fault_unless(
+        And(has_arguments, *contract.premises), "a call without its contract's premises"
+    )
 
 
 def _end_call(machine: Machine, contract: Contract) -> Value:

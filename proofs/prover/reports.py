@@ -23,7 +23,7 @@ class Choose(NamedTuple):
     otherwise: object
 
 
-def translated(value: object, translate: Callable[[object], Value]) -> Value:
+def converted(value: object, translate: Callable[[object], Value]) -> Value:
     """Convert a value of the specification into a value of the interpreter.
 
     This takes each ``Choose`` and plain tuple apart. Any other part, such as an event, goes to
@@ -47,7 +47,7 @@ def translated(value: object, translate: Callable[[object], Value]) -> Value:
     return convert_once(value)
 
 
-def translated_reasons(
+def converted_reasons(
     by_clause: Mapping[str, list[Reason]], translate: Callable[[object], Value]
 ) -> dict[str, list[Reason]]:
     """The same reasons, with each detail in the interpreter's form."""

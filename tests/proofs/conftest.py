@@ -16,7 +16,7 @@ def check(request):
     """The check that a test is parametrised with, noted for the summary."""
     theorem = request.param
     instance = request.node.callspec.params.get("instance")
-    covered = theorem.scope if instance is None else theorem.scope_of(instance)
+    covered = theorem.covers if instance is None else theorem.describe_instance(instance)
     # A report's properties reach the summary from other processes too.
     request.node.user_properties.append(("check", (theorem.id, theorem.method, covered)))
     if not request.config.getoption("--second"):

@@ -19,11 +19,11 @@ from proofs.prover.interpreter.values import (
     Record,
     Row,
     Text,
+    as_symbolic,
     entries,
     in_model,
     item_at,
     length,
-    opened,
 )
 from proofs.prover.terms import And
 
@@ -35,7 +35,7 @@ def pinned(unknown, value):
     if isinstance(unknown, Record):
         if unknown.cls is not type(value):
             return False
-        fields = opened(value).fields
+        fields = as_symbolic(value).fields
         return And(pinned(part, fields[name]) for name, part in unknown.fields.items())
     if type(value) is tuple:
         items = [pinned(item_at(unknown, index), item) for index, item in enumerate(value)]

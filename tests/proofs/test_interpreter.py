@@ -12,7 +12,7 @@ import attrs
 import pytest
 import z3
 
-from proofs.prover.interpreter import Machine, library
+from proofs.prover.interpreter import Machine, builtin_models
 from proofs.prover.interpreter.values import Either, Record, Row, in_model
 from proofs.prover.terms import At, Or
 from tests.proofs import programs
@@ -170,7 +170,9 @@ def test_random_programs_agree_with_cpython(batch):
 
 def test_the_random_programs_use_the_whole_library():
     text = "".join(map(programs.random_program, range(BATCHES * PROGRAMS)))
-    names = {each.__name__ for each in library.FUNCTIONS} | {name for _, name in library.METHODS}
+    names = {each.__name__ for each in builtin_models.FUNCTIONS} | {
+        name for _, name in builtin_models.METHODS
+    }
     assert {name for name in names if not re.search(rf"\b{name}\(", text)} == set()
 
 

@@ -21,5 +21,5 @@ def test_kota_bunga_has_the_cards_and_players_of_the_specification():
         assert accepts(kota.Card, a, b) == kota_spec.is_card(kota_spec.Card(*sorted((a, b))))
     for n, size in product(numbers, range(-1, 25)):
         model = kota_spec.Rules(n, False, size, True, False)
-        is_table = n in kota_spec.PLAYERS and kota_spec.is_table(model)
-        assert accepts(kota.Rules, n, hand_size=size or None) == is_table
+        has_valid_options = n in kota_spec.PLAYERS and kota_spec.has_valid_options(model)
+        assert accepts(kota.Rules, n, hand_size=size or None) == has_valid_options

@@ -21,7 +21,7 @@ from proofs.prover.interpreter.values import (
     Row,
     Text,
     Unsupported,
-    opened,
+    as_symbolic,
 )
 from proofs.prover.solver import Unproved
 from proofs.prover.terms import And, At, Implies, Not
@@ -66,7 +66,7 @@ def disguises(value):
     if kind in (int, bool):
         yield ZERO + value if kind is int else value == YES
     elif attrs.has(kind):
-        yield Record(kind, opened(value).fields)
+        yield Record(kind, as_symbolic(value).fields)
     elif kind in (tuple, list, range, frozenset):
         yield Items(kind, [*((YES, item) for item in value), (Not(YES), next(iter(value), 0))])
         if kind is not frozenset and all(type(item) is int for item in value):

@@ -11,7 +11,7 @@ from proofs.catalogue import SHIPPED, spec_of
         pytest.param(
             proof,
             instance,
-            id=f"{proof.id}: {proof.scope_of(instance)}",
+            id=f"{proof.id}: {proof.describe_instance(instance)}",
             marks=() if proof.by_default(instance) else pytest.mark.whole_scope,
         )
         for proof in SHIPPED

@@ -57,7 +57,7 @@ def test_unknown_is_no_proof(monkeypatch):
 
 
 def test_theorem_without_goals_is_no_proof():
-    declare = solver.theorem("kota.none", [2], statement="", clauses="", scope="", planted=[])
+    declare = solver.theorem("kota.none", [2], statement="", clauses="", covers="", planted=[])
     with pytest.raises(Unproved, match="no goal"):
         declare(lambda spec, n: []).run(kota_spec)
 

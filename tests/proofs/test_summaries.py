@@ -39,8 +39,8 @@ from proofs.bridge.summaries import (
     Index,
     Listed,
     any_rng,
-    foreign,
     listed,
+    non_int_number,
     sorted_as,
 )
 from proofs.bridge.tables import STAND_INS, TABLES
@@ -176,7 +176,9 @@ def test_a_summary_gives_what_its_function_gives(function):
 
 
 def test_a_whole_number_of_another_type_is_read_as_it_is():
-    assert interpreted(as_integer, foreign(3)) == real(as_integer, Index(3)) == ("returns", 3)
+    assert (
+        interpreted(as_integer, non_int_number(3)) == real(as_integer, Index(3)) == ("returns", 3)
+    )
 
 
 def test_any_iterable_is_read_once_and_up_to_the_limit():
@@ -205,7 +207,7 @@ def test_only_the_foreseen_cards_are_sorted_and_an_iterable_only_once():
 
 
 @pytest.mark.parametrize(
-    "stand_in", [any_rng(), foreign(1), listed((1,))], ids=["rng", "seat", "iterable"]
+    "stand_in", [any_rng(), non_int_number(1), listed((1,))], ids=["rng", "seat", "iterable"]
 )
 @pytest.mark.parametrize(
     "look",

@@ -73,7 +73,7 @@ def checks(game_id: str) -> Iterator[str]:
         else:
             yield text(check.statement)
             yield block("code-block:: text", check.formula)
-        facts = [f"**Scope:** {text(check.scope)}."]
+        facts = [f"**Scope:** {text(check.covers)}."]
         if check.prose:
             facts.append(f"**Argued in prose:** {text(check.prose)}")
         if check.faults:

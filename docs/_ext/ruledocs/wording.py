@@ -42,7 +42,7 @@ class Wording:
     def __init__(self, language: str) -> None:
         self.language = language
         self.is_english = language == "en"
-        self.library = Words.of(players=0, language=language)
+        self.library = Words.of(language=language)
         self.labels = {key: self.say(label) for key, label in LABELS.items()}
 
     def say(self, english: str, /, **facts: object) -> str:

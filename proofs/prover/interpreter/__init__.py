@@ -2,7 +2,7 @@
 
 ``machine`` makes a call. It gets the function's syntax from ``source``, and runs it with
 ``statements`` and ``expressions``. Those use ``lookups`` for global names and attributes,
-``comparing`` for comparisons, and ``library`` for Python's built-ins. At a branch, ``paths``
+``comparing`` for comparisons, and ``builtin_models`` for Python's built-ins. At a branch, ``paths``
 follows both sides, and ``values`` merges what they give.
 
 The interpreter knows nothing of either game. It models the subset of Python that is listed below.

@@ -6,7 +6,7 @@ import attrs
 
 from proofs.prover.interpreter.values import (
     SETS,
-    Choice,
+    Conditional,
     Either,
     Opaque,
     Record,
@@ -15,14 +15,14 @@ from proofs.prover.interpreter.values import (
     Text,
     Unsupported,
     Value,
+    as_symbolic,
     entries,
     is_collection,
     is_singleton,
     item_at,
     kind_of,
     length,
-    most,
-    opened,
+    max_length,
     options,
 )
 from proofs.prover.terms import And, Condition, Equal, Implies, Not, Or
@@ -64,8 +64,8 @@ def equal(a: Value, b: Value) -> Condition:
     if is_collection(a):
         return _equal_sequences(a, b)
     if attrs.has(kind_a):
-        fields_a = opened(a).fields
-        fields_b = opened(b).fields
+        fields_a = as_symbolic(a).fields
+        fields_b = as_symbolic(b).fields
         compared = [field.name for field in attrs.fields(kind_a) if field.eq or kind_a in INTERNED]
         return And(equal(fields_a[name], fields_b[name]) for name in compared)
     return a is b
@@ -73,7 +73,7 @@ def equal(a: Value, b: Value) -> Condition:
 
 def _equal_sequences(a: Value, b: Value) -> Condition:
     alike = []
-    for i in range(min(most(a), most(b))):
+    for i in range(min(max_length(a), max_length(b))):
         item_a = item_at(a, i)
         item_b = item_at(b, i)
         alike.append(Implies(i < length(a), equal(item_a, item_b)))
@@ -102,7 +102,7 @@ def contains(collection: Value, wanted: Value) -> Condition:
     return Or(And(present, equal(item, wanted)) for present, item in entries(collection))
 
 
-def distinct(collection: Value) -> list[Choice]:
+def distinct(collection: Value) -> list[Conditional]:
     """The entries, without those that repeat an earlier one."""
     all_entries = entries(collection)
     result = []
@@ -151,6 +151,6 @@ def truth(value: Value) -> Condition:
     if is_singleton(value) or type(value) is str:
         return bool(value)
     defines_truth = {"__bool__", "__len__"} & set(dir(kind))
-    if isinstance(opened(value), Record) and not defines_truth:
+    if isinstance(as_symbolic(value), Record) and not defines_truth:
         return True
     raise Unsupported(f"the truth of {kind.__name__}")

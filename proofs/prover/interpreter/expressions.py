@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial, reduce
 
-from proofs.prover.interpreter import library
+from proofs.prover.interpreter import builtin_models
 from proofs.prover.interpreter.comparing import contains, equal, is_same_object, truth
 from proofs.prover.interpreter.lookups import global_value, immutable, read_attribute
 from proofs.prover.interpreter.paths import BaseMachine
@@ -28,7 +28,7 @@ from proofs.prover.interpreter.values import (
     joined,
     kind_of,
     length,
-    most,
+    max_length,
     options,
 )
 from proofs.prover.terms import And, Condition, Equal, If, Mod, Not, Number, is_term
@@ -93,7 +93,7 @@ def _evaluate(machine: BaseMachine, node: ast.expr) -> Value:
             return _written_out(machine, list, items)
         case ast.Set(items):  # CPython may hash one item before it works out the next
             members = machine.run_early(partial(_written_out, machine, tuple, items), "a set")
-            return library.make_set(set, machine, members)
+            return builtin_models.make_set(set, machine, members)
         case ast.ListComp(item, loops):
             return _comprehension(machine, item, loops)
         case ast.GeneratorExp(item, loops):
@@ -114,7 +114,7 @@ def bind(machine: BaseMachine, target: ast.expr, value: Value) -> None:
             machine.frame.names[name] = machine.storable(value)
         case ast.Tuple(parts):
             sequence = machine.collection(value)
-            machine.need(Equal(length(sequence), len(parts)), "ValueError")
+            machine.fault_unless(Equal(length(sequence), len(parts)), "ValueError")
             for place, part in enumerate(parts):
                 bind(machine, part, item_at(sequence, place))
         case _:
@@ -134,20 +134,20 @@ def _short_circuit(machine: BaseMachine, op: ast.boolop, operands: Sequence[ast.
 
 def binary_operation(machine: BaseMachine, op: ast.operator, a: Value, b: Value) -> Value:
     if isinstance(op, ast.BitOr) and kind_of(a) in SETS and kind_of(b) in SETS:
-        return library.METHODS[kind_of(a), "union"](machine, a, b)
+        return builtin_models.METHODS[kind_of(a), "union"](machine, a, b)
     if isinstance(op, ast.Add) and kind_of(a) in (tuple, list) and kind_of(a) is kind_of(b):
         return joined(kind_of(a), a, b)
     if isinstance(op, ast.Mult) and kind_of(a) in (tuple, list):
-        return library.repeated(machine, a, b)
+        return builtin_models.repeated(machine, a, b)
     a = machine.number(a)
     b = machine.number(b)
     if type(op) in _ARITHMETIC:
         return _ARITHMETIC[type(op)](a, b)
     if not isinstance(op, ast.Mod | ast.FloorDiv):
         raise Unsupported(f"the operator {type(op).__name__}")
-    machine.need(Not(Equal(b, 0)), "ZeroDivisionError")
+    machine.fault_unless(Not(Equal(b, 0)), "ZeroDivisionError")
     # Z3 and Python round differently for a negative divisor.
-    machine.need(b >= 0, "a negative divisor", is_modelled=False)
+    machine.fault_unless(b >= 0, "a negative divisor", is_modelled=False)
     if isinstance(op, ast.Mod):
         return Mod(a, b)
     return a / b if is_term(a) or is_term(b) else a // b
@@ -179,7 +179,7 @@ def _compare(
             collection = machine.collection(right, in_order=False)
             # A set hashes ``left``. So does ``dict.fromkeys``, whose kind here is ``Iterator``.
             if kind_of(collection) in (*SETS, Iterator):
-                library.require_hashable(left)
+                builtin_models.require_hashable(left)
             holds = contains(collection, left)
         case order:
             holds = _ORDER[type(order)](machine.number(left), machine.number(right))
@@ -202,7 +202,7 @@ def checked_index(machine: BaseMachine, sequence: Value, index: Value) -> Number
     """An index, counted from the start. One that is out of range is a fault."""
     index = machine.number(index)
     size = length(sequence)
-    machine.need(And(-size <= index, index < size), "IndexError")
+    machine.fault_unless(And(-size <= index, index < size), "IndexError")
     return If(index < 0, index + size, index)
 
 
@@ -223,12 +223,12 @@ def _subscript(machine: BaseMachine, node: ast.Subscript) -> Value:
     owner = evaluate(machine, node.value)
     index = evaluate(machine, node.slice)
     if kind_of(owner) is Counter:
-        library.require_hashable(index)
-        return library.count(machine, owner, index)
+        builtin_models.require_hashable(index)
+        return builtin_models.count(machine, owner, index)
     sequence = _sequence(machine, owner)
     # The first or last item can be found without counting which entries are present.
     if isinstance(sequence, Items) and type(index) is int and index in (0, -1):
-        machine.need(truth(sequence), "IndexError")
+        machine.fault_unless(truth(sequence), "IndexError")
         return first(sequence.entries if index == 0 else sequence.entries[::-1])
     return item_at(sequence, checked_index(machine, sequence, index))
 
@@ -244,7 +244,7 @@ def _slice(sequence: Value, lower: Number | None, upper: Number | None) -> Value
     start = If(lower < 0, If(lower + size < 0, 0, lower + size), lower)
     stop = If(upper < 0, upper + size, If(upper < size, upper, size))
     # An end that is known lowers the greatest length that the slice may have.
-    longest = most(sequence)
+    longest = max_length(sequence)
     if type(upper) is int and upper >= 0:
         longest = min(longest, upper)
     if not is_term(start):
@@ -266,7 +266,7 @@ def _written_out(machine: BaseMachine, kind: type, items: Sequence[ast.expr]) ->
         else:
             parts.append((machine.storable(evaluate(machine, item)),))
     whole = reduce(partial(joined, tuple), parts) if parts else ()
-    return library.FUNCTIONS[kind](machine, whole)
+    return builtin_models.FUNCTIONS[kind](machine, whole)
 
 
 def _comprehension(
@@ -310,11 +310,11 @@ def _formatted(machine: BaseMachine, part: ast.expr) -> Value:
         case ast.Constant(text):
             return text
         case ast.FormattedValue(value, conversion, None) if conversion in _AS_STR:
-            return library.text_of(machine, evaluate(machine, value))
+            return builtin_models.text_of(machine, evaluate(machine, value))
         case ast.FormattedValue(value, conversion, ast.JoinedStr([ast.Constant(",")])) if (
             conversion == _NO_CONVERSION
         ):
-            library.text_of(machine, machine.number(evaluate(machine, value)))
+            builtin_models.text_of(machine, machine.number(evaluate(machine, value)))
             return Text()
     raise Unsupported("this format")
 
@@ -327,7 +327,7 @@ def _call(
 ) -> Value:
     if isinstance(function, ast.Attribute) and global_value(machine, function) is UNBOUND:
         owner = machine.collection(evaluate(machine, function.value), in_order=False)
-        method = library.METHODS.get((kind_of(owner), function.attr))
+        method = builtin_models.METHODS.get((kind_of(owner), function.attr))
         if not method or keywords or len(arguments) != 1:
             raise Unsupported(f"this call of .{function.attr}")
         return method(machine, owner, evaluate(machine, arguments[0]))

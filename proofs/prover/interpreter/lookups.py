@@ -18,10 +18,10 @@ from proofs.prover.interpreter.values import (
     UNBOUND,
     Unsupported,
     Value,
+    as_symbolic,
     first_or_stop,
     is_singleton,
     kind_of,
-    opened,
     options,
 )
 from proofs.prover.terms import Not
@@ -96,7 +96,7 @@ def read_attribute(machine: BaseMachine, owner: Value, name: str) -> Value:
     def read(option: Value) -> Value:
         if isinstance(option, Enum):
             return immutable(machine, option.value)
-        return opened(option).fields[name]
+        return as_symbolic(option).fields[name]
 
     for when, option in options(owner):
         kind = kind_of(option)
@@ -104,6 +104,6 @@ def read_attribute(machine: BaseMachine, owner: Value, name: str) -> Value:
             # A class can supply the attribute itself, through a hook, or from an instance's dict.
             may_have_attribute = {name, "__getattr__", "__dict__"} & set(dir(kind))
             if not may_have_attribute:
-                machine.need(Not(when), "AttributeError")
+                machine.fault_unless(Not(when), "AttributeError")
     owners = machine.require_options(owner, is_readable, f"something with .{name}")
     return first_or_stop([(when, read(option)) for when, option in owners])

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import attrs
 
-from proofs.prover.interpreter import library, lookups, statements
+from proofs.prover.interpreter import builtin_models, lookups, statements
 from proofs.prover.interpreter.paths import BaseMachine, Fault, Frame
 from proofs.prover.interpreter.source import UNSHADOWED_BUILTINS, checked_syntax
 from proofs.prover.interpreter.values import (
     NOTHING,
-    Choice,
+    Conditional,
     Record,
     Stop,
     Unsupported,
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
     returned: Condition
     value: Value  # if it returned
-    raised: list[Choice]  # the errors that its source raises
+    raised: list[Conditional]  # the errors that its source raises
     faults: list[Fault]
 
 
@@ -53,7 +53,7 @@ class Machine(BaseMachine):
         classes: Collection[type] | None = None,
     ) -> None:
         super().__init__(bound, tables, classes)
-        self.summaries = library.FUNCTIONS | dict(summaries)
+        self.summaries = builtin_models.FUNCTIONS | dict(summaries)
         self.interpreted = set()  # the functions whose source it has run
 
     def run(self, function: Value, /, *arguments: Value, **keywords: Value) -> Outcome:
@@ -69,7 +69,7 @@ class Machine(BaseMachine):
         """The result of a call, by a summary if there is one."""
         if callable(function) and isinstance(function, Hashable) and function in self.summaries:
             summary = self.summaries[function]
-            if keywords and summary not in library.TAKE_KEYWORDS:
+            if keywords and summary not in builtin_models.TAKE_KEYWORDS:
                 raise Unsupported(f"a keyword argument for {function.__name__}")
             return self._summarised(summary, *arguments, **keywords)
         summary = self.summaries.get((kind_of(function), "__call__"))

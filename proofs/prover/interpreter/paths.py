@@ -13,7 +13,7 @@ from proofs.prover.interpreter.values import (
     NOTHING,
     SETS,
     UNBOUND,
-    Choice,
+    Conditional,
     Items,
     Record,
     Sorted,
@@ -51,7 +51,7 @@ class Frame:
     called: Condition = True  # the call is made
     entered: Condition = True  # within the call, the present branch is entered
     live: Condition = True  # within that branch, nothing has returned or raised yet
-    returns: list[Choice] = field(default_factory=list)
+    returns: list[Conditional] = field(default_factory=list)
     line: int = 0
     depth: int = 0
 
@@ -87,7 +87,7 @@ class BaseMachine(ABC):
 
     def _start_run(self) -> None:
         self.frame = Frame()
-        self.raised: list[Choice] = []
+        self.raised: list[Conditional] = []
         self.faults: list[Fault] = []
         self.uses: Counter[Hashable] = Counter()  # see ``count_use``
         self.is_in_iterator = False  # whether CPython would do the present work later, if at all
@@ -112,7 +112,7 @@ class BaseMachine(ABC):
         """The condition under which the run gets to the present point."""
         return And(self.frame.called, self.frame.entered, self.frame.live)
 
-    def need(
+    def fault_unless(
         self,
         condition: Condition,
         otherwise: str,
@@ -134,13 +134,13 @@ class BaseMachine(ABC):
     def record_unmodelled(self, when: Condition, what: str) -> None:
         """Record that the model can't follow the paths on which ``when`` holds.
 
-        Unlike ``need``, this is not limited to the paths that reach the present point.
+        Unlike ``fault_unless``, this is not limited to the paths that reach the present point.
         """
         self.faults.append(Fault(when, f"{what} in {self.frame.where}", is_modelled=False))
 
     def crash(self, error: str) -> None:
         """End the present path with a fault."""
-        self.need(False, error)
+        self.fault_unless(False, error)
 
     def throw(self, error: Record) -> NoReturn:
         """End the present path with an error that the source raises on purpose."""
@@ -152,13 +152,13 @@ class BaseMachine(ABC):
         try:
             return work()
         except Unsupported as error:
-            self.need(False, str(error), is_modelled=False, where=error.where)
+            self.fault_unless(False, str(error), is_modelled=False, where=error.where)
 
     # Requiring a kind of value
 
     def require_options(
         self, value: Value, fits: Callable[[Value], bool], wanted: str, when: Condition = True
-    ) -> list[Choice]:
+    ) -> list[Conditional]:
         """The options of ``value`` that fit. Any other option is a fault, if ``when`` holds.
 
         ``wanted`` says what would fit, for the fault's message.
@@ -170,7 +170,7 @@ class BaseMachine(ABC):
             if occurs is not False:
                 is_sure_to_fail = option is None or option is UNBOUND
                 what = f"{kind_of(option).__name__} for {wanted}"
-                self.need(Not(occurs), what, is_modelled=is_sure_to_fail)
+                self.fault_unless(Not(occurs), what, is_modelled=is_sure_to_fail)
         return [(condition, option) for condition, option in options(value) if fits(option)]
 
     def number(self, value: Value, when: Condition = True) -> Number:

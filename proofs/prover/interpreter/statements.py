@@ -18,8 +18,8 @@ from proofs.prover.interpreter.values import (
     joined,
     kind_of,
     length,
+    max_length,
     merge,
-    most,
     options,
 )
 from proofs.prover.terms import Equal, Not
@@ -114,7 +114,7 @@ def _while(machine: BaseMachine, test: ast.expr, body: Sequence[ast.stmt], round
     """Unroll a loop into nested branches. It must end within ``rounds``."""
     goes_on = truth(expressions.evaluate(machine, test))
     if not rounds:
-        machine.need(Not(goes_on), "a loop that outlasts the bound")
+        machine.fault_unless(Not(goes_on), "a loop that outlasts the bound")
         return
 
     def once_more() -> None:
@@ -133,7 +133,7 @@ def _assign(machine: BaseMachine, target: ast.expr, value: Value) -> None:
             machine.frame.names[name] = Row(
                 list,
                 length(old),
-                most(old),
+                max_length(old),
                 lambda i: merge(Equal(i, place), item, item_at(old, i)),
             )
         case _:

@@ -22,7 +22,7 @@ Value = object
 # A (condition, value) pair. In an ``Either`` it is called an option, and the condition says whether
 # this is the value. In a collection it is called an entry, and the condition says whether the item
 # is present.
-Choice = tuple[Condition, Value]
+Conditional = tuple[Condition, Value]
 
 SETS = (set, frozenset)
 
@@ -82,7 +82,7 @@ class Record:
 class Either:
     """One of several (condition, value) options of different shapes. Exactly one holds."""
 
-    options: list[Choice]
+    options: list[Conditional]
 
     def __post_init__(self) -> None:
         if len({_shape(value) for _, value in self.options}) < len(self.options):
@@ -94,7 +94,7 @@ class Items:
     """A collection of (condition, item) entries. An item is present if its condition holds."""
 
     kind: type
-    entries: list[Choice]
+    entries: list[Conditional]
 
 
 @dataclass(eq=False)
@@ -112,7 +112,7 @@ class Row:
         self.at = lambda index: cached(index) if type(index) is int else uncached(index)
 
     @cached_property
-    def entries(self) -> list[Choice]:
+    def entries(self) -> list[Conditional]:
         return [(present, self.at(i)) for present, i in Upto(self.length, self.most)]
 
 
@@ -120,12 +120,12 @@ UNBOUND = Unbound()
 NOTHING = Either([])  # the value on a path that is not taken
 
 
-def options(value: Value) -> list[Choice]:
+def options(value: Value) -> list[Conditional]:
     """What a value may be, each with its condition."""
     return value.options if isinstance(value, Either) else [(True, value)]
 
 
-def opened(value: Value) -> Value:
+def as_symbolic(value: Value) -> Value:
     """A Python collection as ``Items``, or an attrs instance as a ``Record``.
 
     Any other value is returned as it is.
@@ -157,9 +157,9 @@ def is_singleton(value: Value) -> bool:
     return value is None or isinstance(value, Enum | type)
 
 
-def entries(collection: Value) -> list[Choice]:
+def entries(collection: Value) -> list[Conditional]:
     """Each item that a collection may have, with the condition under which it is present."""
-    return opened(collection).entries
+    return as_symbolic(collection).entries
 
 
 def length(sequence: Value) -> Number:
@@ -168,7 +168,7 @@ def length(sequence: Value) -> Number:
     return Count(present for present, _ in entries(sequence))
 
 
-def most(sequence: Value) -> int:
+def max_length(sequence: Value) -> int:
     """The greatest length that a sequence may have."""
     return sequence.most if isinstance(sequence, Row) else len(entries(sequence))
 
@@ -187,7 +187,7 @@ def item_at(sequence: Value, index: Number) -> Value:
     return first(candidates)
 
 
-def first(choices: Sequence[Choice]) -> Value:
+def first(choices: Sequence[Conditional]) -> Value:
     """The value of the first (condition, value) pair that holds, given that one does."""
     value = NOTHING
     for condition, choice in reversed(choices):
@@ -195,7 +195,7 @@ def first(choices: Sequence[Choice]) -> Value:
     return value
 
 
-def first_or_stop(choices: Sequence[Choice]) -> Value:
+def first_or_stop(choices: Sequence[Conditional]) -> Value:
     """Like ``first``, but without any choice the path ends. The caller has recorded the fault."""
     if not choices:
         raise Stop
@@ -209,7 +209,7 @@ def joined(kind: type, a: Value, b: Value) -> Value:
         def at(i: Number) -> Value:
             return merge(i < a.length, a.at(i), item_at(b, i - a.length))
 
-        return Row(kind, a.length + length(b), a.most + most(b), at)
+        return Row(kind, a.length + length(b), a.most + max_length(b), at)
     if kind is tuple and type(a) is tuple and type(b) is tuple:
         return a + b
     return Items(kind, entries(a) + entries(b))
@@ -229,9 +229,9 @@ def merge(condition: Condition, a: Value, b: Value) -> Value:
         return If(condition, a, b)
     if is_collection(a):
         return _merge_collections(condition, a, b)
-    record = opened(a)
+    record = as_symbolic(a)
     if isinstance(record, Record):
-        others = opened(b).fields
+        others = as_symbolic(b).fields
         fields = {
             name: merge(condition, part, others[name]) for name, part in record.fields.items()
         }
@@ -271,7 +271,7 @@ def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
         return Row(
             kind_of(a),
             If(condition, length(a), length(b)),
-            max(most(a), most(b)),
+            max(max_length(a), max_length(b)),
             lambda i: merge(condition, item_at(a, i), item_at(b, i)),
         )
     # What both start with stays, and each of the two endings is present on its own condition.

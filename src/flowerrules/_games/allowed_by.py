@@ -1,7 +1,7 @@
 """The public way to ask why an action is legal."""
 
 from flowerrules._games import Action, State, clause
-from flowerrules._games.citing import allowing
+from flowerrules._games.citing import clauses_allowing
 from flowerrules.core.arguments import wrong_type
 from flowerrules.core.citations import Clause
 
@@ -13,4 +13,4 @@ def allowed_by(state: State, action: Action) -> tuple[Clause, ...]:
     """
     if not isinstance(state, State):
         raise wrong_type("a State", state)
-    return tuple(clause(id) for id in allowing(state, action))
+    return tuple(clause(id) for id in clauses_allowing(state, action))

@@ -5,7 +5,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, State, game_of
 
 
-def allowing(state: State, action: Action) -> list[str]:
+def clauses_allowing(state: State, action: Action) -> list[str]:
     """The id of the clause that allows a legal action, and then the ids for its consequences."""
     event_clauses = [event.clause.id for event in game_of(state).events(state, action)]
     if isinstance(state, bella.State):
@@ -15,12 +15,12 @@ def allowing(state: State, action: Action) -> list[str]:
     # The first event is the play itself. Its clause is the same for every play, so it is replaced.
     consequences = event_clauses[1:]
     if not state.trick:
-        return [for_a_turn(state), *consequences]
+        return [clause_for_turn(state), *consequences]
     is_longer = len(action.cards) > len(state.trick[-1].cards)
     return ["kota.beat.more-cards" if is_longer else "kota.beat.higher-number", *consequences]
 
 
-def for_a_turn(state: State) -> str:
+def clause_for_turn(state: State) -> str:
     """The id of the clause that says what may be done in ``state``."""
     if isinstance(state, bella.State):
         return "bella.turn.steps"

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules._games import State
-from flowerrules._games.citing import allowing, for_a_turn
+from flowerrules._games.citing import clause_for_turn, clauses_allowing
 from flowerrules.conformance.answers import agrees, read_answer, require_form
 from flowerrules.conformance.breakdown import Breakdown
 from flowerrules.conformance.cases import Case
@@ -73,9 +73,9 @@ def _deciding_clauses(question: Question) -> list[str]:
     if state is None:
         return ["kota.setup.deck"]
     if question.action is not None:
-        return allowing(state, question.action)
+        return clauses_allowing(state, question.action)
     if question.ask == "legal":
-        return [for_a_turn(state)]
+        return [clause_for_turn(state)]
     if not isinstance(state, bella.State):
         return ["kota.end.first-out"]
     if question.ask == "winners":
@@ -97,5 +97,5 @@ def _blame_disputed_action(case: Case, expected: list[Json], got: list[Json]) ->
     except FlowerRulesError:  # it is no action of this game
         return case
     violation = question.game.check(state, action)
-    clause_id = violation.clause.id if violation else allowing(state, action)[0]
+    clause_id = violation.clause.id if violation else clauses_allowing(state, action)[0]
     return evolve(case, clauses=(clause_id,))

@@ -185,8 +185,7 @@ def _describe_square(view: bella.View, square: int, words: Words) -> str:
 
 def _tappable_edge(outline: _Outline) -> str:
     """The edge of what can be tapped. A child who can't read plays by it."""
-    style = {"stroke": _TAPPABLE, "stroke_width": 4, "stroke_dasharray": "8 5"}
-    return box(*outline, fill="none", **style)
+    return box(*outline, fill="none", stroke=_TAPPABLE, stroke_width=4, stroke_dasharray="8 5")
 
 
 def _selection_mark() -> str:

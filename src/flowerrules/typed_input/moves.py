@@ -58,7 +58,7 @@ def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tu
     share a name.
     """
     checked_view = as_view(view)
-    words = Words.of(players=0, language=language)  # only flowers are named, so no players
+    words = Words.of(language=language)
     with suppress(FlowerRulesError):
         exact_action = game_of(checked_view).parse_action(checked_view.rules, text)
         return cast(tuple[A_co], (exact_action,))

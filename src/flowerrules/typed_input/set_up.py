@@ -23,7 +23,7 @@ def parse_names(text: str, *, players: int | None = None, language: str = "en") 
     There must be ``players`` of them or, by default, two or more. The message of an error is for
     the person who typed the list, in ``language``.
     """
-    words = Words.of(players=0, language=language)
+    words = Words.of(language=language)
     if players is not None:
         players = require_int(players, "players", 2, MAX_PLAYERS)
     names = _split_names(as_text(text, "the text"), words)

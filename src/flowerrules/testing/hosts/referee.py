@@ -6,7 +6,7 @@ from typing import Any
 from attrs import fields_dict
 
 from flowerrules._games import Action, State, game_of
-from flowerrules._games.citing import allowing
+from flowerrules._games.citing import clauses_allowing
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.text import did_you_mean
@@ -77,7 +77,8 @@ class Referee:
         if violation:
             why = f"The rules refuse it: {violation}"
             raise Mismatch("accepted", f"The host accepted it when {submitted}.\n{why}")
-        why = f"The rules allow it: {cite(allowing(self.state, attempt.action)[:1])}"
+        clauses = clauses_allowing(self.state, attempt.action)
+        why = f"The rules allow it: {cite(clauses[:1])}"
         raise Mismatch("refused", f"The host refused it when {submitted}.\n{why}")
 
     def _draw(self) -> None:
@@ -119,7 +120,7 @@ class Referee:
         if self._refusal_or_restart_came_last:
             lines.append("A refused action or a restart came last, and must change nothing.")
         if self.actions:
-            clauses = allowing(self._before, self.actions[-1])
+            clauses = clauses_allowing(self._before, self.actions[-1])
             lines.append(f"The latest action came under: {cite(clauses)}")
         return "\n".join(lines)
 

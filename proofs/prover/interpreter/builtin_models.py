@@ -1,7 +1,4 @@
-"""Models of Python's built-in functions and methods. Each takes the machine first.
-
-The module's name refers to Python's standard library, and not to flowerrules.
-"""
+"""Models of Python's built-in functions and methods. Each takes the machine first."""
 
 import operator
 from collections import Counter
@@ -13,7 +10,7 @@ from proofs.prover.interpreter.comparing import INTERNED, distinct, equal, truth
 from proofs.prover.interpreter.paths import BaseMachine
 from proofs.prover.interpreter.values import (
     SETS,
-    Choice,
+    Conditional,
     Items,
     Opaque,
     Row,
@@ -26,7 +23,7 @@ from proofs.prover.interpreter.values import (
     item_at,
     kind_of,
     length,
-    most,
+    max_length,
     options,
 )
 from proofs.prover.terms import And, Condition, Count, Equal, If, Implies, Number, Or, Sum, is_term
@@ -99,14 +96,14 @@ def repeated(machine: BaseMachine, sequence: Value, times: Value) -> Row:
     match entries(sequence):
         case [(True, item)]:
             indices = _range(machine, times)
-            return Row(kind_of(sequence), length(indices), most(indices), lambda _: item)
+            return Row(kind_of(sequence), length(indices), max_length(indices), lambda _: item)
     raise Unsupported("* on a sequence that does not have exactly one item")
 
 
 def _extreme(is_better: Callable, machine: BaseMachine, *given: Value) -> Number:
     """``min`` or ``max``, of one collection or of several numbers."""
     numbers = _numbers(machine, given[0] if len(given) == 1 else given)
-    machine.need(Or(present for present, _ in numbers), "ValueError")
+    machine.fault_unless(Or(present for present, _ in numbers), "ValueError")
     best = first(numbers)
     for present, number in numbers:
         best = If(And(present, is_better(number, best)), number, best)
@@ -120,7 +117,7 @@ def _range(machine: BaseMachine, *ends: Value) -> Value:
     stop = machine.number(ends[-1])
     if not is_term(stop - start):
         return Items(range, [(True, start + i) for i in range(stop - start)])
-    machine.need(stop - start <= machine.bound, "a range beyond the bound")
+    machine.fault_unless(stop - start <= machine.bound, "a range beyond the bound")
     return Row(range, If(stop > start, stop - start, 0), machine.bound, lambda i: start + i)
 
 
@@ -135,7 +132,10 @@ def _enumerate(machine: BaseMachine, collection: Value, /, start: Value = 0) -> 
 
     if isinstance(collection, Row):
         return Row(
-            Iterator, collection.length, most(collection), lambda i: pair(i, item_at(collection, i))
+            Iterator,
+            collection.length,
+            max_length(collection),
+            lambda i: pair(i, item_at(collection, i)),
         )
     items = entries(collection)
     numbered = []
@@ -151,19 +151,19 @@ def _zip(machine: BaseMachine, one: Value, /, *others: Value, strict: Value = Fa
     for size in sizes:
         # CPython raises only if the iterator is read to its end.
         fits = Implies(truth(strict), Equal(size, shortest))
-        machine.need(fits, "a strict zip of unequal lengths", is_modelled=False)
+        machine.fault_unless(fits, "a strict zip of unequal lengths", is_modelled=False)
         shortest = If(size < shortest, size, shortest)
 
     def items_at(index: Number) -> tuple[Value, ...]:
         return tuple(item_at(sequence, index) for sequence in sequences)
 
-    return Row(Iterator, shortest, min(map(most, sequences)), items_at)
+    return Row(Iterator, shortest, min(map(max_length, sequences)), items_at)
 
 
 def _map(machine: BaseMachine, function: Value, collection: Value) -> Items:
     items = entries(machine.collection(collection))
 
-    def call_on_each() -> list[Choice]:
+    def call_on_each() -> list[Conditional]:
         results = []
         for present, item in items:
             result = machine.under(present, partial(machine.call, function, item))
@@ -199,7 +199,9 @@ def text_of(machine: BaseMachine, value: Value) -> Text:
         kind = kind_of(option)
         if kind is int:  # CPython refuses one of thousands of digits
             is_short = And(option > -_TEXT_LIMIT, option < _TEXT_LIMIT)
-            machine.need(Implies(when, is_short), "a huge number as text", is_modelled=False)
+            machine.fault_unless(
+                Implies(when, is_short), "a huge number as text", is_modelled=False
+            )
         if kind not in (int, bool, str, type(None), *INTERNED) and not isinstance(option, Enum):
             raise Unsupported(f"{kind.__name__} as text")
     return Text((value,))
