@@ -9,7 +9,7 @@ import attrs
 from flowerrules import bella_bluemchen as bella
 from flowerrules.core.limits import MAX_DOTS, MAX_SQUARES
 from flowerrules.core.tuples import one_less, replaced
-from proofs.claims.examples import Attempt
+from proofs.claims.examples import PositionBuilder
 
 _NAMES = [name for name, _ in bella.Rules(2).meadow]
 
@@ -27,7 +27,8 @@ def random_start(rng: Random, players: int | None) -> bella.State:
         rng.shuffle(copies)
         dots = rng.choices(range(1, 8), k=rng.randint(0, 3))
         board["meadow"] = list(zip(_NAMES, copies, strict=False))
-        board["die"] = [*dots, rng.choice([1, bella.BELLA])]  # either reaches every square
+        # A valid die must reach every square, which a 1 or a Bella face ensures.
+        board["die"] = [*dots, rng.choice([1, bella.BELLA])]
     rules = bella.Rules(
         players or rng.randint(2, 5),
         either_direction=rng.random() < 0.5,
@@ -38,8 +39,11 @@ def random_start(rng: Random, players: int | None) -> bella.State:
     return bella.new_game(rules, rng)
 
 
-def smaller(state: bella.State) -> Iterator[Attempt]:
-    """Positions with a seat, a square, an option, a face or some flowers less, or plainer names."""
+def smaller(state: bella.State) -> Iterator[PositionBuilder]:
+    """Positions that lack a seat, a square, a face or some flowers.
+
+    Others have an option reset to its default, or the default meadow's names for their flowers.
+    """
     changed = partial(_changed, state)
     for seat in reversed(range(state.rules.players)):
         yield partial(_without_seat, state, seat)
@@ -50,7 +54,7 @@ def smaller(state: bella.State) -> Iterator[Attempt]:
             yield partial(_with_option, state, option.name, option.default)
     for die in one_less(state.rules.die):
         yield partial(_with_option, state, "die", die)
-    # A tie survives only if all towers shrink together.
+    # Lower all towers at once, since a claim may fail only while two of them are tied.
     lowest = min(map(sum, state.collected))
     for taken in sorted({lowest // 2, min(lowest, 1)} - {0}, reverse=True):
         yield partial(changed, collected=tuple(_lowered(tower, taken) for tower in state.collected))

@@ -29,7 +29,9 @@ class _Totals(NamedTuple):
 
 
 class _Position(NamedTuple):
-    model: spec.State
+    """A state of the specification, with the totals of its rows."""
+
+    spec_state: spec.State
     totals: _Totals
 
 
@@ -39,41 +41,42 @@ def situations(limits: spec.Limits, players: int | None, *, with_action: bool) -
 
     If ``players`` is ``None``, the number of players is unknown too.
     """
-    model = any_state(spec, limits)
+    spec_state = any_state(spec, limits)
     if players:
-        model = model._replace(rules=model.rules._replace(players=players))
+        spec_state = spec_state._replace(rules=spec_state.rules._replace(players=players))
     tower = z3.Function("tower", z3.IntSort(), z3.IntSort())
-    before = _Position(model, _Totals(z3.Int("all up"), z3.Int("all down"), tower))
-    rules = real_rules(spec, model.rules)
-    real = _real(before, rules)
+    before = _Position(spec_state, _Totals(z3.Int("all up"), z3.Int("all down"), tower))
+    rules = real_rules(spec, spec_state.rules)
+    library_state = _library_state(before, rules)
     totals_are_sums = cache(partial(_totals_are_sums, before))
-    playable = cache(partial(_reaches_every_square, model.rules))
+    reaches_every_square = cache(partial(_reaches_every_square, spec_state.rules))
 
     def situation(
         arguments: tuple[Record, ...], positions: Sequence[_Position], legal: Condition = True
     ) -> Situation:
         layers = [
-            cache(lambda: And(legal, *map(_turn_is_sound, positions))),
+            cache(lambda: And(legal, *map(_main_invariant, positions))),
             cache(lambda: And(*map(_counts_are_in_range, positions))),
             totals_are_sums,
-            playable,
+            reaches_every_square,
         ]
-        return Situation(arguments, layers, loop_bound=max(limits), range_bound=max(limits))
+        bound = max(limits.players, limits.ring, limits.sides, limits.dots)
+        return Situation(arguments, layers, loop_bound=bound, range_bound=bound)
 
     if not with_action:
-        return [situation((real,), [before])]
+        return [situation((library_state,), [before])]
     steps = []
     value = z3.Int("value")
     for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
         after = _after(before, spec.Action(kind, value))
-        arguments = (real, real_action(spec, kind, value), _real(after, rules))
-        steps.append(situation(arguments, [before, after], is_legal(spec, model, kind, value)))
+        arguments = (library_state, real_action(spec, kind, value), _library_state(after, rules))
+        steps.append(situation(arguments, [before, after], is_legal(spec, spec_state, kind, value)))
     return steps
 
 
 def _after(before: _Position, action: spec.Action) -> _Position:
     """An action changes the counts of its own square at most, so the totals change as those do."""
-    old = before.model
+    old = before.spec_state
     new = spec.effect(old, action)
     if action.kind == spec.ROLL:
         return _Position(new, before.totals)
@@ -87,10 +90,10 @@ def _after(before: _Position, action: spec.Action) -> _Position:
     return _Position(new, _Totals(up, down, tower))
 
 
-def _real(position: _Position, rules: Record) -> Record:
+def _library_state(position: _Position, rules: Record) -> Record:
     """The library's state, whose rows know their totals."""
-    model, totals = position
-    fields = real_state(spec, model, rules).fields
+    spec_state, totals = position
+    fields = real_state(spec, spec_state, rules).fields
     towers = fields["collected"]
 
     def with_total(row: Row, total: Number) -> CountRow:
@@ -107,21 +110,21 @@ def _real(position: _Position, rules: Record) -> Record:
     return Record(bella.State, fields | counts)
 
 
-def _turn_is_sound(position: _Position) -> Condition:
+def _main_invariant(position: _Position) -> Condition:
     """The invariant, except for what it says of the towers' counts square by square.
 
     In place of that part are the facts about the totals that follow from the whole invariant.
     """
-    model, totals = position
-    rules = model.rules
+    spec_state, totals = position
+    rules = spec_state.rules
     towers = [If(present, totals.tower(seat), 0) for present, seat in spec.seats(rules)]
     flowers = spec.total(rules, rules.copies)
     return And(
-        sound(spec, model),
-        pile_is_taken(spec, model),
+        sound(spec, spec_state),
+        pile_is_taken(spec, spec_state),
         *(total >= 0 for total in (totals.up, totals.down, *towers)),
-        Equal(totals.up > 0, spec.has_flowers(rules, model.up)),
-        Equal(totals.down > 0, spec.has_flowers(rules, model.down)),
+        Equal(totals.up > 0, spec.has_flowers(rules, spec_state.up)),
+        Equal(totals.down > 0, spec.has_flowers(rules, spec_state.down)),
         Sum([totals.up, totals.down, *towers]) == flowers,
         And(flowers >= 2, flowers <= spec.MAX_FLOWERS),
     )
@@ -129,29 +132,29 @@ def _turn_is_sound(position: _Position) -> Condition:
 
 def _counts_are_in_range(position: _Position) -> Condition:
     """No flower is lost and no count is negative, so no count exceeds its row's total."""
-    model, totals = position
-    rules = model.rules
-    premises = all_conserved(spec, model)
+    spec_state, totals = position
+    rules = spec_state.rules
+    premises = all_conserved(spec, spec_state)
     for has_square, square in spec.squares(rules):
-        in_range = [model.up(square) <= totals.up, model.down(square) <= totals.down]
-        in_range.append(model.up(square) + model.down(square) <= rules.copies(square))
+        in_range = [spec_state.up(square) <= totals.up, spec_state.down(square) <= totals.down]
+        in_range.append(spec_state.up(square) + spec_state.down(square) <= rules.copies(square))
         for has_seat, seat in spec.seats(rules):
-            in_range.append(Implies(has_seat, model.taken(seat, square) >= 0))
+            in_range.append(Implies(has_seat, spec_state.taken(seat, square) >= 0))
         premises.append(Implies(has_square, And(*in_range)))
     return And(*premises)
 
 
 def _totals_are_sums(position: _Position) -> Condition:
     """Each total is the sum of its row."""
-    model, totals = position
-    rules = model.rules
+    spec_state, totals = position
+    rules = spec_state.rules
     towers = [
-        Implies(present, totals.tower(seat) == spec.tower(model, seat))
+        Implies(present, totals.tower(seat) == spec.tower(spec_state, seat))
         for present, seat in spec.seats(rules)
     ]
     return And(
-        totals.up == spec.total(rules, model.up),
-        totals.down == spec.total(rules, model.down),
+        totals.up == spec.total(rules, spec_state.up),
+        totals.down == spec.total(rules, spec_state.down),
         *towers,
     )
 

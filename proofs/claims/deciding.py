@@ -13,12 +13,19 @@ from flowerrules import FlowerRulesError
 from proofs.bridge.replay import DoesNotEnd
 from proofs.claims import examples
 from proofs.claims.examples import Counterexample
-from proofs.claims.games import Scope, Subject
+from proofs.claims.games import Family, Subject
 from proofs.claims.loading import Claim
 from proofs.claims.machine import ClaimMachine, Failure, OutOfTime
 from proofs.claims.rewriting import as_written
 from proofs.claims.situations import Situation
-from proofs.claims.solving import FOR_A_LAST_SEARCH, FOR_A_PROOF, QUICK, THOROUGH, GaveUp, Solver
+from proofs.claims.solving import (
+    LAST_SEARCH_SECONDS,
+    PROOF_SECONDS,
+    QUICK_SECONDS,
+    THOROUGH_SECONDS,
+    GaveUp,
+    Solver,
+)
 from proofs.prover.interpreter.paths import Fault
 from proofs.prover.interpreter.values import in_model
 from proofs.prover.terms import And, Not, Or
@@ -48,32 +55,33 @@ class _Undecided(Exception):
 
 def decide(claim: Claim, subject: Subject, random_steps: int = RANDOM_STEPS) -> Verdict:
     """Only Z3 can prove a claim, and only CPython can refute it."""
-    if claim.parameters not in (1, 3):
+    if claim.parameter_count not in (1, 3):
         cause = "A claim takes (state) or (before, action, after). Start a helper's name with _."
         return Verdict(claim.name, UNDECIDED, cause)
     try:
         example = examples.search(claim, subject.random_start, random_steps)
         example = example or _Inquiry(claim, subject).counterexample()
-    except _Undecided as cause:
-        return Verdict(claim.name, UNDECIDED, str(cause))
+    except _Undecided as error:
+        return Verdict(claim.name, UNDECIDED, str(error))
     except DoesNotEnd as error:
         return Verdict(claim.name, UNDECIDED, f"On some position, it is still running {error}.")
     if example is None:
-        what = "sound state and legal action" if claim.takes_step else "sound state"
-        return Verdict(claim.name, PROVED, f"For every {what}, with {subject.description}.")
+        covered = "sound state and legal action" if claim.takes_step else "sound state"
+        return Verdict(claim.name, PROVED, f"For every {covered}, with {subject.description}.")
     example = examples.shrink(claim, example, subject.smaller, keep_players=bool(subject.players))
     return Verdict(claim.name, REFUTED, _describe(claim, example), example)
 
 
 def _describe(claim: Claim, example: Counterexample) -> str:
-    what = "It is false"
+    """The detail of a refuted claim's verdict: how it fails, and then the position."""
+    failure = "It is false"
     if example.error:
         frames = extract_tb(example.error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(claim.path)]
         where = f" at {claim.path}:{lines[-1]}" if lines else ""
-        what = f"It raises {example.error!r}{where}"
-    case = "position and move" if claim.takes_step else "position"
-    heading = f"{what} for this {case}. The position is sound, but play need not reach it."
+        failure = f"It raises {example.error!r}{where}"
+    shown = "position and move" if claim.takes_step else "position"
+    heading = f"{failure} for this {shown}. The position is sound, but play need not reach it."
     return f"{heading}\n\n{examples.as_record(example)}"
 
 
@@ -83,38 +91,38 @@ class _Inquiry:
     def __init__(self, claim: Claim, subject: Subject) -> None:
         self.claim = claim
         self.subject = subject
-        self.solver = Solver(FOR_A_PROOF)
+        self.solver = Solver(PROOF_SECONDS)
 
     def counterexample(self) -> Counterexample | None:
         """A confirmed counterexample, or ``None`` if the claim is proved."""
         try:
-            return self._search(self.subject.small, QUICK) or self._settle()
+            return self._search(self.subject.small, QUICK_SECONDS) or self._settle()
         except (GaveUp, OutOfTime):
             advice = "." if self.subject.players else ", or --players."
-            cause = _Undecided(_TOO_HARD + advice)
+            undecided = _Undecided(_TOO_HARD + advice)
         except _Undecided as error:
-            cause = error
+            undecided = error
         # There is no proof. Spend some extra time on a last search for a counterexample.
-        self.solver = Solver(FOR_A_LAST_SEARCH)
+        self.solver = Solver(LAST_SEARCH_SECONDS)
         with suppress(OutOfTime, _Undecided):
-            if example := self._search(self.subject.narrow, THOROUGH / 3):
+            if example := self._search(self.subject.narrow, THOROUGH_SECONDS / 3):
                 return example
-        raise cause
+        raise undecided
 
-    def _failures(self, scopes: Sequence[Scope]) -> Iterator[tuple[Situation, Failure]]:
-        for scope in scopes:
-            for situation in scope(with_action=self.claim.takes_step):
+    def _failures(self, families: Sequence[Family]) -> Iterator[tuple[Situation, Failure]]:
+        for family in families:
+            for situation in family(with_action=self.claim.takes_step):
                 machine = ClaimMachine(self.subject.game, situation, self.solver.require_time)
                 yield situation, machine.failure(self.claim.rewritten)
 
-    def _search(self, scopes: Sequence[Scope], seconds: float) -> Counterexample | None:
-        """Look for a confirmed counterexample in these scopes. Finding none proves nothing.
+    def _search(self, families: Sequence[Family], seconds: float) -> Counterexample | None:
+        """Look for a confirmed counterexample in these families. Finding none proves nothing.
 
         If it finds none, but sees the claim leave the interpreter's subset, it raises
         ``_Undecided``.
         """
         cause = None
-        for situation, failure in self._failures(scopes):
+        for situation, failure in self._failures(families):
             has_fault = Or(fault.when for fault in failure.faults)
             # Ask for a false result and for a fault separately. In one question, Z3 might give only
             # a fault that CPython does not have, and miss a position where the claim is false.
@@ -135,8 +143,8 @@ class _Inquiry:
         """Try every position: give a counterexample, or ``None`` if the claim is proved."""
         for situation, failure in self._failures(self.subject.whole):
             fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
-            is_real = partial(self._confirmed, situation)
-            model = self.solver.settle(situation, And(failure.facts, fails), is_real)
+            is_confirmed = partial(self._confirmed, situation)
+            model = self.solver.settle(situation, And(failure.facts, fails), is_confirmed)
             if model is None:
                 continue
             if example := self._confirmed(situation, model):
@@ -146,8 +154,8 @@ class _Inquiry:
 
     def _confirmed(self, situation: Situation, model: z3.ModelRef) -> Counterexample | None:
         try:
-            state, *step = in_model(situation.arguments[:2], model)
-            action = step[0] if step else None
+            state = in_model(situation.state, model)
+            action = in_model(situation.action, model)
             return examples.confirm(self.claim, self.subject.completed(state), action)
         except FlowerRulesError:  # the library refuses the position or the action
             return None

@@ -21,8 +21,8 @@ from flowerrules._games import Action, State, game_of
 from proofs.bridge import replay
 from proofs.claims.loading import Claim
 
-Attempt = Callable[[], State]  # builds a position, or raises the library's error
-_LONGEST_GAME = 150
+PositionBuilder = Callable[[], State]  # raises the library's error if the position is refused
+_LONGEST_GAME = 150  # in steps; a random game is abandoned after this many
 _MOST_ATTEMPTS = 3_000  # at shrinking
 
 
@@ -35,7 +35,11 @@ class Counterexample(NamedTuple):
 
 
 def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample | None:
-    """The counterexample, if it is one. Raises ``DoesNotEnd`` if the claim runs for too long."""
+    """Run the claim, and return a counterexample if it fails, or ``None`` if it holds.
+
+    Raises ``DoesNotEnd`` if the claim runs for too long. Raises the library's error if the action
+    is illegal, or if the claim fails on a position that is not sound.
+    """
     game = game_of(state)
     arguments = (state, action, game.apply(state, action)) if claim.takes_step else (state,)
     try:
@@ -55,7 +59,8 @@ def random_steps(
     random_start: Callable[[Random], State], rng: Random
 ) -> Iterator[tuple[State, Action | None]]:
     """The states of endless random games, each with its action, or with ``None`` at the end."""
-    styles = cycle([rng.choice, rng.choice, _longest, _lowest])  # for long sets and long tricks
+    # In Kota Bunga, the last two styles lead to long sets and long tricks.
+    styles = cycle([rng.choice, rng.choice, _longest_play, _weakest_play])
     while True:
         state = random_start(rng)
         game = game_of(state)
@@ -70,11 +75,11 @@ def random_steps(
             state = game.apply(state, action)
 
 
-def _longest(legal: Sequence[Action]) -> Action:
+def _longest_play(legal: Sequence[Action]) -> Action:
     return max(legal, key=lambda action: len(getattr(action, "cards", ())))
 
 
-def _lowest(legal: Sequence[Action]) -> Action:
+def _weakest_play(legal: Sequence[Action]) -> Action:
     plays = [action for action in legal if isinstance(action, kota_bunga.Play)]
     return min(
         plays, key=lambda play: (len(play.cards), kota_bunga.worth(play.cards)), default=legal[0]
@@ -96,31 +101,32 @@ def search(
 def shrink(
     claim: Claim,
     example: Counterexample,
-    smaller: Callable[[State], Iterator[Attempt]],
+    smaller: Callable[[State], Iterator[PositionBuilder]],
     *,
     keep_players: bool,
 ) -> Counterexample:
     """Move to a smaller position on which the claim fails, for as long as there is one."""
     players = example.state.rules.players
-    attempts = smaller(example.state)
+    builders = smaller(example.state)
     for _ in range(_MOST_ATTEMPTS):
-        attempt = next(attempts, None)
-        if attempt is None:
+        build = next(builders, None)
+        if build is None:
             break
         with suppress(FlowerRulesError, replay.DoesNotEnd):
-            state = attempt()
+            state = build()
             if keep_players and state.rules.players != players:
                 continue
-            if smaller_example := _failure_in(claim, state):
+            if smaller_example := _counterexample_in(claim, state):
                 example = smaller_example
-                attempts = smaller(state)
+                builders = smaller(state)
     return example
 
 
-def _failure_in(claim: Claim, state: State) -> Counterexample | None:
+def _counterexample_in(claim: Claim, state: State) -> Counterexample | None:
     game = game_of(state)
     game.validate(state)
-    for action in game.legal_actions(state) if claim.takes_step else [None]:
+    actions = game.legal_actions(state) if claim.takes_step else [None]
+    for action in actions:
         if example := confirm(claim, state, action):
             return example
     return None

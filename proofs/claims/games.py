@@ -1,4 +1,4 @@
-"""What differs between the games: their positions, and the scopes in which a claim is tried."""
+"""What differs between the games: their positions, and the sizes at which a claim is tried."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,14 +11,14 @@ from flowerrules import kota_bunga as kota
 from flowerrules._games import State
 from proofs.bella.spec import LIMITS
 from proofs.claims import bella_positions, bella_unknowns, kota_positions, kota_unknowns
-from proofs.claims.examples import Attempt
+from proofs.claims.examples import PositionBuilder
 from proofs.claims.situations import Situation
 from proofs.kota.history import MOST_SETS
 from proofs.kota.spec import PLAYERS, slots
 
-# The positions within some limits of size. Called with ``with_action``, it gives their situations.
-# It is not the ``Scope`` of ``proofs.bridge``.
-Scope = Callable[..., Sequence[Situation]]
+# A family is all the positions within some limits of size. It is a function that takes the keyword
+# ``with_action``, and returns the situations that stand for those positions.
+Family = Callable[..., Sequence[Situation]]
 
 
 class Subject(NamedTuple):
@@ -28,21 +28,22 @@ class Subject(NamedTuple):
     players: int | None
     description: str  # what a proof covers, in words
     random_start: Callable[[Random], State]
-    smaller: Callable[[State], Iterator[Attempt]]
+    smaller: Callable[[State], Iterator[PositionBuilder]]
     completed: Callable[[State], State]  # fills in what Z3's counterexample leaves open
-    small: Sequence[Scope]  # searched first, since most false claims fail quickly in these
-    whole: Sequence[Scope]  # a proof must cover all of these
-    narrow: Sequence[Scope]  # each is large in only one way; searched if the proof fails
+    small: Sequence[Family]  # searched first, since most false claims fail quickly in these
+    whole: Sequence[Family]  # a proof must cover all of these
+    narrow: Sequence[Family]  # each is large in only one way; searched if the proof fails
 
 
 def kota_bunga(players: int | None) -> Subject:
-    counts = [kota.model.player_count(players)] if players is not None else list(PLAYERS)
+    player_counts = [kota.model.player_count(players)] if players is not None else list(PLAYERS)
+    fewest_players = player_counts[:3]
 
-    def scope(count: int, most_cards: int, sets: int) -> Scope:
+    def family(count: int, most_cards: int, sets: int) -> Family:
         limits = kota_unknowns.Limits(count, min(most_cards, slots(count)), sets)
         return partial(kota_unknowns.situations, limits)
 
-    seats = players or f"{counts[0]} to {counts[-1]}"
+    seats = players or f"{player_counts[0]} to {player_counts[-1]}"
     return Subject(
         game=kota,
         players=players,
@@ -50,20 +51,20 @@ def kota_bunga(players: int | None) -> Subject:
         random_start=partial(kota_positions.random_start, players=players),
         smaller=kota_positions.smaller,
         completed=kota_positions.rebuilt,
-        small=[scope(count, 3, sets=2) for count in counts[:3]],
-        whole=[scope(count, slots(count), MOST_SETS) for count in counts],
+        small=[family(count, most_cards=3, sets=2) for count in fewest_players],
+        whole=[family(count, most_cards=slots(count), sets=MOST_SETS) for count in player_counts],
         narrow=[
-            *(scope(count, slots(count), sets=1) for count in counts),
-            *(scope(count, 2, sets=10) for count in counts),
+            *(family(count, most_cards=slots(count), sets=1) for count in player_counts),
+            *(family(count, most_cards=2, sets=10) for count in player_counts),
         ],
     )
 
 
 def bella_bluemchen(players: int | None) -> Subject:
     if players is not None:
-        bella.model.player_count(players)
+        bella.model.player_count(players)  # raises if the game does not allow this number
 
-    def scope(**lower_limits: int) -> Scope:
+    def family(**lower_limits: int) -> Family:
         limits = LIMITS._replace(**lower_limits)
         limits = limits._replace(players=players or limits.players)
         return partial(bella_unknowns.situations, limits, players)
@@ -76,9 +77,9 @@ def bella_bluemchen(players: int | None) -> Subject:
         random_start=partial(bella_positions.random_start, players=players),
         smaller=bella_positions.smaller,
         completed=lambda state: state,
-        small=[scope(players=3, ring=4, sides=3), scope(ring=2, sides=1)],
-        whole=[scope()],
-        narrow=[scope(ring=2, sides=1), scope(players=2, sides=2), scope(players=2, ring=2)],
+        small=[family(players=3, ring=4, sides=3), family(ring=2, sides=1)],
+        whole=[family()],
+        narrow=[family(ring=2, sides=1), family(players=2, sides=2), family(players=2, ring=2)],
     )
 
 

@@ -9,7 +9,7 @@ import attrs
 from flowerrules import kota_bunga as kota
 from flowerrules.core.tuples import one_less, replaced
 from flowerrules.kota_bunga.model import PLAYERS, PUBLISHED_PLAYERS, hand_sizes
-from proofs.claims.examples import Attempt
+from proofs.claims.examples import PositionBuilder
 
 
 def random_start(rng: Random, players: int | None) -> kota.State:
@@ -31,8 +31,8 @@ def random_start(rng: Random, players: int | None) -> kota.State:
     return kota.from_hands(rules, rng.sample(hands, players))
 
 
-def smaller(state: kota.State) -> Iterator[Attempt]:
-    """Positions with a seat, an option, a set or a card less."""
+def smaller(state: kota.State) -> Iterator[PositionBuilder]:
+    """Positions that lack a seat, a set or a card, or that have an option reset to its default."""
     changed = partial(rebuilt, state)
     for seat in range(state.rules.players):
         yield partial(_without_seat, state, seat)

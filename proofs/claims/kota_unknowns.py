@@ -3,6 +3,9 @@
 Each hand and each set of the trick is a *pile* of cards. Unknown functions give the card at each
 index of each pile, and other functions give each card's pile and index. The premises make these
 inverses of each other. That puts every card of the deck in one place, without comparing each pair.
+
+A set is *proper* if its cards are sorted and different, and worth the set's number. A card is *in
+place* if the functions from cards give the pile and index at which it lies.
 """
 
 from collections.abc import Callable, Sequence
@@ -50,12 +53,12 @@ _OUT_OF_PLAY = -1
 _NOT_IN_DECK = -2
 
 _INT = z3.IntSort()
-_SIZE = z3.Function("pile.size", _INT, _INT)
-_LOW = z3.Function("pile.low", _INT, _INT, _INT)
+_SIZE = z3.Function("pile.size", _INT, _INT)  # of a pile
+_LOW = z3.Function("pile.low", _INT, _INT, _INT)  # of the card at a pile and an index
 _HIGH = z3.Function("pile.high", _INT, _INT, _INT)
-_PILE_OF = z3.Function("card.pile", _INT, _INT, _INT)
+_PILE_OF = z3.Function("card.pile", _INT, _INT, _INT)  # of the card with a low and a high number
 _INDEX_OF = z3.Function("card.index", _INT, _INT, _INT)
-_SEAT = z3.Function("trick.seat", _INT, _INT)
+_SEAT = z3.Function("trick.seat", _INT, _INT)  # of the set at an index of the trick
 _NUMBER = z3.Function("trick.number", _INT, _INT)
 
 
@@ -72,17 +75,17 @@ class Limits(NamedTuple):
 class _Position(NamedTuple):
     """A state of the specification, and what it lacks: the whole trick and the cards out of play.
 
-    ``real`` is the same position as the library's ``State``.
+    ``library_state`` is the same position, in the form of the library's ``State``.
     """
 
-    model: spec.State
+    spec_state: spec.State
     length: Number  # of the trick
     sets: Sequence[spec.Set]
     is_out: Sequence[Condition]  # for each of ``CARDS``, whether it is out of play
-    real: Record
+    library_state: Record
 
     def trick(self) -> history.Trick:
-        return history.trick_of(self.model.rules.players, self.length, self.sets)
+        return history.trick_of(self.spec_state.rules.players, self.length, self.sets)
 
 
 @cache
@@ -91,7 +94,7 @@ def situations(limits: Limits, *, with_action: bool) -> list[Situation]:
     before = _any_position(limits)
     if with_action:
         return [_any_play(limits, before), _any_pass(limits, before)]
-    return [_situation(limits, (before.real,), [before])]
+    return [_situation(limits, (before.library_state,), [before])]
 
 
 def _situation(
@@ -107,17 +110,23 @@ def _situation(
     ``has_cards`` says that the cards of a play are those that leave the hand.
     """
     before = positions[0]
-    layers = [
-        lambda: And(_fits(limits, before), is_legal, *map(_turn_is_sound, positions)),
-        lambda: And(has_cards, _hands_are_proper(before), _top_is_proper(limits, before)),
+    search_layers = [
+        lambda: And(_fits(limits, before), is_legal, *map(_main_invariant, positions)),
+        lambda: And(has_cards, _hands_are_in_place(before), _top_is_proper(limits, before)),
         lambda: And(*map(_trick_is_sound, positions)),
-        lambda: _cards_are_proper(limits),
+        lambda: _sets_and_deck_are_sound(limits),
+    ]
+    hardest_layers = [
         lambda: And(*map(_counts_add_up, positions)),
         lambda: _no_card_is_missing(limits),
     ]
-    loop_bound = max(limits.players, limits.slots)
-    cached_layers = list(map(cache, layers))
-    return Situation(arguments, cached_layers, loop_bound, range_bound=len(CARDS), search_depth=4)
+    return Situation(
+        arguments,
+        layers=[cache(layer) for layer in search_layers + hardest_layers],
+        loop_bound=max(limits.players, limits.slots),
+        range_bound=len(CARDS),
+        search_depth=len(search_layers),
+    )
 
 
 def _card_at(pile: Number, index: Number) -> spec.Card:
@@ -129,23 +138,23 @@ def _cards_of(pile: int, most: int) -> tuple[spec.Card, ...]:
     return tuple(_card_at(pile, index) for index in range(most))
 
 
-def _set_at(position: Number) -> spec.Set:
-    return spec.Set(_SEAT(position), _SIZE(_FIRST_SET + position), _NUMBER(position))
+def _set_at(set_index: Number) -> spec.Set:
+    return spec.Set(_SEAT(set_index), _SIZE(_FIRST_SET + set_index), _NUMBER(set_index))
 
 
 @cache
 def _any_position(limits: Limits) -> _Position:
     seats = range(limits.players)
     length = z3.Int("sets")
-    model = any_state(spec, limits.players)._replace(
+    spec_state = any_state(spec, limits.players)._replace(
         hands=tuple(_cards_of(seat, limits.slots) for seat in seats),
         held=tuple(_SIZE(seat) for seat in seats),
         top=If(length > 0, _set_at(length - 1), spec.NO_SET),
     )
 
-    def real_set_at(position: Number) -> Record:
-        played = _set_at(position)
-        pile = _FIRST_SET + position
+    def real_set_at(set_index: Number) -> Record:
+        played = _set_at(set_index)
+        pile = _FIRST_SET + set_index
         cards = SortedRow(
             tuple, played.size, limits.set_size, lambda index: real_card(_card_at(pile, index))
         )
@@ -153,67 +162,74 @@ def _any_position(limits: Limits) -> _Position:
 
     is_out = [_PILE_OF(*card) == _OUT_OF_PLAY for card in CARDS]
     trick = Row(tuple, length, limits.sets, real_set_at)
-    real = real_state(spec, model, real_rules(model.rules), trick, card_subset(frozenset, is_out))
-    return _Position(model, length, list(map(_set_at, range(limits.sets))), is_out, real)
+    rules = real_rules(spec_state.rules)
+    library_state = real_state(spec, spec_state, rules, trick, card_subset(frozenset, is_out))
+    sets = list(map(_set_at, range(limits.sets)))
+    return _Position(spec_state, length, sets, is_out, library_state)
 
 
 def _any_pass(limits: Limits, before: _Position) -> Situation:
-    is_legal = all_hold(spec.guards(before.model, before.model.turn, spec.PASS))
-    trick = before.real.fields["trick"]
+    is_legal = all_hold(spec.guards(before.spec_state, before.spec_state.turn, spec.PASS))
+    trick = before.library_state.fields["trick"]
     after = _after(before, spec.PASS, trick, before.sets, is_played=lambda card: False)
-    arguments = (before.real, Record(kota.Pass, {}), after.real)
+    arguments = (before.library_state, Record(kota.Pass, {}), after.library_state)
     return _situation(limits, arguments, [before, after], is_legal)
 
 
 def _any_play(limits: Limits, before: _Position) -> Situation:
     """Only neighbouring cards can be played, so a start and a size describe every legal play."""
-    turn = before.model.turn
+    turn = before.spec_state.turn
     start, size = z3.Ints("play.start play.size")
     marks = tuple(Below(slot - start, size) for slot in range(limits.slots))
     play = spec.Play(marks, size)
-    latest = spec.after_action(before.model, play).top
+    played_set = spec.after_action(before.spec_state, play).top
     is_legal = And(
-        all_hold(spec.guards(before.model, turn, play)),
+        all_hold(spec.guards(before.spec_state, turn, play)),
         Below(size, limits.set_size + 1),
-        Below(start, At(before.model.held, turn) - size + 1),
+        Below(start, At(before.spec_state.held, turn) - size + 1),
     )
 
-    # The library's action has the same cards, sorted.
-    named = any_cards(spec, "play", limits.set_size)
-    cards = SortedRow(tuple, size, len(named), lambda index: real_card(At(named, index)))
-    in_play = mark_first(size, named)
-    in_hand = Marked(marks, At(before.model.hands, turn))
-    has_cards = And(
-        _are_among(in_play, in_hand), _are_among(in_hand, in_play), _is_proper_set(latest, named)
+    # The specification's play marks slots of the hand. The library's ``Play`` holds the same cards
+    # in sorted order, and they get unknowns of their own.
+    unknown_cards = any_cards(spec, "play", limits.set_size)
+    cards = SortedRow(
+        tuple, size, len(unknown_cards), lambda index: real_card(At(unknown_cards, index))
+    )
+    action_cards = mark_first(size, unknown_cards)
+    taken_from_hand = Marked(marks, At(before.spec_state.hands, turn))
+    same_cards = And(
+        _are_among(action_cards, taken_from_hand),
+        _are_among(taken_from_hand, action_cards),
+        _is_proper_set(played_set, unknown_cards),
     )
 
     def is_played(card: spec.Card) -> Condition:
         return And(_PILE_OF(*card) == turn, Below(_INDEX_OF(*card) - start, size))
 
-    old_trick = before.real.fields["trick"]
-    new_set = real_set(turn, cards, latest.number)
+    old_trick = before.library_state.fields["trick"]
+    new_set = real_set(turn, cards, played_set.number)
     trick = Row(
         tuple,
         before.length + 1,
         limits.sets + 1,
-        lambda position: merge(position == before.length, new_set, old_trick.at(position)),
+        lambda set_index: merge(set_index == before.length, new_set, old_trick.at(set_index)),
     )
     sets = [
-        If(position == before.length, latest, earlier)
-        for position, earlier in enumerate([*before.sets, latest])
+        If(set_index == before.length, played_set, earlier)
+        for set_index, earlier in enumerate([*before.sets, played_set])
     ]
     after = _after(before, play, trick, sets, is_played)
 
     # Which cards were played and which were kept follows from the other premises. Stating it saves
     # Z3 from tracing each card to its new index, as the hand closes the gap that the play leaves.
-    played = [Implies(present, is_played(card)) for present, card in in_play]
+    played = [Implies(present, is_played(card)) for present, card in action_cards]
     kept = [
         Implies(present, And(_PILE_OF(*card) == seat, Not(is_played(card))))
-        for seat, hand in enumerate(after.model.hands)
-        for present, card in mark_first(after.model.held[seat], hand)
+        for seat, hand in enumerate(after.spec_state.hands)
+        for present, card in mark_first(after.spec_state.held[seat], hand)
     ]
-    has_cards = And(has_cards, *played, *kept)
-    arguments = (before.real, Record(kota.Play, {"cards": cards}), after.real)
+    has_cards = And(same_cards, *played, *kept)
+    arguments = (before.library_state, Record(kota.Play, {"cards": cards}), after.library_state)
     return _situation(limits, arguments, [before, after], is_legal, has_cards)
 
 
@@ -232,27 +248,27 @@ def _after(
     is_played: Callable[[spec.Card], Condition],
 ) -> _Position:
     """``trick`` and ``sets`` are as the action leaves them, before a won trick is cleared."""
-    model = spec.effect(before.model, action)
-    is_cleared = model.top.size == 0
+    spec_state = spec.effect(before.spec_state, action)
+    is_cleared = spec_state.top.size == 0
     is_out = [
         Or(was_out, And(is_cleared, Or(_PILE_OF(*card) >= _FIRST_SET, is_played(card))))
         for card, was_out in zip(CARDS, before.is_out, strict=True)
     ]
     length = If(is_cleared, 0, trick.length)
     remaining = Row(tuple, length, trick.most, trick.at)
-    rules = before.real.fields["rules"]
-    real = real_state(spec, model, rules, remaining, card_subset(frozenset, is_out))
-    return _Position(model, length, sets, is_out, real)
+    rules = before.library_state.fields["rules"]
+    library_state = real_state(spec, spec_state, rules, remaining, card_subset(frozenset, is_out))
+    return _Position(spec_state, length, sets, is_out, library_state)
 
 
 def _fits(limits: Limits, position: _Position) -> Condition:
     """The position is within the limits, and its hands and sets have the right types."""
-    model = position.model
-    sets = [*mark_first(position.length, position.sets), (position.length > 0, model.top)]
+    spec_state = position.spec_state
+    sets = [*mark_first(position.length, position.sets), (position.length > 0, spec_state.top)]
     return And(
         Below(position.length, limits.sets + 1),
-        *(held <= limits.slots for held in model.held),
-        *(spec.is_card(card) for hand in model.hands for card in hand),
+        *(held <= limits.slots for held in spec_state.held),
+        *(spec.is_card(card) for hand in spec_state.hands for card in hand),
         *(Implies(present, _is_in_range(limits, played)) for present, played in sets),
     )
 
@@ -265,20 +281,21 @@ def _is_in_range(limits: Limits, played: spec.Set) -> Condition:
     )
 
 
-def _turn_is_sound(position: _Position) -> Condition:
-    return sound(spec, position.model)
+def _main_invariant(position: _Position) -> Condition:
+    """The part of the invariant that most proofs need."""
+    return sound(spec, position.spec_state)
 
 
-def _hands_are_proper(position: _Position) -> Condition:
+def _hands_are_in_place(position: _Position) -> Condition:
     """``_PILE_OF`` and ``_INDEX_OF`` give each held card's place, so no two are alike."""
-    model = position.model
-    return And(_are_in_place(seat, hand) for seat, hand in enumerate(model.hands))
+    spec_state = position.spec_state
+    return And(_are_in_place(seat, hand) for seat, hand in enumerate(spec_state.hands))
 
 
 def _top_is_proper(limits: Limits, position: _Position) -> Condition:
     """The latest set is proper, and its cards are in place.
 
-    ``_cards_are_proper`` says this of every set, but most claims need it only of the latest.
+    ``_sets_and_deck_are_sound`` says this of every set, but most claims need it only of the latest.
     """
     latest = position.length - 1
     pile = _FIRST_SET + latest
@@ -296,20 +313,19 @@ def _are_in_place(pile: Number, cards: Sequence[spec.Card]) -> Condition:
 
 
 def _trick_is_sound(position: _Position) -> Condition:
-    return And(*history.coherent(spec, position.model, position.trick(), Or(*position.is_out)))
+    return And(*history.coherent(spec, position.spec_state, position.trick(), Or(*position.is_out)))
 
 
 def _counts_add_up(position: _Position) -> Condition:
     """This follows from each card being in one place, but Z3 would not find that out."""
-    model = position.model
+    spec_state = position.spec_state
     sets = mark_first(position.length, position.sets)
     in_trick = Sum(If(present, played.size, 0) for present, played in sets)
-    in_deck = model.rules.players * spec.hand_size(model.rules)
-    return Sum([*model.held, in_trick, Count(position.is_out)]) == in_deck
+    in_deck = spec_state.rules.players * spec.hand_size(spec_state.rules)
+    return Sum([*spec_state.held, in_trick, Count(position.is_out)]) == in_deck
 
 
 def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
-    """The cards are sorted and different, and worth the set's number."""
     return And(
         *map(spec.is_card, cards),
         ascending(played.size, cards, strictly=True),
@@ -319,10 +335,10 @@ def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
 
 
 @cache
-def _cards_are_proper(limits: Limits) -> Condition:
+def _sets_and_deck_are_sound(limits: Limits) -> Condition:
     """The trick's sets are proper, and each card in them or in a hand belongs to the deck."""
     position = _any_position(limits)
-    model = position.model
+    spec_state = position.spec_state
     premises = []
     for index, played in enumerate(position.sets):
         pile = _FIRST_SET + index
@@ -330,7 +346,9 @@ def _cards_are_proper(limits: Limits) -> Condition:
         is_proper = And(_is_proper_set(played, cards), _are_in_place(pile, cards))
         premises.append(Implies(index < position.length, is_proper))
     for card in CARDS:
-        premises.append(Equal(spec.in_deck(model.rules, card), _PILE_OF(*card) != _NOT_IN_DECK))
+        premises.append(
+            Equal(spec.in_deck(spec_state.rules, card), _PILE_OF(*card) != _NOT_IN_DECK)
+        )
     return And(*premises)
 
 

@@ -19,13 +19,13 @@ class Claim(NamedTuple):
     rewritten: Callable  # the same function, for the interpreter
 
     @property
-    def parameters(self) -> int:
+    def parameter_count(self) -> int:
         return len(inspect.signature(self.function).parameters)
 
     @property
     def takes_step(self) -> bool:
         """Whether it takes ``(before, action, after)``, and not ``(state)``."""
-        return self.parameters == 3
+        return self.parameter_count == 3
 
 
 def load_claims(path: Path) -> list[Claim]:

@@ -40,7 +40,22 @@ class Failure(NamedTuple):
 
     is_false: Condition  # it returns something false, or raises
     faults: list[Fault]
-    facts: Condition  # what is known of the calls that it makes
+    facts: Condition  # true statements about the results of its calls, which help Z3
+
+
+class _LegalAction(NamedTuple):
+    """An action that is known to be legal in a state, under a condition."""
+
+    state: Value
+    action: Value
+    when: Condition
+
+
+class _RowLength(NamedTuple):
+    """The unknown length of a row, and the most that it can be."""
+
+    term: Number
+    most: int
 
 
 class ClaimMachine(Machine):
@@ -55,32 +70,34 @@ class ClaimMachine(Machine):
         self.situation = situation
         self.on_branch = on_branch
         self.facts: list[Condition] = []
-        # (id of a state, id of an action) -> (state, action, when the action is known to be legal).
-        # The state and action are kept so that their ids can't be reused.
-        self.legal: dict[tuple[int, int], tuple[Value, Value, Condition]] = {}
-        # Z3's id of a row's length -> (that length, the most that it can be).
-        self.longest: dict[int, tuple[Number, int]] = {}
-        self.extras = operations.FUNCTIONS | {
+        # Both dictionaries have ids as keys. Their values keep the objects alive, so that no id can
+        # be reused. The keys are Python's ids of a state and an action, and Z3's id of a length.
+        self.legal: dict[tuple[int, int], _LegalAction] = {}
+        self.row_lengths: dict[int, _RowLength] = {}
+        # By function, the model that is called in its place.
+        self.models = operations.FUNCTIONS | {
             len: ClaimMachine._len,
             range: ClaimMachine._range,
             game.apply: ClaimMachine._apply,
             game.check: ClaimMachine._check,
             game.legal_actions: ClaimMachine._legal_actions,
         }
-        if len(situation.arguments) == 3:
-            self._note_legal(*situation.arguments[:2], True)
+        if situation.has_action:
+            self._note_legal(situation.state, situation.action, when=True)
 
     def failure(self, claim: Callable) -> Failure:
         """Interpret ``bool(claim(*arguments))``, and say when it does not return true."""
-        self.extras[_holds] = lambda machine: truth(self.call(claim, *self.situation.arguments))
-        outcome = self.run(_holds)
-        may_return = outcome.returned is not False
-        holds = may_return and And(outcome.returned, outcome.value)
+        # A fault in ``bool`` is reported only if that conversion is part of the run. So run a
+        # placeholder function, whose model both calls the claim and converts the result.
+        self.models[_placeholder] = lambda _: truth(self.call(claim, *self.situation.arguments))
+        outcome = self.run(_placeholder)
+        never_returns = outcome.returned is False
+        holds = False if never_returns else And(outcome.returned, outcome.value)
         return Failure(Not(holds), outcome.faults, And(*self.facts))
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
-        if callable(function) and function in self.extras:
-            return self._summarised(self.extras[function], *arguments, **keywords)
+        if callable(function) and function in self.models:
+            return self._summarised(self.models[function], *arguments, **keywords)
         return super().call(function, *arguments, **keywords)
 
     def branch(self, condition: Condition, then: Work, otherwise: Work) -> Value:
@@ -104,20 +121,21 @@ class ClaimMachine(Machine):
     def _len(self, collection: Value) -> Number:
         size = builtin_models.FUNCTIONS[len](self, collection)
         if isinstance(collection, Row) and is_term(size):
-            self.longest[size.get_id()] = (size, collection.most)
+            self.row_lengths[size.get_id()] = _RowLength(size, collection.most)
         if isinstance(collection, Items):
             # These facts hold for any count, but Z3 would try every combination of items to see it.
             is_in_range = And(size >= 0, size <= len(collection.entries))
             self.facts.append(And(is_in_range, Equal(size > 0, truth(collection))))
             if kind_of(collection) in SETS:
-                put_in = Count(there for there, _ in collection.entries)
+                put_in = Count(present for present, _ in collection.entries)
                 self.facts.append(Or(_has_repeats(collection), Equal(size, put_in)))
         return size
 
     def _range(self, *ends: Value) -> Value:
         limit = self.situation.range_bound
-        if len(ends) == 1 and is_term(ends[0]):
-            _, limit = self.longest.get(ends[0].get_id(), (None, limit))
+        if len(ends) == 1 and is_term(ends[0]) and ends[0].get_id() in self.row_lengths:
+            limit = self.row_lengths[ends[0].get_id()].most
+        # The interpreter has one bound for both loops and ranges, so change it for this call only.
         self.bound = limit
         try:
             return builtin_models.FUNCTIONS[range](self, *ends)
@@ -129,45 +147,44 @@ class ClaimMachine(Machine):
 
     def _note_legal(self, state: Value, action: Value, when: Condition) -> None:
         key = id(state), id(action)
-        _, _, earlier = self.legal.get(key, (state, action, False))
-        self.legal[key] = (state, action, Or(earlier, when))
+        earlier = self.legal[key].when if key in self.legal else False
+        self.legal[key] = _LegalAction(state, action, Or(earlier, when))
 
     def _legal_actions(self, state: Value) -> Value:
         listing = self.collection(self.interpret(self.game.legal_actions, state))
         # The library shares its action objects, and ``self.legal`` goes by id. ``as_symbolic``
         # copies each, so that what is noted here does not apply to the same object elsewhere.
-        actions = Items(tuple, [(there, as_symbolic(action)) for there, action in entries(listing)])
-        for there, action in actions.entries:
-            self._note_legal(state, action, And(self.path, there))
-        before, *step = self.situation.arguments
-        if step and state is before:
-            self.facts.append(Implies(self.path, contains(actions, step[0])))
+        actions = Items(
+            tuple, [(present, as_symbolic(action)) for present, action in entries(listing)]
+        )
+        for present, action in actions.entries:
+            self._note_legal(state, action, And(self.path, present))
+        situation = self.situation
+        if situation.has_action and state is situation.state:
+            self.facts.append(Implies(self.path, contains(actions, situation.action)))
         return actions
 
     def _check(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:
         known = self.legal.get((id(state), id(action)))
         if known is None or seat is not WHOEVER:
             return self.interpret(self.game.check, state, action, seat=seat)
-        _, _, is_legal = known
-        self.fault_unless(is_legal, "an action that may not be listed", is_modelled=False)
+        self.fault_unless(known.when, "an action that may not be listed", is_modelled=False)
         return None
 
     def _apply(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:
-        before, *step = self.situation.arguments
-        if step and state is before and action is step[0] and seat is WHOEVER:
-            return step[1]
+        situation = self.situation
+        is_own_step = state is situation.state and action is situation.action
+        if situation.has_action and is_own_step and seat is WHOEVER:
+            return situation.state_after
         return self.interpret(self.game.apply, state, action, seat=seat)
 
 
 def _has_repeats(members: Items) -> Condition:
     """Whether the same item was put into a set twice."""
     pairs = zip(members.entries, distinct(members), strict=True)
-    return Or(And(there, Not(is_first)) for (there, _), (is_first, _) in pairs)
+    return Or(And(present, Not(is_first)) for (present, _), (is_first, _) in pairs)
 
 
-def _holds() -> None:
-    """A marker whose call ``ClaimMachine.failure`` models as ``bool(claim(*arguments))``.
-
-    Converting the result to a truth value is then part of the run, so a fault in it is reported.
-    """
+def _placeholder() -> None:
+    """The function that ``ClaimMachine.failure`` runs. Only its model is ever called."""
     raise Unsupported("a call of a marker")

@@ -1,6 +1,7 @@
 """The operators, built-ins and methods that claims may use beyond those of the rules.
 
-Each takes the machine first. They are trusted, and so the tests compare them with CPython.
+``FUNCTIONS`` maps each to its model, which is called with the machine and then the call's
+arguments. The models are trusted, and so the tests compare them with CPython.
 """
 
 import operator
@@ -64,7 +65,7 @@ def _equal(machine: Machine, a: Value, b: Value) -> Condition:
 
 
 def _is_subset(a: Value, b: Value) -> Condition:
-    return And(Implies(there, contains(b, item)) for there, item in entries(a))
+    return And(Implies(present, contains(b, item)) for present, item in entries(a))
 
 
 def _compare(order: Callable, machine: Machine, a: Value, b: Value) -> Condition:
@@ -80,15 +81,16 @@ def _compare(order: Callable, machine: Machine, a: Value, b: Value) -> Condition
 
 
 def _card_key(card: Value) -> Number:
+    """A number that orders cards by their low number, and then by their high one."""
     fields = as_symbolic(card).fields
     return (len(NUMBERS) + 1) * fields["low"] + fields["high"]
 
 
 def _filtered(members: Value, other: Value, *, keep_shared: bool) -> Items:
     kept = []
-    for there, item in entries(members):
+    for present, item in entries(members):
         is_shared = contains(other, item)
-        kept.append((And(there, is_shared if keep_shared else Not(is_shared)), item))
+        kept.append((And(present, is_shared if keep_shared else Not(is_shared)), item))
     return Items(kind_of(members), kept)
 
 
@@ -141,13 +143,17 @@ def _call_method(machine: Machine, owner: Value, name: str, argument: Value) -> 
         return _is_subset(owner, other)
     if name == "issuperset":
         return _is_subset(other, owner)
-    members = _filtered(owner, other, keep_shared=name != "difference")
-    return Not(Or(there for there, _ in members.entries)) if name == "isdisjoint" else members
+    if name == "difference":
+        return _filtered(owner, other, keep_shared=False)
+    shared = _filtered(owner, other, keep_shared=True)
+    if name == "isdisjoint":
+        return Not(Or(present for present, _ in shared.entries))
+    return shared  # the method is ``intersection``
 
 
 def _index(machine: Machine, sequence: Value, wanted: Value) -> Number:
     numbered = entries(machine.call(enumerate, sequence))
-    matches = [(And(there, equal(item, wanted)), index) for there, (index, item) in numbered]
+    matches = [(And(present, equal(item, wanted)), index) for present, (index, item) in numbered]
     machine.fault_unless(Or(is_match for is_match, _ in matches), "ValueError")
     return first(matches)
 
@@ -167,13 +173,13 @@ def _make_set(kind: type, machine: Machine, items: Value = ()) -> Items:
     return builtin_models.make_set(kind, machine, items)
 
 
-def _sort_key(machine: Machine, items: list[Conditional]) -> list[Number]:
+def _sort_keys(machine: Machine, items: list[Conditional]) -> list[Number]:
     """For each item, a number that orders it. Items with equal numbers are the same value."""
     if all(kind_of(item) is kota.Card for _, item in items):
         return [_card_key(item) for _, item in items]
     if any(kind_of(option) is bool for _, item in items for _, option in options(item)):
         raise Unsupported("ordering truth values")
-    return [machine.number(item, when=there) for there, item in items]
+    return [machine.number(item, when=present) for present, item in items]
 
 
 def _sorted(kind: type, machine: Machine, collection: Value) -> Row:
@@ -182,26 +188,32 @@ def _sorted(kind: type, machine: Machine, collection: Value) -> Row:
     if isinstance(collection, SortedRow):
         return SortedRow(kind, collection.length, collection.most, collection.at)
     items = entries(collection)
-    keys = _sort_key(machine, items)
+    keys = _sort_keys(machine, items)
+
+    def sorts_before(other: int, own: int) -> Condition:
+        """Equal items keep their order."""
+        return keys[other] <= keys[own] if other < own else keys[other] < keys[own]
 
     @cache
     def rank(own: int) -> Number:
-        """How many items sort before ``items[own]``. Equal items keep their order."""
+        """How many items sort before ``items[own]``."""
         return Count(
-            And(there, keys[other] <= keys[own] if other < own else keys[other] < keys[own])
-            for other, (there, _) in enumerate(items)
+            And(present, sorts_before(other, own))
+            for other, (present, _) in enumerate(items)
             if other != own
         )
 
     def at(index: Number) -> Value:
         ranked = enumerate(items)
-        return first([(And(there, Equal(rank(own), index)), item) for own, (there, item) in ranked])
+        return first(
+            [(And(present, Equal(rank(own), index)), item) for own, (present, item) in ranked]
+        )
 
     return SortedRow(kind, length(collection), len(items), at)
 
 
 def _sorted_cards(machine: Machine, cards: Value) -> Row:
-    """The library's own sorting, which refuses anything but a few cards."""
+    """The library's own sorting, which takes only cards, and no more than the deck has."""
     cards = _in_any_order(machine, cards)
     if any(kind_of(card) is not kota.Card for _, card in entries(cards)):
         raise Unsupported("a play of what is no card")
@@ -217,18 +229,20 @@ def _extreme(
     if not given or (len(given) > 1 and has_default):
         machine.crash("TypeError")
     items = entries(_in_any_order(machine, given[0] if len(given) == 1 else given))
-    keys = _sort_key(machine, items)
-    has_items = Or(there for there, _ in items)
+    keys = _sort_keys(machine, items)
+    has_items = Or(present for present, _ in items)
     if not has_default:
         machine.fault_unless(has_items, "ValueError")
-    keyed = [(there, (key, item)) for key, (there, item) in zip(keys, items, strict=True)]
+    keyed = [(present, (key, item)) for key, (present, item) in zip(keys, items, strict=True)]
     if not keyed:
         return default
     best = first(keyed)  # a (key, item) pair, as each candidate is
-    for there, candidate in keyed:
-        is_new_best = And(there, is_better(candidate[0], best[0]))
+    for present, candidate in keyed:
+        key, _ = candidate
+        best_key, _ = best
+        is_new_best = And(present, is_better(key, best_key))
         best = first([(is_new_best, candidate), (True, best)])
-    best_item = best[1]
+    _, best_item = best
     return first([(has_items, best_item), (True, default)]) if has_default else best_item
 
 

@@ -24,10 +24,11 @@ _OPERATORS = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
+# Methods that the interpreter lacks. Each takes one argument, and becomes a ``call_method``.
 _METHODS = {"check", "index", "difference", "intersection", "isdisjoint", "issubset", "issuperset"}
 # Built-ins whose result, as it is modelled, does not depend on the order of the items.
 _IGNORING_ORDER = {"all", "any", "frozenset", "len", "max", "min", "set", "sorted", "sum"}
-_versions = count(1)  # the interpreter caches a source by its name
+_file_numbers = count(1)  # the interpreter caches a source by its name, so each name must be new
 
 
 def in_any_order(items: Iterable) -> Iterable:
@@ -36,10 +37,12 @@ def in_any_order(items: Iterable) -> Iterable:
 
 
 def call_method(owner: object, name: str, argument: object) -> object:
+    """``owner.name(argument)`` as a plain function, which ``operations`` can model."""
     return getattr(owner, name)(argument)
 
 
 def places_of(view: object) -> object:
+    """``view.places`` as a plain function, since it is a property and not a field."""
     return view.places
 
 
@@ -61,7 +64,7 @@ def rewritten_functions(source: bytes, module: ModuleType) -> dict[str, Function
         node.name: node.lineno for node in tree.body if isinstance(node, ast.FunctionDef)
     }
     text = _on_original_lines(_Rewriter(tree, module).visit(tree))
-    filename = f"<rewritten {next(_versions)}>"
+    filename = f"<rewritten {next(_file_numbers)}>"
     linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
     compiled = compile(text, filename, "exec", dont_inherit=True)
     codes = {code.co_name: code for code in compiled.co_consts if isinstance(code, CodeType)}
@@ -144,7 +147,9 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
         self.generic_visit(node)
-        return _call(set, _unordered(ast.ListComp(node.elt, node.generators)))
+        members = ast.ListComp(node.elt, node.generators)
+        _mark_as_unordered(members)
+        return _call(set, members)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         is_property = node.attr == "places" and isinstance(node.ctx, ast.Load)
@@ -157,14 +162,13 @@ class _Rewriter(ast.NodeTransformer):
         match node:
             case ast.Call(ast.Name(name), [ast.GeneratorExp() | ast.ListComp() as items]):
                 if name in self.ignoring_order:
-                    _unordered(items)
+                    _mark_as_unordered(items)
             case ast.Call(ast.Attribute(owner, name) as method, [argument], []):
                 if name in _METHODS and not self._is_in_module(method):
                     return _call(call_method, owner, ast.Constant(name), argument)
         return node
 
 
-def _unordered(comprehension: ast.ListComp | ast.GeneratorExp) -> ast.expr:
+def _mark_as_unordered(comprehension: ast.ListComp | ast.GeneratorExp) -> None:
     for loop in comprehension.generators:
         loop.iter = _call(in_any_order, loop.iter)
-    return comprehension

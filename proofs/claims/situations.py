@@ -21,6 +21,23 @@ class Situation(NamedTuple):
     # hardest, because CPython confirms each counterexample anyway.
     search_depth: int | None = None
 
+    @property
+    def state(self) -> Value:
+        """The only state, or the one before the action."""
+        return self.arguments[0]
+
+    @property
+    def has_action(self) -> bool:
+        return len(self.arguments) == 3
+
+    @property
+    def action(self) -> Value | None:
+        return self.arguments[1] if self.has_action else None
+
+    @property
+    def state_after(self) -> Value | None:
+        return self.arguments[2] if self.has_action else None
+
 
 class SortedRow(Row):
     """A row that is known to be in ascending order."""

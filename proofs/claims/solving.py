@@ -6,9 +6,9 @@ claim undecided.
 """
 
 from collections.abc import Callable
-from itertools import product
 from threading import Event, Thread
 from time import process_time
+from typing import NamedTuple
 
 import z3
 
@@ -16,11 +16,10 @@ from proofs.claims.machine import OutOfTime
 from proofs.claims.situations import Situation
 from proofs.prover.terms import And, Condition
 
-# Seconds of processor time:
-FOR_A_PROOF = 45  # for one claim
-FOR_A_LAST_SEARCH = 10  # for a counterexample, if there is no proof
-QUICK = 1  # for one question to Z3
-THOROUGH = 10  # for one question that a quick try has left open
+PROOF_SECONDS = 45  # for one claim
+LAST_SEARCH_SECONDS = 10  # for a counterexample, if there is no proof
+QUICK_SECONDS = 1  # for one question to Z3
+THOROUGH_SECONDS = 10  # for one question that a quick attempt has left open
 
 # Values of Z3's option "arith.solver". The first is faster, but can't divide by an unknown.
 _LINEAR = 2
@@ -31,12 +30,19 @@ class GaveUp(Exception):
     """Z3 reached its limit for one question."""
 
 
+class _Attempt(NamedTuple):
+    """One way to put a question to Z3."""
+
+    seconds: float
+    depth: int  # how many layers of premises it uses
+
+
 class Solver:
-    """The work on one claim."""
+    """Asks Z3 the questions about one claim, which share one allowance of time."""
 
     def __init__(self, seconds: float) -> None:
         self.deadline = process_time() + seconds
-        self.first_attempt = (QUICK, 1)  # its seconds, and its number of layers of premises
+        self.first_attempt = _Attempt(QUICK_SECONDS, depth=1)
 
     def require_time(self) -> None:
         if process_time() > self.deadline:
@@ -59,6 +65,7 @@ class Solver:
             verdict = _check(solver, min(process_time() + seconds, self.deadline))
             if verdict != z3.unknown:
                 return solver.model().translate(z3.main_ctx()) if verdict == z3.sat else None
+            # Try the general solver only if the formula is beyond the linear one.
             if "incomplete" not in solver.reason_unknown():
                 break
         raise GaveUp
@@ -66,21 +73,26 @@ class Solver:
     def search(
         self, situation: Situation, failure: Condition, seconds: float
     ) -> z3.ModelRef | None:
-        """A look for a failure under most of the premises."""
+        """Ask once for a failure, under the layers of premises up to ``search_depth``."""
         layers = situation.layers[: situation.search_depth]
         return self.model([layer() for layer in layers], failure, seconds)
 
     def settle(
-        self, situation: Situation, failure: Condition, is_real: Callable[[z3.ModelRef], object]
+        self,
+        situation: Situation,
+        failure: Condition,
+        is_confirmed: Callable[[z3.ModelRef], object],
     ) -> z3.ModelRef | None:
         """Values that make the claim fail, or ``None`` if the premises rule that out.
 
         It starts with few layers of premises, and adds more while Z3's values are spurious. Values
-        are accepted if ``is_real`` confirms them, or if they meet every layer.
+        are accepted if they pass ``is_confirmed``, or if they meet every layer.
         """
         layers = situation.layers
-        # What one situation needed is likely to serve for the next.
-        attempts = [self.first_attempt, *product((QUICK, THOROUGH), range(1, len(layers) + 1))]
+        # Begin with what settled the previous situation, since it is likely to settle this one.
+        attempts = [self.first_attempt]
+        for seconds in (QUICK_SECONDS, THOROUGH_SECONDS):
+            attempts += [_Attempt(seconds, depth) for depth in range(1, len(layers) + 1)]
         too_shallow = 0  # the greatest depth that has given spurious values
         for seconds, depth in dict.fromkeys(attempts):
             if depth <= too_shallow:
@@ -89,8 +101,8 @@ class Solver:
                 model = self.model([layer() for layer in layers[:depth]], failure, seconds)
             except GaveUp:
                 continue
-            if model is None or depth == len(layers) or is_real(model):
-                self.first_attempt = (THOROUGH, depth)
+            if model is None or depth == len(layers) or is_confirmed(model):
+                self.first_attempt = _Attempt(THOROUGH_SECONDS, depth)
                 return model
             too_shallow = depth
         raise GaveUp

@@ -80,8 +80,8 @@ def test_a_large_tie_shrinks_to_a_flower_each_on_squares_with_usual_names():
 
 
 def test_a_claim_beyond_the_time_limit_is_undecided(monkeypatch):
-    monkeypatch.setattr(deciding, "FOR_A_PROOF", 0)
-    monkeypatch.setattr(deciding, "FOR_A_LAST_SEARCH", 0)
+    monkeypatch.setattr(deciding, "PROOF_SECONDS", 0)
+    monkeypatch.setattr(deciding, "LAST_SEARCH_SECONDS", 0)
     verdict = decide(load_claims(FOLDER / "kota_true.py")[0], kota_bunga(2), random_steps=0)
     assert (verdict.outcome, "time ran out" in verdict.detail) == ("undecided", True)
 

@@ -13,7 +13,7 @@ from proofs.claims.games import bella_bluemchen, kota_bunga
 from proofs.claims.loading import load_claims
 from proofs.claims.machine import ClaimMachine
 from proofs.claims.situations import CountRow, Situation
-from proofs.claims.solving import FOR_A_PROOF, THOROUGH, Solver
+from proofs.claims.solving import PROOF_SECONDS, THOROUGH_SECONDS, Solver
 from proofs.prover.interpreter.comparing import equal
 from proofs.prover.interpreter.values import (
     Record,
@@ -57,7 +57,7 @@ def require_covered(subject, scope, steps):
         ]
         premises = [layer() for layer in situation.layers]
         is_this = And(*map(pinned, situation.arguments, values))
-        assert Solver(FOR_A_PROOF).model(premises, is_this, THOROUGH) is not None, values
+        assert Solver(PROOF_SECONDS).model(premises, is_this, THOROUGH_SECONDS) is not None, values
 
 
 @pytest.mark.parametrize(
