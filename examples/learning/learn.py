@@ -43,8 +43,8 @@ def train(game: Any, episodes: int) -> list[Any]:
             have_acted.add(seat)
             action = learners[seat].step(step).action
             step = environment.step([action])
-        # Show each learner its reward.
-        for seat in have_acted:  # a game can end before the other has had a turn
+        # Show each learner its reward, unless the game ended before its first turn.
+        for seat in have_acted:
             learners[seat].step(step)
     return learners
 
@@ -90,9 +90,8 @@ def main(hand_size: int, episodes: int, games: int) -> None:
     print(playtest.run(rules, bots, games=games, workers=1))
 
     gain = exploitability.exploitability(game, Greedy(game, [0, 1]))
-    print(
-        f"\nThe greedy bot's exploitability is {gain:.4f}: a best response wins {0.5 + gain:.1%}."
-    )
+    win_rate = 0.5 + gain  # over both seats, two equal players each win half of the games
+    print(f"\nThe greedy bot's exploitability is {gain:.4f}: a best response wins {win_rate:.1%}.")
 
 
 if __name__ == "__main__":

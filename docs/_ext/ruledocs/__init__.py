@@ -99,13 +99,14 @@ def _generate(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = re.sub(pattern, write, source[0], flags=re.MULTILINE)
 
 
-def _prefer_clause_ids(app: Sphinx, doctree: nodes.document) -> None:
-    """Put a section's clause id first, to make it the permalink. Unlike a title, it is stable."""
+def _prefer_own_anchors(app: Sphinx, doctree: nodes.document) -> None:
+    """Put a section's ``Anchor`` first, to make it the permalink. Unlike a title, it is stable."""
     for section in doctree.findall(nodes.section):
-        section["ids"].sort(key=_is_clause_id, reverse=True)
+        section["ids"].sort(key=_is_own_anchor, reverse=True)
 
 
-def _is_clause_id(id: str) -> bool:
+def _is_own_anchor(id: str) -> bool:
+    """Our ids have dots. Of the ids that Sphinx gives to sections, only a module's can."""
     return "." in id and not id.startswith("module-")
 
 
@@ -136,7 +137,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_role("rule", Link())
     app.add_role("ruling", Link())
     app.connect("source-read", _generate)
-    app.connect("doctree-read", _prefer_clause_ids, priority=400)
+    # Before Sphinx collects the table of contents, which it does at the default priority of 500.
+    app.connect("doctree-read", _prefer_own_anchors, priority=400)
     app.connect("doctree-read", _plain_signatures)
     app.connect("build-finished", runtime.add_to_site)
     return {"parallel_read_safe": True}

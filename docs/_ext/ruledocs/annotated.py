@@ -1,6 +1,6 @@
 """A whole game, told from a transcript whose comments are the notes.
 
-A note is ``# TEXT [CLAUSE IDS]``. With ``!`` after it, a picture of the table follows.
+A note is ``# REMARK [CLAUSE IDS]``. If it ends in ``]!``, a picture of the table follows.
 """
 
 import json
@@ -15,11 +15,11 @@ from ruledocs.markup import figure, html, links, text
 from ruledocs.wording import Wording
 from tools.pictures import MOMENTS
 
-GAMES = Path(__file__).parents[2] / "games"
+_TRANSCRIPTS = Path(__file__).parents[2] / "games"
 
 
 def annotated_game(wording: Wording, game_id: str) -> Iterator[str]:
-    header, moves = (GAMES / f"{game_id}.txt").read_text(encoding="utf-8").split("\n\n")
+    header, moves = (_TRANSCRIPTS / f"{game_id}.txt").read_text(encoding="utf-8").split("\n\n")
     lines = moves.splitlines()
     match = load_match(header)
     yield _picture(wording, match, match.state)
@@ -44,14 +44,14 @@ def annotated_game(wording: Wording, game_id: str) -> Iterator[str]:
 
 
 def remarks() -> Iterator[str]:
-    """The text of every note, for the translators."""
-    for path in sorted(GAMES.glob("*.txt")):
+    """The remark of every note, for the translators."""
+    for path in sorted(_TRANSCRIPTS.glob("*.txt")):
         yield from re.findall(r"# (.+) \[", path.read_text(encoding="utf-8"))
 
 
 def picture(wording: Wording, game_id: str) -> Iterator[str]:
     """The picture that introduces a game, here and in the README: a step of its annotated game."""
-    match = load_match((GAMES / f"{game_id}.txt").read_bytes())
+    match = load_match((_TRANSCRIPTS / f"{game_id}.txt").read_bytes())
     yield _picture(wording, match, match.state_at(MOMENTS[game_id]))
 
 
@@ -62,14 +62,14 @@ def _picture(wording: Wording, match: AnyMatch, state: Any) -> str:
 
 
 def bot_board(wording: Wording, game_id: str) -> Iterator[str]:
-    """A game against a bot, which ``try.js`` brings alive."""
+    """An empty figure, in which ``try.js`` runs a game against a bot."""
     yield html(figure("", attributes={"data-try": json.dumps({"game": game_id})}))
 
 
 def transcript_board(wording: Wording, game_id: str) -> Iterator[str]:
-    """A transcript to step through, which ``try.js`` brings alive."""
+    """A figure with a transcript, which ``try.js`` lets the reader step through."""
     label = escape(wording.say("Transcript"))
-    example = escape(to_transcript(load_match((GAMES / f"{game_id}.txt").read_bytes())))
+    example = escape(to_transcript(load_match((_TRANSCRIPTS / f"{game_id}.txt").read_bytes())))
     box = f'<textarea rows="9" aria-label="{label}" spellcheck="false">{example}</textarea>'
     yield html(figure(box.replace("\n", "&#10;"), attributes={"data-try": "{}"}))
 

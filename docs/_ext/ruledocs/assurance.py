@@ -82,7 +82,7 @@ def checks(game_id: str) -> Iterator[str]:
             )
         yield bullets(facts)
         yield block("container:: source", links(check.clauses))
-        yield evidence_links(check.clauses, besides=check.id)
+        yield evidence_links(check.clauses, except_anchor=check.id)
 
 
 def legend() -> Iterator[str]:
@@ -91,6 +91,7 @@ def legend() -> Iterator[str]:
 
 
 def mutation_figure() -> Iterator[str]:
+    """A paragraph that says how many mutants of the library the proofs catch."""
     results = record.read()
     made = sum(result["made"] for result in results.values())
     # A survivor is a mutant without a counterexample: the proofs pass it, or give no verdict.
@@ -121,6 +122,7 @@ def survivors() -> Iterator[str]:
 
 
 def interpreter_figure() -> Iterator[str]:
+    """A paragraph that says how many mutants of the interpreter its tests catch."""
     files = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
     killed = sum(counts["killed"] for counts in files)
     made = sum(counts["made"] for counts in files)

@@ -38,10 +38,13 @@ from flowerrules.bots import search_bot
 Json = dict[str, Any]
 
 GAMES: dict[str, Any] = {kota.ID: kota, bella.ID: bella}
-READER = 0
-BOT = 1
+READER_SEAT = 0
+BOT_SEAT = 1
 SIMULATIONS = 100  # Python in a browser is slow
+# How an error's message begins if it says where in a record the error is.
 PLACE = re.compile(r"^(?P<unit>line|action) (?P<number>\d+): ")
+# An empty label hides a picture's note that the meadow and die are our assumptions.
+NO_NOTE_ON_ASSUMPTIONS = {"assumed": ""}
 
 
 @dataclass
@@ -102,7 +105,7 @@ def _carry_out(request: Json) -> Json:
             boards[id] = Board(match, match.seat_to_act if seat is None else seat, names)
         case {"game": game, "names": names}:  # a new game against the bot
             match = Match.start(GAMES[game].Rules(2), names=names, auto_chance=False)
-            boards[id] = Board(match, READER, names, has_bot=True)
+            boards[id] = Board(match, READER_SEAT, names, has_bot=True)
         case _:
             return _move(boards[id], request)
     return {}
@@ -183,7 +186,7 @@ def _describe_replay(replay: Replay, language: str) -> Json:
 
 def _resume(id: int, saved: str, names: list[str]) -> Json:
     try:
-        boards[id] = Board(load_match(saved), READER, names, has_bot=True)
+        boards[id] = Board(load_match(saved), READER_SEAT, names, has_bot=True)
     except FlowerRulesError as error:  # even an illegal move means damage: we never save one
         return {"remarks": ["damaged"], "detail": str(error)}
     return {}
@@ -194,7 +197,7 @@ def _move(board: Board, request: Json) -> Json:
     match = board.match
     language = request["language"]
     is_bots_move = "bot" in request
-    seat = BOT if is_bots_move else board.seat
+    seat = BOT_SEAT if is_bots_move else board.seat
 
     action = request.get("action")
     if action:
@@ -213,7 +216,7 @@ def _move(board: Board, request: Json) -> Json:
     elif match.to_act is CHANCE:
         board.match = match.draw(seat=seat)
     else:
-        board.match = match.play(search_bot(match.view(BOT), rng, simulations=SIMULATIONS))
+        board.match = match.play(search_bot(match.view(BOT_SEAT), rng, simulations=SIMULATIONS))
     if not board.has_bot and board.match.seat_to_act is not None:
         board.seat = board.match.seat_to_act  # the reader plays every seat
     story = _describe_step(board.match, len(match.history), board.names, language)
@@ -228,17 +231,17 @@ def _describe_board(board: Board, language: str) -> Json:
     if turn is not None and turn != board.seat and not board.has_bot:
         other_seat = board.names[turn]
     picture = render.svg(
-        view, names=board.names, language=language, interactive=True, labels={"assumed": ""}
+        view, names=board.names, language=language, interactive=True, labels=NO_NOTE_ON_ASSUMPTIONS
     )
     return {
         "picture": picture,
         "status": render.status(view, names=board.names, language=language),
         "hasCards": isinstance(view, kota.View),
-        "botIsNext": board.has_bot and turn == BOT,
+        "botIsNext": board.has_bot and turn == BOT_SEAT,
         "isOver": turn is None,
         "otherSeat": other_seat,
         "saved": to_json(match) if board.has_bot else None,
-        "hasMoved": any(step.actor == READER for step in match.history),
+        "hasMoved": any(step.actor == READER_SEAT for step in match.history),
     }
 
 
@@ -263,6 +266,7 @@ def _describe_step(
 
 
 def _describe_clause(clause: Clause, language: str) -> Json:
+    # The first sentence of a clause's explanation is its translated title.
     title, _, _ = render.explain(clause, language=language).partition(". ")
     return {"id": clause.id, "title": title}
 
@@ -272,6 +276,7 @@ def _describe_refusal(error: IllegalActionError, language: str) -> Json:
         "verdict": "refused",
         "place": _place_of(error),
         "text": render.explain(error.violation, language=language),
+        # This remark says that the meadow and die are our assumptions.
         "remarks": ["assumedBox"] if error.advice else [],
         "detail": error.advice,
         "clauses": [_describe_clause(error.clause, language)],

@@ -15,7 +15,8 @@ from flowerrules.render.canvas import GLOW, WHITE, Canvas
 from flowerrules.render.shapes import INK, at, centred, tag
 from ruledocs.markup import figure, html, links, table
 
-# For each pair of phases: the ways to get from one to the other, each with its clause ids.
+# For each pair of phases: the *ways* from one to the other, each with its clause ids. A way is the
+# events of one action, in words.
 Edges = dict[tuple[str, str], dict[str, list[str]]]
 
 _BELLA_PHASES = {"roll": "Roll", "move": "Move", "reveal": "Turn a flower", "over": "Game over"}
@@ -79,29 +80,30 @@ def _y_of_row(row: int) -> float:
     return 38 + row * _ROW_HEIGHT
 
 
-def _arrow(start: int, end: int, number: int) -> str:
+def _arrow(start_row: int, end_row: int, number: int) -> str:
     """Straight to the next row. Other arrows bow right going down, and left going up."""
-    start_y = _y_of_row(start)
-    end_y = _y_of_row(end)
-    if end == start + 1:
+    start_y = _y_of_row(start_row)
+    end_y = _y_of_row(end_row)
+    if end_row == start_row + 1:
         badge_x = _MIDDLE
         badge_y = (start_y + end_y) / 2 - 4
         path = f"M{_MIDDLE} {start_y + 20}V{end_y - 22}"
         head = at(_MIDDLE, end_y - 20, _ARROWHEAD, turn=90)
     else:
-        side = 1 if end > start else -1
+        side = 1 if end_row > start_row else -1  # 1 is to the right of the boxes
         # Shift both ends, so that the arrows at one box don't touch.
-        if end == start:
+        if end_row == start_row:
             start_y -= 14
             end_y -= 1
         else:
             start_y += 8 * side
             end_y -= 12 * side
         box_edge = _MIDDLE + side * _HALF_BOX
-        badge_x = box_edge + side * (48 + 22 * abs(end - start))
+        badge_x = box_edge + side * (48 + 22 * abs(end_row - start_row))
         badge_y = (start_y + end_y) / 2
         path = f"M{box_edge} {start_y}H{badge_x}V{end_y}H{box_edge}"
-        head = at(box_edge, end_y, _ARROWHEAD, turn=90 + 90 * side)
+        towards_box = 180 if side == 1 else 0  # in degrees; the arrowhead points right at 0
+        head = at(box_edge, end_y, _ARROWHEAD, turn=towards_box)
     circle = tag("circle", r=11, fill=WHITE, stroke=INK)
     badge = at(badge_x, badge_y, circle, centred(0, 0, number, 13))
     return tag("path", d=path, fill="none", stroke=INK, stroke_width=1.5) + head + badge

@@ -59,8 +59,9 @@ def _clause_ids_in(lines: list[str]) -> tuple[str, ...]:
 
 @cache
 def _pieces() -> list[Piece]:
+    in_library = scan.deciding()  # the clauses that the games' functions cite or refuse by
     return [
-        *_citing_pieces("Implemented by", scan.deciding()),
+        *_citing_pieces("Implemented by", in_library),
         *_citing_pieces("Tested by", scan.in_tests()),
         *(piece for game_id in SPECS for piece in specification_pieces(game_id)),
         *(
@@ -70,12 +71,12 @@ def _pieces() -> list[Piece]:
     ]
 
 
-def evidence_links(ids: Iterable[str], besides: str = "") -> str:
-    """Links to every piece that is about these clauses, except the one anchored at ``besides``."""
+def evidence_links(ids: Iterable[str], except_anchor: str = "") -> str:
+    """Links to every piece that is about these clauses, except the one at ``except_anchor``."""
     wanted = set(ids)
     links_by_kind: dict[str, list[str]] = {}
     for piece in _pieces():
-        if wanted.intersection(piece.clauses) and piece.anchor != besides:
+        if wanted.intersection(piece.clauses) and piece.anchor != except_anchor:
             links_by_kind.setdefault(piece.kind, []).append(f":ref:`{piece.name} <{piece.anchor}>`")
     if not links_by_kind:
         return ""
@@ -90,7 +91,7 @@ def _listing(kind: str, game_id: str) -> Iterator[str]:
         yield heading(f"``{piece.name}``", "~", piece.anchor)
         yield block("container:: source", f"{links(piece.clauses)} · ``{piece.place}``")
         yield block("code-block:: python", piece.source.rstrip())
-        yield evidence_links(piece.clauses, besides=piece.anchor)
+        yield evidence_links(piece.clauses, except_anchor=piece.anchor)
 
 
 def functions(game_id: str) -> Iterator[str]:

@@ -84,11 +84,12 @@ def _result(node: ast.expr) -> list[str]:
 
 
 def formula(node: ast.expr, at_least: int = _OPEN_ENDED) -> str:
-    text, tightness = _expression(node)
-    return text if tightness >= at_least else f"({text})"
+    text, precedence = _expression(node)
+    return text if precedence >= at_least else f"({text})"
 
 
 def _expression(node: ast.expr) -> tuple[str, int]:
+    """The text of an expression, and the precedence of its outermost operator."""
     match node:
         case ast.Attribute(ast.Name("state"), "rules"):
             return _name("rules"), _ATOM
@@ -107,9 +108,12 @@ def _expression(node: ast.expr) -> tuple[str, int]:
         case ast.UnaryOp(ast.USub(), number):
             return f"−{formula(number, _ATOM)}", _ATOM
         case ast.BinOp(left, operator, right):
-            tightness = _PRODUCT if isinstance(operator, ast.Mult | ast.FloorDiv) else _SUM
+            precedence = _PRODUCT if isinstance(operator, ast.Mult | ast.FloorDiv) else _SUM
             sign = _SIGNS[type(operator)]
-            return f"{formula(left, tightness)} {sign} {formula(right, tightness + 1)}", tightness
+            return (
+                f"{formula(left, precedence)} {sign} {formula(right, precedence + 1)}",
+                precedence,
+            )
         case ast.Compare(left, [operator], [right]):
             sign = _SIGNS[type(operator)]
             return f"{formula(left, _SUM)} {sign} {formula(right, _SUM)}", _RELATION

@@ -126,11 +126,14 @@ def _scene_figure(wording: Wording, scene: Scene, refused_by: Clause | None = No
     else:
         marked = [action.square] if hasattr(action, "square") else []  # a roll names no square
         picture = bella_svg.picture(view, words, marked)
-    start = {"game": game.ID, "state": to_json(scene.state), "seat": seat, "names": names}
+    board_request = {"game": game.ID, "state": to_json(scene.state), "seat": seat, "names": names}
     return figure(
         picture,
-        f'{_name_options(wording, scene)}<span class="verdict">{verdict}</span> {escape(story)}',
-        {"data-verdict": "refused" if violation else "allowed", "data-try": json.dumps(start)},
+        f'{_caption_opening(wording, scene)}<span class="verdict">{verdict}</span> {escape(story)}',
+        {
+            "data-verdict": "refused" if violation else "allowed",
+            "data-try": json.dumps(board_request),
+        },
     )
 
 
@@ -148,8 +151,8 @@ def _name_move(wording: Wording, notation: str) -> str:
     return notation
 
 
-def _name_options(wording: Wording, scene: Scene) -> str:
-    """The start of a caption, as HTML, if the scene needs an option."""
+def _caption_opening(wording: Wording, scene: Scene) -> str:
+    """The words, as HTML, that say which options the scene needs. Empty if it needs none."""
     options = [option.name for option in changed_options(scene.state.rules)]
     phrases = [wording.say(AT_A_TABLE[name]) for name in options if name != "players"]
     if not phrases:
@@ -177,9 +180,9 @@ def _reasons(wording: Wording, ruling: Ruling) -> Iterator[str]:
     yield wording.say("**The other reading:** {text}", text=other_reading)
     yield wording.say("**Why:** {text}", text=text(wording.of_ruling(ruling.why)))
     if ruling.switch:
-        freedom = wording.say("Your table may choose otherwise")
+        may_differ = wording.say("Your table may choose otherwise")
         option = f" (for programs, ``{ruling.switch}``)" if wording.is_english else ""
-        yield f"**{freedom}**{option}."
+        yield f"**{may_differ}**{option}."
 
 
 TRANSLATED_WRITERS = (clauses, house_rules, all_rulings)

@@ -7,7 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from flowerrules.typed_input import questions as search
+from flowerrules.typed_input import questions
 from ruledocs import downloads, editions, translations
 from ruledocs.search_index import search_index
 
@@ -41,7 +41,7 @@ def add_to_site(app: Sphinx, error: Exception | None) -> None:
 
 def _links_to_rules(app: Sphinx) -> dict[str, str]:
     links = {}
-    for id in search.entries():
+    for id in questions.entries():
         page, _ = app.env.domains.standard_domain.anonlabels[id]
         links[id] = f"{app.builder.get_target_uri(page)}#{id}"
     return links

@@ -79,7 +79,7 @@ def _definition(function: ast.FunctionDef, lines: list[str], piece: Piece | None
         yield from (prose, formula)
         return
     permalink = f":ref:`¶ <{piece.anchor}>`"
-    evidence = evidence_links(piece.clauses, besides=piece.anchor)
+    evidence = evidence_links(piece.clauses, except_anchor=piece.anchor)
     yield f".. anchor:: {piece.anchor}"
     yield block("container:: definition", f"{prose} {permalink}", formula, evidence)
 

@@ -1,8 +1,8 @@
 """The words of the generated parts of a player's page, in the language of the build.
 
 Clauses, rulings, refusals and pictures come from the library's catalogues. The sentences around
-them are in the site's own, ``pages.po``, beside those that Sphinx finds in the pages. The texts
-of the site's JavaScript are translated in ``translations``.
+them are in the site's catalogue ``pages.po``, beside the sentences that Sphinx finds in the pages.
+The texts of the site's JavaScript are translated in ``translations``.
 """
 
 from collections.abc import Iterable
@@ -72,8 +72,10 @@ class Wording:
             "bullet": self.say("bullet"),
             "bullets": self.say("bullets"),
         }
-        places = cited_places(source)
-        return "; ".join(f"{self.say(part)}, {units[unit]} {at}" for part, unit, at in places)
+        return "; ".join(
+            f"{self.say(section)}, {units[unit]} {numbers}"
+            for section, unit, numbers in cited_places(source)
+        )
 
 
 def cited_places(source: str) -> list[tuple[str, str, str]]:

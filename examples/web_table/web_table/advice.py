@@ -13,7 +13,8 @@ _MOST_MISTAKES = 3  # in a review
 
 # Reviews take turns on one thread of their own, so the server's threads stay free for play.
 _reviewer = ThreadPoolExecutor(max_workers=1)
-_asking = Lock()  # without it, requests that come together would all miss the cache
+# Without this lock, simultaneous requests would all miss the cache and each start a review.
+_review_cache_lock = Lock()
 
 
 class Hint(NamedTuple):
@@ -34,12 +35,12 @@ def hint(match: AnyMatch, seat: int, language: str) -> Hint:
 
 def worst_mistakes(match: AnyMatch) -> list[Verdict[Any]] | None:
     """The costliest mistakes, in the order of play, or ``None`` while they are being worked out."""
-    with _asking:
+    with _review_cache_lock:
         work = start_review(match)
     return work.result() if work.done() else None
 
 
-@lru_cache(maxsize=32)  # everyone at a table asks for the same
+@lru_cache(maxsize=32)  # everyone at a table asks for the same review
 def start_review(match: AnyMatch) -> Future[list[Verdict[Any]]]:
     return _reviewer.submit(_costliest_mistakes, match)
 

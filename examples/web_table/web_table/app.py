@@ -43,7 +43,11 @@ def _start_page(id: str, form: Mapping[str, str], error: FormError | None = None
 
 
 def play_tap(table: Table, seat: int) -> AnyMatch:
-    """The match after the request's tap. The form gives a moment, so a stale tap is refused."""
+    """The match after the request's tap.
+
+    The form has the ``moment`` of the match that the page showed. If the match has moved on since,
+    the library raises ``StaleMoveError``.
+    """
     match = table.match
     form = request.form
     moment = form["moment"]
@@ -168,9 +172,9 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     def ready(token: str) -> Response:
         table, seat = find_seat(token)
         # An older database may hold the next game as a table of its own, under this derived id.
-        next_tables_tokens = store.tokens(_digest(table.id, "again"))
-        if next_tables_tokens:
-            token = next_tables_tokens[seat]
+        next_game_tokens = store.tokens(_digest(table.id, "again"))
+        if next_game_tokens:
+            token = next_game_tokens[seat]
         elif table.match.winners and request.form["game"] == str(table.number):
             next_match = start.begin(table.match.rules, table.match.names, table.settings.first)
             store.mark_ready(table, seat, next_match)

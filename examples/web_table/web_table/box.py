@@ -1,6 +1,7 @@
-"""The meadow and the die of one's own box, from the start form and back to it.
+"""The start form's meadow and die, which a family copies from its box of Bella Blümchen.
 
-The library judges them. To learn which item it refuses and why, we give it one thing at a time.
+The library decides whether they are valid. To learn which item it refuses and why, we give it trial
+rules that each test one thing.
 """
 
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ def read_meadow(text: str, language: str) -> Meadow:
         return DEFAULT_RULES.meadow
     _check_names([name for name, _ in meadow])
     total = sum(copies for _, copies in meadow)
+    # If the total is refused, the message names the square with the most flowers.
     name, copies = max(meadow, key=lambda square: square[1])
     with blaming("meadow", "bad_total", total=total, item=f"{name} {copies}"):
         return bella.Rules(2, meadow=meadow).meadow

@@ -23,7 +23,11 @@ def _choice(form: Mapping[str, str], field: str, choices: Sequence[object]) -> s
 
 
 def read(form: Mapping[str, str], form_language: str = "en") -> tuple[AnyMatch, Settings]:
-    """Errors are in ``form_language``, which may differ from the one chosen for the table."""
+    """The match and settings that the start form asks for. A wrong field raises ``FormError``.
+
+    ``form_language`` is for the library's messages about the meadow and die. It may differ from the
+    language that is chosen for the table.
+    """
     language = _choice(form, "language", LANGUAGES)
     players = int(_choice(form, "seats", range(2, SEATS + 1)))
     names = _names(form, players)

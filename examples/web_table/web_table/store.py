@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from flowerrules import AnyMatch, load_match, to_json
 
-# A game table needs rows only in `tables` and `seats`. Rows in the other three are optional, so an
-# older database opens as it is.
+# Each `Table` has rows in `tables` and `seats`. Its rows in `settings`, `earlier` and `ready` are
+# optional, so an older database opens as it is.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, match TEXT);
 CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, id TEXT, seat INT);
