@@ -37,6 +37,7 @@ from .views import View
 ID: Final = "bella-bluemchen"
 NAME: Final = "Bella Blümchen"
 
+# ``step`` and ``RULEBOOK`` are left out: they are re-exported only for our own layers.
 __all__ = [
     "BELLA",
     "ID",
@@ -80,7 +81,7 @@ __all__ = [
     "winners",
 ]
 
-# These two read typed lists, which the rules never do. So they load on first use.
+# These two parse what a person has typed. The rules don't need them, so they load on first use.
 if TYPE_CHECKING:
     from flowerrules.typed_input.boxes import parse_die, parse_meadow
 else:

@@ -30,6 +30,7 @@ class BellaFace(Enum):
 BELLA: Final = BellaFace.BELLA
 
 Face: TypeAlias = int | BellaFace
+# The squares, clockwise. Each is the name of its flower, and how many copies of it there are.
 Meadow: TypeAlias = tuple[tuple[str, int], ...]
 Die: TypeAlias = tuple[Face, ...]
 ALL_FACES: Final[Die] = (BELLA, *range(1, MAX_DOTS + 1))
@@ -92,7 +93,7 @@ def read_die(faces: Iterable[Face]) -> Die:
 
 
 def require_reach(meadow: Meadow, die: Die) -> None:
-    """Refuse a die whose strides skip some squares for ever (:rule:`bella.setup.die`)."""
+    """Refuse a die that can never bring Bella to some squares (:rule:`bella.setup.die`)."""
     dots = [face for face in die if face is not BELLA]
     stride = gcd(len(meadow), *dots)  # every walk covers a multiple of this
     if BELLA not in die and stride > 1:
@@ -103,5 +104,5 @@ def require_reach(meadow: Meadow, die: Die) -> None:
 
 
 def flower_at(meadow: Meadow, square: int) -> str:
-    """The name of a square, even of one beyond the meadow."""
+    """The name of a square's flower, or a name such as "square 9" if there is no such square."""
     return meadow[square][0] if square < len(meadow) else f"square {square}"

@@ -61,8 +61,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     """
     if not isinstance(state, State):
         raise not_a_state(state)
-    # WHOEVER is never out of turn, so it is checked only after the end. Every asker gets the same
-    # refusal then, so CHANCE can stand in for it.
+    # WHOEVER is never out of turn, so it is refused only once the game is over. ``check_turn`` does
+    # not take WHOEVER, so CHANCE is passed instead: a finished game refuses every asker alike.
     if seat is not WHOEVER or state.step is OVER:
         is_named = seat is not WHOEVER and seat is not CHANCE
         asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
@@ -116,7 +116,10 @@ def places(state: State) -> tuple[int | None, ...]:
 
 
 def view(state: State, seat: int | Chance | None) -> views.View:
-    """What ``seat`` may know (:rule:`bella.view.public`). ``None`` and ``CHANCE`` look on."""
+    """What ``seat`` may know (:rule:`bella.view.public`).
+
+    ``None`` and ``CHANCE`` are spectators.
+    """
     if not isinstance(state, State):
         raise not_a_state(state)
     return views.view(state, seat_or_none(state.rules.players, seat))

@@ -22,7 +22,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         return tuple([ROLLS[face] for face in dict.fromkeys(state.rules.die)])
     if state.step is MOVE:
         return _walks(state, state.face) if isinstance(state.face, int) else _free_moves(state)
-    # A reveal is due, or the game is over. Then no flower is face down, and this is empty.
+    # A reveal is due, or the game is over. In a finished game no flower is left to reveal.
     return tuple([REVEALS[square] for square, count in enumerate(state.face_down) if count])
 
 
@@ -69,4 +69,5 @@ def sample_chance(state: State, rng: Random) -> Action:
     """Roll the die, or else draw a flower."""
     if state.step is ROLL:
         return ROLLS[pick(state.rules.die, rng)]
+    # Pick one face-down flower by its number, and then find the square that it belongs to.
     return REVEALS[holder_of(below(sum(state.face_down), rng), state.face_down)]

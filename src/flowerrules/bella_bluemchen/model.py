@@ -12,6 +12,7 @@ from flowerrules.core.options import Listing, Number, Switch, require_switches
 from . import board
 from .board import BELLA, Die, Face, Meadow, read_die, read_meadow
 
+# A number of flowers for each square of the meadow.
 Counts: TypeAlias = tuple[int, ...]
 
 _PLAYERS = Number(help="How many play.", basis="bella.setup.players", least=2, most=MAX_PLAYERS)
@@ -62,10 +63,12 @@ class Rules:
 
 
 def _any_face(face: Face) -> Face:
+    """A well-formed face. Whether the game's die has it is checked when the action is judged."""
     return BELLA if face is BELLA else require_int(face, "a die face other than BELLA")
 
 
 def _any_square(square: int) -> int:
+    """A well-formed square. Whether the meadow has it is checked when the action is judged."""
     return require_int(square, "a square")
 
 
@@ -123,7 +126,7 @@ class State:
     square: int
     """Where Bella stands."""
     turn: int
-    """Whose turn it is, chance's steps included. After the end, who moved last."""
+    """The seat whose turn it is, even while chance is to act. After the end, who moved last."""
     step: NextStep
     """What comes next."""
     face: Face | None
@@ -133,7 +136,7 @@ class State:
     face_down: Counts
     """How many of each square's flowers are still to be turned."""
     collected: tuple[Counts, ...]
-    """For each seat, how many of each square's flowers it has taken."""
+    """Each seat's tower: how many of each square's flowers the seat has taken."""
 
 
 def new_state(

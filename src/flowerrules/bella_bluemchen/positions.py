@@ -1,4 +1,4 @@
-"""States from outside: a known set-up, a later moment, or the one that fits a view."""
+"""Building a checked state from a known set-up or a later position, and getting one from a view."""
 
 from collections.abc import Iterable
 from random import Random

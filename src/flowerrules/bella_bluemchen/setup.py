@@ -14,7 +14,10 @@ def all_flowers(rules: Rules) -> Counts:
 
 
 def new_game(rules: Rules, rng: Random) -> State:
-    """Draw Bella's square, the first player and the two flowers that start face up."""
+    """Draw Bella's square, the first player and the two flowers that start face up.
+
+    Each flower is picked by its number, and ``holder_of`` finds the square that it belongs to.
+    """
     flowers = all_flowers(rules)
     square = below(len(flowers), rng)
     first = below(rules.players, rng)

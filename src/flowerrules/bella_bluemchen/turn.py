@@ -1,4 +1,7 @@
-"""A turn of Bella Blümchen, from top to bottom: who may act, what is allowed, and what follows."""
+"""A turn of Bella Blümchen, from top to bottom: who may act, what is allowed, and what follows.
+
+Each check returns a violation, or ``None`` if it finds nothing wrong.
+"""
 
 from flowerrules.core.actors import CHANCE, NOBODY, Chance
 from flowerrules.core.citations import Violation
@@ -50,6 +53,7 @@ def check_draw(state: State, seat: int | None) -> Violation | None:
         return refusals.GAME_OVER()
     if seat != state.turn:
         return refusals.NOT_YOUR_TURN()
+    # It is this seat's turn, so the request is refused only if the seat has yet to move.
     return (
         refusals.WRONG_STEP(expected=MOVE.value, given=ROLL.value) if state.step is MOVE else None
     )
@@ -86,7 +90,7 @@ def _step_name(action: Action) -> str:
 
 
 def _check_roll(state: State, face: Face) -> Violation | None:
-    """The face is on this die.
+    """Check that the face is on this die.
 
     :rule:`bella.die.faces` (How to Play, paragraph 2; How to Play, bullets 1-2)
         A roll shows one face of the die: some dots, or Bella.
@@ -98,7 +102,7 @@ def _check_roll(state: State, face: Face) -> Violation | None:
 
 
 def _check_walk(state: State, dots: int, square: int) -> Violation | None:
-    """The dots lead to the square: clockwise, or in the variation either way.
+    """Check that the dots lead to the square: clockwise, or in the variation either way.
 
     :rule:`bella.move.dots` (How to Play, bullet 1)
         On a roll of dots, Bella walks one square for each dot.
@@ -126,7 +130,7 @@ def square_after(state: State, steps: int) -> int:
 
 
 def _check_free_move(state: State, square: int) -> Violation | None:
-    """The square exists, and without ``may_stay`` it is not Bella's own.
+    """Check that the square exists, and without ``may_stay`` that it is not Bella's own.
 
     :rule:`bella.move.free` (How to Play, bullet 2)
         When the die shows Bella, the player puts her on whichever square of the meadow they like.
@@ -141,7 +145,7 @@ def _check_free_move(state: State, square: int) -> Violation | None:
 
 
 def _check_reveal(state: State, square: int) -> Violation | None:
-    """Such a flower is still face down.
+    """Check that a flower of this square is still face down.
 
     :rule:`bella.reveal.face-down` (How to Play, paragraph 4)
         The flower that is turned is one of those still face down, and it joins the pile at its own
@@ -260,7 +264,7 @@ def winners(state: State) -> frozenset[int]:
 
 
 def places(state: State) -> tuple[int | None, ...]:
-    """At the end, each seat comes after all whose towers are taller than its own."""
+    """Each seat's place, which is 1 plus the number of taller towers. ``None`` until the end."""
     if state.step is not OVER:
         return tuple([None for _ in state.collected])
     heights = [sum(flowers) for flowers in state.collected]
@@ -271,7 +275,7 @@ def places(state: State) -> tuple[int | None, ...]:
 
 
 def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
-    """What an action brought about, read off the states on its two sides."""
+    """What an action brought about, worked out from the states before and after it."""
     seat = before.turn
     if isinstance(action, Roll):
         return (ROLLED[seat][action.face],)
@@ -284,7 +288,7 @@ def events(before: State, action: Action, after: State) -> tuple[Event, ...]:
 
 
 def _move_event(state: State, square: int) -> Moved:
-    """Where both ways lead to the square, Bella is said to walk clockwise."""
+    """The event for a move to ``square``. If both directions lead there, the path is clockwise."""
     if not isinstance(state.face, int):
         return Moved(state.turn, (square,), clause=ON_BELLA_FACE)
     clockwise = square == square_after(state, state.face)

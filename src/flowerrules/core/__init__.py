@@ -1,4 +1,4 @@
-"""What both games are made of. Its public names import from :mod:`flowerrules`.
+"""The parts that both games are built from. Import the public ones from :mod:`flowerrules`.
 
 ``game`` is the interface that each game's package offers, and ``actors`` says who can act in one.
 ``citations`` holds the clauses, and the violations that ``errors`` carry. ``options`` describes

@@ -1,4 +1,8 @@
-"""Who can act, and who can ask."""
+"""Actors and askers.
+
+An *actor* takes a step of a game: a seat, or chance. An *asker* is whoever submits an action, and
+is refused if it is not the one to act.
+"""
 
 from enum import Enum
 from typing import Final, TypeAlias
@@ -29,7 +33,7 @@ class Whoever(Enum):
 
 CHANCE: Final = Chance.CHANCE
 WHOEVER: Final = Whoever.WHOEVER
-NOBODY: Final[frozenset[int]] = frozenset()
+NOBODY: Final[frozenset[int]] = frozenset()  # the empty set of seats
 
 # Who asks to act: a seat, chance, whoever is to act, or a spectator (``None``).
 Asker: TypeAlias = int | Chance | Whoever | None

@@ -78,9 +78,9 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
 def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
     """Refuse the state ``given`` unless it is identical to the correct state, ``right``.
 
-    The caller has rebuilt ``right`` from the parts of ``given``. For each field that the rebuilding
-    computes, ``causes`` has a (field name, error message) pair. The other fields were copied, so
-    they can differ only in their type.
+    The caller builds ``right`` by copying some fields of ``given`` and computing the others from
+    them. ``causes`` has a (field name, error message) pair for each computed field. A copied field
+    can differ only in its type, so it gets a standard message.
     """
     for field in fields(type(right)):
         name = field.name

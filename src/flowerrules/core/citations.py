@@ -7,6 +7,7 @@ from typing import Final, TypeAlias
 
 from attrs import frozen
 
+# A value that fills a placeholder in the message of a violation.
 Fact: TypeAlias = int | str | tuple[int, ...] | tuple[str, ...]
 
 # The ``source`` of every house rule.
@@ -29,8 +30,8 @@ class Clause:
     text: str
     """The rule, in a sentence or two."""
     source: str
-    """Places in the published rulebook; ``ruling`` and the id of our own decision; or, for a house
-    rule, words that say so."""
+    """Where the rule comes from. Most clauses name places in the published rulebook. A clause that
+    we decided has the word ``ruling`` and the ruling's id. A house rule says that it is one."""
 
 
 @frozen
@@ -110,7 +111,10 @@ class Violation:
 
 @frozen
 class Refusal:
-    """One way to break a clause. Call it with the facts of its template to get the violation."""
+    """A template for the violations of one kind, such as "that card is not in your hand".
+
+    Calling it with a fact for each placeholder in ``template`` gives a :class:`Violation`.
+    """
 
     clause: Clause
     reason: str

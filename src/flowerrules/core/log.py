@@ -1,4 +1,8 @@
-"""An immutable sequence that is cheap to extend."""
+"""An immutable sequence that is cheap to extend, for the history of a match.
+
+A plain tuple would be copied whole on every move, and a long linked list would overflow the stack
+in ``==`` and in pickle. So a log stores its items in blocks.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +14,13 @@ from attrs import define
 
 T = TypeVar("T")
 
-# A growing tuple is copied whole on every move, and a linked list overflows the stack of ``==``
-# and pickle. Blocks avoid both: within a match's step limit, no tuple here outgrows this size.
+# The number of items in a block. Within a match's step limit there are fewer blocks than this, so
+# extending a log copies only short tuples.
 BLOCK = 256
 
 
-@define(repr=False, unsafe_hash=True)  # nothing changes one, and a frozen class is slow to build
+# A log is never modified. It is not declared frozen, because frozen instances are slower to build.
+@define(repr=False, unsafe_hash=True)
 class Log(Sequence[T]):
     """A sequence that is stored as blocks of ``BLOCK`` items, with the remaining ones in ``_rest``.
 

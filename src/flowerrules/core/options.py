@@ -38,14 +38,16 @@ class Number(Option):
 
     least: int
     most: int
-    published: int | None = None  # the rulebook's own limit, if a house rule raises it to ``most``
+    # The rulebook's maximum, if it is below ``most`` and only a house rule allows more.
+    published: int | None = None
 
 
 @frozen(kw_only=True)
 class Listing(Option):
     """A list, such as the meadow or the die, which ``write`` turns into one line of text.
 
-    The JSON schema has a definition under the option's name, and ``typed_input.boxes`` a parser.
+    Each such option needs a definition under its name in the JSON schema, and a parser in
+    ``typed_input.boxes``.
     """
 
     write: Callable[[Any], str]

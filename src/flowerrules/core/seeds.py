@@ -29,8 +29,9 @@ def generator(seed: int, kind: str, number: int) -> Random:
 def dice(seed: int, kind: str, number: int) -> Random:
     """The generator with which a match shuffles, rolls and reveals.
 
-    It gives the same numbers as :func:`generator`, and is a fifth quicker to make. It is only the
-    base class of ``Random``, in C, so it has ``random()`` but no ``choice`` or ``shuffle``.
+    It gives the same numbers as :func:`generator`, and is a fifth quicker to make. Despite the
+    annotation, it is not a ``random.Random`` but an instance of that class's C base class. So it
+    has ``random()``, but no ``choice`` or ``shuffle``.
     """
     return _random.Random(_key(seed, kind, number))  # type: ignore[return-value]
 

@@ -39,6 +39,7 @@ from .views import View
 ID: Final = "kota-bunga"
 NAME: Final = "Kota Bunga"
 
+# ``step`` and ``RULEBOOK`` are left out: they are re-exported only for our own layers.
 __all__ = [
     "ID",
     "NAME",

@@ -1,6 +1,7 @@
 """The public functions of play. Each checks its arguments once, and then asks the rules.
 
-``to_act or 0`` is for the type checker: by then a finished game has been refused.
+``to_act`` is ``None`` only in a finished game. Wherever ``to_act or 0`` appears, an earlier check
+has refused such a game, and the ``or 0`` is only for the type checker.
 """
 
 from collections.abc import Iterable
@@ -38,7 +39,11 @@ def to_act(state: State) -> int | None:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Lone cards in hand order; longer sets by their start and then their size; the pass."""
+    """Every action that is allowed now.
+
+    Lone cards come first, in the order of the hand. Longer sets follow, ordered by where they start
+    and then by their size. The pass comes last.
+    """
     if not isinstance(state, State):
         raise not_a_state(state)
     seat = state.to_act
@@ -134,7 +139,7 @@ def follow(view: views.View, action: Action) -> views.View:
 def worth(cards: Iterable[Card]) -> int | None:
     """The number that ``cards`` count as together, or ``None`` if they are no set.
 
-    It does not ask where in a hand they lie.
+    Whether they are neighbours in a hand is not checked.
     """
     named = sorted_cards(cards)
     if not 0 < len(named) <= LONGEST_SET or len(set(named)) < len(named):

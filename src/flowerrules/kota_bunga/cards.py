@@ -16,15 +16,17 @@ NUMBERS: Final = range(1, 11)
 _instances: dict[tuple[int, int], Card] = {}
 
 
-# Each card is made once and shared, so identity is equality by value, and far quicker to test.
-# Looking a card up in a set is quick. Searching a tuple is not, because defining ``__lt__`` sends
-# every ``==`` through Python's slower way of comparing.
-# ``attrs.evolve`` passes each field by its alias, so the aliases match ``__new__``'s parameters.
+# Each card is made once and shared. So cards can be compared and hashed by identity (``eq=False``),
+# which is far quicker than by value.
+#
+# The rules look cards up in sets, even small ones. Searching a tuple is slower: it calls ``==`` on
+# each item, and CPython has no fast ``==`` for a class that defines ``__lt__`` in Python.
 @total_ordering
 @frozen(init=False, eq=False, repr=False)
 class Card:
     """A card. ``Card(7, 3)`` and ``Card(3, 7)`` are the same one, written ``3/7``."""
 
+    # ``attrs.evolve`` passes each field by its alias, so these match ``__new__``'s parameters.
     low: int = field(alias="a")
     """The lower number."""
     high: int = field(alias="b")

@@ -9,7 +9,11 @@ from .prebuilt import ALONE, PAIRS, SHARED
 
 
 def legal_actions(table: Table, hand: Hand) -> tuple[Action, ...]:
-    """Lone cards in hand order; longer sets by their start and then their size; the pass."""
+    """Every action that is allowed now.
+
+    Lone cards come first, in the order of the hand. Longer sets follow, ordered by where they start
+    and then by their size. The pass comes last.
+    """
     if table.trick:
         latest = table.trick[-1]
         return (*sets_that_beat(hand, len(latest.cards), latest.number), PASS)

@@ -1,4 +1,8 @@
-"""Whether the parts of a position agree with each other and with the rules."""
+"""Whether the parts of a position agree with each other and with the rules.
+
+Each check is named after the part that it examines. Its docstring states what must be true, and
+it raises :class:`InvalidSetupError` otherwise.
+"""
 
 from flowerrules.core.actors import NOBODY
 from flowerrules.core.errors import impossible
@@ -104,6 +108,7 @@ def _last_set(state: State, seat: int) -> int:
 
 def _turns(state: State) -> None:
     """The sets of the trick, and then the seat to act, follow each other in turn order."""
+    # Seats that are out don't pass, so this count of passes applies only while no seat is out.
     if state.trick and not state.finished and len(state.passed) == state.rules.players - 1:
         raise impossible("all but one have passed, so the trick would be over")
     if state.to_act in state.passed:
@@ -118,8 +123,8 @@ def _turns(state: State) -> None:
 def _follows(state: State, owner: int, following: int, index: int, last_sets: list[int]) -> None:
     """``following`` is the next seat that could answer the set that ``owner`` played at ``index``.
 
-    A seat could answer if it plays later in the trick, or still has cards and has not passed.
-    ``last_sets`` has :func:`_last_set` for each seat.
+    ``index`` is that set's position in the trick, and ``last_sets`` has :func:`_last_set` for each
+    seat. A seat could answer if it plays later in the trick, or still has cards and has not passed.
     """
     if following == owner:
         raise impossible(f"seat {owner} can't follow its own set")

@@ -20,7 +20,10 @@ def check(view: View, action: Action) -> Violation | None:
 
 
 def _check_hidden(view: View, cards: tuple[Card, ...]) -> Violation | None:
-    """A hidden hand can hold these cards (:rule:`kota.set.from-hand`, :rule:`kota.view.public`)."""
+    """Check that the hidden hand of the seat to act could hold these cards.
+
+    See :rule:`kota.set.from-hand` and :rule:`kota.view.public`.
+    """
     held = view.hand_sizes[view.to_act or 0]
     if len(cards) > held:
         return refusals.MORE_THAN_HELD(size=len(cards), held=held)
@@ -34,7 +37,7 @@ def _check_hidden(view: View, cards: tuple[Card, ...]) -> Violation | None:
 def check_in_play(
     rules: Rules, trick: tuple[CardSet, ...], out_of_play: frozenset[Card], cards: tuple[Card, ...]
 ) -> Violation | None:
-    """Each card was dealt, and has not been played."""
+    """Check that each card was dealt, and has not been played."""
     deck = set(setup.deck(rules))
     on_table = [card for played in trick for card in played.cards]
     for card in cards:

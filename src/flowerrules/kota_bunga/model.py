@@ -1,4 +1,8 @@
-"""The values of Kota Bunga: rules, actions and the state."""
+"""The values of Kota Bunga: rules, actions and the state.
+
+A seat is *out* once it has played all its cards. A pass *binds* if it lasts for the rest of the
+trick, as it does under the published rules.
+"""
 
 from typing import Final, Protocol, TypeAlias
 
@@ -76,7 +80,8 @@ def require_table(players: int, hand_size: int | None) -> None:
 class Rules:
     """The options of a game, which :ref:`a table <kota-bunga-options>` explains.
 
-    The last three are :doc:`our house rules </house-rules>`, not the publisher's.
+    The last three select :doc:`our house rules </house-rules>`. Their defaults give the publisher's
+    rules.
     """
 
     players: int = field(converter=player_count, metadata={"option": PLAYERS})
@@ -102,7 +107,7 @@ class Play:
 
 @frozen
 class Pass:
-    """Play no set, and stay out of the rest of this trick if passes bind."""
+    """Play no set. With ``binding_passes``, the player takes no further part in this trick."""
 
 
 Action: TypeAlias = Play | Pass
@@ -139,13 +144,13 @@ class State:
     trick: tuple[CardSet, ...]
     """The sets of the current trick, the latest last."""
     passed: frozenset[int]
-    """The seats whose passes stand in this trick."""
+    """The seats that have passed in this trick. Without ``binding_passes``, each set empties it."""
     out_of_play: frozenset[Card]
     """The cards of earlier tricks. With the hands and the trick they make up the deck."""
     opening: bool
     """True until the first set is played."""
     finished: tuple[int, ...] = field(default=(), kw_only=True)
-    """The seats that are out, in order. Always empty without the house rule ``play_on``."""
+    """The seats that have emptied their hands, in order. Always empty without ``play_on``."""
 
 
 def new_state(
@@ -170,7 +175,7 @@ def new_state(
 
 
 class Table(Protocol):
-    """What everyone can see, and both a state and a view hold."""
+    """The public fields that a ``State`` and a ``View`` share, so that a rule can take either."""
 
     @property
     def rules(self) -> Rules: ...

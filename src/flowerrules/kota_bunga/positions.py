@@ -1,4 +1,4 @@
-"""States from outside: a known deal, a later moment, or one that fits a view."""
+"""Building a checked state from a known deal or a later position, and sampling one from a view."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -89,6 +89,7 @@ def validate(state: State) -> None:
     sets = [
         require_type(s, CardSet, "a CardSet") for s in as_tuple(state.trick, "sets", len(ALL_CARDS))
     ]
+    # ``position`` checks the parts, and computes ``out_of_play`` and the worth of each set afresh.
     rebuilt = position(
         state.rules,
         state.hands,
@@ -114,10 +115,10 @@ def sample_state(view: View, rng: Random) -> State:
     for seat, size in enumerate(view.hand_sizes):
         if seat == view.seat:
             hands.append(view.hand)
-        elif seat != holder:
+        elif seat != holder:  # a hidden hand, dealt wholly from the pile
             hands.append(pile[dealt : dealt + size])
             dealt += size
-        elif size:
+        elif size:  # the hidden hand that holds 1/2
             others = pile[dealt : dealt + size - 1]
             at = below(size, rng)  # where in this hand 1/2 lies
             hands.append((*others[:at], OPENING_CARD, *others[at:]))

@@ -1,4 +1,7 @@
-"""A turn of Kota Bunga, from top to bottom: who may act, what is allowed, and what follows."""
+"""A turn of Kota Bunga, from top to bottom: who may act, what is allowed, and what follows.
+
+Each check returns a violation, or ``None`` if it finds nothing wrong.
+"""
 
 from collections.abc import Sequence
 
@@ -54,7 +57,7 @@ def check_action(table: Table, hand: Hand, action: Action) -> Violation | None:
 
 
 def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
-    """Each card is held, and named once.
+    """Check that each card is in the hand, and is named once.
 
     :rule:`kota.set.from-hand` (General Rule, bullets 2-3)
         A set is at least one card, and each of its cards comes out of its player's own hand.
@@ -71,7 +74,7 @@ def _check_from_hand(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
 
 
 def _check_adjacent(hand: Hand, cards: tuple[Card, ...]) -> Violation | None:
-    """No other card lies between two that are named.
+    """Check that no other card lies between two that are named.
 
     :rule:`kota.set.adjacent` (General Rule, bullets 2-3)
         The cards of a set lie side by side in the hand, with no other card between them.
@@ -116,7 +119,7 @@ def _is_on_all(number: int, cards: tuple[Card, ...]) -> bool:
 
 
 def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
-    """The first play holds 1/2, and with ``opening_alone`` nothing else.
+    """Check that the first play contains 1/2, and with ``opening_alone`` nothing else.
 
     :rule:`kota.opening.card` (Gameplay, paragraph 1)
         The first set of the game must contain 1/2. A table may rule that it holds nothing else.
@@ -129,7 +132,7 @@ def _check_opening(table: Table, cards: tuple[Card, ...]) -> Violation | None:
 
 
 def _check_beats(cards: tuple[Card, ...], number: int, latest: CardSet) -> Violation | None:
-    """A set that follows must beat the latest.
+    """Check that the cards beat the latest set of the trick.
 
     :rule:`kota.trick.follow` (Beating the Previous Set, bullets 1-2; Gameplay, paragraph 1)
         Once a trick has begun, a turn is either a pass or a set that beats the latest one. After a
@@ -198,12 +201,13 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         opening=False,
         finished=finished,
     )
-    # If the beaten set's player is out, there may be nobody left to answer. Then the trick ends.
+    # If the turn comes straight back to ``seat``, every other seat has passed or has no cards, so
+    # the trick ends. That happens only with ``play_on``, after beating a player's last set.
     return _new_trick(after) if after.to_act == seat else after
 
 
 def _go_out(state: State, seat: int) -> tuple[tuple[int, ...], bool]:
-    """Who is out once ``seat`` has no cards, and whether that ends the game.
+    """The new ``finished`` once ``seat`` has no cards, and whether the game is then over.
 
     :rule:`kota.end.first-out` (Winner, bullet 1; Overview, paragraph 5)
         The first player with no cards left wins, and that ends the game.
@@ -244,7 +248,7 @@ def _pass(state: State, seat: int) -> State:
 def next_in_trick(hands: Sequence[object], passed: frozenset[int], seat: int, owner: int) -> int:
     """The nearest seat after ``seat`` that may answer the set of ``owner``, or else ``owner``.
 
-    Of ``hands`` it only asks which are empty, so a list of flags will do as well.
+    Only the truth value of each hand is used, so ``hands`` may also be a list of booleans.
 
     :rule:`kota.turn.order` (Gameplay, paragraph 1; Passing, bullet 4)
         Players act one at a time, and the turn moves clockwise.
@@ -259,7 +263,10 @@ def next_in_trick(hands: Sequence[object], passed: frozenset[int], seat: int, ow
 
 
 def _new_trick(state: State) -> State:
-    """Clear the table. Its winner leads, or the next who has cards (:rule:`kota.house.play-on`)."""
+    """Clear the table, and give the lead to the winner of the trick.
+
+    If the winner has no cards left, the next seat that has some leads (:rule:`kota.house.play-on`).
+    """
     winner = state.trick[-1].seat
     leader = winner if state.hands[winner] else next_in_trick(state.hands, NOBODY, winner, winner)
     cleared: tuple[Card, ...] = ()
@@ -302,10 +309,11 @@ def _place(table: Table, seat: int) -> int | None:
 
 
 def events(before: State, seat: int, action: Action, after: State) -> tuple[Event, ...]:
-    """What an action brought about, read off the states on its two sides."""
+    """What an action brought about, worked out from the states before and after it."""
     if isinstance(action, Pass):
         if after.trick:
             return (PASSED[seat],)
+        # ``or 0`` is for the type checker: a pass never ends the game, so some seat is to act.
         return PASSED[seat], TrickWon(before.trick[-1].seat, leader=after.to_act or 0)
     played = _set_played(seat, action.cards, after.finished)
     if after.to_act is None:

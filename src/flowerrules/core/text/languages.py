@@ -1,7 +1,7 @@
 """Our languages and their gettext catalogues, which are in ``render/locale``.
 
-Both ``render`` and ``typed_input`` use them. They are opened here, so that reading a transcript
-does not load the code that draws. ``docs/guides/adding-a-language.rst`` says how to add one.
+Both ``render`` and ``typed_input`` use the catalogues. This module is in ``core`` so that reading a
+transcript does not import ``render``. To add a language, see ``docs/guides/adding-a-language.rst``.
 """
 
 from functools import cache

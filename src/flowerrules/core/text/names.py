@@ -61,6 +61,7 @@ def transcript_fault(name: str) -> str | None:
         return f"has a separator (one of {' '.join(_SEPARATORS)})"
     if name.startswith('"'):
         return "starts with a quotation mark, as a spreadsheet's cell does"
+    # In a transcript, "hand Ana:" introduces Ana's cards. The name "hand" alone can't be misread.
     if folded.startswith("hand ") or folded.split()[0] in KEYWORDS:
         return f"starts with {folded.split()[0]!r}, which is a keyword of transcripts"
     return None
