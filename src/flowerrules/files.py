@@ -63,7 +63,7 @@ def write_report(path: Path, content: bytes, mark: bytes | None = None) -> None:
 
 
 def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
-    """Write all the files or none. One that exists must already have exactly this content."""
+    """Write all the files or none. An existing file must be empty or have the same content."""
 
     # A generator, so that the contents are taken one at a time and never all held at once.
     def checked() -> Iterator[tuple[Path, bytes]]:
@@ -103,8 +103,8 @@ def locked(path: Path) -> Iterator[bool]:
 
     Streams, and drives without locks, give ``False``. The system releases a killed run's lock.
     """
-    # The command has checked for filelock before it starts. So if filelock is missing here, a
-    # program is saving a chart, and the extra that it needs is "plot".
+    # Two extras bring filelock: "cli" and "plot". The command line doesn't start without it, so
+    # only a program that saves a chart can find it missing here.
     with needs_extra("plot"):
         from filelock import FileLock, Timeout
 
@@ -141,18 +141,16 @@ def locked(path: Path) -> Iterator[bool]:
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
     """Write a draft beside each file, and only then replace the files with their drafts."""
     path_by_draft: dict[Path, Path] = {}
-    # Every run gives its draft the same name, so that killed runs don't leave many drafts behind.
-    suffix = "draft"
+    suffix = None
     with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
                 if _is_stream(path):
                     path.write_bytes(content)
                     continue
-                if not path_by_draft:  # only the first file is locked, on behalf of them all
+                if suffix is None:  # only the first file is locked, on behalf of them all
                     has_lock = cleanup.enter_context(locked(path))
-                    if not has_lock:  # another run may be writing too, so use a unique name
-                        suffix = f"draft-{secrets.token_hex(4)}"
+                    suffix = _draft_suffix(has_lock)
                 draft = _beside(path, suffix)
                 path_by_draft[draft] = path
                 cleanup.callback(_discard, draft)
@@ -162,6 +160,13 @@ def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
                 draft.replace(os.path.realpath(path))
     for folder in {draft.parent for draft in path_by_draft}:
         _sync_folder(folder)
+
+
+def _draft_suffix(has_lock: bool) -> str:
+    """How the names of this run's drafts end."""
+    if has_lock:
+        return "draft"  # the same in every run, so that killed runs don't leave many drafts behind
+    return f"draft-{secrets.token_hex(4)}"  # unique, because another run may be writing too
 
 
 def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:

@@ -80,18 +80,18 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     names: tuple[str, ...]
     """The players' names, by seat."""
     seed: int | None
-    """What chance is drawn from, or ``None`` with real dice. Keep it from the players."""
+    """The seed of the rolls and reveals, or ``None`` with real dice. Keep it from the players."""
     game: Game[R_co, S_co, V_co, A, E_co] = field(eq=False)
     """The game's module."""
     state: S_co = field(eq=False)
     """The state now, secrets included."""
     to_act: int | Chance | None = field(eq=False)
-    """A seat, or ``None`` after the end. It is ``CHANCE`` where the match waits for that."""
+    """A seat, ``CHANCE`` if the match waits for a roll or a reveal, or ``None`` after the end."""
     _steps: Log[Step[A, E_co]]
     # The state at the start, and the state after each step. The first state and the steps
     # determine the others, so ``==`` compares only the first.
     _states: Log[S_co] = field(eq=lambda states: states[0])
-    _draws: Mapping[str, int] = field(eq=False)  # how many of chance's steps were of each kind
+    _draws: Mapping[str, int] = field(eq=False)  # how many of each kind so far: roll and reveal
     auto_chance: bool = True
     """Whether the match takes chance's steps itself. If not, each waits for :meth:`draw`."""
 
@@ -125,8 +125,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         state = game_of(rules, "the rules").new_game(rules, dice(seed, "setup", 0))
         if first is not None:
             state = _with_first_player(state, first)
-        match = _begin(state, names, auto_chance)
-        return match._advance(_dice_seed(seed, real_dice, auto_chance))
+        match = _new_match(state, names, auto_chance)
+        return match._advance(_seed_to_keep(seed, real_dice, auto_chance))
 
     @overload
     @staticmethod
@@ -146,8 +146,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         """Start at any state that agrees with the rules. The options are those of :meth:`start`."""
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
-        match = _begin(state, names, auto_chance)
-        return match._advance(_dice_seed(seed, real_dice, auto_chance))
+        match = _new_match(state, names, auto_chance)
+        return match._advance(_seed_to_keep(seed, real_dice, auto_chance))
 
     @property
     def rules(self) -> R_co:
@@ -161,7 +161,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
     @property
     def seat_to_act(self) -> int | None:
-        """Whose turn it is, chance's steps included. It is ``None`` only after the end."""
+        """The seat whose turn it is, even while chance is to act. ``None`` only after the end."""
         if self.to_act is CHANCE:
             return cast(bella.State, self.state).turn
         return self.to_act
@@ -218,10 +218,11 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         if moment is not ANY_MOMENT:
             self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
-            # A roll or a reveal is due. Only ``draw`` may make it, so every action is refused, and
-            # the question is with which message. A seat that is out of turn is told so here.
+            # A roll or a reveal is due, and only ``draw`` may make it. So every action is refused.
+            # A seat that is out of turn gets "It is not your turn" from this call.
             self._require_turn_to_draw(seat)
-            # Anyone else is passed on as a spectator, whom the rules tell that chance acts next.
+            # Any other caller must be told that the next step is left to chance. The rules give
+            # that refusal to a spectator, so ``_advance`` below raises it for the seat ``None``.
             seat = None
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
@@ -251,7 +252,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             raise StaleMoveError("the game has moved on since that move was chosen")
 
     def _require_turn_to_draw(self, seat: Asker) -> bella.State:
-        """The state now, if ``seat`` may ask for a roll or a reveal in it."""
+        """Raise unless ``seat`` may call :meth:`draw` now, and return the current state."""
         if seat is WHOEVER or seat is CHANCE:
             asker = self.seat_to_act
         else:
@@ -267,8 +268,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         return self.state
 
     def undo(self) -> Self:
-        """Take back the latest action by a seat, and the chance after it; with real dice, one step.
+        """Take back the latest action by a seat, and any rolls and reveals that followed it.
 
+        With real dice it takes back one step, whether a seat's or chance's.
         Raises :class:`InvalidSetupError` if there is nothing to take back.
         """
         draws = dict(self._draws)
@@ -299,11 +301,13 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     def _advance(
         self, seed: int | None, given: tuple[object, ...] = (), seat: Asker = WHOEVER
     ) -> Self:
-        """The match after the ``given`` action, if there is one, and then whatever chance is due.
+        """The match after the action in ``given``, if any, and the rolls and reveals then due.
 
-        ``given`` is a tuple of one action or none, because a caller's action may be any value, even
-        ``None``. ``seed`` becomes the match's seed. The nth draw of a kind depends on the seed and
-        n alone, so an undo never leads to another roll.
+        ``given`` is ``(action,)`` or ``()``. ``None`` can't stand for "no action", because a caller
+        may pass ``None`` as an action, and that must be refused.
+
+        ``seed`` becomes the match's seed. The nth roll or reveal depends only on the seed and n, so
+        undoing a roll and making it again gives the same face.
         """
         # Untyped, since each cast would cost a call, and this is where a match spends its time.
         game: Any = self.game
@@ -370,14 +374,14 @@ def _with_first_player(start: State, seat: int) -> State:
     return evolve(start, turn=seat_at(start.rules.players, seat, "the first player's seat"))
 
 
-def _dice_seed(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
+def _seed_to_keep(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
     """The seed that a match keeps after the set-up: none with real dice."""
     if require_bool(real_dice, "real_dice") and not auto_chance:
         raise InvalidSetupError("auto_chance=False draws from a seed, so it excludes real_dice")
     return None if real_dice else seed
 
 
-def _begin(state: State, names: Iterable[str] | None, auto_chance: bool) -> EitherMatch:
+def _new_match(state: State, names: Iterable[str] | None, auto_chance: bool) -> EitherMatch:
     """A match with no steps yet and no seed, at a state that is known to be valid."""
     game = game_of(state)
     return Match(
@@ -401,7 +405,7 @@ def _restore(
     auto_chance: bool = True,
 ) -> EitherMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
-    match = _begin(start, names, auto_chance)
+    match = _new_match(start, names, auto_chance)
     for action in actions:
         match = match._advance(None, (action,))
     return match._advance(seed)

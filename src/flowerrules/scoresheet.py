@@ -23,7 +23,7 @@ from flowerrules.match import EitherMatch, Match, Step
 
 @frozen(repr=False)
 class Scoresheet:
-    """A game as one player knows it, or an onlooker. It is frozen: every move gives a new one.
+    """A game as one player or an onlooker knows it. It is frozen: every move gives a new one.
 
     That player or onlooker is the scoresheet's *keeper*. Get a scoresheet from :meth:`start`. The
     constructor is not public.
@@ -107,8 +107,10 @@ class Scoresheet:
         return evolve(self, history=self.history[:-1], views=self._views[:-1])
 
     def with_hand(self, hand: Iterable[kota.Card]) -> Scoresheet:
-        """The same steps on a corrected ``hand``, given from left to right as it was dealt. Where
-        the keeper has played a card that this hand lacks, the card that replaces it is played.
+        """Replay the steps on a corrected ``hand``, given from left to right as it was dealt.
+
+        The cards that the correction removes are paired, from left to right, with those that it
+        adds. If the keeper has played a removed card, the added card is played instead.
 
         Raises :class:`IllegalActionError` if a step no longer fits. Its ``where`` names the first
         such step, counted from 1.
@@ -167,7 +169,10 @@ class Scoresheet:
 def _any_deal(
     rules: kota.Rules, first: int, seat: int | None, hand: tuple[kota.Card, ...]
 ) -> kota.State:
-    """A deal that gives ``hand`` to ``seat`` and 1/2 to ``first``. All such deals have one view."""
+    """A deal that gives ``hand`` to ``seat`` and 1/2 to ``first``.
+
+    The other hands are arbitrary, because they don't affect what ``seat`` sees.
+    """
     size = hand_size(rules)
     unseen = cards_left(rules, hand)  # ascending, so 1/2 goes to the seat that is dealt first
     hands = {}
@@ -210,9 +215,10 @@ def as_match_or_sheet(value: object) -> MatchOrSheet:
 
 
 def fullest_view(record: MatchOrSheet, index: int | None = None) -> View:
-    """The view of a match's seat to act, or of a scoresheet's keeper.
+    """The view before ``history[index]``, or by default the view now.
 
-    It is the view before ``history[index]``, or by default the view now.
+    For a scoresheet, it is the keeper's view. For a match, it is the view of the seat to act, or
+    a spectator's if no seat is to act.
     """
     if index is None:
         index = len(record.history)

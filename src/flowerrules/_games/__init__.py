@@ -1,8 +1,8 @@
-"""What lets the layers treat both games alike. Only what ``flowerrules`` re-exports is public.
+"""Types and functions with which the layers handle either game.
 
 A layer holds a value of either game as one of the unions here, and gets its module from
 :func:`game_of`. The type checker can't see that a state and an action are of one game, so each
-game's boundary checks that at run time.
+game's boundary checks that at run time. Only the names that ``flowerrules`` re-exports are public.
 
 The modules beside this one answer one question each for either game: which clause allows an action
 (``citing``), whether an event is well formed (``events``), what an ending is worth (``payoffs``),
@@ -41,7 +41,8 @@ class EitherGame(Game[Rules, State, View, Action, Event], Protocol):
 
 
 GAMES: Final = {game.ID: cast(EitherGame, game) for game in (kota, bella)}
-_GAME_OF: Final[dict[type, EitherGame]] = {
+# For each class of rules, state, view, action and event: the game that it belongs to.
+_GAME_BY_CLASS: Final[dict[type, EitherGame]] = {
     cls: GAMES[game.ID]
     for game in (kota, bella)
     for cls in get_args(game.Rules | game.State | game.View | game.Action | game.Event)
@@ -50,16 +51,16 @@ _GAME_OF: Final[dict[type, EitherGame]] = {
 
 def game_of(value: object, what: str = "the value") -> EitherGame:
     """The game that rules, a state, a view, an action or an event belong to."""
-    if type(value) not in _GAME_OF:
+    if type(value) not in _GAME_BY_CLASS:
         raise InvalidSetupError(
             f"{what} {brief_repr(value)} belongs to neither Kota Bunga nor Bella Blümchen"
         )
-    return _GAME_OF[type(value)]
+    return _GAME_BY_CLASS[type(value)]
 
 
 def classes_of(game: EitherGame, union: object) -> list[type]:
     """The classes that ``game`` has in one of the unions above."""
-    return [cls for cls in get_args(union) if _GAME_OF[cls] is game]
+    return [cls for cls in get_args(union) if _GAME_BY_CLASS[cls] is game]
 
 
 def rules_of(game: EitherGame, options: Mapping[str, object]) -> Rules:

@@ -40,7 +40,7 @@ def require_event(event: Event, rules: object = None) -> None:
                 bella_bluemchen.Roll(value)  # likewise
             case "clause":
                 require_type(value, Clause, "a Clause")
-            case _:
+            case _:  # a set's number, or a count of flowers
                 require_int(value, what)
 
 

@@ -14,10 +14,10 @@ def _shares_of_the_win(state: State) -> list[float]:
 
 
 def scores(state: State) -> list[float]:
-    """Each seat's score from 0 to 1, which is 0 until the end.
+    """Each seat's score, from 0 to 1. All scores are 0 until the end.
 
-    It is the seat's share of the win. In a game for places, it is the share of its opponents that
-    finished behind it.
+    Normally the winners share a score of 1. In a game for places, a seat's score is the fraction
+    of its opponents that finished behind it.
     """
     game = game_of(state)
     players = state.rules.players

@@ -18,9 +18,9 @@ def probes(state: State, rng: Random) -> Sequence[Action]:
 
 
 def _kota_probes(state: kota.State, rng: Random) -> list[kota.Action]:
-    """Every run of neighbours in the hand, and selections with gaps, repeats and foreign cards."""
+    """Every slice of the hand, and selections with gaps, repeats and cards from elsewhere."""
     hand = max(state.hands, key=len) if state.to_act is None else state.hands[state.to_act]
-    runs = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
+    slices = [hand[start:end] for end in range(len(hand) + 1) for start in range(end)]
     pairs_with_a_gap = list(zip(hand, hand[2:], strict=False))
     held_card = pick(hand, rng)
     any_card = pick(ALL_CARDS, rng)
@@ -32,12 +32,13 @@ def _kota_probes(state: kota.State, rng: Random) -> list[kota.Action]:
         (held_card, any_card),
         (ALL_CARDS[-1],),  # 9/10, which most decks lack
     ]
-    return [kota.Pass(), *map(kota.Play, [*runs, *pairs_with_a_gap, *oddities])]
+    return [kota.Pass(), *map(kota.Play, [*slices, *pairs_with_a_gap, *oddities])]
 
 
 def _bella_probes(rules: bella.Rules) -> list[bella.Action]:
-    """Every roll, move and reveal, and one beyond the last of each."""
+    """Every roll, move and reveal, including one dot too many and one square too far."""
     dots = [face for face in rules.die if isinstance(face, int)]
-    faces: list[bella.Face] = [bella.BELLA, *range(max(dots, default=0) + 2)]
+    too_many_dots = max(dots, default=0) + 1
+    faces: list[bella.Face] = [bella.BELLA, *range(too_many_dots + 1)]
     squares = range(len(rules.meadow) + 1)
     return [*map(bella.Roll, faces), *map(bella.Move, squares), *map(bella.Reveal, squares)]

@@ -1,4 +1,4 @@
-"""The hooks that tell PyInstaller what a frozen program needs of this package."""
+"""The hooks that tell PyInstaller which parts of this package to bundle."""
 
 from pathlib import Path
 

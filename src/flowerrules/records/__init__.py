@@ -1,4 +1,4 @@
-"""Our values as JSON, and back. The public names import from :mod:`flowerrules`.
+"""Our values as JSON, and back. Import the public names from :mod:`flowerrules`.
 
 Start reading at ``json_documents``, which has ``to_json`` and ``from_json``. It leaves matches and
 scoresheets to ``saved_games``, and the reading of events and violations to ``events``.

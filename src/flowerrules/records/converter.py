@@ -67,6 +67,13 @@ def tag_of(cls: type) -> str:
     return re.sub(r"(?<=.)([A-Z])", r"-\1", cls.__name__).lower()
 
 
+def require_object(data: object) -> Json:
+    """``data``, if it is a JSON object."""
+    if not isinstance(data, dict):
+        raise unexpected("an object", data)
+    return data
+
+
 def require_fields(
     data: object, names: Collection[str], optional: Collection[str] = (), *, others: bool = False
 ) -> Json:
@@ -74,17 +81,16 @@ def require_fields(
 
     It may have the ``optional`` fields too. Any further field is refused unless ``others`` is true.
     """
-    if not isinstance(data, dict):
-        raise unexpected("an object", data)
+    fields = require_object(data)
     if not others:
-        for key in data:
+        for key in fields:
             if key not in names and key not in optional:
                 hint = did_you_mean(str(key), [*names, *optional])
                 raise InvalidRecordError(f"unknown field {brief_repr(key)}{hint}")
     for name in names:
-        if name not in data:
+        if name not in fields:
             raise InvalidRecordError(f"the field {name!r} is missing")
-    return data
+    return fields
 
 
 def unexpected(expected: str, value: object) -> InvalidRecordError:
@@ -93,7 +99,9 @@ def unexpected(expected: str, value: object) -> InvalidRecordError:
     return InvalidRecordError(f"expected {expected}, not {_JSON_SPELLING.get(text, text)}")
 
 
-def _one_of(expected: str, options: Iterable[object] = (), *, or_any: type | None = None) -> _Hook:
+def _scalar_reader(
+    expected: str, options: Iterable[object] = (), *, or_any: type | None = None
+) -> _Hook:
     """A hook that accepts the JSON of one of ``options``, or any value of the type ``or_any``.
 
     ``expected`` describes the accepted values, for the error message.
@@ -128,15 +136,18 @@ def field_names(cls: type) -> FieldNames:
     )
 
 
-def _record_reader(cls: type) -> _Hook:
+def _attrs_reader(cls: type) -> _Hook:
     """A hook for an attrs class. cattrs alone would fill in every default, and hide an omission."""
     build: Callable[..., object] = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
     names = field_names(cls)
     return lambda data, _: build(require_fields(data, names.required, names.optional), cls)
 
 
-def _record_writer(cls: type) -> Callable[[object], object]:
-    """An optional field is left out at its default, so that older releases can read the record."""
+def _attrs_writer(cls: type) -> Callable[[object], object]:
+    """A function that writes an attrs class as JSON data.
+
+    It leaves out an optional field that has its default, so that older releases can read the data.
+    """
     omit_default = override(omit_if_default=True)
     overrides: dict[str, Any] = dict.fromkeys(field_names(cls).optional, omit_default)
     return make_dict_unstructure_fn(attrs.resolve_types(cls), _converter, **overrides)
@@ -150,7 +161,7 @@ def _is_collection(cls: object) -> bool:
     return _is_set(cls) or getattr(cls, "__origin__", None) is tuple
 
 
-def _collection_hook(cls: type) -> _Hook:
+def _collection_reader(cls: type) -> _Hook:
     """A hook for a tuple or a frozenset.
 
     cattrs alone would take a string or an object for a list, and drop a set's repeats.
@@ -180,7 +191,7 @@ def _collection_hook(cls: type) -> _Hook:
     return hook
 
 
-def _action_hook(data: object, union: type) -> object:
+def _read_action(data: object, union: type) -> object:
     if not isinstance(data, dict):
         raise unexpected("an action", data)
     cls, fields = untagged(data, get_args(union))
@@ -188,26 +199,26 @@ def _action_hook(data: object, union: type) -> object:
 
 
 # A later hook wins over an earlier one.
-_converter.register_unstructure_hook_factory(attrs.has, _record_writer)
+_converter.register_unstructure_hook_factory(attrs.has, _attrs_writer)
 _converter.register_unstructure_hook(kota.Card, str)
 _converter.register_unstructure_hook(Clause, lambda clause: clause.id)
 _converter.register_unstructure_hook_func(
     _is_set, lambda items: list(map(unstructure, sorted(items)))
 )
-_converter.register_structure_hook_factory(attrs.has, _record_reader)
-_converter.register_structure_hook_factory(_is_collection, _collection_hook)
+_converter.register_structure_hook_factory(attrs.has, _attrs_reader)
+_converter.register_structure_hook_factory(_is_collection, _collection_reader)
 for _union in (kota.Action, bella.Action):
     _converter.register_unstructure_hook(_union, tagged)
-    _converter.register_structure_hook(_union, _action_hook)
+    _converter.register_structure_hook(_union, _read_action)
 for _type, _hook in (
-    (int, _one_of("a whole number", or_any=int)),
-    (bool, _one_of("true or false", or_any=bool)),
-    (str, _one_of("a string", or_any=str)),
-    (kota.Card, _one_of('a card such as "2/5", with the lower number first', ALL_CARDS)),
-    (bella.NextStep, _one_of(" or ".join(bella.NextStep), bella.NextStep)),
-    (bella.Face, _one_of('dots or "bella"', [bella.BELLA], or_any=int)),
-    (bella.Face | None, _one_of('dots, "bella" or null', [bella.BELLA, None], or_any=int)),
-    (int | None, _one_of("a whole number or null", [None], or_any=int)),
-    (int | Chance | None, _one_of('a seat, "chance" or null', [CHANCE, None], or_any=int)),
+    (int, _scalar_reader("a whole number", or_any=int)),
+    (bool, _scalar_reader("true or false", or_any=bool)),
+    (str, _scalar_reader("a string", or_any=str)),
+    (kota.Card, _scalar_reader('a card such as "2/5", with the lower number first', ALL_CARDS)),
+    (bella.NextStep, _scalar_reader(" or ".join(bella.NextStep), bella.NextStep)),
+    (bella.Face, _scalar_reader('dots or "bella"', [bella.BELLA], or_any=int)),
+    (bella.Face | None, _scalar_reader('dots, "bella" or null', [bella.BELLA, None], or_any=int)),
+    (int | None, _scalar_reader("a whole number or null", [None], or_any=int)),
+    (int | Chance | None, _scalar_reader('a seat, "chance" or null', [CHANCE, None], or_any=int)),
 ):
     _converter.register_structure_hook(_type, _hook)

@@ -10,7 +10,8 @@ from flowerrules.core.errors import IllegalActionError, InvalidRecordError, Inva
 from flowerrules.core.limits import MAX_TEXT
 from flowerrules.core.text import require_text
 
-MAX_BYTES = 4 * MAX_TEXT + 4  # no encoding that we read needs more
+# In the encodings that we read, a character takes at most 4 bytes, and so does a byte-order mark.
+MAX_BYTES = 4 * MAX_TEXT + 4
 
 
 @contextmanager
@@ -42,7 +43,7 @@ def decode(data: object) -> str:
 
 
 def require_within_bytes(count: int) -> None:
-    """Refuse ``count`` bytes before decoding, if they are too long a text in any encoding."""
+    """Refuse input of ``count`` bytes if it would exceed ``MAX_TEXT`` in every encoding."""
     if count > MAX_BYTES:
         raise InvalidRecordError(f"the text is too long: the limit is {MAX_TEXT:,} characters")
 

@@ -10,7 +10,7 @@ from flowerrules._games.events import require_event
 from flowerrules.core.citations import Fact, Violation
 from flowerrules.core.errors import InvalidRecordError
 from flowerrules.core.game import A, E_co, Game, R, S, V
-from flowerrules.records.converter import require_fields, structure, untagged
+from flowerrules.records.converter import require_fields, require_object, structure, untagged
 from flowerrules.records.decoding import errors_at, parse_json
 
 # The clauses that a ``Moved`` event may cite. Every other class of event has one fixed clause.
@@ -40,7 +40,7 @@ def violation_from_data(data: object) -> Violation:
     _, fields = untagged(data, [Violation])
     with errors_at("violation"):
         require_fields(fields, ("clause", "reason", "message", "details"))
-        details = require_fields(fields["details"], (), others=True)
+        details = require_object(fields["details"])
         clause_id = structure(fields["clause"], str)
         reason = structure(fields["reason"], str)
         message = structure(fields["message"], str)

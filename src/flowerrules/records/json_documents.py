@@ -59,7 +59,8 @@ T = TypeVar("T")
 def to_json(value: object) -> str:
     """A match, scoresheet, step, state, view, action, event, violation or rules as a line of JSON.
 
-    It is ASCII. A match or a state holds secrets. The others are safe to send to their own seat.
+    The text is ASCII. A match or a state holds secrets, so send neither to a player. A view, a
+    scoresheet or a violation is safe to send to the seat that it belongs to. The rest is public.
     """
     if not isinstance(value, Match):
         return _dumps(_to_data(value))

@@ -38,7 +38,8 @@ def match_to_data(match: EitherMatch) -> Json:
     if not match.auto_chance:
         data["auto_chance"] = False
     # Format 1 has no auto_chance, and allows only the names that a transcript can carry.
-    if not match.auto_chance or any(map(transcript_fault, match.names)):
+    needs_format_2 = not match.auto_chance or any(map(transcript_fault, match.names))
+    if needs_format_2:
         data["format"] = max(2, format_for(match.rules))
     return data
 
@@ -74,6 +75,7 @@ def match_from_data(data: object) -> EitherMatch:
 def _read_seed(data: object) -> int | None:
     if data is None:
         return None
+    # 200 digits are more than any seed has. ``read_seed`` applies the exact limit.
     if not isinstance(data, str) or not re.fullmatch(r"[0-9]{1,200}", data):
         raise InvalidRecordError(
             f"expected null, or the digits of at most {MAX_SEED_BITS} bits as a string"
@@ -121,7 +123,7 @@ def scoresheet_from_data(data: object) -> Scoresheet:
             start.rules,
             first=start.first,
             seat=start.seat,
-            hand=start.hand or None,
+            hand=start.hand or None,  # an onlooker's is saved as an empty list
             names=start.names,
         )
     for number, action in enumerate(actions, 1):
