@@ -1,4 +1,6 @@
-"""What to play, why, and where a game was lost. Every budget is a count, so an answer repeats.
+"""What to play, why, and where a game was lost.
+
+Every budget is a count and not a time, so the same arguments and seed give the same answer.
 
 ``rating`` finds the certain wins, and gets the ``chances`` of the remaining actions from
 the games of :mod:`flowerrules.bots`. ``reviewing`` rates each choice of a whole game, and

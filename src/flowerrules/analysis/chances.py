@@ -11,7 +11,7 @@ _Z = 1.96  # for an interval of 95%
 # After the race, extra games are played in batches. These are shares of the budget.
 _BATCH_SHARE = 1 / 60
 _LEAST_SHARE_FOR_BEST = 1 / 5  # so that the best action's chance is precise enough to state
-_MOST_SHARE_FOR_VERDICT = 1 / 4  # for each of the best action and the one that was played
+_MOST_SHARE_TO_SEPARATE = 1 / 4  # per action, to tell the one that was played from the best
 
 
 def estimate_chances(
@@ -30,7 +30,7 @@ def estimate_chances(
         best = race.trials[order[0]]
         if best.games < budget * _LEAST_SHARE_FOR_BEST:
             race.play(order[:1], batch)
-        elif played in race.trials and _is_verdict_open(best, race.trials[played], budget):
+        elif played in race.trials and _may_yet_separate(best, race.trials[played], budget):
             less_tried = min(order[0], played, key=lambda action: race.trials[action].games)
             race.play([less_tried], batch)
         else:
@@ -46,11 +46,15 @@ def _chance(trials: Trials) -> Estimate:
     return wilson(trials.share_won, trials.games, _Z)
 
 
-def _is_verdict_open(best: Trials, played: Trials, budget: int) -> bool:
+def _may_yet_separate(best: Trials, played: Trials, budget: int) -> bool:
     """Whether the two intervals overlap, but the remaining games may well separate them."""
-    most_games = budget * _MOST_SHARE_FOR_VERDICT
-    if min(best.games, played.games) >= most_games or _chance(played).high < _chance(best).low:
+    most_games = budget * _MOST_SHARE_TO_SEPARATE
+    are_games_used_up = min(best.games, played.games) >= most_games
+    are_separate = _chance(played).high < _chance(best).low
+    if are_games_used_up or are_separate:
         return False
     # The action that was played may still turn out worse than it looks, by a standard error.
-    at_worst = wilson(played.share_won, played.games, z=1).low
-    return wilson(at_worst, most_games, _Z).high < wilson(best.share_won, most_games, _Z).low
+    pessimistic_share = wilson(played.share_won, played.games, z=1).low
+    played_after_all_games = wilson(pessimistic_share, most_games, _Z)
+    best_after_all_games = wilson(best.share_won, most_games, _Z)
+    return played_after_all_games.high < best_after_all_games.low

@@ -66,7 +66,10 @@ class HoldsTheTrick:
 
 @frozen
 class Sheds:
-    """The action plays the weakest card that, after the other action, could only go alone."""
+    """The action plays the weakest of the isolated cards that the other action would leave.
+
+    A card is isolated if it forms no set with its neighbours in the hand.
+    """
 
     played: Kind
 

@@ -67,7 +67,7 @@ class Comparison:
             yield from self._new_set_later()
         yield from self._set_kept()
         yield from self._trick_held()
-        yield from self._weak_set_shed()
+        yield from self._weak_card_shed()
         yield from self._more_cards_shed()
 
     def _blocks(self) -> Iterator[Advantage]:
@@ -85,18 +85,18 @@ class Comparison:
         if plays >= other_plays:
             return
         value = _VALUE_OF_PLAY_SAVED * (other_plays - plays)
-        if joined := self._set_joined():
-            value += self._value_of_holding(self._sets.best_in(joined))
+        if joined := self._joined_cards():
+            value += self._value_of_holding(self._sets.strongest_in_hand(joined))
             yield Advantage(value, contrasts.Joins(unpack(joined), plays, other_plays))
         else:
             yield Advantage(value, contrasts.SavesPlays(plays, other_plays))
 
     def _new_set_now(self) -> Iterator[Advantage]:
         """This action joins cards into a kind of set that the other action does not leave."""
-        joined = self._set_joined()
+        joined = self._joined_cards()
         if not joined:
             return
-        strength = self._sets.best_in(joined)
+        strength = self._sets.strongest_in_hand(joined)
         if strength not in self._other.strengths_left:
             plays = len(self._this.plan)
             joins = contrasts.Joins(unpack(joined), plays, plays)
@@ -109,7 +109,8 @@ class Comparison:
             return
         size, number = self._sets.kinds[strength]
         cards = [card for card in unpack(self._this.rest) if number in (card.low, card.high)]
-        if len(cards) != size:  # a plan has no cards, so we can't tell which of these it means
+        # A plan lists only strengths. So the set's cards are known only if no other card would fit.
+        if len(cards) != size:
             return
         other_plays_one = any(card in self._other.cards for card in pack(cards))
         if other_plays_one:
@@ -123,8 +124,8 @@ class Comparison:
         value = _VALUE_OF_SURE_LEAD * safety + _VALUE_OF_EXTRA_CARD_IN_SET * extra_cards
         return value if strength > max(self._other.strengths_left, default=0) else value / 2
 
-    def _set_joined(self) -> Hand | None:
-        """The best set that lies side by side after this action, but not now or after the other."""
+    def _joined_cards(self) -> Hand | None:
+        """The best set that this action brings together, and the other action does not."""
         hand = pack(self._view.hand)
         rest = self._this.rest
         for _, left in sorted(self._sets.moves(rest), reverse=True):
@@ -164,16 +165,16 @@ class Comparison:
             holds = contrasts.HoldsTheTrick(played, risk, other_risk)
             yield Advantage(_VALUE_OF_SURE_LEAD * gain, holds)
 
-    def _weak_set_shed(self) -> Iterator[Advantage]:
-        """This action plays the weakest card that, after the other action, could only go alone."""
+    def _weak_card_shed(self) -> Iterator[Advantage]:
+        """This action plays the weakest of the isolated cards that the other action would leave."""
         if len(self._this.cards) != 1:
             return
         other_hand = self._other.rest
         sets = [without(other_hand, rest) for _, rest in self._sets.moves(other_hand)]
         with_a_partner = b"".join(cards for cards in sets if len(cards) > 1)
-        lone_cards = without(other_hand, with_a_partner)
-        strengths = [self._sets.best_in(bytes([card])) for card in lone_cards]
-        if self._this.cards in lone_cards and self._this.strength == min(strengths):
+        isolated_cards = without(other_hand, with_a_partner)
+        strengths = [self._sets.strongest_in_hand(bytes([card])) for card in isolated_cards]
+        if self._this.cards in isolated_cards and self._this.strength == min(strengths):
             risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
             sheds = contrasts.Sheds(self._sets.kinds[self._this.strength])
             yield Advantage(_VALUE_OF_WEAK_CARD_SHED * risk, sheds)
@@ -211,7 +212,7 @@ class Comparison:
         deals = (dealer.deal(rng) for _ in range(_SAMPLED_DEALS))
         return [
             {
-                seat: self._sets.best_in(hand)
+                seat: self._sets.strongest_in_hand(hand)
                 for seat, hand in enumerate(hands)
                 if hand and seat != self._view.seat
             }

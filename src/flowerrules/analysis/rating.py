@@ -11,7 +11,7 @@ from flowerrules.analysis.estimate import Estimate
 from flowerrules.analysis.stored import Reason
 from flowerrules.bots.certainty import certain_ties, certain_wins
 from flowerrules.bots.greedy import ranked
-from flowerrules.bots.search import view_to_act
+from flowerrules.bots.search import require_view_to_act
 from flowerrules.core.arguments import require_int
 from flowerrules.core.game import A_co, HasActions
 
@@ -54,15 +54,15 @@ def rate(
     ``simulations`` games are played out to find the best action, which then gets more if it has had
     too few to state its chance. Where there is one action or a certain win, the budget is smaller.
     """
-    seen = view_to_act(view, rng)
+    checked_view = require_view_to_act(view, rng)
     simulations = require_int(simulations, "simulations", 1)
-    return cast(tuple[Rating[A_co], ...], rate_actions(seen, rng, simulations))
+    return cast(tuple[Rating[A_co], ...], rate_actions(checked_view, rng, simulations))
 
 
 def rate_actions(
     view: View, rng: Random, simulations: int, played: Action | None = None
 ) -> tuple[Rating[Action], ...]:
-    """As :func:`rate`. It also settles whether the action that was ``played`` is worse."""
+    """As :func:`rate`, with extra games if they may show that ``played`` is worse than the best."""
     order = ranked(view, rng)
     certain = certain_wins(view, order, _CERTAIN_WIN_BUDGET)
     if ties := certain_ties(view, order):

@@ -34,7 +34,7 @@ def _reason_for_pass(view: kota.View, is_certain: bool) -> facts.Fact:
         return facts.MustPass(Kind(len(latest.cards), latest.number))
     sets = sets_under(view.rules)
     hand = pack(view.hand)
-    return facts.PassKeeps(sets.kinds[sets.best_in(hand)], sets.fewest_plays(hand))
+    return facts.PassKeeps(sets.kinds[sets.strongest_in_hand(hand)], sets.fewest_plays(hand))
 
 
 def _reason_for_play(view: kota.View, play: kota.Play, is_certain: bool) -> facts.Fact:
@@ -52,9 +52,10 @@ def _reason_for_play(view: kota.View, play: kota.Play, is_certain: bool) -> fact
         return facts.KeepsTheLead(played, sets.fewest_plays(rest))
     for seat in sorted(answers, key=lambda seat: answers[seat].size):
         answer = answers[seat]
-        if answer.size == view.hand_sizes[seat] and answer.size <= _FEW_CARDS:
+        empties_their_hand = answer.size == view.hand_sizes[seat]
+        if empties_their_hand and answer.size <= _FEW_CARDS:
             return facts.MayLetOut(played, answer.size, seat)
-    return facts.Leaves(played, sets.kinds[sets.best_in(rest)], sets.fewest_plays(rest))
+    return facts.Leaves(played, sets.kinds[sets.strongest_in_hand(rest)], sets.fewest_plays(rest))
 
 
 def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:
@@ -62,7 +63,8 @@ def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:
     sets = sets_under(view.rules)
     unseen = unseen_pool(view)
     best = {
-        seat: sets.strongest(unseen, view.hand_sizes[seat]) for seat in rivals_in_the_trick(view)
+        seat: sets.strongest_in_pool(unseen, view.hand_sizes[seat])
+        for seat in rivals_in_the_trick(view)
     }
     return {seat: sets.kinds[answer] for seat, answer in best.items() if answer > strength}
 

@@ -27,7 +27,7 @@ class Verdict(Generic[A]):
     """What a review found about one choice."""
 
     index: int
-    """Its place in the match's history."""
+    """The choice's index in the match's history."""
     seat: int
     """Who chose."""
     played: Rating[A]
@@ -55,8 +55,9 @@ def review(
 ) -> tuple[Verdict[A], ...]:
     """A verdict on each action that had an alternative, or on those of one ``seat``.
 
-    A verdict tells of its seat's hand, so while a game goes on, show a player only their own. Of a
-    scoresheet, only its keeper's can be judged. ``progress`` is called with 1 for each step.
+    A verdict reveals something of its seat's hand, so while a game goes on, show players only their
+    own verdicts. In a scoresheet, only the keeper's actions can be judged. ``progress(1)`` is
+    called after each step of the history.
     """
     game = as_match_or_sheet(match)
     seats = range(len(game.names)) if seat is None else [seat_at(len(game.names), seat)]

@@ -8,7 +8,7 @@ from flowerrules.bots.ranking import Kind
 
 @frozen
 class Reason:
-    """What its numbers mean depends on the ``kind``."""
+    """A fact in its pickled form. ``kind`` names the fact, and decides what the numbers mean."""
 
     kind: str
     count: int

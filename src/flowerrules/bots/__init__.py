@@ -16,7 +16,7 @@ from typing import Any, TypeAlias, cast
 from flowerrules._games import Action
 from flowerrules.bots.certainty import certain_wins
 from flowerrules.bots.greedy import ranked
-from flowerrules.bots.search import Race, view_to_act
+from flowerrules.bots.search import Race, require_view_to_act
 from flowerrules.core.arguments import require_int
 from flowerrules.core.draws import pick
 from flowerrules.core.game import A_co, HasActions
@@ -32,7 +32,7 @@ _CERTAIN_WIN_BUDGET_FACTOR = 25  # moves that ``certain_wins`` may try, for each
 
 def random_bot(view: HasActions[A_co], rng: Random) -> A_co:
     """Any legal action, each as likely."""
-    view_to_act(view, rng)  # only checks the arguments
+    require_view_to_act(view, rng)
     return pick(view.legal_actions, rng)
 
 
@@ -41,8 +41,8 @@ def greedy_bot(view: HasActions[A_co], rng: Random) -> A_co:
 
     With few sets left, it looks a few moves ahead for a certain win.
     """
-    seen = view_to_act(view, rng)
-    return cast(A_co, ranked(seen, rng)[0])
+    checked_view = require_view_to_act(view, rng)
+    return cast(A_co, ranked(checked_view, rng)[0])
 
 
 def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -> A_co:
@@ -53,15 +53,15 @@ def search_bot(view: HasActions[A_co], rng: Random, *, simulations: int = 400) -
     a time, so the same ``rng`` gives the same action.
     Under the house rule ``play_on`` it plays for the best average place.
     """
-    seen = view_to_act(view, rng)
+    checked_view = require_view_to_act(view, rng)
     simulations = require_int(simulations, "simulations", 1)
-    order = ranked(seen, rng)
+    order = ranked(checked_view, rng)
     if len(order) == 1:
         return cast(A_co, order[0])
-    if wins := certain_wins(seen, order, _CERTAIN_WIN_BUDGET_FACTOR * simulations):
+    if wins := certain_wins(checked_view, order, _CERTAIN_WIN_BUDGET_FACTOR * simulations):
         return cast(A_co, wins[0])
     favourites = order[: min(_MOST_ACTIONS_TO_SIMULATE, simulations)]
-    best = Race(favourites, seen, rng).find_best(simulations, lambda trials: trials.scores)
+    best = Race(favourites, checked_view, rng).find_best(simulations, lambda trials: trials.scores)
     return cast(A_co, best)
 
 

@@ -151,15 +151,16 @@ class Search:
             rivals = node.hands[:seat] + node.hands[seat + 1 :]
         else:  # the others play together, so only our seat would beat them
             rivals = (node.hands[self._seat],)
-        unbeatable = max([_best_held(self._sets, held, node.unseen) for held in rivals])
+        unbeatable = max([_strongest_held(self._sets, held, node.unseen) for held in rivals])
         return self._sets.run_from(hand, node.to_beat, unbeatable)
 
     def _next_nodes(self, node: Node) -> Iterator[Node | None]:
         """The node after each possible move, or ``None`` where the mover goes out."""
         held = node.hands[node.turn.seat]
         if isinstance(held, int):
-            for strength, cards in self._sets.sets_from(node.unseen, held, node.to_beat):
-                yield _after_set(node, strength, held - cards.bit_count(), node.unseen - cards)
+            for strength, played_pool in self._sets.sets_from(node.unseen, held, node.to_beat):
+                cards_left = held - played_pool.bit_count()
+                yield _after_set(node, strength, cards_left, node.unseen - played_pool)
         else:
             for strength, rest in _most_promising_first(self._sets, held):
                 if strength > node.to_beat:
@@ -192,6 +193,8 @@ def _most_promising_first(sets: Sets, hand: Hand) -> list[Move]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _best_held(sets: Sets, held: Holding, unseen: int) -> int:
+def _strongest_held(sets: Sets, held: Holding, unseen: int) -> int:
     """The strength of the best set that a seat holds or, if its cards are hidden, may hold."""
-    return sets.strongest(unseen, held) if isinstance(held, int) else sets.best_in(held)
+    if isinstance(held, int):
+        return sets.strongest_in_pool(unseen, held)
+    return sets.strongest_in_hand(held)

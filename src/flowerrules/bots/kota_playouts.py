@@ -45,7 +45,8 @@ class KotaPlayouts:
         Players tend to keep the better part of a hand. At the very start of the game no opponent
         has had much choice, so one deal will do.
         """
-        if len(self._view.trick) + len(self._view.out_of_play) < 2:
+        is_start_of_game = len(self._view.trick) + len(self._view.out_of_play) < 2
+        if is_start_of_game:
             return self.deal(rng)
         deals = self.deal(rng), self.deal(rng)
         return min(deals, key=lambda hands: fsum(map(self._sets.burden, hands)))
@@ -92,7 +93,7 @@ class KotaPlayouts:
     def _start_of_run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
         """The seat's first set, if it can go out by a run of sets that it knows are unbeatable."""
         others = hands[:seat] + hands[seat + 1 :]
-        unbeatable = self._sets.strongest(pool_of(b"".join(others)), max(map(len, others)))
+        unbeatable = self._sets.strongest_in_pool(pool_of(b"".join(others)), max(map(len, others)))
         return self._sets.run_from(hands[seat], to_beat, unbeatable)
 
 
@@ -107,11 +108,14 @@ def _by_rule_of_thumb(
     moves = sets.moves_that_beat(hand, to_beat)
     if not moves:
         return None, False
-    burdens = [sets.split(rest)[0] for _, rest in moves]  # Sets.burden, without its extra call
+    # This is Sets.burden, inlined for speed.
+    burdens = [sets.burden_and_set_count(rest)[0] for _, rest in moves]
     least_burden = min(burdens)
-    burden, set_count = sets.split(hand)
+    burden, set_count = sets.burden_and_set_count(hand)
     has_few_sets = set_count <= most_sets_to_search
     may_pass = to_beat > 0
     if may_pass and burden - PASS_BONUS < least_burden:
         return None, has_few_sets
-    return moves[burdens.index(least_burden)], has_few_sets and len(moves) > 1
+    # If there is only one move, a run could only start with that same move.
+    has_other_moves = len(moves) > 1
+    return moves[burdens.index(least_burden)], has_few_sets and has_other_moves

@@ -1,4 +1,8 @@
-"""Playing games out from one seat's view, with the greedy bot's rules of thumb in every seat."""
+"""The interface that ``kota_playouts`` and ``bella_playouts`` implement.
+
+A playout is a simulated game. It starts from one seat's view, and every seat then plays by the
+greedy bot's rules of thumb.
+"""
 
 from collections.abc import Iterable
 from random import Random

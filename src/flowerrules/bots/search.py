@@ -1,4 +1,4 @@
-"""Comparing actions by playing games out, and spending games only where the answer is open."""
+"""Comparing actions by playouts. Actions that fall clearly behind are dropped early."""
 
 from collections.abc import Callable, Sequence
 from math import fsum, sqrt
@@ -15,7 +15,7 @@ from flowerrules.bots.playouts import Playouts
 from flowerrules.core.draws import require_rng
 from flowerrules.core.errors import InvalidSetupError
 
-_ROUNDS = 40  # in one round, an action gets at most the budget divided by this
+_ROUND_DIVISOR = 40  # in one round, an action gets at most the budget divided by this
 # An action is assumed to be at most this many standard errors better than its results so far.
 _STANDARD_ERRORS = 1.5
 # A gain is too small to look for if it is below this number divided by the budget's square root.
@@ -42,12 +42,13 @@ class Trials:
         return fsum(self.scores) / self.games
 
 
-def view_to_act(view: object, rng: Random) -> View:
+def require_view_to_act(view: object, rng: Random) -> View:
     """Check a bot's arguments and return the view, which must be that of the seat to act."""
     require_rng(rng)
-    if not (seen := as_view(view)).legal_actions:
+    checked_view = as_view(view)
+    if not checked_view.legal_actions:
         raise InvalidSetupError("expected the view of the seat that is to act")
-    return seen
+    return checked_view
 
 
 class Race:
@@ -68,38 +69,40 @@ class Race:
                 action_trials.wins.append(outcome.has_won)
                 action_trials.scores.append(outcome.score)
 
-    def find_best(self, budget: int, results: Callable[[Trials], list[float]]) -> Action:
-        """The action with the best ``results``, found with at most about ``budget`` games in all.
+    def find_best(self, budget: int, results_of: Callable[[Trials], list[float]]) -> Action:
+        """The action with the best results, found with at most about ``budget`` games in all.
+
+        ``results_of`` selects which results to compare: an action's wins, or its scores.
 
         The method is successive halving. The budget is divided into equal stages, and each stage
         has room for half as many actions as the one before, down to two. Games are played in short
         rounds. After each round, an action also drops out if it is unlikely to be noticeably better
         than the leader.
         """
-        running = list(self.trials)
-        stages = max(1, (len(running) - 1).bit_length())  # log2(len(running)), rounded up
+        contenders = list(self.trials)
+        stages = max(1, (len(contenders) - 1).bit_length())  # log2(len(contenders)), rounded up
         stage_budget = budget // stages
         negligible_gain = _NEGLIGIBLE_GAIN_FACTOR / sqrt(budget)
         spent = 0
         while True:
-            affordable_games = min(stage_budget, budget - spent) // len(running)
-            games_each = max(1, min(budget // _ROUNDS, affordable_games))
-            self.play(running, games_each)
-            spent += games_each * len(running)
+            affordable_games = min(stage_budget, budget - spent) // len(contenders)
+            games_each = max(1, min(budget // _ROUND_DIVISOR, affordable_games))
+            self.play(contenders, games_each)
+            spent += games_each * len(contenders)
 
-            running.sort(key=lambda action: fsum(results(self.trials[action])), reverse=True)
-            leader, *rivals = running
-            leader_results = results(self.trials[leader])
+            contenders.sort(key=lambda action: fsum(results_of(self.trials[action])), reverse=True)
+            leader, *rivals = contenders
+            leader_results = results_of(self.trials[leader])
             rivals = [
                 rival
                 for rival in rivals
-                if _possible_gain(results(self.trials[rival]), leader_results) > negligible_gain
+                if _possible_gain(results_of(self.trials[rival]), leader_results) > negligible_gain
             ]
 
             stages_done = stages * spent // budget
-            most_running = 2 ** max(1, stages - stages_done)
-            running = [leader, *rivals][:most_running]
-            can_afford_a_round = spent + len(running) <= budget
+            most_contenders = 2 ** max(1, stages - stages_done)
+            contenders = [leader, *rivals][:most_contenders]
+            can_afford_a_round = spent + len(contenders) <= budget
             if not rivals or not can_afford_a_round:
                 return leader
 

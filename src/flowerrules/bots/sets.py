@@ -7,10 +7,12 @@ The bots and the analysis use these terms:
 - A set's *strength* is its position in the order that the rules give. The weakest set has 1, and 0
   stands for an empty table.
 - A set's *weight* estimates how hard the set is to get rid of.
-- A hand's *burden* is the total weight of the sets that lie side by side in it.
+- A hand's *burden* is the total weight of its sets, when the hand is cut into sets from the left
+  and each set is as long as it can be.
 - A *plan* is the sets that empty a hand. It allows for cards that become neighbours once the cards
   between them are gone.
-- A *run* is a series of plays that empties a hand, in which nobody can beat any set but the last.
+- A *run* is a series of plays that empties a hand. Every set before the last must be unbeatable, so
+  that the player keeps the lead.
 """
 
 from collections.abc import Iterable, Iterator
@@ -35,9 +37,10 @@ _LONE_WORTH = [kota.worth([card]) or 0 for card in ALL_CARDS]
 _SHARED_NUMBER = [[SHARED[card][other] for other in ALL_CARDS] for card in ALL_CARDS]
 _NOTHING_SHARED = [0] * len(ALL_CARDS)
 
-# A set's weight is 1 less these discounts.
+# A set's weight is 1 minus these discounts. An extra card is any card after the first. A set's
+# level ranks it among the sets of its size, and the strongest has the highest level.
 _DISCOUNT_PER_EXTRA_CARD = 0.2
-_MOST_DISCOUNTED_CARDS = 2
+_MOST_DISCOUNTED_EXTRA_CARDS = 2
 _DISCOUNT_PER_LEVEL_OF_LONE_CARD = 0.03
 _DISCOUNT_PER_LEVEL_OF_LONGER_SET = 0.015
 
@@ -68,24 +71,26 @@ class Sets:
     """Finds the sets in hands and pools, for one order of sets. It caches its answers."""
 
     def __init__(self, kinds: tuple[Kind, ...]) -> None:
-        self.kinds = (Kind(0, 0), *kinds)  # by strength
+        empty_table = Kind(0, 0)
+        self.kinds = (empty_table, *kinds)  # indexed by strength
         self.strengths = _by_size_and_number(zip(kinds, range(1, len(kinds) + 1), strict=True))
         self._lone_strengths = [self.strengths[1][number] for number in _LONE_WORTH]
         self._strongest_lone = max(self._lone_strengths)
         self._weights = _by_size_and_number((kind, _weight(kind, kinds)) for kind in kinds)
         self._lone_weights = [self._weights[1][number] for number in _LONE_WORTH]
+        # For each kind of set: its strength, its size, and the pool of the cards that it can have.
         self._strongest_first = [
-            (strength, kind.size, _cards_for(kind))
+            (strength, kind.size, _eligible_cards(kind))
             for strength, kind in reversed(list(enumerate(kinds, 1)))
         ]
         # These are the cached forms of the methods below. They are made here so that each instance
         # has its own caches, which a decorator on the methods would not give.
         self.moves = lru_cache(1 << 13)(partial(self.moves_that_beat, to_beat=0))
         self._longer_sets = lru_cache(1 << 12)(self._find_longer_sets)
-        self.split = lru_cache(1 << 14)(self._split)
+        self.burden_and_set_count = lru_cache(1 << 14)(self._burden_and_set_count)
         self.best_plan = lru_cache(1 << 12)(self._best_plan)
         self.run_from = lru_cache(1 << 12)(self._run_from)
-        self.strongest = lru_cache(1 << 13)(self._strongest)
+        self.strongest_in_pool = lru_cache(1 << 13)(self._strongest_in_pool)
 
     def strength(self, cards: tuple[kota.Card, ...]) -> int:
         return self.strengths[len(cards)][kota.worth(cards) or 0]
@@ -117,7 +122,7 @@ class Sets:
                     found.append((start, end, self.strengths[end - start][number]))
         return found
 
-    def _split(self, hand: Hand) -> tuple[float, int]:
+    def _burden_and_set_count(self, hand: Hand) -> tuple[float, int]:
         """Cut the hand into sets from the left, and return their total weight and their count."""
         # ``weight``, ``size``, ``number`` and ``shared_with_first`` describe the latest set.
         total = weight = 0.0
@@ -139,13 +144,13 @@ class Sets:
 
     def burden(self, hand: Hand) -> float:
         """How hard a hand is to empty."""
-        return self.split(hand)[0]
+        return self.burden_and_set_count(hand)[0]
 
     def set_count(self, hand: Hand) -> int:
-        """How many sets lie side by side in the hand."""
-        return self.split(hand)[1]
+        """How many sets the hand has, when it is cut into sets from the left."""
+        return self.burden_and_set_count(hand)[1]
 
-    def best_in(self, hand: Hand) -> int:
+    def strongest_in_hand(self, hand: Hand) -> int:
         """The strength of the hand's best set."""
         return max(self.moves(hand))[0]
 
@@ -186,15 +191,16 @@ class Sets:
             for strength, rest in self.moves_that_beat(hand, to_beat):
                 if not rest:
                     return strength, rest
-        for strength, rest in self.moves_that_beat(hand, max(to_beat, unbeatable - 1)):
+        strongest_beatable = unbeatable - 1
+        for strength, rest in self.moves_that_beat(hand, max(to_beat, strongest_beatable)):
             if self.run_from(rest, 0, unbeatable):
                 return strength, rest
         return None
 
-    def _strongest(self, pool: int, hand_size: int) -> int:
+    def _strongest_in_pool(self, pool: int, hand_size: int) -> int:
         """The strength of the best set that ``hand_size`` cards out of the pool could hold."""
-        for strength, size, cards in self._strongest_first:
-            if size <= hand_size and size <= (pool & cards).bit_count():
+        for strength, size, eligible_cards in self._strongest_first:
+            if size <= hand_size and size <= (pool & eligible_cards).bit_count():
                 return strength
         return 0
 
@@ -203,12 +209,12 @@ class Sets:
 
         Each comes as its strength and the pool of its cards. The strongest come first.
         """
-        first_possible = len(self._strongest_first) - self.strongest(pool, hand_size)
-        for strength, size, cards in self._strongest_first[first_possible:]:
+        kinds_out_of_reach = len(self._strongest_first) - self.strongest_in_pool(pool, hand_size)
+        for strength, size, eligible_cards in self._strongest_first[kinds_out_of_reach:]:
             if strength <= to_beat:
                 return
             if size <= hand_size:
-                for chosen in combinations(_bits(pool & cards), size):
+                for chosen in combinations(_bits(pool & eligible_cards), size):
                     yield strength, sum(chosen)
 
 
@@ -229,11 +235,11 @@ def _weight(kind: Kind, kinds: tuple[Kind, ...]) -> float:
     level = len(NUMBERS) - stronger_kinds  # 10 for the strongest of its size
     if kind.size == 1:
         return 1 - level * _DISCOUNT_PER_LEVEL_OF_LONE_CARD
-    size_discount = _DISCOUNT_PER_EXTRA_CARD * min(kind.size - 1, _MOST_DISCOUNTED_CARDS)
+    size_discount = _DISCOUNT_PER_EXTRA_CARD * min(kind.size - 1, _MOST_DISCOUNTED_EXTRA_CARDS)
     return 1 - size_discount - level * _DISCOUNT_PER_LEVEL_OF_LONGER_SET
 
 
-def _cards_for(kind: Kind) -> int:
+def _eligible_cards(kind: Kind) -> int:
     """The pool of all the cards that a set of this kind can have."""
     if kind.size == 1:
         return pool_of(pack(card for card in ALL_CARDS if kota.worth([card]) == kind.number))

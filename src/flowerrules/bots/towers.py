@@ -6,7 +6,7 @@ time however many flowers are left.
 """
 
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from math import floor, gcd, sqrt
 from random import Random
 from statistics import NormalDist
@@ -37,9 +37,10 @@ def horizon_for(state: bella.State) -> int:
     face_down = sum(state.face_down)
     if face_down <= HORIZON:  # the end may be near, since a turn can reveal a flower
         return HORIZON
-    # The luck to come is measured in flowers that each go to a random seat.
-    luck_to_come = face_down * _unevenness(state.rules)
-    return _SHORT_HORIZON if luck_to_come > HORIZON else HORIZON
+    # The face-down flowers bring as much luck as this many would if each went to a random seat.
+    equivalent_random_flowers = face_down * _unevenness(state.rules)
+    # Flowers can be compared with the horizon's turns, since a turn can reveal one flower.
+    return _SHORT_HORIZON if equivalent_random_flowers > HORIZON else HORIZON
 
 
 def final_towers(state: bella.State, rng: Random) -> list[int]:
@@ -64,6 +65,7 @@ def _groups(state: bella.State) -> list[_Group]:
     rules = state.rules
     group_count = _group_count(rules)
     # All faces are equal modulo ``group_count``, so any face will do to find a group's squares.
+    # A die with a Bella face gives a single group, and then the dots don't matter.
     dots = rules.die[0] if isinstance(rules.die[0], int) else 0
     turn_order = [(state.turn + later) % rules.players for later in range(rules.players)]
     groups = []
@@ -125,7 +127,7 @@ def _whole_shares(shares: list[float], flowers: int) -> list[int]:
     """Round the shares. It is their running totals that are rounded, so they still add up."""
     totals = [min(flowers, max(0, floor(total + 0.5))) for total in accumulate(shares)]
     totals = list(accumulate(totals, max))  # the totals never fall, so no share is negative
-    return [total - before for before, total in zip([0, *totals], totals, strict=False)]
+    return [total - before for before, total in pairwise([0, *totals])]
 
 
 @lru_cache
@@ -148,7 +150,9 @@ def _unevenness(rules: bella.Rules) -> float:
         flowers += sum(gains)
     if not flowers:  # the games on this board are too short to tell
         return 1
-    return squared_differences * group_size / (group_size - 1) / flowers
+    # Bessel's correction, since each mean comes from the same gains as the differences.
+    total_variance = squared_differences * group_size / (group_size - 1)
+    return total_variance / flowers
 
 
 def _sample_gains(rules: bella.Rules) -> list[list[int]]:
