@@ -92,14 +92,17 @@ def _require_selectable(item: object, table: View | State) -> None:
     if isinstance(table.rules, bella_bluemchen.Rules):
         if not isinstance(item, bella_bluemchen.Move) or item.square >= len(table.rules.meadow):
             raise InvalidSetupError(f"the selected {brief_repr(item)} is no Move on this meadow")
-    elif not isinstance(item, kota_bunga.Card) or item not in getattr(table, "hand", ()):
+        return
+    own_hand = table.hand if isinstance(table, kota_bunga.View) else ()
+    if not isinstance(item, kota_bunga.Card) or item not in own_hand:
         raise InvalidSetupError(f"the selected {brief_repr(item)} is no card of this view's hand")
 
 
 def _view_and_open_hands(table: object) -> tuple[View, tuple[Hand, ...]]:
     """The view to draw, and the hands to show face up: all for a state, none for a view."""
     if isinstance(table, State):
-        return game_of(table).view(table, None), getattr(table, "hands", ())
+        hands = table.hands if isinstance(table, kota_bunga.State) else ()
+        return game_of(table).view(table, None), hands
     return as_view(table), ()
 
 
@@ -142,7 +145,7 @@ def reason(
     names: Iterable[str] | None = None,
     language: str = "en",
 ) -> str:
-    """A sentence on a rating's action, from facts that were computed. It tells of the hand.
+    """A sentence on a rating's action, from computed facts. It may reveal cards of the hand.
 
     ``instead_of`` is another rating of the same view. The sentence then says what this action keeps
     or gains that the other does not, if there is anything.
@@ -175,7 +178,10 @@ def rated_move(
 def hint(
     ratings: "Iterable[Rating[Any]]", *, names: Iterable[str] | None = None, language: str = "en"
 ) -> str:
-    """The best of what ``rate`` gave, explained against the best move that it clearly beats."""
+    """The best of the ratings from ``rate``, in words.
+
+    The reason compares its move with the best of the moves that are clearly worse.
+    """
     from flowerrules.render.advice import describe_hint
 
     ranked = as_ordered(ratings, "ratings", _MOST_RATINGS)

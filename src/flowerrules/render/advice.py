@@ -37,7 +37,7 @@ def percent(rating: Rating[Action]) -> int:
 
 
 def describe_hint(ratings: Sequence[Rating[Action]], view: View, words: Words) -> str:
-    """The best of these, explained against the best move that it clearly beats."""
+    """The first rating in words, compared with the best of those that are clearly worse."""
     best, *others = ratings
     beaten = next((other for other in others if _clearly_beats(best, other)), None)
     return describe_rating(best, view, words, instead_of=beaten)

@@ -118,9 +118,9 @@ def invented_flowers(beside: Collection[str]) -> Iterator[str]:
 
     colours = sorted(_LOOKALIKES_BY_COLOUR, key=has_lookalike)
     for shift in range(len(colours)):
-        for place, colour in enumerate(colours):
+        for index, colour in enumerate(colours):
             shapes = _invented_shapes(colour)
-            yield _outlined(shapes[(place + shift) % len(shapes)])
+            yield _outlined(shapes[(index + shift) % len(shapes)])
 
 
 def _invented_shapes(colour: str) -> list[str]:

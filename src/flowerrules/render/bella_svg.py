@@ -30,6 +30,9 @@ _SELECTED = "#1d4ed8"
 _PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 _CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
+_FEWEST_COLUMNS = 3  # these fill a picture of the usual width
+_MOST_TILES_DRAWN = 3  # in a pile
+_NARROWEST_TOWER_TILE = 4  # with its gap
 
 
 class _Outline(NamedTuple):
@@ -70,7 +73,8 @@ def picture(
     marks the squares that the player can tap now.
     """
     track = _lay_track(len(view.rules.meadow))
-    canvas = Canvas(WIDTH + (track.columns - 3) * _CELL_WIDTH)
+    extra_columns = track.columns - _FEWEST_COLUMNS
+    canvas = Canvas(WIDTH + extra_columns * _CELL_WIDTH)
     if interactive:
         marked = [action.square for action in view.legal_actions if isinstance(action, bella.Move)]
     _draw_meadow(canvas, view, track, marked, selected, words, interactive)
@@ -83,7 +87,8 @@ def picture(
 
 
 def _lay_track(squares: int) -> _Track:
-    columns = max(3, squares // 6 + 1)  # a long track has about twice as many rows as columns
+    # A long track has about twice as many rows as columns.
+    columns = max(_FEWEST_COLUMNS, squares // 6 + 1)
     half_the_squares = (squares + 1) // 2
     rows = max(3, half_the_squares + 2 - columns)  # half of the edge has columns + rows - 2 cells
     top = [(column, 0) for column in range(columns - 1)]
@@ -119,8 +124,8 @@ def _draw_meadow(
         if interactive:
             move = bella.format_action(view.rules, bella.Move(square))
             name = _describe_square(view, square, words)
-            state = {"aria_current": "true"} if square in selected else {}
-            drawing = button(name, drawing, data_action=move, **state)
+            aria = {"aria_current": "true"} if square in selected else {}
+            drawing = button(name, drawing, data_action=move, **aria)
         parts.append(at(column * _CELL_WIDTH, row * _CELL_HEIGHT, drawing))
     canvas.parts.append(at((canvas.width - width) / 2, 6 + _CELL_HEIGHT / 2, *parts))
     canvas.y = 8 + track.rows * _CELL_HEIGHT
@@ -195,16 +200,16 @@ def _selection_mark() -> str:
     return edge + arrow
 
 
-def _pile(count: int, top: str, colour: str) -> str:
-    """A stack of tiles, with its number."""
+def _pile(count: int, emblem: str, colour: str) -> str:
+    """A stack of tiles with its count. ``emblem`` is the drawing on the top tile."""
     tiles = [
-        box(-17 + 2 * below, -19 + 2 * below, 30, 30, 6, fill=colour, stroke=INK)
-        for below in reversed(range(min(count, 3)))
+        box(-17 + 2 * depth, -19 + 2 * depth, 30, 30, 6, fill=colour, stroke=INK)
+        for depth in reversed(range(min(count, _MOST_TILES_DRAWN)))
     ]
     badge_width = max(20, 8 * len(str(count)) + 8)
     badge = box(21 - badge_width, 2, badge_width, 20, 10, fill=INK)
     number = centred(21 - badge_width / 2, 12, count, 13, fill=WHITE, font_weight="bold")
-    return "".join([*tiles, at(-2, -4, top, scale=0.62), badge, number])
+    return "".join([*tiles, at(-2, -4, emblem, scale=0.62), badge, number])
 
 
 def _middle(view: bella.View, words: Words, interactive: bool) -> str:
@@ -229,10 +234,10 @@ def _direction_arrow(rules: bella.Rules) -> str:
 def _supply(count: int) -> str:
     """The pile of flowers that lie face down, or the outline of where it was."""
     if count:
-        top = centred(0, 0, "?", 30, fill=WHITE)
+        emblem = centred(0, 0, "?", 30, fill=WHITE)
     else:
-        top = box(-24, -24, 48, 48, 9, fill="none", stroke=_TILE_BACK, stroke_width=2)
-    return _pile(count, top, _TILE_BACK)
+        emblem = box(-24, -24, 48, 48, 9, fill="none", stroke=_TILE_BACK, stroke_width=2)
+    return _pile(count, emblem, _TILE_BACK)
 
 
 def _chance_button(view: bella.View, name: str, drawing: str) -> str:
@@ -262,11 +267,11 @@ def _die(face: bella.Face | None) -> str:
 
 def _tower(all_flowers: int, height: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
-    pitch = min(9, STRIP_WIDTH / all_flowers)  # so that a tower of all the flowers fits
-    if pitch >= 4:
+    spacing = min(9, STRIP_WIDTH / all_flowers)  # so that a tower of all the flowers fits
+    if spacing >= _NARROWEST_TOWER_TILE:
         pieces = height
-        width = pitch - 1.5
+        width = spacing - 1.5
     else:
         pieces = min(height, 1)
-        width = pitch * height
-    return "".join(box(pitch * place, 0, width, 5, 1, fill="#e9679f") for place in range(pieces))
+        width = spacing * height
+    return "".join(box(spacing * index, 0, width, 5, 1, fill="#e9679f") for index in range(pieces))

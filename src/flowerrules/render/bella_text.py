@@ -7,7 +7,7 @@ import wcwidth
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.bella_bluemchen.board import DEFAULT_DIE, DEFAULT_MEADOW
-from flowerrules.render.words import Words, seat_lines
+from flowerrules.render.words import NOTE_WIDTH, Words, seat_lines
 
 
 def status(view: bella.View, seat: int, words: Words) -> str:
@@ -29,7 +29,7 @@ def table(view: bella.View, words: Words) -> str:
         supply += f"   {words['die']}: {face_name(view.face, words)}"
     statuses = [status(view, seat, words) for seat in range(view.rules.players)]
     towers = seat_lines(words.names, map(sum, view.collected), statuses)
-    note = wrap(rules_note(view.rules, words), 78, break_on_hyphens=False)
+    note = wrap(rules_note(view.rules, words), NOTE_WIDTH, break_on_hyphens=False)
     ring = _ring(view, words)
     return "\n".join([f"{words['face_up']}:", *ring, supply, f"{words['towers']}:", *towers, *note])
 
@@ -83,4 +83,5 @@ def tell(event: bella.Event, words: Words, rules: bella.Rules) -> str:
             return words.say("No flower lies there.")
         case bella.Revealed(square):
             return words.say("Turned up: {flower}.", flower=flowers[square])
+    # The one event that is left is GameWon.
     return words.say("Every flower is taken.")

@@ -118,7 +118,7 @@ def _panels(view: kota.View, words: Words, interactive: bool) -> list[SeatPanel]
 
 
 def _card_backs(count: int) -> str:
-    return "".join(box(11 * place, 0, 9, 5, 1, fill="#4f8a6b") for place in range(count))
+    return "".join(box(11 * index, 0, 9, 5, 1, fill="#4f8a6b") for index in range(count))
 
 
 def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
@@ -131,9 +131,9 @@ def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
         name = clipped(words.names[latest.seat], 14, canvas.room * 0.55)
         canvas.line(f"{name}: {words['worth']} {latest.number}", 14)
         width = min(_CARD_WIDTH, canvas.room / len(latest.cards))
-        for place, card in enumerate(latest.cards):
-            face = _card(card, width, ringed=latest.number)
-            canvas.parts.append(at(MARGIN + place * width, canvas.y + 1, face))
+        for index, card in enumerate(latest.cards):
+            face = _card(card, width, circled_number=latest.number)
+            canvas.parts.append(at(MARGIN + index * width, canvas.y + 1, face))
         canvas.y += _CARD_HEIGHT + 3
         if earlier:
             sets = [
@@ -146,8 +146,8 @@ def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
 
 def _draw_hand(canvas: Canvas, cards: Sequence[str], width: float, per_row: int) -> None:
     """Lay out the drawings of a hand's cards, each ``width`` wide."""
-    for place, card in enumerate(cards):
-        row, column = divmod(place, per_row)
+    for index, card in enumerate(cards):
+        row, column = divmod(index, per_row)
         top = canvas.y + row * _ROW_HEIGHT + _LIFT
         canvas.parts.append(at(MARGIN + column * width, top, card))
     if len(cards) > per_row:
@@ -166,7 +166,7 @@ def _card_in_hand(
     return button(name, face, data_card=card, aria_pressed="true" if lifted else "false", **style)
 
 
-def _card(card: kota.Card, width: float, ringed: int | None = None) -> str:
+def _card(card: kota.Card, width: float, circled_number: int | None = None) -> str:
     """A card with its lower number on top. ``width`` includes the gap to its neighbours."""
     face_width = round(width - 2, 1)
     straight = f"{face_width - 10:g}"  # the edge between two rounded corners
@@ -177,8 +177,8 @@ def _card(card: kota.Card, width: float, ringed: int | None = None) -> str:
 
     def draw_half(number: int, outline: str, y: float) -> str:
         drawing = tag("path", d=outline, fill=_TINTS[number - 1], stroke=INK, stroke_width=0.5)
-        if number == ringed:
-            drawing += disc(min(13.5, face_width / 2), WHITE, edge=1.5, cx=width / 2, cy=y)
+        if number == circled_number:
+            drawing += disc(min(13.5, face_width / 2), WHITE, outline_width=1.5, cx=width / 2, cy=y)
         return drawing + centred(width / 2, y, number, font_size, font_weight="bold")
 
     upper = draw_half(card.low, upper_outline, half / 2)

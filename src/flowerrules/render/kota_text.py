@@ -8,7 +8,7 @@ from flowerrules.core.options import Number, Option, house_rules_in
 from flowerrules.kota_bunga.cards import spell
 from flowerrules.kota_bunga.model import Hand
 from flowerrules.kota_bunga.rulebook import CLAUSE
-from flowerrules.render.words import LABELS, Words, seat_lines
+from flowerrules.render.words import LABELS, NOTE_WIDTH, Words, seat_lines
 
 
 def status(view: kota.View, seat: int, words: Words) -> str:
@@ -26,7 +26,7 @@ def status(view: kota.View, seat: int, words: Words) -> str:
 
 
 def rules_note(rules: kota.Rules, words: Words) -> str:
-    """The note that lists the house rules in force. It is empty if the label ``house`` is."""
+    """The note that lists the house rules in force. An empty label ``house`` turns it off."""
     options = house_rules_in(rules)
     names = [_house_rule(option, getattr(rules, option.name), words) for option in options]
     if not names or not words["house"]:
@@ -35,7 +35,7 @@ def rules_note(rules: kota.Rules, words: Words) -> str:
 
 
 def _house_rule(option: Option, value: object, words: Words) -> str:
-    """A house rule's name, which is its label or else its clause's title, and any number."""
+    """A house rule's label, or else its clause's title. A numeric option's value comes first."""
     title = CLAUSE[option.basis].title
     name = words[option.name] if option.name in LABELS else words.term("clause", title)
     return f"{value} {name}" if isinstance(option, Number) else name
@@ -59,7 +59,7 @@ def table(view: kota.View, words: Words, open_hands: Sequence[Hand] = ()) -> str
         lines.append(words["opening" if view.opening else "no_trick"])
     for seat, hand in shown_hands(view, open_hands):
         lines.append(f"{words['hand']} ({words.names[seat]}): {spell(hand)}".rstrip())
-    return "\n".join([*lines, *wrap(rules_note(view.rules, words), 78)])
+    return "\n".join([*lines, *wrap(rules_note(view.rules, words), NOTE_WIDTH)])
 
 
 def tell(event: kota.Event, words: Words, rules: kota.Rules) -> str:

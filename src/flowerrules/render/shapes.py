@@ -38,10 +38,10 @@ def box(x: float, y: float, width: float, height: float, corner: float, **style:
     return tag("rect", x=x, y=y, width=width, height=height, rx=corner, **style)
 
 
-def disc(radius: float, fill: str, edge: float = 0, **style: object) -> str:
-    """A circle round the origin, with an outline if it has an ``edge``."""
-    outline = {"stroke": INK, "stroke_width": edge} if edge else {}
-    return tag("circle", r=radius, fill=fill, **outline | style)
+def disc(radius: float, fill: str, outline_width: float = 0, **style: object) -> str:
+    """A circle round the origin. By default it has no outline."""
+    outline = {"stroke": INK, "stroke_width": outline_width} if outline_width else {}
+    return tag("circle", r=radius, fill=fill, **(outline | style))
 
 
 def label(x: float, y: float, text: object, size: float, **style: object) -> str:

@@ -45,6 +45,7 @@ LABELS: Final[Mapping[str, str]] = MappingProxyType(
         "To play with your own box, set the options meadow and die.",
     }
 )
+NOTE_WIDTH = 78  # the columns at which a note under a table in plain text is wrapped
 _LONGEST_LABEL = 300
 
 
