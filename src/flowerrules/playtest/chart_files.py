@@ -13,7 +13,8 @@ CHART_MARK = "Drawn by flowerrules playtest"  # in the metadata of each of our c
 def chart_path(path: object, interrupted: bool = False) -> Path:
     """``path``, if a chart may be written there.
 
-    A chart may replace an earlier chart of ours, unless it is the chart of an interrupted run.
+    A new chart may replace an earlier chart of ours. But if the run was ``interrupted``, its chart
+    may replace nothing.
     """
     if not isinstance(path, str | PathLike):
         raise InvalidSetupError(f"the path must be text or a Path, not {brief_repr(path)}")

@@ -13,7 +13,12 @@ from flowerrules.core.options import options_of, spell_option
 from flowerrules.core.text.names import escape_controls
 from flowerrules.playtest import tables, verdicts
 from flowerrules.playtest.chart_files import chart_path
-from flowerrules.playtest.estimates import Estimate, critical_value, difference, distinct_shares
+from flowerrules.playtest.estimates import (
+    Estimate,
+    critical_value,
+    difference,
+    intervals_for_shares,
+)
 from flowerrules.playtest.report import FORMAT, Report, fallback_names, notes, to_data
 
 _HOW_TO_READ = (
@@ -30,9 +35,9 @@ class Comparison:
     b: Report
     """The second side."""
     mean_length: Estimate | None
-    """The mean length of ``b`` less that of ``a``, if both have one."""
+    """The mean length of ``b`` minus that of ``a``, if both have one."""
     by_turn_order: tuple[Estimate, ...]
-    """The share of the wins in ``b`` less that in ``a``: of whoever began, the next, and so on."""
+    """The share of the wins in ``b`` minus that in ``a``: of whoever began, the next, and so on."""
 
     def to_json(self) -> str:
         """These fields as JSON, with ``format`` and ``game``. Each side is a whole report."""
@@ -70,9 +75,10 @@ class Comparison:
 
 
 def compare(a: Report, b: Report) -> Comparison:
-    """What ``b`` has more or less of than ``a``: two reports for one game and number of players.
+    """Compare two reports for the same game and number of players.
 
-    A figure differs if its interval leaves out 0. With 95% confidence, all of them hold at once.
+    Each difference is the figure of ``b`` minus that of ``a``. It is more than luck if its interval
+    leaves out 0. With 95% confidence, all these intervals hold at once.
     """
     game_a = _describe_game(require_type(a, Report, "a Report"))
     game_b = _describe_game(require_type(b, Report, "a Report"))
@@ -80,12 +86,12 @@ def compare(a: Report, b: Report) -> Comparison:
         raise InvalidSetupError(
             f"both sides must have one game and number of players, not {game_a} and {game_b}"
         )
-    widen = _widening(a, b)
+    margin_factor = _margin_factor(a, b)
     mean_length = None
     if a.mean_length and b.mean_length:
-        mean_length = difference(a.mean_length, b.mean_length, widen)
+        mean_length = difference(a.mean_length, b.mean_length, margin_factor)
     by_turn_order = tuple(
-        difference(share_a, share_b, widen)
+        difference(share_a, share_b, margin_factor)
         for share_a, share_b in zip(a.by_place, b.by_place, strict=True)
     )
     return Comparison(a, b, mean_length, by_turn_order)
@@ -95,9 +101,10 @@ def _describe_game(report: Report) -> str:
     return f"{game_of(report.rules).NAME} with {report.rules.players} players"
 
 
-def _widening(a: Report, b: Report) -> float:
+def _margin_factor(a: Report, b: Report) -> float:
     """By what factor the sides' intervals must grow, for all the differences to hold at once."""
-    differences = 1 + distinct_shares(len(a.by_place))  # the mean length, and the places' shares
+    # There is one difference for the mean length, and the rest are for the places' shares.
+    differences = 1 + intervals_for_shares(len(a.by_place))
     z_for_differences = critical_value(differences)
     z_of_narrower_side = critical_value(min(a.intervals, b.intervals))
     return max(1, z_for_differences / z_of_narrower_side)
@@ -110,7 +117,7 @@ def _answer(comparison: Comparison) -> list[str]:
     )
     if not a.lengths or not b.lengths:
         return [f"{unfinished} did not finish, so there is no answer."]
-    verdict = verdicts.changes(comparison.by_turn_order, comparison.mean_length)
+    verdict = verdicts.describe_changes(comparison.by_turn_order, comparison.mean_length)
     if a.unfinished or b.unfinished:
         return [f"{unfinished} did not finish. What follows is of the shorter rest.", verdict]
     return [verdict]

@@ -41,12 +41,12 @@ def critical_value(intervals: int) -> float:
     return NormalDist().inv_cdf(1 - _ERROR_RATE / intervals / 2)
 
 
-def distinct_shares(shares: int) -> int:
+def intervals_for_shares(share_count: int) -> int:
     """How many intervals it takes to cover shares that add up to 1.
 
     A lone share is certain, and the second of two mirrors the first.
     """
-    return shares if shares > 2 else shares - 1
+    return share_count if share_count > 2 else share_count - 1
 
 
 def share(wins: Sample, z: float) -> Estimate:
@@ -59,9 +59,9 @@ def share(wins: Sample, z: float) -> Estimate:
     moments = _moments(wins)
     if not moments.games:
         return Estimate(0, 0, 1)
-    squared_sizes = sum(games**2 * deals for (_, games), deals in wins.items())
-    worst_case_games = moments.games**2 / squared_sizes
-    worst_case_errors = moments.mean * (1 - moments.mean) * squared_sizes
+    squared_deal_sizes = sum(games**2 * deals for (_, games), deals in wins.items())
+    worst_case_games = moments.games**2 / squared_deal_sizes
+    worst_case_errors = moments.mean * (1 - moments.mean) * squared_deal_sizes
     variance_ratio = min(moments.squared_errors / worst_case_errors, 1) if worst_case_errors else 1
     # A few deals can show a low variance by chance. So z² imaginary deals with the worst ratio,
     # which is 1, are averaged in.
@@ -97,11 +97,15 @@ def _moments(sample: Sample) -> _Moments:
     return _Moments(sum(sample.values()), all_games, float(average), float(squared_errors))
 
 
-def difference(a: Estimate, b: Estimate, widen: float = 1) -> Estimate:
-    """``b`` less ``a``, for independent samples: Newcombe's method adds the margins' squares."""
+def difference(a: Estimate, b: Estimate, margin_factor: float = 1) -> Estimate:
+    """``b`` minus ``a``, for independent samples.
+
+    The interval is Newcombe's, which adds the squares of the two estimates' margins. Both of its
+    own margins are then multiplied by ``margin_factor``.
+    """
     value = b.value - a.value
-    below = widen * hypot(b.value - b.low, a.high - a.value)
-    above = widen * hypot(b.high - b.value, a.value - a.low)
+    below = margin_factor * hypot(b.value - b.low, a.high - a.value)
+    above = margin_factor * hypot(b.high - b.value, a.value - a.low)
     return Estimate(value, value - below, value + above)
 
 

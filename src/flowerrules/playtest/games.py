@@ -71,9 +71,11 @@ class Plan:
 
 @define
 class Tally:
-    """The results of some deals, as exact counts. So their sum does not depend on the batches.
+    """The results of some deals.
 
-    Nothing changes a tally once its batch is done: an executor may hand it to several playtests.
+    The counts are exact, so the sum of the tallies does not depend on how the deals were batched.
+    A tally must not be changed once its batch is done, since an executor that caches results may
+    return the same tally to several playtests.
     """
 
     deals: int = 0
@@ -128,9 +130,9 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
     places = range(seats)  # in the turn order
     wins: dict[Contender, Fraction | int] = dict.fromkeys([*names, *places], 0)
     lengths = []
-    for shift, number in enumerate(plan.game_numbers(deal)):
+    for shift, game_number in enumerate(plan.game_numbers(deal)):
         bot_by_seat = order[shift:] + order[:shift]
-        result = _play_game(plan, number, bot_by_seat)
+        result = _play_game(plan, game_number, bot_by_seat)
         tally.games += 1
         tally.games_by_bot.update(names)
         if not result.winners:
@@ -160,11 +162,12 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
             tally.wins_against[name, opponent] += wins[name]  # type: ignore[assignment]
 
 
-def _play_game(plan: Plan, number: int, bot_by_seat: list[int]) -> _GameResult:
+def _play_game(plan: Plan, game_number: int, bot_by_seat: list[int]) -> _GameResult:
     game = game_of(plan.rules)
+    deal = game_number // plan.games_per_deal
     # Two generators, so that a bot can neither foresee the dice nor change them.
-    chance_rng = generator(plan.seed, "game", number // plan.games_per_deal)
-    bots_rng = generator(plan.seed, "bots", number)
+    chance_rng = generator(plan.seed, "game", deal)
+    bots_rng = generator(plan.seed, "bots", game_number)
     start = game.new_game(plan.rules, chance_rng)
     state = start
     actions: list[Action] = []
@@ -189,7 +192,7 @@ def _play_game(plan: Plan, number: int, bot_by_seat: list[int]) -> _GameResult:
                 state = game.apply(state, action)
             except USER_FAILURES as error:
                 message = (
-                    f"In game {number} of seed {plan.seed}, {plan.names[bot]} "
+                    f"In game {game_number} of seed {plan.seed}, {plan.names[bot]} "
                     f"failed: {describe_failure(error)}"
                 )
                 transcript = _transcript_of_failure(start, actions, actor, action)

@@ -63,7 +63,7 @@ class Report:
     lengths: Mapping[int, int]
     """How many finished games took each number of players' actions."""
     mean_length: Estimate | None
-    """Their mean, if at least 30 games of 5 deals finished."""
+    """The mean length, if at least 30 games finished and they came from at least 5 deals."""
     games_by_bot: Mapping[str, int] | None = field(default=None, kw_only=True)
     """In a tournament, the number of games in which each bot sat."""
     warnings: tuple[str, ...] = field(default=(), kw_only=True)
@@ -71,7 +71,7 @@ class Report:
     cross_table: Mapping[str, Mapping[str, Meeting]] | None = field(default=None, kw_only=True)
     """In a tournament, by bot and then by opponent: the ``games`` and the bot's ``wins``."""
     intervals: int = field(default=1, kw_only=True)
-    """Among how many intervals the error rate of 5% is divided."""
+    """The number of confidence intervals that share the error rate of 5% between them."""
 
     def to_json(self) -> str:
         """These fields as JSON, with ``format`` and ``game``. The seed is a string."""
@@ -157,8 +157,9 @@ def _answer(report: Report) -> list[str]:
             "What follows is of the shorter rest."
         )
     if len(report.by_bot) > 1:
-        lines.append(verdicts.strength(report.by_bot, Counter(report.bots), len(report.by_place)))
-    lines.append(verdicts.fairness(report.by_place))
+        seats_by_bot = Counter(report.bots)
+        lines.append(verdicts.describe_strength(report.by_bot, seats_by_bot, len(report.by_place)))
+    lines.append(verdicts.describe_fairness(report.by_place))
     return lines
 
 

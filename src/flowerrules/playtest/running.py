@@ -48,12 +48,14 @@ def run(
 
     ``bots`` is one bot for all seats, or one for each. A dict names them, and more named bots than
     seats play a round robin. Where the bots differ, each deal is played from every seat. A game
-    that reaches ``max_steps``, chance's included, is unfinished, and counts in no share.
+    is unfinished if it reaches ``max_steps`` actions, including rolls and reveals. The shares of
+    the wins leave such games out.
 
-    The games run in ``workers`` processes; with 1, in this one. The default is one for each core
-    with the extra ``playtest``, and 1 without it or in a frozen program. With ``executor`` they run
-    there, and ``workers`` says how many it has. The same ``seed`` gives the same report wherever
-    they run. ``progress`` is called with the size of each finished batch.
+    The games run in ``workers`` processes, or in this process if ``workers`` is 1. The default is
+    one for each core with the extra ``playtest``, and 1 without it or in a frozen program. If an
+    ``executor`` is given, it runs the games, and ``workers`` is the number of its workers. The same
+    ``seed`` gives the same report wherever the games run. ``progress`` is called with the number of
+    games in each finished batch.
 
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """

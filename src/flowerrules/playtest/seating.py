@@ -7,19 +7,21 @@ from flowerrules.core.seeds import generator
 
 
 def seating(bot_count: int, seats: int, seed: int, deal: int) -> list[int]:
-    """The bots at a deal's first game, by seat. With each further game they move on by one.
+    """The bot in each seat in a deal's first game. For each further game, all move on by a seat.
 
-    Deals come in pairs. The second reverses the order of the first, so each bot follows another as
-    often as it goes before it. For each later pair the order is drawn anew, so that no two are
-    neighbours more than by chance. In a tournament, each deal also has its own group of bots.
+    Deals come in pairs, and the second of a pair seats the bots in reverse order. So one bot plays
+    just before another as often as just after it. Each pair but the first shuffles the order, so
+    that no two bots are always neighbours. In a tournament, each deal has its own group of bots.
     """
     if bot_count > seats:
         first, *others = _tournament_group(bot_count, seats, seed, deal)
     else:
         first, *others = range(seats)
-    if deal > 1 and seats > 3:  # three can sit in only two orders
-        others = shuffled(others, generator(seed, "seating", deal // 2))
-    if deal % 2 == 1:
+    pair, index_in_pair = divmod(deal, 2)
+    needs_shuffling = seats > 3  # three bots can sit in only two orders, and a pair covers both
+    if pair > 0 and needs_shuffling:
+        others = shuffled(others, generator(seed, "seating", pair))
+    if index_in_pair == 1:
         others = others[::-1]
     return [first, *others]
 

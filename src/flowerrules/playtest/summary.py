@@ -10,7 +10,9 @@ def summarise(plan: Plan, tally: Tally, interrupted: bool) -> Report:
     names = list(dict.fromkeys(plan.names))
     seats = plan.rules.players
     # The error rate is divided among the mean length, the bots' shares and the places' shares.
-    intervals = 1 + estimates.distinct_shares(len(names)) + estimates.distinct_shares(seats)
+    bot_intervals = estimates.intervals_for_shares(len(names))
+    place_intervals = estimates.intervals_for_shares(seats)
+    intervals = 1 + bot_intervals + place_intervals
     z = estimates.critical_value(intervals)
 
     games_by_bot = None

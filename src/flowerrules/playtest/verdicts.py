@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from flowerrules.playtest.estimates import Estimate, differs
 
 
-def fairness(by_place: Sequence[Estimate]) -> str:
+def describe_fairness(by_place: Sequence[Estimate]) -> str:
     equal_share = 1 / len(by_place)
     unequal = [
         f"place {place} wins {share.value:.1%}"
@@ -22,8 +22,10 @@ def fairness(by_place: Sequence[Estimate]) -> str:
     )
 
 
-def strength(by_bot: Mapping[str, Estimate], seats_by_bot: Mapping[str, int], seats: int) -> str:
-    """Bots are compared by their wins for each seat that they hold."""
+def describe_strength(
+    by_bot: Mapping[str, Estimate], seats_by_bot: Mapping[str, int], seats: int
+) -> str:
+    """Which bot is the strongest. A bot may hold several seats, so wins per seat are compared."""
     low_per_seat = {bot: share.low / seats_by_bot[bot] for bot, share in by_bot.items()}
     high_per_seat = {bot: share.high / seats_by_bot[bot] for bot, share in by_bot.items()}
     for bot in by_bot:
@@ -43,7 +45,7 @@ def strength(by_bot: Mapping[str, Estimate], seats_by_bot: Mapping[str, int], se
     return f"No one bot is clearly the strongest, but {', and '.join(findings)}."
 
 
-def changes(by_turn_order: Sequence[Estimate], mean_length: Estimate | None) -> str:
+def describe_changes(by_turn_order: Sequence[Estimate], mean_length: Estimate | None) -> str:
     findings = []
     if mean_length and differs(mean_length):
         direction = "more" if mean_length.value > 0 else "fewer"
