@@ -28,7 +28,7 @@ from proofs.prover.interpreter.values import (
 )
 from proofs.prover.terms import And, Condition, Count, Equal, If, Implies, Number, Or, Sum, is_term
 
-_TEXT_LIMIT = 10**100  # a number that is made into text must be nearer to 0
+_TEXT_LIMIT = 10**100  # a number that is made into text must lie between this and its negative
 
 
 def _len(machine: BaseMachine, collection: Value) -> Number:
@@ -126,7 +126,7 @@ def _enumerate(machine: BaseMachine, collection: Value, /, start: Value = 0) -> 
     collection = machine.collection(collection)
 
     def pair(index: Number, item: Value) -> tuple[Number, Value]:
-        is_from_zero = not is_term(start) and start == 0  # which spares Z3 a sum
+        is_from_zero = not is_term(start) and start == 0  # Z3 then needs no addition
         number = index if is_from_zero else start + index
         return number, item
 
@@ -197,7 +197,7 @@ def text_of(machine: BaseMachine, value: Value) -> Text:
     """``str``, of the values for which it is trusted to raise nothing and have no side effect."""
     for when, option in options(value):
         kind = kind_of(option)
-        if kind is int:  # CPython refuses one of thousands of digits
+        if kind is int:  # CPython refuses to print a number that has thousands of digits
             is_short = And(option > -_TEXT_LIMIT, option < _TEXT_LIMIT)
             machine.fault_unless(
                 Implies(when, is_short), "a huge number as text", is_modelled=False
@@ -253,7 +253,7 @@ FUNCTIONS = {
     type: _type,
     zip: _zip,
 }
-# The models whose parameters are named as the built-in's are.
+# The models that may get keyword arguments, since they use the built-in's names for them.
 TAKE_KEYWORDS = (_enumerate, _zip)
 METHODS = {
     (tuple, "count"): count,

@@ -150,6 +150,7 @@ def binary_operation(machine: BaseMachine, op: ast.operator, a: Value, b: Value)
     machine.fault_unless(b >= 0, "a negative divisor", is_modelled=False)
     if isinstance(op, ast.Mod):
         return Mod(a, b)
+    # On Z3's whole numbers, ``/`` is division that rounds down.
     return a / b if is_term(a) or is_term(b) else a // b
 
 
@@ -207,7 +208,7 @@ def checked_index(machine: BaseMachine, sequence: Value, index: Value) -> Number
 
 
 def _subscript(machine: BaseMachine, node: ast.Subscript) -> Value:
-    """A look-up in a table that has a stand-in, in a ``Counter`` or in a sequence."""
+    """``x[key]``, where ``x`` is a look-up table with a stand-in, a ``Counter`` or a sequence."""
     table = node
     keys = []
     while isinstance(table, ast.Subscript):
@@ -292,7 +293,7 @@ def _comprehension(
         names = dict(machine.frame.names)
         bind(machine, loop.target, value)
         add_if_passing(present, loop.ifs)
-        machine.frame.names = names  # its own names end with it
+        machine.frame.names = names  # a comprehension's variables are local to it
 
     source = machine.collection(evaluate(machine, loop.iter))
     for present, value in entries(source):
@@ -314,6 +315,7 @@ def _formatted(machine: BaseMachine, part: ast.expr) -> Value:
         case ast.FormattedValue(value, conversion, ast.JoinedStr([ast.Constant(",")])) if (
             conversion == _NO_CONVERSION
         ):
+            # This only checks that the number can be printed. Its text with commas is not modelled.
             builtin_models.text_of(machine, machine.number(evaluate(machine, value)))
             return Text()
     raise Unsupported("this format")

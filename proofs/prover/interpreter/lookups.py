@@ -36,7 +36,7 @@ def immutable(machine: BaseMachine, value: object) -> Value:
         raise Unsupported(f"a second instance of a {kind.__name__}")
     if kind in (tuple, frozenset):
         parts = value
-    elif attrs.has(kind) and kind.__setattr__.__name__ == "_frozen_setattrs":
+    elif attrs.has(kind) and kind.__setattr__.__name__ == "_frozen_setattrs":  # a frozen class
         parts = attrs.astuple(value, recurse=False)
     elif (
         (kind is range and value.step == 1)
@@ -60,7 +60,8 @@ def global_value(machine: BaseMachine, node: ast.expr) -> object:
             if name not in code.co_varnames + code.co_cellvars:
                 return function.__globals__.get(name, vars(builtins).get(name, UNBOUND))
         case ast.Attribute(owner, name):
-            # Only what is stored: a hook could answer otherwise the next time.
+            # Only stored attributes are read, since a hook such as a module's ``__getattr__`` could
+            # give another answer the next time.
             owner = global_value(machine, owner)
             if type(owner) is ModuleType:
                 # Another package's variables may change, and nobody has reviewed them.

@@ -117,7 +117,7 @@ class Machine(BaseMachine):
             self.crash("TypeError")
         for name, parameter in signature.parameters.items():
             if name not in given.arguments and parameter.default is not attrs.NOTHING:
-                lookups.immutable(self, parameter.default)
+                lookups.immutable(self, parameter.default)  # refuses a default that could change
         given.apply_defaults()
         return dict(given.arguments)
 

@@ -69,14 +69,14 @@ class Frame:
 class _Arm(NamedTuple):
     """How one side of a branch ended, if some path got to its end."""
 
-    side: Condition
-    live: Condition
+    side: Condition  # this side is taken
+    live: Condition  # within it, nothing has returned or raised
     names: dict[str, Value]
     value: Value
 
 
 class BaseMachine(ABC):
-    """All that statements, expressions and summaries need. ``Machine`` adds how calls are made."""
+    """The part of the interpreter that tracks paths and faults. ``Machine`` adds calls to it."""
 
     def __init__(
         self, bound: int, tables: Mapping[int, FunctionType], classes: Collection[type] | None
@@ -122,7 +122,8 @@ class BaseMachine(ABC):
     ) -> None:
         """Record a fault for the paths that reach this point with ``condition`` false.
 
-        ``otherwise`` describes the fault.
+        ``otherwise`` describes the fault. If ``condition`` is a plain ``False``, no path gets past
+        this point, so this raises ``Stop``.
         """
         when = And(self.path, Not(condition))
         if when is not False:
@@ -168,6 +169,8 @@ class BaseMachine(ABC):
                 continue
             occurs = And(when, condition)
             if occurs is not False:
+                # CPython would crash on these two. It might accept any other kind of value, which
+                # is then merely outside the model.
                 is_sure_to_fail = option is None or option is UNBOUND
                 what = f"{kind_of(option).__name__} for {wanted}"
                 self.fault_unless(Not(occurs), what, is_modelled=is_sure_to_fail)
@@ -191,7 +194,10 @@ class BaseMachine(ABC):
         return collections[0][1]
 
     def storable(self, value: Value) -> Value:
-        """``value``, if it may be held on to. An iterator could be used up unnoticed."""
+        """Return ``value``, after checking that it is not an iterator.
+
+        The model does not track how far an iterator has been read, so none may be stored.
+        """
         if any(kind_of(option) is Iterator for _, option in options(value)):
             raise Unsupported("keeping an iterator")
         return value

@@ -73,7 +73,7 @@ def _why_not_modelled(node: ast.AST) -> str | None:
     names = [getattr(node, key, None) for key in ("id", "attr", "arg")]
     if any(name and name.startswith("__") for name in names):
         return "a name that Python may mangle"
-    # By the syntax, since a comprehension's names are not among the code's own.
+    # This looks at the syntax, since ``co_varnames`` leaves out a comprehension's variables.
     match node:
         case ast.arg(name) | ast.Name(name, ast.Store()) if name in UNSHADOWED_BUILTINS:
             return "hiding a built-in function"

@@ -53,7 +53,8 @@ def _may_continue(statement: ast.stmt) -> bool:
 
 def _loop_body(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
     run_block(machine, body)
-    if _CONTINUED in machine.frame.names:  # an outer loop's round goes on
+    # A ``continue`` in this loop must not skip the rest of an outer loop's body.
+    if _CONTINUED in machine.frame.names:
         machine.frame.names[_CONTINUED] = False
 
 
@@ -87,7 +88,8 @@ def _execute(machine: BaseMachine, statement: ast.stmt) -> None:
         case ast.For(target, items, body, []):
             collection = machine.collection(value_of(items))
             is_lazy = any(isinstance(node, ast.GeneratorExp) for node in ast.walk(items))
-            if is_lazy and kind_of(collection) is Iterator:  # it would see what the body changes
+            # In CPython, a generator would see the variables that the loop's body changes.
+            if is_lazy and kind_of(collection) is Iterator:
                 raise Unsupported("a for statement over a generator")
             for present, item in entries(collection):
                 machine.under(present, partial(_round, machine, target, item, body))

@@ -51,7 +51,8 @@ class Opaque:
     """
 
     example: object = None
-    is_not: tuple = ()  # the objects that it is known not to be. ``is`` can test only these
+    # The objects that it is known not to be. An ``is`` test against any other object is a fault.
+    is_not: tuple = ()
     cls: "Opaque | None" = None  # what ``type`` gives, if that may be asked
 
 
@@ -63,7 +64,7 @@ class Text:
 
 
 class Sorted:
-    """The kind of a tuple whose items are known, but not their order."""
+    """The kind of a tuple that has been sorted. The model knows its items, but not their order."""
 
 
 @dataclass(eq=False)
@@ -99,7 +100,7 @@ class Items:
 
 @dataclass(eq=False)
 class Row:
-    """A sequence of unknown length, which is at most ``most``. ``at`` gives an index's item."""
+    """A sequence whose length is unknown, but no greater than ``most``. ``at(i)`` is item i."""
 
     kind: type
     length: Number
@@ -138,7 +139,11 @@ def as_symbolic(value: Value) -> Value:
 
 
 def kind_of(value: Value) -> type:
-    """What ``type`` would say, but ``Sorted`` for such a tuple and ``Iterator`` for iterators."""
+    """The type of the Python value that ``value`` stands for.
+
+    Two kinds are special: ``Sorted`` is a tuple whose order is not modelled, and ``Iterator`` is
+    any iterator.
+    """
     if is_term(value):
         return bool if isinstance(value, z3.BoolRef) else int
     if isinstance(value, Record):
@@ -174,7 +179,11 @@ def max_length(sequence: Value) -> int:
 
 
 def item_at(sequence: Value, index: Number) -> Value:
-    """The item at an index that is known to be in range, and not negative."""
+    """The item at an index, counted from the start.
+
+    If the index is negative or too large, the result means nothing. The caller must rule that out,
+    or use the result only under the condition that the index is in range.
+    """
     if isinstance(sequence, Row):
         return sequence.at(index)
     if type(sequence) is tuple and type(index) is int:
@@ -274,7 +283,8 @@ def _merge_collections(condition: Condition, a: Value, b: Value) -> Value:
             max(max_length(a), max_length(b)),
             lambda i: merge(condition, item_at(a, i), item_at(b, i)),
         )
-    # What both start with stays, and each of the two endings is present on its own condition.
+    # The entries that both start with are kept as they are. Then come the rest of ``a``, present
+    # only if the condition holds, and the rest of ``b``, present only if it fails.
     entries_a = entries(a)
     entries_b = entries(b)
     shared = 0
