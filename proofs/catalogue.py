@@ -25,9 +25,9 @@ SPECS = {KOTA: kota_spec, BELLA: bella_spec}
 
 _KOTA_PROOFS = kota_acting, kota_choices, kota_shipped, kota_positions, kota_sampling
 _BELLA_PROOFS = bella_acting, bella_choices, bella_shipped, bella_positions
-# That the library's functions follow the specifications.
+# The proofs that the library's functions follow the specifications.
 SHIPPED = tuple(check for module in (*_KOTA_PROOFS, *_BELLA_PROOFS) for check in module.CHECKS)
-# What follows from the specifications.
+# The properties of the specifications themselves.
 THEOREMS = (*kota_theorems.CHECKS, *bella_theorems.CHECKS, *bella_ending.CHECKS)
 CHECKS = (*SHIPPED, *THEOREMS)
 

@@ -14,14 +14,15 @@ from proofs.bridge.scope import Scope
 from proofs.bridge.shipped import Proof
 from proofs.catalogue import SHIPPED, spec_of
 
-_numbers = count()
+_file_numbers = count()  # each rewritten source gets a file name of its own
 
 
 @contextmanager
 def rewritten(function: FunctionType, source: str) -> Iterator[None]:
     """Give ``function`` this source, for the interpreter and for CPython alike."""
-    filename = f"<rewritten {next(_numbers)}>"
+    filename = f"<rewritten {next(_file_numbers)}>"
     original = function.__code__
+    # The interpreter reads source through linecache, whose entries are (size, mtime, lines, name).
     linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
     module = compile(source, filename, "exec")
     function.__code__ = next(

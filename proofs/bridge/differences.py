@@ -12,7 +12,8 @@ def differences(reviewed: Mapping[str, Outline], present: Mapping[str, Outline])
     for file in sorted(reviewed.keys() | present.keys()):
         before = reviewed.get(file, {})
         after = present.get(file, {})
-        if list(before.items()) == list(after.items()) or _normalised(before) == _normalised(after):
+        is_identical = list(before.items()) == list(after.items())  # in order too
+        if is_identical or _normalised(before) == _normalised(after):
             continue
         changed = [name for name in before | after if before.get(name) != after.get(name)]
         for name in changed:

@@ -42,12 +42,12 @@ def prove_follow(
     seat = view.fields["seat"]
     verdict = verdicts(guards, reasons, True, clause)
 
-    def summary(machine: Machine, state: Value, seat: Value) -> Opaque:
-        """Record the call of ``views.view``. Only one is allowed, and only for a legal action."""
+    def summary(machine: Machine, state: Value, viewer: Value) -> Opaque:
+        """Note the call of ``views.view``. Only one is allowed, and only for a legal action."""
         is_first_call = machine.count_use(summary) == 0
         machine.fault_unless(is_first_call, "a second view", is_modelled=False)
         machine.fault_unless(verdict.is_legal, "a view after a refused action")
-        return _view_call(game, state, seat)
+        return _view_call(game, state, viewer)
 
     claims = partial(_claims, game, after, seat, clause)
     legal_case = Case(verdict.is_legal, _view_call(game, after, seat), clause, claims)
@@ -59,7 +59,8 @@ def prove_follow(
 def _view_call(game: ModuleType, state: Value, seat: Value) -> Opaque:
     """A stand-in for the result of ``views.view(state, seat)``, which keeps those arguments.
 
-    The call is made only for a counterexample, which needs a real view.
+    The proof compares only the arguments. ``views.view`` is really called only to build the view
+    that a counterexample expects.
     """
     return Opaque(Record(game.views.view, {"args": (state, seat)}))
 
@@ -94,7 +95,7 @@ def _look_the_same(
     for name, expected in after.fields.items():
         if name != "hands":
             yield same(fields[name], expected)
-    if "hands" not in after.fields:
+    if "hands" not in after.fields:  # Bella Blümchen has no hands
         return
     hands = fields["hands"]
     expected_hands = after.fields["hands"]

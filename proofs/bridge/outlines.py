@@ -12,7 +12,8 @@ interpreter sees for itself:
 Even a plain statement is kept in these cases:
 
 - What trusted text refers to is trusted too, since it may run without the interpreter seeing it.
-  That starts from the classes, the other statements and the functions that have a summary.
+  The references are followed from every statement that is not plain, such as a class, and from
+  every function that has a summary.
 - What a package exports is kept, since no goal states its name or its defaults. Of such a function,
   the outline has only the signature.
 - The constants of ``core.actors`` and ``core.limits`` are kept, since the goals are built on them.
@@ -68,8 +69,8 @@ class _Statement(NamedTuple):
 def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
     """Each file's outline. ``summarised`` has the functions that have a summary."""
     statements = [statement for path in _PATHS for statement in _statements(path)]
-    exports = [each for each in statements if each.path.name == "__init__.py"]
-    exported = _reached(statements, {each.binds for each in exports}, into_definitions=False)
+    package_names = {each.binds for each in statements if each.path.name == "__init__.py"}
+    exported = _reached(statements, package_names, into_definitions=False)
     roots = {each.binds for each in statements if _is_trusted(each, each.binds in exported)}
     trusted = _reached(statements, roots | summarised, into_definitions=True)
 
@@ -86,7 +87,7 @@ def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
     return files
 
 
-def strays() -> list[str]:
+def unread_modules() -> list[str]:
     """The modules of the rules that were loaded from a file that ``outlines`` does not read."""
     packages = tuple(f"flowerrules.{name}" for name in _SUBPACKAGES)
     loaded = [module for name, module in list(sys.modules.items()) if name.startswith(packages)]
@@ -161,7 +162,8 @@ class _Trimmer(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         match node:
             case ast.Call(ast.Name("Refusal"), [*cited, ast.Constant(str())]):
-                node.args = [*cited, ast.Constant(...)]  # its summary reads the wording
+                # The summary of a refusal reads the template itself, so rewording needs no review.
+                node.args = [*cited, ast.Constant(...)]
         return self.generic_visit(node)
 
 
@@ -180,7 +182,9 @@ def _without_body(node: ast.stmt) -> ast.stmt:
 def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
     """Whether a statement is trusted even if no trusted text refers to it."""
     name = statement.name
-    if name.startswith("__") or name == "*" or hasattr(builtins, name):
+    is_special = name.startswith("__")  # Python itself reads such names
+    may_hide_a_name = name == "*" or hasattr(builtins, name)  # a star import, or a built-in's name
+    if is_special or may_hide_a_name:
         return True
     match statement.node:
         case ast.ImportFrom() as node:

@@ -28,7 +28,7 @@ from proofs.prover.solver import Unproved
 REVIEWED = Path(__file__).with_name("reviewed.json")
 # The clause that each kind of event cites. ``Moved`` is missing because its clause varies: that is
 # a field, which the proof of moving compares like any other.
-CITED = {
+EVENT_CLAUSES = {
     kota.SetPlayed: "kota.set.from-hand",
     kota.Passed: "kota.pass.binding",
     kota.TrickWon: "kota.trick.won",
@@ -41,7 +41,7 @@ CITED = {
 }
 # The only classes of which interpreted code may have an instance.
 CLASSES = (
-    *CITED,
+    *EVENT_CLAUSES,
     *(kota.Rules, kota.State, kota.View, kota.Card, kota.CardSet, kota.Play, kota.Pass),
     *(bella.Rules, bella.State, bella.View, bella.Roll, bella.Move, bella.Reveal, bella.Moved),
     *(Clause, Violation, Refusal, IllegalActionError, InvalidSetupError),
@@ -81,14 +81,15 @@ def _require_tables() -> None:
     for table, stand_in, keys in tables.STAND_INS:
         _require(_has_shape(table, keys), f"the table for {stand_in.__name__} has other keys")
         for key in product(*keys):
-            is_same = _comparable_result(_look_up, table, *key) == _comparable_result(
-                stand_in, *key
+            in_table = _comparable_result(_look_up, table, *key)
+            from_stand_in = _comparable_result(stand_in, *key)
+            _require(
+                in_table == from_stand_in, f"the table for {stand_in.__name__} is wrong at {key}"
             )
-            _require(is_same, f"the table for {stand_in.__name__} is wrong at {key}")
 
 
 def _require_clauses() -> None:
-    for cls, id in CITED.items():
+    for cls, id in EVENT_CLAUSES.items():
         _require(vars(cls)["clause"] is CLAUSES[id], f"{cls.__name__} does not cite {id}")
     for id, clause in (*kota.RULEBOOK.by_id.items(), *bella.RULEBOOK.by_id.items()):
         _require(clause is CLAUSES[id], f"both rulebooks have the clause {id}")
@@ -96,8 +97,8 @@ def _require_clauses() -> None:
 
 
 def _require_reviewed_text() -> None:
-    strays = outlines.strays()
-    _require(not strays, f"no reviewed file holds {strays}")
+    unread = outlines.unread_modules()
+    _require(not unread, f"no reviewed file holds {unread}")
     reviewed = json.loads(REVIEWED.read_bytes())
     if changes := list(differences(reviewed, trusted_text())):
         raise Unproved(

@@ -23,7 +23,7 @@ from proofs.prover.terms import And, Condition, Implies, Not, Or
 
 # Clauses are looked up here, since ``flowerrules.clause`` calls functions that are being proved.
 CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
-clause = CLAUSES.__getitem__
+clause = CLAUSES.__getitem__  # the clause with an id
 TEMPLATES = {
     (refusal.clause.id, refusal.reason): refusal.template
     for refusal in (*vars(kota_refusals).values(), *vars(bella_refusals).values())
@@ -62,7 +62,7 @@ def violation(clause: Value, reason: Value, template: Value, facts: Facts) -> Re
 class Refused(Pattern):
     """A violation of the clause with this id. Without ``reasons``, any violation of it matches."""
 
-    clause: str
+    clause: str  # an id
     reasons: Reasons = ()
 
     def as_value(self) -> Value:
@@ -72,7 +72,7 @@ class Refused(Pattern):
         if kind_of(actual) is not Violation:
             return False
         fields = as_symbolic(actual).fields
-        claims = [same(fields["clause"], clause(self.clause))]
+        claims = [same(fields["clause"], CLAUSES[self.clause])]
         no_earlier_reason = True
         for when, reason, facts in self.reasons:
             expected = self._violation(reason, facts).fields
@@ -86,7 +86,7 @@ class Refused(Pattern):
 
     def _violation(self, reason: str, facts: Facts) -> Record:
         template = TEMPLATES.get((self.clause, reason))
-        return violation(clause(self.clause), reason, template, facts)
+        return violation(CLAUSES[self.clause], reason, template, facts)
 
 
 def _same_part(actual: Value, expected: Opaque) -> Condition:

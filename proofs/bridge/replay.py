@@ -10,12 +10,14 @@ import pytest
 import z3
 
 from flowerrules import Clause
+from flowerrules.core.actors import CHANCE, WHOEVER
 from flowerrules.core.citations import Refusal
-from proofs.bridge.refusals import CLAUSES, TEMPLATES, Refused, clause
+from proofs.bridge.refusals import CLAUSES, TEMPLATES, Refused
 from proofs.prover.agreement import Raises
 from proofs.prover.interpreter.values import Value, in_model
 
-_MAX_LINES = 200_000  # that one call may run
+# The limit on one call. Each line that is run counts, and so does each call and return within it.
+_MAX_TRACE_EVENTS = 200_000
 
 
 class DoesNotEnd(Exception):
@@ -25,15 +27,16 @@ class DoesNotEnd(Exception):
 def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, object]) -> object:
     """What a call returns or raises.
 
-    The limit is on lines and not on time, so that a busy machine gives the same result.
+    An endless loop is stopped by counting steps and not by time, so that a busy machine gives the
+    same result.
     """
-    lines_run = 0
+    events_seen = 0
 
     def trace(frame: FrameType, event: str, argument: object) -> Callable:
-        nonlocal lines_run
-        lines_run += 1
-        if lines_run > _MAX_LINES:
-            raise DoesNotEnd(f"after {_MAX_LINES:,} lines")
+        nonlocal events_seen
+        events_seen += 1
+        if events_seen > _MAX_TRACE_EVENTS:
+            raise DoesNotEnd(f"after {_MAX_TRACE_EVENTS:,} lines")
         return trace
 
     earlier_trace = sys.gettrace()
@@ -57,22 +60,26 @@ def expected_in_model(expected: Value, model: z3.ModelRef) -> object:
         (reason, facts) for when, reason, facts in expected.reasons if in_model(when, model)
     )
     template = TEMPLATES.get((expected.clause, reason), "")
-    refusal = Refusal(clause(expected.clause), reason, template)
+    refusal = Refusal(CLAUSES[expected.clause], reason, template)
     return refusal(**{name: in_model(fact, model) for name, fact in facts.items()})
 
 
 def is_right(result: object, expected: object) -> bool:
     """Whether what ``run`` gave is what was expected, types included."""
     if isinstance(expected, Raises):
-        cited = getattr(result, "violation", None)
-        return type(result) is expected.error and as_source(cited) == as_source(expected.refused)
+        if type(result) is not expected.error:
+            return False
+        violation = getattr(result, "violation", None)
+        return as_source(violation) == as_source(expected.refused)
     return as_source(result) == as_source(expected)
 
 
 def as_source(value: object) -> str:
     """Python that makes this value, with every field and type."""
+    if value is CHANCE:
+        return "CHANCE"
     if isinstance(value, Enum):
-        return "CHANCE" if value.name == "CHANCE" else f"{type(value).__name__}.{value.name}"
+        return f"{type(value).__name__}.{value.name}"
     if type(value) is Clause and value == CLAUSES.get(value.id):
         return f"clause({value.id!r})"
     if attrs.has(type(value)):
@@ -87,7 +94,8 @@ def as_source(value: object) -> str:
 
 def _constructor_call(value: attrs.AttrsInstance) -> str:
     fields = attrs.fields(type(value))
-    by_name = len(fields) > 2 or any(field.kw_only for field in fields)
+    is_long = len(fields) > 2  # and so easier to read with keywords
+    by_name = is_long or any(field.kw_only for field in fields)
     arguments = []
     for field in fields:
         source = as_source(getattr(value, field.name))
@@ -107,7 +115,7 @@ def as_test(
     body = [f"{name} = {as_source(value)}" for name, value in zip(names, arguments, strict=True)]
     passed = list(names)
     for keyword, value in keywords.items():
-        if as_source(value) != "Whoever.WHOEVER":  # which is the default
+        if value is not WHOEVER:  # the default for ``seat=``
             passed.append(f"{keyword}={as_source(value)}")
 
     callee = function.__qualname__

@@ -29,16 +29,17 @@ sys.setrecursionlimit(20_000)  # each round of a while loop is a few calls deepe
 # Values of Z3's option "arith.solver". The linear solver is faster, but can't divide.
 _LINEAR_SOLVER = 2
 _GENERAL_SOLVER = 6
-_QUICK_LIMIT = WORK_LIMIT // 400  # for all the claims of a call at once
-_COUNTEREXAMPLE_LIMIT = WORK_LIMIT // 20
+_QUICK_LIMIT = WORK_LIMIT // 400  # for the first attempt, at all the claims of a call at once
+_COUNTEREXAMPLE_LIMIT = WORK_LIMIT // 20  # for each search for a counterexample to replay
 _SEE_SUBSET = (
     "The subset of Python that it takes is listed in proofs/prover/interpreter/__init__.py."
 )
 
-# The id of the clause that a counterexample cites. If the expected result is a record, this may be
-# a mapping from field names to ids, in which the key ``None`` covers all else.
+# The id of the clause to name in the message if a proof fails. If the expected result is a record,
+# each field may have its own clause. The citation then maps field names to ids, and the key
+# ``None`` gives the clause for any other failure.
 Citation = str | Mapping[str | None, str]
-CitedClaim = tuple[str, Condition]
+CitedClaim = tuple[str, Condition]  # (clause id, claim)
 
 
 class Case(NamedTuple):
@@ -70,9 +71,15 @@ class Counterexample(Refuted):
 class Scope:
     """All the values that meet some premises, and what has been proved of them so far.
 
-    No loop may go round more than ``bound`` times. ``example`` helps Z3 to see that the premises
-    can hold. ``likely`` is a list of functions that each give a condition. No proof assumes these:
-    once a claim has failed, they are tried in turn, to find a small and sound counterexample.
+    ``theorem`` is the id of the proof, for messages. No loop may go round more than ``bound``
+    times. ``is_linear`` must be false if the proof needs division by an unknown.
+
+    Two arguments only guide Z3's search, and no proof assumes them:
+
+    - ``example`` is a condition that picks out some values which meet the premises. It makes it
+      easy to show that the premises don't contradict each other.
+    - ``likely`` is used once a claim has failed. Each of its functions gives a condition, and these
+      are tried in turn, to find a counterexample that is small and has a sound state.
     """
 
     interpreted: ClassVar[set[FunctionType]] = set()  # by all proofs in this process
@@ -97,7 +104,8 @@ class Scope:
         self._premises = []
         self._known = []  # the premises, and what has been shown to follow from them
         self._abbreviations = []  # (long term, the unknown that may take its place)
-        # The proved claims, by ``_key``. Z3 would reuse the id of a claim that was not kept alive.
+        # The proved claims, by ``_claim_id``. The values keep the terms alive, since Z3 reuses the
+        # id of a term that has been freed.
         self._proved = {}
         self.used = []  # the contracts that have stood in for a call
         # Whether a proved claim is added to what is known. That helps Z3 with the next one, unless
@@ -109,7 +117,7 @@ class Scope:
         """From now on, speak only of the values that meet these premises too."""
         self._premises += premises
         self._known += premises
-        if self._model(example) is None:
+        if self._find_model(example) is None:
             raise Unproved(f"{self.theorem}: the premises contradict each other")
 
     def use(self, *lemmas: Lemma) -> None:
@@ -118,7 +126,7 @@ class Scope:
             self._known.append(use(lemma, self._known))
 
     def lemma(self, claim: Condition) -> Lemma:
-        """Prove something that is not about the code."""
+        """Prove a claim about the unknowns, without running code. Later claims build on it."""
         if not self._holds_abbreviated(claim):
             raise Unproved(f"{self.theorem}: a lemma is false")
         self._known.append(claim)
@@ -153,13 +161,14 @@ class Scope:
             )
 
     def result(self, function: FunctionType, argument: Value, when: Condition = True) -> Value:
-        """A call's result, to use in the expected result of another call.
+        """Interpret a call and return its result, from which to build what another call must give.
 
-        This proves only that the call returns without a fault, if ``when`` holds.
+        This proves only that the call returns without a fault if ``when`` holds. It proves nothing
+        about the result.
         """
         outcome = self.machine.run(function, argument)
         is_safe = _has_no_fault(outcome)
-        model = self._model(And(when, Not(And(outcome.returned, is_safe))))
+        model = self._find_model(And(when, Not(And(outcome.returned, is_safe))))
         if model is not None:
             cause = _first_fault(outcome, model)
             raise Unproved(f"{self.theorem}: no result of {function.__name__} is known: {cause}")
@@ -182,8 +191,8 @@ class Scope:
             return outcome.value
 
         # Otherwise go step by step: there is no fault, some case applies, and each claim holds.
-        is_shown_safe = _key(is_safe) in self._proved or self._holds_abbreviated(is_safe)
-        model = None if is_shown_safe else self._model(Not(is_safe))
+        is_shown_safe = _claim_id(is_safe) in self._proved or self._holds_abbreviated(is_safe)
+        model = None if is_shown_safe else self._find_model(Not(is_safe))
         if model is not None:
             self._raise_if_confirmed(Not(is_safe), call, faults=outcome.faults)
             if self.used:  # the fault may be only that a contract does not fit its call
@@ -201,7 +210,7 @@ class Scope:
         if unconfirmed:
             raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
         for claim in (is_safe, is_covered):
-            self._proved[_key(claim)] = claim
+            self._proved[_claim_id(claim)] = claim
         return outcome.value
 
     def _drop_used_contracts(self) -> None:
@@ -211,34 +220,37 @@ class Scope:
 
     def _prove_all_quickly(self, claims: Iterable[Condition]) -> bool:
         """Whether one short run of Z3 proves all the claims. For most calls it does."""
-        whole = And(claim for claim in claims if _key(claim) not in self._proved)
+        whole = And(claim for claim in claims if _claim_id(claim) not in self._proved)
         with suppress(Unproved):
             failure = Not(_with_switch(whole, out_of_step=False))
-            return self._model(failure, _QUICK_LIMIT, self._abbreviations) is None
+            return self._find_model(failure, _QUICK_LIMIT, self._abbreviations) is None
         return False
 
     def _holds_abbreviated(self, claim: Condition) -> bool:
         """Whether a claim holds for any values of the abbreviated terms."""
-        return self._model(Not(claim), abbreviations=self._abbreviations) is None
+        return self._find_model(Not(claim), abbreviations=self._abbreviations) is None
 
     def _prove_claim(self, claim: Condition, call: _Call, clause: str) -> bool:
         """Prove a claim, and return whether that worked.
 
         If the claim has a counterexample that CPython confirms, this raises it instead.
         """
-        if claim is True or _key(claim) in self._proved:
+        if claim is True or _claim_id(claim) in self._proved:
             return True
-        stronger = _with_switch(claim, out_of_step=False)  # which can be far easier
+        stronger = _with_switch(claim, out_of_step=False)
         exact = _with_switch(claim, out_of_step=True)
-        are_one_claim = stronger.eq(exact)
+        has_switch = not stronger.eq(exact)
+        # The stronger claim, with abbreviations, can be far easier. If it fails, the exact claim
+        # may still hold, unless the two are the same question.
         holds = self._holds_abbreviated(stronger)
-        if not holds and (self._abbreviations or not are_one_claim):
-            holds = self._model(Not(exact)) is None
+        is_exact_weaker = has_switch or bool(self._abbreviations)
+        if not holds and is_exact_weaker:
+            holds = self._find_model(Not(exact)) is None
         if not holds:
             self._raise_if_confirmed(Not(exact), call, clause)
             return False
-        self._proved[_key(claim)] = claim
-        if are_one_claim and self.builds_on_claims:
+        self._proved[_claim_id(claim)] = claim
+        if not has_switch and self.builds_on_claims:
             self._known.append(exact)
         return True
 
@@ -252,7 +264,7 @@ class Scope:
         """Look for values that meet ``failure``, and raise them if they go wrong in CPython too."""
         for likely in self.likely:
             with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
-                model = self._model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)
+                model = self._find_model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)
                 if model is not None:
                     self._replay(model, call, clause, faults)
 
@@ -281,7 +293,7 @@ class Scope:
             lines.append("The state meets the premises, but validate refuses it.")
         raise Counterexample("\n".join([*lines, "", test]), test, is_sound)
 
-    def _model(
+    def _find_model(
         self, formula: Condition, limit: int = WORK_LIMIT, abbreviations: Substitution = ()
     ) -> z3.ModelRef | None:
         """Values that meet all that is known and this formula, or ``None`` if there are none."""
@@ -320,7 +332,7 @@ def _with_switch(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:
     return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(out_of_step)))
 
 
-def _key(claim: Condition) -> int | str:
+def _claim_id(claim: Condition) -> int | str:
     return claim.get_id() if is_term(claim) else str(claim)
 
 
@@ -329,7 +341,9 @@ def _claims(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
     if case.when is not False:
         for clause, claim in _claims_on_result(outcome, case):
             yield clause, Implies(case.when, claim)
-    if isinstance(case.expected, Refused):  # the converse, which makes the later cases far easier
+    if isinstance(case.expected, Refused):
+        # The converse: the call cites this clause only in this case. Once that is known, Z3 finds
+        # the later cases far easier.
         yield case.clause, Implies(gives(outcome, Refused(case.expected.clause)), case.when)
 
 

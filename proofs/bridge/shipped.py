@@ -28,7 +28,8 @@ class Proof(Check):
     method: str = PROVED
     functions: tuple[Callable, ...]
     instances: tuple  # such as numbers of players, from the smallest up
-    by_default: Callable = field(default=lambda instance: True)  # whether to prove it without --all
+    # Whether an instance is proved in a default run. The others need --all.
+    by_default: Callable = field(default=lambda instance: True)
     describe_instance: Callable  # an instance in words
     planted: tuple = ()
 
@@ -64,7 +65,7 @@ def any_seat(when: Condition, seat: Number) -> list[Conditional]:
 def acceptance_cases(
     holds: Condition | list[Condition], result: Value, clause: Citation
 ) -> list[Case]:
-    """The cases of a call that returns ``result`` if ``holds``, and otherwise raises our error.
+    """The cases of a call that returns ``result`` if ``holds``, or raises ``InvalidSetupError``.
 
     If ``holds`` is a list, all its conditions must hold, and each gets an error case of its own.
     """
@@ -105,8 +106,8 @@ def all_askers(
 class Verdicts(NamedTuple):
     """How an action is judged."""
 
-    check_cases: list[Case]  # in which ``check`` objects
-    apply_cases: list[Case]  # in which ``apply`` raises
+    check_cases: list[Case]  # those in which ``check`` returns a violation or raises
+    apply_cases: list[Case]  # those in which ``apply`` raises
     is_legal: Condition  # that none of those cases applies
 
 
@@ -116,11 +117,11 @@ def verdicts(
     """The first guard that fails refuses the action, with the ``reasons`` of its clause.
 
     ``is_valid`` is that of an ``Asker``, or ``True`` for a call that takes no ``seat=``. Where it
-    fails, the call raises our error, and a counterexample cites ``turn_clause``.
+    fails, the call raises ``InvalidSetupError``, and a counterexample cites ``turn_clause``.
     """
-    unfit = Case(Not(is_valid), Raises(InvalidSetupError), turn_clause)
-    check_cases = [unfit]
-    apply_cases = [unfit]
+    invalid_seat = Case(Not(is_valid), Raises(InvalidSetupError), turn_clause)
+    check_cases = [invalid_seat]
+    apply_cases = [invalid_seat]
     legal_so_far = is_valid
     for clause, holds in guards:
         refused = Refused(clause, reasons[clause])
@@ -148,9 +149,10 @@ def prove_acting(
 
     Each must refuse the action if a guard fails, and otherwise give the expected result.
 
-    ``call`` is the state and the action. The first asker must be whoever is to act, since that
-    proof makes the next one easy for Z3. ``after`` is the expected state, and ``actor`` is who acts
-    in it. ``events`` gives the expected events from the result of ``apply``.
+    ``functions`` are those four, and ``call`` holds their arguments: the state and the action. The
+    first asker must be whoever is to act, since that proof makes the next one easy for Z3.
+    ``after`` is the expected state, and ``actor`` is who acts in it. ``events`` gives the expected
+    events from the result of ``apply``.
 
     ``clauses`` says what a counterexample cites, by field of the state. It also needs the keys
     "events", "to_act" (for an asker who is no seat) and ``None`` (for all else).
@@ -171,7 +173,7 @@ def prove_acting(
             apply, call, keywords, [*apply_cases, Case(is_legal, after, clauses)]
         )
         expected_events = events(next_state)
-        # A match calls ``step``, which must give the next state, the events and the actor at once.
+        # ``Match`` uses ``step``, which must give the next state, the events and the actor at once.
         stepped = Case(is_legal, (next_state, expected_events, actor), clauses["events"])
         scope.expect(step, (*call, seat), {}, [*apply_cases, stepped])
         if seat is WHOEVER:
@@ -193,7 +195,7 @@ def prove_view_check(
     reasons: Mapping[str, Reasons],
     clause: str,
 ) -> None:
-    """Prove that a view's ``check`` objects just as the guards do, for its seat."""
+    """Prove that a view's ``check`` refuses its seat's action exactly when a guard fails."""
     check_cases, _, is_legal = verdicts(guards, reasons, True, clause)
     scope.expect(view.cls.check, (view, action), {}, [*check_cases, Case(is_legal, None, clause)])
 
@@ -201,7 +203,7 @@ def prove_view_check(
 def prove_other_seats_refused(
     scope: Scope, view: FunctionType, state: Value, players: Number, clause: str
 ) -> None:
-    """Prove that ``view`` raises our error for a whole number that is no seat, such as -1."""
+    """Prove that ``view`` raises ``InvalidSetupError`` for a number that is no seat, such as -1."""
     no_seat = z3.Int("no seat")
     scope.narrow(Not(Below(no_seat, players)))
     case = Case(True, Raises(InvalidSetupError), clause)
@@ -209,9 +211,10 @@ def prove_other_seats_refused(
 
 
 def prove_wrong_types_refused(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
-    """Prove that each call raises our error, since an argument is no state or action of this game.
+    """Prove that each call raises ``InvalidSetupError``.
 
-    A call is a tuple of the function and then its arguments.
+    A call is a tuple of the function and then its arguments. One of the arguments should be a state
+    or an action of this game, but is something else.
     """
     for function, *arguments in calls:
         scope.expect(function, arguments, {}, [Case(True, Raises(InvalidSetupError), "no clause")])

@@ -1,7 +1,8 @@
 """What the interpreter takes on trust in place of the library's own code. Each has a test.
 
-A summary takes the machine, and then the arguments of the function that ``FUNCTIONS`` lists it for.
-It holds only for the text that it was written for: see ``premises.py``.
+A summary takes the machine, and then the arguments of the library function that it replaces.
+``FUNCTIONS``, at the end, says which function that is. A summary is right only while the function's
+source stays as it was reviewed, which ``premises.py`` checks.
 
 Some summaries accept an ``Opaque`` argument, such as any random generator. The function that makes
 each kind of ``Opaque`` is beside the summaries that read it.
@@ -84,7 +85,8 @@ def sorted_cards(machine: Machine, given: Value) -> Items:
 def sorted_as(orders: Mapping[Value, Value], machine: Machine, given: Value) -> Value:
     """A summary that a proof puts in place of ``sorted_cards`` when it needs the order.
 
-    ``orders`` maps each argument that the proof foresees to the same cards, sorted.
+    The proof binds ``orders`` with ``partial``. It maps each argument that the proof foresees to
+    the same cards, sorted.
     """
     if isinstance(given, Opaque):
         _read_once(machine, given)
@@ -104,7 +106,7 @@ class Spelling:
 
 
 def spell(machine: Machine, given: Value) -> Text:
-    """Cards as text. That of a set is not known, since its order is not."""
+    """Cards as text. For a set of cards the text is unknown, since a set has no order."""
     given = _require_cards(machine, given)
     return Text() if kind_of(given) in SETS else Text((Record(Spelling, {"cards": given}),))
 
@@ -112,18 +114,18 @@ def spell(machine: Machine, given: Value) -> Text:
 # Refusals
 
 
-def refuse(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
-    """A violation with the refusal's clause and reason, and these facts in its template."""
+def fill_refusal(machine: Machine, refusal: Value, /, **facts: Value) -> Record:
+    """A call of a ``Refusal``, which makes a violation by filling its template with the facts."""
     fields = as_symbolic(refusal).fields
     for when, template in options(fields["template"]):
         for _, name, form, conversion in Formatter().parse(template):
-            is_plain = name in facts and name.isidentifier() and not form and not conversion
-            machine.fault_unless(
-                name is None or is_plain or Not(when), "a template that can't be filled"
-            )
-    machine.fault_unless(
-        "self" not in facts, "TypeError"
-    )  # it would clash with the method's ``self``
+            if name is None:  # text without a placeholder
+                continue
+            can_be_filled = name in facts and name.isidentifier() and not form and not conversion
+            if not can_be_filled:
+                machine.fault_unless(Not(when), "a template that can't be filled")
+    # A fact called "self" would clash with the first parameter of ``Refusal.__call__``.
+    machine.fault_unless("self" not in facts, "TypeError")
     for fact in facts.values():
         _require_printable(machine, fact)
     clause_text = as_symbolic(fields["clause"]).fields["text"]
@@ -211,16 +213,16 @@ def _read_once(machine: Machine, stand_in: Opaque) -> Value:
 
 
 def as_ordered(machine: Machine, value: Value, what: Value, limit: Value) -> Value:
-    """The items as a tuple, or our error if there are more than ``limit``."""
+    """The items as a tuple, or ``InvalidSetupError`` if there are more than ``limit``."""
     if _is_stand_in_for(Listed, value):
         value = _read_once(machine, value).fields["items"]
     value = _sequence(machine, value)
     limit = machine.number(limit)
-    text_of(machine, what)
+    text_of(machine, what)  # the error's message would show it, so it must be printable
     machine.fault_unless(
         Below(limit, _HUGE_LIMIT), "a limit below 0, or a huge one", is_modelled=False
     )
-    _refuse_unless(machine, length(value) <= limit)
+    _raise_setup_error_unless(machine, length(value) <= limit)
     return builtin_models.FUNCTIONS[tuple](machine, value)
 
 
@@ -237,11 +239,11 @@ def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value
 
 
 def require_identical(machine: Machine, given: Value, right: Value, causes: Value) -> None:
-    """Raise our error unless two records are identical. ``causes`` only words the error."""
+    """Raise ``InvalidSetupError`` unless two records are identical. ``causes`` has its messages."""
     is_record = isinstance(as_symbolic(right), Record) and kind_of(given) is kind_of(right)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
-    _refuse_unless(machine, _strictly_equal(given, right))
+    _raise_setup_error_unless(machine, _strictly_equal(given, right))
 
 
 def _strictly_equal(a: Value, b: Value) -> Condition:
@@ -285,7 +287,7 @@ def _strictly_equal(a: Value, b: Value) -> Condition:
     return equal(a, b)
 
 
-def _refuse_unless(machine: Machine, holds: Condition) -> None:
+def _raise_setup_error_unless(machine: Machine, holds: Condition) -> None:
     error = Record(InvalidSetupError, {"args": (Text(),)})
     machine.under(Not(holds), partial(machine.throw, error))
 
@@ -327,7 +329,11 @@ class Draws:
 
     @cached_property
     def random(self) -> Callable[[], float]:
-        """A ``random()`` whose numbers lead the library to these draws."""
+        """A ``random()`` whose numbers lead the library to these draws.
+
+        The library shuffles by sorting on one random number for each card. It draws a ticket as
+        ``int(random() * count)``.
+        """
         before, after = self.shuffle
         numbers = [after.index(card) / len(after) for card in before]
         numbers += [(ticket + 0.5) / count for ticket, count in self.tickets]
@@ -360,7 +366,10 @@ def require_rng(machine: Machine, rng: Value) -> Opaque:
 
 
 def below(machine: Machine, count: Value, rng: Value) -> Number:
-    """The next ticket, which must be drawn on every path and out of as many as were foreseen."""
+    """The next of the generator's tickets.
+
+    The draw must happen on every path, and ``count`` must be the count that the proof foresaw.
+    """
     _require_outside_iterator(machine)
     tickets = _draws(rng)["tickets"]
     draw = machine.count_use(below)
@@ -373,7 +382,10 @@ def below(machine: Machine, count: Value, rng: Value) -> Number:
 
 
 def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
-    """The foreseen order. It must be the first draw, on every path, and of the foreseen cards."""
+    """The cards in the order that the proof foresaw.
+
+    The shuffle must be the first draw, happen on every path, and be of the foreseen cards.
+    """
     _require_outside_iterator(machine)
     before, after = _draws(rng)["shuffle"]
     if machine.count_use(shuffled) > 0 or below in machine.uses:
@@ -384,7 +396,7 @@ def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
 
 
 FUNCTIONS = {
-    (Refusal, "__call__"): refuse,
+    (Refusal, "__call__"): fill_refusal,
     Fraction: fraction,
     cards.sorted_cards: sorted_cards,
     cards.spell: spell,

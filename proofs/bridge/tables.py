@@ -44,7 +44,10 @@ def pair(one: Card, other: Card) -> Play:
 
 
 def lone_set(seat: int, card: Card) -> CardSet:
-    """Indexing a range treats a negative or too large seat just as the table's tuple does."""
+    """The set of one card that a seat has played.
+
+    The seat indexes a range, so that a negative or too large one is treated as in the real table.
+    """
     return CardSet(range(KOTA_SEATS)[seat], (card,), card.high)
 
 
@@ -64,7 +67,7 @@ def rolled(seat: int, face: int | BellaFace) -> Rolled:
     return Rolled(seat if seat >= 0 else seat + MAX_PLAYERS, roll(face).face)
 
 
-CARDS = [Card(*pair) for pair in combinations(CARD_NUMBERS, 2)]
+CARDS = [Card(*numbers) for numbers in combinations(CARD_NUMBERS, 2)]
 _FACES = [BELLA, *range(1, MAX_DOTS + 1)]
 STAND_INS = [
     StandIn(prebuilt.SHARED, shared, (CARDS, CARDS)),
@@ -75,4 +78,5 @@ STAND_INS = [
     StandIn(bella_prebuilt.ROLLS, roll, (_FACES,)),
     StandIn(bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
 ]
+# For ``Machine``: each table's stand-in function, by the ``id`` of the table.
 TABLES = {id(table): stand_in for table, stand_in, _ in STAND_INS}

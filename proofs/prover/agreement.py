@@ -29,9 +29,10 @@ from proofs.prover.solver import Unproved
 from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Or
 
 _serial_numbers = count()
-# Two sequences are "in step" if their entries match one for one, conditions included. Equal ones
-# need not be, but Z3 is faster if they are. This switch says whether sequences that are out of
-# step may count as equal. A proof first tries it as false, and only if that fails as true.
+# Two sequences are "in step" if their (condition, item) entries match one for one. That implies
+# that they are equal, and is far easier for Z3 to show. But equal sequences can be out of step, as
+# when one has an extra entry that is never present. This switch in a claim says whether those count
+# as equal too. A proof first sets the switch to false, and sets it to true only if that fails.
 OUT_OF_STEP = z3.Bool("out of step")
 
 
@@ -61,8 +62,8 @@ def gives(outcome: Outcome, expected: Value) -> Condition:
         return And(outcome.returned, same(outcome.value, expected))
 
     def is_expected(error: Record) -> Condition:
-        has_argument = not expected.refused or same(error.fields["args"], (expected.refused,))
-        return error.cls is expected.error and has_argument
+        arguments_fit = not expected.refused or same(error.fields["args"], (expected.refused,))
+        return error.cls is expected.error and arguments_fit
 
     errors_are_expected = (Implies(when, is_expected(error)) for when, error in outcome.raised)
     return And(Not(outcome.returned), *errors_are_expected)

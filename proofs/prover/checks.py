@@ -1,4 +1,7 @@
-"""What a check is, and how a fault is planted to show that it can fail."""
+"""What a check is, and how a fault is planted to show that it can fail.
+
+The helpers at the end, such as those for guards, are shared by both games' checks.
+"""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
@@ -42,14 +45,14 @@ class Check:
     """A claim, with the function that checks it when given the game's specification."""
 
     id: str
-    method: str
-    statement: str
-    clauses: tuple[str, ...]
-    covers: str  # for which games it holds, in words
+    method: str  # PROVED or COMPUTED
+    statement: str  # the claim in words
+    clauses: tuple[str, ...]  # the ids of the clauses that the claim is about
+    covers: str  # the numbers of players, boards and so on for which the claim holds, in words
     run: Callable
-    planted: tuple[SpecFault, ...]  # each must make it fail
-    formula: str = ""
-    prose: str = ""
+    planted: tuple[SpecFault, ...]  # each must make the check fail
+    formula: str = ""  # the claim in symbols, for the manual
+    prose: str = ""  # any step that is only argued in words, and not checked
     invariants: tuple[str, ...] = ()  # names of the stateful tests' invariants that it proves
 
     @property
@@ -59,7 +62,11 @@ class Check:
 
 
 def clause_ids(check_id: str, names: str) -> tuple[str, ...]:
-    """Full ids for clause names that are separated by spaces, and lack the game's prefix."""
+    """The full ids of some clauses of a check's game.
+
+    For a check of Kota Bunga, "trick.won pass.binding" gives "kota.trick.won" and
+    "kota.pass.binding".
+    """
     prefix = check_id.partition(".")[0]
     return tuple(f"{prefix}.{name}" for name in names.split())
 

@@ -34,28 +34,34 @@ class Contract:
             raise Unproved("a contract that was not proved")
 
     def at(self, pairs: Substitution) -> "Contract":
-        """With terms in place of unknowns, given as (unknown, term) pairs."""
-        parts = _substituted(
-            (self.arguments, self.premises, self.ends), checked_substitution(pairs)
-        )
-        return Contract(self.function, *parts, SEAL)
+        """This contract with terms in place of some unknowns, given as (unknown, term) pairs."""
+        pairs = checked_substitution(pairs)
+        arguments = _substituted(self.arguments, pairs)
+        premises = _substituted(self.premises, pairs)
+        ends = _substituted(self.ends, pairs)
+        return Contract(self.function, arguments, premises, ends, SEAL)
 
 
 def summary_from(contracts: Sequence[Contract], used: list[Contract]) -> Callable[..., Value]:
     """A summary that answers calls of one function from its contracts.
 
-    In one run of the machine, each contract answers only the first call that may have its
-    arguments. The proof must then show that the call does have them, and meets the premises. Any
-    other call is interpreted. A contract that answers a call is added to ``used``.
+    A call is answered by the first contract whose arguments are not plainly different from the
+    call's. The proof must then show that the arguments are equal, and that the contract's premises
+    hold. A call that no contract answers is interpreted.
+
+    Each contract answers at most one call in a run of the machine, and is then added to ``used``.
     """
 
     def summary(machine: Machine, *arguments: Value) -> Value:
         for contract in contracts:
-            if contract in machine.uses:
+            if contract in machine.uses:  # it has answered an earlier call
                 continue
             has_arguments = same(arguments, contract.arguments)
             if has_arguments is not False:
-                _require_premises(machine, contract, has_arguments)
+                _use_up(machine, contract)
+                machine.fault_unless(
+                    And(has_arguments, *contract.premises), "a call without its contract's premises"
+                )
                 used.append(contract)
                 return _end_call(machine, contract)
         return machine.interpret(contracts[0].function, *arguments)
@@ -63,15 +69,15 @@ def summary_from(contracts: Sequence[Contract], used: list[Contract]) -> Callabl
     return summary
 
 
-def _require_premises(machine: Machine, contract: Contract, has_arguments: Condition) -> None:
-    # The call may use up a stand-in among its arguments, as it would an iterator.
+def _use_up(machine: Machine, contract: Contract) -> None:
+    """Mark a contract as used, and also each stand-in among its arguments.
+
+    A stand-in may be an iterator, which the call would exhaust.
+    """
     stand_ins = [argument for argument in contract.arguments if isinstance(argument, Opaque)]
     for single_use in (contract, *stand_ins):
         earlier_uses = machine.count_use(single_use)
         machine.fault_unless(earlier_uses == 0, "a stand-in used twice", is_modelled=False)
-    machine.fault_unless(
-        And(has_arguments, *contract.premises), "a call without its contract's premises"
-    )
 
 
 def _end_call(machine: Machine, contract: Contract) -> Value:

@@ -30,8 +30,9 @@ class Lemma:
             raise Unproved("a lemma that was not proved")
 
     def at(self, pairs: Substitution) -> "Lemma":
-        """With terms in place of unknowns, given as (unknown, term) pairs."""
+        """This lemma with terms in place of some unknowns, given as (unknown, term) pairs."""
         pairs = checked_substitution(pairs)
+        # ``z3.And`` of one condition makes a term even of a plain ``bool``.
         premise = z3.substitute(z3.And(self.given), *pairs)
         claim = z3.substitute(z3.And(self.claim), *pairs)
         return Lemma((premise,), claim, SEAL)
@@ -64,8 +65,8 @@ def lemma(
 ) -> Lemma:
     """Prove ``claim`` from the premises.
 
-    If ``using`` has lemmas, their premises must follow from these. Z3 then gets only their claims,
-    which is far easier for it.
+    The premises of each lemma in ``using`` must follow from ``premises``. If there are such lemmas,
+    Z3 gets their claims in place of ``premises``, which makes the goal far easier.
     """
     used_claims = [use(each, premises) for each in using]
     facts_for_z3 = used_claims or premises
@@ -91,9 +92,10 @@ def assumed(*premises: Condition) -> Lemma:
 
 def use(lemma: Lemma, known: Iterable[Condition]) -> Condition:
     """The lemma's claim, if its premises follow from what is known."""
-    facts = list(_conjuncts(known))  # kept, or Z3 would give their ids to others
-    ids = {fact.get_id() for fact in facts}
-    missing = [premise for premise in _conjuncts(lemma.premises) if premise.get_id() not in ids]
+    # The list keeps the terms alive, since Z3 reuses the id of a term that has been freed.
+    facts = list(_conjuncts(known))
+    fact_ids = {fact.get_id() for fact in facts}
+    missing = [each for each in _conjuncts(lemma.premises) if each.get_id() not in fact_ids]
     model = counterexample(facts, And(*missing)) if missing else None
     if model is not None:
         raise Unproved(f"a lemma is used without its premises: {model}")

@@ -29,8 +29,9 @@ def converted(value: object, translate: Callable[[object], Value]) -> Value:
     This takes each ``Choose`` and plain tuple apart. Any other part, such as an event, goes to
     ``translate``.
     """
-    # A part that occurs twice stays one object, so that ``merge`` keeps it out of the choice.
-    by_id: dict[int, Value] = {}
+    # Each part is converted only once. If both sides of a ``Choose`` have the same part, ``merge``
+    # then sees one object, and builds no ``If`` for it.
+    converted_by_id: dict[int, Value] = {}
 
     def convert(part: object) -> Value:
         if isinstance(part, Choose):
@@ -40,9 +41,9 @@ def converted(value: object, translate: Callable[[object], Value]) -> Value:
         return translate(part)
 
     def convert_once(part: object) -> Value:
-        if id(part) not in by_id:
-            by_id[id(part)] = convert(part)
-        return by_id[id(part)]
+        if id(part) not in converted_by_id:
+            converted_by_id[id(part)] = convert(part)
+        return converted_by_id[id(part)]
 
     return convert_once(value)
 

@@ -21,10 +21,10 @@ def confirming() -> Iterator[list[bool]]:
 
     It yields a list that gains an item for each goal: true if cvc5 agreed, and false if it gave up.
     """
-    finished = []
-    _open_logs.append(finished)
+    log = []
+    _open_logs.append(log)
     try:
-        yield finished
+        yield log
     finally:
         _open_logs.pop()
 

@@ -14,7 +14,8 @@ from proofs.prover.terms import Condition, Not, Number, Substitution
 # In Z3's own units of work rather than seconds, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 400_000_000
 
-Cases = Iterable[Substitution]  # each case gives some terms a value
+# A split of a goal into cases that Z3 gets one at a time. Each case gives some terms a value.
+Cases = Iterable[Substitution]
 NO_SPLIT: Cases = ((),)  # a single case, which gives no term a value
 
 
@@ -41,7 +42,7 @@ class Unproved(AssertionError):
 def theorem(id: str, instances: Iterable, **fields: object) -> Callable[[Callable], Check]:
     """Turn a function that yields the goals for one instance into a ``Check`` of them all.
 
-    Its ``run`` may be given some of the instances.
+    The check's ``run`` proves every instance, unless it is given a choice of them.
     """
 
     def decorate(goals: Callable[..., Iterable[Goal]]) -> Check:
@@ -59,9 +60,14 @@ def theorem(id: str, instances: Iterable, **fields: object) -> Callable[[Callabl
 
 
 def prove(goal: Goal) -> None:
-    """Show that the premises can hold, and that the cases cover them and have no counterexample."""
+    """Prove a goal, or raise ``Refuted`` or ``Unproved``.
+
+    This shows that the premises can hold, that no case has a counterexample, and that some case
+    applies whenever the premises hold.
+    """
     # A context of its own makes the search the same, whatever was proved before.
     context = z3.Context()
+    # The extra ``True`` keeps the conjunction from being empty.
     premises = z3.And(*goal.premises, True).translate(context)
     failure = z3.And(*goal.premises, Not(goal.claim), True).translate(context)
     if _model(premises) is None:
@@ -81,6 +87,7 @@ def prove(goal: Goal) -> None:
         if model is not None:
             raise Refuted(f"counterexample: {case} {model}")
         equations = [each.equation for each in assignments]
+        # A case may have no equations, so Z3 must be told which context the conjunction is in.
         outside_cases.append(z3.Not(z3.And(*equations, context)))
     if _model(z3.And(premises, *outside_cases)) is not None:
         raise Unproved("the cases leave something out")

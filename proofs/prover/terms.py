@@ -84,7 +84,10 @@ def Count(conditions: Iterable[Condition]) -> Number:
 
 
 def Mod(number: Number, divisor: Number) -> Number:
-    """The remainder, for a divisor above 0. The common cases are spelt out, which spares Z3."""
+    """The remainder, for a divisor above 0.
+
+    Division by an unknown is hard for Z3, so the common cases are written without it.
+    """
     if not is_term(divisor):
         return number % divisor
     return If(Below(number, divisor), number, If(Equal(number, divisor), 0, number % divisor))
@@ -121,9 +124,10 @@ def Below(value: Number, limit: Number) -> Condition:
 
 
 def Upto(size: Number, most: int) -> list[tuple[Condition, int]]:
-    """``range(size)`` as (condition, number) pairs, where ``size`` is at most ``most``.
+    """``range(size)`` as (condition, number) pairs.
 
-    A number's condition is that it is below ``size``.
+    A number's condition is that it is below ``size``. If ``size`` is a term, ``most`` is the
+    greatest value that it can have.
     """
     return [(i < size, i) for i in range(most if is_term(size) else size)]
 
@@ -142,7 +146,7 @@ def _term(value: Number | Condition) -> z3.ExprRef:
 
 
 def _apply(make: Callable, terms: Sequence[z3.ExprRef]) -> z3.Ast:
-    """Call Z3's C function. Its Python ones convert their arguments, and take ten times longer."""
+    """Call a function of Z3's C API directly, since the Python wrappers take ten times longer."""
     return make(_CONTEXT.ref(), len(terms), (z3.Ast * len(terms))(*[term.ast for term in terms]))
 
 

@@ -67,7 +67,7 @@ def edit(tmp_path, monkeypatch):
         shutil.copy(path, copy)
     monkeypatch.setattr(outlines, "_PACKAGE", tmp_path / "flowerrules")
     monkeypatch.setattr(outlines, "_PATHS", copies)
-    monkeypatch.setattr(outlines, "strays", list)  # the modules were loaded from the originals
+    monkeypatch.setattr(outlines, "unread_modules", list)  # they were loaded from the originals
     monkeypatch.setattr(outlines, "outlines", outlines.outlines.__wrapped__)  # without its cache
 
     def replace(file, old, new):
