@@ -85,7 +85,7 @@ def read_list(
     words, also give ``is_known``, which tests whether a name is known from other evidence.
     """
     if len(text) > MAX_LINE:
-        limit = _with_separators(MAX_LINE, language)
+        limit = _format_number(MAX_LINE, language)
         raise InvalidRecordError(
             say("the list is too long: the limit is {limit} characters", language, limit=limit)
         )
@@ -143,14 +143,14 @@ def ambiguity_error(
 
 def _require_at_most(max_count: int, count: int, plural_noun: str, language: str) -> None:
     if count > max_count:
-        limit = _with_separators(max_count, language)
+        limit = _format_number(max_count, language)
         raise InvalidRecordError(
             say("too many {what}: the limit is {limit}", language, what=plural_noun, limit=limit)
         )
 
 
-def _with_separators(number: int, language: str) -> str:
-    """Only English gets commas, which other languages read as a decimal point."""
+def _format_number(number: int, language: str) -> str:
+    """Group the thousands only in English. In our other languages a comma is a decimal point."""
     return f"{number:,}" if language == "en" else str(number)
 
 

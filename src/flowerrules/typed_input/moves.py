@@ -117,8 +117,11 @@ def _play_readings(view: kota.View, text: str) -> list[list[kota.Play]]:
         named_play = kota.Play(cards)
     except FlowerRulesError:
         return readings_by_number
+    if not cards:
+        return readings_by_number
     are_available = set(cards) <= set(available)
-    if not cards or (any(readings_by_number) and not are_available):
+    if any(readings_by_number) and not are_available:
+        # Someone who has three 5s but not the card 3/5 means the three 5s by "3 5".
         return readings_by_number
 
     # The named cards are a reading of their own, so no reading by number lists them again.

@@ -48,7 +48,7 @@ def heading_and_text(entry: Entry, language: str = "en") -> tuple[str, str]:
 
 
 def _translated_lines(language: str, key: str) -> list[str]:
-    """The lines of a catalogue's entry with the context ``search``. It may be left empty."""
+    """The lines of the translation of ``key`` in the context ``search``, if there is one."""
     text = catalogue(language).pgettext("search", key)
     return [] if text == key else text.splitlines()
 

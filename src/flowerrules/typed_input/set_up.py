@@ -57,7 +57,8 @@ def possible_openers(
 
 def _split_names(text: str, words: Words) -> list[str]:
     try:
-        return read_players(text, is_known=lambda name: False)  # there are no turns to go by
+        # Unlike a transcript, a bare list has no other lines that could confirm a name.
+        return read_players(text, is_known=lambda name: False)
     except InvalidRecordError:
         if words.language == "en":  # the reader's own error shows both readings
             raise

@@ -35,12 +35,14 @@ from flowerrules.typed_input.vocabulary import (
 )
 
 T = TypeVar("T")
-# What a line of the game would hold: a switch, a die, a turn, or cards.
+# The values that belong in a line of the game, and not in a note.
 _GAME_DATA = re.compile(
-    rf"{any_of(YES + NO)}|pass|.*=.*"
-    r"|((\d|bella)[,; ]+)+(\d|bella)"
-    r"|(roll|move|reveal) .*"
-    r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"
+    rf"{any_of(YES + NO)}"  # the value of a switch
+    r"|pass"
+    r"|.*=.*"  # an option
+    r"|((\d|bella)[,; ]+)+(\d|bella)"  # the faces of a die
+    r"|(roll|move|reveal) .*"  # a turn of Bella Blümchen
+    r"|(\d\d? ?[-/] ?\d\d?\b[,; ]*)+"  # cards
 )
 _CARD = re.compile(r"(?<![\d/])([1-9]|10)/([1-9]|10)(?![\d/])")
 _ROLL = re.compile(r"(\S+ )?(\d\d?|bella)( \S+)?")  # such as "3", "a 3" or "3 dots"
@@ -51,7 +53,8 @@ _LENIENT_BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
 }
 _JUDGED_LENGTH = 300  # how many characters of a line are looked at
 _FEWEST_BOX_ITEMS = 2  # one square or one face is no list
-_FEWEST_UNLABELLED_NUMBERS = 4  # fewer bare numbers are more likely a date or a score than a die
+# Under a label that is not like "Die", fewer numbers are more likely a date or a score than a die.
+_FEWEST_NUMBERS_FOR_A_DIE = 4
 
 
 class _Wording(NamedTuple):
@@ -69,14 +72,15 @@ def is_note(line: Line, header: Header, is_turn: TextTest) -> bool:
     if line.match_label(NOTE_LABELS):
         is_stray_turn = header.has_turns and is_turn(line.value)
         return not is_stray_turn
+    # A note with any other label needs a colon, and must stand before the first turn.
     if not line.has_colon or header.has_turns:
         return False
     if _is_misspelling(line.bare_key, [*header.labels, *header.seats]):
         return False
     value = fold(line.value[:_JUDGED_LENGTH])
-    if match_name(value, header.seats):
-        return False
-    return not _GAME_DATA.fullmatch(strip_end_punctuation(value))
+    names_a_player = match_name(value, header.seats)
+    holds_game_data = _GAME_DATA.fullmatch(strip_end_punctuation(value))
+    return not names_a_player and not holds_game_data
 
 
 def check_ignored(lines: list[Line], header: Header, game: EitherGame) -> None:
@@ -154,7 +158,8 @@ def _lists_options(wording: _Wording, game: EitherGame) -> bool:
     read_options = partial(parse_options, game)
     if _items_or_nothing(read_options, wording.text):
         return True
-    starts_with_a_label = wording.has_colon or "opt" in wording.first_word
+    resembles_options_label = "opt" in wording.first_word  # as in "Options may stay"
+    starts_with_a_label = wording.has_colon or resembles_options_label
     return starts_with_a_label and bool(_items_or_nothing(read_options, wording.value))
 
 
@@ -172,7 +177,7 @@ def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
     if resembles_label:
         return True
     has_only_numbers = all(isinstance(item, int) for item in items)
-    return len(items) >= _FEWEST_UNLABELLED_NUMBERS or not has_only_numbers
+    return len(items) >= _FEWEST_NUMBERS_FOR_A_DIE or not has_only_numbers
 
 
 def _bella_position_label(wording: _Wording, header: Header) -> str | None:

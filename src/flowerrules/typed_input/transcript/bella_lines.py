@@ -37,6 +37,7 @@ _STEP_OF_ACTION = {
     bella.Move: bella.NextStep.MOVE,
     bella.Reveal: bella.NextStep.REVEAL,
 }
+_FACE_UP_AT_START = 2  # how many flowers the set-up turns over
 # Added to an error that may be due to our default meadow or die, if the header gives none.
 _ADVICE = {
     "meadow": "This meadow is our assumption, since the rulebook shows none. Give your own box's, "
@@ -88,7 +89,7 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
         with _meadow_advice(header):
             revealed = [parse_square(rules.meadow, flower) for flower in flowers]
         # Advice on the meadow does not help if the fault is the number of flowers.
-        with _meadow_advice(header, applies=len(revealed) == 2):
+        with _meadow_advice(header, applies=len(revealed) == _FACE_UP_AT_START):
             return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
 
@@ -141,11 +142,14 @@ def _face_up_flowers(rules: bella.Rules, text: str) -> list[str]:
     def is_flower(name: str) -> bool:
         return match_name(fold(name), flowers) is not None
 
-    parts = split_parts(text, "flowers face up", 2)
-    if len(parts) == 2 and all(map(is_flower, parts)):
+    def is_item(name: str) -> bool:
+        # Any single word is an item too, so that the error for a misspelt flower can name it.
+        return is_flower(name) or " " not in name
+
+    parts = split_parts(text, "flowers face up", _FACE_UP_AT_START)
+    if len(parts) == _FACE_UP_AT_START and all(map(is_flower, parts)):
         return parts
-    # Any single word is an item too, so that the error for a misspelt flower can name it.
-    return read_list(text, "flowers face up", 2, lambda name: is_flower(name) or " " not in name)
+    return read_list(text, "flowers face up", _FACE_UP_AT_START, is_item)
 
 
 def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
@@ -177,7 +181,7 @@ def _flower_counts(rules: bella.Rules, text: str) -> list[int]:
 
 @contextmanager
 def _meadow_advice(header: Header, applies: bool = True) -> Iterator[None]:
-    """A context that adds to an error that the meadow is our assumption, if none was given."""
+    """A context that adds the advice on our default meadow to errors, if that meadow is used."""
     try:
         yield
     except (InvalidRecordError, InvalidSetupError) as error:
@@ -242,7 +246,7 @@ def write_start(match: BellaMatch) -> list[str] | None:
 
 
 def _is_fresh_set_up(state: bella.State, revealed: list[int]) -> bool:
-    if len(revealed) != 2:
+    if len(revealed) != _FACE_UP_AT_START:
         return False
     fresh = bella.set_up(state.rules, square=state.square, first=state.turn, revealed=revealed)
     return state == fresh

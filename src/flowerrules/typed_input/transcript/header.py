@@ -105,7 +105,7 @@ class Header:
         return self.seats[key]
 
     def first_seat(self) -> int:
-        """Who begins: as the header says, or whoever has the first line, or else the first seat."""
+        """Who begins: as the header says, or whoever has the first turn, or else the first seat."""
         if "First" in self.lines:
             return self.read("First", self.seat_of)
         return self.actions[0].seat if self.has_turns else 0

@@ -78,7 +78,8 @@ def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card
             try:
                 hands[seat] = read_hand(rules, hand)
             except InvalidSetupError as error:
-                may_want_other_size = not rules.hand_size and not hands
+                is_first_hand = not hands
+                may_want_other_size = is_first_hand and not rules.hand_size
                 hint = _HAND_SIZE_HINT if may_want_other_size else ""
                 raise InvalidSetupError(f"{error}{hint}") from None
     return hands
@@ -113,7 +114,8 @@ def _first_seat(
         raise missing_line_error("First")
     seat_of_first_turn = header.actions[0].seat
     if seat_of_first_turn == seat:
-        # This hand lacks 1/2. With any other opener, the first turn is refused as out of turn.
+        # This seat lacks 1/2, so its turn is illegal. Make another seat the opener, so that the
+        # rules refuse the turn as out of turn.
         return (seat_of_first_turn + 1) % rules.players
     return seat_of_first_turn
 
@@ -130,7 +132,7 @@ def _position(header: Header, rules: kota.Rules) -> kota.State:
     trick = header.read("Trick", read_trick)
     passed = header.read("Passed", read_seats)
     finished = header.read("Finished", read_seats)
-    opening = header.read("Opening", _is_yes)
+    opening = header.read("Opening", _read_yes_or_no)
     with header.required(TO_ACT).named_in_errors():
         return kota.position(
             rules,
@@ -160,7 +162,7 @@ def _seat_and_cards(header: Header, text: str) -> tuple[int, tuple[kota.Card, ..
     return header.seat_of(match["name"]), kota.parse_cards(match["cards"])
 
 
-def _is_yes(text: str) -> bool:
+def _read_yes_or_no(text: str) -> bool:
     if fold(text) not in ("yes", "no", ""):
         raise InvalidRecordError(f"expected yes or no, not {brief_repr(text)}")
     return fold(text) == "yes"

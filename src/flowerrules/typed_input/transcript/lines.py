@@ -78,12 +78,14 @@ def folded_start(text: str) -> str:
 def split_lines(text: str) -> list[Line]:
     """The lines that are not blank or comments. A turn that ends in a comma may go on below."""
     text = _LINE_END.sub("\n", text)
-    if "\n" not in text.strip():  # among ordinary line ends, the rare ones count as spaces
+    # The rare characters end lines only in a text without ordinary line ends. In any other text,
+    # they count as spaces.
+    if "\n" not in text.strip():
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        lines_after_longest_header = count - MAX_HEADER
-        require_within_steps(lines_after_longest_header)  # each of them counts as a step
+        # To refuse a huge text early, count each line after the longest header as one step.
+        require_within_steps(count - MAX_HEADER)
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon
         if not content.strip(',;" \t'):

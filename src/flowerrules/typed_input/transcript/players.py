@@ -46,7 +46,8 @@ def known_player_test(lines: list[Line], players_line: Line, is_turn: TextTest) 
         if line.has_colon and line is not players_line and not is_header:
             known_names.update((line.key, line.bare_key, line.bare_key.removeprefix("hand ")))
     first_players = [fold(line.value) for line in lines if line.bare_key == "first"]
-    # In "First: Ana." the full stop is no part of the name if Ana has a line of her own.
+    # The value of "First:" is a known name too. But "Ana." is left out if "Ana" is known already,
+    # since the full stop is then no part of the name.
     known_names |= {
         name for name in first_players if strip_end_punctuation(name) not in known_names
     }

@@ -1,7 +1,7 @@
 """Reading a transcript and refereeing its turns.
 
 A transcript that a person typed is read leniently: "Ana and Ben" are two players. One that we
-wrote is read *literally*, since "Ana and Ben" may then be the name of one.
+wrote is read *literally*, since "Ana and Ben" may then be the name of one player.
 """
 
 import re
@@ -156,22 +156,27 @@ def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -
         if line.number in already_read:
             in_title = False
             continue
-        key = line.match_label(known_keys) or ""
-        label = header.labels.get(key)
+        key = line.match_label(known_keys)
+        label = header.labels.get(key) if key else None
+        seat = header.seats.get(key) if key else None
         is_new_header_line = label is not None and label not in header.lines
 
-        # A title may list the players, as in "1. Ana: red", so such a line does not end it.
-        has_exact_key = key != "" and key == line.key
+        # A title may list the players, as in "1. Ana: red". So a player's name ends the title
+        # only if it is the line's whole label.
+        has_exact_key = bool(key) and key == line.key
         ends_title = has_exact_key or is_new_header_line
         if in_title and not ends_title:
             ignored.append(line)
             continue
         in_title = False
 
-        # A player may be called like a label, such as Bella. Then the line's value decides.
-        if key in header.seats and (not is_new_header_line or dialect.reads_as_move(line.value)):
+        # A player may be named like a header label, such as Bella. Then the line's value decides.
+        if seat is not None and is_new_header_line and not dialect.reads_as_move(line.value):
+            seat = None
+
+        if seat is not None:
             for text in dialect.split_moves(line.value):
-                header.actions.append(TypedAction(line, header.seats[key], text))
+                header.actions.append(TypedAction(line, seat, text))
             require_within_steps(len(header.actions))
         elif label:
             header.add(label, line)

@@ -13,7 +13,7 @@ from flowerrules.typed_input.vocabulary import AND
 RESULT_LABELS = ("winner", "winners", "result")
 _TIE_WORDS = {"tie", "draw"}
 _RESULT_WORDS = {"win", "wins", "won", "between", "&", "+", "/", *AND, *_TIE_WORDS}
-_ARTICLE_OF_TIE = re.compile(r"\ba (?=tie|draw)")  # not the player A
+_ARTICLE_OF_TIE = re.compile(r"\ba (?=tie|draw)")  # the "a" of "a tie" is not the player A
 _REMARK = re.compile(r"\([^()]*\)|\bwith \d+ flowers( each)?")
 _FLOWER_COUNT = re.compile(r"(?:\(|with )(?P<count>\d{1,4}) flowers( each)?(\)|$)")
 
@@ -60,13 +60,13 @@ def _agrees(winners: list[str], named_players: set[str], other_words: set[str]) 
 
 
 def _take_names(text: str, names: tuple[str, ...]) -> tuple[set[str], str]:
-    """The names that stand in ``text`` outside its brackets, and the rest of it."""
+    """The players whom ``text`` names outside parentheses, and the text without those names."""
     named_players = set()
     for name in sorted(names, key=len, reverse=True):  # "Ana Lee" before "Ana"
         spelling = re.escape(strip_end_punctuation(fold(name)) or name)
         whole_word = rf"(?<![^ ,;]){spelling}(?![^ ,;.!(])"
-        outside_brackets = r"(?![^()]*\))"
-        text, count = re.subn(whole_word + outside_brackets, " ", text)
+        outside_parentheses = r"(?![^()]*\))"
+        text, count = re.subn(whole_word + outside_parentheses, " ", text)
         if count:
             named_players.add(name)
     return named_players, text
