@@ -16,29 +16,32 @@ from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
-def known_legal_actions(game: MatchOrSheet) -> tuple[Action, ...]:
-    """The legal actions. A scoresheet knows them only on its keeper's turn."""
-    return game.legal_actions if isinstance(game, Match) else game.view.legal_actions
+def known_legal_actions(record: MatchOrSheet) -> tuple[Action, ...]:
+    """The actions that may be typed next. A scoresheet knows them only on its keeper's turn.
+
+    Unlike a view's ``legal_actions``, they include the rolls and reveals of chance.
+    """
+    return record.legal_actions if isinstance(record, Match) else record.view.legal_actions
 
 
-def show_help(game: MatchOrSheet, words: Words) -> None:
-    if legal := known_legal_actions(game):
-        moves = ", ".join(describe_move(action, game.rules, words) for action in legal)
+def show_help(record: MatchOrSheet, words: Words) -> None:
+    if legal := known_legal_actions(record):
+        moves = ", ".join(describe_move(action, record.rules, words) for action in legal)
         echo_wrapped(words.say("Legal: {moves}", moves=moves))
-    if isinstance(game.rules, kota.Rules):
+    if isinstance(record.rules, kota.Rules):
         echo_wrapped(words.say("Type cards as 3/7 7/8 or 37 78, two 7s as 77, and p to pass."))
-    show_how_to_correct(game, words)
-    show_unseen(game, words)
+    show_how_to_correct(record, words)
+    show_unseen(record, words)
 
 
-def show_how_to_correct(game: MatchOrSheet, words: Words) -> None:
-    if isinstance(game, Scoresheet) and game.view.seat is not None:
+def show_how_to_correct(record: MatchOrSheet, words: Words) -> None:
+    if isinstance(record, Scoresheet) and record.view.seat is not None:
         echo_wrapped(words.say("To correct one of your cards or its place, type hand."))
 
 
-def show_unseen(game: MatchOrSheet, words: Words) -> None:
-    if isinstance(game, Scoresheet):
-        echo_wrapped(words.say("Unseen: {cards}", cards=spell(game.unseen)))
+def show_unseen(record: MatchOrSheet, words: Words) -> None:
+    if isinstance(record, Scoresheet):
+        echo_wrapped(words.say("Unseen: {cards}", cards=spell(record.unseen)))
 
 
 def show_hint(view: View, rng: Random, words: Words) -> None:
@@ -49,12 +52,12 @@ def show_hint(view: View, rng: Random, words: Words) -> None:
     echo_wrapped(words.say("Try: {advice}", advice=best))
 
 
-def show_box_assumption(game: MatchOrSheet, violation: Violation, words: Words) -> None:
+def show_box_assumption(record: MatchOrSheet, violation: Violation, words: Words) -> None:
     """With real dice, a refusal may be due to our guess at the box. If so, say how to change it."""
-    if not isinstance(game, Match) or not game.real_dice:
+    if not isinstance(record, Match) or not record.real_dice:
         return
     box_part = BOX_PARTS.get(violation.clause.id)
-    if box_part in [option.name for option in changed_options(game.rules)]:
+    if box_part in [option.name for option in changed_options(record.rules)]:
         return  # the players gave this part themselves
     if box_part == "die":
         echo_wrapped(words.say("This die is our assumption. For yours, start anew with --die."))

@@ -77,7 +77,7 @@ def conform(
     if is_same_file(save_path, junit_path):
         raise click.UsageError("--save and --junit name the same file")
     if save_path:
-        files.require_replaceable(save_path, None)
+        files.require_replaceable(save_path, mark=None)  # it must be new or empty
     if junit_path:
         files.require_replaceable(junit_path, junit.MARK)
     scope = scope_of(
@@ -113,5 +113,5 @@ def _write_results(outcome: Outcome, save_path: Path | None, junit_path: Path | 
         echo(describe_outcome(outcome))
     if failure and save_path:
         echo(f"Saved. To run it again: --cases {quote_for_shell(str(save_path))}")
-    elif failure and failure is outcome.games.failure:
+    elif failure and failure is outcome.games.failure:  # a random game found it
         echo("To keep this case, add: --save FILE")

@@ -15,10 +15,10 @@ from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 Hand = tuple[kota.Card, ...]
 
 
-def sheet_with_hand(game: MatchOrSheet) -> Scoresheet | None:
-    """``game``, if it is a scoresheet with the scorekeeper's hand, which may need correcting."""
-    if isinstance(game, Scoresheet) and game.view.seat is not None:
-        return game
+def sheet_with_hand(record: MatchOrSheet) -> Scoresheet | None:
+    """``record``, if it is a scoresheet with the scorekeeper's hand, which may need correcting."""
+    if isinstance(record, Scoresheet) and record.view.seat is not None:
+        return record
     return None
 
 
@@ -32,9 +32,11 @@ def correct_hand(sheet: Scoresheet, words: Words) -> Scoresheet | None:
         hand = _ask_for_hand(questions, dealt, sheet.rules, words)
         if hand == dealt:
             return None
-        if not sheet.history and OPENING_CARD in dealt and OPENING_CARD not in hand:
+        lost_opening_card = OPENING_CARD in dealt and OPENING_CARD not in hand
+        if lost_opening_card and not sheet.history:
+            # Another player opens now, and we may have to ask who.
             return start_scoresheet(questions, sheet.rules, sheet.view.seat, hand, words)
-        return _replay(sheet, hand, words)
+        return _with_same_turns(sheet, hand, words)
 
     corrected = questions.run(ask_and_correct)
     if corrected is None:
@@ -103,11 +105,12 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
     return (*others[:place], wrong_card, *others[place:])
 
 
-def _replay(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
+def _with_same_turns(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
     """The scoresheet with the same turns played on ``hand``.
 
-    If a turn does not fit that hand, this says which one and returns ``None``. A short form such as
-    ``22`` may have played a mistyped card, and the corrected card then takes its place.
+    If a turn does not fit that hand, this says which one and returns ``None``. If a turn played the
+    mistyped card, as a short form such as ``22`` can, it now plays the corrected card, and the
+    changed turn is printed.
     """
     try:
         corrected = sheet.with_hand(hand)

@@ -117,15 +117,15 @@ def _follow_new_game(interview: Interview, file: SaveFile, words: Words) -> _Out
         loop = GameLoop(record, {}, file, words.language, is_following=True, has_interview=True)
         ending = loop.play()
         if ending is not Ending.BACK_TO_SET_UP:
-            return _Outcome(loop.game, ending)
-        record = interview.return_to_last_question(loop.game)
+            return _Outcome(loop.record, ending)
+        record = interview.return_to_last_question(loop.record)
 
 
 def _follow_resumed_game(record: MatchOrSheet, file: SaveFile, words: Words) -> _Outcome:
     show_box(record.rules, words)
     loop = GameLoop(record, {}, file, words.language, is_following=True)
     ending = loop.play()
-    return _Outcome(loop.game, ending)
+    return _Outcome(loop.record, ending)
 
 
 def _require_real_table(record: MatchOrSheet) -> None:

@@ -45,7 +45,7 @@ class GameLoop:
 
     def __init__(
         self,
-        game: MatchOrSheet,
+        record: MatchOrSheet,
         bots: Mapping[int, Bot],
         file: SaveFile | None,
         language: str,
@@ -53,13 +53,13 @@ class GameLoop:
         is_following: bool = False,
         has_interview: bool = False,
     ) -> None:
-        self.game = game
+        self.record = record
         self.bots = bots
         self.file = file
         self.is_following = is_following
-        self.words = Words(game.names, labels={}, language=language)
+        self.words = Words(record.names, labels={}, language=language)
         # A real table has no seed, yet the same position should get the same advice.
-        self.seed = read_seed(game.seed if isinstance(game, Match) and not is_following else 0)
+        self.seed = read_seed(record.seed if isinstance(record, Match) and not is_following else 0)
         self.keyboard = Keyboard(
             self.words,
             self.seed,
@@ -67,15 +67,15 @@ class GameLoop:
             is_following=is_following,
             has_interview=has_interview,
         )
-        people = len(game.names) - len(bots)
-        self.screen = SharedScreen() if holds_every_hand(game) and people > 1 else None
-        self.steps_narrated = len(game.history)
+        people = len(record.names) - len(bots)
+        self.screen = SharedScreen() if holds_every_hand(record) and people > 1 else None
+        self.steps_narrated = len(record.history)
         self._rewind_narration()  # a resumed game starts with a recap
 
     def play(self) -> Ending:
         """Play until the end, or until the players leave."""
         try:
-            self._advance_to(self.game)  # so that the file exists before the first move
+            self._advance_to(self.record)  # so that the file exists before the first move
             self._greet()
             while after := self._next_step():
                 self._advance_to(after)
@@ -94,8 +94,8 @@ class GameLoop:
 
     def _greet(self) -> None:
         instructions = self.words.say("Type a move, or: ? for help, hint, undo, quit.")
-        echo(f"{game_of(self.game.rules).NAME}. {instructions}", bold=True)
-        advice.show_how_to_correct(self.game, self.words)
+        echo(f"{game_of(self.record.rules).NAME}. {instructions}", bold=True)
+        advice.show_how_to_correct(self.record, self.words)
         if self.screen:
             self.screen.warn_if_it_cannot_hide(self.words)
 
@@ -104,34 +104,33 @@ class GameLoop:
         echo()
 
     def _say_goodbye(self) -> None:
-        view = fullest_view(self.game)
+        view = fullest_view(self.record)
         echo(describe_standing(view, self.words), bold=True)
         if self.file and not view.winners:
             subcommand = "follow" if self.is_following else "play"
             command = f"flowerrules {subcommand} --resume {quote_for_shell(str(self.file.path))}"
             echo(self.words.say("Saved. To go on: {command}", command=command))
 
-    def _advance_to(self, game: MatchOrSheet) -> None:
+    def _advance_to(self, record: MatchOrSheet) -> None:
         if self.file:
-            self.file.save(game)
-        self.game = game
-        self.steps_narrated = min(
-            self.steps_narrated, len(game.history)
-        )  # an undo shortens the history
+            self.file.save(record)
+        self.record = record
+        # An undo shortens the history.
+        self.steps_narrated = min(self.steps_narrated, len(record.history))
 
     def _next_step(self) -> MatchOrSheet | None:
         """The game after one more step or an undo, or ``None`` once it is over."""
-        game = self.game
-        actor = fullest_view(game).to_act
-        tell_steps(game, self.words, self.steps_narrated)
-        self.steps_narrated = len(game.history)
-        if actor is None or len(game.history) >= MAX_STEPS:
-            return self.keyboard.confirm_end(game)
-        if isinstance(game, Match):
-            if actor is CHANCE and not game.real_dice:
-                return game.draw()  # a save made with auto_chance=False waits for each draw
+        record = self.record
+        actor = fullest_view(record).to_act
+        tell_steps(record, self.words, self.steps_narrated)
+        self.steps_narrated = len(record.history)
+        if actor is None or len(record.history) >= MAX_STEPS:
+            return self.keyboard.confirm_end(record)
+        if isinstance(record, Match):
+            if actor is CHANCE and not record.real_dice:
+                return record.draw()  # a save made with auto_chance=False waits for each draw
             if isinstance(actor, int) and actor in self.bots:
-                return self._bot_turn(game, actor)
+                return self._bot_turn(record, actor)
         return self._person_turn()
 
     def _bot_turn(self, match: AnyMatch, seat: int) -> AnyMatch:
@@ -146,10 +145,10 @@ class GameLoop:
 
     def _person_turn(self) -> MatchOrSheet:
         if self.screen:
-            if undone := self.keyboard.wait_for_next_player(self.game):
+            if undone := self.keyboard.wait_for_next_player(self.record):
                 return undone
             self.screen.begin_turn()
-        after = self.keyboard.take_turn(self.game)
+        after = self.keyboard.take_turn(self.record)
         self._hide_hand()
         return after
 
@@ -159,4 +158,4 @@ class GameLoop:
 
     def _rewind_narration(self) -> None:
         """Narrate the last few steps again, on resuming or after the screen was cleared."""
-        self.steps_narrated = max(0, self.steps_narrated - len(self.game.names))
+        self.steps_narrated = max(0, self.steps_narrated - len(self.record.names))

@@ -53,29 +53,29 @@ class Interview:
         self.shown_parts: set[str] = set()  # the parts of the box whose current value was shown
 
     @classmethod
-    def after(cls, game: MatchOrSheet, language: str) -> Self:
+    def after(cls, record: MatchOrSheet, language: str) -> Self:
         """The interview for another game with the same people and rules."""
-        given_box_parts = BOX if isinstance(game.rules, bella.Rules) else ()
-        interview = cls(game.rules, language, given_box_parts=given_box_parts)
-        interview.questions.answers["names"] = game.names
-        if isinstance(game, Scoresheet):
-            interview.questions.answers["seat"] = game.view.seat
+        given_box_parts = BOX if isinstance(record.rules, bella.Rules) else ()
+        interview = cls(record.rules, language, given_box_parts=given_box_parts)
+        interview.questions.answers["names"] = record.names
+        if isinstance(record, Scoresheet):
+            interview.questions.answers["seat"] = record.view.seat
         return interview
 
     def ask(self) -> MatchOrSheet:
         """Ask whatever is not yet answered. Raises ``EOFError`` if the person leaves."""
         while True:
-            game = self.questions.run(self._set_up)
-            if game is not None:
-                return game
+            record = self.questions.run(self._set_up)
+            if record is not None:
+                return record
             complain(self.words.say("This is the first question."))
 
-    def return_to_last_question(self, game: MatchOrSheet) -> MatchOrSheet:
-        """Ask the last question again, after ``undo`` was typed at the start of ``game``."""
-        if isinstance(game, Scoresheet):
+    def return_to_last_question(self, record: MatchOrSheet) -> MatchOrSheet:
+        """Ask the last question again, after ``undo`` was typed before the first move."""
+        if isinstance(record, Scoresheet):
             # The hand may have been corrected since, and it decides whether "Who holds 1/2?" is
             # the last question. A silent run with every answer known finds that out.
-            self.questions.answers.update(hand=game.view.hand, first=game.view.to_act)
+            self.questions.answers.update(hand=record.view.hand, first=record.view.to_act)
             self.ask()
         self.questions.forget_last_answer()
         return self.ask()
@@ -114,8 +114,8 @@ class Interview:
         return start_scoresheet(self.questions, rules, seat, hand, words)
 
     def _ask_for_box(self, rules: bella.Rules) -> bella.Rules:
-        # The rules check a meadow together with a die. Until the player's die is known they get
-        # the default one, which can be played on every meadow.
+        # A meadow can be checked only together with a die. Until the player's die is known, we use
+        # the default die, which can be played on every meadow.
         known_die = cast(Die, self.questions.answers.get("die", DEFAULT_DIE))
 
         # Each reader passes its value through the rules, which refuse a box that can't be played.
@@ -160,7 +160,7 @@ class Interview:
             tiles = [copies for _, copies in rules.meadow]
             return [square for square in everywhere if tiles[square] > turned.count(square)]
 
-        square = ask_square("square", words.say("Where does Bella start?"), everywhere)
+        bella_square = ask_square("square", words.say("Where does Bella start?"), everywhere)
         first_flower = ask_square(
             "first flower", words.say("Which flower is turned first?"), face_down()
         )
@@ -168,9 +168,9 @@ class Interview:
             "second flower", words.say("And the second?"), face_down(first_flower)
         )
         read = partial(read_seat, seats=range(rules.players), words=words)
-        first = self.questions.answer("first", words.say("Who begins?"), read)
+        first_seat = self.questions.answer("first", words.say("Who begins?"), read)
         revealed = (first_flower, second_flower)
-        start = bella.set_up(rules, square=square, first=first, revealed=revealed)
+        start = bella.set_up(rules, square=bella_square, first=first_seat, revealed=revealed)
         return cast(MatchOrSheet, Match.from_state(start, names=words.names, real_dice=True))
 
 

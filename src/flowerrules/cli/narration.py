@@ -13,10 +13,10 @@ from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
-def tell_steps(game: MatchOrSheet, words: Words, start: int = 0) -> None:
+def tell_steps(record: MatchOrSheet, words: Words, start: int = 0) -> None:
     """A line for each step of the history, from the index ``start`` on."""
-    for step in game.history[start:]:
-        echo(" ".join(tell(event, words, game.rules) for event in step.events))
+    for step in record.history[start:]:
+        echo(" ".join(tell(event, words, record.rules) for event in step.events))
 
 
 def show_table(

@@ -75,7 +75,7 @@ def play(
         if seed is not None:
             match = match.with_seed(seed)
         if file is None:
-            file = _save_in_place(resume, stored, seed, words)
+            file = _reuse_resumed_file(resume, stored, seed, words)
         seating = read_seating(match, is_save=stored.is_save)
     elif game:
         match = Match.start(make_rules(game, options), seed=seed, real_dice=real_dice)
@@ -96,7 +96,9 @@ def play(
     sys.exit(ending.exit_status)
 
 
-def _save_in_place(path: Path, stored: GameFile, seed: int | None, words: Words) -> SaveFile | None:
+def _reuse_resumed_file(
+    path: Path, stored: GameFile, seed: int | None, words: Words
+) -> SaveFile | None:
     """The resumed file as the one to save to, unless it is a transcript."""
     if not stored.is_save:
         echo(words.say("{path} is a transcript, and is left as it is.", path=path))
@@ -113,7 +115,7 @@ def _reseat(seating: Seating, humans: int | None, bot: str | None) -> Seating:
     if humans is not None:
         first_bot_seat = require_int(humans, "--humans", most=players)
         bot_seats = list(range(first_bot_seat, players))
-    elif bot and not seating.bots:
+    elif bot and not seating.bots:  # the resumed game has no bots, so assume --humans 1
         bot_seats = list(range(1, players))
     else:
         bot_seats = list(seating.bots)

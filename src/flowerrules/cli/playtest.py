@@ -81,11 +81,12 @@ def playtest(
     Ctrl-C reports what was played. A bot that fails ends the run with status 1, and prints the
     transcript of that game.
     """
-    rules = make_rules(game, options, players=max(2, len(bot_names)))
+    rules = make_rules(game, options, default_players=max(2, len(bot_names)))
     sides = _sides(game, rules, seed, changes)
     bots: Any = _lineup(bot_names or (_default_bot(sides),), rules.players)
     require_usable_outputs(json_path, JSON_MARK, plot)
-    if _has_own_box(rules):  # --compare can't change it
+    # The box is shown only once, since --compare can't change the meadow or the die.
+    if _has_own_box(rules):
         with redirect_stdout(sys.stderr if json_path == DASH else sys.stdout):
             show_box(rules, Words.of(rules.players))
             echo()

@@ -56,7 +56,8 @@ def replay(file: Path, folder: Path | None, seat_name: str | None, language: str
     The last line is the result. The exit status is 0 if every move is legal, 1 if one is not,
     and 2 if the file can't be read.
     """
-    # A program may read the last line and the pictures, so the locale alone does not change them.
+    # A program may read the pictures, or the last line of piped output. So both are in English
+    # whatever the locale, unless --language is given.
     is_language_given = "--language" in given_parameters()
     picture_language = language if is_language_given else "en"
     result_language = language if is_language_given or sys.stdout.isatty() else "en"

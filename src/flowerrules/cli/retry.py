@@ -34,9 +34,9 @@ class Retry:
         self.refused_line = None
         return line
 
-    def note_refusal(self, game: MatchOrSheet, line: str, violation: Violation | None) -> None:
+    def note_refusal(self, record: MatchOrSheet, line: str, violation: Violation | None) -> None:
         """Offer a correction if one may help. There is no violation if the line was no move."""
-        sheet = sheet_with_hand(game)
+        sheet = sheet_with_hand(record)
         if sheet and _may_be_caused_by_hand(sheet, line, violation, self.words):
             self.refused_line = line
             offer = self.words.say(
@@ -60,6 +60,7 @@ def _may_be_caused_by_hand(
     """Whether a slip in the scorekeeper's hand may be why ``line`` was refused."""
     dealt = sheet.view_at(0).hand
     if violation and violation.reason == refusals.PLAYED_BEFORE.reason:
+        # The card that was played before may be a mistyped one, if it came from this hand.
         card = dict(violation.details)["card"]
         return str(card) in map(str, dealt)
     if violation and violation.reason in _REASONS_ABOUT_A_HAND:
@@ -73,6 +74,7 @@ def _may_be_caused_by_hand(
     except FlowerRulesError:
         return False
     plays = [action for action in actions if isinstance(action, kota.Play)]
-    if violation is None:
+    if violation is None:  # the line fits no cards of this hand, but it may fit other cards
         return bool(plays)
+    # The line was read as an illegal play. With other cards, it may mean a legal one.
     return any(following.check(onlooker, play) is None for play in plays)

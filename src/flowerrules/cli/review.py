@@ -45,14 +45,14 @@ def review(
     only one seat is reviewed: the one person's, or that of --seat.
     """
     stored = read_game_file(file)
-    game = load(stored.text)
-    words = Words(game.names, labels={}, language=language)
-    seat = _seat_to_review(game, stored, seat_name)
+    record = load(stored.text)
+    words = Words(record.names, labels={}, language=language)
+    seat = _seat_to_review(record, stored, seat_name)
     require_usable_outputs(json_path, JSON_MARK, plot)
-    with progress_bar(len(game.history)) as advance:
-        verdicts = analysis.review(game, seed=seed, seat=seat, progress=advance)
-    verdicts = tuple(verdict for verdict in verdicts if _is_first_place_open(game, verdict.index))
-    document = review_to_json(game, seed, verdicts)
+    with progress_bar(len(record.history)) as advance:
+        verdicts = analysis.review(record, seed=seed, seat=seat, progress=advance)
+    verdicts = tuple(verdict for verdict in verdicts if _is_first_place_open(record, verdict.index))
+    document = review_to_json(record, seed, verdicts)
     if json_path and json_path != DASH:
         files.write_report(json_path, f"{document}\n".encode(), JSON_MARK)
     if plot:
@@ -62,25 +62,25 @@ def review(
     if json_path == DASH:
         echo(document)
     else:
-        show_review(game, verdicts, words)
+        show_review(record, verdicts, words)
 
 
-def _seat_to_review(game: MatchOrSheet, stored: GameFile, seat_name: str | None) -> int | None:
+def _seat_to_review(record: MatchOrSheet, stored: GameFile, seat_name: str | None) -> int | None:
     """The seat whose choices are reviewed, or ``None`` for every seat."""
     if seat_name is not None:
-        return seat_named(game, seat_name)
-    if not has_secret_hands(game, stored):
+        return seat_named(record, seat_name)
+    if not has_secret_hands(record, stored):
         return None
-    person = read_seating(game, is_save=stored.is_save).only_person
+    person = read_seating(record, is_save=stored.is_save).only_person
     if person is None:
         raise Failure(
             "this game is not over, and a review shows a hand: say whose with --seat, "
-            f"one of {', '.join(game.names)}"
+            f"one of {', '.join(record.names)}"
         )
     return person
 
 
-def _is_first_place_open(game: MatchOrSheet, index: int) -> bool:
+def _is_first_place_open(record: MatchOrSheet, index: int) -> bool:
     """Whether nobody has won yet. A review rates only the chance of first place."""
-    places_taken = fullest_view(game, index).places
+    places_taken = fullest_view(record, index).places
     return _FIRST_PLACE not in places_taken

@@ -15,14 +15,14 @@ from flowerrules.scoresheet import MatchOrSheet
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
 
 
-def review_to_json(game: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[Action]]) -> str:
+def review_to_json(record: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[Action]]) -> str:
     document = {
         "format": 3,
-        "game": game_of(game.rules).ID,
+        "game": game_of(record.rules).ID,
         "type": "review",
-        "names": game.names,
+        "names": record.names,
         "seed": seed,
-        "verdicts": [_verdict_to_data(verdict, game.names) for verdict in verdicts],
+        "verdicts": [_verdict_to_data(verdict, record.names) for verdict in verdicts],
     }
     return json.dumps(document, indent=1)
 

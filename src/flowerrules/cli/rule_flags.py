@@ -60,7 +60,7 @@ def make_rules(
     game: EitherGame,
     options: Mapping[str, Any],
     *,
-    players: int = 2,
+    default_players: int = 2,
     ignore_other_game: bool = False,
 ) -> Rules:
     """The rules that the flags of :func:`rules_options` describe.
@@ -68,7 +68,7 @@ def make_rules(
     A flag that belongs to the other game is an error, unless ``ignore_other_game`` is true.
     """
     game_options = {option.name: option for option in options_of(game.Rules)}
-    chosen: dict[str, object] = {"players": players}
+    chosen: dict[str, object] = {"players": default_players}
     for name, value in options.items():
         if value is None:
             continue

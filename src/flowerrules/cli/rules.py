@@ -89,11 +89,11 @@ def _split_off_game(query: str) -> tuple[str | None, str]:
 
     The game is given as the prefix of its clause ids: ``kota`` or ``bella``.
     """
-    words = query.split()
+    query_words = query.split()
     for name_length in (2, 1):
         with suppress(InvalidSetupError):
-            game = find_game(" ".join(words[:name_length]).rstrip(":,"))
-            return game.ID.partition("-")[0], " ".join(words[name_length:])
+            game = find_game(" ".join(query_words[:name_length]).rstrip(":,"))
+            return game.ID.partition("-")[0], " ".join(query_words[name_length:])
     return None, query
 
 

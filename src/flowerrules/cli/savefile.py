@@ -11,6 +11,8 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.json_documents import to_json
 from flowerrules.scoresheet import MatchOrSheet
 
+_LONGEST_SPARE_PREFIX = 50  # characters; file systems limit the length of a name
+
 
 class SaveFile:
     """The file that a game is saved to. It is never overwritten if something else has changed it.
@@ -26,12 +28,13 @@ class SaveFile:
             raise Failure(f"{path} exists already: go on with --resume, or choose another name")
         files.require_writable(path)
 
-    def save(self, game: MatchOrSheet) -> None:
-        content = f"{to_json(game)}\n".encode()
+    def save(self, record: MatchOrSheet) -> None:
+        content = f"{to_json(record)}\n".encode()
         with files.errors_naming(self.path):
             has_changed = self.path.is_file() and self.path.read_bytes() != self.last_content
         if has_changed:
-            spare_path = self.path.with_name(f"{self.path.name[:50]}.{secrets.token_hex(4)}.json")
+            prefix = self.path.name[:_LONGEST_SPARE_PREFIX]
+            spare_path = self.path.with_name(f"{prefix}.{secrets.token_hex(4)}.json")
             files.write(spare_path, content, private=True)
             raise Failure(f"something else wrote to {self.path}, so your game is in {spare_path}")
         files.write(self.path, content, private=True)

@@ -41,12 +41,12 @@ class Seating:
         return people[0] if len(people) == 1 else None
 
 
-def read_seating(game: MatchOrSheet, *, is_save: bool) -> Seating:
+def read_seating(record: MatchOrSheet, *, is_save: bool) -> Seating:
     """The seating that a save records. In any other game, people take every seat."""
-    names = list(game.names)
+    names = list(record.names)
     bots = {}
     if is_save:
-        for seat, name in enumerate(game.names):
+        for seat, name in enumerate(record.names):
             if marked := _MARKED_NAME.fullmatch(name):
                 names[seat] = marked["name"]
                 bots[seat] = marked["bot"]
@@ -75,12 +75,12 @@ def _with_mark(name: str, bot: str) -> str:
     return name[: MAX_NAME - len(mark)] + mark
 
 
-def seat_named(game: MatchOrSheet, name: str) -> int:
-    """The seat that ``--seat`` names. A mark, or anything else in brackets, may be left out."""
-    full_names = {fold(player): seat for seat, player in enumerate(game.names)}
+def seat_named(record: MatchOrSheet, name: str) -> int:
+    """The seat that ``--seat`` names. An ending in parentheses, like a mark, may be left out."""
+    full_names = {fold(player): seat for seat, player in enumerate(record.names)}
     short_names = {player.partition(" (")[0]: seat for player, seat in full_names.items()}
     seats = short_names | full_names
     player = match_name(fold(name), seats)
     if not player:
-        raise Failure(f"there is no player {brief_repr(name)}; choose {', '.join(game.names)}")
+        raise Failure(f"there is no player {brief_repr(name)}; choose {', '.join(record.names)}")
     return seats[player]

@@ -24,6 +24,7 @@ def read_move(view: View, text: str, words: Words) -> Action | None:
     if meanings:
         _list_moves(meanings, view, words)
         return None
+    # No legal action fits the text, but an illegal one may.
     if actions_by_reading := readings(view, text, words):
         illegal_actions = actions_by_reading[0]
         return illegal_actions[0]  # the rules will say what is wrong with it
@@ -46,7 +47,8 @@ def _list_moves(actions: tuple[Action, ...], view: View, words: Words) -> None:
 def _parse_strictly(view: View, text: str) -> Action:
     """Read ``text`` as the notation of transcripts, whose errors are the most precise."""
     first_word = folded_start(text).partition(" ")[0]
-    if isinstance(view, bella.View) and first_word not in KEYWORDS:
+    names_its_step = first_word in KEYWORDS  # "roll", "move" or "reveal"
+    if isinstance(view, bella.View) and not names_its_step:
         text = f"{view.step} {text}"  # at the prompt, "3" stands for "roll 3"
     return game_of(view).parse_action(view.rules, text)
 
