@@ -18,17 +18,19 @@ BellaRun = Run[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
 Step = bella.NextStep
 
 
-def _changed(counts: tuple[int, ...], square: int, by: int) -> tuple[int, ...]:
-    return tuple(count + by if at == square else count for at, count in enumerate(counts))
+def _added(counts: tuple[int, ...], square: int, amount: int) -> tuple[int, ...]:
+    """``counts`` with ``amount`` added to the count of ``square``."""
+    return tuple(count + amount if at == square else count for at, count in enumerate(counts))
 
 
 @invariant("bella.setup.flowers", "bella.take.pile", "bella.reveal.face-down")
 def flowers_conserved(run: BellaRun) -> bool:
     """Kind by kind, the flowers face down, face up and collected are those of the meadow."""
     state = run.state
-    kinds = list(zip(state.face_down, state.face_up, *state.collected, strict=True))
-    totals = [sum(counts) for counts in kinds]
-    return min(map(min, kinds)) >= 0 and totals == [copies for _, copies in state.rules.meadow]
+    counts_by_kind = list(zip(state.face_down, state.face_up, *state.collected, strict=True))
+    totals = [sum(counts) for counts in counts_by_kind]
+    lowest_count = min(map(min, counts_by_kind))
+    return lowest_count >= 0 and totals == [copies for _, copies in state.rules.meadow]
 
 
 @invariant("bella.take.pile", needs_step=True)
@@ -48,7 +50,7 @@ def only_reached_square_emptied(run: BellaRun) -> bool:
     """A move empties the square that Bella reaches and no other. Nothing else takes a flower."""
     was, now = run.before.face_up, run.state.face_up
     if isinstance(run.action, bella.Move):
-        return now == _changed(was, run.action.square, -was[run.action.square])
+        return now == _added(was, run.action.square, -was[run.action.square])
     return all(new >= old for old, new in zip(was, now, strict=True))
 
 
@@ -75,17 +77,19 @@ def moves_by_the_dots(run: BellaRun) -> bool:
 def one_reveal_when_due(run: BellaRun) -> bool:
     """A turn is a roll, a move and, exactly when one is due, one reveal. Turns go clockwise."""
     before, state, action = run.before, run.state, run.action
-    handed_over = (state.step, state.turn) == (Step.ROLL, (before.turn + 1) % state.rules.players)
+    next_seat = (before.turn + 1) % state.rules.players
+    is_next_turn = state.step is Step.ROLL and state.turn == next_seat
+    is_same_turn = state.turn == before.turn
     if isinstance(action, bella.Reveal):
-        one_turned = state.face_down == _changed(before.face_down, action.square, -1)
-        return before.step is Step.REVEAL and one_turned and handed_over
+        one_turned = state.face_down == _added(before.face_down, action.square, -1)
+        return before.step is Step.REVEAL and one_turned and is_next_turn
     if state.face_down != before.face_down:
         return False
     if isinstance(action, bella.Roll):
-        return (before.step, state.step, state.turn) == (Step.ROLL, Step.MOVE, before.turn)
+        return before.step is Step.ROLL and state.step is Step.MOVE and is_same_turn
     if any(before.face_down) and (before.face_up[action.square] or state.rules.reveal_after_miss):
-        return (before.step, state.step, state.turn) == (Step.MOVE, Step.REVEAL, before.turn)
-    return before.step is Step.MOVE and (handed_over or state.step is Step.OVER)
+        return before.step is Step.MOVE and state.step is Step.REVEAL and is_same_turn
+    return before.step is Step.MOVE and (is_next_turn or state.step is Step.OVER)
 
 
 @invariant("bella.die.faces", "bella.reveal.face-down")
@@ -135,15 +139,15 @@ def _view_after(seen: bella.View, event: bella.Event) -> bella.View:
             return evolve(seen, square=path[-1], face=None, to_act=CHANCE)
         case bella.Took(seat, square, count):
             towers = list(seen.collected)
-            towers[seat] = _changed(towers[seat], square, count)
-            up = _changed(seen.face_up, square, -count)
+            towers[seat] = _added(towers[seat], square, count)
+            up = _added(seen.face_up, square, -count)
             seen = evolve(seen, face_up=up, collected=tuple(towers))
             is_reveal_due = True
         case bella.Missed():
             is_reveal_due = seen.rules.reveal_after_miss
         case bella.Revealed(square):
-            up = _changed(seen.face_up, square, 1)
-            down = _changed(seen.face_down, square, -1)
+            up = _added(seen.face_up, square, 1)
+            down = _added(seen.face_down, square, -1)
             seen = evolve(seen, face_up=up, face_down=down)
             is_reveal_due = False
         case bella.GameWon(seats):

@@ -34,9 +34,9 @@ def kind_of(state: bella.State, action: Action) -> Hashable:
 
 
 def candidates(state: bella.State, rng: Random) -> Iterator[bella.Action]:
-    """Every action of the type that is due, and one that is just out of range.
+    """Actions to try: every one of the type that is due, including one just out of range.
 
-    A random roll, move and reveal follow, whichever is due.
+    A random roll, a random move and a random reveal follow, even if another type is due.
     """
     squares = range(len(state.rules.meadow) + 1)
     dots = [face for face in state.rules.die if isinstance(face, int)]

@@ -7,7 +7,7 @@ from flowerrules.core.actors import CHANCE, Chance
 
 
 def actor(state: State) -> int | Chance | None:
-    """The player moves, chance rolls and turns, and nobody acts once every flower is taken."""
+    """The player moves, chance rolls and reveals, and nobody acts once every flower is taken."""
     if not any(state.face_up) and not any(state.face_down):
         return None
     return state.turn if state.step is NextStep.MOVE else CHANCE

@@ -30,7 +30,7 @@ class Run(Generic[R, S, V, A, E]):
     action: A  # the latest one; it is None until the first step
     steps: int = 0
     snapshot: bytes = b""  # `before`, pickled before the step was applied
-    probes: Sequence[A] = ()  # actions to try in `state`
+    probes: Sequence[A] = ()  # actions to try in `state`, both legal and illegal
 
 
 EitherRun: TypeAlias = Run[Rules, State, View, Action, Event]
@@ -55,7 +55,7 @@ class Invariant:
 
 
 def invariant(*clause_ids: str, needs_step: bool = False) -> Callable[[Test], Invariant]:
-    """Make an invariant of a test. Its name is the function's, and its statement the docstring."""
+    """A decorator that turns a test into an invariant, with the test's name and docstring."""
 
     def make(test: Test) -> Invariant:
         name = test.__name__.replace("_", "-")
@@ -89,12 +89,12 @@ def _askers(run: EitherRun) -> Iterator[int | Chance | None]:
 
 
 class Oracle(Protocol[S_contra, A]):
-    """A game's second reading of what is legal."""
+    """A second implementation of what is legal in a game, to be compared with the rules."""
 
     def actor(self, state: S_contra) -> int | Chance | None: ...
 
     def candidates(self, state: S_contra) -> Iterator[A]:
-        """Actions among which are all the legal ones."""
+        """Actions that include all the legal ones, and may include others."""
 
     def allows(self, state: S_contra, action: A) -> bool: ...
 
@@ -111,19 +111,19 @@ def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
     # a seat, and one other action is applied from every seat.
     preferably_legal = pick(allowed or run.probes, run.rng)
     probe = pick(run.probes, run.rng)
-    if not _check_and_apply_say(probe in allowed, run, probe, WHOEVER):
+    if not _is_judged_correctly(run, probe, WHOEVER, is_legal=probe in allowed):
         return False
-    entitled_askers = (WHOEVER, oracle.actor(run.state)) if allowed else ()
+    rightful_askers = (WHOEVER, oracle.actor(run.state))
     askers: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, run.state).rules.players)]
     for asker in askers:
-        is_legal = asker in entitled_askers
-        if not _check_and_apply_say(is_legal, run, preferably_legal, asker):
+        is_legal = bool(allowed) and asker in rightful_askers
+        if not _is_judged_correctly(run, preferably_legal, asker, is_legal=is_legal):
             return False
     return True
 
 
-def _check_and_apply_say(is_legal: bool, run: Run[R, S, V, A, E], action: A, seat: Asker) -> bool:
-    """Whether both accept the action if it ``is_legal``, and both refuse it if not."""
+def _is_judged_correctly(run: Run[R, S, V, A, E], action: A, seat: Asker, is_legal: bool) -> bool:
+    """Whether ``check`` and ``apply`` both accept a legal action, or both refuse an illegal one."""
     check_accepts = run.game.check(run.state, action, seat=seat) is None
     try:
         run.game.apply(run.state, action, seat=seat)
@@ -149,7 +149,7 @@ def view_check_agrees(run: EitherRun) -> bool:
     legal = game.legal_actions(state)
     tried = [*legal[:1], *(pick(run.probes, run.rng) for _ in range(3))]
     for asker in _askers(run):
-        seat = None if asker is CHANCE else asker
+        seat = None if asker is CHANCE else asker  # chance sees what a spectator sees
         seen = game.view(state, asker)
         if seen.legal_actions != (legal if seat == game.to_act(state) else ()):
             return False

@@ -21,8 +21,10 @@ _HAND_SIZES = {2: 14, 3: 12, 4: 11, 5: 9}  # by number of players
 
 
 def _deck(rules: kota.Rules) -> list[tuple[int, int]]:
-    cards = [(low, high) for high in range(2, 11) for low in range(1, high)]
-    return sorted(cards[: rules.players * (rules.hand_size or _HAND_SIZES[rules.players])])
+    """The deck as pairs of numbers: just enough cards for the hands, from 1/2 upwards."""
+    all_cards = [(low, high) for high in range(2, 11) for low in range(1, high)]
+    hand_size = rules.hand_size or _HAND_SIZES[rules.players]
+    return sorted(all_cards[: rules.players * hand_size])
 
 
 def _clockwise_from(seat: int, players: int) -> list[int]:
@@ -40,6 +42,15 @@ def _passers(run: KotaRun) -> frozenset[int | None]:
     return run.before.passed if run.state.rules.binding_passes else frozenset()
 
 
+def _actor(run: KotaRun) -> int:
+    """The seat that took the latest action.
+
+    Faulty rules may accept an action after the end, when no seat is to act. That counts as seat 0
+    here, and the invariant ``clockwise`` reports it.
+    """
+    return run.before.to_act or 0
+
+
 def _played(run: KotaRun) -> tuple[kota.Card, ...]:
     return run.action.cards if isinstance(run.action, kota.Play) else ()
 
@@ -48,9 +59,9 @@ def _played(run: KotaRun) -> tuple[kota.Card, ...]:
 def cards_conserved(run: KotaRun) -> bool:
     """The hands, the trick and the cards out of play hold each card of the deck once."""
     state = run.state
-    places = [*state.hands, *(played.cards for played in state.trick), state.out_of_play]
+    piles = [*state.hands, *(played.cards for played in state.trick), state.out_of_play]
     deck = _deck(state.rules)
-    return sorted((card.low, card.high) for place in places for card in place) == deck
+    return sorted((card.low, card.high) for pile in piles for card in pile) == deck
 
 
 @invariant("kota.hand.order", "kota.hand.gap-closes", needs_step=True)
@@ -85,9 +96,11 @@ def strict_order(run: KotaRun) -> bool:
     if plays:
         some_plays = [pick(plays, run.rng) for _ in range(3)]
         sets += [kota.CardSet(0, cards, kota.worth(cards) or 0) for cards in some_plays]
-    above = {(a, b) for a in sets for b in sets if kota.beats(a, b)}
-    is_asymmetric = all((b, a) not in above for a, b in above)
-    is_transitive = all((a, c) in above for a, b in above for c in sets if (b, c) in above)
+    beating_pairs = {(a, b) for a in sets for b in sets if kota.beats(a, b)}
+    is_asymmetric = all((b, a) not in beating_pairs for a, b in beating_pairs)
+    is_transitive = all(
+        (a, c) in beating_pairs for a, b in beating_pairs for c in sets if (b, c) in beating_pairs
+    )
     return is_asymmetric and is_transitive
 
 
@@ -119,7 +132,7 @@ def last_player_leads(run: KotaRun) -> bool:
     """
     before, state = run.before, run.state
     if _played(run):
-        top_seat = before.to_act or 0  # the player of the trick's latest set
+        top_seat = _actor(run)  # the player of the trick's latest set
         trick_goes_on = bool(state.trick)
     elif before.trick:
         top_seat = before.trick[-1].seat
@@ -165,7 +178,7 @@ def places_in_order(run: KotaRun) -> bool:
     """
     state = run.state
     places = list(run.game.places(run.before))
-    actor = run.before.to_act or 0
+    actor = _actor(run)
     if not state.hands[actor]:
         places_taken = len(places) - places.count(None)
         places[actor] = places_taken + 1
@@ -215,7 +228,8 @@ def _view_after(seen: kota.View, event: kota.Event) -> kota.View:
         sizes[event.seat] -= len(event.cards)
         trick = (*seen.trick, kota.CardSet(event.seat, event.cards, event.number))
         seen = evolve(seen, hand_sizes=tuple(sizes), trick=trick, opening=False)
-        if event.place == len(seen.finished) + 1:
+        next_place = len(seen.finished) + 1
+        if event.place == next_place:  # under play_on, the set emptied the hand
             seen = evolve(seen, finished=(*seen.finished, event.seat))
         if not seen.rules.binding_passes:
             seen = evolve(seen, passed=frozenset())
@@ -227,7 +241,7 @@ def _view_after(seen: kota.View, event: kota.Event) -> kota.View:
 def lookalike(state: kota.State, seat: int | None, rng: Random) -> kota.State:
     """``state`` with everything that ``seat`` can't know dealt anew."""
     others = [other for other in range(state.rules.players) if other != seat]
-    known = {_OPENER} if state.opening else set()
+    known = {_OPENER} if state.opening else set()  # whoever is to open holds 1/2
     hidden = [card for other in others for card in state.hands[other] if card not in known]
     pile = iter(shuffled(hidden, rng))
     hands = list(state.hands)

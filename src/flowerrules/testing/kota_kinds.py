@@ -16,7 +16,7 @@ class _PlayKind(NamedTuple):
     size: int  # 3 stands for any longer play too
     size_comparison: int  # with the set to beat: -1, 0 or 1
     number_comparison: int | None  # likewise, but only between equal sizes
-    source: str | None  # where its first card lies that the player does not hold
+    source: str | None  # where the first card that the player doesn't hold lies, if there is one
     is_opening_set: bool
 
 
@@ -25,7 +25,7 @@ def kind_of(state: kota.State, action: Action) -> Hashable:
     if not isinstance(action, kota.Play) or not action.cards:
         return action
     cards = action.cards
-    hand = state.hands[state.to_act or 0]
+    hand = _hand_to_act(state)
     number = kota.worth(cards)
     to_beat = state.trick[-1] if state.trick else kota.CardSet(0, (), 0)
     is_same_size = len(cards) == len(to_beat.cards)
@@ -38,12 +38,18 @@ def kind_of(state: kota.State, action: Action) -> Hashable:
     )
 
 
+def _hand_to_act(state: kota.State) -> Hand:
+    assert state.to_act is not None  # a finished game has no actions to propose or to classify
+    return state.hands[state.to_act]
+
+
 def _compared(one: int, other: int) -> int:
+    """-1, 0 or 1, if ``one`` is less than, equal to or greater than ``other``."""
     return (one > other) - (one < other)
 
 
 def _source(state: kota.State, card: kota.Card) -> str:
-    """Where a card lies that the seat to act does not hold."""
+    """Where ``card`` lies, given that the seat to act does not hold it."""
     if card in state.out_of_play:
         return "out of play"
     if any(card in set(hand) for hand in state.hands):
@@ -53,15 +59,15 @@ def _source(state: kota.State, card: kota.Card) -> str:
 
 def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
     """Actions for the seat to act, most of which have one fault at most."""
-    hand = state.hands[state.to_act or 0]
+    hand = _hand_to_act(state)
     table_size = len(state.trick[-1].cards) if state.trick else 1
     yield kota.Pass()
     yield kota.Play(())
-    # Only sizes that could beat the table are tried. A play that is too small would be refused
-    # for that, which would hide whether the engine sees its other fault.
-    sizes = sorted({table_size, table_size + 1, max(3, table_size + 1)})
     sets = _sets_in(hand)
     yield from map(kota.Play, sets)
+    # Stretches and scattered cards get only sizes that could beat the table. A play that is too
+    # small would be refused for that, which would hide whether the engine sees its other fault.
+    sizes = sorted({table_size, table_size + 1, max(3, table_size + 1)})
     yield from map(kota.Play, _stretches(hand, sizes, rng))
     yield from map(kota.Play, _scattered(hand, sizes, rng))
     longest_set = max(sets, key=lambda cards: len(cards) + rng.random())  # chance breaks a tie
@@ -70,7 +76,7 @@ def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
 
 
 def _sets_in(hand: Hand) -> list[Hand]:
-    """Every set in the hand. The rules list them, for a made-up state in which it leads."""
+    """Every set in the hand. The rules list them, for a made-up state in which the hand leads."""
     leading = kota.State(
         rules=kota.Rules(2),
         hands=(hand, ()),
@@ -84,7 +90,11 @@ def _sets_in(hand: Hand) -> list[Hand]:
 
 
 def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
-    """Neighbouring cards. Of each size, the stretch that is closest to a set without being one."""
+    """Stretches of neighbouring cards that are nearly sets.
+
+    For each size, it yields the stretch that comes closest to a set without being one, or a set
+    if there is no other stretch. It also yields 1/2 with each of its neighbours.
+    """
 
     def near_miss_score(cards: Hand) -> float:
         is_set = kota.worth(cards) is not None
@@ -101,34 +111,38 @@ def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
 
 
 def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
-    """Cards that share a number, wherever they lie. Of each size, the closest and any other."""
-    places_by_number = [
+    """Cards that share a number, but have a gap between them in the hand.
+
+    For each size, it yields the choice whose cards lie closest together, and a random one.
+    """
+    indexes_by_number = [
         [at for at, card in enumerate(hand) if number in (card.low, card.high)]
         for number in NUMBERS
     ]
 
-    def span(places: tuple[int, ...]) -> int:
+    def span(indexes: tuple[int, ...]) -> int:
         """How far apart the cards lie, along the hand or round its two ends.
 
-        A wrong engine may join the ends. That way counts as one step longer than it is.
+        A wrong engine may treat the hand as a ring. The distance round the ends gets 1 added, so
+        cards that touch only across the ends count like cards with a gap of one.
         """
-        widest_gap = max(later - earlier for earlier, later in pairwise(places))
+        widest_gap = max(later - earlier for earlier, later in pairwise(indexes))
         round_the_ends = len(hand) - widest_gap
-        return min(places[-1] - places[0], round_the_ends + 1)
+        return min(indexes[-1] - indexes[0], round_the_ends + 1)
 
     for size in sizes:
-        choices = [places for each in places_by_number for places in combinations(each, size)]
-        gapped = [places for places in choices if places[-1] - places[0] >= size]
+        choices = [indexes for each in indexes_by_number for indexes in combinations(each, size)]
+        gapped = [indexes for indexes in choices if indexes[-1] - indexes[0] >= size]
         if gapped:  # there are none of size 1
-            closest = min(gapped, key=lambda places: span(places) + rng.random())
-            for places in (closest, pick(gapped, rng)):
-                yield tuple(hand[at] for at in places)
+            closest = min(gapped, key=lambda indexes: span(indexes) + rng.random())
+            for indexes in (closest, pick(gapped, rng)):
+                yield tuple(hand[at] for at in indexes)
 
 
 def _with_extra_card(state: kota.State, cards: Hand, rng: Random) -> Iterator[Hand]:
     """A set with one more card of its number: one of its own again, or one that is not held."""
     number = kota.worth(cards)
-    held = set(state.hands[state.to_act or 0])
+    held = set(_hand_to_act(state))
     yield (*cards, pick(cards, rng))
     unheld = [card for card in ALL_CARDS if number in (card.low, card.high) and card not in held]
     if unheld:
@@ -136,14 +150,17 @@ def _with_extra_card(state: kota.State, cards: Hand, rng: Random) -> Iterator[Ha
 
 
 def _sets_from_elsewhere(state: kota.State, rng: Random) -> Iterator[Hand]:
-    """Strong sets of cards that the seat to act does not hold, and in the opening 1/2 twice."""
+    """Strong sets of cards that the seat to act does not hold.
+
+    In the opening, it also yields a pair made of the card 1/2 twice.
+    """
     others = [hand for seat, hand in enumerate(state.hands) if hand and seat != state.to_act]
     yield max(_sets_in(pick(others, rng)), key=lambda cards: (len(cards), kota.worth(cards)))
     on_table = [card for played in state.trick for card in played.cards]
     dealt = {*on_table, *state.out_of_play}.union(*state.hands)
     in_the_box = [card for card in ALL_CARDS if card not in dealt]
-    for place in (on_table, sorted(state.out_of_play), in_the_box):
-        if place:
-            yield (max(place, key=lambda card: card.high + rng.random()),)
+    for pile in (on_table, sorted(state.out_of_play), in_the_box):
+        if pile:
+            yield (max(pile, key=lambda card: card.high + rng.random()),)
     if state.opening:
         yield (OPENING_CARD, OPENING_CARD)

@@ -38,10 +38,10 @@ def allows(state: State, action: Action) -> bool:
     if isinstance(action, Pass):
         return bool(state.trick)  # free to whoever follows, and never to the leader
     cards = action.cards
-    places = [place for place, card in enumerate(state.hands[seat]) if card in cards]
-    if not cards or len(places) != len(cards):  # not all are in the hand, or one is named twice
+    indexes = [index for index, card in enumerate(state.hands[seat]) if card in cards]
+    if not cards or len(indexes) != len(cards):  # not all are in the hand, or one is named twice
         return False
-    are_neighbours = places == list(range(places[0], places[-1] + 1))
+    are_neighbours = indexes == list(range(indexes[0], indexes[-1] + 1))
     if not are_neighbours or not _worth(cards):
         return False
     if state.opening:

@@ -27,19 +27,29 @@ _MOST_STEPS = 5_000  # on some boards Bella Blümchen need not end
 # chooses. 0 is listed twice to be drawn more often.
 _HEAD_STARTS = (0, 0, 0.5, 0.8)
 _MOST_HEAD_START_STEPS = 300
-_SHARE_TRIED_AFTER_END = 0.25  # of the games; all such tries are refused alike
+# The share of games in which an action is tried after the end. It is small, because every such
+# action is refused for the same reason.
+_SHARE_TRIED_AFTER_END = 0.25
+# How often teardown plays the longest set. A uniform choice would seldom pick a long one.
+_SHARE_OF_LONGEST_SETS = 0.25
 
 
 @cache
 def _choices(most: int) -> st.SearchStrategy[bytes]:
-    """From 1 to ``most`` bytes. Each byte will choose one of the legal actions."""
+    """From 1 to ``most`` bytes. Each byte will choose one of the legal actions.
+
+    It always draws ``most`` bytes and drops some, so that every step needs equally many draws.
+    """
     choices = st.binary(min_size=most, max_size=most)
     return st.builds(lambda count, drawn: drawn[:count], st.integers(1, most), choices)
 
 
-def _invariants_in(own: ModuleType) -> tuple[Invariant, ...]:
-    """A game's own and the shared ones. The oracle's is last, since its failure explains least."""
-    defined = (*vars(own).values(), *vars(invariants).values())
+def _invariants_in(game_module: ModuleType) -> tuple[Invariant, ...]:
+    """The invariants that ``game_module`` defines, and those that both games share.
+
+    The comparison with the oracle comes last, since its failure explains the least.
+    """
+    defined = (*vars(game_module).values(), *vars(invariants).values())
     found = [each for each in defined if isinstance(each, Invariant)]
     return tuple(sorted(found, key=lambda each: each.name == "legal-by-the-clauses"))
 
@@ -80,7 +90,8 @@ class _Machine(RuleBasedStateMachine):
     @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from(_HEAD_STARTS))
     def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:
         state = data.draw(starts(self.game_rules), label="start")
-        self._run = run = Run(self.game, Random(seed), state, state, cast(Action, None))
+        run = Run(self.game, Random(seed), state=state, before=state, action=cast(Action, None))
+        self._run = run
         self._inspect(run)
         # The head start is played, and not skipped, because on_step must see every action.
         while progress(run.state) < head_start and run.steps < _MOST_HEAD_START_STEPS:
@@ -88,7 +99,7 @@ class _Machine(RuleBasedStateMachine):
                 break
             self._step(run, pick(legal, run.rng))
 
-    # There is one rule, since Hypothesis switches some rules off in each run.
+    # The machine has a single @rule, because Hypothesis disables some of them in each run.
     @rule(data=st.data(), tries=st.booleans(), seed=seeds)
     def take_a_step(self, data: st.DataObject, tries: bool, seed: int) -> None:
         """If ``tries`` is true, first try any action from any seat. Then play legal ones."""
@@ -126,13 +137,17 @@ class _Machine(RuleBasedStateMachine):
             raise AssertionError(f"wrongly accepted: {action} from {seat!r}")
 
     def teardown(self) -> None:
-        """Play on to the end, wherever Hypothesis ran out of steps, and perhaps try once more."""
-        if not (run := self._run) or sys.exc_info()[1]:
+        """Finish the game after Hypothesis's last step. Sometimes try an action after the end."""
+        run = self._run
+        has_failed = sys.exc_info()[1]  # Hypothesis also calls teardown after an exception
+        if not run or has_failed:
             return
         while run.steps < _MOST_STEPS and (legal := self.game.legal_actions(run.state)):
-            # An even choice would seldom fall on the few long sets.
-            longest = max(legal, key=lambda action: len(getattr(action, "cards", ())))
-            self._step(run, longest if run.rng.random() < 0.25 else pick(legal, run.rng))
+            if run.rng.random() < _SHARE_OF_LONGEST_SETS:
+                action = max(legal, key=lambda each: len(getattr(each, "cards", ())))
+            else:
+                action = pick(legal, run.rng)
+            self._step(run, action)
         if run.rng.random() < _SHARE_TRIED_AFTER_END:
             self._try_any_action(run, run.rng)
 
@@ -155,7 +170,7 @@ class _Machine(RuleBasedStateMachine):
                 step = f"{run.before}\n{run.action}\n" if each._needs_step else ""
                 raise AssertionError(f"{each.name} is broken: {each.statement}\n{step}{run.state}")
         self.on_state(run.state)
-        # Near misses are tried only for a subclass that looks at them.
+        # Near misses are tried only if a subclass overrides on_refusal to look at them.
         if type(self).on_refusal is not _Machine.on_refusal:
             for seat, action in near_misses(run.state, run.rng):
                 self._expect_refusal(run.state, action, seat)

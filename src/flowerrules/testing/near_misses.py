@@ -1,6 +1,6 @@
 """Actions that are nearly legal, one of each kind. ``machines`` and ``hosts`` try them.
 
-This only proposes actions. The rules say which are refused, and why.
+This module only proposes actions. The rules decide which of them are refused, and why.
 """
 
 from collections import defaultdict
@@ -19,7 +19,7 @@ from flowerrules.testing import bella_kinds, kota_kinds
 
 # How often the action with the highest ``_gain`` is played. Such actions also hasten the end.
 _SHARE_OF_GREEDY_ACTIONS = 0.25
-_SMALL_TABLE = 5  # up to this many players, every seat tries to act out of turn
+_SMALL_TABLE = 5  # in Bella Blümchen, only some seats of a larger table try to act out of turn
 
 
 class Attempt(NamedTuple):
@@ -30,7 +30,11 @@ class Attempt(NamedTuple):
 
 
 def near_misses(state: State, rng: Random) -> list[Attempt]:
-    """Refused attempts: each kind from whoever is to act, and plausible ones from the others."""
+    """Attempts that the rules refuse.
+
+    Whoever is to act submits one illegal action of each kind. The others submit plausible actions
+    out of turn.
+    """
     game = game_of(state)
     actor = game.to_act(state)
     attempts = list(_out_of_turn(state, rng))
@@ -56,7 +60,7 @@ def pick_legal_action(state: State, rng: Random) -> Action:
 
 
 def _gain(state: State, action: Action) -> int:
-    """How many cards it sheds, or the size of the pile that it takes or adds to."""
+    """How many cards the action sheds, or the size of the pile that it takes or adds to."""
     if isinstance(state, bella.State) and isinstance(action, bella.Move | bella.Reveal):
         return state.face_up[action.square]
     return len(action.cards) if isinstance(action, kota.Play) else 0
@@ -75,7 +79,10 @@ def _kind_of(state: State, action: Action) -> Hashable:
 
 
 def _out_of_turn(state: State, rng: Random) -> Iterator[Attempt]:
-    """What is legal for whoever is to act, and what would be if it were the asker's turn."""
+    """Attempts by those who are not to act.
+
+    Each submits one of the actor's legal actions, and actions that would suit their own turn.
+    """
     game = game_of(state)
     actor = game.to_act(state)
     legal = game.legal_actions(state)
@@ -89,7 +96,11 @@ def _out_of_turn(state: State, rng: Random) -> Iterator[Attempt]:
 
 
 def _some_seats(state: State, rng: Random) -> list[int]:
-    """Every seat or, at a large table, the one whose turn it is, its neighbours and one more."""
+    """The seats that try to act out of turn. Usually these are all the seats.
+
+    At a large table of Bella Blümchen, they are the seat whose turn it is, its two neighbours and
+    one random seat.
+    """
     seats = range(state.rules.players)
     if isinstance(state, kota.State) or len(seats) <= _SMALL_TABLE:
         return list(seats)

@@ -22,17 +22,19 @@ from flowerrules.kota_bunga.cards import NUMBERS
 from flowerrules.kota_bunga.model import PLAYERS, PUBLISHED_PLAYERS, hand_sizes
 
 seeds = st.integers(0, 2**32)
-_AWKWARD = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME", "гвоздика")
-_FLOWERS = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD)
+_AWKWARD_NAMES = ("Tränendes Herz", "李", "A&B", "<script>", "Zoë", "GLOCKENBLUME", "гвоздика")
+_FLOWER_NAMES = ("rose", "forget-me-not", "bella", "pass", "no 7", *_AWKWARD_NAMES)
 # How many squares a meadow has. None is the default board, listed twice to be drawn more often.
-_SQUARES = (None, 2, 3, 4, 5, None, 7, len(_FLOWERS))
+_MEADOW_SIZES = (None, 2, 3, 4, 5, None, 7, len(_FLOWER_NAMES))
 _MOST_STATES = 500  # in one random game, since on some boards Bella Blümchen need not end
 
 
-def _draw_options(draw: st.DrawFn, cls: type, most: int, house_rules: bool) -> dict[str, Any]:
-    """Keyword arguments for the ``Rules`` class: the players, mostly a few, and the switches."""
-    players = draw(st.integers(2, 5) | st.integers(2, most))
-    switches = {each.name: draw(st.booleans()) for each in switches_of(cls, house_rules)}
+def _draw_options(
+    draw: st.DrawFn, rules_class: type, most_players: int, house_rules: bool
+) -> dict[str, Any]:
+    """Keyword arguments for ``rules_class``: the number of players, and each on/off option."""
+    players = draw(st.integers(2, 5) | st.integers(2, most_players))  # favours small tables
+    switches = {each.name: draw(st.booleans()) for each in switches_of(rules_class, house_rules)}
     return {"players": players, **switches}
 
 
@@ -48,20 +50,21 @@ def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
 @st.composite
 def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     options = _draw_options(draw, bella.Rules, MAX_PLAYERS, house_rules=False)
-    squares = draw(st.sampled_from(_SQUARES))
+    squares = draw(st.sampled_from(_MEADOW_SIZES))
     if squares is None:
         return bella.Rules(**options)
     copies = draw(st.lists(st.integers(0, 3), min_size=squares, max_size=squares))
     # Mostly one flower is common, so that a large pile can form.
     copies[draw(st.integers(0, squares - 1))] += draw(st.sampled_from([0, 5, 7, 9]))
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
-    # Besides any dots: Bella, a whole lap, and more than two laps.
+    # These faces are edge cases: Bella, exactly one lap, and more than two laps.
     special_faces: list[bella.Face] = [bella.BELLA, squares, 2 * squares + 1]
     die = draw(st.lists(st.integers(1, 14) | st.sampled_from(special_faces), max_size=5))
-    # One face that is sure to reach every square: 13 is a prime beyond the largest meadow here.
+    # The die gets one face that can lead to every square. 13 can, since it is a prime that is
+    # larger than any meadow here.
     reaching_faces: list[bella.Face] = [bella.BELLA, 1, 13]
     die.insert(draw(st.integers(0, len(die))), draw(st.sampled_from(reaching_faces)))
-    names = draw(st.permutations(_FLOWERS))
+    names = draw(st.permutations(_FLOWER_NAMES))
     return bella.Rules(**options, meadow=list(zip(names, copies, strict=False)), die=die)
 
 
@@ -83,7 +86,11 @@ def _starts(draw: st.DrawFn, given: Rules | st.SearchStrategy[Rules]) -> State:
 
 
 def set_up(rules: Rules, rng: Random, *, is_clustered: bool) -> State:
-    """In a clustered deal, cards that share a number lie together, so that long sets occur."""
+    """A random state just after set-up.
+
+    In a clustered deal of Kota Bunga, cards that share a number lie together, so that long sets
+    occur. Bella Blümchen ignores ``is_clustered``.
+    """
     if not isinstance(rules, kota.Rules) or not is_clustered:
         return game_of(rules).new_game(rules, rng)
     numbers = shuffled(NUMBERS, rng)

@@ -62,7 +62,7 @@ def host_machine(start: HostFactory, rules: Any) -> type[RuleBasedStateMachine]:
             if not failure:
                 return
             if current_build_context().is_final:  # only the reported failure is worth shrinking
-                raise _error_for(*_smallest(start, failure, known_rules, Random(seed)))
+                raise _final_error(start, failure, known_rules, Random(seed))
             unreported[example] = failure
             raise failure.error or AssertionError(failure.explanation)
 
@@ -92,24 +92,21 @@ class _Opening:
 
 
 def _play(start_host: HostFactory, opening: State, rng: Random) -> Failure | None:
-    """One game of Bella Blümchen or, since those are a third as long, two of Kota Bunga."""
+    """Play one game of Bella Blümchen, or two of Kota Bunga, whose games are a third as long."""
     failure = play_game(start_host, opening, rng)
     if failure or isinstance(opening, bella.State):
         return failure
     return play_game(start_host, set_up(opening.rules, rng, is_clustered=rng.random() < 0.5), rng)
 
 
-def _smallest(
+def _final_error(
     start_host: HostFactory, failure: Failure, known_rules: list[Rules], rng: Random
-) -> tuple[Failure, bool]:
-    """The failure to report, and whether it could be shrunk."""
-    if not repeats(start_host, failure):
-        return failure, False
-    return shrink(start_host, failure, known_rules, rng), True
-
-
-def _error_for(failure: Failure, is_shrunk: bool) -> Exception:
-    report = describe_failure(failure, is_shrunk)
+) -> Exception:
+    """The exception that the user sees, with a report of the failure, shrunk if possible."""
+    can_shrink = repeats(start_host, failure)
+    if can_shrink:
+        failure = shrink(start_host, failure, known_rules, rng)
+    report = describe_failure(failure, is_shrunk=can_shrink)
     if failure.error is None:
         return AssertionError(report)
     failure.error.add_note(report)

@@ -17,10 +17,10 @@ from flowerrules.testing.near_misses import Attempt
 
 
 class Referee:
-    """It keeps the true state of a host's game. A wrong answer raises :class:`Mismatch`."""
+    """The keeper of the true state of a host's game. A wrong answer raises :class:`Mismatch`."""
 
     def __init__(self, start: State) -> None:
-        self.host: Any = None
+        self.host: Any = None  # set once the host has started, which can itself fail
         self.game = game_of(start)
         self.start = start
         self.state = start
@@ -31,13 +31,11 @@ class Referee:
 
     @property
     def waits_for_draw(self) -> bool:
-        """Whether the host may be ahead of us, by a step of chance that it has yet to tell."""
+        """Whether chance is due, and the host rolls its own dice. It may have rolled already."""
         return hasattr(self.host, "draw") and self.game.to_act(self.state) is CHANCE
 
     def take(self, step: Step) -> None:
         self.steps.append(step)
-        if step is not Call.READ:
-            self._refusal_or_restart_came_last = True  # _advance undoes this for an action
         if isinstance(step, Attempt):
             self._submit(step)
         elif step is Call.READ:
@@ -46,16 +44,17 @@ class Referee:
             self._draw()
         else:
             self.host.restart()
+            self._refusal_or_restart_came_last = True
 
     def failure(self, error: Exception, twin: Twin | None = None) -> Failure:
         """The game so far as a failure: by a wrong answer, or by the host's own exception."""
         trial = Trial(self.start, tuple(self.steps), twin)
         if isinstance(error, Mismatch):
             return Failure(error.kind, str(error), trial, tuple(self.actions))
-        explanation = f"The host raised {type(error).__name__} {self._occasion()}."
+        explanation = f"The host raised {type(error).__name__} {self._describe_moment()}."
         return Failure(type(error).__name__, explanation, trial, tuple(self.actions), error)
 
-    def _occasion(self) -> str:
+    def _describe_moment(self) -> str:
         if not self.steps:
             return "as it started"
         if isinstance(step := self.steps[-1], Call):
@@ -69,6 +68,8 @@ class Referee:
         if answer == is_legal:
             if is_legal:
                 self._advance(attempt.action)
+            else:
+                self._refusal_or_restart_came_last = True
             return
         submitted = describe_attempt(self.state.rules, attempt)
         if answer not in (True, False):
@@ -126,7 +127,7 @@ class Referee:
 
 
 def _is_same(given: Any, expected: object) -> bool:
-    """Equal, where a list may stand for a tuple or a set."""
+    """Whether the values are equal. A given list may stand for an expected tuple or set."""
     if given == expected:
         return True
     if not isinstance(expected, tuple | frozenset) or not isinstance(given, list | tuple):
@@ -144,7 +145,8 @@ def referee_game(
     """Take a script's steps on a fresh host. Gives the first failure, or else the referee."""
     referee = Referee(start)
     try:
-        with running(start_host, start) as referee.host:
+        with running(start_host, start) as host:
+            referee.host = host
             for step in script(referee):
                 referee.take(step)
     except Exception as error:  # a user's host can raise anything

@@ -5,7 +5,7 @@ from textwrap import indent
 from flowerrules import render
 from flowerrules._games import Action, State
 from flowerrules.match import AnyMatch, Match
-from flowerrules.testing.hosts.shrinking import optional_steps
+from flowerrules.testing.hosts.shrinking import optional_indexes
 from flowerrules.testing.hosts.trials import Call, Failure
 from flowerrules.testing.hosts.wording import describe_attempt
 from flowerrules.typed_input.transcript import to_transcript
@@ -43,13 +43,13 @@ def _match(start: State, actions: tuple[Action, ...]) -> AnyMatch:
 def _other_steps(failure: Failure) -> str:
     """The latest refusals and restarts, each with how many actions came before it."""
     steps = failure.trial.steps
-    places = optional_steps(failure)  # which never include the last step
+    indexes = optional_indexes(failure)
     if _should_list_last_step(failure):
-        places.append(len(steps) - 1)
+        indexes.append(len(steps) - 1)
     lines = []
-    for earlier_count, at in enumerate(places):
+    for listed_before, at in enumerate(indexes):
         step = steps[at]
-        action_count = at - earlier_count  # every earlier step that is not in places was an action
+        action_count = at - listed_before  # every earlier step that is not listed was an action
         when = f"after action {action_count}" if action_count else "at the start"
         if isinstance(step, Call):
             lines.append(f"{when}: {step.value}()")
@@ -59,7 +59,7 @@ def _other_steps(failure: Failure) -> str:
 
 
 def _should_list_last_step(failure: Failure) -> bool:
-    """Whether it is a restart, or a refused attempt in a test of secrecy.
+    """Whether the last step is a restart, or a refused attempt in a test of secrecy.
 
     Any other last step is named by the failure's explanation or by the transcript.
     """
@@ -68,7 +68,7 @@ def _should_list_last_step(failure: Failure) -> bool:
         return False
     if steps[-1] is Call.RESTART:
         return True
-    actions_before_last_step = len(steps[:-1]) - len(optional_steps(failure))
+    actions_before_last_step = len(steps[:-1]) - len(optional_indexes(failure))
     last_step_was_accepted = len(failure.actions) > actions_before_last_step
     return failure.trial.twin is not None and not last_step_was_accepted
 

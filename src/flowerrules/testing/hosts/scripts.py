@@ -25,12 +25,12 @@ def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Ste
     while True:
         actor = referee.game.to_act(referee.state)
         # A game with restarts always has one in its first and last state, which come only once.
-        is_at_an_end = not referee.actions or actor is None
-        if rng.random() < restart_rate or (is_at_an_end and restart_rate > 0):
+        is_first_or_last = not referee.actions or actor is None
+        if rng.random() < restart_rate or (is_first_or_last and restart_rate > 0):
             yield Call.RESTART
         if not referee.waits_for_draw:
-            yield from _refusals(referee, rng)
-            # A refusal may have harmed only what is saved.
+            yield from _illegal_attempts(referee, rng)
+            # A refused attempt may have damaged only the saved game, which a restart loads.
             if rng.random() < restart_rate:
                 yield Call.RESTART
             if hasattr(referee.host, "read"):
@@ -43,7 +43,7 @@ def whole_game(referee: Referee, rng: Random, most_actions: int) -> Iterator[Ste
             yield Attempt(actor, pick_legal_action(referee.state, rng))
 
 
-def _refusals(referee: Referee, rng: Random) -> Iterator[Attempt]:
+def _illegal_attempts(referee: Referee, rng: Random) -> Iterator[Attempt]:
     rolls_itself = hasattr(referee.host, "draw")
     for attempt in shuffled(near_misses(referee.state, rng), rng):
         if not (rolls_itself and attempt.seat is CHANCE):

@@ -25,29 +25,31 @@ LEAK = "leak"
 _SHARE_OF_REFUSALS = 0.25
 
 
-def twin_trials(played: Referee, rng: Random) -> Iterator[Trial]:
-    """At most two trials from a played game: up to a random moment, and up to its last action.
+def twin_trials(referee: Referee, rng: Random) -> Iterator[Trial]:
+    """At most two trials from the referee's game: up to a random moment, and to its last action.
 
     The earlier the moment, the more cards are still hidden, and can lie elsewhere.
     """
-    start = cast(kota.State, played.start)
-    last = len(played.actions)
-    if played.game.winners(played.state):
+    start = cast(kota.State, referee.start)
+    last = len(referee.actions)
+    if referee.game.winners(referee.state):
         last -= 1  # a host may show every hand once the game is over
     for action_count in (below(last + 1, rng), last):
         seat = pick([None, *range(start.rules.players)], rng)
-        steps = _steps_seen_by(seat, played, action_count, rng)
-        twin = with_hidden_cards_moved(start, played.actions[:action_count], seat, rng)
-        if twin != start:
-            yield Trial(start, tuple(steps), Twin(seat, twin))
+        steps = _steps_seen_by(seat, referee, action_count, rng)
+        other_deal = with_hidden_cards_moved(start, referee.actions[:action_count], seat, rng)
+        if other_deal != start:
+            yield Trial(start, tuple(steps), Twin(seat, other_deal))
 
 
-def _steps_seen_by(seat: int | None, played: Referee, action_count: int, rng: Random) -> list[Step]:
+def _steps_seen_by(
+    seat: int | None, referee: Referee, action_count: int, rng: Random
+) -> list[Step]:
     """The first ``action_count`` actions, with the restarts and some of the seat's refusals."""
-    state = cast(kota.State, played.start)
-    actions = list(played.actions[:action_count])
+    state = cast(kota.State, referee.start)
+    actions = list(referee.actions[:action_count])
     steps: list[Step] = []
-    for step in played.steps:
+    for step in referee.steps:
         if step is Call.RESTART:
             steps.append(step)
         if not isinstance(step, Attempt):
@@ -99,15 +101,19 @@ def _compare(
         ):
             for step in (None, *steps):  # None compares the messages before the first step
                 messages = []
-                for active in (first, second):
+                for referee in (first, second):
+                    active = referee
                     if step is not None:
-                        active.take(step)
-                    messages.append(active.host.sent_to(twin.seat))
+                        referee.take(step)
+                    messages.append(referee.host.sent_to(twin.seat))
                 if messages[0] != messages[1]:
                     mismatch = _mismatch(twin, first.start == twin.start, *messages)
                     return first.failure(mismatch, twin)
     except Exception as error:  # a user's host can raise anything
-        return active.failure(error, evolve(twin, start=cast(kota.State, active.start)))
+        # This is no leak, so the failure needs only the deal of the host that failed. It keeps a
+        # twin with that same deal, so that sent_to() is called when the trial is repeated.
+        same_deal = Twin(twin.seat, cast(kota.State, active.start))
+        return active.failure(error, same_deal)
     return None
 
 

@@ -20,7 +20,7 @@ from flowerrules.testing.near_misses import Attempt
 from flowerrules.testing.strategies import set_up
 
 _ACTIONS_TO_SEARCH = 2_000  # in all the shorter games together
-_SECONDS_PER_STAGE = 12  # which only a slow host needs
+_SECONDS_PER_STAGE = 12  # a time limit, which only a slow host reaches
 
 
 def repeats(start_host: HostFactory, failure: Failure) -> bool:
@@ -32,7 +32,10 @@ def repeats(start_host: HostFactory, failure: Failure) -> bool:
 def shrink(
     start_host: HostFactory, failure: Failure, known_rules: Sequence[Rules], rng: Random
 ) -> Failure:
-    """``known_rules`` are other rules that the host is known to take."""
+    """A smaller failure of the same kind, or else ``failure`` itself.
+
+    Shorter games are also sought under ``known_rules``, which the host is known to support.
+    """
     return _fewest_steps(start_host, _shortest_game(start_host, failure, known_rules, rng))
 
 
@@ -52,13 +55,13 @@ def _shortest_game(
 
 
 def _fewest_steps(start_host: HostFactory, failure: Failure) -> Failure:
-    """Try without all the optional steps, then without each half of them, and so on."""
+    """Drop the steps that the failure doesn't need. Try large chunks first, then smaller ones."""
     deadline = monotonic() + _SECONDS_PER_STAGE
     chunk_size = len(failure.trial.steps)
     while chunk_size:
         kept = 0  # how many optional steps have turned out to be needed
         while monotonic() < deadline:
-            chunk = optional_steps(failure)[kept : kept + chunk_size]
+            chunk = optional_indexes(failure)[kept : kept + chunk_size]
             if not chunk:
                 break
             dropped = set(chunk)
@@ -72,17 +75,17 @@ def _fewest_steps(start_host: HostFactory, failure: Failure) -> Failure:
     return failure
 
 
-def optional_steps(failure: Failure) -> list[int]:
-    """The places of the steps before the last that don't move the game on."""
+def optional_indexes(failure: Failure) -> list[int]:
+    """The indexes of the steps that don't move the game on. The last step is never among them."""
     state = failure.trial.start
     actions = iter(failure.actions)
-    places = []
+    indexes = []
     for at, step in enumerate(failure.trial.steps[:-1]):
         if _moves_on(state, step):
             state = game_of(state).apply(state, next(actions))
         else:
-            places.append(at)
-    return places
+            indexes.append(at)
+    return indexes
 
 
 def _moves_on(state: State, step: Step) -> bool:

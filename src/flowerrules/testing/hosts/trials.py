@@ -42,7 +42,10 @@ class Trial:
 class Failure:
     """The host went wrong at the last step of the trial."""
 
-    kind: str  # only a failure of the same kind replaces it while it is shrunk
+    # Shrinking keeps the kind of a failure. It is "accepted", "refused", "drawn", "answer" or
+    # "read FIELD" from the referee, "leak" or "noise" from the test of secrecy, or else the class
+    # name of the host's own exception.
+    kind: str
     explanation: str
     trial: Trial
     actions: tuple[Action, ...]  # those accepted so far, which in a leak may include the last step

@@ -26,16 +26,18 @@ def with_hidden_cards_moved(
     for other in others:
         kept = tuple(card for card in hands[other] if card in known)
         newcomers = list(islice(pile, len(hands[other]) - len(kept)))
-        hands[other] = _put_between(kept, newcomers, sets, rng)
+        hands[other] = _insert_between_sets(kept, newcomers, sets, rng)
     return evolve(start, hands=tuple(hands))
 
 
-def _put_between(kept: Hand, newcomers: list[kota.Card], sets: list[Hand], rng: Random) -> Hand:
-    """Add the newcomers anywhere but inside a played set. Gap ``n`` is before card ``n``."""
-    gaps = set(range(len(kept) + 1))
+def _insert_between_sets(
+    kept: Hand, newcomers: list[kota.Card], sets: list[Hand], rng: Random
+) -> Hand:
+    """``kept`` with the newcomers inserted at random, but never inside a played set."""
+    gaps = set(range(len(kept) + 1))  # gap n is just before card n
     for cards in sets:
-        if places := [at for at, card in enumerate(kept) if card in cards]:
-            gaps -= set(range(places[0] + 1, places[-1] + 1))
+        if indexes := [at for at, card in enumerate(kept) if card in cards]:
+            gaps -= set(range(indexes[0] + 1, indexes[-1] + 1))
     by_gap: list[list[kota.Card]] = [[] for _ in range(len(kept) + 1)]
     for card in newcomers:
         by_gap[pick(sorted(gaps), rng)].append(card)

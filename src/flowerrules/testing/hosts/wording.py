@@ -9,7 +9,7 @@ from flowerrules.testing.near_misses import Attempt
 
 
 def describe_seat(seat: int | Chance | None) -> str:
-    """With the letter that it has in a transcript."""
+    """Who submits an action, in words. A seat also gets the letter that it has in a transcript."""
     if seat is None:
         return "the spectator (None)"
     return "CHANCE" if seat is CHANCE else f"seat {seat} ({ascii_uppercase[seat]})"
