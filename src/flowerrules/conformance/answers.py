@@ -15,6 +15,9 @@ from flowerrules.records.decoding import errors_at
 
 # The fields whose lists stand for sets.
 _UNORDERED = {"cards", "passed", "out_of_play", "actions", "odds", "winners", "deck"}
+# This field of a position lists the seats that have emptied their hands, under the house rule
+# play_on. An engine may leave it out when it is empty.
+_OPTIONAL_FIELD = "finished"
 
 
 def read_answer(ask: str, data: object) -> Json:
@@ -47,11 +50,14 @@ def read_answer(ask: str, data: object) -> Json:
 
 
 def _canonical(data: Any, field: str = "") -> Any:
-    """``data`` without what doesn't count: order in sets, 3.0 for 3, an empty ``finished``."""
+    """``data`` in a form that is equal for answers that mean the same.
+
+    Sets are sorted, 3.0 becomes 3, and the optional field is dropped if it is empty.
+    """
     if isinstance(data, dict):
         names = sorted(data, key=str)
-        if data.get("finished") == []:
-            names.remove("finished")
+        if data.get(_OPTIONAL_FIELD) == []:
+            names.remove(_OPTIONAL_FIELD)
         return {name: _canonical(data[name], name) for name in names}
     if isinstance(data, list | tuple):
         items = [_canonical(item) for item in data]
@@ -77,7 +83,10 @@ def _in_lowest_terms(entry: Any) -> Json:
 
 
 def require_form(got: Json, expected: Json) -> None:
-    """Refuse a slip in the JSON, such as a stray field, which would pass for a wrong rule."""
+    """Raise if the answer is malformed, for example by a stray field.
+
+    Otherwise such an answer would be reported as a broken rule of the game.
+    """
     if "position" in got and "position" in expected:
         _require_position_form(got["position"], expected["position"])
     for action in got.get("actions", ()):
@@ -87,9 +96,9 @@ def require_form(got: Json, expected: Json) -> None:
 
 
 def _require_position_form(got: object, expected: Json) -> None:
-    required = [name for name in expected if name != "finished"]
+    required = [name for name in expected if name != _OPTIONAL_FIELD]
     with errors_at("in the position"):
-        position = require_fields(got, required, optional=["finished"])
+        position = require_fields(got, required, optional=[_OPTIONAL_FIELD])
     for name in expected:
         if name in position:
             with errors_at(f"in the position's {name}"):
@@ -106,7 +115,7 @@ def _require_action_form(action: object) -> None:
 
 
 def _require_same_type(got: object, expected: object) -> None:
-    """A wrong rule can put null in place of a number. Any other change of type is a slip."""
+    """Raise if a list, bool or int has another type. Null for an int is only a wrong answer."""
     if isinstance(expected, list) and not isinstance(got, list):
         raise unexpected("a list", got)
     if isinstance(expected, bool) and not isinstance(got, bool):
@@ -116,7 +125,7 @@ def _require_same_type(got: object, expected: object) -> None:
 
 
 def agrees(expected: Json, got: Json) -> bool:
-    """Both come from :func:`read_answer`. Naming the clause of a refusal is optional."""
+    """Whether two results of :func:`read_answer` match. A refusal need not name its clause."""
     if got.get("refused") and expected.get("refused"):
         return "clause" not in got or "clause" not in expected or got == expected
     return json.dumps(expected) == json.dumps(got)  # as text, since True == 1 in Python

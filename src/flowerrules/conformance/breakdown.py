@@ -2,7 +2,7 @@
 
 
 class Breakdown(Exception):
-    """The engine gave no usable answer. That is never a refusal, and it ends the run.
+    """The engine gave no usable answer. This ends the run, and never counts as a refused action.
 
     ``ran`` is false if the engine could not be started, or ended without printing anything.
     """

@@ -18,19 +18,20 @@ from flowerrules.records.converter import Json
 Send: TypeAlias = Callable[[Json], object]
 EngineSpec: TypeAlias = Sequence[str | os.PathLike[str]] | Send
 
-_MOST_WORDS = 10_000
+_MOST_COMMAND_WORDS = 10_000
+_TIMEOUT_LIMIT_SECONDS = 1e10
 
 
 @contextmanager
 def open_engine(engine: EngineSpec, timeout: float) -> Iterator[Send]:
     """Yields a function that asks ``engine``, and returns its answer or raises ``Breakdown``."""
     is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
-    if not is_number or not 0 < timeout < 1e10:
+    if not is_number or not 0 < timeout < _TIMEOUT_LIMIT_SECONDS:
         raise InvalidSetupError(f"the timeout must be some seconds, not {brief_repr(timeout)}")
     if callable(engine):
         yield lambda request: _call(engine, request)
         return
-    command = as_ordered(engine, "the engine's command", _MOST_WORDS)
+    command = as_ordered(engine, "the engine's command", _MOST_COMMAND_WORDS)
     if not command or not all(isinstance(word, str | bytes | os.PathLike) for word in command):
         raise InvalidSetupError(f"the engine's command must be words, not {brief_repr(command)}")
     process = Process(command, timeout)
@@ -41,7 +42,11 @@ def open_engine(engine: EngineSpec, timeout: float) -> Iterator[Send]:
 
 
 def _call(engine: Send, request: Json) -> object:
-    """Both ways go through JSON, as with a program. So the function can't change our cases."""
+    """Ask an engine that is a function.
+
+    The request and the answer are copied through JSON, as they would be for a program. So the
+    function can't change our cases.
+    """
     try:
         answer = engine(json.loads(json.dumps(request)))
         return json.loads(json.dumps(answer))

@@ -28,7 +28,7 @@ _MOST_STEPS = 1_000  # on some boards a game need not end
 _CHANGED_OPTION_RATE = 0.3
 _CHANGED_HOUSE_RULE_RATE = 0.5
 _OTHER_BOARD_RATE = 0.3
-_PUBLISHED_DEAL_RATE = 0.3  # with house rules, the other games get a hand size
+_PUBLISHED_DEAL_RATE = 0.3  # with house rules, how often Kota Bunga keeps its published deal
 
 
 def play_game(send: Send, scope: Scope, games: RandomGames) -> None:
@@ -101,7 +101,8 @@ def _questions(rules: Rules, rng: Random) -> Iterator[Question]:
         yield Question("legal", game, rules, state)
         yield Question("odds" if actor is CHANCE else "winners", game, rules, state)
 
-        # An action that may be illegal from the right actor, and a legal one from anyone.
+        # Two attempts that may be refused: the actor submits any action, and anyone submits a
+        # legal action.
         anyone = pick([CHANCE, None, *range(rules.players)], rng)
         maybe_illegal = probes(state, rng)
         yield Question("apply", game, rules, state, pick(maybe_illegal, rng), actor)

@@ -5,7 +5,7 @@ from typing import cast
 
 from attrs import evolve
 
-from flowerrules import bella_bluemchen as bella
+from flowerrules import kota_bunga as kota
 from flowerrules._games import State
 from flowerrules._games.citing import clause_for_turn, clauses_allowing
 from flowerrules.conformance.answers import agrees, read_answer, require_form
@@ -68,15 +68,16 @@ def generated_case(question: Question, id: str, description: str) -> Case:
 
 
 def _deciding_clauses(question: Question) -> list[str]:
-    """The clauses behind an answer that is no refusal."""
+    """The clauses behind an answer that is not a refusal."""
     state = question.state
-    if state is None:
+    if state is None:  # only "deck" comes without a position
         return ["kota.setup.deck"]
     if question.action is not None:
         return clauses_allowing(state, question.action)
     if question.ask == "legal":
         return [clause_for_turn(state)]
-    if not isinstance(state, bella.State):
+    # What remains is "winners" and "odds". Kota Bunga has no odds after its deal.
+    if isinstance(state, kota.State):
         return ["kota.end.first-out"]
     if question.ask == "winners":
         return ["bella.end.highest-tower"]

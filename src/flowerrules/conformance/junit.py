@@ -25,7 +25,7 @@ class _Test(NamedTuple):
 
 
 def junit(outcome: Outcome) -> bytes:
-    """JUnit XML, with a class for each case's first clause. It is green only if the run is ok."""
+    """JUnit XML in which each case is grouped under its first clause. Only an ok run is green."""
     tests = list(_tests(outcome))
     if not tests:
         tests = [_Test("run", "checks something", _Fault("failure", "nothing was checked"))]

@@ -27,7 +27,9 @@ _STDERR_FLOOD_BYTES = 1 << 26  # for one request
 _STDERR_TAIL_BYTES = 2_000  # shown with a diagnosis
 _CHUNK_BYTES = 1 << 16
 
-_DRAIN_SECONDS = 5  # for the pipes to end, which a child that left the group can keep open
+# A process that the engine started in another process group survives it, and can keep the pipes
+# open. So the wait for their end is limited.
+_DRAIN_SECONDS = 5
 _EXIT_SECONDS = 0.5  # for the engine to end by itself, before it is killed
 _SYSTEM_SECONDS = 60  # for the system to start or kill a process
 _LONGEST_WAIT_SECONDS = 1e6  # a lock refuses much longer ones
@@ -50,7 +52,7 @@ class Process:
         self.supervisor = Thread(target=self._supervise, daemon=True)
 
         # The threads report through the fields below, and notify this condition of each change.
-        self.changed = Condition()
+        self.condition = Condition()
         self.child: Popen[bytes] | None = None
         self.start_failure: Breakdown | None = None
         self.exit_status: int | None = None
@@ -86,7 +88,7 @@ class Process:
         self.supervisor.join(_SYSTEM_SECONDS)
 
     def _next_line(self) -> str:
-        with self.changed:
+        with self.condition:
             self._wait_until(
                 lambda: self._has_line() or self._is_gone() or self._diagnose_flood(), self.timeout
             )
@@ -98,8 +100,8 @@ class Process:
         return line.decode(errors="replace")
 
     def _wait_until(self, has_happened: Callable[[], object], seconds: float) -> None:
-        with self.changed:
-            self.changed.wait_for(has_happened, min(seconds, _LONGEST_WAIT_SECONDS))
+        with self.condition:
+            self.condition.wait_for(has_happened, min(seconds, _LONGEST_WAIT_SECONDS))
 
     def _has_line(self) -> bool:
         return b"\n" in self.unread_stdout
@@ -110,7 +112,8 @@ class Process:
     # Why there is no answer.
 
     def _diagnose_nonsense(self, line: str) -> Breakdown:
-        # A stray line, or the start of a flood? Close its input: then only a flood goes on.
+        # The line may be a stray one, or the start of a flood. Closing the engine's input tells
+        # them apart: an ordinary engine then ends, but a flooding one goes on printing.
         self.requests.put(_CLOSE_STDIN)
         self._wait_until(
             lambda: "stdout" not in self.open_pipes or self._is_gone() or self._diagnose_flood(),
@@ -148,9 +151,9 @@ class Process:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        with self.changed:
+        with self.condition:
             yield
-            self.changed.notify_all()
+            self.condition.notify_all()
 
     def _supervise(self) -> None:
         """Start the engine, wait for its end, and then kill whatever it has left behind."""

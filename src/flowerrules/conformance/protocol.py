@@ -21,12 +21,13 @@ from flowerrules.records.saved_games import action_from_data, position_from_data
 
 
 class Fields(NamedTuple):
-    """The fields of one kind of request, besides ``ask``, ``game`` and ``rules``."""
+    """The JSON fields of one kind of request, and of its answer."""
 
-    request_fields: tuple[str, ...]
+    request_fields: tuple[str, ...]  # besides "ask", "game" and "rules", which every request has
     answer_field: str
 
 
+# An ask is a kind of request. Each request names its kind in the field "ask".
 ASKS = {
     "apply": Fields(("position", "action", "seat"), "position"),
     "legal": Fields(("position",), "actions"),

@@ -48,7 +48,7 @@ class Outcome:
     limits: tuple[str, ...]  # as in the run's Scope
 
     def results(self, *verdicts: Verdict) -> list[Result]:
-        """The results with these verdicts: of the cases, and where the random games stopped."""
+        """The results with these verdicts, among the cases and the random games' one failure."""
         results = list(self.case_results)
         if self.games.failure:
             results.append(self.games.failure)

@@ -18,8 +18,8 @@ from flowerrules.records.converter import Json, unstructure
 RANDOM_GAMES = 12
 _MOST_IDS = 10_000
 _MOST_IDS_SHOWN = 5
-# The options that an engine may lack, with their defaults as a request has them.
-_DEFAULTS = {
+# The options that a run can leave out, each with its default as a JSON value.
+_OPTION_DEFAULTS = {
     option.name: unstructure(option.default)
     for game in GAMES.values()
     for option in options_of(game.Rules)
@@ -29,13 +29,15 @@ _DEFAULTS = {
 
 @frozen
 class Scope:
+    """The cases of a run, and how many random games it plays and what they may ask."""
+
     cases: Sequence[Case]
     random_games: int
     seed: int
     house_rules: bool
     game_ids: tuple[str, ...]
     asks: frozenset[str]
-    without_options: frozenset[str]
+    without_options: frozenset[str]  # these keep their defaults in every request
     limits: tuple[str, ...]  # how the user narrowed the run, such as "only random games"
 
     def covers_rules(self, rules: Json) -> bool:
@@ -73,8 +75,8 @@ def scope_of(
     named_asks = _expand_ids(asks, "ask", list(ASKS))
     asks_in_scope = named_asks or frozenset(ASKS)
     ruling_ids = [ruling.id for ruling in rulings()]
-    left_out = _expand_ids(without, "ruling or option", [*ruling_ids, *_DEFAULTS])
-    without_options = left_out.intersection(_DEFAULTS)
+    left_out = _expand_ids(without, "ruling or option", [*ruling_ids, *_OPTION_DEFAULTS])
+    without_options = left_out.intersection(_OPTION_DEFAULTS)
     without_rulings = left_out - without_options
 
     if not house_rules and own_cases is None:
@@ -134,7 +136,7 @@ def _refuse_house_clauses(clause_ids: Iterable[str]) -> None:
 
 
 def _has_defaults(rules: Json, options: frozenset[str]) -> bool:
-    return all(rules.get(name, _DEFAULTS[name]) == _DEFAULTS[name] for name in options)
+    return all(rules[name] == _OPTION_DEFAULTS[name] for name in options if name in rules)
 
 
 def _expand_ids(wanted: Iterable[str], kind: str, known: list[str]) -> frozenset[str]:
