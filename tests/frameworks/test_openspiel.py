@@ -80,9 +80,11 @@ def test_every_rule_is_a_parameter_and_survives_serialization(text):
     again, restored = pyspiel.deserialize_game_and_state(
         pyspiel.serialize_game_and_state(game, state)
     )
-    assert (again.empty, seen_by(restored, 0)) == (game.empty, seen_by(state, 0))
-    assert pickle.loads(pickle.dumps(game)).empty == copy.deepcopy(game).empty == game.empty
-    assert game.empty != pyspiel.load_game(text.partition("(")[0]).empty
+    assert again.initial_line == game.initial_line
+    assert seen_by(restored, 0) == seen_by(state, 0)
+    assert pickle.loads(pickle.dumps(game)).initial_line == game.initial_line
+    assert copy.deepcopy(game).initial_line == game.initial_line
+    assert game.initial_line != pyspiel.load_game(text.partition("(")[0]).initial_line
 
 
 def test_bad_parameters_name_their_cause():

@@ -1,4 +1,8 @@
-"""Actions and views as numbers, for both frameworks. These numbers and layouts are public."""
+"""Actions and views as numbers, for both frameworks. These numbers and layouts are public.
+
+An observation is a flat array that consists of named slices, which are called its pieces. A layout
+gives the length of each piece, in order.
+"""
 
 from array import array
 from collections.abc import Mapping
@@ -25,8 +29,8 @@ _PASS = 0
 class _Template(NamedTuple):
     """What all observations under one set of rules have in common."""
 
-    starts: dict[str, int]
-    zeros: bytes
+    starts: dict[str, int]  # the index at which each piece begins
+    zeros: bytes  # an observation that is all zeros, to be copied
 
 
 @lru_cache

@@ -7,7 +7,8 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import ALL_CARDS, LONGEST_SET, NUMBERS, RANK
 from flowerrules.kota_bunga.setup import hand_size
 
-_cached_hand_size = lru_cache(hand_size)  # or it would build the deck for each observation
+# hand_size builds the deck, which is too slow to do for each observation.
+_cached_hand_size = lru_cache(hand_size)
 
 
 def layout(rules: kota.Rules) -> dict[str, int]:

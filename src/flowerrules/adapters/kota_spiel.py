@@ -13,7 +13,7 @@ from flowerrules.kota_bunga.setup import hand_size
 
 
 class KotaLine(Protocol):
-    """A ``Line`` of this game."""
+    """A game so far: a ``spiel.Line``, with its fields narrowed to the types of Kota Bunga."""
 
     rules: kota.Rules
     drawn: Sequence[int]
@@ -48,7 +48,8 @@ def write_memory(
     if line.state is not None and line.state.to_act is not None:
         out[starts["to_act"] + (line.state.to_act - viewer) % players] = 1
 
-    row = -1  # that of the latest set; a game begins with a set, so each pass has one
+    # Each set has a row, and a pass goes in the row of the latest set. No game begins with a pass.
+    row = -1
     for actor, action in line.steps:
         column = (actor - viewer) % players
         if isinstance(action, kota.Play):
@@ -74,8 +75,8 @@ def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
     # Take the plays back, latest first: each set lay somewhere in its hand, in some order.
     for actor, action in reversed(line.steps):
         if isinstance(action, kota.Play):
-            place = below(len(hands[actor]) + 1, rng)
-            hands[actor][place:place] = shuffled(action.cards, rng)
+            index = below(len(hands[actor]) + 1, rng)
+            hands[actor][index:index] = shuffled(action.cards, rng)
     hands[seat] = own_hand
     return [ALL_CARDS.index(card) for hand in hands for card in hand]
 

@@ -85,7 +85,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=max_moves,
         )
         super().__init__(_game_type(self.game), info, parameters or {})
-        self.empty = Line(rules, max_moves)  # the empty line that each state starts from
+        self.initial_line = Line(rules, moves_left=max_moves)
         self.given_parameters = parameters
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -97,12 +97,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         """One bound for both games: a draw for each card, and a roll and a reveal for each move."""
-        return len(ALL_CARDS) + 2 * self.empty.moves_left
+        max_moves = self.initial_line.moves_left
+        return len(ALL_CARDS) + 2 * max_moves
 
     def make_py_observer(
         self, kind: pyspiel.IIGObservationType = None, parameters: object = None
     ) -> Observer | None:
-        """``None`` for a kind that shows every hand, or nothing at all."""
+        """An observer of this kind, or ``None`` if it would show every hand or nothing at all."""
         if parameters:
             raise InvalidSetupError("our observers take no parameters")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
@@ -111,7 +112,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if not seated and not is_spectator:
             return None
         return Observer(
-            self.empty.rules, public=kind.public_info, seated=seated, recalls=kind.perfect_recall
+            self.initial_line.rules,
+            public=kind.public_info,
+            seated=seated,
+            recalls=kind.perfect_recall,
         )
 
 
@@ -126,7 +130,7 @@ class _BellaGame(_Game):
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.line = game.empty
+        self.line = game.initial_line
 
     def current_player(self) -> pyspiel.PlayerId:
         line = self.line

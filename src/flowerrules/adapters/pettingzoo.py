@@ -32,6 +32,8 @@ def env(rules: Rules, *, max_moves: int = 1_000, render_mode: str | None = None)
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper that refuses calls before ``reset``, with a faster ``last``."""
+
     def last(self, observe: bool = True) -> object:
         """A shortcut: the inherited method fetches five attributes through the slow wrapper."""
         return self.env.last(observe) if self._has_reset else super().last(observe)
@@ -47,7 +49,7 @@ class _CachedView(NamedTuple):
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    """The game's state is in ``table``, since PettingZoo has a method ``state``."""
+    """The environment. It keeps the game's state in ``table``, since ``state`` is a method."""
 
     def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
@@ -101,14 +103,15 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def state_space(self) -> spaces.Box:
-        size = sum(encoding.layout_of(self.rules).values()) + 1  # an observation and a place
+        size = sum(encoding.layout_of(self.rules).values()) + 1  # a seat's observation and place
         return spaces.Box(0, 1, (self.rules.players * size,), np.float32)
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         start = options.get("state") if isinstance(options, Mapping) else None
         if start is not None:
             self._require_playable(start)
-        # Until a seed is given each game draws its own, so that copies get different deals.
+        # Until a seed is given, each game gets a fresh random one. So copies of an environment
+        # get different deals.
         if seed is not None or not self.seeded:
             self.rng = generator(read_seed(seed), "episodes", 0)
             self.seeded = seed is not None
@@ -191,4 +194,4 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo wants this of whatever renders."""
+        """There is nothing to release, but PettingZoo requires ``close`` along with ``render``."""

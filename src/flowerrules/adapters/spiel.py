@@ -13,10 +13,11 @@ from flowerrules.kota_bunga.cards import ALL_CARDS, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import deal
 
-# The draws of Bella Blümchen's set-up, by their order. The last two are tiles that are turned up.
+# Bella Blümchen's set-up has four draws. These are their indexes in ``Line.drawn``.
 _SQUARE_DRAW = 0
 _FIRST_PLAYER_DRAW = 1
-_TILE_DRAWS = slice(2, 4)
+_TILE_DRAWS = slice(2, 4)  # the two tiles that are turned up
+_BELLA_DRAW_COUNT = 4
 
 
 class Line(NamedTuple):
@@ -51,13 +52,13 @@ class Line(NamedTuple):
         return [(outcome, weight / total) for outcome, weight in enumerate(weights) if weight]
 
     def with_drawn(self, outcome: int) -> Self:
-        """The line after one more draw of the set-up. The last one gives it a state."""
+        """The line after one more draw of the set-up. After the last draw, it has a state."""
         rules = self.rules
         drawn = (*self.drawn, outcome)
         state: State | None = None
         if isinstance(rules, kota.Rules) and len(drawn) == len(kota.deck(rules)):
             state = deal(rules, cards_of(drawn))
-        elif isinstance(rules, bella.Rules) and len(drawn) == _TILE_DRAWS.stop:
+        elif isinstance(rules, bella.Rules) and len(drawn) == _BELLA_DRAW_COUNT:
             state = bella.set_up(
                 rules,
                 square=drawn[_SQUARE_DRAW],
@@ -67,6 +68,7 @@ class Line(NamedTuple):
         return self._replace(drawn=drawn, state=state)
 
     def describe_setup(self, draw: int, outcome: int) -> str:
+        """One outcome of the set-up, in words. ``draw`` is its index in ``drawn``."""
         if isinstance(self.rules, kota.Rules):
             return f"deal {ALL_CARDS[outcome]}"
         if draw == _FIRST_PLAYER_DRAW:

@@ -11,9 +11,9 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.core.options import Listing, Number, Option, options_of
 from flowerrules.typed_input.boxes import split_die, split_meadow
 
-# ``parse_meadow`` and ``parse_die`` are stricter: they want commas or quotation marks in ambiguous
-# text. But a parameter can hold no comma (see ``_read_listing``), and the parameters of a game that
-# OpenSpiel has saved must still load.
+# These are the lenient readers. The public ones, ``parse_meadow`` and ``parse_die``, demand commas
+# or quotation marks in ambiguous text. They won't do here: a parameter can hold no comma (see
+# ``_read_listing``), and the parameters of a game that OpenSpiel has saved must still load.
 _LISTING_READERS: dict[str, Callable[[str], object]] = {"meadow": split_meadow, "die": split_die}
 
 
