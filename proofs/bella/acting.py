@@ -13,7 +13,7 @@ import z3
 from flowerrules import bella_bluemchen as bella
 from flowerrules.core.limits import MAX_WHOLE
 from proofs.bella.reports import real_events, real_reasons
-from proofs.bella.scope import VALUE, VIEW, on_all_boards, open_scope
+from proofs.bella.scope import VALUE, VIEW_CLAUSE, on_all_boards, open_scope
 from proofs.bella.spec import Limits
 from proofs.bella.values import any_table, real_action, real_actor, real_face, real_state, real_view
 from proofs.bridge.following import prove_follow
@@ -24,7 +24,8 @@ from proofs.prover.interpreter.values import merge
 from proofs.prover.terms import And, Below, If, Or
 
 ACTING = (bella.check, bella.apply, bella.step, bella.events)
-CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None is any other part
+# For each part of a result, the clause that a wrong value breaks. ``None`` is any other part.
+CLAUSES_BY_PART = {
     "events": "bella.turn.steps",
     "to_act": "bella.turn.order",
     None: "bella.turn.steps",
@@ -39,24 +40,24 @@ CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None
 def prove_action(spec: ModuleType, limits: Limits, this_proof: Proof, kind: int) -> None:
     table = any_table(spec, limits)
     state = table.model
-    model = spec.Action(kind, VALUE)
-    action = real_action(spec, kind, VALUE)
+    model_action = spec.Action(kind, VALUE)
+    library_action = real_action(spec, kind, VALUE)
     # The library's constructors of actions refuse any other value.
     is_constructible = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
     scope = open_scope(this_proof, table, is_constructible, is_linear=False)
-    after = spec.effect(state, model)
-    reasons = real_reasons(spec, table, model)
-    guards_for = partial(spec.guards, state, action=model)
+    after = spec.effect(state, model_action)
+    reasons = real_reasons(spec, table, model_action)
+    guards_for = partial(spec.guards, state, action=model_action)
     applied = prove_acting(
         scope,
         ACTING,
-        (table.real, action),
+        (table.real, library_action),
         guards_for,
         reasons,
         all_askers(state.rules.players, spec.to_act(state), spec.CHANCE, spec.NOBODY),
         after=real_state(spec, after, table.real.fields["rules"]),
-        clauses=CLAUSES,
-        events=partial(real_events, spec, scope, state, model),
+        clauses=CLAUSES_BY_PART,
+        events=partial(real_events, spec, scope, state, model_action),
         actor=real_actor(spec, after),
     )
 
@@ -65,8 +66,10 @@ def prove_action(spec: ModuleType, limits: Limits, this_proof: Proof, kind: int)
     is_seat = Below(viewer, state.rules.players)
     asker = If(is_seat, viewer, spec.NOBODY)
     view = real_view(table.real, merge(is_seat, viewer, None))
-    prove_view_check(scope, view, action, guards_for(asker), reasons, CLAUSES[None])
-    prove_follow(scope, view, action, guards_for(spec.to_act(state)), reasons, applied, VIEW)
+    prove_view_check(scope, view, library_action, guards_for(asker), reasons, CLAUSES_BY_PART[None])
+    prove_follow(
+        scope, view, library_action, guards_for(spec.to_act(state)), reasons, applied, VIEW_CLAUSE
+    )
 
 
 @on_all_boards(

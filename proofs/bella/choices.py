@@ -47,7 +47,7 @@ def first_faces(table: Table) -> Candidates:
     return [(is_first, table.model.rules.die(side)) for side, (is_first, _) in enumerate(sides)]
 
 
-def has_value(candidates: Candidates) -> Condition:
+def lists_value(candidates: Candidates) -> Condition:
     """Whether the unknown ``VALUE`` is among the candidates that are listed."""
     return Or(And(present, value == VALUE) for present, value in candidates)
 
@@ -58,7 +58,9 @@ def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
     firsts = first_faces(table)
     so_far = assumed()
     for sides in range(1, len(faces) + 1):
-        so_far = lemma([], has_value(faces[:sides]) == has_value(firsts[:sides]), using=[so_far])
+        so_far = lemma(
+            [], lists_value(faces[:sides]) == lists_value(firsts[:sides]), using=[so_far]
+        )
     return so_far
 
 
@@ -93,16 +95,20 @@ def legal_actions(spec: ModuleType, limits: Limits) -> None:
 def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
     state = table.model
     kind = listing.kind
+    # The proof for reveals covers a finished game too, since OVER is the one step above REVEAL.
+    covers_the_end = kind == spec.REVEAL
+    is_at_step = state.step >= kind if covers_the_end else state.step == kind
     premises = [
-        # OVER comes after REVEAL, so the listing of reveals covers a finished game too.
-        state.step >= kind if kind == spec.REVEAL else state.step == kind,
+        is_at_step,
         Equal(state.rules.may_stay, listing.may_stay),
         Equal(state.face == spec.BELLA, listing.face is bella.BELLA),
     ]
     scope = open_scope(legal_actions, table, *premises, is_linear=kind != spec.MOVE)
     if kind == spec.ROLL:
         scope.use(no_face_is_left_out(spec, table))
-    scope.lemma(Equal(has_value(listing.candidates), is_legal(spec, state, kind, VALUE)))
+    scope.lemma(Equal(lists_value(listing.candidates), is_legal(spec, state, kind, VALUE)))
+
+    # Fill in the fields that the premises fix, so that the interpreter follows fewer paths.
     rules = with_fields(table.real.fields["rules"], may_stay=listing.may_stay)
     real = with_fields(at_step(spec, table, kind), face=listing.face, rules=rules)
     actions = [(present, real_action(spec, kind, value)) for present, value in listing.candidates]
@@ -152,10 +158,16 @@ class Outcome(NamedTuple):
 )
 def odds(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
+    ticket = z3.Int("ticket")
+    prove_roll_odds(spec, table, ticket)
+    prove_reveal_odds(spec, table, ticket)
+    prove_no_odds(spec, table)
+
+
+def prove_roll_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
     state = table.model
     rules = state.rules
     die = entries(table.real.fields["rules"].fields["die"])
-    ticket = z3.Int("ticket")
 
     def sides_showing(face: Number) -> list[Condition]:
         return [And(present, equal(shown, real_face(spec, face))) for present, shown in die]
@@ -172,10 +184,13 @@ def odds(spec: ModuleType, limits: Limits) -> None:
     rolls = [
         Outcome(present, face, Count(sides_showing(face))) for present, face in first_faces(table)
     ]
-    prove_odds(
-        spec, table, ticket, spec.Action(spec.ROLL, rules.die(ticket)), rolls, "bella.die.faces"
-    )
+    drawn = spec.Action(spec.ROLL, rules.die(ticket))
+    prove_odds(spec, table, ticket, drawn, rolls, "bella.die.faces")
 
+
+def prove_reveal_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
+    state = table.model
+    rules = state.rules
     reveals = []
     for present, square in spec.squares(rules):
         in_favour = spec.odds(state, spec.Action(spec.REVEAL, square)).in_favour
@@ -183,7 +198,10 @@ def odds(spec: ModuleType, limits: Limits) -> None:
     drawn = spec.Action(spec.REVEAL, drawn_square(spec, rules, state.down, ticket))
     prove_odds(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
 
-    # When chance is not to act, there are no odds and nothing to draw.
+
+def prove_no_odds(spec: ModuleType, table: Table) -> None:
+    """When chance is not to act, there are no odds and nothing to draw."""
+    state = table.model
     scope = open_scope(odds, table, Or(state.step == spec.MOVE, state.step == spec.OVER))
     real = at_step(spec, table, spec.MOVE)
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, (), "bella.turn.steps")])

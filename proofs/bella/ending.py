@@ -64,21 +64,25 @@ def board(
 def safe_endgames(
     spec: ModuleType, rules: Rules, layouts: Sequence[frozenset[int]]
 ) -> set[Endgame]:
-    """The safe endgames with these layouts of piles. Strike out endgames until all are safe."""
+    """The safe endgames with these layouts. A layout is the set of the squares that have a pile.
+
+    This starts from all such endgames, and strikes out unsafe ones until none is left to strike.
+    """
     squares = range(rules.ring)
     die = [face for _, face in spec.faces(rules)]
 
     @cache
     def targets(square: int, face: int) -> list[int]:
         return [
-            to
-            for to in squares
-            if not first_failing_clause(spec.move_guards(rules, square, face, to))
+            target
+            for target in squares
+            if not first_failing_clause(spec.move_guards(rules, square, face, target))
         ]
 
     def can_stay_safe(endgame: Endgame, face: int) -> bool:
         return any(
-            Endgame(to, endgame.piles - {to}) in safe for to in targets(endgame.square, face)
+            Endgame(target, endgame.piles - {target}) in safe
+            for target in targets(endgame.square, face)
         )
 
     safe = {Endgame(square, piles) for square, piles in product(squares, layouts)}
@@ -107,7 +111,7 @@ def play_to_last_pile(spec: ModuleType, rules: Rules, final_square: int) -> Stat
     def tabulated(counts: Counts) -> Counts:
         return tuple(map(counts, squares)).__getitem__
 
-    state = spec.start(rules, 0, 0, face_down.pop(0), face_down.pop(0))
+    state = spec.start(rules, square=0, first=0, one=face_down.pop(0), other=face_down.pop(0))
     while not has_arrived(state):
         if state.step == spec.ROLL:
             value = BELLA
@@ -157,8 +161,8 @@ def ends_almost_surely(spec: ModuleType) -> None:
     for ring, either_direction in product(ENDING_RINGS, (False, True)):
         rules = board(spec, ring, DEFAULT_COPIES, DEFAULT_DIE, either_direction)
         layouts = []
-        for piles in range(1, ring + 1):
-            layouts += map(frozenset, combinations(range(ring), piles))
+        for pile_count in range(1, ring + 1):
+            layouts += map(frozenset, combinations(range(ring), pile_count))
         refute_unless_equal(safe_endgames(spec, rules, layouts), set(), rules)
 
 

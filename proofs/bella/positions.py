@@ -1,11 +1,12 @@
 """Bella Blümchen's ``set_up``, ``position`` and ``validate`` accept only sound states.
 
-``validate`` accepts every state that play reaches. The proof of ``sample_state`` is here too.
+Each of the three must accept its arguments if the state that they describe meets the whole
+invariant, and otherwise raise our error. So ``validate`` accepts every state that play reaches.
 
 The numbers in the arguments are unknown. So are the lengths of the rows and the number of towers,
 up to one beyond what the largest board has.
 
-Each function must give the state if the whole invariant holds of it, and otherwise our error.
+The proof of ``sample_state`` is here too.
 """
 
 import ast
@@ -19,7 +20,7 @@ import z3
 
 from flowerrules import bella_bluemchen as bella
 from proofs.bella.induction import any_state, in_towers, valid
-from proofs.bella.scope import VIEW, on_all_boards
+from proofs.bella.scope import VIEW_CLAUSE, on_all_boards
 from proofs.bella.spec import LIMITS, MAX_FLOWERS, Counts, Limits, Rules, State
 from proofs.bella.values import any_table, by_square, is_playable, real_rules, real_state, real_view
 from proofs.bridge.scope import Case, Scope
@@ -30,8 +31,8 @@ from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Value, 
 from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
-FLOWERS = "bella.setup.flowers"  # the clause that a counterexample cites
-ROWS = f"rows of up to {LIMITS.ring + 1} counts, and up to {LIMITS.players + 1} towers"
+FLOWERS_CLAUSE = "bella.setup.flowers"  # the clause that a counterexample cites
+COVERED_ROWS = f"rows of up to {LIMITS.ring + 1} counts, and up to {LIMITS.players + 1} towers"
 
 
 def board_scope(this_proof: Proof, spec: ModuleType, rules: Rules, *premises: Condition) -> Scope:
@@ -67,6 +68,7 @@ class TowerList(NamedTuple):
 class AnyRows:
     """Makes rows of counts, each of any length up to one beyond the limit.
 
+    ``rules`` are the library's rules, and ``board`` are the same rules in the specification.
     ``as_number`` and ``as_row`` give a number and a row the types that a caller may use.
     """
 
@@ -106,7 +108,7 @@ class AnyRows:
                 for has_square, square in self.spec.squares(board)
             )
             cases = acceptance_cases(
-                And(is_right_length, in_range), by_square(board, counts), FLOWERS
+                And(is_right_length, in_range), by_square(board, counts), FLOWERS_CLAUSE
             )
             scope = board_scope(self.this_proof, self.spec, board, is_bounded)
             self.contracts.append(scope.contract(row_reader(), (self.rules, row, field), cases))
@@ -121,8 +123,9 @@ class AnyRows:
             for seat in range(most)
         ]
         count = z3.Int("towers")
-        # Any count up to one beyond the limit, except the right one. That may take one more row.
-        wrong_count = If(Or(count == players, Not(Below(count, most + 2))), 0, count)
+        # A wrong count is any up to ``most + 1`` except ``players``, so it needs one more row.
+        is_excluded = Or(count == players, Not(Below(count, most + 2)))
+        wrong_count = If(is_excluded, 0, count)
         rows.append(self.row(partial(state.taken, most), "collected", present=False))
         return [
             TowerList(True, self.as_row(Row(tuple, players, most, rows.__getitem__))),
@@ -166,37 +169,41 @@ class AnyRows:
 )
 def known_start(spec: ModuleType, limits: Limits) -> None:
     board = any_state(spec, limits).rules
-    *choices, third_flower = z3.Ints("square first a b c")
-    square, first, *flowers = map(any_whole, (*choices, third_flower))
+    # A start has two flowers. The third is there to prove that ``set_up`` refuses too many.
+    square, first, *flowers = z3.Ints("square first a b c")
+    choices = (square, first, *flowers[:2])
+    real_square, real_first, *real_flowers = map(any_whole, (square, first, *flowers))
     scope = board_scope(known_start, spec, board)
     rules = real_rules(spec, board)
     start = real_state(spec, spec.start(board, *choices), rules)
     for count in range(len(flowers) + 1):
         is_start = And(count == 2, all_hold(spec.start_guards(board, *choices)))
-        keywords = {"square": square, "first": first, "revealed": listed(tuple(flowers[:count]))}
-        scope.expect(bella.set_up, (rules,), keywords, acceptance_cases(is_start, start, FLOWERS))
+        revealed = listed(tuple(real_flowers[:count]))
+        keywords = {"square": real_square, "first": real_first, "revealed": revealed}
+        cases = acceptance_cases(is_start, start, FLOWERS_CLAUSE)
+        scope.expect(bella.set_up, (rules,), keywords, cases)
 
 
 @on_all_boards(
     "bella.shipped.position",
     functions=(bella.position,),
-    covers=f"every valid board and number of players; any whole numbers; {ROWS}",
+    covers=f"every valid board and number of players; any whole numbers; {COVERED_ROWS}",
     statement="It gives the state that its arguments describe if that is sound, and otherwise our "
     "error.",
     clauses="setup.flowers turn.steps end.all-taken",
 )
 def position(spec: ModuleType, limits: Limits) -> None:
-    arguments = any_state(spec, limits)  # its square, turn, piles and towers are passed in
-    board = arguments.rules
+    given = any_state(spec, limits)  # its square, turn, piles and towers are the arguments
+    board = given.rules
     rules = real_rules(spec, board)
     rows = AnyRows(position, spec, rules, board, as_number=any_whole, as_row=listed)
 
     # The flowers that the arguments don't name are face down, and a turn is about to begin.
     def down(square: Number) -> Number:
-        return board.copies(square) - arguments.up(square) - in_towers(spec, arguments, square)
+        return board.copies(square) - given.up(square) - in_towers(spec, given, square)
 
-    is_over = Not(Or(spec.has_flowers(board, arguments.up), spec.has_flowers(board, down)))
-    state = arguments._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
+    is_over = Not(Or(spec.has_flowers(board, given.up), spec.has_flowers(board, down)))
+    state = given._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
     keywords = {
         "square": any_whole(state.square),
         "turn": any_whole(state.turn),
@@ -205,19 +212,19 @@ def position(spec: ModuleType, limits: Limits) -> None:
     towers = rows.towers(state)
     scope = rows.scope(state)
     expected = real_state(spec, state, rules)
-    # Compare it square by square, and not at an unknown index. Then its sums over the towers are
-    # the very terms that ``rows.scope`` has named.
+    # Compare ``face_down`` square by square, not at an unknown index. Then its sums over the towers
+    # are the very terms that ``rows.scope`` has abbreviated.
     expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
     for has_one_per_seat, collected in towers:
         is_valid = And(has_one_per_seat, rows.have_right_lengths, valid(spec, state))
-        cases = acceptance_cases(is_valid, expected, FLOWERS)
+        cases = acceptance_cases(is_valid, expected, FLOWERS_CLAUSE)
         scope.expect(bella.position, (rules,), keywords | {"collected": collected}, cases)
 
 
 @on_all_boards(
     "bella.shipped.validate",
     functions=(bella.validate,),
-    covers=f"every valid board and number of players; fields of the right types; {ROWS}",
+    covers=f"every valid board and number of players; fields of the right types; {COVERED_ROWS}",
     statement="It accepts a state just if that meets the invariant and has lost no flower. So it "
     "accepts every state that play reaches.",
     clauses="setup.flowers turn.steps die.faces take.pile end.all-taken",
@@ -227,8 +234,8 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     rules = real_rules(spec, state.rules)
     real = real_state(spec, state, rules)
     rows = AnyRows(validate, spec, rules, state.rules)
-    # Whether the face is given as a number. That covers -1 and -2 as wrong numbers of dots, which
-    # ``real_state`` would turn into the Bella face and ``None``.
+    # ``real_state`` turns the faces -1 and -2 into the Bella face and ``None``. To cover those two
+    # as wrong numbers of dots, the face is passed as a plain number whenever ``has_dots`` holds.
     has_dots = z3.Bool("has dots")
     fields = {
         "face": merge(has_dots, state.face, real.fields["face"]),
@@ -240,7 +247,7 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     scope = rows.scope(state, Below(state.step, len(bella.NextStep)))
     for has_one_per_seat, collected in towers:
         argument = Record(bella.State, real.fields | fields | {"collected": collected})
-        cases = acceptance_cases(And(has_one_per_seat, is_valid), None, FLOWERS)
+        cases = acceptance_cases(And(has_one_per_seat, is_valid), None, FLOWERS_CLAUSE)
         scope.expect(bella.validate, (argument,), {}, cases)
 
 
@@ -254,7 +261,7 @@ def sampling(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
     scope = Scope(bella, sampling.id, table.premises, bound=1, likely=table.likely)
     view = real_view(table.real, Opaque())
-    scope.expect(bella.sample_state, (view, any_rng()), {}, [Case(True, table.real, VIEW)])
+    scope.expect(bella.sample_state, (view, any_rng()), {}, [Case(True, table.real, VIEW_CLAUSE)])
 
 
 CHECKS = checks_in(globals())

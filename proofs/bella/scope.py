@@ -9,7 +9,7 @@ from functools import partial
 import z3
 
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.theorems import BOARDS, SCOPE
+from proofs.bella.theorems import BOARDS, COVERED_BOARDS
 from proofs.bella.values import Table
 from proofs.bridge.scope import Scope
 from proofs.bridge.shipped import Proof, proof
@@ -19,13 +19,13 @@ on_all_boards = partial(
     proof,
     instances=BOARDS,
     by_default=lambda limits: limits == BOARDS[0],
-    covers=f"{SCOPE}; every sound state",
+    covers=f"{COVERED_BOARDS}; every sound state",
     describe_instance=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(
         *limits
     ),
 )
 VALUE = z3.Int("value")  # any face or square that an action names
-VIEW = "bella.view.public"
+VIEW_CLAUSE = "bella.view.public"
 
 
 def open_scope(

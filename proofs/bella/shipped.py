@@ -16,9 +16,9 @@ from flowerrules.bella_bluemchen import turn
 from flowerrules.core import draws
 from flowerrules.core.limits import MAX_WHOLE
 from proofs.bella.choices import drawn_square
-from proofs.bella.scope import VALUE, VIEW, on_all_boards, open_scope
+from proofs.bella.scope import VALUE, VIEW_CLAUSE, on_all_boards, open_scope
 from proofs.bella.spec import Counts, Limits, Rules
-from proofs.bella.theorems import SCOPE
+from proofs.bella.theorems import COVERED_BOARDS
 from proofs.bella.values import (
     Table,
     any_table,
@@ -139,11 +139,11 @@ def view(spec: ModuleType, limits: Limits) -> None:
         "winners": scope.result(bella.winners, real),
         "legal_actions": merge(is_to_act, scope.result(bella.legal_actions, real), ()),
     }
-    case = Case(True, Record(bella.View, fields), {None: VIEW})
+    case = Case(True, Record(bella.View, fields), {None: VIEW_CLAUSE})
     scope.expect(bella.view, (real, viewer), {}, [case])
     # ``follow`` calls this inner function, and its proof stops at that call.
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])
-    prove_other_seats_refused(scope, bella.view, real, state.rules.players, VIEW)
+    prove_other_seats_refused(scope, bella.view, real, state.rules.players, VIEW_CLAUSE)
 
 
 def prove_draw(
@@ -177,7 +177,7 @@ def drawing_leaves_one_less(spec: ModuleType, rules: Rules, drawn: Number) -> Le
 @on_all_boards(
     "bella.shipped.set-up",
     functions=(bella.new_game,),
-    covers=f"{SCOPE}; every draw",
+    covers=f"{COVERED_BOARDS}; every draw",
     statement="Whatever is drawn, the game begins in one of the specification's starts. Each "
     "square, seat and flower has one ticket.",
     clauses="setup.square setup.first setup.flowers",
@@ -186,31 +186,34 @@ def new_game(spec: ModuleType, limits: Limits) -> None:
     board = any_table(spec, limits).model.rules
     # Four draws: Bella's square, the first seat, and two flowers, the second from those left.
     square, seat, first_ticket, second_ticket = z3.Ints("square seat one two")
-    flowers = spec.total(board, board.copies)
-    tickets = (
+    flower_count = spec.total(board, board.copies)
+    tickets_and_counts = (
         (square, board.ring),
         (seat, board.players),
-        (first_ticket, flowers),
-        (second_ticket, flowers - 1),
+        (first_ticket, flower_count),
+        (second_ticket, flower_count - 1),
     )
     first_flower = drawn_square(spec, board, board.copies, first_ticket)
-    left = spec.plus(board.copies, first_flower, -1)
-    second_flower = drawn_square(spec, board, left, second_ticket)
+    flowers_left = spec.plus(board.copies, first_flower, -1)
+    second_flower = drawn_square(spec, board, flowers_left, second_ticket)
 
-    # For a counterexample: draws whose second flower changes if the first draw removes no flower
-    # from its square, or removes two.
+    # Look for a counterexample first where both tickets are 0, and square 0 has one or two flowers.
+    # There the second flower changes if the first draw wrongly removes no flower, or removes two.
     sensitive_draws = [
         And(first_ticket + second_ticket == 0, board.copies(0) == copies) for copies in (1, 2)
     ]
     scope = Scope(
         bella,
         new_game.id,
-        [all_hold(spec.rules_guards(board)), *(Below(ticket, count) for ticket, count in tickets)],
+        [
+            all_hold(spec.rules_guards(board)),
+            *(Below(ticket, count) for ticket, count in tickets_and_counts),
+        ],
         bound=max(limits.players, limits.ring),
         likely=[partial(And, is_playable(spec, board), draw) for draw in (*sensitive_draws, True)],
     )
     first_contract, first_exists = prove_draw(spec, board, board.copies, first_ticket)
-    second_contract, second_exists = prove_draw(spec, board, left, second_ticket)
+    second_contract, second_exists = prove_draw(spec, board, flowers_left, second_ticket)
     scope.abbreviate([second_flower, first_flower])
     scope.use(first_exists, drawing_leaves_one_less(spec, board, first_flower), second_exists)
     scope.rely_on(first_contract, second_contract)
@@ -218,7 +221,7 @@ def new_game(spec: ModuleType, limits: Limits) -> None:
     scope.lemma(all_hold(spec.start_guards(board, *choices)))
 
     rules = real_rules(spec, board)
-    rng = any_rng(tickets)
+    rng = any_rng(tickets_and_counts)
     start = real_state(spec, spec.start(board, *choices), rules)
     clauses = {
         None: "bella.setup.flowers",

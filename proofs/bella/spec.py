@@ -156,7 +156,10 @@ def rules_guards(rules: Rules) -> Guards:
 
 
 def start_guards(rules: Rules, square: Number, first: Number, one: Number, other: Number) -> Guards:
-    """A game may start with any square, any first player and any two flowers."""
+    """A game may start with any square, any first player and any two flowers.
+
+    ``one`` and ``other`` are the squares that those flowers belong to.
+    """
     yield "bella.setup.square", Below(square, rules.ring)
     yield "bella.setup.first", Below(first, rules.players)
     enough = And(rules.copies(one) >= 1, rules.copies(other) >= If(one == other, 2, 1))
@@ -166,8 +169,8 @@ def start_guards(rules: Rules, square: Number, first: Number, one: Number, other
 def start(rules: Rules, square: Number, first: Number, one: Number, other: Number) -> State:
     """Bella is on ``square``, and a flower each of squares ``one`` and ``other`` is face up."""
 
-    def up(home: Number) -> Number:  # bella.setup.flowers
-        return Count((one == home, other == home))
+    def up(flower_square: Number) -> Number:  # bella.setup.flowers
+        return Count((one == flower_square, other == flower_square))
 
     return State(
         rules=rules,
@@ -176,8 +179,8 @@ def start(rules: Rules, square: Number, first: Number, one: Number, other: Numbe
         step=ROLL,
         face=NO_FACE,
         up=up,
-        down=lambda home: rules.copies(home) - up(home),
-        taken=lambda seat, home: 0,
+        down=lambda flower_square: rules.copies(flower_square) - up(flower_square),
+        taken=lambda seat, flower_square: 0,
     )
 
 
@@ -226,7 +229,10 @@ def after_taking(state: State, target: Number) -> State:  # bella.take.pile, bel
 
 
 def is_reveal_due(state: State, pile: Number) -> Condition:  # bella.reveal.due
-    """While any flower is face down, one is turned after a take, and by option after a miss."""
+    """While any flower is face down, one is turned after a take.
+
+    With ``reveal_after_miss``, one is turned after a miss too.
+    """
     rules = state.rules
     return And(has_flowers(rules, state.down), Or(pile > 0, rules.reveal_after_miss))
 
@@ -274,10 +280,10 @@ def places(state: State) -> tuple[Number, ...]:  # bella.end.highest-tower
     """By seat, its place, or 0 before the end."""
     towers = [(present, tower(state, seat)) for present, seat in seats(state.rules)]
 
-    def higher(mine: Number) -> Number:
+    def count_higher(mine: Number) -> Number:
         return Count(And(present, other > mine) for present, other in towers)
 
-    return tuple(If(state.step == OVER, 1 + higher(mine), 0) for _, mine in towers)
+    return tuple(If(state.step == OVER, 1 + count_higher(mine), 0) for _, mine in towers)
 
 
 ## The variation
@@ -355,7 +361,7 @@ class SquareName(NamedTuple):
 
 
 class SquareNames(NamedTuple):
-    """The names of the marked squares."""
+    """The names of those of the squares that are present."""
 
     squares: MarkedNumbers
 
@@ -405,7 +411,7 @@ def reasons(state: State, action: Action) -> dict[str, list[Reason]]:
 
 
 def targets(state: State) -> SquareNames:
-    """Where the dots lead."""
+    """The names of the one or two squares that the dots lead to."""
     forward = ahead(state.rules, state.square, state.face)
     back = behind(state.rules, state.square, state.face)
     has_two_ways = And(state.rules.either_direction, back != forward)

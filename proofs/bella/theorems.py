@@ -31,16 +31,16 @@ from proofs.bella.spec import Limits, State
 from proofs.prover import solver
 from proofs.prover.checks import SpecFault, checks_in
 from proofs.prover.lemmas import Lemma, assumed, for_any_values, lemma, use
-from proofs.prover.solver import Goal
+from proofs.prover.solver import NO_SPLIT, Goal
 from proofs.prover.terms import And, Below, Condition, Count, If, Implies, Mod, Not, Number, Or, Sum
 
 # The small boards are among the others. They come first to make a counterexample small and quick.
 BOARDS = (bella_spec.Limits(players=3, ring=4, sides=3, dots=5), bella_spec.LIMITS)
-SCOPE = "every valid board and number of players; all three switches on and off"
+COVERED_BOARDS = "every valid board and number of players; all three switches on and off"
 SEAT = z3.Int("p")  # any seat
 SQUARE = z3.Int("q")  # any square
 
-theorem = partial(solver.theorem, instances=BOARDS, covers=SCOPE)
+theorem = partial(solver.theorem, instances=BOARDS, covers=COVERED_BOARDS)
 
 
 @theorem(
@@ -83,8 +83,9 @@ def flowers_conserved(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     yield Goal(is_start, conserved(spec, start, SQUARE))
     for step in any_steps(spec, limits):
         before, after = step.before, step.after
-        cases = [()]
-        if after.taken is not before.taken:  # a tower changes, so go seat by seat
+        cases = NO_SPLIT
+        may_change_towers = after.taken is not before.taken  # a roll or reveal keeps the function
+        if may_change_towers:
             cases = [[(before.turn, seat)] for seat in range(limits.players)]
         premises = [*step.premises, conserved(spec, before, SQUARE)]
         yield Goal(premises, conserved(spec, after, SQUARE), cases)
@@ -236,7 +237,7 @@ def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
             If(present, spec.odds(state, spec.Action(kind, value)).in_favour, 0)
             for present, value in outcomes
         )
-        if kind == spec.ROLL:
+        if kind == spec.ROLL:  # the sum is far easier from the lemmas alone than from the state
             lemmas = each_side_counts_once(spec, state, all_in_favour)
             premises = [use(proved, [is_sound]) for proved in lemmas]
         yield Goal(premises, And(out_of > 0, all_in_favour == out_of))
@@ -315,10 +316,10 @@ def highest_towers_win(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     state = any_state(spec, limits)
     rules = state.rules
     seats = spec.seats(rules)
-    # Nothing depends on how a tower adds up, and a name for each spares Z3 the sums.
+    # Only the heights of the towers matter, so an unknown replaces each of those long sums.
     towers = z3.IntVector("tower", limits.players)
-    names = [(spec.tower(state, seat), tower) for seat, tower in enumerate(towers)]
-    has_won = [z3.substitute(wins, *names) for wins in spec.winners(state)]
+    abbreviations = [(spec.tower(state, seat), tower) for seat, tower in enumerate(towers)]
+    has_won = [z3.substitute(wins, *abbreviations) for wins in spec.winners(state)]
     given = [rules.players >= 2, rules.players <= limits.players]
     is_over = state.step == spec.OVER
     for seat, tower in enumerate(towers):

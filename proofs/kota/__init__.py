@@ -27,9 +27,15 @@ The proofs of the shipped functions:
 - ``positions``: ``position`` and ``validate``.
 - ``sampling``: ``sample_state``.
 
-Most functions take the specification as their argument ``spec``, so that a test can pass a copy
-with a planted fault. A name that starts with ``any_`` gives a value made of Z3 unknowns: what is
-proved of it holds for all values. A ``model`` is a value of the specification, and ``real`` is its
-counterpart in the library. A list named ``likely`` holds conditions that no proof assumes. They
-only guide the search for a counterexample, once a proof has failed.
+Conventions:
+
+- Most functions take the specification as their argument ``spec``, so that a test can pass a copy
+  with a planted fault.
+- A name that starts with ``any_`` is a value made of Z3 unknowns, or a function that gives one.
+  What is proved of that value holds for all values.
+- ``model`` in a name marks a value of the specification, and ``real`` marks its counterpart in the
+  library.
+- Whatever is named ``likely`` guides the search for a counterexample, once a proof has failed. No
+  proof assumes it.
+- A *stretch* is a run of one or more neighbouring slots of a hand.
 """

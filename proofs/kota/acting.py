@@ -27,7 +27,15 @@ from proofs.kota.following import (
 )
 from proofs.kota.induction import any_card
 from proofs.kota.reports import real_events, real_reasons
-from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW, TableSize, on_tables, open_scope, tables
+from proofs.kota.scope import (
+    FROM_HAND_CLAUSE,
+    TRICK_CLAUSE,
+    VIEW_CLAUSE,
+    TableSize,
+    on_tables,
+    open_scope,
+    tables,
+)
 from proofs.kota.spec import NOBODY, Action
 from proofs.kota.values import (
     CARDS,
@@ -45,7 +53,8 @@ from proofs.prover.lemmas import Lemma
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Sum
 
 ACTING = (kota.check, kota.apply, kota.step, kota.events)
-CLAUSES = {  # by part of the result, the clause that a wrong value breaks; None is any other part
+# For each part of a result, the clause that a wrong value breaks. ``None`` is any other part.
+CLAUSES_BY_PART = {
     "events": "kota.trick.won",
     None: "kota.trick.follow",
     "hands": "kota.hand.gap-closes",
@@ -64,47 +73,52 @@ def prove_action(
     spec: ModuleType,
     scope: Scope,
     table: Table,
-    action: Record | kota.Pass,
-    model: Action,
+    real_action: Record | kota.Pass,
+    model_action: Action,
     guards_for: Callable[[Number], Guards],
     played: PlayedSet | None = None,
 ) -> None:
     """Prove every function that judges or applies this action, on one table.
 
-    ``action`` is the library's, and ``model`` the specification's. ``guards_for`` takes an asker.
+    ``guards_for`` gives the action's guards for an asker. ``played`` is ``None`` for a pass, and
+    for a play of more cards than any hand has.
     """
     state = table.model
-    expected = real_state_after(spec, table, model, played)
-    reasons = real_reasons(spec, state, action, model)
+    expected = real_state_after(spec, table, model_action, played)
+    reasons = real_reasons(spec, state, real_action, model_action)
     applied = prove_acting(
         scope,
         ACTING,
-        (table.real, action),
+        (table.real, real_action),
         guards_for,
         reasons,
         all_askers(state.rules.players, state.turn, chance=OUTSIDER, nobody=OUTSIDER),
         after=expected,
-        clauses=CLAUSES,
-        events=partial(real_events, spec, state, model, played),
+        clauses=CLAUSES_BY_PART,
+        events=partial(real_events, spec, state, model_action, played),
         actor=expected.fields["to_act"],
     )
 
-    # The same from a view: that of the seat to act, and then any other.
+    # ``View.check`` and ``follow``, from the view of the seat to act.
+    guards = list(guards_for(state.turn))
     if state.turn != NOBODY:
-        prove_view_check(scope, table.own_view, action, guards_for(state.turn), reasons, FOLLOW)
-        prove_follow(scope, table.own_view, action, guards_for(state.turn), reasons, applied, VIEW)
-    if state.turn == NOBODY or model == spec.PASS:  # ``prove_hidden`` covers the other plays
-        prove_follow(
-            scope, others_view(table), action, guards_for(state.turn), reasons, expected, VIEW
-        )
+        prove_view_check(scope, table.own_view, real_action, guards, reasons, TRICK_CLAUSE)
+        prove_follow(scope, table.own_view, real_action, guards, reasons, applied, VIEW_CLAUSE)
+
+    # ``follow`` from any other view. For a play in a running game, ``prove_hidden`` proves that.
+    if state.turn == NOBODY or model_action == spec.PASS:
+        prove_follow(scope, others_view(table), real_action, guards, reasons, expected, VIEW_CLAUSE)
+
+    # ``View.check`` from any other view, where the asker is the viewer.
     is_other_seat = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
     view = real_view(table.real, merge(is_other_seat, VIEWER, None), Opaque(()))
     asker = If(is_other_seat, VIEWER, OUTSIDER)
-    prove_view_check(scope, view, action, guards_for(asker), reasons, FOLLOW)
+    prove_view_check(scope, view, real_action, guards_for(asker), reasons, TRICK_CLAUSE)
 
     # ``any_table`` assumes this of the trick, so each action has to preserve it.
-    still_bounded = trick_is_bounded(spec.effect(state, model), length(expected.fields["trick"]))
-    scope.lemma(Implies(all_hold(guards_for(state.turn)), still_bounded))
+    trick_length = length(expected.fields["trick"])
+    still_bounded = trick_is_bounded(spec.effect(state, model_action), trick_length)
+    scope.lemma(Implies(all_hold(guards), still_bounded))
 
 
 @on_tables(
@@ -123,7 +137,11 @@ def passing(spec: ModuleType, size: TableSize) -> None:
 
 
 class AnyPlay:
-    """Any short play, of at most ``slots`` cards. With ``is_too_long``, any play of more."""
+    """A play of unknown cards, as the specification and the library have it.
+
+    A *short* play names at most ``slots`` cards, and so may fit a hand. A *long* play, made with
+    ``is_too_long``, names more and is always refused.
+    """
 
     def __init__(self, spec: ModuleType, slots: int, *, is_too_long: bool) -> None:
         least = slots + 1 if is_too_long else 0
@@ -146,7 +164,7 @@ class AnyPlay:
         return open_scope(playing, table, [*premises, *self.premises, *more], is_sorted)
 
     def is_from_hand(self, table: Table) -> Condition:
-        return dict(self.spec.action_guards(table.model, self.model))[FROM_HAND]
+        return dict(self.spec.action_guards(table.model, self.model))[FROM_HAND_CLAUSE]
 
     def is_short_if_held(self, table: Table) -> Condition:
         """The claim that a long play is never all from the hand. Of a short play it is trivial."""
@@ -156,10 +174,13 @@ class AnyPlay:
         return self.simplified(self.spec.guards(table.model, asker, self.model))
 
     def simplified(self, guards: Guards) -> Guards:
-        """The guards in a simpler form, which is right where ``is_short_if_held`` is proved."""
+        """The guards, except that for a long play the from-hand guard is a plain ``False``.
+
+        That is right only in a scope that has proved ``is_short_if_held``.
+        """
         guards = dict(guards)
         if self.is_too_long:
-            guards[FROM_HAND] = False
+            guards[FROM_HAND_CLAUSE] = False
         return list(guards.items())
 
 
@@ -204,7 +225,7 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
     scope = play.scope(table, table.hand_facts)
     if play.is_too_long:
         lemmas = counting.long_play_lemmas(spec, play.slots)
-        scope.abbreviate(map(Sum, counting.times_named(spec)))
+        scope.abbreviate(map(Sum, counting.match_rows(spec)))
     else:
         lemmas = counting.short_play_lemmas(spec, play.slots)
         scope.abbreviate([Count(play.model.marks)])
@@ -213,8 +234,9 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
 
     guards = play.simplified(spec.action_guards(table.model, play.model))
     reasons = real_reasons(spec, table.model, play.real, play.model)
-    refused, _, is_legal = verdicts(guards, reasons, True, FOLLOW)
-    return HandProof(scope, short_if_held, [*refused, Case(is_legal, None, FOLLOW)])
+    verdict = verdicts(guards, reasons, True, TRICK_CLAUSE)
+    cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
+    return HandProof(scope, short_if_held, cases)
 
 
 def prove_on_each_table(
@@ -271,7 +293,8 @@ def prove_worth(spec: ModuleType, table: Table, play: AnyPlay) -> Number:
     scope = play.scope(table, table.hand_facts, play.is_from_hand(table))
     after = spec.after_action(table.model, play.model)
     card = any_card(spec, "x")
-    # The specification counts the marked cards onto the table, and the library lays the named.
+    # The specification puts the marked cards on the table, and the library puts the named cards
+    # there. Show that any one card gets there equally often in both.
     times_named, agreement = counting.copies_agree(spec, play.slots, card)
     scope.use(*counting.short_play_lemmas(spec, play.slots), agreement)
     scope.abbreviate([Count(play.model.marks)])

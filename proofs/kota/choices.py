@@ -15,7 +15,7 @@ from flowerrules import kota_bunga as kota
 from proofs.bridge.scope import Case, CitedClaim
 from proofs.kota import counting
 from proofs.kota.induction import all_stretches
-from proofs.kota.scope import FOLLOW, TableSize, on_tables, open_scope, tables
+from proofs.kota.scope import TRICK_CLAUSE, TableSize, on_tables, open_scope, tables
 from proofs.kota.spec import State
 from proofs.kota.values import real_card
 from proofs.prover.checks import all_hold, checks_in
@@ -83,13 +83,14 @@ def as_stretches(state: State, cards: Value) -> Iterator[tuple[range, Condition]
     if kind_of(cards) is not Sorted:
         return
     possible = [stretch for stretch in all_stretches(len(hand)) if len(stretch) <= len(named)]
-    # Usually the first card is plainly that of one slot. A wrong guess only fails the proof.
-    evident = [
+    # Usually the first card is the very term of one slot. Then only the stretch that starts there
+    # is tried, which keeps the goal small. If that guess is wrong, the proof fails.
+    guessed = [
         stretch
         for stretch in possible
         if len(stretch) == len(named) and equal(named[0], hand[stretch.start]) is True
     ]
-    for stretch in evident or possible:
+    for stretch in guessed or possible:
         has_all = And(contains(cards, hand[slot]) for slot in stretch)
         is_held = stretch.stop <= state.held[state.turn]
         yield stretch, And(is_held, Equal(length(cards), len(stretch)), has_all)
@@ -105,12 +106,12 @@ def listed_actions(result: Value) -> Iterator[tuple[Condition, Record]]:
 
 def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[CitedClaim]:
     """Claims that add up to the result being ``expected_actions``, and are far easier for Z3."""
-    yield FOLLOW, Or(when for when, value in options(result) if kind_of(value) is tuple)
+    is_tuple = Or(when for when, value in options(result) if kind_of(value) is tuple)
+    yield TRICK_CLAUSE, is_tuple
 
-    legal = legal_stretches(spec, state) | {
-        spec.PASS: all_hold(spec.action_guards(state, spec.PASS))
-    }
-    ranks = {choice: rank for rank, choice in enumerate(legal)}
+    legality_by_choice = legal_stretches(spec, state)
+    legality_by_choice[spec.PASS] = all_hold(spec.action_guards(state, spec.PASS))
+    ranks = {choice: rank for rank, choice in enumerate(legality_by_choice)}
     listed: list[Listed] = []  # for the actions so far
     are_choices = []
     are_in_order = []
@@ -131,11 +132,11 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
 
     # Each action is some choice, the choices listed are the legal ones, and their ranks rise.
     yield "kota.set.adjacent", And(*are_choices)
-    for choice, is_legal in legal.items():
+    for choice, is_legal in legality_by_choice.items():
         is_listed = Or(entry.when for entry in listed if entry.rank == ranks[choice])
-        clause = "kota.pass.free" if choice == spec.PASS else FOLLOW
+        clause = "kota.pass.free" if choice == spec.PASS else TRICK_CLAUSE
         yield clause, Equal(is_listed, is_legal)
-    yield FOLLOW, And(*are_in_order)
+    yield TRICK_CLAUSE, And(*are_in_order)
 
 
 @on_tables(
@@ -160,7 +161,7 @@ def legal_actions(spec: ModuleType, size: TableSize) -> None:
         # is enough to prove the call there, against the guards of the actions alone.
         scope.lemma(And(all_hold(asker_guards), *table.hand_facts))
         case = Case(
-            True, expected_actions(spec, state), FOLLOW, partial(listing_claims, spec, state)
+            True, expected_actions(spec, state), TRICK_CLAUSE, partial(listing_claims, spec, state)
         )
         hand_scope.expect(kota.legal_actions, (table.real,), {}, [case])
 

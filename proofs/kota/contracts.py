@@ -48,12 +48,12 @@ class Tally:
         ]
         self.in_deck = [spec.in_deck(rules, card) for card in CARDS]
         counts = list(zip(self.copies, self.in_deck, strict=True))
-        # Whether all are cards of the deck, and none is there twice.
+        # Whether all the marked cards are in the deck, and none is marked twice.
         self.is_part_of_deck = And(
             And(copies <= 1, Or(Equal(copies, 0), in_deck)) for copies, in_deck in counts
         )
-        # Which cards of the deck are not among them.
-        self.left = [And(in_deck, Equal(copies, 0)) for copies, in_deck in counts]
+        # By card, whether it is in the deck but not among the marked cards.
+        self.is_missing = [And(in_deck, Equal(copies, 0)) for copies, in_deck in counts]
 
     def prove_cards_left(self, proof_id: str) -> Contract:
         are_cards = And(self.spec.is_card(card) for _, card in self.cards)
@@ -62,7 +62,7 @@ class Tally:
         scope.abbreviate(self.copies)
         taken = Items(list, [(present, real_card(card)) for present, card in self.cards])
         cases = acceptance_cases(
-            self.is_part_of_deck, card_subset(list, self.left), "kota.setup.deck"
+            self.is_part_of_deck, card_subset(list, self.is_missing), "kota.setup.deck"
         )
         return scope.contract(cards_left, (real_rules(self.rules), taken), cases)
 
@@ -128,8 +128,8 @@ def prove_next_in_trick(
         return And(is_in[seat], owner != seat, Not(one_is_nearer))
 
     case = Case(True, First([(is_next(seat), seat) for seat in seats], owner), "kota.turn.order")
-    # As the library's check of a trick calls it: ``is_in`` serves as the hands, of which only the
-    # truth is looked at, nobody has passed, and the search starts from the owner.
+    # The arguments are those of the library's check of a trick. Nobody has passed, and the search
+    # starts from the owner. Flags can serve as the hands, which are only tested for being empty.
     contract = scope.contract(turn.next_in_trick, (is_in, frozenset(), owner, owner), [case])
 
     def for_seats(flags: Sequence[Condition], seat: Number) -> Contract:

@@ -41,9 +41,9 @@ def named_cards(spec: ModuleType) -> Hand:
     return any_cards(spec, "named", len(CARDS))
 
 
-def marks(spec: ModuleType, slots: int, most: int) -> tuple[Condition, ...]:
-    """By slot, whether its card is among the first ``most`` that are named."""
-    named = mark_first(NAMED, named_cards(spec)[:most])
+def marks(spec: ModuleType, slots: int, most_named: int) -> tuple[Condition, ...]:
+    """By slot, whether its card is among the first ``most_named`` cards of the play."""
+    named = mark_first(NAMED, named_cards(spec)[:most_named])
 
     def is_named(card: Card) -> Condition:
         return Or(And(present, spec.same_card(other, card)) for present, other in named)
@@ -52,10 +52,10 @@ def marks(spec: ModuleType, slots: int, most: int) -> tuple[Condition, ...]:
     return tuple(And(is_held, is_named(card)) for is_held, card in hand)
 
 
-def _held_and_new(spec: ModuleType, slots: int, most: int) -> list[Condition]:
-    """For each of the first ``most`` named cards, that it is held and was not named before."""
+def _held_and_new(spec: ModuleType, slots: int, most_named: int) -> list[Condition]:
+    """For each of the first ``most_named`` cards, that it is held and was not named before."""
     hand = mark_first(HELD, hand_to_act(spec, slots))
-    named = named_cards(spec)[:most]
+    named = named_cards(spec)[:most_named]
     held_and_new = []
     for index, card in enumerate(named):
         is_held = Or(And(present, spec.same_card(card, other)) for present, other in hand)
@@ -78,25 +78,25 @@ def numbers_agree(spec: ModuleType, slots: int) -> list[Lemma]:
 
 
 @cache
-def counts_agree(spec: ModuleType, slots: int, most: int) -> Lemma:
+def counts_agree(spec: ModuleType, slots: int, most_named: int) -> Lemma:
     """As many slots are marked as cards are named, if and only if each card is held and new.
 
-    A card is new if it was not named before. The proof is by induction on ``most``: a further card
-    marks one more slot if it is held and new, and otherwise none.
+    A card is new if it was not named before. The proof is by induction on ``most_named``: a further
+    card marks one more slot if it is held and new, and otherwise none.
     """
-    named_count = Count(index < NAMED for index in range(most))
-    new_marks = marks(spec, slots, most)
+    named_count = Count(index < NAMED for index in range(most_named))
+    new_marks = marks(spec, slots, most_named)
     marked_count = Count(new_marks)
-    held_and_new = _held_and_new(spec, slots, most)
+    held_and_new = _held_and_new(spec, slots, most_named)
     claim = And(
         marked_count <= named_count, Equal(Equal(marked_count, named_count), And(*held_and_new))
     )
-    if most == 0:
+    if most_named == 0:
         return lemma([], claim)
 
     given = [Below(HELD, slots + 1), *proper(spec, hand_to_act(spec, slots), HELD)]
-    old_marks = marks(spec, slots, most - 1)
-    gain = If(And(most - 1 < NAMED, held_and_new[-1]), 1, 0)
+    old_marks = marks(spec, slots, most_named - 1)
+    gain = If(And(most_named - 1 < NAMED, held_and_new[-1]), 1, 0)
     added_marks = [And(new, Not(old)) for new, old in zip(new_marks, old_marks, strict=True)]
     slot_by_slot = [
         Equal(If(new, 1, 0), If(old, 1, 0) + If(added, 1, 0))
@@ -104,7 +104,7 @@ def counts_agree(spec: ModuleType, slots: int, most: int) -> Lemma:
     ]
     lemmas = [lemma(given, And(*slot_by_slot)), lemma(given, Equal(Count(added_marks), gain))]
     one_more = lemma(given, Equal(marked_count, Count(old_marks) + gain), using=lemmas)
-    return lemma(given, claim, using=[counts_agree(spec, slots, most - 1), one_more])
+    return lemma(given, claim, using=[counts_agree(spec, slots, most_named - 1), one_more])
 
 
 @cache
@@ -117,7 +117,7 @@ def one_is_missing_or_repeated(spec: ModuleType, slots: int) -> Lemma:
 
 
 @cache
-def times_named(spec: ModuleType) -> list[list[Number]]:
+def match_rows(spec: ModuleType) -> list[list[Number]]:
     """For each named card, a row with a 1 wherever the play names that card, and otherwise 0."""
     named = entries(card_row(NAMED, named_cards(spec)))
     return [
@@ -130,13 +130,13 @@ def times_named(spec: ModuleType) -> list[list[Number]]:
 def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
     """A card that is named twice is counted more than once, however many are named.
 
-    Each lemma is proved for any row of numbers, and then applied to a row of ``times_named``. The
+    Each lemma is proved for any row of numbers, and then applied to a row of ``match_rows``. The
     first ``slots + 1`` cards are enough, by ``one_is_missing_or_repeated``. The very first card is
     no repeat.
     """
     any_row = z3.IntVector("one", len(CARDS))
     lemmas = []
-    for index, row in enumerate(times_named(spec)[1 : slots + 1], 1):
+    for index, row in enumerate(match_rows(spec)[1 : slots + 1], 1):
         named_before = Or(entry == 1 for entry in any_row[:index])
         is_repeat = And(*(entry >= 0 for entry in any_row), any_row[index] == 1, named_before)
         for_any = lemma([is_repeat], Sum(any_row) > 1).as_implication
@@ -219,32 +219,34 @@ def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
     each of the nine, and a 1 where they are the same card. No column has two 1s, so some row has
     none, and the card of that row lacks the number.
     """
-    ten = [any_card(spec, f"ten.{number}") for number in spec.NUMBERS]
-    given = proper(spec, ten, len(ten))
-    marked = [(True, card) for card in ten]
-    any_grid = [z3.IntVector(f"line{index}", len(ten) - 1) for index in range(len(ten))]
+    ten_cards = [any_card(spec, f"ten.{number}") for number in spec.NUMBERS]
+    all_differ = proper(spec, ten_cards, len(ten_cards))
+    marked = [(True, card) for card in ten_cards]
+    any_grid = [z3.IntVector(f"line{index}", len(ten_cards) - 1) for index in range(len(ten_cards))]
     at_most_one = [Sum(column) <= 1 for column in zip(*any_grid, strict=True)]
     pigeonhole = lemma(at_most_one, Or(Sum(row) < 1 for row in any_grid))
     by_number = []
     for number in spec.NUMBERS:
-        nine = [card for card in CARDS if number in card]
-        grid = [[If(spec.same_card(card, other), 1, 0) for other in nine] for card in ten]
-        lemmas = [lemma(given, Sum(column) <= 1) for column in zip(*grid, strict=True)]
+        with_number = [card for card in CARDS if number in card]
+        grid = [
+            [If(spec.same_card(card, other), 1, 0) for other in with_number] for card in ten_cards
+        ]
+        lemmas = [lemma(all_differ, Sum(column) <= 1) for column in zip(*grid, strict=True)]
         lemmas.append(
             pigeonhole.at(zip(chain(*any_grid), chain(*grid), strict=True)).as_implication
         )
-        for card, row in zip(ten, grid, strict=True):
+        for card, row in zip(ten_cards, grid, strict=True):
             lacks_number = Not(spec.all_show([(True, card)], number))
-            lemmas.append(lemma(given, Implies(Sum(row) < 1, lacks_number)))
-        by_number.append(lemma(given, Not(spec.all_show(marked, number)), using=lemmas))
-    return ten, lemma(given, Not(spec.is_set(marked)), using=by_number)
+            lemmas.append(lemma(all_differ, Implies(Sum(row) < 1, lacks_number)))
+        by_number.append(lemma(all_differ, Not(spec.all_show(marked, number)), using=lemmas))
+    return ten_cards, lemma(all_differ, Not(spec.is_set(marked)), using=by_number)
 
 
 def first_ten_are_no_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
     """If there are ten of these cards, the first ten are no set unless one is repeated."""
     if len(cards) >= len(spec.NUMBERS):
-        ten, are_no_set = ten_are_no_set(spec)
-        yield are_no_set.at(zip(chain(*ten), chain(*cards), strict=False)).as_implication
+        ten_cards, are_no_set = ten_are_no_set(spec)
+        yield are_no_set.at(zip(chain(*ten_cards), chain(*cards), strict=False)).as_implication
 
 
 def long_stretches_are_no_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:

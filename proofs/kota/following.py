@@ -20,7 +20,7 @@ from proofs.kota import counting
 from proofs.kota.contracts import has_repeat
 from proofs.kota.counting import NAMED
 from proofs.kota.reports import real_reasons
-from proofs.kota.scope import FOLLOW, FROM_HAND, VIEW
+from proofs.kota.scope import FROM_HAND_CLAUSE, TRICK_CLAUSE, VIEW_CLAUSE
 from proofs.kota.spec import Hand, Play, State
 from proofs.kota.values import (
     PlayedSet,
@@ -57,17 +57,17 @@ def others_view(table: Table) -> Record:
 
 
 def as_if_held(
-    spec: ModuleType, state: State, action: Record, named: Hand
+    spec: ModuleType, state: State, real_play: Record, named: Hand
 ) -> tuple[dict[str, Condition], dict[str, Reasons]]:
     """The guards and the reasons to refuse, by clause, if the hand were just the named cards."""
     marked = mark_first(NAMED, named)
     imagined = state._replace(
         hands=Put(state.hands, state.turn, tuple(named)), held=Put(state.held, state.turn, NAMED)
     )
-    model = spec.Play(tuple(mark for mark, _ in marked), NAMED)
-    guards = dict(spec.action_guards(imagined, model))
-    guards[FROM_HAND] = And(NAMED >= 1, Not(has_repeat(spec, marked)))
-    return guards, real_reasons(spec, imagined, action, model)
+    model_play = spec.Play(tuple(mark for mark, _ in marked), NAMED)
+    guards = dict(spec.action_guards(imagined, model_play))
+    guards[FROM_HAND_CLAUSE] = And(NAMED >= 1, Not(has_repeat(spec, marked)))
+    return guards, real_reasons(spec, imagined, real_play, model_play)
 
 
 def prove_check_in_play(
@@ -82,17 +82,17 @@ def prove_check_in_play(
     out_of_play = table.real.fields["out_of_play"]
     on_table = Items(list, cards_in(trick))
     reasons = []
-    for (present, card), model in zip(entries(cards), named, strict=True):
+    for (present, card), model_card in zip(entries(cards), named, strict=True):
         was_played = [contains(on_table, card), contains(out_of_play, card)]
         scope.abbreviate(was_played)
-        not_in_deck = Not(spec.in_deck(table.model.rules, model))
+        not_in_deck = Not(spec.in_deck(table.model.rules, model_card))
         details = {"card": Text((card,))}
         reasons.append(Reason(And(present, Or(*was_played)), "played-before", details))
         reasons.append(Reason(And(present, not_in_deck), "not-in-deck", details))
     is_refused = Or(reason.when for reason in reasons)
     cases = [
-        Case(is_refused, Refused(FROM_HAND, reasons), FROM_HAND),
-        Case(Not(is_refused), None, FROM_HAND),
+        Case(is_refused, Refused(FROM_HAND_CLAUSE, reasons), FROM_HAND_CLAUSE),
+        Case(Not(is_refused), None, FROM_HAND_CLAUSE),
     ]
     contract = scope.contract(following.check_in_play, (rules, trick, out_of_play, cards), cases)
     return InPlayCheck(contract, reasons)
@@ -112,16 +112,16 @@ def prove_legal_if_imagined(
     hand_scope: Scope,
     table: Table,
     cards: Row,
-    model: Play,
+    model_play: Play,
     imagined_guards: Iterable[Condition],
 ) -> None:
     """A play that is legal in the true hand is held, and meets the guards of the imagined hand."""
     state = table.model
     true_hand = table.real.fields["hands"][state.turn]
     held = state.held[state.turn]
-    is_legal = all_hold(spec.action_guards(state, model))
+    is_legal = all_hold(spec.action_guards(state, model_play))
     are_held = And(Implies(present, contains(true_hand, card)) for present, card in entries(cards))
-    for claim in (are_held, model.size <= held, *imagined_guards):
+    for claim in (are_held, model_play.size <= held, *imagined_guards):
         hand_scope.lemma(Implies(is_legal, claim))
 
 
@@ -130,8 +130,8 @@ def prove_hidden(
     scope: Scope,
     hand_scope: Scope,
     table: Table,
-    action: Record,
-    model: Play,
+    real_play: Record,
+    model_play: Play,
     played: PlayedSet | None,
     in_play_check: InPlayCheck,
 ) -> None:
@@ -142,30 +142,35 @@ def prove_hidden(
     """
     state = table.model
     view = others_view(table)
-    cards = action.fields["cards"]
+    cards = real_play.fields["cards"]
     held = state.held[state.turn]
-    more_than_held = Reason(model.size > held, "more-than-held", {"size": model.size, "held": held})
+    size = model_play.size
+    more_than_held = Reason(size > held, "more-than-held", {"size": size, "held": held})
     if played is None:
-        guards = {FROM_HAND: False}
-        reasons = {FROM_HAND: [more_than_held]}
+        guards = {FROM_HAND_CLAUSE: False}
+        reasons = {FROM_HAND_CLAUSE: [more_than_held]}
     else:
-        guards, reasons = as_if_held(spec, state, action, counting.named_cards(spec)[: cards.most])
-        refused, _, is_allowed = verdicts(guards.items(), reasons, True, FOLLOW)
-        cases = [*refused, Case(is_allowed, None, FOLLOW)]
-        # A contract serves for one call, and the library has two: one for the viewer's own hand
-        # and one for a hidden hand. The interpreter visits both, though no path takes the first.
+        named = counting.named_cards(spec)[: cards.most]
+        guards, reasons = as_if_held(spec, state, real_play, named)
+        verdict = verdicts(guards.items(), reasons, True, TRICK_CLAUSE)
+        cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
+        # The library calls ``check_action`` in two branches: for the viewer's own hand, and for a
+        # hidden hand. Only the second applies here, but the interpreter runs both, and each call
+        # uses up a contract. So there are two copies.
         contracts = [
-            hand_scope.contract(turn.check_action, (view, cards, action), cases) for _ in range(2)
+            hand_scope.contract(turn.check_action, (view, cards, real_play), cases)
+            for _ in range(2)
         ]
         scope.rely_on(*contracts)
-        prove_legal_if_imagined(spec, hand_scope, table, cards, model, guards.values())
+        prove_legal_if_imagined(spec, hand_scope, table, cards, model_play, guards.values())
 
         # Before those guards, ``follow`` refuses cards that the viewer knows are not in the hand.
         seen_elsewhere = [*in_own_hand(view, cards), *in_play_check.reasons]
         scope.abbreviate(reason.when for reason in seen_elsewhere)
         not_held = [more_than_held, *seen_elsewhere]
-        guards[FROM_HAND] = And(Not(Or(reason.when for reason in not_held)), guards[FROM_HAND])
-        reasons[FROM_HAND] = not_held + reasons[FROM_HAND]
+        may_be_held = Not(Or(reason.when for reason in not_held))
+        guards[FROM_HAND_CLAUSE] = And(may_be_held, guards[FROM_HAND_CLAUSE])
+        reasons[FROM_HAND_CLAUSE] = not_held + reasons[FROM_HAND_CLAUSE]
     scope.rely_on(in_play_check.contract)
-    after = real_state_after(spec, table, model, played)
-    prove_follow(scope, view, action, guards.items(), reasons, after, VIEW)
+    after = real_state_after(spec, table, model_play, played)
+    prove_follow(scope, view, real_play, guards.items(), reasons, after, VIEW_CLAUSE)

@@ -157,9 +157,9 @@ def coherent(
 
     # In a finished game with play_on, the latest set is that of the last player to go out.
     # Without play_on, someone besides the winner has not passed.
-    by_last_out = At(state.order, state.placed - 1) == state.top.seat
-    could_be_answered = Count(state.passed) < rules.players - 1
-    yield Implies(spec.is_over(state), If(rules.play_on, by_last_out, could_be_answered))
+    last_out_owns_top = At(state.order, state.placed - 1) == state.top.seat
+    a_loser_has_not_passed = Count(state.passed) < rules.players - 1
+    yield Implies(spec.is_over(state), If(rules.play_on, last_out_owns_top, a_loser_has_not_passed))
 
     # Players went out in the order of their last sets.
     for place, (ahead, behind) in enumerate(pairwise(state.order), 1):
@@ -222,8 +222,8 @@ def hypothesis(
 def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
     """The goals of the induction, for a trick of any length.
 
-    ``old_trick`` lists only one arbitrary set and one arbitrary pair of neighbouring sets. What is
-    proved of those holds for every set and every pair.
+    ``old_trick`` lists only one arbitrary set, ``earlier``, and its answer, ``later``. What is
+    proved of those holds for every set and every pair of neighbouring sets.
     """
     prove_trick_is_short(spec, players)  # part of the theorem's claim, though no goal below uses it
     start, is_dealt = any_start(spec, players, spec.OPENER)
@@ -233,12 +233,12 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
     length, position = z3.Ints("sets t")
     is_any_spent = z3.Bool("is any spent")
-    one = any_set(spec, "one")
-    other = any_set(spec, "other")
+    earlier = any_set(spec, "one")
+    later = any_set(spec, "other")
     old_trick = Trick(
         length=length,
-        sets=[(length > 0, one)],
-        answers=[Answer(length > 1, position, one, other)],
+        sets=[(length > 0, earlier)],
+        answers=[Answer(length > 1, position, earlier, later)],
         last_sets=z3.IntVector("last", players),
         cards_laid=z3.IntVector("laid", players),
     )
@@ -248,14 +248,14 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
         latest = spec.after_action(state, step.action).top
         if step.action == spec.PASS:
             new_trick = old_trick
-            allowed = state.top.size > 0
+            is_allowed = state.top.size > 0
         else:
             new_trick = with_set_added(old_trick, state.top, latest)
             is_held = latest.size <= At(state.held, state.turn)
             follows = spec.beats(latest, state.top)
-            allowed = And(is_held, follows, are_well_formed(spec, new_trick)[-1])
+            is_allowed = And(is_held, follows, are_well_formed(spec, new_trick)[-1])
         given = [step.invariant, step.legal, *hand_is_proper]
-        from_guards = lemma(given, And(Not(spec.is_over(state)), allowed), cases=by_seat(state))
+        from_guards = lemma(given, And(Not(spec.is_over(state)), is_allowed), cases=by_seat(state))
         known = And(
             step.invariant,
             use(from_guards, given),

@@ -14,8 +14,8 @@ import z3
 
 from proofs.kota.spec import Action, Card, Hand, Play, Rules, Set, State
 from proofs.prover.checks import all_hold
-from proofs.prover.lemmas import lemma, use
-from proofs.prover.solver import Goal
+from proofs.prover.lemmas import lemma
+from proofs.prover.solver import NO_SPLIT, Goal
 from proofs.prover.terms import (
     And,
     At,
@@ -141,7 +141,7 @@ def any_state(spec: ModuleType, players: int) -> State:
 
 
 def any_start(spec: ModuleType, players: int, card: Card) -> tuple[State, list[Condition]]:
-    """The state after any deal, and what being a deal says about one card."""
+    """The state after any deal, and premises: the options are valid, and ``card`` is ``dealt``."""
     state = any_state(spec, players)
     start = spec.start(state.rules, state.hands)
     return start, [spec.has_valid_options(state.rules), spec.dealt(state.rules, state.hands, card)]
@@ -183,7 +183,10 @@ def by_seat(state: State) -> list[Substitution]:
 
 
 def with_seat_to_act(state: State, seat: int) -> State:
-    """The hands are rotated, so that the one to act has the same unknowns whichever seat it is."""
+    """The state with ``seat`` to act. The hands are rotated, so that ``seat`` has the first hand.
+
+    The hand to act then has the same unknowns for every seat, so one lemma about it serves for all.
+    """
     return state._replace(
         turn=seat,
         hands=state.hands[-seat:] + state.hands[:-seat],
@@ -199,11 +202,12 @@ def all_stretches(slots: int) -> list[range]:
 def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[Substitution]:
     """One case for each stretch that may be played, so that most terms of a card count cancel."""
     slots = range(len(play.marks))
-    # A case is (term, value) pairs. These say that a slot is in use, before and after the play.
+    # A case is a list of (term, value) pairs. Each of these pairs says that a slot holds a card.
     used_before = [(slot < held_before, True) for slot in slots]
     used_after = [(slot < held_after, True) for slot in slots]
     for stretch in all_stretches(len(slots)):
         marks = [(mark, slot in stretch) for slot, mark in enumerate(play.marks)]
+        # Before the play the hand reaches the stretch's end, and after it at least its start.
         in_use = [*used_before[: stretch.stop], *used_after[: stretch.start]]
         yield [(play.size, len(stretch)), *marks, *in_use]
 
@@ -218,14 +222,13 @@ def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
     held = At(state.held, state.turn)
     is_running = Below(state.turn, state.rules.players)
     are_accounted = [accounted(spec, state, card) for card in hand]
-    cases = by_seat(state) if is_term(state.turn) else [()]
+    cases = by_seat(state) if is_term(state.turn) else NO_SPLIT
     held_once = []
     for card, is_accounted in zip(hand, are_accounted, strict=True):
         claim = spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0)
         held_once.append(lemma([is_running, is_accounted], claim, cases=cases))
     invariant = [is_running, *are_accounted]
-    is_proper = lemma(invariant, And(*proper(spec, hand, held)), using=held_once)
-    use(is_proper, invariant)  # raises unless the lemma needs no more than the invariant
+    lemma(invariant, And(*proper(spec, hand, held)), using=held_once)  # raises if it fails
     return proper(spec, hand, held)
 
 

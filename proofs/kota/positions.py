@@ -21,7 +21,7 @@ from proofs.bridge.summaries import listed, sorted_as, unordered
 from proofs.kota import history
 from proofs.kota.contracts import Tally, is_proper_set, prove_next_in_trick, prove_worth_contract
 from proofs.kota.induction import any_state, sound
-from proofs.kota.scope import FOLLOW, PositionSize, on_positions
+from proofs.kota.scope import TRICK_CLAUSE, PositionSize, on_positions
 from proofs.kota.spec import NOBODY
 from proofs.kota.values import (
     CARDS,
@@ -101,7 +101,7 @@ class AnyPosition:
             for played, cards in zip(self.sets, self.set_rows, strict=True)
         ]
         trick = prefix(self.trick.length, real_sets)
-        out_of_play = card_subset(frozenset, self.tally.left)
+        out_of_play = card_subset(frozenset, self.tally.is_missing)
         return real_state(self.spec, self.model, real_rules(self.model.rules), trick, out_of_play)
 
     def _length_limits(self, size: PositionSize) -> list[Condition]:
@@ -141,7 +141,7 @@ class AnyPosition:
     def _consistency(self) -> list[Condition]:
         """What ``require_consistent`` must check, in parts that are proved one at a time."""
         parts_of_sound = sound(self.spec, self.model).children()  # the operands of its ``And``
-        is_any_spent = Or(*self.tally.left)
+        is_any_spent = Or(*self.tally.is_missing)
         return [*parts_of_sound, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
 
     def scope(self, *premises: Condition, likely: Condition = True) -> Scope:
@@ -157,6 +157,11 @@ class AnyPosition:
 
 
 def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contract:
+    """Prove that ``require_consistent`` accepts a state just if ``position.consistency`` holds.
+
+    The contract assumes what the library has checked before that call: each seat exists, no set is
+    empty, and 1/2 is held at most once.
+    """
     state = position.model
     trick = position.trick
     latest = position.latest
@@ -166,26 +171,7 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
     have_cards = And(Implies(present, played.size > 0) for present, played in trick.sets)
     scope = position.scope(position.seats_exist, have_cards, openers <= 1)
 
-    # What Z3 needs to know of the long terms, so that it can do without them.
-    scope.lemma(Implies(trick.length > 0, And(Below(latest.seat, players), latest.size > 0)))
-    for seat in range(players):
-        scope.use(last_set_is_last(trick, seat))
-        laid = history.laid_by(trick.sets, seat)
-        not_negative = lemma([have_cards], And(size >= 0 for size in laid))
-        scope.use(not_negative)
-        owns_latest = And(trick.length > 0, latest.seat == seat)
-        by_length = [[(trick.length, length)] for length in range(len(laid) + 1)]
-        given = [not_negative.claim, Below(trick.length, len(laid) + 1)]
-        scope.use(lemma(given, Implies(owns_latest, latest.size <= Sum(laid)), cases=by_length))
-    finishing_sets = [history.last_set_of(trick.sets, finisher) for finisher in state.order]
-    for finisher, last in zip(state.order, finishing_sets, strict=True):
-        cases = [[(finisher, seat)] for seat in range(players)]
-        agree = lemma(
-            [Below(finisher, players)], last == At(trick.last_sets, finisher), cases=cases
-        )
-        scope.use(agree.as_implication)
-    worths = [played.number for played in position.sets]
-    scope.abbreviate([*latest, *trick.last_sets, *finishing_sets, *position.tally.left, *worths])
+    abbreviate_trick_terms(scope, position, have_cards)
 
     # The library asks, of each set, who was next to answer it.
     scope.builds_on_claims = False
@@ -195,8 +181,45 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
     scope.rely_on(
         *(next_in_trick(history.still_in(state, trick, index), owner) for index, owner in owners)
     )
-    cases = acceptance_cases(position.consistency, None, FOLLOW)
+    cases = acceptance_cases(position.consistency, None, TRICK_CLAUSE)
     return scope.contract(require_consistent, (position.real,), cases)
+
+
+def abbreviate_trick_terms(scope: Scope, position: AnyPosition, have_cards: Condition) -> None:
+    """Prove what Z3 needs to know of the long terms about the trick, and then abbreviate them.
+
+    ``have_cards`` is the scope's premise that no set is empty.
+    """
+    state = position.model
+    trick = position.trick
+    latest = position.latest
+    players = state.rules.players
+    scope.lemma(Implies(trick.length > 0, And(Below(latest.seat, players), latest.size > 0)))
+    for seat in range(players):
+        scope.use(last_set_is_last(trick, seat))
+
+        # The cards that the seat has laid include the latest set, if that is the seat's.
+        laid = history.laid_by(trick.sets, seat)
+        not_negative = lemma([have_cards], And(size >= 0 for size in laid))
+        scope.use(not_negative)
+        owns_latest = And(trick.length > 0, latest.seat == seat)
+        by_length = [[(trick.length, length)] for length in range(len(laid) + 1)]
+        given = [not_negative.claim, Below(trick.length, len(laid) + 1)]
+        scope.use(lemma(given, Implies(owns_latest, latest.size <= Sum(laid)), cases=by_length))
+
+    # For a seat in ``order``, the two ways to find its last set agree.
+    finishing_sets = [history.last_set_of(trick.sets, finisher) for finisher in state.order]
+    for finisher, last in zip(state.order, finishing_sets, strict=True):
+        cases = [[(finisher, seat)] for seat in range(players)]
+        agree = lemma(
+            [Below(finisher, players)], last == At(trick.last_sets, finisher), cases=cases
+        )
+        scope.use(agree.as_implication)
+
+    worths = [played.number for played in position.sets]
+    scope.abbreviate(
+        [*latest, *trick.last_sets, *finishing_sets, *position.tally.is_missing, *worths]
+    )
 
 
 def last_set_is_last(trick: history.Trick, seat: int) -> Lemma:
@@ -235,7 +258,7 @@ def positions(spec: ModuleType, size: PositionSize) -> None:
         for contracts in contracts_by_function:
             scope.rely_on(*contracts)
         worths = [played.number for played in position.sets]
-        # The copies of the first card, 1/2, get no name, since they decide who opens.
+        # The copies of the first card, 1/2, are not abbreviated, since they decide who opens.
         scope.abbreviate([*position.consistency, *position.tally.copies[1:], *worths])
         return scope
 
@@ -269,7 +292,7 @@ def prove_position(
     scope = new_scope(unsorted, *premises, likely=z3.Distinct(position.passers))
     for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
         cases = acceptance_cases(
-            And(has_one_per_seat, are_pairs, position.is_valid), position.real, FOLLOW
+            And(has_one_per_seat, are_pairs, position.is_valid), position.real, TRICK_CLAUSE
         )
         arguments = (position.real.fields["rules"], listed(tuple(map(listed, hands))))
         scope.expect(kota.position, arguments, keywords, cases)
@@ -309,14 +332,16 @@ def prove_validate(
         Implies(present, Equal(played.number, stored.number))
         for (present, played), stored in zip(trick.sets, stored_sets, strict=True)
     ]
-    is_right = And(are_sorted, *right_worths, *map(Equal, is_out, position.tally.left))
+    is_right = And(are_sorted, *right_worths, *map(Equal, is_out, position.tally.is_missing))
     likely = And(
         are_sorted, z3.Distinct(position.passers), *map(spec.is_card, chain(*stored_cards))
     )
     scope = new_scope(unsorted, likely=likely)
     for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
         state = Record(kota.State, position.real.fields | fields | {"hands": hands})
-        cases = acceptance_cases(And(has_one_per_seat, position.is_valid, is_right), None, FOLLOW)
+        cases = acceptance_cases(
+            And(has_one_per_seat, position.is_valid, is_right), None, TRICK_CLAUSE
+        )
         scope.expect(kota.validate, (state,), {}, cases)
 
 

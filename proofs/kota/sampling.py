@@ -1,6 +1,8 @@
 """Kota Bunga's ``sample_state`` deals each unseen card once, into hands of the right sizes.
 
-The shuffled unseen cards are an unknown *pile*. ``deal`` says which of them each seat should get.
+The shuffled unseen cards are an unknown *pile*, and a card's index in the pile is its *depth*.
+``deal`` says which of these cards each seat should get.
+
 One proof shows that this deals each card once, and another that the library deals just so. Before
 the first set, the seat to act must hold the card 1/2. If that seat is not the viewer, the card
 stays out of the pile and goes to a randomly drawn slot of that seat's hand.
@@ -21,7 +23,7 @@ from proofs.kota import history
 from proofs.kota.contracts import Tally
 from proofs.kota.counting import copies_add_up
 from proofs.kota.induction import any_card, any_state
-from proofs.kota.scope import VIEW, PositionSize, on_positions
+from proofs.kota.scope import VIEW_CLAUSE, PositionSize, on_positions
 from proofs.kota.spec import NOBODY, Card, Hand
 from proofs.kota.values import (
     CARDS,
@@ -67,12 +69,12 @@ class Share(NamedTuple):
 
     start: Number
     end: Number
-    places: list[Number]  # by slot, the place in the pile of its card
+    depths: list[Number]  # by slot, its card's depth in the pile
     hand: Hand
 
 
-def pile_card(spec: ModuleType, place: Number) -> Card:
-    return spec.Card(_PILE_LOW(place), _PILE_HIGH(place))
+def pile_card(spec: ModuleType, depth: Number) -> Card:
+    return spec.Card(_PILE_LOW(depth), _PILE_HIGH(depth))
 
 
 def deal(spec: ModuleType, sizes: Sequence[Number], slots: int, holder: Number) -> Iterator[Share]:
@@ -80,15 +82,15 @@ def deal(spec: ModuleType, sizes: Sequence[Number], slots: int, holder: Number) 
     start = 0
     for seat, size in enumerate(sizes):
         opens = Equal(holder, seat)
-        places = [
+        depths = [
             start + If(And(opens, slot > OPENER_SLOT), slot - 1, slot) for slot in range(slots)
         ]
         hand = [
-            If(And(opens, slot == OPENER_SLOT), spec.OPENER, pile_card(spec, place))
-            for slot, place in enumerate(places)
+            If(And(opens, slot == OPENER_SLOT), spec.OPENER, pile_card(spec, depth))
+            for slot, depth in enumerate(depths)
         ]
         end = start + size - If(opens, 1, 0)
-        yield Share(start, end, places, hand)
+        yield Share(start, end, depths, hand)
         start = end
 
 
@@ -97,25 +99,26 @@ def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None
     card = any_card(spec, "x")
     is_opener = spec.same_card(card, spec.OPENER)
     is_in_pile = z3.Bool("is in")
-    its_place = z3.Int("place")
+    its_depth = z3.Int("place")
     holder = z3.Int("holder")
     has_holder = Below(holder, players)
     sizes = z3.IntVector("size", players)
-    place_exists = assumed(Implies(is_in_pile, Below(its_place, Sum(sizes) - If(has_holder, 1, 0))))
-    given = [place_exists.given]
-    lemmas = [place_exists]
+    pile_size = Sum(sizes) - If(has_holder, 1, 0)
+    depth_in_range = assumed(Implies(is_in_pile, Below(its_depth, pile_size)))
+    given = [depth_in_range.given]
+    lemmas = [depth_in_range]
     copies_by_seat = []
     for seat, share in enumerate(deal(spec, sizes, slots, holder)):
         size = sizes[seat]
         premises = [Below(size, slots + 1), Implies(holder == seat, Below(OPENER_SLOT, size))]
-        for place in share.places:  # a shuffle is a permutation: the card has one place or none
-            lies_here = spec.same_card(pile_card(spec, place), card)
-            only_at_its_place = Equal(lies_here, And(is_in_pile, place == its_place))
+        for depth in share.depths:  # a shuffle is a permutation: the card has one depth or none
+            lies_here = spec.same_card(pile_card(spec, depth), card)
+            only_at_its_depth = Equal(lies_here, And(is_in_pile, depth == its_depth))
             premises.append(
-                Implies(And(share.start <= place, place < share.end), only_at_its_place)
+                Implies(And(share.start <= depth, depth < share.end), only_at_its_depth)
             )
         copies = spec.copies(share.hand, size, card)
-        from_pile = And(is_in_pile, share.start <= its_place, its_place < share.end)
+        from_pile = And(is_in_pile, share.start <= its_depth, its_depth < share.end)
         as_opener = And(holder == seat, is_opener)
         claim = And(copies == Count([from_pile, as_opener]), share.start <= share.end)
         lemmas.append(lemma(premises, claim))
@@ -180,10 +183,10 @@ class AnyView:
         scope = Scope(kota, sampling.id, soundness, bound=size.players, likely=[], example=example)
         scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
         scope.abbreviate(self.seen.copies + hidden.copies)
-        by_card = zip(self.seen.left, hidden.copies, strict=True)
+        by_card = zip(self.seen.is_missing, hidden.copies, strict=True)
         scope.lemma(And(If(is_unseen, 1, 0) == copies for is_unseen, copies in by_card))
         counts_match = scope.lemma(
-            And(self.seen.is_part_of_deck, Count(self.seen.left) == Sum(self.hidden_sizes))
+            And(self.seen.is_part_of_deck, Count(self.seen.is_missing) == Sum(self.hidden_sizes))
         )
         return use(counts_match, soundness)
 
@@ -203,7 +206,7 @@ def sampling(spec: ModuleType, size: PositionSize) -> None:
     prove(fields={"opening": False}, holder=NOBODY, premises=[])
 
     # Before the first set, the seat to act holds 1/2. Either that is the viewer, or it is hidden.
-    opener_is_unseen = view.seen.left[0]  # 1/2 is the first of ``CARDS``
+    opener_is_unseen = view.seen.is_missing[0]  # 1/2 is the first of ``CARDS``
     for seat in range(size.players):
         fields = {"opening": True, "to_act": seat}
         prove(fields=fields, holder=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)])
@@ -221,9 +224,9 @@ def prove_sampling(
     premises: Sequence[Condition],
 ) -> None:
     """A view with these ``fields`` gives a state like it, with the hands of ``deal``."""
-    opener_is_unseen, *others_are_unseen = view.seen.left
+    opener_is_unseen, *others_are_unseen = view.seen.is_missing
     in_pile = [And(opener_is_unseen, holder == NOBODY), *others_are_unseen]
-    pile = Row(tuple, Count(in_pile), len(CARDS), lambda place: real_card(pile_card(spec, place)))
+    pile = Row(tuple, Count(in_pile), len(CARDS), lambda depth: real_card(pile_card(spec, depth)))
     # A counterexample needs a real shuffle, such as the one that reverses the cards.
     is_reversed = And(
         Implies(present, spec.same_card(pile_card(spec, Count(in_pile[index:]) - 1), card))
@@ -252,7 +255,8 @@ def prove_sampling(
     )
     draws = () if holder == NOBODY else ((OPENER_SLOT, view.model.held[holder]),)
     rng = any_rng(draws, shuffle=(card_subset(list, in_pile), pile))
-    scope.expect(kota.sample_state, (argument, rng), {}, [Case(True, expected, {None: VIEW})])
+    case = Case(True, expected, {None: VIEW_CLAUSE})
+    scope.expect(kota.sample_state, (argument, rng), {}, [case])
 
 
 CHECKS = checks_in(globals())

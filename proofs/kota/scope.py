@@ -60,10 +60,10 @@ on_positions = partial(
     "one more than a game can have",
 )
 
-# The clauses that several proofs name in a counterexample.
-FOLLOW = "kota.trick.follow"
-FROM_HAND = "kota.set.from-hand"
-VIEW = "kota.view.public"
+# The ids of clauses that several proofs cite in a counterexample.
+TRICK_CLAUSE = "kota.trick.follow"
+FROM_HAND_CLAUSE = "kota.set.from-hand"
+VIEW_CLAUSE = "kota.view.public"
 
 
 def tables(spec: ModuleType, players: int, slots: int) -> list[Table]:

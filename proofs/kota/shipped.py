@@ -24,7 +24,7 @@ from proofs.kota.contracts import Tally, prove_worth_contract
 from proofs.kota.counting import copies_add_up
 from proofs.kota.induction import any_cards, any_rules, any_set, any_state
 from proofs.kota.scope import (
-    VIEW,
+    VIEW_CLAUSE,
     PositionSize,
     TableSize,
     on_positions,
@@ -107,30 +107,30 @@ def view(spec: ModuleType, size: TableSize) -> None:
 
 
 def prove_views(spec: ModuleType, table: Table) -> None:
-    model = table.model
+    state = table.model
     scope = open_scope(view, table, table.premises)
-    for viewer in (*range(model.rules.players), None, CHANCE):
+    for viewer in (*range(state.rules.players), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
         hands = tuple(
             hand if owner == seat else unreadable_cards(hand)
             for owner, hand in enumerate(table.real.fields["hands"])
         )
         concealed = Record(kota.State, table.real.fields | {"hands": hands})
-        is_to_act = seat == model.turn
+        is_to_act = seat == state.turn
         fields = public_fields(concealed) | {
             "seat": seat,
-            "winners": real_seats(spec.winners(model)),
+            "winners": real_seats(spec.winners(state)),
             "legal_actions": scope.result(kota.legal_actions, concealed) if is_to_act else (),
             "hand": () if seat is None else hands[seat],
-            "hand_sizes": model.held,
+            "hand_sizes": state.held,
         }
-        case = Case(True, Record(kota.View, fields), {None: VIEW})
+        case = Case(True, Record(kota.View, fields), {None: VIEW_CLAUSE})
         scope.expect(kota.view, (concealed, viewer), {}, [case])
         if seat is not None:  # also as another kind of whole number
             scope.expect(kota.view, (concealed, non_int_number(seat)), {}, [case])
         # ``follow`` calls this inner function, and its proof stops at that call.
         scope.expect(kota.views.view, (concealed, seat), {}, [case])
-    prove_other_seats_refused(scope, kota.view, table.real, model.rules.players, VIEW)
+    prove_other_seats_refused(scope, kota.view, table.real, state.rules.players, VIEW_CLAUSE)
 
 
 @proof(
@@ -151,12 +151,12 @@ def new_game(spec: ModuleType, players: int) -> None:
             prove_new_game(spec, rules)
 
 
-def prove_new_game(spec: ModuleType, model: Rules) -> None:
+def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
     """Prove ``deck`` and ``new_game`` for one number of players and one hand size."""
-    size = spec.hand_size(model)
-    deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(model, card))
+    size = spec.hand_size(model_rules)
+    deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(model_rules, card))
     shuffled = any_cards(spec, "dealt", len(deck))
-    hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(model.players))
+    hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(model_rules.players))
 
     # A counterexample needs a real shuffle. A mere cut of the deck is the quickest to find.
     def is_cut() -> Condition:
@@ -165,15 +165,17 @@ def prove_new_game(spec: ModuleType, model: Rules) -> None:
 
     def is_shuffle() -> Condition:
         all_differ = z3.Distinct(*map(sort_key, shuffled))
-        return And(all_differ, *(spec.in_deck(model, card) for card in shuffled))
+        return And(all_differ, *(spec.in_deck(model_rules, card) for card in shuffled))
 
-    premises = [spec.dealt(model, hands, spec.OPENER)]
-    scope = Scope(kota, new_game.id, premises, bound=model.players, likely=[is_cut, is_shuffle])
-    rules = real_rules(model)
+    premises = [spec.dealt(model_rules, hands, spec.OPENER)]
+    scope = Scope(
+        kota, new_game.id, premises, bound=model_rules.players, likely=[is_cut, is_shuffle]
+    )
+    rules = real_rules(model_rules)
     rng = any_rng(shuffle=(deck, tuple(map(real_card, shuffled))))
     scope.expect(kota.deck, (rules,), {}, [Case(True, deck, "kota.setup.deck")])
 
-    start = spec.start(model, hands)
+    start = spec.start(model_rules, hands)
     real_start = real_state(spec, start, rules, (), frozenset())
     scope.lemma(trick_is_bounded(start, sets=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
@@ -189,11 +191,11 @@ def prove_new_game(spec: ModuleType, model: Rules) -> None:
 )
 def known_deal(spec: ModuleType, size: PositionSize) -> None:
     state = any_state(spec, size.players)
-    model = state.rules
+    model_rules = state.rules
     hands = any_card_rows(spec, "hand", size.players, size.slots)
-    tally = Tally(spec, model, list(chain(*map(mark_first, state.held, hands))))
+    tally = Tally(spec, model_rules, list(chain(*map(mark_first, state.held, hands))))
     premises = [
-        spec.has_valid_options(model),
+        spec.has_valid_options(model_rules),
         *(Below(held, size.slots + 1) for held in state.held),
     ]
     premises += [spec.is_card(card) for _, card in tally.cards]
@@ -204,8 +206,8 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
     scope.use(
         lemma(
-            [spec.has_valid_options(model)],
-            Sum(deck_copies) == size.players * spec.hand_size(model),
+            [spec.has_valid_options(model_rules)],
+            Sum(deck_copies) == size.players * spec.hand_size(model_rules),
         )
     )
     scope.use(copies_add_up(spec, tally.cards, tally.copies, state.held, size.slots))
@@ -215,10 +217,10 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
         Implies(tally.is_part_of_deck, And(in_hands <= in_deck for in_hands, in_deck in counts))
     )
 
-    is_even = And(held == spec.hand_size(model) for held in state.held)
+    is_even = And(held == spec.hand_size(model_rules) for held in state.held)
     is_deal = And(is_even, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
-    rules = real_rules(model)
-    start = real_state(spec, spec.start(model, hands), rules, (), frozenset())
+    rules = real_rules(model_rules)
+    start = real_state(spec, spec.start(model_rules, hands), rules, (), frozenset())
     for has_one_per_seat, given in hand_lists(spec, tuple(map(card_row, state.held, hands))):
         cases = acceptance_cases(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
@@ -238,16 +240,16 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
 def sets(spec: ModuleType, most: int) -> None:
     prove_worth_contract(spec, sets.id, most, takes_any_order=True)
 
-    models = [any_set(spec, "a"), any_set(spec, "b")]
-    cards_by_set = any_card_rows(spec, "set", len(models), most)
+    model_sets = [any_set(spec, "a"), any_set(spec, "b")]
+    cards_by_set = any_card_rows(spec, "set", len(model_sets), most)
     new, old = (
-        real_set(any_whole(model.seat), card_row(model.size, cards), model.number)
-        for model, cards in zip(models, cards_by_set, strict=True)
+        real_set(any_whole(model_set.seat), card_row(model_set.size, cards), model_set.number)
+        for model_set, cards in zip(model_sets, cards_by_set, strict=True)
     )
-    premises = [Below(model.size, most + 1) for model in models]
+    premises = [Below(model_set.size, most + 1) for model_set in model_sets]
     premises += map(spec.is_card, chain(*cards_by_set))
     scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])
-    case = Case(True, spec.beats(*models), "kota.beat.higher-number")
+    case = Case(True, spec.beats(*model_sets), "kota.beat.higher-number")
     scope.expect(kota.beats, (new, old), {}, [case])
     prove_wrong_types_refused(scope, [(kota.beats, None, old), (kota.beats, new, None)])
 

@@ -91,7 +91,7 @@ class State(NamedTuple):
     spent: Callable[[Card], Number]  # the copies of a card in finished tricks
     opening: Condition  # whether no set has been played yet
     order: Sequence[Number]  # the seats that have taken a place by going out, the earliest first
-    placed: Number  # how many of the first entries of ``order`` count
+    placed: Number  # how many seats have a place; the later entries of ``order`` mean nothing
 
 
 class Play(NamedTuple):
@@ -116,7 +116,7 @@ NO_SET = Set(seat=NOBODY, size=0, number=0)
 
 
 def slots(players: int) -> int:
-    """The most cards that a hand can have."""
+    """The most cards that a hand can have: an equal share of all 45, but no more than 14."""
     return min(14, 45 // players)
 
 
@@ -147,7 +147,7 @@ def hand_size(rules: Rules) -> Number:  # kota.setup.deal
 
 
 def dealt(rules: Rules, hands: Sequence[Hand], card: Card) -> Condition:  # kota.setup.deal
-    """In a deal, every card is in the hands as often as the deck has it."""
+    """A card is in the hands as often as the deck has it. In a deal, this holds of every card."""
     in_hands = sum(copies(hand, hand_size(rules), card) for hand in hands)
     return in_hands == If(in_deck(rules, card), 1, 0)
 
@@ -170,7 +170,7 @@ def start(rules: Rules, hands: Sequence[Hand]) -> State:  # kota.setup.shuffle
 
 
 def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck
-    """Fewer than five players leave the highest cards out."""
+    """Two players use no card with a 9 or 10, three none with a 10, and four all but 9/10."""
     players = rules.players
     is_published = First(
         [
@@ -322,11 +322,14 @@ def advance_turn(state: State) -> State:  # kota.trick.won
     owner = state.top.seat
     empty = empty_hands(state)
     skipped = tuple(Or(passed, empty[seat]) for seat, passed in enumerate(state.passed))
-    unanswered = And(Or(is_skipped, seat == owner) for seat, is_skipped in enumerate(skipped))
-    is_won = And(unanswered, Not(is_over(state)))
+    nobody_can_answer = And(
+        Or(is_skipped, seat == owner) for seat, is_skipped in enumerate(skipped)
+    )
+    is_won = And(nobody_can_answer, Not(is_over(state)))
     leader = If(At(empty, owner), next_seat(owner, empty), owner)
+    next_to_act = If(is_won, leader, next_seat(state.turn, skipped))
     return state._replace(
-        turn=If(is_over(state), NOBODY, If(is_won, leader, next_seat(state.turn, skipped))),
+        turn=If(is_over(state), NOBODY, next_to_act),
         top=If(is_won, NO_SET, state.top),
         passed=tuple(And(passed, Not(is_won)) for passed in state.passed),
         table=lambda card: If(is_won, 0, state.table(card)),
@@ -366,7 +369,7 @@ def winners(state: State) -> tuple[Condition, ...]:  # kota.end.first-out
 
 def in_house_deck(rules: Rules, card: Card) -> Condition:  # kota.house.hand-size
     """A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on."""
-    # Before a card come all with a smaller high number: n - 1 cards have the high number n.
+    # A card comes after all cards with a smaller high number, and n - 1 have the high number n.
     rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
     return rank <= rules.players * rules.hand_size
 
@@ -425,7 +428,10 @@ def effect(state: State, action: Action) -> State:
 
 
 def reasons(state: State, action: Action, named: MarkedCards) -> dict[str, list[Reason]]:
-    """For each clause, its reasons to refuse. ``named`` are a play's cards, in the order given."""
+    """For each clause, its reasons to refuse.
+
+    ``named`` lists a play's cards in the order given. A mark there says that the entry is in use.
+    """
     of_any_action = {
         "kota.house.play-on": [Reason(True, "game-over", {})],
         "kota.end.first-out": [Reason(True, "game-over", {})],
@@ -467,13 +473,17 @@ def from_hand_reasons(state: State, play: Play, named: MarkedCards) -> list[Reas
     def is_repeated(card: Card) -> Condition:
         return Count(And(mark, same_card(other, card)) for mark, other in named) > 1
 
-    misfits = [(And(mark, Or(Not(is_held(card)), is_repeated(card))), card) for mark, card in named]
-    misfit = first_or_last(misfits)
-    misfit_is_held = first_or_last([(is_misfit, is_held(card)) for is_misfit, card in misfits])
+    wrong_cards = [
+        (And(mark, Or(Not(is_held(card)), is_repeated(card))), card) for mark, card in named
+    ]
+    first_wrong = first_or_last(wrong_cards)
+    first_wrong_is_held = first_or_last(
+        [(is_wrong, is_held(card)) for is_wrong, card in wrong_cards]
+    )
     return [
         Reason(play.size == 0, "no-cards", {}),
-        Reason(misfit_is_held, "named-twice", {"card": misfit}),
-        Reason(True, "not-in-hand", {"card": misfit}),
+        Reason(first_wrong_is_held, "named-twice", {"card": first_wrong}),
+        Reason(True, "not-in-hand", {"card": first_wrong}),
     ]
 
 

@@ -264,7 +264,9 @@ def legal_sets(spec: ModuleType, players: int) -> Iterator[Goal]:
         Implies(mark, played.number == If(card.low > card.high, card.low, card.high))
         for mark, card in cards
     )
-    claim = If(played.size == 1, worth_the_higher, is_shared == (any_number == played.number))
+    # ``any_number`` is arbitrary, so the cards must share their worth and no other number.
+    only_worth_is_shared = is_shared == (any_number == played.number)
+    claim = If(played.size == 1, worth_the_higher, only_worth_is_shared)
     yield play.shows(claim, prove_proper_hand(spec, state))
 
 
@@ -314,7 +316,8 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
     same_size = Count(there for there, _ in stored) == Count(marks)
     lemmas.append(lemma([Count(marks) == size], same_size))
     same_if_lone = Implies(Count(marks) == 1, spec.lone_worth(stored) == spec.lone_worth(in_hand))
-    lemmas.append(lemma([Count(marks) == size, are_among(stored, in_hand)[0]], same_if_lone))
+    first_is_marked = are_among(stored, in_hand)[0]
+    lemmas.append(lemma([Count(marks) == size, first_is_marked], same_if_lone))
 
     # The lemmas say all that matters of the long ``all_show`` terms, so unknowns replace those.
     long_terms = [
@@ -425,10 +428,10 @@ def turns(spec: ModuleType, players: int) -> Iterator[Goal]:
     for step in any_steps(spec, players):
         before, after = step.before, step.after
         is_pass = step.action == spec.PASS
-        passes_stand = True if is_pass else before.rules.binding_passes
+        earlier_passes_stand = True if is_pass else before.rules.binding_passes
         owner = before.top.seat if is_pass else before.turn
         passed = [
-            Or(And(before.passed[seat], passes_stand), And(is_pass, before.turn == seat))
+            Or(And(before.passed[seat], earlier_passes_stand), And(is_pass, before.turn == seat))
             for seat in seats
         ]
         skipped = [Or(passed[seat], after.held[seat] == 0) for seat in seats]
@@ -437,8 +440,8 @@ def turns(spec: ModuleType, players: int) -> Iterator[Goal]:
         turn_moves_on = Or(spec.is_over(after), is_nearest(after.turn, before.turn, skipped))
         trick_goes_on = And(turn_moves_on, *map(Equal, after.passed, passed))
         leads = If(At(empty, owner), is_nearest(after.turn, owner, empty), after.turn == owner)
-        unanswered = (Or(skipped[seat], owner == seat) for seat in seats)
-        trick_ends = And(Not(spec.is_over(after)), *unanswered)
+        cannot_answer = (Or(skipped[seat], owner == seat) for seat in seats)
+        trick_ends = And(Not(spec.is_over(after)), *cannot_answer)
         outcome = If(trick_ends, And(leads, Not(Or(*after.passed))), trick_goes_on)
         in_turn = step.asker == before.turn
         yield step.shows(And(in_turn, Equal(trick_ends, after.top.size == 0), outcome))
@@ -549,7 +552,8 @@ def places(spec: ModuleType, players: int) -> Iterator[Goal]:
         for seat, (old, new) in enumerate(
             zip(spec.places(before), spec.places(after), strict=True)
         ):
-            earned = If(after.held[seat] == 0, best_left, If(game_ends, players, 0))
+            place_if_holding = If(game_ends, players, 0)
+            earned = If(after.held[seat] == 0, best_left, place_if_holding)
             claims.append(new == If(old > 0, old, earned))
         yield step.shows(
             And(Equal(spec.is_over(after), game_ends), *claims), [before.rules.play_on]
@@ -579,7 +583,11 @@ def places(spec: ModuleType, players: int) -> Iterator[Goal]:
 )
 def ends_within_bound(spec: ModuleType, players: int) -> Iterator[Goal]:
     def rank(state: State) -> Number:
-        """An upper bound on the actions that are left."""
+        """An upper bound on the actions that are left.
+
+        Before the last play, each seat still holds a card, or with ``play_on`` two seats do. Each
+        card beyond those is spare, and allows at most one play and a pass by every other seat.
+        """
         passes_due = If(state.top.size > 0, players - 1 - Count(state.passed), 0)
         spare_cards = sum(state.held) - If(state.rules.play_on, 2, players)
         return If(spec.is_over(state), 0, players * spare_cards + 1 + passes_due)

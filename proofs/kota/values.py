@@ -88,7 +88,7 @@ def unreadable_cards(hand: Row) -> Row:
 
 
 def prefix(length: Number, items: Iterable[Value]) -> Row:
-    """The tuple of the first ``length`` items."""
+    """The library's tuple of the first ``length`` items."""
     items = tuple(items)
     return Row(tuple, length, len(items), partial(item_at, items))
 
@@ -97,7 +97,8 @@ def hand_lists(spec: ModuleType, hands: Sequence[Row]) -> list[HandList]:
     """A list of each length, from no hands to all of ``hands`` and an arbitrary extra one."""
     size = z3.Int("extra")
     cards = any_cards(spec, "extra0", hands[0].most)
-    too_many = (*hands, card_row(If(Below(size, len(cards) + 1), size, 0), cards))
+    size_in_range = If(Below(size, len(cards) + 1), size, 0)
+    too_many = (*hands, card_row(size_in_range, cards))
     return [HandList(count == len(hands), too_many[:count]) for count in range(len(too_many) + 1)]
 
 
@@ -107,7 +108,7 @@ def mark_first(length: Number, items: Iterable[Item]) -> list[tuple[Condition, I
 
 
 def laid_out(length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]) -> MarkedCards:
-    """The cards of all sets in one list, marked if they are in a trick of this length."""
+    """The specification's cards of all the sets, marked if they are in a trick of this length."""
     laid = []
     for (in_trick, played), cards in zip(mark_first(length, sets), cards_by_set, strict=True):
         laid += [(And(in_trick, in_set), card) for in_set, card in mark_first(played.size, cards)]
@@ -230,9 +231,18 @@ def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
 
     rules = state.rules
     real = real_state(spec, state, real_rules(rules), trick, out_of_play)
-    is_valid = cache(partial(_passes_validate, spec, state, trick_length, top_cards, out_of_play))
-    published = And(rules.hand_size == spec.NOT_CHOSEN, rules.binding_passes, Not(rules.play_on))
-    likely = [lambda: And(is_valid(), published), is_valid, partial(_earlier_sets_are_cards, spec)]
+    # This is a function, so that its long condition is built only if a proof fails.
+    validity = cache(
+        partial(_is_accepted_by_validate, spec, state, trick_length, top_cards, out_of_play)
+    )
+    is_published = And(rules.hand_size == spec.NOT_CHOSEN, rules.binding_passes, Not(rules.play_on))
+    # The best counterexample is a valid state of the published game. The next best is any valid
+    # state, and the last resort is any state that the library can construct.
+    likely = [
+        lambda: And(validity(), is_published),
+        validity,
+        partial(_earlier_sets_are_cards, spec),
+    ]
     own_view = real_view(real, seat, real.fields["hands"][seat], state.held)
     return Table(state, real, own_view, premises, hand_facts, likely)
 
@@ -315,7 +325,8 @@ def _earlier_card(position: Number, index: Number) -> Card:
 def _earlier_set(slots: int, position: Number) -> Record:
     """Any set at all, of which nothing is assumed but that it fits into a hand."""
     size = _SET_SIZE(position)
-    length = If(size < 0, 0, If(size > slots, slots, size))
+    capped_size = If(size > slots, slots, size)
+    length = If(size < 0, 0, capped_size)
     cards = Row(tuple, length, slots, lambda index: real_card(_earlier_card(position, index)))
     return real_set(_SET_SEAT(position), cards, _SET_NUMBER(position))
 
@@ -328,7 +339,7 @@ def _earlier_sets_are_cards(spec: ModuleType) -> Condition:
     )
 
 
-def _passes_validate(
+def _is_accepted_by_validate(
     spec: ModuleType, state: State, trick_length: Number, top_cards: Hand, out_of_play: Items
 ) -> Condition:
     """What ``validate`` asks besides the premises, for a trick of one set at most."""
