@@ -2,7 +2,7 @@
 
 import json
 
-from proofs.bridge.premises import REVIEWED, trusted_text
+from proofs.bridge.assumptions import REVIEWED, trusted_text
 
 if __name__ == "__main__":
     text = json.dumps(trusted_text(), indent=1, ensure_ascii=False)

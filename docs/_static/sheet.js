@@ -230,7 +230,7 @@
       makeButton(say("Done"), () => send({ hand: correctedHand }), { id: "done", disabled: isIncomplete }),
       makeButton(say("Cancel"), () => send(), { id: "cancel" }),
     );
-    const instruction = say("Below is your hand as it was dealt. Tap the wrong card there. Then tap the right one, or move it with the arrows.");
+    const instruction = say("Tap the wrong card in your hand, at the bottom. Then tap the right one in the deck, or move the card with the arrows.");
     return [line(instruction), editor.deck, bar];
   }
 

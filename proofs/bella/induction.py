@@ -31,7 +31,7 @@ class Step(NamedTuple):
         return [self.invariant, self.legal]
 
 
-def sound(spec: ModuleType, state: State) -> Condition:
+def core_invariant(spec: ModuleType, state: State) -> Condition:
     """The part of the invariant that most proofs need. It says nothing of the towers."""
     rules = state.rules
     step = state.step
@@ -77,7 +77,7 @@ def pile_is_taken(spec: ModuleType, state: State) -> Condition:
     return Implies(state.step == spec.REVEAL, state.up(state.square) == 0)
 
 
-def valid(spec: ModuleType, state: State) -> Condition:
+def whole_invariant(spec: ModuleType, state: State) -> Condition:
     """The whole invariant."""
     negative_tower = Or(
         And(has_seat, has_square, state.taken(seat, square) < 0)
@@ -85,7 +85,7 @@ def valid(spec: ModuleType, state: State) -> Condition:
         for has_square, square in spec.squares(state.rules)
     )
     return And(
-        sound(spec, state),
+        core_invariant(spec, state),
         pile_is_taken(spec, state),
         Not(negative_tower),
         *all_conserved(spec, state),
@@ -141,11 +141,11 @@ def any_start(spec: ModuleType, limits: Limits) -> tuple[State, list[Condition]]
 
 @cache
 def any_steps(spec: ModuleType, limits: Limits) -> list[Step]:
-    """Any legal roll, move and reveal, from any state that is ``sound``."""
+    """Any legal roll, move and reveal, from any state that meets ``core_invariant``."""
     state = any_state(spec, limits)
     asker = z3.Int("asker")
     value = z3.Int("value")
-    invariant = sound(spec, state)
+    invariant = core_invariant(spec, state)
     steps = []
     for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
         action = spec.Action(kind, value)

@@ -19,12 +19,12 @@ from typing import NamedTuple
 import z3
 
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.induction import any_state, in_towers, valid
+from proofs.bella.induction import any_state, in_towers, whole_invariant
 from proofs.bella.scope import VIEW_CLAUSE, on_all_boards
 from proofs.bella.spec import LIMITS, MAX_FLOWERS, Counts, Limits, Rules, State
 from proofs.bella.values import any_table, by_square, is_playable, real_rules, real_state, real_view
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import Proof, acceptance_cases, any_whole
+from proofs.bridge.shipped import Proof, acceptance_cases, any_integer_type
 from proofs.bridge.summaries import any_rng, listed
 from proofs.prover.checks import all_hold, checks_in
 from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Value, entries, merge
@@ -172,7 +172,7 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
     # A start has two flowers. The third is there to prove that ``set_up`` refuses too many.
     square, first, *flowers = z3.Ints("square first a b c")
     choices = (square, first, *flowers[:2])
-    real_square, real_first, *real_flowers = map(any_whole, (square, first, *flowers))
+    real_square, real_first, *real_flowers = map(any_integer_type, (square, first, *flowers))
     scope = board_scope(known_start, spec, board)
     rules = real_rules(spec, board)
     start = real_state(spec, spec.start(board, *choices), rules)
@@ -196,7 +196,7 @@ def position(spec: ModuleType, limits: Limits) -> None:
     given = any_state(spec, limits)  # its square, turn, piles and towers are the arguments
     board = given.rules
     rules = real_rules(spec, board)
-    rows = AnyRows(position, spec, rules, board, as_number=any_whole, as_row=listed)
+    rows = AnyRows(position, spec, rules, board, as_number=any_integer_type, as_row=listed)
 
     # The flowers that the arguments don't name are face down, and a turn is about to begin.
     def down(square: Number) -> Number:
@@ -205,8 +205,8 @@ def position(spec: ModuleType, limits: Limits) -> None:
     is_over = Not(Or(spec.has_flowers(board, given.up), spec.has_flowers(board, down)))
     state = given._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
     keywords = {
-        "square": any_whole(state.square),
-        "turn": any_whole(state.turn),
+        "square": any_integer_type(state.square),
+        "turn": any_integer_type(state.turn),
         "face_up": rows.row(state.up, "face_up"),
     }
     towers = rows.towers(state)
@@ -216,7 +216,7 @@ def position(spec: ModuleType, limits: Limits) -> None:
     # are the very terms that ``rows.scope`` has abbreviated.
     expected.fields["face_down"] = Items(tuple, entries(expected.fields["face_down"]))
     for has_one_per_seat, collected in towers:
-        is_valid = And(has_one_per_seat, rows.have_right_lengths, valid(spec, state))
+        is_valid = And(has_one_per_seat, rows.have_right_lengths, whole_invariant(spec, state))
         cases = acceptance_cases(is_valid, expected, FLOWERS_CLAUSE)
         scope.expect(bella.position, (rules,), keywords | {"collected": collected}, cases)
 
@@ -243,7 +243,9 @@ def validate(spec: ModuleType, limits: Limits) -> None:
         "face_down": rows.row(state.down),
     }
     towers = rows.towers(state)
-    is_valid = And(rows.have_right_lengths, Implies(has_dots, state.face >= 0), valid(spec, state))
+    is_valid = And(
+        rows.have_right_lengths, Implies(has_dots, state.face >= 0), whole_invariant(spec, state)
+    )
     scope = rows.scope(state, Below(state.step, len(bella.NextStep)))
     for has_one_per_seat, collected in towers:
         argument = Record(bella.State, real.fields | fields | {"collected": collected})

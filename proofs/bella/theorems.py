@@ -22,10 +22,10 @@ from proofs.bella.induction import (
     any_state,
     any_steps,
     conserved,
+    core_invariant,
     in_towers,
     is_legal,
     pile_is_taken,
-    sound,
 )
 from proofs.bella.spec import Limits, State
 from proofs.prover import solver
@@ -58,10 +58,12 @@ def invariant(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
         return state.taken(SEAT, SQUARE) >= 0
 
     start, is_start = any_start(spec, limits)
-    yield Goal(is_start, And(sound(spec, start), pile_is_taken(spec, start), not_negative(start)))
+    yield Goal(
+        is_start, And(core_invariant(spec, start), pile_is_taken(spec, start), not_negative(start))
+    )
     for step in any_steps(spec, limits):
         premises = [*step.premises, not_negative(step.before)]
-        yield Goal(premises, And(sound(spec, step.after), not_negative(step.after)))
+        yield Goal(premises, And(core_invariant(spec, step.after), not_negative(step.after)))
         yield Goal(step.premises, pile_is_taken(spec, step.after))
 
 
@@ -214,7 +216,7 @@ def turns(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
 def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     state = any_state(spec, limits)
     rules = state.rules
-    is_sound = sound(spec, state)
+    is_sound = core_invariant(spec, state)
     legal = partial(is_legal, spec, state)
 
     # At each step, here is an action that is legal.
@@ -264,7 +266,7 @@ def each_side_counts_once(spec: ModuleType, state: State, sum_by_faces: Number) 
     sum_by_sides = Sum(times_counted(present, face) for present, face in sides)
     lemmas.append(lemma([], sum_by_faces == sum_by_sides))
     has_its_sides = And(rules.sides > 0, Count(present for present, _ in sides) == rules.sides)
-    lemmas.append(lemma([sound(spec, state)], has_its_sides))
+    lemmas.append(lemma([core_invariant(spec, state)], has_its_sides))
     return lemmas
 
 
@@ -292,10 +294,12 @@ def over_when_all_taken(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     )
     claim = Implies(And(*all_conserved(spec, state)), is_over == all_taken)
     sums = [in_towers(spec, state, square) for _, square in squares]
-    yield Goal([sound(spec, state)], for_any_values(claim, sums))
+    yield Goal([core_invariant(spec, state)], for_any_values(claim, sums))
     for step in any_steps(spec, limits):
         # The goal above is about sound states, so a step that ends the game must give one.
-        yield Goal(step.premises, Implies(step.after.step == spec.OVER, sound(spec, step.after)))
+        yield Goal(
+            step.premises, Implies(step.after.step == spec.OVER, core_invariant(spec, step.after))
+        )
         yield Goal([step.invariant, is_over], Not(step.legal))
 
 

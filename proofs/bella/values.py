@@ -16,9 +16,9 @@ import z3
 
 from flowerrules import CHANCE
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.induction import all_conserved, any_state, sound
+from proofs.bella.induction import all_conserved, any_state, core_invariant
 from proofs.bella.spec import Limits, Rules, State
-from proofs.bridge.premises import rules_record
+from proofs.bridge.assumptions import rules_record
 from proofs.prover.interpreter.values import Items, Opaque, Record, Row, Text, Value, first, merge
 from proofs.prover.terms import And, Condition, Equal, Number, Or
 
@@ -122,7 +122,7 @@ def any_table(spec: ModuleType, limits: Limits) -> Table:
         playable,
     ]
     real = real_state(spec, state, real_rules(spec, state.rules))
-    return Table(state, real, [sound(spec, state)], likely)
+    return Table(state, real, [core_invariant(spec, state)], likely)
 
 
 def is_playable(spec: ModuleType, rules: Rules) -> Condition:

@@ -10,12 +10,12 @@ Stating and running a proof:
 Models of the code that the interpreter does not run:
 
 - ``summaries`` models functions.
-- ``tables`` models look-up tables.
+- ``lookup_tables`` models look-up tables.
 - ``refusals`` models violations.
 
 Checking that those models still fit the library:
 
-- ``premises`` makes the checks, before each proof.
+- ``assumptions`` makes the checks, before each proof.
 - ``outlines`` extracts the source text that is trusted.
 - ``differences`` compares that text with the reviewed copy, ``reviewed.json``.
 """

@@ -6,7 +6,6 @@ from enum import Enum
 from types import FrameType, FunctionType, ModuleType
 
 import attrs
-import pytest
 import z3
 
 from flowerrules import Clause
@@ -43,7 +42,7 @@ def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, 
     sys.settrace(trace)
     try:
         return function(*arguments, **keywords)
-    except (Exception, pytest.fail.Exception) as error:
+    except Exception as error:
         return error
     finally:
         sys.settrace(earlier_trace)

@@ -9,8 +9,8 @@ from typing import ClassVar, NamedTuple
 import z3
 
 from flowerrules import FlowerRulesError
-from proofs.bridge import replay, summaries, tables
-from proofs.bridge.premises import CLASSES
+from proofs.bridge import lookup_tables, replay, summaries
+from proofs.bridge.assumptions import CLASSES
 from proofs.bridge.refusals import Refused
 from proofs.prover import contracts
 from proofs.prover.agreement import OUT_OF_STEP, gives, same
@@ -99,7 +99,7 @@ class Scope:
         self.theorem = theorem
         self.likely = likely
         self.arithmetic = _LINEAR_SOLVER if is_linear else _GENERAL_SOLVER
-        self.machine = Machine(bound, summaries.FUNCTIONS, tables.TABLES, CLASSES)
+        self.machine = Machine(bound, summaries.FUNCTIONS, lookup_tables.TABLES, CLASSES)
         self.machine.interpreted = Scope.interpreted
         self._premises = []
         self._known = []  # the premises, and what has been shown to follow from them

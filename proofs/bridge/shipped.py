@@ -10,7 +10,7 @@ import z3
 from flowerrules import IllegalActionError, InvalidSetupError
 from flowerrules.core.actors import CHANCE, WHOEVER
 from proofs.bridge import summaries
-from proofs.bridge.premises import require_premises
+from proofs.bridge.assumptions import require_assumptions
 from proofs.bridge.refusals import Reasons, Refused
 from proofs.bridge.scope import Case, Citation, Scope
 from proofs.prover.agreement import Raises
@@ -40,7 +40,7 @@ def proof(id: str, *, clauses: str, **fields: object) -> Callable[[Prover], Proo
     def decorate(prove: Prover) -> Proof:
         def run(spec: ModuleType, instance: object) -> None:
             try:
-                require_premises()
+                require_assumptions()
                 prove(spec, instance)
             except Exception as error:
                 error.add_note(f"In the proof of {id}.")
@@ -51,7 +51,7 @@ def proof(id: str, *, clauses: str, **fields: object) -> Callable[[Prover], Proo
     return decorate
 
 
-def any_whole(number: Number) -> Either:
+def any_integer_type(number: Number) -> Either:
     """A whole number as an ``int``, or as another type, such as NumPy's."""
     is_int = z3.FreshBool("is an int")
     return Either([(is_int, number), (Not(is_int), summaries.non_int_number(number))])
@@ -59,7 +59,7 @@ def any_whole(number: Number) -> Either:
 
 def any_seat(when: Condition, seat: Number) -> list[Conditional]:
     """Options for an ``Either``: if ``when`` holds, the value is ``seat`` in any integer type."""
-    return [(And(when, has_type), option) for has_type, option in any_whole(seat).options]
+    return [(And(when, has_type), option) for has_type, option in any_integer_type(seat).options]
 
 
 def acceptance_cases(
@@ -207,7 +207,7 @@ def prove_other_seats_refused(
     no_seat = z3.Int("no seat")
     scope.narrow(Not(Below(no_seat, players)))
     case = Case(True, Raises(InvalidSetupError), clause)
-    scope.expect(view, (state, any_whole(no_seat)), {}, [case])
+    scope.expect(view, (state, any_integer_type(no_seat)), {}, [case])
 
 
 def prove_wrong_types_refused(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from flowerrules import FlowerRulesError
-from proofs.bridge.premises import require_premises
+from proofs.bridge.assumptions import require_assumptions
 from proofs.claims.deciding import PROVED, decide
 from proofs.claims.games import SUBJECTS
 from proofs.claims.loading import load_claims
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         subject = SUBJECTS[options.game](options.players)
-        require_premises()
+        require_assumptions()
     except (FlowerRulesError, Unproved) as error:
         parser.error(str(error))
     try:

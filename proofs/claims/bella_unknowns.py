@@ -13,7 +13,7 @@ import z3
 
 from flowerrules import bella_bluemchen as bella
 from proofs.bella import spec
-from proofs.bella.induction import all_conserved, any_state, is_legal, pile_is_taken, sound
+from proofs.bella.induction import all_conserved, any_state, core_invariant, is_legal, pile_is_taken
 from proofs.bella.values import real_action, real_rules, real_state
 from proofs.claims.situations import CountRow, Situation
 from proofs.prover.interpreter.values import Record, Row
@@ -120,7 +120,7 @@ def _main_invariant(position: _Position) -> Condition:
     towers = [If(present, totals.tower(seat), 0) for present, seat in spec.seats(rules)]
     flowers = spec.total(rules, rules.copies)
     return And(
-        sound(spec, spec_state),
+        core_invariant(spec, spec_state),
         pile_is_taken(spec, spec_state),
         *(total >= 0 for total in (totals.up, totals.down, *towers)),
         Equal(totals.up > 0, spec.has_flowers(rules, spec_state.up)),

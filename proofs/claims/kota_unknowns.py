@@ -18,7 +18,7 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import LONGEST_SET
 from proofs.claims.situations import Situation, SortedRow
 from proofs.kota import history, spec
-from proofs.kota.induction import any_cards, any_state, sound
+from proofs.kota.induction import any_cards, any_state, core_invariant
 from proofs.kota.values import (
     CARDS,
     ascending,
@@ -283,7 +283,7 @@ def _is_in_range(limits: Limits, played: spec.Set) -> Condition:
 
 def _main_invariant(position: _Position) -> Condition:
     """The part of the invariant that most proofs need."""
-    return sound(spec, position.spec_state)
+    return core_invariant(spec, position.spec_state)
 
 
 def _hands_are_in_place(position: _Position) -> Condition:

@@ -6,8 +6,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from flowerrules.core.actors import WHOEVER
-from proofs.bridge import summaries, tables
-from proofs.bridge.premises import CLASSES
+from proofs.bridge import lookup_tables, summaries
+from proofs.bridge.assumptions import CLASSES
 from proofs.claims import operations
 from proofs.claims.situations import Situation
 from proofs.prover.interpreter import builtin_models
@@ -65,7 +65,7 @@ class ClaimMachine(Machine):
         self, game: ModuleType, situation: Situation, on_branch: Callable[[], None]
     ) -> None:
         classes = (*CLASSES, AssertionError, ValueError)
-        super().__init__(situation.loop_bound, summaries.FUNCTIONS, tables.TABLES, classes)
+        super().__init__(situation.loop_bound, summaries.FUNCTIONS, lookup_tables.TABLES, classes)
         self.game = game
         self.situation = situation
         self.on_branch = on_branch

@@ -33,7 +33,7 @@ from proofs.prover.terms import (
 )
 
 
-def sound(spec: ModuleType, state: State) -> Condition:
+def core_invariant(spec: ModuleType, state: State) -> Condition:
     """The part of the invariant about the turn, the passes and the places.
 
     ``accounted`` says where the cards are, and ``history.coherent`` covers the earlier sets.
@@ -164,11 +164,11 @@ class Step(NamedTuple):
 
 @cache
 def any_steps(spec: ModuleType, players: int) -> tuple[Step, ...]:
-    """Any legal play and any legal pass, from any state that is ``sound``."""
+    """Any legal play and any legal pass, from any state that meets ``core_invariant``."""
     state = any_state(spec, players)
     asker = z3.Int("asker")
     play = spec.Play(tuple(z3.BoolVector("mark", spec.slots(players))), z3.Int("named"))
-    invariant = sound(spec, state)
+    invariant = core_invariant(spec, state)
     steps = []
     for action in (play, spec.PASS):
         after = spec.effect(state, action)

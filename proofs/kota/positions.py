@@ -16,11 +16,11 @@ from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import sorted_cards
 from flowerrules.kota_bunga.consistency import require_consistent
 from proofs.bridge.scope import Scope
-from proofs.bridge.shipped import acceptance_cases, any_whole
+from proofs.bridge.shipped import acceptance_cases, any_integer_type
 from proofs.bridge.summaries import listed, sorted_as, unordered
 from proofs.kota import history
 from proofs.kota.contracts import Tally, is_proper_set, prove_next_in_trick, prove_worth_contract
-from proofs.kota.induction import any_state, sound
+from proofs.kota.induction import any_state, core_invariant
 from proofs.kota.scope import TRICK_CLAUSE, PositionSize, on_positions
 from proofs.kota.spec import NOBODY
 from proofs.kota.values import (
@@ -140,7 +140,9 @@ class AnyPosition:
 
     def _consistency(self) -> list[Condition]:
         """What ``require_consistent`` must check, in parts that are proved one at a time."""
-        parts_of_sound = sound(self.spec, self.model).children()  # the operands of its ``And``
+        parts_of_sound = core_invariant(
+            self.spec, self.model
+        ).children()  # the operands of its ``And``
         is_any_spent = Or(*self.tally.is_missing)
         return [*parts_of_sound, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
 
@@ -276,15 +278,15 @@ def prove_position(
     most_parts = 3
     part_counts = z3.IntVector("parts", len(position.sets))
     given_sets = [
-        listed(prefix(parts, (any_whole(played.seat), cards, Opaque(0))))
+        listed(prefix(parts, (any_integer_type(played.seat), cards, Opaque(0))))
         for parts, played, cards in zip(part_counts, position.sets, unsorted, strict=True)
     ]
     keywords = {
-        "to_act": merge(position.is_running, any_whole(position.turn), None),
+        "to_act": merge(position.is_running, any_integer_type(position.turn), None),
         "trick": listed(prefix(position.trick.length, given_sets)),
-        "passed": unordered(prefix(position.pass_count, map(any_whole, position.passers))),
+        "passed": unordered(prefix(position.pass_count, map(any_integer_type, position.passers))),
         "opening": state.opening,
-        "finished": listed(prefix(state.placed, map(any_whole, state.order))),
+        "finished": listed(prefix(state.placed, map(any_integer_type, state.order))),
     }
     in_trick = mark_first(position.trick.length, part_counts)
     are_pairs = And(Implies(present, parts == 2) for present, parts in in_trick)

@@ -32,17 +32,17 @@ class PositionSize(NamedTuple):
     set_size: int  # the most cards in a set
 
 
-SHORT = TableSize(players=3, slots=4)
-TABLES = (SHORT, *(TableSize(players, kota_spec.slots(players)) for players in PLAYERS))
+SMALL_TABLE = TableSize(players=3, slots=4)
+TABLES = (SMALL_TABLE, *(TableSize(players, kota_spec.slots(players)) for players in PLAYERS))
 on_tables = partial(
     proof,
     instances=TABLES,
     describe_instance=lambda size: "{} players with up to {} cards".format(*size),
-    by_default=lambda size: size == SHORT,
+    by_default=lambda size: size == SMALL_TABLE,
     covers="2 to 8 players; every hand size and sound state; each switch on and off",
 )
 
-TINY = PositionSize(*SHORT, sets=3, set_size=3)
+SMALL_POSITION = PositionSize(*SMALL_TABLE, sets=3, set_size=3)
 # Hands, tricks and sets may each be one longer than in any game, so that the proofs see the library
 # refuse that. Nine cards show each number, so a set of ten is one too long.
 OVERSIZED = tuple(
@@ -51,11 +51,11 @@ OVERSIZED = tuple(
 )
 on_positions = partial(
     proof,
-    instances=(TINY, *OVERSIZED),
+    instances=(SMALL_POSITION, *OVERSIZED),
     describe_instance=lambda size: "{} players with up to {} cards, and {} sets of {}".format(
         *size
     ),
-    by_default=lambda size: size == TINY,
+    by_default=lambda size: size == SMALL_POSITION,
     covers="2 to 8 players and every option; any whole numbers; hands, tricks and sets of up to "
     "one more than a game can have",
 )

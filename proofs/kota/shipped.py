@@ -14,7 +14,7 @@ from flowerrules import kota_bunga as kota
 from proofs.bridge.scope import Case, Scope
 from proofs.bridge.shipped import (
     acceptance_cases,
-    any_whole,
+    any_integer_type,
     proof,
     prove_other_seats_refused,
     prove_wrong_types_refused,
@@ -243,7 +243,9 @@ def sets(spec: ModuleType, most: int) -> None:
     model_sets = [any_set(spec, "a"), any_set(spec, "b")]
     cards_by_set = any_card_rows(spec, "set", len(model_sets), most)
     new, old = (
-        real_set(any_whole(model_set.seat), card_row(model_set.size, cards), model_set.number)
+        real_set(
+            any_integer_type(model_set.seat), card_row(model_set.size, cards), model_set.number
+        )
         for model_set, cards in zip(model_sets, cards_by_set, strict=True)
     )
     premises = [Below(model_set.size, most + 1) for model_set in model_sets]

@@ -30,9 +30,9 @@ from proofs.kota.induction import (
     between,
     by_seat,
     by_stretch,
+    core_invariant,
     proper,
     prove_proper_hand,
-    sound,
     with_seat_to_act,
 )
 from proofs.kota.spec import MarkedCards, State
@@ -82,9 +82,9 @@ theorem = partial(
 )
 def invariant(spec: ModuleType, players: int) -> Iterator[Goal]:
     start, is_dealt = any_start(spec, players, spec.OPENER)
-    yield Goal(is_dealt, sound(spec, start))
+    yield Goal(is_dealt, core_invariant(spec, start))
     for step in any_steps(spec, players):
-        yield step.shows(sound(spec, step.after))
+        yield step.shows(core_invariant(spec, step.after))
 
 
 @theorem(
@@ -123,7 +123,7 @@ def cards_conserved(spec: ModuleType, players: int) -> Iterator[Goal]:
     )
     for seat in range(players):
         state = with_seat_to_act(play.before, seat)
-        given = [sound(spec, state), accounted(spec, state, card)]
+        given = [core_invariant(spec, state), accounted(spec, state, card)]
         given.append(all_hold(spec.guards(state, seat, action)))
         given.append(use(in_any_seat, given))
         yield Goal(given, accounted(spec, spec.effect(state, action), card))
@@ -384,7 +384,7 @@ def sets_rise(spec: ModuleType, players: int) -> Iterator[Goal]:
 )
 def can_act(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
-    running = [sound(spec, state), Not(spec.is_over(state))]
+    running = [core_invariant(spec, state), Not(spec.is_over(state))]
     may_pass = all_hold(spec.guards(state, state.turn, spec.PASS))
     yield Goal(running, may_pass == (state.top.size > 0))
 
@@ -562,7 +562,7 @@ def places(spec: ModuleType, players: int) -> Iterator[Goal]:
     state = any_state(spec, players)
     final = spec.places(state)
     one_each = And(z3.Distinct(*final), *(Below(place - 1, players) for place in final))
-    yield Goal([sound(spec, state), state.rules.play_on, spec.is_over(state)], one_each)
+    yield Goal([core_invariant(spec, state), state.rules.play_on, spec.is_over(state)], one_each)
 
 
 @theorem(

@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeVar
 import z3
 
 from flowerrules import kota_bunga as kota
-from proofs.bridge.premises import rules_record
-from proofs.kota.induction import any_cards, any_state, proper, prove_proper_hand, sound
+from proofs.bridge.assumptions import rules_record
+from proofs.kota.induction import any_cards, any_state, core_invariant, proper, prove_proper_hand
 from proofs.kota.spec import NUMBERS, Action, Card, Hand, MarkedCards, Rules, Set, State
 from proofs.prover.interpreter.values import (
     Items,
@@ -218,7 +218,7 @@ def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
     trick = Row(tuple, trick_length, len(CARDS), set_at)
     out_of_play = card_subset(frozenset, [z3.Bool(f"out.{low}/{high}") for low, high in CARDS])
     premises = [
-        sound(spec, state),
+        core_invariant(spec, state),
         *(size <= slots for size in (*state.held, top.size)),
         trick_is_bounded(state, trick_length),
         Equal(trick_length > 0, top.size > 0),

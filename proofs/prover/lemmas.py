@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import z3
 
-from proofs.prover.solver import NO_SPLIT, Cases, Goal, Unproved, counterexample, prove
+from proofs.prover.solver import NO_SPLIT, Goal, Split, Unproved, counterexample, prove
 from proofs.prover.terms import And, Condition, Implies, Number, Substitution, is_term
 
 # Making a lemma or a contract takes this token, so that none is made by accident. It is passed only
@@ -61,7 +61,7 @@ def lemma(
     premises: Sequence[Condition],
     claim: Condition,
     using: Iterable[Lemma] = (),
-    cases: Cases = NO_SPLIT,
+    cases: Split = NO_SPLIT,
 ) -> Lemma:
     """Prove ``claim`` from the premises.
 

@@ -15,8 +15,8 @@ from proofs.prover.terms import Condition, Not, Number, Substitution
 WORK_LIMIT = 400_000_000
 
 # A split of a goal into cases that Z3 gets one at a time. Each case gives some terms a value.
-Cases = Iterable[Substitution]
-NO_SPLIT: Cases = ((),)  # a single case, which gives no term a value
+Split = Iterable[Substitution]
+NO_SPLIT: Split = ((),)  # a single case, which gives no term a value
 
 
 class Goal(NamedTuple):
@@ -24,7 +24,7 @@ class Goal(NamedTuple):
 
     premises: Sequence[Condition]
     claim: Condition
-    cases: Cases = NO_SPLIT
+    cases: Split = NO_SPLIT
 
 
 class _Assignment(NamedTuple):

@@ -20,7 +20,7 @@ from flowerrules.core.errors import IllegalActionError, InvalidSetupError, Stale
 from flowerrules.core.game import A, E_co, Game
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.log import Log
-from flowerrules.core.seeds import dice, read_seed
+from flowerrules.core.seeds import quick_generator, read_seed
 from flowerrules.core.text.names import player_names
 
 E = TypeVar("E")
@@ -122,7 +122,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         it is drawn. It changes nothing else of the set-up.
         """
         seed = read_seed(seed)
-        state = game_of(rules, "the rules").new_game(rules, dice(seed, "setup", 0))
+        state = game_of(rules, "the rules").new_game(rules, quick_generator(seed, "setup", 0))
         if first is not None:
             state = _with_first_player(state, first)
         match = _new_match(state, names, auto_chance)
@@ -244,7 +244,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         state = self._require_turn_to_draw(seat)
         earlier_draws = self._draws.get(state.step, 0)
         seed = cast(int, self.seed)  # a match without a seed was refused above
-        rng = dice(seed, state.step, earlier_draws)
+        rng = quick_generator(seed, state.step, earlier_draws)
         return self._advance(self.seed, (bella.sample_chance(state, rng),))
 
     def _require_moment(self, moment: object) -> None:
@@ -330,7 +330,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
                 action = given[0]
                 given = ()
             else:  # chance is to act and there is a seed; ``or 0`` is for the type checker
-                action = sample_chance(state, dice(seed or 0, kind, earlier_draws))
+                action = sample_chance(state, quick_generator(seed or 0, kind, earlier_draws))
             state, events, next_actor = game.step(state, action, seat)
             # The limit is checked after the rules, so that an illegal action gets its own refusal.
             if not steps_left:

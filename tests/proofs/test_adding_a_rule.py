@@ -5,16 +5,16 @@ import pytest
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
-from proofs.bridge.premises import rules_record
+from proofs.bridge.assumptions import rules_record
 from proofs.prover.solver import Unproved
 from tests.docs.rule_recipe import Clone, commands
 
 # The proofs that the guide edits, for the smallest tables.
 PROOFS = """
 from proofs.kota import acting, positions, spec, theorems
-from proofs.kota.scope import TINY, TableSize
+from proofs.kota.scope import SMALL_POSITION, TableSize
 acting.playing.run(spec, TableSize(players=2, slots=2))
-positions.positions.run(spec, TINY)
+positions.positions.run(spec, SMALL_POSITION)
 theorems.sets_rise.run(spec, [2])
 theorems.whole_trick.run(spec, [2])
 """

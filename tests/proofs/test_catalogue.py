@@ -8,7 +8,7 @@ import pytest
 import flowerrules
 from flowerrules.core import limits
 from flowerrules.testing import BellaMachine, KotaMachine
-from proofs.bridge import tables
+from proofs.bridge import lookup_tables
 from proofs.catalogue import BELLA, CHECKS, KOTA, SHIPPED, SPECS, THEOREMS, game_of
 
 CLAUSES = {clause.id for clause in flowerrules.clauses(house_rules=True)}
@@ -40,8 +40,8 @@ def test_the_boards_of_the_proofs_are_all_that_the_library_takes():
 
 
 def test_the_tables_are_compared_for_every_card_and_seat_of_the_specification():
-    assert tables.CARD_NUMBERS == SPECS[KOTA].NUMBERS
-    assert max(SPECS[KOTA].PLAYERS) == tables.KOTA_SEATS
+    assert lookup_tables.CARD_NUMBERS == SPECS[KOTA].NUMBERS
+    assert max(SPECS[KOTA].PLAYERS) == lookup_tables.KOTA_SEATS
 
 
 @pytest.mark.parametrize(("game", "machine"), [(KOTA, KotaMachine), (BELLA, BellaMachine)])

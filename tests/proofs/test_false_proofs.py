@@ -25,9 +25,9 @@ from flowerrules.bella_bluemchen import setup as bella_setup
 from flowerrules.bella_bluemchen import turn as bella_turn
 from flowerrules.core import actors, tuples
 from flowerrules.kota_bunga import prebuilt, refusals, setup, turn
-from proofs.bridge.premises import require_premises
+from proofs.bridge.assumptions import require_assumptions
 from proofs.catalogue import spec_of
-from proofs.kota.scope import SHORT
+from proofs.kota.scope import SMALL_TABLE
 from proofs.planting import changed, proof_named
 from proofs.prover.checks import Refuted
 from proofs.prover.solver import Unproved
@@ -36,7 +36,7 @@ from tests.proofs import programs
 from tools import ROOT
 
 SMALL = proof_named("bella.shipped.moving").instances[0]
-PASSING, PLAYING = (("kota.shipped.passing", SHORT), ("kota.shipped.playing", SHORT))
+PASSING, PLAYING = (("kota.shipped.passing", SMALL_TABLE), ("kota.shipped.playing", SMALL_TABLE))
 ROLLING, MOVING, ODDS, SET_UP = (
     (f"bella.shipped.{name}", SMALL) for name in ("rolling", "moving", "odds", "set-up")
 )
@@ -171,7 +171,7 @@ FAULTS = {
         lambda: patch.object(kota.Passed, "clause", ANOTHER),
     ),
     "a NumPy seat is halved": (
-        [MOVING, PASSING, ("bella.shipped.view", SMALL), ("kota.shipped.view", SHORT)],
+        [MOVING, PASSING, ("bella.shipped.view", SMALL), ("kota.shipped.view", SMALL_TABLE)],
         lambda: changed(
             actors.seat_or_none, "seat_at(players, value)", "seat_at(players, value) % 2"
         ),
@@ -207,7 +207,7 @@ FAULTS = {
 @pytest.mark.whole_scope
 @pytest.mark.parametrize(("proofs", "change"), FAULTS.values(), ids=FAULTS)
 def test_it_is_not_proved(proofs, change):
-    require_premises()  # or any proof would fail, whatever the change
+    require_assumptions()  # or any proof would fail, whatever the change
     for id, instance in proofs:
         proof = proof_named(id)
         with change(), pytest.raises((Refuted, Unproved)):

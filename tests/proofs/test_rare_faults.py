@@ -1,12 +1,14 @@
 """The proofs refute faults that sampling would miss, and let harmless rewrites pass."""
 
+from contextlib import suppress
+
 import pytest
 
 from proofs.bella.spec import LIMITS
 from proofs.bridge import replay
 from proofs.bridge.scope import Counterexample
 from proofs.catalogue import spec_of
-from proofs.kota.scope import SHORT, TINY
+from proofs.kota.scope import SMALL_POSITION, SMALL_TABLE
 from proofs.planting import changed, function_named, proof_named
 from proofs.prover.solver import Unproved
 
@@ -14,11 +16,11 @@ SMALL = proof_named("bella.shipped.moving").instances[0]
 # name: the proof and its instance, the clause that it must name, and the change
 FAULTS = {
     "follow forgets the 13th set of a trick": (
-        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.set.from-hand"),
         ("kota_bunga.following.check_in_play", "in trick for", "in trick[:12] + trick[13:] for"),
     ),
     "follow lets a hidden hand of two play three cards": (
-        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.set.from-hand"),
         (
             "kota_bunga.following._check_hidden",
             "> held:",
@@ -26,7 +28,7 @@ FAULTS = {
         ),
     ),
     "follow miscounts a hidden hand that plays 1/2 with 1/3": (
-        ("kota.shipped.playing", SHORT, "kota.view.public"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.view.public"),
         (
             "kota_bunga.following.stand_in",
             "ALL_CARDS[-1] if OPENING_CARD in",
@@ -34,7 +36,7 @@ FAULTS = {
         ),
     ),
     "follow hands seat 2 the view of seat 1 after a pass": (
-        ("kota.shipped.passing", SHORT, "kota.view.public"),
+        ("kota.shipped.passing", SMALL_TABLE, "kota.view.public"),
         (
             "kota_bunga.boundary.follow",
             "after, view.seat",
@@ -50,7 +52,7 @@ FAULTS = {
         ),
     ),
     "a trick loses its 13th set": (
-        ("kota.shipped.playing", SHORT, "kota.trick.follow"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.trick.follow"),
         (
             "kota_bunga.turn._play",
             "(*state.trick, latest)",
@@ -58,7 +60,7 @@ FAULTS = {
         ),
     ),
     "7/9 is refused as the fourth set, from a hand of three": (
-        ("kota.shipped.playing", SHORT, "kota.beat.more-cards"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.beat.more-cards"),
         (
             "kota_bunga.turn.check_action",
             "    if table.opening:",
@@ -68,7 +70,7 @@ FAULTS = {
         ),
     ),
     "seat 2 wins nothing with a 7": (
-        ("kota.shipped.status", SHORT, "kota.end.first-out"),
+        ("kota.shipped.status", SMALL_TABLE, "kota.end.first-out"),
         (
             "kota_bunga.turn.winners",
             "is not None:",
@@ -76,7 +78,7 @@ FAULTS = {
         ),
     ),
     "a trick of 17 sets is won in silence": (
-        ("kota.shipped.passing", SHORT, "kota.trick.won"),
+        ("kota.shipped.passing", SMALL_TABLE, "kota.trick.won"),
         (
             "kota_bunga.turn.events",
             "Pass):",
@@ -84,7 +86,7 @@ FAULTS = {
         ),
     ),
     "the pair 3/8 3/9 is not offered": (
-        ("kota.shipped.legal-actions", SHORT, "kota.trick.follow"),
+        ("kota.shipped.legal-actions", SMALL_TABLE, "kota.trick.follow"),
         (
             "kota_bunga.choices.sets_that_beat",
             "needed <= 2:",
@@ -92,7 +94,7 @@ FAULTS = {
         ),
     ),
     "a view is wrong when its hand starts with 9/10": (
-        ("kota.shipped.view", SHORT, "kota.view.public"),
+        ("kota.shipped.view", SMALL_TABLE, "kota.view.public"),
         (
             "kota_bunga.views.view",
             "state.opening,",
@@ -108,7 +110,7 @@ FAULTS = {
         ),
     ),
     "nobody is to act after 29 sets": (
-        ("kota.shipped.status", SHORT, "kota.turn.order"),
+        ("kota.shipped.status", SMALL_TABLE, "kota.turn.order"),
         (
             "kota_bunga.boundary.to_act",
             "return state.to_act",
@@ -164,7 +166,7 @@ FAULTS = {
         ("kota_bunga.turn._place", "earlier + 1", "earlier % 6 + 1"),
     ),
     "a set of two 9s cancels no pass": (
-        ("kota.shipped.playing", SHORT, "kota.pass.binding"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.pass.binding"),
         (
             "kota_bunga.turn._play",
             "binding_passes else",
@@ -180,7 +182,7 @@ FAULTS = {
         ),
     ),
     "a position takes 3/8 or 4/6 twice": (
-        ("kota.shipped.positions", TINY, "kota.setup.deck"),
+        ("kota.shipped.positions", SMALL_POSITION, "kota.setup.deck"),
         (
             "kota_bunga.positions.cards_left",
             "count > 1:",
@@ -188,23 +190,23 @@ FAULTS = {
         ),
     ),
     "a third set need not beat a pair of 7s": (
-        ("kota.shipped.positions", TINY, "kota.trick.follow"),
+        ("kota.shipped.positions", SMALL_POSITION, "kota.trick.follow"),
         (
-            "kota_bunga.consistency._trick",
+            "kota_bunga.consistency._check_trick",
             "later.number, earlier):",
             "later.number, earlier) and (index, len(earlier.cards), earlier.number) != (1, 2, 7):",
         ),
     ),
     "seat 2 can't have gone out second": (
-        ("kota.shipped.positions", TINY._replace(players=4), "kota.trick.follow"),
+        ("kota.shipped.positions", SMALL_POSITION._replace(players=4), "kota.trick.follow"),
         (
-            "kota_bunga.consistency._places",
+            "kota_bunga.consistency._check_places",
             "if _last_set(",
             "if (place, seat) == (0, 2) or _last_set(",
         ),
     ),
     "validate lets seat 1 open after three sets": (
-        ("kota.shipped.positions", TINY, "kota.trick.follow"),
+        ("kota.shipped.positions", SMALL_POSITION, "kota.trick.follow"),
         (
             "kota_bunga.positions.validate",
             "    rebuilt =",
@@ -214,7 +216,7 @@ FAULTS = {
         ),
     ),
     "a deal may leave seat 1 one card short of three": (
-        ("kota.shipped.known-deal", TINY, "kota.setup.deal"),
+        ("kota.shipped.known-deal", SMALL_POSITION, "kota.setup.deal"),
         (
             "kota_bunga.positions.from_hands",
             "!= size:",
@@ -222,7 +224,7 @@ FAULTS = {
         ),
     ),
     "a sample deals a card twice after a hand of three": (
-        ("kota.shipped.sampling", TINY, "kota.view.public"),
+        ("kota.shipped.sampling", SMALL_POSITION, "kota.view.public"),
         (
             "kota_bunga.positions.sample_state",
             "dealt += size\n",
@@ -230,7 +232,7 @@ FAULTS = {
         ),
     ),
     "a sample never puts 1/2 last of four": (
-        ("kota.shipped.sampling", TINY, "kota.view.public"),
+        ("kota.shipped.sampling", SMALL_POSITION, "kota.view.public"),
         (
             "kota_bunga.positions.sample_state",
             "            hands.append((*others",
@@ -242,7 +244,7 @@ FAULTS = {
         ("kota_bunga.boundary.worth", "<= LONGEST_SET", "< LONGEST_SET"),
     ),
     "a refusal tells the next player's first card": (
-        ("kota.shipped.playing", SHORT, "kota.set.from-hand"),
+        ("kota.shipped.playing", SMALL_TABLE, "kota.set.from-hand"),
         (
             "kota_bunga.boundary.check",
             "    return turn.check_action(",
@@ -288,7 +290,7 @@ FAULTS = {
 }
 HARMLESS = {
     "beats compares sizes": (
-        ("kota.shipped.playing", SHORT),
+        ("kota.shipped.playing", SMALL_TABLE),
         (
             "kota_bunga.turn.beats",
             "extra > 0 or (extra == 0 and number > latest.number)",
@@ -296,7 +298,7 @@ HARMLESS = {
         ),
     ),
     "all() in place of a loop": (
-        ("kota.shipped.playing", SHORT),
+        ("kota.shipped.playing", SMALL_TABLE),
         (
             "kota_bunga.turn._is_on_all",
             "    for card in cards:",
@@ -342,8 +344,9 @@ def test_a_rare_fault_is_refuted_with_a_test_to_paste(where, change):
     exec(found.value.test, pasted)
     assert found.value.test in str(found.value)
     pasted["test_the_counterexample"]()  # the library is right again
-    with edited(*change):
-        assert isinstance(replay.run(pasted["test_the_counterexample"], (), {}), BaseException)
+    # The test fails with an exception, which is pytest's own if an expected one is missing.
+    with edited(*change), suppress(pytest.fail.Exception):
+        assert isinstance(replay.run(pasted["test_the_counterexample"], (), {}), Exception)
 
 
 @pytest.mark.whole_scope
@@ -359,4 +362,4 @@ def test_what_is_not_modelled_is_no_proof():
     unmodelled = edited("kota_bunga.turn.next_in_trick", "len(hands)", "abs(len(hands))")
     message = r"the interpreter stops: .*abs> in \w+ \(<rewritten \d+>:\d+\)\. The subset of Python"
     with unmodelled, pytest.raises(Unproved, match=message):
-        run("kota.shipped.passing", SHORT)
+        run("kota.shipped.passing", SMALL_TABLE)

@@ -33,6 +33,7 @@ from flowerrules.core.draws import below, pick, shuffled
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.kota_bunga.cards import ALL_CARDS
+from proofs.bridge.lookup_tables import STAND_INS, TABLES
 from proofs.bridge.summaries import (
     FUNCTIONS,
     Draws,
@@ -43,7 +44,6 @@ from proofs.bridge.summaries import (
     non_int_number,
     sorted_as,
 )
-from proofs.bridge.tables import STAND_INS, TABLES
 from proofs.prover.interpreter import Machine
 from proofs.prover.interpreter.comparing import INTERNED
 from proofs.prover.interpreter.values import (

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from proofs.bridge import outlines
-from proofs.bridge.premises import require_premises
+from proofs.bridge.assumptions import require_assumptions
 from proofs.prover.solver import Unproved
 
 TURN = "kota_bunga/turn.py"
@@ -82,12 +82,12 @@ def edit(tmp_path, monkeypatch):
 @pytest.mark.parametrize("change", FREE.values(), ids=FREE)
 def test_a_plain_edit_needs_no_review(change, edit):
     edit(*change)
-    require_premises()
+    require_assumptions()
 
 
 @pytest.mark.parametrize(("change", "parts"), REVIEWED.values(), ids=REVIEWED)
 def test_a_change_to_trusted_text_is_named_and_shown(change, parts, edit):
     edit(*change)
     with pytest.raises(Unproved) as error:
-        require_premises()
+        require_assumptions()
     assert [part for part in parts if part not in str(error.value)] == []

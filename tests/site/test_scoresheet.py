@@ -165,6 +165,16 @@ def test_it_speaks_each_language_and_keeps_the_hand_in_view(site, page, request,
         finish(page, request, f"-{name}-game")
         if language != "en":
             assert_no_english(page.locator("#sheet"))
+
+        tap(page, *cards("cards", "1/2"), "#play")
+        tap(page, "#correct", *cards("places", "2/7"))
+        for control in ("#places", "#left", "#done"):
+            expect(page.locator(control)).to_be_in_viewport(ratio=0.99)
+        finish(page, request, f"-{name}-correction")
+        if language != "en":
+            assert_no_english(page.locator("#sheet"))
+        tap(page, "#cancel", "#undo")
+        expect(page.locator("#cards button")).to_have_count(12)
         tap(page, "#undo")
 
     if language != "en":  # the English page has the same game

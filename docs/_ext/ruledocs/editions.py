@@ -97,6 +97,7 @@ def setup(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.intersphinx")
     app.add_directive("english-only", EnglishOnly)
     app.connect("config-inited", _configure_translation)
+    # Early, so that no other handler works on an example that is dropped.
     app.connect("doctree-read", _drop_python_examples, priority=400)
     app.connect("html-page-context", _offer_languages)
     # Last, because the translations use files that the other handlers add to the English site.

@@ -24,14 +24,14 @@ _FOLDED = {
 }
 _SOUNDNESS = {
     KOTA: (
-        kota_induction.sound,
+        kota_induction.core_invariant,
         kota_induction.placed_in_order,
         kota_induction.accounted,
         history.coherent,
     ),
     BELLA: (
-        bella_induction.valid,
-        bella_induction.sound,
+        bella_induction.whole_invariant,
+        bella_induction.core_invariant,
         bella_induction.pile_is_taken,
         bella_induction.conserved,
     ),

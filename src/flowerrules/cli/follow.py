@@ -85,6 +85,7 @@ def follow(
         outcome = _follow_game(record_or_interview, file_lock, words)
         question = words.say("Another game with the same people? Type yes, or Enter to stop:")
         while outcome.ending is Ending.FINISHED and confirm(question):
+            # A device such as /dev/null has no place for numbered files beside it.
             paths = _numbered_paths(save) if save and save.is_file() else _paths_by_date(game)
             interview = Interview.after(outcome.record, language)
             outcome = _follow_game(interview, first_free_file(paths), words)

@@ -26,7 +26,7 @@ def generator(seed: int, kind: str, number: int) -> Random:
     return Random(_key(seed, kind, number))
 
 
-def dice(seed: int, kind: str, number: int) -> Random:
+def quick_generator(seed: int, kind: str, number: int) -> Random:
     """The generator with which a match shuffles, rolls and reveals.
 
     It gives the same numbers as :func:`generator`, and is a fifth quicker to make. Despite the

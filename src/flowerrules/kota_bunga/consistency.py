@@ -1,7 +1,6 @@
 """Whether the parts of a position agree with each other and with the rules.
 
-Each check is named after the part that it examines. Its docstring states what must be true, and
-it raises :class:`InvalidSetupError` otherwise.
+Each check's docstring states what must be true. It raises :class:`InvalidSetupError` otherwise.
 """
 
 from flowerrules.core.actors import NOBODY
@@ -14,11 +13,19 @@ from .model import State
 
 def require_consistent(state: State) -> None:
     """Refuse the first contradiction in ``state``."""
-    for check in (_hands, _opening, _trick, _end, _places, _turns, _passes):
+    for check in (
+        _check_hands,
+        _check_opening,
+        _check_trick,
+        _check_end,
+        _check_places,
+        _check_turns,
+        _check_passes,
+    ):
         check(state)
 
 
-def _hands(state: State) -> None:
+def _check_hands(state: State) -> None:
     """No seat has more cards, in its hand and in the trick, than it was dealt."""
     dealt = setup.hand_size(state.rules)
     for seat, hand in enumerate(state.hands):
@@ -29,7 +36,7 @@ def _hands(state: State) -> None:
             )
 
 
-def _opening(state: State) -> None:
+def _check_opening(state: State) -> None:
     """``opening`` is true until a card is played, and until then the holder of 1/2 is to act."""
     if not state.opening:
         if not state.trick and not state.out_of_play:
@@ -41,7 +48,7 @@ def _opening(state: State) -> None:
         raise impossible("the seat to act must hold 1/2 before the opening")
 
 
-def _trick(state: State) -> None:
+def _check_trick(state: State) -> None:
     """Each set beats the one before, and a pass comes only in answer to another seat's set."""
     if state.passed and not state.trick:
         raise impossible("nobody can have passed before the lead")
@@ -53,7 +60,7 @@ def _trick(state: State) -> None:
         raise impossible("the player of the latest set can't have passed")
 
 
-def _end(state: State) -> None:
+def _check_end(state: State) -> None:
     """Nobody is to act if and only if the empty hands end the game."""
     empty = [seat for seat, hand in enumerate(state.hands) if not hand]
     if state.rules.play_on:
@@ -73,7 +80,7 @@ def _end(state: State) -> None:
         )
 
 
-def _places(state: State) -> None:
+def _check_places(state: State) -> None:
     """With ``play_on``, ``finished`` lists the seats without cards, in the order they went out."""
     if not state.rules.play_on:
         return
@@ -106,7 +113,7 @@ def _last_set(state: State, seat: int) -> int:
     return last
 
 
-def _turns(state: State) -> None:
+def _check_turns(state: State) -> None:
     """The sets of the trick, and then the seat to act, follow each other in turn order."""
     # Seats that are out don't pass, so this count of passes applies only while no seat is out.
     if state.trick and not state.finished and len(state.passed) == state.rules.players - 1:
@@ -115,12 +122,14 @@ def _turns(state: State) -> None:
         raise impossible(f"seat {state.to_act} has passed, so it can't be to act")
     last_sets = [_last_set(state, seat) for seat in range(state.rules.players)]
     for index, later in enumerate(state.trick[1:]):
-        _follows(state, state.trick[index].seat, later.seat, index, last_sets)
+        _check_follows(state, state.trick[index].seat, later.seat, index, last_sets)
     if state.trick and state.to_act is not None:
-        _follows(state, state.trick[-1].seat, state.to_act, len(state.trick) - 1, last_sets)
+        _check_follows(state, state.trick[-1].seat, state.to_act, len(state.trick) - 1, last_sets)
 
 
-def _follows(state: State, owner: int, following: int, index: int, last_sets: list[int]) -> None:
+def _check_follows(
+    state: State, owner: int, following: int, index: int, last_sets: list[int]
+) -> None:
     """``following`` is the next seat that could answer the set that ``owner`` played at ``index``.
 
     ``index`` is that set's position in the trick, and ``last_sets`` has :func:`_last_set` for each
@@ -146,7 +155,7 @@ def _follows(state: State, owner: int, following: int, index: int, last_sets: li
         )
 
 
-def _passes(state: State) -> None:
+def _check_passes(state: State) -> None:
     """Where passes don't bind, those that stand came after the latest set."""
     if state.rules.binding_passes or not state.trick:
         return

@@ -18,7 +18,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.core.actors import Chance, Whoever
 from flowerrules.core.citations import Refusal
-from proofs.bridge import outlines, summaries, tables
+from proofs.bridge import lookup_tables, outlines, summaries
 from proofs.bridge.differences import differences
 from proofs.bridge.refusals import CLAUSES
 from proofs.bridge.replay import as_source
@@ -55,7 +55,7 @@ _VIEW_MEMBERS = {
 }
 
 
-def require_premises() -> None:
+def require_assumptions() -> None:
     """Raise ``Unproved`` unless the library is what the proofs take it to be."""
     _require_tables()
     _require_clauses()
@@ -78,7 +78,7 @@ def rules_record(cls: type, options: dict[str, Value]) -> Record:
 
 
 def _require_tables() -> None:
-    for table, stand_in, keys in tables.STAND_INS:
+    for table, stand_in, keys in lookup_tables.STAND_INS:
         _require(_has_shape(table, keys), f"the table for {stand_in.__name__} has other keys")
         for key in product(*keys):
             in_table = _comparable_result(_look_up, table, *key)
