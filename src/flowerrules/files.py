@@ -22,7 +22,7 @@ from zlib import crc32
 
 from flowerrules.core.errors import InvalidSetupError, needs_extra
 
-_LARGEST_REPORT = 1 << 24  # bytes
+_BYTES_SEARCHED_FOR_MARK = 1 << 24
 # What ``fsync`` fails with on a file system that lacks it.
 _UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 
@@ -47,7 +47,7 @@ def require_replaceable(path: Path, mark: bytes | None = None) -> None:
     if not has_content(path):
         return
     with errors_naming(path), path.open("rb") as file:
-        is_ours = mark and re.search(mark, file.read(_LARGEST_REPORT))
+        is_ours = mark and re.search(mark, file.read(_BYTES_SEARCHED_FOR_MARK))
     if not is_ours:
         raise InvalidSetupError(f"{path} exists already, and is left as it is; choose another name")
 
@@ -81,7 +81,7 @@ def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
 
 
 def write(path: Path, content: bytes, *, private: bool = False) -> None:
-    """Replace the file in one step. A new ``private`` one is readable only by its owner."""
+    """Write the file in one step. With ``private``, a new file is readable only by its owner."""
     _write_all([(path, content)], mode=0o600 if private else 0o666)
 
 

@@ -13,6 +13,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules._games import Action, Event, Rules, State, View, game_of
 from flowerrules.bella_bluemchen.choices import sample_chance
+from flowerrules.bella_bluemchen.refusals import CHANCE_TO_ACT
 from flowerrules.bella_bluemchen.turn import check_draw
 from flowerrules.core.actors import CHANCE, WHOEVER, Asker, Chance, seat_at, seat_or_none
 from flowerrules.core.arguments import require_bool, require_int
@@ -126,7 +127,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         if first is not None:
             state = _with_first_player(state, first)
         match = _new_match(state, names, auto_chance)
-        return match._advance(_seed_to_keep(seed, real_dice, auto_chance))
+        return match._advance(seed=_seed_to_keep(seed, real_dice, auto_chance))
 
     @overload
     @staticmethod
@@ -147,7 +148,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         seed = read_seed(seed)
         game_of(state, "the state").validate(state)
         match = _new_match(state, names, auto_chance)
-        return match._advance(_seed_to_keep(seed, real_dice, auto_chance))
+        return match._advance(seed=_seed_to_keep(seed, real_dice, auto_chance))
 
     @property
     def rules(self) -> R_co:
@@ -218,12 +219,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         if moment is not ANY_MOMENT:
             self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
-            # A roll or a reveal is due, and only ``draw`` may make it. So every action is refused.
-            # A seat that is out of turn gets "It is not your turn" from this call.
-            self._require_turn_to_draw(seat)
-            # Any other caller must be told that the next step is left to chance. The rules give
-            # that refusal to a spectator, so ``_advance`` below raises it for the seat ``None``.
-            seat = None
+            # A roll or a reveal is due, and only ``draw`` may make it, so every action is refused.
+            state = self._require_turn_to_draw(seat)
+            raise IllegalActionError(CHANCE_TO_ACT(expected=state.step.value))
         if isinstance(action, str):
             if seat is not WHOEVER and seat is not CHANCE:
                 seat = seat_or_none(len(self.names), seat)
@@ -245,7 +243,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         earlier_draws = self._draws.get(state.step, 0)
         seed = cast(int, self.seed)  # a match without a seed was refused above
         rng = quick_generator(seed, state.step, earlier_draws)
-        return self._advance(self.seed, (bella.sample_chance(state, rng),))
+        return self._advance(self.seed, (sample_chance(state, rng),))
 
     def _require_moment(self, moment: object) -> None:
         if moment != self.moment:
@@ -292,7 +290,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
         ``None`` takes a fresh seed. A match with real dice stops waiting for the caller's rolls.
         """
-        return self._advance(read_seed(seed))
+        return self._advance(seed=read_seed(seed))
 
     def with_names(self, names: Iterable[str]) -> Self:
         """The same game, with other names for the seats."""
@@ -306,8 +304,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         ``given`` is ``(action,)`` or ``()``. ``None`` can't stand for "no action", because a caller
         may pass ``None`` as an action, and that must be refused.
 
-        ``seed`` becomes the match's seed. The nth roll or reveal depends only on the seed and n, so
-        undoing a roll and making it again gives the same face.
+        ``seed`` becomes the match's seed. Each roll or reveal is drawn with a generator that
+        depends only on the seed, the kind of step and how many of that kind came before. So undoing
+        a roll and making it again gives the same face.
         """
         # Untyped, since each cast would cost a call, and this is where a match spends its time.
         game: Any = self.game
@@ -356,13 +355,14 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 KotaMatch: TypeAlias = Match[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 BellaMatch: TypeAlias = Match[bella.Rules, bella.State, bella.View, bella.Action, bella.Event]
 
-# The next three all mean a match of either game. They differ in how much is type-checked.
-# The public one. Its actions are untyped, so that a KotaMatch or a BellaMatch can be passed as one.
-# The match refuses an action of the wrong game at run time.
+# The next three aliases all mean a match of either game. They differ in how much is type-checked.
+
+# AnyMatch is public. Its actions are untyped, so that a KotaMatch or a BellaMatch can be passed as
+# one. The match refuses an action of the wrong game at run time.
 AnyMatch: TypeAlias = Match[Rules, State, View, Any, Event]
-# The fully typed one, for our own layers, which handle both games alike.
+# EitherMatch is fully typed. It is for our own layers, which handle both games alike.
 EitherMatch: TypeAlias = Match[Rules, State, View, Action, Event]
-# The untyped one. It is the return type of a function whose overloads name the precise type.
+# SomeMatch is untyped. It is the return type of a function whose overloads name the precise type.
 SomeMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
 
 
@@ -382,7 +382,10 @@ def _seed_to_keep(seed: int, real_dice: bool, auto_chance: bool) -> int | None:
 
 
 def _new_match(state: State, names: Iterable[str] | None, auto_chance: bool) -> EitherMatch:
-    """A match with no steps yet and no seed, at a state that is known to be valid."""
+    """A match with no steps yet, at a state that is known to be valid.
+
+    It has no seed. ``Match._advance`` gives it one, and makes any roll or reveal that is due.
+    """
     game = game_of(state)
     return Match(
         names=player_names(state.rules.players, names),
@@ -406,6 +409,7 @@ def _restore(
 ) -> EitherMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
     match = _new_match(start, names, auto_chance)
+    # The seed is set last. During the replay, it would have made the match roll for itself.
     for action in actions:
-        match = match._advance(None, (action,))
-    return match._advance(seed)
+        match = match._advance(seed=None, given=(action,))
+    return match._advance(seed=seed)

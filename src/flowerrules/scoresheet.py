@@ -198,7 +198,10 @@ def read_hand(rules: kota.Rules, cards: Iterable[kota.Card]) -> tuple[kota.Card,
 
 
 def possible_openers(rules: kota.Rules, seat: int | None, hand: Iterable[kota.Card]) -> list[int]:
-    """The seats that may hold 1/2, given the hand of ``seat``."""
+    """The seats that may hold 1/2, given the hand of ``seat``.
+
+    The public ``flowerrules.possible_openers`` validates its arguments and then calls this.
+    """
     if seat is not None and OPENING_CARD in hand:
         return [seat]
     return [other for other in range(rules.players) if other != seat]

@@ -20,10 +20,9 @@ def scores(state: State) -> list[float]:
     of its opponents that finished behind it.
     """
     game = game_of(state)
-    players = state.rules.players
     if is_for_places(state.rules) and game.winners(state):
         # The game is over, so every seat has a place; ``or 0`` is for the type checker.
-        return [(players - (place or 0)) / (players - 1) for place in game.places(state)]
+        return [score_of_place(state.rules, place or 0) for place in game.places(state)]
     return _shares_of_the_win(state)
 
 
