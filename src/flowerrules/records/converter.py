@@ -100,13 +100,14 @@ def unexpected(expected: str, value: object) -> InvalidRecordError:
 
 
 def _scalar_reader(
-    expected: str, options: Iterable[object] = (), *, or_any: type | None = None
+    expected: str, constants: Iterable[object] = (), *, or_any: type | None = None
 ) -> _Hook:
-    """A hook that accepts the JSON of one of ``options``, or any value of the type ``or_any``.
+    """A hook that accepts the JSON of one of ``constants``, or any value of the type ``or_any``.
 
-    ``expected`` describes the accepted values, for the error message.
+    An integer must be from 0 to ``MAX_WHOLE``. ``expected`` describes the accepted values, for the
+    error message.
     """
-    by_json = {unstructure(option): option for option in options}
+    by_json = {unstructure(constant): constant for constant in constants}
 
     def hook(data: object, _: object) -> object:
         if isinstance(data, str | None) and data in by_json:
@@ -198,7 +199,7 @@ def _read_action(data: object, union: type) -> object:
     return _converter.structure(fields, cls)
 
 
-# A later hook wins over an earlier one.
+# ``Card`` and ``Clause`` are attrs classes, but their own hooks win over those for ``attrs.has``.
 _converter.register_unstructure_hook_factory(attrs.has, _attrs_writer)
 _converter.register_unstructure_hook(kota.Card, str)
 _converter.register_unstructure_hook(Clause, lambda clause: clause.id)

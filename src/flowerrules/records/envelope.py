@@ -50,9 +50,9 @@ def open_document(data: object, cls: type) -> tuple[EitherGame, Json]:
     fields = require_format(data)
     name = require_fields(fields, _ENVELOPE, others=True)["game"]
     if not isinstance(name, str) or name not in GAMES:
-        raise InvalidRecordError(
-            f"there is no game {brief_repr(name)}{did_you_mean(brief_repr(name), GAMES)}"
-        )
+        name_as_text = brief_repr(name)
+        hint = did_you_mean(name_as_text, GAMES)
+        raise InvalidRecordError(f"there is no game {name_as_text}{hint}")
     if fields["type"] != tag_of(cls):
         raise unexpected(f"the type {tag_of(cls)!r}", fields["type"])
     return GAMES[name], {key: value for key, value in fields.items() if key not in _ENVELOPE}

@@ -44,7 +44,7 @@ from flowerrules.records.events import event_from_data, violation_from_data
 from flowerrules.records.saved_games import (
     action_from_data,
     match_from_data,
-    match_to_data,
+    match_to_data_without_actions,
     scoresheet_from_data,
     scoresheet_to_data,
 )
@@ -63,10 +63,10 @@ def to_json(value: object) -> str:
     scoresheet or a violation is safe to send to the seat that it belongs to. The rest is public.
     """
     if not isinstance(value, Match):
-        return _dumps(_to_data(value))
+        return _dumps(_non_match_to_data(value))
     # The actions are joined as text, because the JSON of each is cached.
     actions = ",".join([_action_to_json(step.action) for step in value.history])
-    unclosed = _dumps(match_to_data(value)).removesuffix("}")
+    unclosed = _dumps(match_to_data_without_actions(value)).removesuffix("}")
     return unclosed + ',"actions":[' + actions + "]}"
 
 
@@ -87,7 +87,7 @@ def _action_to_json(action: Action) -> str:
     return _dumps(tagged(action))
 
 
-def _to_data(value: object) -> Json:
+def _non_match_to_data(value: object) -> Json:
     if isinstance(value, Scoresheet):
         return scoresheet_to_data(value)
     if isinstance(value, Step):
@@ -176,6 +176,7 @@ def _document_from_data(game: EitherGame, data: object, cls: type) -> object:
 
 def _require_valid_view(game: EitherGame, view: View) -> None:
     """Refuse a view unless it is the view of some valid state."""
+    # The view says nothing of how the hidden cards lie, so any one deal of them will do.
     state = game.sample_state(view, Random(0))
     game.validate(state)
     expected = game.view(state, view.seat)
@@ -195,8 +196,8 @@ def _step_to_data(step: Step[Action, Event]) -> Json:
         "game": game_of(step.action).ID,
         "type": "step",
         "actor": CHANCE.value if step.actor is CHANCE else step.actor,
-        "action": _to_data(step.action),
-        "events": [_to_data(event) for event in step.events],
+        "action": _non_match_to_data(step.action),
+        "events": [_non_match_to_data(event) for event in step.events],
     }
 
 

@@ -27,8 +27,8 @@ from flowerrules.records.envelope import envelope, format_for, list_field, open_
 from flowerrules.scoresheet import Scoresheet
 
 
-def match_to_data(match: EitherMatch) -> Json:
-    """A match's document without its actions, which ``to_json`` adds."""
+def match_to_data_without_actions(match: EitherMatch) -> Json:
+    """A match's document, to which ``to_json`` adds the field "actions"."""
     data = envelope(match.rules, Match) | {
         "rules": unstructure(match.rules),
         "start": position_to_data(match.state_at(0)),
@@ -50,7 +50,7 @@ def match_from_data(data: object) -> EitherMatch:
     require_fields(fields, ("rules", "start", "names", "seed", "actions"), optional=["auto_chance"])
     actions = list_field(fields, "actions")
     with errors_at("seed"):
-        seed = _read_seed(fields["seed"])
+        seed = _seed_from_data(fields["seed"])
     with errors_at("auto_chance"):
         auto_chance: bool = structure(fields.get("auto_chance", True), bool)
         if seed is None and not auto_chance:
@@ -72,7 +72,7 @@ def match_from_data(data: object) -> EitherMatch:
     return attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 
-def _read_seed(data: object) -> int | None:
+def _seed_from_data(data: object) -> int | None:
     if data is None:
         return None
     # 200 digits are more than any seed has. ``read_seed`` applies the exact limit.
@@ -137,13 +137,13 @@ def position_to_data(state: object) -> Json:
     return {name: value for name, value in unstructure(state).items() if name != "rules"}
 
 
-def position_from_data(game: EitherGame, rules: object, position: object) -> State:
-    """The valid state that these rules and this position describe."""
+def position_from_data(game: EitherGame, rules_data: object, position_data: object) -> State:
+    """The valid state that the JSON data of some rules and of a position describe."""
     (cls,) = classes_of(game, State)
     names = field_names(cls)
     required = [name for name in names.required if name != "rules"]
-    fields = require_fields(position, required, names.optional)
-    state: State = structure({"rules": rules, **fields}, cls)
+    fields = require_fields(position_data, required, names.optional)
+    state: State = structure({"rules": rules_data, **fields}, cls)
     game.validate(state)
     return state
 
