@@ -69,5 +69,5 @@ def sample_chance(state: State, rng: Random) -> Action:
     """Roll the die, or else draw a flower."""
     if state.step is ROLL:
         return ROLLS[pick(state.rules.die, rng)]
-    # Pick one face-down flower by its number, and then find the square that it belongs to.
+    # A raffle, in which each square holds one ticket for each of its face-down flowers.
     return REVEALS[holder_of(below(sum(state.face_down), rng), state.face_down)]

@@ -1,4 +1,8 @@
-"""The values of Bella Blümchen: rules, actions and the state."""
+"""The values of Bella Blümchen: rules, actions and the state.
+
+To *turn* a flower is to turn it face up. The code calls that step a *reveal*, and keeps the name
+``turn`` for a player's turn.
+"""
 
 from enum import StrEnum
 from typing import Final, TypeAlias

@@ -16,7 +16,7 @@ def all_flowers(rules: Rules) -> Counts:
 def new_game(rules: Rules, rng: Random) -> State:
     """Draw Bella's square, the first player and the two flowers that start face up.
 
-    Each flower is picked by its number, and ``holder_of`` finds the square that it belongs to.
+    Each flower is drawn as in a raffle, in which a square holds one ticket for each of its flowers.
     """
     flowers = all_flowers(rules)
     square = below(len(flowers), rng)

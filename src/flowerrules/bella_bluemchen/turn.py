@@ -37,7 +37,7 @@ def to_act(state: State) -> int | Chance | None:
 
 
 def check_turn(state: State, asker: int | Chance | None) -> Violation | None:
-    """Why ``asker`` may not act now (:rule:`bella.turn.order`). ``None`` has no seat."""
+    """Why ``asker`` may not act now (:rule:`bella.turn.order`). ``None`` is a spectator."""
     if state.step is OVER:
         return refusals.GAME_OVER()
     if asker == to_act(state):

@@ -1,4 +1,7 @@
-"""Random draws that call only ``random()``, the one method that Python keeps stable."""
+"""Random draws that call only a generator's ``random()``.
+
+That is the one method whose results for a seed Python promises to keep from version to version.
+"""
 
 from collections.abc import Iterable, Sequence
 from random import Random

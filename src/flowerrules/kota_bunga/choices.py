@@ -34,7 +34,7 @@ def sets_that_beat(hand: Hand, table_size: int, table_number: int) -> list[Play]
             if card.high > table_number:
                 plays.append(ALONE[card])
     # A longer set starts with two neighbours that share a number.
-    second = hand[0]
+    second = hand[0]  # each round of the loop begins by moving ``second`` to ``first``
     for start in range(held - 1):
         first, second = second, hand[start + 1]
         if shared := SHARED[first][second]:

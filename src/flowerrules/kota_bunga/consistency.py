@@ -61,7 +61,7 @@ def _check_trick(state: State) -> None:
 
 
 def _check_end(state: State) -> None:
-    """Nobody is to act if and only if the empty hands end the game."""
+    """``to_act`` is ``None`` exactly when enough hands are empty for the game to be over."""
     empty = [seat for seat, hand in enumerate(state.hands) if not hand]
     if state.rules.play_on:
         holders = state.rules.players - len(empty)
@@ -142,11 +142,12 @@ def _check_follows(
         last > index or (bool(state.hands[other]) and other not in state.passed)
         for other, last in enumerate(last_sets)
     ]
-    # A later set cancels passes that don't bind, so a skipped seat may have passed unrecorded.
+    # If passes don't bind, only those since the latest set are recorded. After an earlier set, a
+    # seat that seems to have been skipped may have passed, so the order can't be checked.
     if not state.rules.binding_passes and index != len(state.trick) - 1:
         return
     # The hands as they were at ``index`` are unknown. But ``next_in_trick`` asks only which hands
-    # are empty, so the flags can take their place. They already exclude the seats that passed.
+    # are empty, so ``is_in`` can take their place. It already excludes the seats that passed.
     last_to_act = owner
     due = turn.next_in_trick(is_in, NOBODY, last_to_act, owner)
     if following != due:
@@ -156,7 +157,7 @@ def _check_follows(
 
 
 def _check_passes(state: State) -> None:
-    """Where passes don't bind, those that stand came after the latest set."""
+    """If passes don't bind, every seat in ``passed`` has had a turn since the latest set."""
     if state.rules.binding_passes or not state.trick:
         return
     owner = state.trick[-1].seat

@@ -24,7 +24,7 @@ def _check_hidden(view: View, cards: tuple[Card, ...]) -> Violation | None:
 
     See :rule:`kota.set.from-hand` and :rule:`kota.view.public`.
     """
-    held = view.hand_sizes[view.to_act or 0]
+    held = view.hand_sizes[view.to_act or 0]  # ``or 0`` is only for the type checker
     if len(cards) > held:
         return refusals.MORE_THAN_HELD(size=len(cards), held=held)
     own_hand = set(view.hand)

@@ -1,7 +1,7 @@
 """The values of Kota Bunga: rules, actions and the state.
 
 A seat is *out* once it has played all its cards. A pass *binds* if it lasts for the rest of the
-trick, as it does under the published rules.
+trick, as it does under the published rules. The *owner* of a set is the seat that played it.
 """
 
 from typing import Final, Protocol, TypeAlias

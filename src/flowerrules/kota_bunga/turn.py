@@ -285,14 +285,14 @@ def _new_trick(state: State) -> State:
 
 
 def winners(table: Table) -> frozenset[int]:
-    """The first who had no cards (:rule:`kota.end.first-out`), or nobody while the game goes on."""
+    """The seat that went out first (:rule:`kota.end.first-out`). Empty until the game is over."""
     if table.to_act is not None:
         return NOBODY
     return frozenset({table.finished[0] if table.rules.play_on else table.trick[-1].seat})
 
 
 def places(table: Table) -> tuple[int | None, ...]:
-    """Each seat's place so far. Only :rule:`kota.house.play-on` gives any but the winner's."""
+    """Each seat's place so far. Without :rule:`kota.house.play-on`, only the winner gets one."""
     return tuple([_place(table, seat) for seat in range(table.rules.players)])
 
 

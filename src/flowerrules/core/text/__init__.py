@@ -1,4 +1,4 @@
-"""Normalizing text before it is parsed, and suggesting a word when it can't be.
+"""Normalizing text before it is parsed, and suggesting a known word for a mistyped one.
 
 Parsers compare *folded* text (see :func:`fold`). ``names`` checks the names of players and flowers.
 """
@@ -14,17 +14,21 @@ from flowerrules.core.limits import MAX_LINE, MAX_NAME, MAX_TEXT, MAX_WHOLE
 
 def fold(text: str) -> str:
     """``text`` without its differences of letter case, Unicode form and spacing."""
+    # Case folding may leave text that is not normalized, so it is normalized a second time.
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     return " ".join(plain.split())
 
 
 def strip_end_punctuation(text: str) -> str:
-    """Folded ``text`` with plain apostrophes, and without the marks that may end a sentence."""
+    """``text`` with plain apostrophes, and without the marks that may end a sentence.
+
+    ``text`` must already be folded.
+    """
     return straighten_apostrophes(text).rstrip(".!? ").strip()
 
 
 def straighten_apostrophes(text: str) -> str:
-    """``text`` without a word processor's apostrophes."""
+    """``text`` with each curly or look-alike apostrophe replaced by a plain one."""
     return re.sub("[`\u02bc\u2018\u2019]", "'", text)
 
 
