@@ -32,7 +32,8 @@ USES = [
     "sum(s), any(s), all(s), a in s, a not in s, set(s), len(set(s)), Counter(s)[a]",
     "max(s), min(s)",
     "s == xs, s != [a, b], s == s[:2], s[:1] == s, s == range(2), s == None",
-    "list(enumerate(s, 1)), list(enumerate(s, start=a)), list(zip(s)), list(zip(s, xs, PRIMES))",
+    "list(enumerate(s, 1)), list(enumerate(s, -1)), list(enumerate(s, start=a))",
+    "list(zip(s)), list(zip(s, xs, PRIMES))",
     "[x - y for x, y in zip(s, s[1:], strict=False)], tuple(zip(s, enumerate(s), strict=True))",
     "list(enumerate(s)), list(map(clamp, s)), list(dict.fromkeys(s))",
     "[x + 1 for x in s], [x for x in s if x > 0 if x != a], [x + y for x in s for y in (a, b)]",
@@ -146,6 +147,29 @@ STATEMENTS = [
                 continue
         a *= 2
     return a
+    """,
+    """
+    for x in xs:
+        a += 1
+        b += 2
+        if x > 0:
+            b += x
+        else:
+            continue
+        a *= 2
+    return a, b
+    """,
+    """
+    for x in xs:
+        if x == a:
+            continue
+        else:
+            for y in PRIMES:
+                if y > b:
+                    continue
+                a += y
+        b += 1
+    return a, b
     """,
     "p = []\nfor x in xs:\n    if x:\n        p.append(x)\nreturn p",
     "p = list(xs)\np.append(a)\np[b] = 9\nreturn p",

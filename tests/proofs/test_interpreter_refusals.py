@@ -330,6 +330,7 @@ def test_a_fault_is_only_on_the_paths_that_meet_it(body):
         "def f(*):\n    return 1\ndef g():\n    global N  # here",
         "def f(*):\n    n = 0\n    while 1 // (1 - n) + n:  # here\n        n += 1",
         "def f(*):\n    for x, y in ((1, 2), (3,)):  # here\n        pass",
+        "def f(*):\n    return (x async for x in xs)  # here",
         "def f(*):\n    return sum(  # here\n        (1,),\n        1,\n    )",
     ],
 )
@@ -338,6 +339,11 @@ def test_a_fault_names_its_file_and_line(source):
     (line,) = (number for number, text in enumerate(source.splitlines(), 1) if "# here" in text)
     ((fault, _, function, _),) = runs(source, SAMPLES[:1])
     assert fault.what.rstrip(")").endswith(f"{function.__code__.co_filename}:{line}")
+
+
+def test_a_statement_that_is_not_modelled_is_quoted_by_its_first_line():
+    ((fault, *_),) = runs(f"def f({PARAMETERS}):\n    with a:\n        return b", SAMPLES[:1])
+    assert "`with a:`" in fault.what
 
 
 def test_calls_go_only_so_deep():
@@ -391,6 +397,7 @@ TRAPS = {
         "return Box(a) == None",
         "@attrs.frozen\nclass Box:\n    n: int\n    def __eq__(self, other):\n        return True",
     ),
+    "number added to a tuple": "return (a,) + 2",
     "slice of a range with a step": ("return ODD[1:]", "ODD = range(1, 9, 2)"),
 }
 

@@ -52,10 +52,14 @@ ONE, FORGED = Token(1), object.__new__(Token)
 object.__setattr__(FORGED, "n", 1)
 
 PAIRS = {x: {y: (x, y) for y in range(-3, 5)} for x in range(-3, 5)}
+TRIPLES = {1: {2: {3: (1, 2, 3)}}}
 ORIGIN = Point(0, 0)
 
 def pair(x, y):
     return x, y
+
+def triple(x, y, z):
+    return x, y, z
 """
 NAMES = load(SOURCE, PRELUDE)
 Adder, Token = NAMES["Adder"], NAMES["Token"]
@@ -69,7 +73,8 @@ SUMMARIES = {
     (Adder, "__call__"): lambda machine, adder, number: adder.fields["n"] + number,
     (type, "__call__"): lambda machine, *given: None,  # which must not stand in for any class
 }
-GIVEN = {"names": NAMES, "summaries": SUMMARIES, "tables": {id(NAMES["PAIRS"]): NAMES["pair"]}}
+TABLES = {id(NAMES["PAIRS"]): NAMES["pair"], id(NAMES["TRIPLES"]): NAMES["triple"]}
+GIVEN = {"names": NAMES, "summaries": SUMMARIES, "tables": TABLES}
 
 
 @contextmanager
@@ -92,7 +97,7 @@ def interned(cls):
         "Adder(a)(b), Adder(a)(number=b)",
         "Token(a) == Token(b), Token(a) == ONE, len({Token(a), ONE}), Token(a) == None",
         "str(Token(a)), Token(a) if flag else ONE",
-        "PAIRS[a][b], PAIRS[a][b][0], PRIMES[1]",
+        "PAIRS[a][b], PAIRS[a][b][0], PRIMES[1], TRIPLES[1][2][3]",
     ],
 )
 def test_what_stands_in_agrees_with_cpython(expression):
@@ -149,6 +154,23 @@ def test_a_stand_in_is_a_fault_only_on_the_paths_that_have_it(look):
 def test_only_a_listed_class_may_have_an_instance(body, cls):
     require_agreement(body, names=NAMES, classes={cls})
     require_refusal(body, names=NAMES, classes=set())
+
+
+def test_a_summary_can_count_the_earlier_uses_of_each_thing():
+    machine = Machine(BOUND, {NAMES["only"]: lambda machine, thing: machine.count_use(thing)})
+    function = load("def f():\n    return only('a'), only('a'), only('b'), only('a')", NAMES)["f"]
+    for _ in range(2):  # each run counts afresh
+        assert machine.run(function).value == (0, 1, 0, 2)
+
+
+def test_a_summary_can_tell_that_cpython_would_call_it_later():
+    seen = []
+    machine = Machine(
+        BOUND, {NAMES["only"]: lambda machine, _: seen.append(machine.is_in_iterator)}
+    )
+    source = "def f():\n    return only(0), tuple(only(x) for x in (1,)), [only(x) for x in (2,)]"
+    machine.run(load(source, NAMES)["f"])
+    assert seen == [False, True, False]
 
 
 def test_each_function_that_is_interpreted_is_noted():
