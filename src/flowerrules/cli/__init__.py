@@ -9,6 +9,7 @@ exit status.
 
 A *table* is the picture of a game's cards or board, and a *real table* is a game with physical
 cards or dice. The *box* is Bella Blümchen's meadow and die, which the rulebook does not describe.
+The *scorekeeper* is the player at a real table who types in the game, and whose hand is known.
 In the code, ``game`` is the module of one of the two games, and ``record`` is a game that is being
 played or has been played: a ``Match`` or a ``Scoresheet``.
 """

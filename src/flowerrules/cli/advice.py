@@ -17,9 +17,10 @@ from flowerrules.scoresheet import MatchOrSheet, Scoresheet
 
 
 def known_legal_actions(record: MatchOrSheet) -> tuple[Action, ...]:
-    """The actions that may be typed next. A scoresheet knows them only on its keeper's turn.
+    """The actions that may be typed next.
 
-    Unlike a view's ``legal_actions``, they include the rolls and reveals of chance.
+    Unlike a view's ``legal_actions``, they include the rolls and reveals of chance. For a
+    scoresheet, they are known only on the scorekeeper's turn.
     """
     return record.legal_actions if isinstance(record, Match) else record.view.legal_actions
 

@@ -14,7 +14,7 @@ from flowerrules.core.errors import FlowerRulesError, InvalidSetupError
 from flowerrules.core.text import clean_action_text, fold, strip_end_punctuation
 from flowerrules.kota_bunga.setup import hand_size
 from flowerrules.render.words import Words
-from flowerrules.typed_input.moves import short_cards, squares_called
+from flowerrules.typed_input.moves import parse_short_cards, squares_named
 
 _LONGEST_ANSWER = 300  # characters; no name is this long
 
@@ -27,11 +27,11 @@ def read_seat(text: str, seats: Sequence[int], words: Words) -> int:
     if not matches:
         matches = [seat for seat in seats if names[seat].startswith(answer)]
     if len(matches) != 1:
-        raise _choose_one_of([words.names[seat] for seat in seats], words)
+        raise _choice_error([words.names[seat] for seat in seats], words)
     return matches[0]
 
 
-def _choose_one_of(choices: Sequence[str], words: Words) -> InvalidSetupError:
+def _choice_error(choices: Sequence[str], words: Words) -> InvalidSetupError:
     return InvalidSetupError(words.say("Choose one of: {choices}", choices=", ".join(choices)))
 
 
@@ -56,7 +56,7 @@ def read_cards(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Card, .
     for word in re.split("[ ,;]+", text):
         named_cards: tuple[kota.Card, ...] = ()
         with suppress(FlowerRulesError):
-            named_cards = short_cards(word)
+            named_cards = parse_short_cards(word)
         if not named_cards or named_cards[0] not in kota.deck(rules):
             raise InvalidSetupError(
                 words.say("{text} is no card of this deck.", text=brief_repr(word))
@@ -80,7 +80,7 @@ def read_whole_hand(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Ca
 def read_square(text: str, squares: Sequence[int], rules: bella.Rules, words: Words) -> int:
     """One of ``squares``, by its flower."""
     flower = strip_end_punctuation(clean_action_text(text))
-    matches = [square for square in squares_called(rules, flower, words) if square in squares]
+    matches = [square for square in squares_named(rules, flower, words) if square in squares]
     if len(matches) != 1:
-        raise _choose_one_of([words.flower(rules.meadow[square][0]) for square in squares], words)
+        raise _choice_error([words.flower(rules.meadow[square][0]) for square in squares], words)
     return matches[0]

@@ -25,9 +25,9 @@ from flowerrules.render.words import Words
 from flowerrules.scoresheet import fullest_view
 
 # The reasons of the refusals that teach most, best first.
-_CARD_LESSONS = ("not-higher", "too-few-cards", "no-shared-number")
-_DICE_LESSONS = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
-_LESSONS = _CARD_LESSONS + _DICE_LESSONS
+_CARD_REASONS = ("not-higher", "too-few-cards", "no-shared-number")
+_DICE_REASONS = ("wrong-square", "wrong-square-either-way", "must-leave", "no-such-square")
+_INSTRUCTIVE_REASONS = _CARD_REASONS + _DICE_REASONS
 _DECISIONS_BETWEEN_TABLES = 6
 _DECISIONS_BEFORE_WRONG_MOVE = 1  # after one decision, a card game has a set to beat
 
@@ -68,10 +68,11 @@ def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
         if not isinstance(match.to_act, int) or steps_narrated >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        # The tables are timed so that one of them comes just before the wrong move.
-        if decisions % _DECISIONS_BETWEEN_TABLES == _DECISIONS_BEFORE_WRONG_MOVE:
+        # Tables are counted from the wrong move, so that one is shown just before it.
+        decisions_since_wrong_move = decisions - _DECISIONS_BEFORE_WRONG_MOVE
+        if decisions_since_wrong_move % _DECISIONS_BETWEEN_TABLES == 0:
             show_table(view, words)
-        if decisions == _DECISIONS_BEFORE_WRONG_MOVE:
+        if decisions_since_wrong_move == 0:
             _try_a_wrong_move(match, match.to_act, words, rng)
         match = match.play(greedy_bot(view, rng))
         decisions += 1
@@ -84,7 +85,7 @@ def _try_a_wrong_move(match: EitherMatch, seat: int, words: Words, rng: Random) 
     for action in probes(match.state, rng):
         if violation := match.game.check(match.state, action):
             violations[action] = violation
-    action = min(violations, key=lambda action: _lesson_rank(violations[action].reason))
+    action = min(violations, key=lambda action: _reason_rank(violations[action].reason))
     violation = violations[action]
     move = match.game.format_action(match.rules, action)
     echo(words.say("{name} tries {move}.", name=match.names[seat], move=move))
@@ -92,5 +93,7 @@ def _try_a_wrong_move(match: EitherMatch, seat: int, words: Words, rng: Random) 
     echo_wrapped(f"{refusal} ({violation.clause.source})", indent=2, colour="red")
 
 
-def _lesson_rank(reason: str) -> int:
-    return _LESSONS.index(reason) if reason in _LESSONS else len(_LESSONS)
+def _reason_rank(reason: str) -> int:
+    if reason in _INSTRUCTIVE_REASONS:
+        return _INSTRUCTIVE_REASONS.index(reason)
+    return len(_INSTRUCTIVE_REASONS)

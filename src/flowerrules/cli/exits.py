@@ -11,7 +11,7 @@ INTERRUPTED = _SIGNAL_BASE + signal.SIGINT  # the exit status after Ctrl-C
 
 
 class Failure(click.ClickException):
-    """Input that can't be used. The exit status is 2, as for a wrong option."""
+    """An error that keeps a command from going on. The exit status is 2, as for a wrong option."""
 
     exit_code = 2
 

@@ -17,10 +17,7 @@ from flowerrules.cli.game_loop import Ending, GameLoop
 from flowerrules.cli.interview import BOX, Interview
 from flowerrules.cli.language import language_option
 from flowerrules.cli.narration import show_box
-from flowerrules.cli.parameters import (
-    FILE,
-    is_same_file,
-)
+from flowerrules.cli.parameters import FILE, is_same_file
 from flowerrules.cli.prompts import confirm
 from flowerrules.cli.reading import read_resumed_file
 from flowerrules.cli.rule_flags import (
@@ -59,19 +56,19 @@ def follow(
     if resume and (game or any_rule_given(options)):
         raise click.UsageError("--resume takes the game and its rules from the file")
     words = Words(names=(), labels={}, language=language)
-    record_or_interview: MatchOrSheet | Interview
+    start: MatchOrSheet | Interview  # a game to resume, or the questions that set up a new one
     named_file = None  # the file to save to, if an option names it
     if resume:
         stored = read_resumed_file(resume)
         record = load(stored.text)
         _require_real_table(record)
         game = game_of(record.rules)
-        record_or_interview = record
+        start = record
         if stored.is_save and (not save or is_same_file(save, resume)):
             named_file = SaveFile(resume, stored.content)
     else:
         game = game or GAMES[kota_bunga.ID]
-        record_or_interview = Interview(
+        start = Interview(
             make_rules(game, options),
             language,
             players=cast(int | None, options["players"]),
@@ -82,7 +79,7 @@ def follow(
     file_lock = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
 
     with suppress(EOFError):  # the person leaves at a question
-        outcome = _follow_game(record_or_interview, file_lock, words)
+        outcome = _follow_game(start, file_lock, words)
         question = words.say("Another game with the same people? Type yes, or Enter to stop:")
         while outcome.ending is Ending.FINISHED and confirm(question):
             # A device such as /dev/null has no place for numbered files beside it.
@@ -100,22 +97,24 @@ class _Outcome(NamedTuple):
 
 
 def _follow_game(
-    record_or_interview: MatchOrSheet | Interview,
+    start: MatchOrSheet | Interview,
     file_lock: AbstractContextManager[SaveFile],
     words: Words,
 ) -> _Outcome:
     """Follow one game, while ``file_lock`` holds the file that it is saved to."""
     with file_lock as file:
         echo(words.say("Each step is saved in {path}.", path=file.path))
-        if isinstance(record_or_interview, Interview):
-            return _follow_new_game(record_or_interview, file, words)
-        return _follow_resumed_game(record_or_interview, file, words)
+        if isinstance(start, Interview):
+            return _follow_new_game(start, file, words)
+        return _follow_resumed_game(start, file, words)
 
 
 def _follow_new_game(interview: Interview, file: SaveFile, words: Words) -> _Outcome:
     record = interview.ask()
     while True:
-        loop = GameLoop(record, {}, file, words.language, is_following=True, has_interview=True)
+        loop = GameLoop(
+            record, file, words.language, bots={}, is_following=True, has_interview=True
+        )
         ending = loop.play()
         if ending is not Ending.BACK_TO_SET_UP:
             return _Outcome(loop.record, ending)
@@ -124,7 +123,7 @@ def _follow_new_game(interview: Interview, file: SaveFile, words: Words) -> _Out
 
 def _follow_resumed_game(record: MatchOrSheet, file: SaveFile, words: Words) -> _Outcome:
     show_box(record.rules, words)
-    loop = GameLoop(record, {}, file, words.language, is_following=True)
+    loop = GameLoop(record, file, words.language, bots={}, is_following=True)
     ending = loop.play()
     return _Outcome(loop.record, ending)
 

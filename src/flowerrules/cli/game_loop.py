@@ -28,7 +28,7 @@ class Ending(Enum):
     """Why the loop has stopped."""
 
     FINISHED = auto()
-    LEFT = auto()
+    QUIT = auto()  # by the keyword, or by the end of the input
     INTERRUPTED = auto()
     BACK_TO_SET_UP = auto()
 
@@ -46,10 +46,10 @@ class GameLoop:
     def __init__(
         self,
         record: MatchOrSheet,
-        bots: Mapping[int, Bot],
         file: SaveFile | None,
         language: str,
         *,
+        bots: Mapping[int, Bot],
         is_following: bool = False,
         has_interview: bool = False,
     ) -> None:
@@ -58,8 +58,10 @@ class GameLoop:
         self.file = file
         self.is_following = is_following
         self.words = Words(record.names, labels={}, language=language)
-        # A real table has no seed, yet the same position should get the same advice.
-        self.seed = read_seed(record.seed if isinstance(record, Match) and not is_following else 0)
+        if isinstance(record, Match) and not is_following:
+            self.seed = read_seed(record.seed)
+        else:
+            self.seed = 0  # a real table has no seed, but its hints should be repeatable
         self.keyboard = Keyboard(
             self.words,
             self.seed,
@@ -83,7 +85,7 @@ class GameLoop:
             return Ending.BACK_TO_SET_UP
         except EOFError:
             self._leave_prompt()
-            ending = Ending.LEFT
+            ending = Ending.QUIT
         except KeyboardInterrupt:
             self._leave_prompt()
             ending = Ending.INTERRUPTED
@@ -158,4 +160,5 @@ class GameLoop:
 
     def _rewind_narration(self) -> None:
         """Narrate the last few steps again, on resuming or after the screen was cleared."""
-        self.steps_narrated = max(0, self.steps_narrated - len(self.record.names))
+        steps_to_repeat = len(self.record.names)  # one for each player
+        self.steps_narrated = max(0, self.steps_narrated - steps_to_repeat)

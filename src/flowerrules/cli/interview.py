@@ -73,10 +73,10 @@ class Interview:
     def return_to_last_question(self, record: MatchOrSheet) -> MatchOrSheet:
         """Ask the last question again, after ``undo`` was typed before the first move."""
         if isinstance(record, Scoresheet):
-            # The hand may have been corrected since, and it decides whether "Who holds 1/2?" is
-            # the last question. A silent run with every answer known finds that out.
+            # "Who holds 1/2?" is asked for some hands only, and the hand may have been corrected.
+            # So run through the questions with the present answers, to learn which is now the last.
             self.questions.answers.update(hand=record.view.hand, first=record.view.to_act)
-            self.ask()
+            self.ask()  # prompts for nothing, since every answer is known
         self.questions.forget_last_answer()
         return self.ask()
 

@@ -84,7 +84,7 @@ class Keyboard:
                 return after
 
     def confirm_end(self, record: MatchOrSheet) -> MatchOrSheet | None:
-        """Show the final table. In ``follow``, also offer to put a slip right.
+        """Show the final table. In ``follow``, also offer to correct a typing mistake.
 
         Returns the game to go on with after an undo or a correction, or ``None`` if the end stands.
         """
@@ -171,7 +171,7 @@ class Keyboard:
         return None
 
     def _undo(self, record: MatchOrSheet) -> MatchOrSheet | None:
-        """Go back to the last thing that a person typed."""
+        """Take back the last action of a person, and the bots' moves that followed it."""
         if self.has_interview and not record.history:
             raise SetUpUndone
         try:

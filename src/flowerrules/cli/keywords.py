@@ -6,7 +6,7 @@ from functools import cache
 from flowerrules.core.text import fold, strip_end_punctuation
 from flowerrules.core.text.languages import in_every_language
 
-_LONGEST_WORD = 20  # characters; the rest of a line is not looked at
+_COMPARED_LENGTH = 20  # characters
 
 
 class Keyword(Enum):
@@ -22,8 +22,8 @@ class Keyword(Enum):
 
 
 def keyword_in(line: str) -> Keyword | None:
-    """The keyword that makes up the whole of ``line``, if there is one."""
-    word = fold(line[:_LONGEST_WORD])
+    """The keyword that stands alone in ``line``, if any. The end of a long line is ignored."""
+    word = fold(line[:_COMPARED_LENGTH])
     word = strip_end_punctuation(word) or word  # "?" is nothing but punctuation
     for keyword, spellings in _spellings().items():
         if word in spellings:

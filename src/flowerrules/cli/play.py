@@ -92,7 +92,7 @@ def play(
     bots = {seat: find_bot(name) for seat, name in seating.bots.items()}
     with files.locked(file.path) if file else nullcontext():
         show_box(match.rules, words)
-        ending = GameLoop(named_match, bots, file, language).play()
+        ending = GameLoop(named_match, file, language, bots=bots).play()
     sys.exit(ending.exit_status)
 
 

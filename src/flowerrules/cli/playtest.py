@@ -133,7 +133,7 @@ def _sides(game: EitherGame, rules: Rules, seed: int, changes: str | None) -> li
     if changes is None:
         return [_Side(rules, seed)]
     changed_rules = rules_of(game, asdict(rules, recurse=False) | parse_options(game, changes))
-    # A seed of its own, since the confidence intervals take the sides to be independent.
+    # The second side gets another seed, since the confidence intervals assume independent sides.
     second_seed = int(generator(seed, "compare", 0).random() * 10**9)
     return [_Side(rules, seed), _Side(changed_rules, second_seed)]
 
@@ -183,7 +183,7 @@ def _read_bot_option(text: str) -> _BotOption:
 
 def _lineup(given: tuple[str, ...], players: int) -> Lineup:
     """The bots of ``--bot``. In a tournament, each is an entrant with a name of its own."""
-    texts = list(as_tuple(given, "bots", MAX_BOTS))
+    texts = list(as_tuple(given, "bots", MAX_BOTS))  # as_tuple refuses more than MAX_BOTS
     while len(texts) < players:
         texts.append(texts[-1])
     is_tournament = len(texts) > players

@@ -34,7 +34,8 @@ def read_game_file(path: Path) -> GameFile:
 
 
 def read_resumed_file(path: Path) -> GameFile:
-    """Read the file of ``--resume``. Standard input carries the moves, so ``-`` is a file name."""
+    """Read the file of ``--resume``."""
+    # Standard input carries the moves. Making the path absolute turns "-" into a file name.
     return read_game_file(path.absolute())
 
 

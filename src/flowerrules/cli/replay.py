@@ -26,10 +26,14 @@ from flowerrules.cli.seats import read_seating, seat_named
 from flowerrules.cli.secrecy import has_secret_hands
 from flowerrules.cli.terminal import echo, echo_wrapped
 from flowerrules.core.errors import IllegalActionError
+from flowerrules.match import EitherMatch
 from flowerrules.render.standing import describe_standing
 from flowerrules.render.words import Words
 from flowerrules.scoresheet import MatchOrSheet, Scoresheet, fullest_view
 from flowerrules.typed_input.loading import load
+
+_FEWEST_DIGITS = 3  # a picture is named by its step, as in 007.svg
+_PICTURE_NAME = re.compile(r"\d{3,5}\.svg")
 
 
 @click.command()
@@ -107,27 +111,27 @@ def _views_to_draw(record: MatchOrSheet, stored: GameFile, seat_name: str | None
             raise Failure(f"this scoresheet does not know the hand of {seat_name}")
         return [fullest_view(record, index) for index in indexes]
 
-    viewer: int | None  # None stands for a spectator
     if named_seat is not None:
-        viewer = named_seat
-    elif has_secret_hands(record, stored):
-        viewer = read_seating(record, is_save=stored.is_save).only_person
-    else:
-        return [fullest_view(record, index) for index in indexes]
-    game = record.game
-    return [game.view(record.state_at(index), viewer) for index in indexes]
+        return _views_of(record, named_seat)
+    if has_secret_hands(record, stored):
+        return _views_of(record, read_seating(record, is_save=stored.is_save).only_person)
+    return [fullest_view(record, index) for index in indexes]
+
+
+def _views_of(match: EitherMatch, seat: int | None) -> list[View]:
+    """What ``seat`` saw at the start and after each step. ``None`` stands for a spectator."""
+    indexes = range(len(match.history) + 1)
+    return [match.game.view(match.state_at(index), seat) for index in indexes]
 
 
 def _draw(views: list[View], names: tuple[str, ...], folder: Path, language: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    digits = max(3, len(str(len(views) - 1)))
+    digits = max(_FEWEST_DIGITS, len(str(len(views) - 1)))
     paths = [folder / f"{index:0{digits}}.svg" for index in range(len(views))]
-    existing_pictures = {
-        path for path in folder.iterdir() if re.fullmatch(r"\d{3,5}\.svg", path.name)
-    }
-    if leftovers := existing_pictures.difference(paths):
+    existing_pictures = {path for path in folder.iterdir() if _PICTURE_NAME.fullmatch(path.name)}
+    if stray_pictures := existing_pictures.difference(paths):
         raise Failure(
-            f"{min(leftovers)} would be taken for a step of this game; choose another folder"
+            f"{min(stray_pictures)} would be taken for a step of this game; choose another folder"
         )
     pictures = (render.svg(view, names=names, language=language).encode() for view in views)
     files.write_new(zip(paths, pictures, strict=True))

@@ -44,7 +44,7 @@ class Retry:
                 "kept, and this one is tried again."
             )
             echo_wrapped(offer)
-        elif violation:  # they tried another move, so drop the old one; after a typo, keep it
+        elif violation:  # a real move, not a typo, so the player has given up the earlier one
             self.forget_refusal()
 
     def forget_refusal(self) -> None:
@@ -57,24 +57,31 @@ class Retry:
 def _may_be_caused_by_hand(
     sheet: Scoresheet, line: str, violation: Violation | None, words: Words
 ) -> bool:
-    """Whether a slip in the scorekeeper's hand may be why ``line`` was refused."""
-    dealt = sheet.view_at(0).hand
+    """Whether a typing mistake in the scorekeeper's hand may be why ``line`` was refused."""
     if violation and violation.reason == refusals.PLAYED_BEFORE.reason:
         # The card that was played before may be a mistyped one, if it came from this hand.
+        dealt = sheet.view_at(0).hand
         card = dict(violation.details)["card"]
         return str(card) in map(str, dealt)
     if violation and violation.reason in _REASONS_ABOUT_A_HAND:
         return True
-    # What a short form such as "77" means depends on the hand, so read it again as an onlooker.
+    return _may_fit_other_cards(sheet, line, words, was_a_move=violation is not None)
+
+
+def _may_fit_other_cards(sheet: Scoresheet, line: str, words: Words, *, was_a_move: bool) -> bool:
+    """Whether a short form such as ``77``, whose meaning depends on the hand, may fit another hand.
+
+    The line is read again from the view of an onlooker, who knows no hand.
+    """
     # Any dealt card may be mistyped, so none of them counts as out of play.
-    out_of_play = sheet.view.out_of_play - frozenset(dealt)
+    out_of_play = sheet.view.out_of_play - frozenset(sheet.view_at(0).hand)
     onlooker = evolve(sheet.view, seat=None, hand=(), out_of_play=out_of_play)
     try:
         actions = [action for reading in readings(onlooker, line, words) for action in reading]
     except FlowerRulesError:
         return False
     plays = [action for action in actions if isinstance(action, kota.Play)]
-    if violation is None:  # the line fits no cards of this hand, but it may fit other cards
+    if not was_a_move:  # the line fits no cards of this hand, but it may fit other cards
         return bool(plays)
     # The line was read as an illegal play. With other cards, it may mean a legal one.
     return any(following.check(onlooker, play) is None for play in plays)

@@ -11,13 +11,14 @@ from flowerrules.analysis import Rating, Verdict
 from flowerrules.records.json_documents import to_data
 from flowerrules.scoresheet import MatchOrSheet
 
+_FORMAT_VERSION = 3
 # The pattern for the start of a review. ``--json`` overwrites a file only if it matches.
 JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "review"'
 
 
 def review_to_json(record: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[Action]]) -> str:
     document = {
-        "format": 3,
+        "format": _FORMAT_VERSION,
         "game": game_of(record.rules).ID,
         "type": "review",
         "names": record.names,
@@ -29,13 +30,14 @@ def review_to_json(record: MatchOrSheet, seed: int, verdicts: Sequence[Verdict[A
 
 def _verdict_to_data(verdict: Verdict[Action], names: Sequence[str]) -> dict[str, object]:
     data = asdict(verdict, recurse=False)
-    data["played"] = _rating_to_data(verdict.played, None, names)
-    data["best"] = _rating_to_data(verdict.best, verdict.played if verdict.mistake else None, names)
+    mistaken_choice = verdict.played if verdict.mistake else None
+    data["played"] = _rating_to_data(verdict.played, names)
+    data["best"] = _rating_to_data(verdict.best, names, instead_of=mistaken_choice)
     return data
 
 
 def _rating_to_data(
-    rating: Rating[Action], instead_of: Rating[Action] | None, names: Sequence[str]
+    rating: Rating[Action], names: Sequence[str], *, instead_of: Rating[Action] | None = None
 ) -> dict[str, object]:
     return {
         "action": to_data(rating.action),

@@ -62,8 +62,12 @@ def _search_terms() -> list[str]:
 
 
 def _searchable_text(entry: Entry) -> str:
-    options = _house_rule_options(entry) if isinstance(entry, Clause) else [entry.switch or ""]
-    return fold(" ".join([entry.id, *heading_and_text(entry), *options]))
+    texts = [entry.id, *heading_and_text(entry)]
+    if isinstance(entry, Clause):
+        texts += _house_rule_options(entry)
+    elif entry.switch:
+        texts.append(entry.switch)
+    return fold(" ".join(texts))
 
 
 def _look_up(query: str, language: str) -> list[Entry]:

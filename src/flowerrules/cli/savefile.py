@@ -11,11 +11,14 @@ from flowerrules.core.errors import InvalidSetupError
 from flowerrules.records.json_documents import to_json
 from flowerrules.scoresheet import MatchOrSheet
 
-_LONGEST_SPARE_PREFIX = 50  # characters; file systems limit the length of a name
+_LONGEST_NAME_PREFIX = 50  # characters; file systems limit the length of a name
 
 
 class SaveFile:
-    """The file that a game is saved to. It is never overwritten if something else has changed it.
+    """The file that a game is saved to.
+
+    If something else changes the file, it is not overwritten, and the game goes to a spare file
+    beside it.
 
     ``resumed_content`` is what the file held when it was resumed. Without that, the file must be
     new.
@@ -33,7 +36,7 @@ class SaveFile:
         with files.errors_naming(self.path):
             has_changed = self.path.is_file() and self.path.read_bytes() != self.last_content
         if has_changed:
-            prefix = self.path.name[:_LONGEST_SPARE_PREFIX]
+            prefix = self.path.name[:_LONGEST_NAME_PREFIX]
             spare_path = self.path.with_name(f"{prefix}.{secrets.token_hex(4)}.json")
             files.write(spare_path, content, private=True)
             raise Failure(f"something else wrote to {self.path}, so your game is in {spare_path}")

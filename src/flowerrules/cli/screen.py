@@ -17,7 +17,7 @@ class SharedScreen:
             echo_wrapped(warning)
 
     def begin_turn(self) -> None:
-        forget_typed_lines()  # the last player may have typed cards at the hand-over
+        forget_typed_lines()  # the last player may have typed cards at "Pass the keyboard"
         self.shows_hand = True
 
     def end_turn(self) -> bool:

@@ -77,10 +77,10 @@ def _with_mark(name: str, bot: str) -> str:
 
 def seat_named(record: MatchOrSheet, name: str) -> int:
     """The seat that ``--seat`` names. An ending in parentheses, like a mark, may be left out."""
-    full_names = {fold(player): seat for seat, player in enumerate(record.names)}
-    short_names = {player.partition(" (")[0]: seat for player, seat in full_names.items()}
-    seats = short_names | full_names
-    player = match_name(fold(name), seats)
-    if not player:
+    by_full_name = {fold(full_name): seat for seat, full_name in enumerate(record.names)}
+    by_short_name = {full_name.partition(" (")[0]: seat for full_name, seat in by_full_name.items()}
+    seats = by_short_name | by_full_name
+    matched_name = match_name(fold(name), seats)
+    if not matched_name:
         raise Failure(f"there is no player {brief_repr(name)}; choose {', '.join(record.names)}")
-    return seats[player]
+    return seats[matched_name]

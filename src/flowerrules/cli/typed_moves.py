@@ -57,8 +57,8 @@ def _why_no_move(error: FlowerRulesError, view: View, text: str, words: Words) -
     """The parser's error where it helps, and otherwise a pointer to the help."""
     suggestion = did_you_mean(text, ("hint", "undo", "quit", "pass"))
     looks_like_notation = isinstance(view, bella.View) or "/" in text
-    is_translated = words.language != "en"  # the parser's errors are only in English
-    if is_translated or not (suggestion or looks_like_notation):
+    error_would_help = bool(suggestion) or looks_like_notation
+    if words.language != "en" or not error_would_help:  # the parser's errors are only in English
         return words.say(
             "No move here fits {text}. Type ? for help.", text=brief_repr(text.strip())
         )

@@ -1,4 +1,7 @@
-"""Reading what people type, and writing transcripts. Public names import from :mod:`flowerrules`.
+"""Reading what people type, and writing transcripts.
+
+Users import the public functions from :mod:`flowerrules`, except for ``parse_meadow`` and
+``parse_die``, which they import from :mod:`flowerrules.bella_bluemchen`.
 
 The games' own parsers read only exact notation, and this package reads every looser form. It mostly
 compares *folded* text, from which ``core.text.fold`` has removed the differences of letter case,

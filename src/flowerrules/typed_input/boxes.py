@@ -37,7 +37,10 @@ def _checked_language(language: str) -> str:
 
 
 def require_quotes(text: str, names: Iterable[str], language: str = "en") -> None:
-    """Refuse any of these names in a typed meadow that may be two squares run together."""
+    """Refuse a flower name that may be two squares run together, unless it is quoted.
+
+    ``text`` is the typed meadow, and ``names`` are the names in it to check.
+    """
     has_commas = len(split_parts(text, "squares", MAX_SQUARES)) > 1
     quoted = quoted_names(text)
     for name in names:
@@ -62,7 +65,7 @@ def require_quotes(text: str, names: Iterable[str], language: str = "en") -> Non
 def split_meadow(
     text: str, is_known: TextTest = lambda name: False, language: str = "en"
 ) -> list[tuple[str, int]]:
-    """Read a meadow like :func:`parse_meadow`, but without asking for quotation marks.
+    """Read a meadow like :func:`parse_meadow`, but accept any name without quotation marks.
 
     A flower name that passes the test ``is_known`` is never cut.
     """
@@ -103,7 +106,7 @@ def _is_square(text: str) -> bool:
 def parse_die(text: str, *, language: str = "en") -> list[Face]:
     """Read ``1, 2, 3, bella``, for :class:`Rules`.
 
-    A face of two digits must stand alone between commas, since ``1 2 34`` may lack a space.
+    A face of two digits must stand alone between commas, since ``1 2 34`` may mean ``1 2 3 4``.
     An error names the item and the cause, in ``language``.
     """
     language = _checked_language(language)
@@ -121,7 +124,7 @@ def parse_die(text: str, *, language: str = "en") -> list[Face]:
 
 
 def split_die(text: str, language: str = "en") -> list[Face]:
-    """Read a die like :func:`parse_die`, but without asking for commas around two digits."""
+    """Read a die like :func:`parse_die`, but accept a two-digit face without commas too."""
     plural_noun = say("die faces", language)
     faces = read_list(require_text(text), plural_noun, MAX_FACES, _is_one_word, language=language)
     return [_read_face(face, language) for face in faces]

@@ -28,12 +28,12 @@ _LINK_SIGNS = r"[-&+/|>\u2013\u2014\u2192]+|=>"
 _LINK = re.compile(f"{any_of(AND + OTHER_LINKS)}|{_LINK_SIGNS}", re.IGNORECASE)
 _PART = re.compile(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*")
 _QUOTED = re.compile(r'["\u201c\u201e](?P<name>[^"\u201c\u201d]+)["\u201c\u201d](?P<count> \d+)?')
-_MOST_WORDS = 8  # of an item that shares its part with others
+_MOST_WORDS_IN_ITEM = 8  # an item that fills its whole part may have more
 _WORDS_IN_LINKED_PAIR = 3  # two names of one word each, and the link between them
 
 
 class _Part(NamedTuple):
-    """The words between two commas, and what the rest of the list says about them."""
+    """The words between two commas, with the facts about the list that help to read them."""
 
     words: list[str]
     is_first: bool
@@ -189,7 +189,7 @@ def _cut(part: _Part, is_item: TextTest, is_known: TextTest) -> list[_Item]:
     word_count = len(part.words)
     best_from = {word_count: _Reading([], 0)}  # the best reading of the words from an index on
     for start in reversed(range(word_count)):
-        ends = set(range(start + 1, start + _MOST_WORDS + 1))
+        ends = set(range(start + 1, start + _MOST_WORDS_IN_ITEM + 1))
         if start == 0:
             ends.add(word_count)  # an item that fills its part may have any length
         readable_ends = ends & best_from.keys()  # the words after the item need a reading too
@@ -219,7 +219,7 @@ def _item_between(part: _Part, start: int, end: int, is_known: TextTest) -> _Ite
 
 
 def _is_ambiguous(part: _Part, items: list[_Item]) -> bool:
-    """Whether the person may well have meant other names than the ``items`` cut from ``part``."""
+    """Whether ``part``, which was cut into ``items``, has another likely reading."""
     if all(item.is_certain for item in items):
         return False
     links = _links_outside(items, part)

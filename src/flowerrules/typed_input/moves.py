@@ -35,7 +35,9 @@ _NAMED_SIZES = {  # a pair of 7s
 }
 _COUNT_FIRST = re.compile(rf"(?P<size>[1-9])(?:{_TIMES}|{_OF})(?P<number>{_NUMBER})s?")  # 2 7s
 _COUNT_LAST = re.compile(rf"(?P<number>{_NUMBER})(?:{_TIMES})(?P<size>[1-9])")  # 7x2
-_CARD_WITHOUT_SLASH = re.compile(rf"(?<![^ ,;])({_NUMBER})({_NUMBER})(?![^ ,;])")  # 37
+_WORD_START = "(?<![^ ,;])"  # at the start of the text, or after a separator
+_WORD_END = "(?![^ ,;])"
+_CARD_WITHOUT_SLASH = re.compile(rf"{_WORD_START}({_NUMBER})({_NUMBER}){_WORD_END}")  # 37
 _CARD_WITH_SPACE = re.compile(rf"^({_NUMBER}) ({_NUMBER})$")  # 3 7
 
 
@@ -50,9 +52,9 @@ def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tu
     """The actions of whoever is to act that ``text`` may mean.
 
     They are the actions that the view allows, with two exceptions. Exact notation gives just that
-    action, legal or not, so that its refusal can teach. And if a text has two readings, each gives
-    at least one action, even an illegal one: ``3 5`` or ``three five`` is the card 3/5, or three
-    5s.
+    action, legal or not, so that the player can be told why it is refused. And if a text has two
+    readings, each gives at least one action, even an illegal one: ``3 5`` or ``three five`` is the
+    card 3/5, or three 5s.
 
     The words of all our languages are understood, and ``language`` decides between flowers that
     share a name.
@@ -97,8 +99,8 @@ def readings(view: View, text: str, words: Words) -> list[Sequence[Action]]:
     return [reading for reading in all_readings if reading]
 
 
-def short_cards(text: str) -> tuple[kota.Card, ...]:
-    """Cards whose slash may be left out, as in ``37 78 9/10``. Any other text is an error."""
+def parse_short_cards(text: str) -> tuple[kota.Card, ...]:
+    """Read cards whose slash may be left out, as in ``37 78 9/10``. Other text is an error."""
     return kota.parse_cards(_CARD_WITHOUT_SLASH.sub(r"\1/\2", text))
 
 
@@ -113,7 +115,7 @@ def _play_readings(view: kota.View, text: str) -> list[list[kota.Play]]:
     readings_by_number = [_plays_that_fit(description, available) for description in descriptions]
 
     try:
-        cards = short_cards(_CARD_WITH_SPACE.sub(r"\1/\2", text))
+        cards = parse_short_cards(_CARD_WITH_SPACE.sub(r"\1/\2", text))
         named_play = kota.Play(cards)
     except FlowerRulesError:
         return readings_by_number
@@ -160,13 +162,13 @@ def _set_descriptions(text: str) -> Iterator[_SetDescription]:
 def _bella_actions(view: bella.View, text: str, words: Words) -> list[bella.Action]:
     """The step that is due decides what the text means, so its keyword may be left out."""
     if view.step is bella.NextStep.ROLL:
-        return _rolls(view.rules, text)
+        return _roll_actions(view.rules, text)
     action_type = bella.Reveal if view.step is bella.NextStep.REVEAL else bella.Move
     flower = text.removeprefix(f"{view.step} ")
-    return [action_type(square) for square in squares_called(view.rules, flower, words)]
+    return [action_type(square) for square in squares_named(view.rules, flower, words)]
 
 
-def _rolls(rules: bella.Rules, text: str) -> list[bella.Action]:
+def _roll_actions(rules: bella.Rules, text: str) -> list[bella.Action]:
     abbreviates_bella = text != "" and "bella".startswith(text)
     face = "bella" if abbreviates_bella else in_digits(text).removeprefix("roll ")
     try:
@@ -175,7 +177,7 @@ def _rolls(rules: bella.Rules, text: str) -> list[bella.Action]:
         return []
 
 
-def squares_called(rules: bella.Rules, text: str, words: Words) -> list[int]:
+def squares_named(rules: bella.Rules, text: str, words: Words) -> list[int]:
     """The squares that folded ``text`` may name.
 
     Four kinds of name are tried in turn, and the first kind that fits any square decides.

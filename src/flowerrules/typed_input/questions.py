@@ -117,18 +117,25 @@ def search(question: str, language: str = "en", game: str | None = None) -> list
     ``game`` is ``"kota"`` or ``"bella"``, if known. A game that the question names overrides it.
     """
     words = words_of(question)
-    id_prefix = next((word for word in words if word in _GAME_PREFIXES), game or "")
-    scores = _examples(language).scores(re.sub(_GAME_NAME, " ", plain(question)))
-    ids = [id for id in scores if scores[id] and id.startswith(id_prefix)]
-    ids.sort(key=lambda id: -scores[id])
+    named_game = next((word for word in words if word in _GAME_PREFIXES), None)
+    id_prefix = named_game or game or ""
+    question_without_game = re.sub(_GAME_NAME, " ", plain(question))
+    scores = _examples(language).scores(question_without_game)
 
     wants_house_rule = any(word in ASKS_FOR_HOUSE_RULE for word in words)
     answer_ids = []
-    for id in ids:
-        if scores[id] < _LEAST_SHARE_OF_BEST_SCORE * scores[ids[0]]:
-            break
+    for id in _best_ids(scores, id_prefix):
         is_wanted_house_rule = wants_house_rule and is_house(id)
         if id in preceding_clauses() and not is_wanted_house_rule:
-            answer_ids.append(max(preceding_clauses()[id], key=lambda clause: scores[clause]))
+            best_clause = max(preceding_clauses()[id], key=lambda clause: scores[clause])
+            answer_ids.append(best_clause)
         answer_ids.append(id)
     return [entries()[id] for id in dict.fromkeys(answer_ids)][:_MOST_ANSWERS]
+
+
+def _best_ids(scores: dict[str, int], id_prefix: str) -> list[str]:
+    """The ids with this prefix that score well enough to be answers, the best first."""
+    ids = [id for id in scores if scores[id] and id.startswith(id_prefix)]
+    ids.sort(key=lambda id: -scores[id])
+    best_score = scores[ids[0]] if ids else 0
+    return [id for id in ids if scores[id] >= _LEAST_SHARE_OF_BEST_SCORE * best_score]

@@ -18,10 +18,10 @@ from flowerrules.typed_input.transcript.players import read_players
 
 
 def parse_names(text: str, *, players: int | None = None, language: str = "en") -> tuple[str, ...]:
-    """The names in a typed list, such as ``"Ana, Ben and Cleo"``. A transcript can hold each.
+    """The names in a typed list, such as ``"Ana, Ben and Cleo"``.
 
-    There must be ``players`` of them or, by default, two or more. The message of an error is for
-    the person who typed the list, in ``language``.
+    There must be ``players`` of them or, by default, two or more. A name that a transcript can't
+    hold is refused. The message of an error is for the person who typed the list, in ``language``.
     """
     words = Words.of(language=language)
     if players is not None:

@@ -79,13 +79,13 @@ class Examples:
         groups_with: Counter[str] = Counter()
         for examples in terms_by_id.values():
             groups_with.update(set().union(*examples))
-        self._rarity = {
+        self._rarity = {  # the inverse document frequency, where a group is a document
             term: log((len(groups) + 1) / (count + 0.5)) for term, count in groups_with.items()
         }
         self._pooled = {id: self._pool(examples) for id, examples in terms_by_id.items()}
 
     def scores(self, question: str) -> dict[str, int]:
-        """Each group's score. There are none if no word is like a word of the examples."""
+        """The score of each group, or ``{}`` if no word of the question is like any example's."""
         if not any(map(self._is_familiar, self._words(question))):
             return {}
         vector = self._weigh(self._terms(question))

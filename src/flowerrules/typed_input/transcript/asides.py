@@ -115,7 +115,7 @@ def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | Non
         return None
     if game.ID == kota.ID and _CARD.search(wording.text):
         # It may be a mistyped "Trick:", or a scoresheet's hand. Those lines are optional, so no
-        # other check would miss them.
+        # other check would notice that one is absent.
         if header.is_position:
             return "Trick"
         is_scoresheet = header.allows("First")  # a match of Kota Bunga has no such line

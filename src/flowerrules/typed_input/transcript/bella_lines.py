@@ -57,13 +57,13 @@ def _tower_labels(names: tuple[str, ...]) -> list[str]:
     return [f"Tower {name}" for name in names]
 
 
-def reads_as_move(text: str) -> bool:
+def looks_like_turn(text: str) -> bool:
     """A turn starts with a keyword, and no name does. So ``Bella: roll 3`` is a player's line."""
     first_word, _, _ = folded_start(text).partition(" ")
     return first_word in KEYWORDS
 
 
-def split_moves(text: str) -> list[str]:
+def split_actions(text: str) -> list[str]:
     """A turn's actions, with or without commas between them."""
     actions = split_parts(_BEFORE_KEYWORD.sub(",", text), "steps", MAX_STEPS)
     return actions or [""]  # an empty turn is refused when it is parsed
@@ -81,7 +81,7 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     with bella_line.named_in_errors():
         with _meadow_advice(header):
             square = parse_square(rules.meadow, bella_line.value)
-        square = square_of(rules, square, "Bella's square")
+        square = square_of(rules, square, "Bella's square")  # refuses a number beyond the meadow
     if header.is_position:
         return _position(header, rules, square, first)
     with face_up_line.named_in_errors():
@@ -154,8 +154,10 @@ def _face_up_flowers(rules: bella.Rules, text: str) -> list[str]:
 
 def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bella.State:
     read_counts = partial(_flower_counts, rules)
-    face_up = header.read("Face up", read_counts, needed=True)
-    towers = [header.read(label, read_counts, needed=True) for label in _tower_labels(header.names)]
+    face_up = header.read("Face up", read_counts, is_required=True)
+    towers = [
+        header.read(label, read_counts, is_required=True) for label in _tower_labels(header.names)
+    ]
     with header.required(TO_ACT).named_in_errors():
         state = bella.position(rules, square=square, turn=turn, face_up=face_up, collected=towers)
     if line := header.lines.get("Rolled"):
@@ -267,7 +269,7 @@ def _write_position(start: bella.State, names: tuple[str, ...]) -> list[str] | N
     return lines
 
 
-def write_moves(match: BellaMatch) -> Iterator[tuple[int, str]]:
+def write_turns(match: BellaMatch) -> Iterator[tuple[int, str]]:
     turns = groupby(range(len(match.history)), key=lambda index: match.state_at(index).turn)
     for seat, indexes in turns:
         actions = [match.history[index].action for index in indexes]

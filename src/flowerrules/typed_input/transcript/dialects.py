@@ -21,13 +21,13 @@ class Dialect(Protocol[_R, _M]):
     def labels(self, header: Header) -> list[str]:
         """The labels of the header lines that give the set-up."""
 
-    def reads_as_move(self, text: str) -> bool:
+    def looks_like_turn(self, text: str) -> bool:
         """Whether a line's value looks like a turn.
 
         This tells a player's line from a header line if the player is named like a header label.
         """
 
-    def split_moves(self, text: str) -> list[str]:
+    def split_actions(self, text: str) -> list[str]:
         """The actions in the value of a player's line."""
 
     def begin(self, header: Header, rules: _R) -> _M:
@@ -42,7 +42,7 @@ class Dialect(Protocol[_R, _M]):
         Returns ``None`` if the game began at a reveal or after its end, which no header can say.
         """
 
-    def write_moves(self, match: _M) -> Iterator[tuple[int, str]]:
+    def write_turns(self, match: _M) -> Iterator[tuple[int, str]]:
         """The seat and the value of each player's line."""
 
 

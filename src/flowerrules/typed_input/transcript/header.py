@@ -89,9 +89,9 @@ class Header:
             raise missing_line_error(label)
         return self.lines[label]
 
-    def read(self, label: str, parse: Callable[[str], T], *, needed: bool = False) -> T:
-        """Parse a line's value. A line that is absent reads as empty, unless it is ``needed``."""
-        if label not in self.lines and not needed:
+    def read(self, label: str, parse: Callable[[str], T], *, is_required: bool = False) -> T:
+        """Parse a line's value. An absent line is an error if required, and otherwise is empty."""
+        if label not in self.lines and not is_required:
             return parse("")
         line = self.required(label)
         with line.named_in_errors():

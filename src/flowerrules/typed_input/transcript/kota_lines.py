@@ -44,11 +44,11 @@ def _hand_labels(names: tuple[str, ...]) -> list[str]:
     return [f"Hand {name}" for name in names]
 
 
-def reads_as_move(text: str) -> bool:
+def looks_like_turn(text: str) -> bool:
     return bool(_ACTION_START.match(folded_start(text)))
 
 
-def split_moves(text: str) -> list[str]:
+def split_actions(text: str) -> list[str]:
     return [text]
 
 
@@ -91,8 +91,8 @@ def _scoresheet(
     seat = next(iter(hands), None)
     hand = None if seat is None else hands[seat]
     first = _first_seat(header, rules, seat, hand)
-    line = header.lines.get("First") or header.required("Players")
-    with line.named_in_errors():
+    line_to_blame = header.lines.get("First") or header.required("Players")
+    with line_to_blame.named_in_errors():
         return Scoresheet.start(rules, first=first, seat=seat, hand=hand, names=header.names)
 
 
@@ -127,7 +127,7 @@ def _position(header: Header, rules: kota.Rules) -> kota.State:
     def read_trick(text: str) -> list[tuple[int, tuple[kota.Card, ...]]]:
         return [_seat_and_cards(header, item) for item in _items(text)]
 
-    hands = [header.read(label, _cards, needed=True) for label in _hand_labels(header.names)]
+    hands = [header.read(label, _cards, is_required=True) for label in _hand_labels(header.names)]
     to_act = header.read(TO_ACT, header.seat_of)
     trick = header.read("Trick", read_trick)
     passed = header.read("Passed", read_seats)
@@ -215,7 +215,7 @@ def _is_fresh_deal(state: kota.State) -> bool:
         return False
 
 
-def write_moves(record: KotaRecord) -> Iterator[tuple[int, str]]:
+def write_turns(record: KotaRecord) -> Iterator[tuple[int, str]]:
     for step in record.history:
         if isinstance(step.actor, int):
             yield step.actor, kota.format_action(record.rules, step.action)

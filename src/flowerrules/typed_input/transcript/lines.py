@@ -84,7 +84,8 @@ def split_lines(text: str) -> list[Line]:
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        # To refuse a huge text early, count each line after the longest header as one step.
+        # Refuse a huge text early. We allow MAX_HEADER lines for the header, and take each further
+        # line for one step of the game.
         require_within_steps(count - MAX_HEADER)
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon

@@ -18,10 +18,12 @@ def read_players(text: str, is_known: TextTest) -> list[str]:
     if not has_separators and not has_link(text) and "\t" in text:
         text = text.replace("\t", ",")
         has_separators = True
-    spaces_separate = not has_separators and not has_link(text)
+    spaces_separate_names = not has_separators and not has_link(text)
 
     def is_name(words: str) -> bool:
-        return not (spaces_separate and " " in words)
+        if spaces_separate_names:
+            return " " not in words
+        return True
 
     names = read_list(text, "players", MAX_PLAYERS, is_name, is_known)
     if len(names) == 2 and not has_separators:

@@ -35,7 +35,10 @@ class _OtherLines(NamedTuple):
 
 
 def read_transcript(text: str) -> MatchOrSheet:
-    """Referee a transcript. The match has real dice, so nothing is invented where it stops."""
+    """Referee a transcript.
+
+    A match is returned with ``real_dice`` set, so it makes no roll or reveal that the text lacks.
+    """
     lines = split_lines(text)
     if record := _read_if_written_by_us(lines, text):
         return record
@@ -44,7 +47,7 @@ def read_transcript(text: str) -> MatchOrSheet:
     except FlowerRulesError:
         if "#" not in text:
             raise
-        # It may be ours, with comments that someone added.
+        # We may have written this transcript, and someone then added comments.
         if record := _read_if_written_by_us(lines, _without_comments(text)):
             return record
         raise
@@ -95,8 +98,8 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
     """
     opening_lines = lines[:MAX_HEADER]
     exactly_labelled = [line for line in opening_lines if line.key in header.labels]
-    other_lines = [line for line in opening_lines if line.key not in header.labels]
-    for line in [*exactly_labelled, *other_lines]:
+    remaining_lines = [line for line in opening_lines if line.key not in header.labels]
+    for line in [*exactly_labelled, *remaining_lines]:
         label = header.label_of(line)
         if label and label not in header.lines:
             header.add(label, line)
@@ -118,7 +121,7 @@ def _read_game(lines: list[Line], header: Header) -> EitherGame:
 
 
 def _names_a_game(value: str) -> bool:
-    """A player may be called Game, but no move starts as a game's name does."""
+    """A player may be called Game, but no turn starts as a game's name does."""
     return folded_start(value).startswith(_GAME_FIRST_WORDS)
 
 
@@ -128,7 +131,7 @@ def _read_names(lines: list[Line], header: Header, game: EitherGame) -> tuple[st
         if header.is_literal:
             typed_names = read_players(line.value, is_known=lambda name: True)
         else:
-            is_known = known_player_test(lines, line, dialect_of(game).reads_as_move)
+            is_known = known_player_test(lines, line, dialect_of(game).looks_like_turn)
             typed_names = read_players(line.value, is_known)
         names = distinct_names(typed_names, "player")
         if len(names) < 2:
@@ -171,18 +174,18 @@ def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -
         in_title = False
 
         # A player may be named like a header label, such as Bella. Then the line's value decides.
-        if seat is not None and is_new_header_line and not dialect.reads_as_move(line.value):
+        if seat is not None and is_new_header_line and not dialect.looks_like_turn(line.value):
             seat = None
 
         if seat is not None:
-            for text in dialect.split_moves(line.value):
+            for text in dialect.split_actions(line.value):
                 header.actions.append(TypedAction(line, seat, text))
             require_within_steps(len(header.actions))
         elif label:
             header.add(label, line)
         elif line.match_label(RESULT_LABELS) and len(results) < _MOST_RESULT_LINES:
             results.append(line)
-        elif len(ignored) < MAX_HEADER and is_note(line, header, dialect.reads_as_move):
+        elif len(ignored) < MAX_HEADER and is_note(line, header, dialect.looks_like_turn):
             ignored.append(line)
         else:
             raise header.unknown_line_error(line)

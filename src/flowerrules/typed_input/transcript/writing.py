@@ -25,6 +25,6 @@ def write_transcript(record: MatchOrSheet) -> str:
                 "use to_json, or rename the player with with_names"
             )
     header = [f"Game: {game.ID}", f"Players: {', '.join(record.names)}"]
-    moves = [f"{record.names[seat]}: {text}" for seat, text in dialect.write_moves(record)]
-    lines = [*header, *write_options(record.rules), *start, "", *moves]
+    turns = [f"{record.names[seat]}: {text}" for seat, text in dialect.write_turns(record)]
+    lines = [*header, *write_options(record.rules), *start, "", *turns]
     return "\n".join(lines).rstrip() + "\n"
