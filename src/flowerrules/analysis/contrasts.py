@@ -76,7 +76,7 @@ class Sheds:
 
 @frozen
 class ShedsMore:
-    """The action plays more cards."""
+    """The action plays more cards. The fields are numbers of cards."""
 
     cards: int
     other_cards: int

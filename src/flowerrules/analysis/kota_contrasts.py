@@ -17,7 +17,7 @@ from flowerrules.bots.kota_playouts import KotaPlayouts
 from flowerrules.bots.sets import Hand, pack, sets_under, unpack, without
 
 _SAMPLED_DEALS = 800  # to estimate the risk that a set is beaten
-_FEW_CARDS = 3  # with more, a hand is hardly ever one set
+_MOST_CARDS_TO_BLOCK = 3  # a rival's hand with more cards is hardly ever one set
 
 # The least chance of winning a trick, or gain in that chance, that is worth mentioning.
 _NOTICEABLE_TRICK_CHANCE = 0.15
@@ -73,9 +73,9 @@ class Comparison:
     def _blocks(self) -> Iterator[Advantage]:
         rivals = rivals_in_the_trick(self._view)
         for seat in rivals:
-            if self._view.hand_sizes[seat] <= _FEW_CARDS:
-                risk = self._risk_of_going_out(seat, self._this)
-                other_risk = self._risk_of_going_out(seat, self._other)
+            if self._view.hand_sizes[seat] <= _MOST_CARDS_TO_BLOCK:
+                risk = self._risk_of_rival_going_out(seat, self._this)
+                other_risk = self._risk_of_rival_going_out(seat, self._other)
                 if other_risk - risk >= _NOTICEABLE_BLOCK:
                     blocks = contrasts.Blocks(seat, risk, other_risk, len(rivals) > 1)
                     yield Advantage(other_risk - risk, blocks)
@@ -128,8 +128,8 @@ class Comparison:
         """The best set that this action brings together, and the other action does not."""
         hand = pack(self._view.hand)
         rest = self._this.rest
-        for _, left in sorted(self._sets.moves(rest), reverse=True):
-            cards = without(rest, left)
+        for _, rest_after_set in sorted(self._sets.moves(rest), reverse=True):
+            cards = without(rest, rest_after_set)
             # Hands are bytes, so ``in`` asks whether the cards lie side by side.
             if len(cards) > 1 and cards not in hand and cards not in self._other.rest:
                 return cards
@@ -179,20 +179,24 @@ class Comparison:
             sheds = contrasts.Sheds(self._sets.kinds[self._this.strength])
             yield Advantage(_VALUE_OF_WEAK_CARD_SHED * risk, sheds)
 
-    def _risk_of_going_out(self, seat: int, choice: Choice) -> float:
+    def _risk_of_rival_going_out(self, seat: int, choice: Choice) -> float:
         """The chance that the seat's whole hand is one set, which it may play after ``choice``."""
-        if choice.strength:
-            to_beat = choice.strength
-        elif self._view.trick[-1].seat == seat:
-            to_beat = 0  # we pass on the seat's own set, so it leads unless someone else answers
-        else:
-            to_beat = self._sets.strength(self._view.trick[-1].cards)
+        to_beat = self._strength_to_beat(seat, choice)
         unseen = unseen_pool(self._view)
         size = self._view.hand_sizes[seat]
         answers = self._sets.sets_from(unseen, size, to_beat)
         hands_that_go_out = sum(cards.bit_count() == size for _, cards in answers)
         possible_hands = comb(unseen.bit_count(), size)
         return hands_that_go_out / possible_hands
+
+    def _strength_to_beat(self, seat: int, choice: Choice) -> int:
+        """What the rival at ``seat`` must beat after ``choice``, if nobody else plays a set."""
+        if choice.strength:
+            return choice.strength
+        latest = self._view.trick[-1]
+        if latest.seat == seat:  # we pass on the rival's own set, so the rival leads
+            return 0
+        return self._sets.strength(latest.cards)
 
     def _risk_of_an_answer(self, strength: int, *, in_this_trick: bool = True) -> float:
         """The chance that a rival holds a stronger set now.

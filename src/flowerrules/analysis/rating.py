@@ -51,8 +51,9 @@ def rate(
     """A rating for each legal action of the seat to act, best first.
 
     Among equal chances, the action that more often wins alone comes first. Up to about
-    ``simulations`` games are played out to find the best action, which then gets more if it has had
-    too few to state its chance. Where there is one action or a certain win, the budget is smaller.
+    ``simulations`` games are played out to find the best action. If that action has had too few
+    games for a precise chance, more are played. Where there is one action or a certain win, the
+    budget is smaller.
     """
     checked_view = require_view_to_act(view, rng)
     simulations = require_int(simulations, "simulations", 1)

@@ -15,7 +15,7 @@ from flowerrules.bots.forcing import unseen_pool
 from flowerrules.bots.ranking import Kind
 from flowerrules.bots.sets import pack, sets_under
 
-_FEW_CARDS = 2  # a rival with no more than these is worth a warning
+_MOST_CARDS_TO_WARN_OF = 2  # in the hand of a rival who may go out
 
 
 def reason_for(view: View, action: Action, is_certain: bool) -> facts.Fact:
@@ -50,12 +50,20 @@ def _reason_for_play(view: kota.View, play: kota.Play, is_certain: bool) -> fact
         return facts.Forces(unbeaten=None if answers else played)
     if not answers:
         return facts.KeepsTheLead(played, sets.fewest_plays(rest))
-    for seat in sorted(answers, key=lambda seat: answers[seat].size):
-        answer = answers[seat]
-        empties_their_hand = answer.size == view.hand_sizes[seat]
-        if empties_their_hand and answer.size <= _FEW_CARDS:
-            return facts.MayLetOut(played, answer.size, seat)
+    rival = _rival_to_warn_of(view, answers)
+    if rival is not None:
+        return facts.MayLetOut(played, last_cards=view.hand_sizes[rival], seat=rival)
     return facts.Leaves(played, sets.kinds[sets.strongest_in_hand(rest)], sets.fewest_plays(rest))
+
+
+def _rival_to_warn_of(view: kota.View, answers: dict[int, Kind]) -> int | None:
+    """The rival with the fewest cards, of those whose best answer would empty a short hand."""
+    may_go_out = [
+        seat
+        for seat, answer in answers.items()
+        if answer.size == view.hand_sizes[seat] and answer.size <= _MOST_CARDS_TO_WARN_OF
+    ]
+    return min(may_go_out, key=lambda seat: view.hand_sizes[seat], default=None)
 
 
 def best_answers(view: kota.View, strength: int) -> dict[int, Kind]:

@@ -56,8 +56,8 @@ def review(
     """A verdict on each action that had an alternative, or on those of one ``seat``.
 
     A verdict reveals something of its seat's hand, so while a game goes on, show players only their
-    own verdicts. In a scoresheet, only the keeper's actions can be judged. ``progress(1)`` is
-    called after each step of the history.
+    own verdicts. A scoresheet knows only the hand of the player who keeps it, so only that player's
+    actions can be judged. ``progress(1)`` is called after each step of the history.
     """
     game = as_match_or_sheet(match)
     seats = range(len(game.names)) if seat is None else [seat_at(len(game.names), seat)]

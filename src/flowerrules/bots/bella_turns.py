@@ -15,7 +15,7 @@ from flowerrules.bella_bluemchen.model import MOVE, OVER, REVEAL
 from flowerrules.bella_bluemchen.turn import take_turn
 from flowerrules.bots.greedy import largest_pile_first
 
-# The number of turns after which a playout is cut off, since a game can have any length.
+# The most turns that a playout plays before it is cut off, since a game can have any length.
 HORIZON = 24
 
 

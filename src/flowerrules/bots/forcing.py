@@ -151,8 +151,8 @@ class Search:
             rivals = node.hands[:seat] + node.hands[seat + 1 :]
         else:  # the others play together, so only our seat would beat them
             rivals = (node.hands[self._seat],)
-        unbeatable = max([_strongest_held(self._sets, held, node.unseen) for held in rivals])
-        return self._sets.run_from(hand, node.to_beat, unbeatable)
+        rivals_best = max([_strongest_held(self._sets, held, node.unseen) for held in rivals])
+        return self._sets.run_from(hand, node.to_beat, rivals_best)
 
     def _next_nodes(self, node: Node) -> Iterator[Node | None]:
         """The node after each possible move, or ``None`` where the mover goes out."""

@@ -45,7 +45,9 @@ class KotaPlayouts:
         Players tend to keep the better part of a hand. At the very start of the game no opponent
         has had much choice, so one deal will do.
         """
-        is_start_of_game = len(self._view.trick) + len(self._view.out_of_play) < 2
+        sets_in_trick = len(self._view.trick)
+        cards_out_of_play = len(self._view.out_of_play)
+        is_start_of_game = sets_in_trick + cards_out_of_play < 2  # at most one set has been played
         if is_start_of_game:
             return self.deal(rng)
         deals = self.deal(rng), self.deal(rng)
@@ -93,8 +95,8 @@ class KotaPlayouts:
     def _start_of_run(self, hands: list[Hand], seat: int, to_beat: int) -> Move | None:
         """The seat's first set, if it can go out by a run of sets that it knows are unbeatable."""
         others = hands[:seat] + hands[seat + 1 :]
-        unbeatable = self._sets.strongest_in_pool(pool_of(b"".join(others)), max(map(len, others)))
-        return self._sets.run_from(hands[seat], to_beat, unbeatable)
+        rivals_best = self._sets.strongest_in_pool(pool_of(b"".join(others)), max(map(len, others)))
+        return self._sets.run_from(hands[seat], to_beat, rivals_best)
 
 
 @lru_cache(maxsize=1 << 14)

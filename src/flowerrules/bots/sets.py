@@ -6,6 +6,7 @@ The bots and the analysis use these terms:
 - A *pool* is a group of cards without an order, as the bits of an ``int``.
 - A set's *strength* is its position in the order that the rules give. The weakest set has 1, and 0
   stands for an empty table.
+- A ``Move`` is a pair: the strength of a set that is played, and the hand that is left.
 - A set's *weight* estimates how hard the set is to get rid of.
 - A hand's *burden* is the total weight of its sets, when the hand is cut into sets from the left
   and each set is as long as it can be.
@@ -28,7 +29,7 @@ from flowerrules.kota_bunga.prebuilt import SHARED
 
 T = TypeVar("T")
 Hand: TypeAlias = bytes
-Move: TypeAlias = tuple[int, Hand]  # a set's strength, and the hand that it leaves
+Move: TypeAlias = tuple[int, Hand]
 Plan: TypeAlias = tuple[int, ...]  # the strengths of some sets that empty a hand
 
 _BIT = [1 << rank for rank in range(len(ALL_CARDS))]
@@ -64,7 +65,12 @@ def pool_of(hand: Hand) -> int:
 @lru_cache
 def sets_under(rules: kota.Rules) -> "Sets":
     """The ``Sets`` for these rules. Rules with the same order of sets share one, and its caches."""
-    return _sets_in_order(kinds_in_order(rules))
+    return _shared_sets(kinds_in_order(rules))
+
+
+@lru_cache
+def _shared_sets(kinds: tuple[Kind, ...]) -> "Sets":
+    return Sets(kinds)
 
 
 class Sets:
@@ -182,18 +188,19 @@ class Sets:
     def fewest_plays(self, hand: Hand) -> int:
         return len(self.best_plan(hand))
 
-    def _run_from(self, hand: Hand, to_beat: int, unbeatable: int) -> Move | None:
+    def _run_from(self, hand: Hand, to_beat: int, rivals_best: int) -> Move | None:
         """The first move of a run that empties the hand, or ``None`` if there is no run.
 
-        ``unbeatable`` is the least strength that nobody can beat.
+        ``rivals_best`` is the strength of the best set that a rival may hold. A set of that same
+        strength is unbeatable, since no set beats its equal.
         """
         if self.set_count(hand) == 1:
             for strength, rest in self.moves_that_beat(hand, to_beat):
                 if not rest:
                     return strength, rest
-        strongest_beatable = unbeatable - 1
+        strongest_beatable = rivals_best - 1
         for strength, rest in self.moves_that_beat(hand, max(to_beat, strongest_beatable)):
-            if self.run_from(rest, 0, unbeatable):
+            if self.run_from(rest, 0, rivals_best):
                 return strength, rest
         return None
 
@@ -216,9 +223,6 @@ class Sets:
             if size <= hand_size:
                 for chosen in combinations(_bits(pool & eligible_cards), size):
                     yield strength, sum(chosen)
-
-
-_sets_in_order = lru_cache(Sets)
 
 
 def _by_size_and_number(values: Iterable[tuple[Kind, T]]) -> list[dict[int, T]]:

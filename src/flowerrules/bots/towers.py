@@ -23,7 +23,11 @@ _SHORT_HORIZON = 8
 
 
 class _Group(NamedTuple):
-    """Seats that compete for the same squares, which no other seat can reach."""
+    """Some seats, and the squares that only those seats can reach.
+
+    On most boards, all the seats are one group. But if two people play on eight squares with a die
+    of odd numbers, say, each gets every other square and is a group alone.
+    """
 
     seats: list[int]  # in the order of their turns
     squares: list[int]
@@ -35,12 +39,13 @@ def horizon_for(state: bella.State) -> int:
     A few will do if the end is far off, and the luck that is still to come outweighs single turns.
     """
     face_down = sum(state.face_down)
-    if face_down <= HORIZON:  # the end may be near, since a turn can reveal a flower
+    most_revealed_by_horizon = HORIZON  # a turn reveals at most one flower
+    if face_down <= most_revealed_by_horizon:  # the end may be near
         return HORIZON
     # The face-down flowers bring as much luck as this many would if each went to a random seat.
     equivalent_random_flowers = face_down * _unevenness(state.rules)
-    # Flowers can be compared with the horizon's turns, since a turn can reveal one flower.
-    return _SHORT_HORIZON if equivalent_random_flowers > HORIZON else HORIZON
+    has_luck_beyond_horizon = equivalent_random_flowers > most_revealed_by_horizon
+    return _SHORT_HORIZON if has_luck_beyond_horizon else HORIZON
 
 
 def final_towers(state: bella.State, rng: Random) -> list[int]:
@@ -79,10 +84,11 @@ def _groups(state: bella.State) -> list[_Group]:
 
 @lru_cache
 def _group_count(rules: bella.Rules) -> int:
-    """Into how many groups the seats fall, each with squares that no other group can reach.
+    """Into how many groups the seats fall.
 
-    It is 1 on most boards. But if two play on eight squares with only odd dots, say, each gets
-    every other square.
+    Suppose that n divides the number of squares, and that all strides are equal modulo n. Then the
+    square that a move reaches is fixed modulo n, whatever is rolled. If n also divides the number
+    of players, each seat always gets the same remainder. The result is the largest such n.
     """
     strides = [face for face in rules.die if isinstance(face, int)]
     if len(strides) < len(rules.die):  # the Bella face leads anywhere

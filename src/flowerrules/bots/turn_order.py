@@ -16,7 +16,7 @@ _PLAYED, _SPARE = ALL_CARDS[:2]  # the stand-in cards
 
 
 class Turn:
-    """Who is to act, with a link to the turn after each kind of action. See :func:`turn_at`."""
+    """Who is to act, with a link to the turn after each kind of action."""
 
     def __init__(self, table: kota.State) -> None:
         self._table = table
@@ -43,6 +43,7 @@ class Turn:
 
 
 def turn_at(table: kota.State | kota.View) -> Turn:
+    """The turn that is to be taken in this state or view."""
     last_to_play = table.trick[-1].seat if table.trick else None
     return _turn(table.rules, table.to_act, last_to_play, table.passed, frozenset(table.finished))
 
