@@ -71,8 +71,8 @@ def save_playtest(
 ) -> None:
     """The wins by bot, the wins by place, and the games' lengths, in a row."""
     lettering = Lettering(caption.fallbacks)
-    key = "Whiskers are intervals, and dashes an equal share for each seat."
-    note = lettering.drawable(f"{key} {caption.note}")
+    how_to_read = "Whiskers are intervals, and dashes an equal share for each seat."
+    note = lettering.drawable(f"{how_to_read} {caption.note}")
     bots = [share._replace(label=lettering.drawable(share.label)) for share in by_bot]
     places = [
         Share(str(place), estimate, 1 / len(by_place)) for place, estimate in enumerate(by_place, 1)
@@ -114,7 +114,10 @@ def save_comparison(
 
 
 def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) -> None:
-    """A review: a line for each seat, and a drop from the best choice at each mistake."""
+    """Chart a review, with a line for each seat's chance of winning.
+
+    At each mistake, a dotted line runs up to the chance that the best choice would have given.
+    """
     title = words.say("Chances after each choice")
     note = words.say("A chance assumes that everyone then plays as our greedy bot does.")
     seat_letters = Words.of(len(words.names)).names

@@ -42,7 +42,7 @@ def critical_value(intervals: int) -> float:
 
 
 def intervals_for_shares(share_count: int) -> int:
-    """How many intervals it takes to cover shares that add up to 1.
+    """How many separate intervals are needed for shares that add up to 1.
 
     A lone share is certain, and the second of two mirrors the first.
     """
@@ -100,8 +100,8 @@ def _moments(sample: Sample) -> _Moments:
 def difference(a: Estimate, b: Estimate, margin_factor: float = 1) -> Estimate:
     """``b`` minus ``a``, for independent samples.
 
-    The interval is Newcombe's, which adds the squares of the two estimates' margins. Both of its
-    own margins are then multiplied by ``margin_factor``.
+    The interval is Newcombe's, which adds the squares of the two estimates' margins. The
+    resulting interval is then widened by ``margin_factor``.
     """
     value = b.value - a.value
     below = margin_factor * hypot(b.value - b.low, a.high - a.value)

@@ -23,6 +23,7 @@ from flowerrules.typed_input.transcript import to_transcript
 
 # Whoever has a share of the wins: a bot's name, or a place in the turn order, counted from 0.
 Contender: TypeAlias = str | int
+_Wins: TypeAlias = dict[Contender, Fraction | int]  # a tie gives each winner a fraction
 
 
 class BotError(FlowerRulesError):
@@ -128,7 +129,7 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
     order = seating(len(plan.bots), seats, plan.seed, deal)
     names = list(dict.fromkeys(plan.names[bot] for bot in order))
     places = range(seats)  # in the turn order
-    wins: dict[Contender, Fraction | int] = dict.fromkeys([*names, *places], 0)
+    wins: _Wins = dict.fromkeys([*names, *places], 0)
     lengths = []
     for shift, game_number in enumerate(plan.game_numbers(deal)):
         bot_by_seat = order[shift:] + order[:shift]
@@ -147,19 +148,27 @@ def _play_deal(plan: Plan, deal: int, tally: Tally) -> None:
             place = (seat - result.first_seat) % seats
             wins[name] += part_of_win
             wins[place] += part_of_win
+    if lengths:
+        _count_deal_totals(tally, lengths, wins)
+        if plan.is_tournament:
+            _count_meetings(tally, names, len(lengths), wins)
 
+
+def _count_deal_totals(tally: Tally, lengths: list[int], wins: _Wins) -> None:
+    """Add the lengths and the wins of one deal's finished games to ``tally``."""
     finished = len(lengths)
-    if not finished:
-        return
     tally.lengths.update(lengths)
     tally.deal_lengths[DealTotal(sum(lengths), finished)] += 1
     for contender, total in wins.items():
         tally.wins[contender, DealTotal(total, finished)] += 1
-    if plan.is_tournament:
-        for name, opponent in permutations(names, 2):
-            tally.games_against[name, opponent] += finished
-            # A Counter is typed for whole numbers, but adds fractions as well.
-            tally.wins_against[name, opponent] += wins[name]  # type: ignore[assignment]
+
+
+def _count_meetings(tally: Tally, names: list[str], finished_games: int, wins: _Wins) -> None:
+    """Add one deal of a tournament to ``tally``, for each bot against each other in that deal."""
+    for name, opponent in permutations(names, 2):
+        tally.games_against[name, opponent] += finished_games
+        # A Counter is typed for whole numbers, but adds fractions as well.
+        tally.wins_against[name, opponent] += wins[name]  # type: ignore[assignment]
 
 
 def _play_game(plan: Plan, game_number: int, bot_by_seat: list[int]) -> _GameResult:

@@ -20,9 +20,10 @@ class Lettering:
         families = FontProperties().get_family()  # the user may have configured further ones
         self.fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families]
         self.replacements: dict[str, str] = {}
+        real_names = fallbacks.keys()
         for name, fallback in fallbacks.items():
             if not self._can_draw(escape_controls(name)):
-                while fallback in fallbacks:  # it must not pass for someone else's name
+                while fallback in real_names:  # a fallback must not pass for someone else's name
                     fallback = f"({fallback})"
                 self.replacements[name] = fallback
 

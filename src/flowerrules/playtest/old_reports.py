@@ -20,8 +20,8 @@ def converts_old_shares(cls: C) -> C:
 
 
 def _with_shares_of_finished_games(state: dict[str, Any]) -> dict[str, Any]:
-    # Shares of the finished games add up to 1, or to 0 if there are none. This tells the formats
-    # apart even after a report has been loaded and pickled again.
+    # Shares of the finished games add up to 1, or to 0 if there are none. Only old shares add up to
+    # something in between. So a report that was converted and pickled again is left as it is.
     total = sum(share.value for share in state["by_place"])
     if total == 0 or isclose(total, 1):
         return state

@@ -53,9 +53,9 @@ class Report:
     interrupted: bool
     """Whether Ctrl-C cut the run short."""
     by_bot: Mapping[str, Estimate]
-    """Each bot's share of the games in which it sat, all its seats together."""
+    """Each bot's share of the wins in the games that it played, all its seats together."""
     by_place: tuple[Estimate, ...]
-    """The share of whoever began, of the next player clockwise, and so on."""
+    """The share of the wins of whoever began, of the next player clockwise, and so on."""
     ties: int
     """How many games had several winners."""
     unfinished: int
@@ -117,7 +117,7 @@ def to_data(report: Report) -> dict[str, object]:
 
 
 def notes(report: Report) -> list[str]:
-    """What the rules add to the rulebook, and then the warnings."""
+    """The note on house rules or an assumed board, if there is one, and then the warnings."""
     note = rules_note(report.rules, Words.of(report.rules.players))
     if note:
         return [note, *report.warnings]

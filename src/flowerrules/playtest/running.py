@@ -23,7 +23,8 @@ from flowerrules.playtest.summary import summarise
 PendingBatch: TypeAlias = Future[BatchResult]
 
 _MOST_WORKERS = 1024
-_BATCH_SECONDS = 0.05  # long enough to hide the cost of sending it, short enough for Ctrl-C
+# How long a batch should take: long enough to be worth sending, and short enough for Ctrl-C.
+_BATCH_SECONDS = 0.05
 _BATCHES_PER_WORKER = 4  # under way at a time, so that no worker waits for its next one
 
 

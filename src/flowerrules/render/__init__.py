@@ -3,8 +3,9 @@
 Each function here checks its arguments, gathers the names, labels and language in a ``Words``, and
 calls one of the modules below. ``by_game`` picks a game's text or picture module. Pictures are
 drawn on a ``canvas`` from ``shapes`` and ``art``, and ``meadow_art`` chooses the flowers.
-``explaining`` puts a refusal into words, ``advice``, ``reasons`` and ``contrasts`` a rating, and
-``standing`` the status. The translations are gettext catalogues in ``locale``.
+``explaining`` describes a refusal, and ``standing`` says who is to act or has won. ``advice``
+describes a rating, with sentences from ``reasons`` and ``contrasts``. The translations are gettext
+catalogues in ``locale``.
 """
 
 from collections.abc import Iterable, Mapping

@@ -26,10 +26,11 @@ _GRASS = "#d9ecc4"
 _TILE_BACK = "#4f8a6b"
 _TAPPABLE = "#c2410c"
 _SELECTED = "#1d4ed8"
-# A die's pips in the order in which they are added, two at a time. An odd one is in the middle.
-_PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
+# A die's outer pips, which are added two at a time. An odd number has a pip in the middle too.
+_OUTER_PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 _CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
+_CAPTION_ROOM = _SQUARE_WIDTH + 8  # more than the square, since a text's width is overestimated
 _FEWEST_COLUMNS = 3  # these fill a picture of the usual width
 _MOST_TILES_DRAWN = 3  # in a pile
 _NARROWEST_TOWER_TILE = 4  # with its gap
@@ -132,19 +133,19 @@ def _draw_meadow(
 
 
 def _panels(view: bella.View, words: Words, interactive: bool) -> list[SeatPanel]:
-    flowers = sum(copies for _, copies in view.rules.meadow)
+    flowers_in_game = sum(copies for _, copies in view.rules.meadow)
     highlighted = view.winners or frozenset({view.turn})
     return [
         SeatPanel(
             name=words.names[seat],
-            count=height,
-            strip=_tower(flowers, height),
+            count=collected,
+            strip=_tower(collected, flowers_in_game),
             status=bella_text.status(view, seat, words),
             is_highlighted=seat in highlighted,
             has_won=seat in view.winners,
             is_own=interactive and seat == view.seat,
         )
-        for seat, height in enumerate(map(sum, view.collected))
+        for seat, collected in enumerate(map(sum, view.collected))
     ]
 
 
@@ -156,8 +157,7 @@ def _square(view: bella.View, square: int, words: Words, *, is_marked: bool) -> 
     """A square, with its flower in the middle, Bella to the left, and its pile to the right."""
     has_bella = square == view.square
     fill = GLOW if has_bella else WHITE
-    # The estimate of a text's width is generous, so a caption may seem wider than its square.
-    caption = clipped(_flower_name(view, square, words), SMALL, _SQUARE_WIDTH + 8)
+    caption = clipped(_flower_name(view, square, words), SMALL, _CAPTION_ROOM)
     parts = [
         box(*_SQUARE_OUTLINE, fill=fill, stroke=INK, stroke_width=2 if has_bella else 1),
         at(0, -11, _art(view, square), scale=0.9),
@@ -256,22 +256,22 @@ def _die(face: bella.Face | None) -> str:
         return cube + "".join(tag("circle", cx=x, cy=y, r=2.2) for x, y in spots)
     if not isinstance(face, int):
         return body + at(0, 0, art.sheep(), scale=0.8)
-    if face > len(_PIPS):
+    if face > len(_OUTER_PIPS):
         return body + centred(0, 0, face, 20, font_weight="bold")
     pairs, odd = divmod(face, 2)
-    pips = list(_PIPS[: 2 * pairs])
+    pips = list(_OUTER_PIPS[: 2 * pairs])
     if odd:
         pips.append((0, 0))
     return body + "".join(tag("circle", cx=9.5 * x, cy=9.5 * y, r=3.6) for x, y in pips)
 
 
-def _tower(all_flowers: int, height: int) -> str:
+def _tower(collected: int, flowers_in_game: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
-    spacing = min(9, STRIP_WIDTH / all_flowers)  # so that a tower of all the flowers fits
+    spacing = min(9, STRIP_WIDTH / flowers_in_game)  # so that a tower of all the flowers fits
     if spacing >= _NARROWEST_TOWER_TILE:
-        pieces = height
+        pieces = collected
         width = spacing - 1.5
     else:
-        pieces = min(height, 1)
-        width = spacing * height
+        pieces = min(collected, 1)
+        width = spacing * collected
     return "".join(box(spacing * index, 0, width, 5, 1, fill="#e9679f") for index in range(pieces))

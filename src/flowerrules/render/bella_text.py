@@ -18,7 +18,7 @@ def status(view: bella.View, seat: int, words: Words) -> str:
 
 
 def rules_note(rules: bella.Rules, words: Words) -> str:
-    """The note that the meadow or the die is our guess at the box, if one of them is."""
+    """The note that the default meadow and die are assumptions, if either is in use."""
     is_assumed = rules.meadow == DEFAULT_MEADOW or rules.die == DEFAULT_DIE
     return words["assumed"] if is_assumed else ""
 

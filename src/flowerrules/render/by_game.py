@@ -42,7 +42,7 @@ def tell(event: Event, words: Words, rules: Rules) -> str:
 
 
 def rules_note(rules: Rules, words: Words) -> str:
-    """The note on what these rules add to the rulebook: house rules, or an assumed board."""
+    """The note on the house rules or the assumed board, or an empty text if there are none."""
     if isinstance(rules, kota.Rules):
         return kota_text.rules_note(rules, words)
     return bella_text.rules_note(rules, words)

@@ -120,7 +120,7 @@ class Canvas:
     def document(
         self, title: str, description: str, language: str = "en", interactive: bool = False
     ) -> Svg:
-        """The finished picture, on paper of its own so that a dark page does it no harm."""
+        """The finished picture, with an opaque background so that it can be read on a dark page."""
         width = round(self.width)
         height = round(self.y + MARGIN - 2)
         paper = box(1, 1, width - 2, height - 2, 10, fill=PAPER, stroke=LINE)
@@ -135,7 +135,8 @@ class Canvas:
                 viewBox=f"0 0 {width} {height}",
                 width=width,
                 height=height,
-                role="group" if interactive else "img",  # an image hides its buttons
+                # A screen reader does not offer the buttons inside an "img".
+                role="group" if interactive else "img",
                 lang=language,
                 fill=INK,
                 font_family="system-ui, sans-serif",

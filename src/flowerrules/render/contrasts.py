@@ -62,18 +62,18 @@ def describe_contrast(contrast: contrasts.Contrast, other: str, words: Words) ->
                 cards=describe_set(kept, words),
                 other=other,
             )
+        case contrasts.KeepsASet(kept):
+            return words.say(
+                "Unlike {other}, it keeps {cards} to win the lead back.",
+                cards=describe_set(kept, words),
+                other=other,
+            )
         case contrasts.ShedsMore(cards, other_cards):
             return words.say_count(
                 "It sheds {count} card, but {other} sheds {fewer}.",
                 "It sheds {count} cards, but {other} sheds {fewer}.",
                 cards,
                 fewer=other_cards or words.say("none"),
-                other=other,
-            )
-        case contrasts.KeepsASet(kept):
-            return words.say(
-                "Unlike {other}, it keeps {cards} to win the lead back.",
-                cards=describe_set(kept, words),
                 other=other,
             )
         case contrasts.HoldsTheTrick(played, risk, other_risk) if other_risk is not None:
@@ -141,5 +141,6 @@ def _rough_percent(share: float) -> int:
 
 
 def _decimal(number: float, words: Words) -> str:
+    """The number to two places, with the decimal separator of the language."""
     whole, hundredths = f"{number:.2f}".split(".")
     return words.say("{whole}.{hundredths}", whole=whole, hundredths=hundredths)

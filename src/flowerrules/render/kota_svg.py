@@ -73,15 +73,15 @@ def wide_picture(
     interactive: bool,
     open_hands: Sequence[Hand],
 ) -> Svg:
-    """For a low screen: the trick stands beside the players, and a hand takes one row."""
-    seats = Canvas(WIDTH, y=6)
-    draw_seats(seats, _panels(view, words, interactive))
+    """For a phone held sideways. The trick stands beside the players, and a hand takes one row."""
+    seats_canvas = Canvas(WIDTH, y=6)
+    draw_seats(seats_canvas, _panels(view, words, interactive))
     trick_left = WIDTH - MARGIN
-    trick = Canvas(_WIDE_WIDTH - trick_left, y=4)
-    _draw_trick(trick, view, words)
+    trick_canvas = Canvas(_WIDE_WIDTH - trick_left, y=4)
+    _draw_trick(trick_canvas, view, words)
     # The room that a lifted card needs may overlap the trick's last line.
-    canvas = Canvas(_WIDE_WIDTH, y=max(seats.y, trick.y - _LIFT / 2))
-    canvas.parts += [*seats.parts, at(trick_left, 0, *trick.parts)]
+    canvas = Canvas(_WIDE_WIDTH, y=max(seats_canvas.y, trick_canvas.y - _LIFT / 2))
+    canvas.parts += [*seats_canvas.parts, at(trick_left, 0, *trick_canvas.parts)]
     for seat, hand in kota_text.shown_hands(view, open_hands):
         if open_hands:
             canvas.heading(f"{words['hand']} ({words.names[seat]})")

@@ -51,7 +51,10 @@ _LONGEST_LABEL = 300
 
 @frozen
 class Words:
-    """Names and a caller's own labels, which are known to be plain text, and a language."""
+    """The vocabulary of one rendering: the players' names, the caller's labels and a language.
+
+    :meth:`of` checks that the names and labels are plain text.
+    """
 
     names: tuple[str, ...]
     labels: Mapping[str, str]
@@ -88,14 +91,14 @@ class Words:
         """Translate a text from the rules or the labels, in a gettext context such as "flower"."""
         return catalogue(self.language).pgettext(context, english)
 
-    def say(self, english: str, /, **facts: object) -> str:
+    def say(self, english: str, /, **values: object) -> str:
         """A sentence, translated and filled in. Babel collects ``english`` if it is a literal."""
-        return catalogue(self.language).gettext(english).format_map(facts)
+        return catalogue(self.language).gettext(english).format_map(values)
 
-    def say_count(self, one: str, several: str, count: int, /, **facts: object) -> str:
+    def say_count(self, one: str, several: str, count: int, /, **values: object) -> str:
         """Like :meth:`say`, for a sentence whose form depends on ``count``."""
         template = catalogue(self.language).ngettext(one, several, count)
-        return template.format(count=count, **facts)
+        return template.format(count=count, **values)
 
 
 def _checked_labels(labels: Mapping[str, str] | None) -> dict[str, str]:
