@@ -139,7 +139,8 @@ def _comparable_result(function: Callable, *arguments: object) -> object:
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    # ``==`` tells a card from a second instance of it, and the source tells 1 from True.
+    # The value is needed because cards compare by identity, so a copy of a card is unequal to it.
+    # Its source is needed because 1 == True.
     return type(value), value, as_source(value)
 
 

@@ -37,10 +37,13 @@ def prove_follow(
     after: Record,
     clause: str,
 ) -> None:
-    """From ``view``, ``follow`` refuses by the guards, or gives that seat's view of ``after``."""
+    """Prove that ``follow(view, action)`` refuses the action if a guard fails.
+
+    Otherwise it must give the view of the state ``after`` for the same seat.
+    """
     game = scope.game
     seat = view.fields["seat"]
-    verdict = verdicts(guards, reasons, True, clause)
+    verdict = verdicts(guards, reasons, is_valid=True, turn_clause=clause)
 
     def summary(machine: Machine, state: Value, viewer: Value) -> Opaque:
         """Note the call of ``views.view``. Only one is allowed, and only for a legal action."""
@@ -77,9 +80,9 @@ def _claims(
         if not _is_view_call(game, value):
             yield clause, Implies(when, False)
             continue
-        states, viewer = value.example.fields["args"]
+        viewed_state, viewer = value.example.fields["args"]
         yield clause, Implies(when, same(viewer, seat))
-        for when_state, state in options(states):
+        for when_state, state in options(viewed_state):
             for claim in _look_the_same(game, state, after, seat):
                 yield clause, Implies(And(when, when_state), claim)
 
@@ -105,4 +108,7 @@ def _look_the_same(
         expected_hand = item_at(expected_hands, place)
         is_own = Or(And(when, same(viewer, place)) for when, viewer in options(seat))
         yield kind_of(hand) is tuple and same(length(hand), length(expected_hand))
-        yield is_own is False or Implies(is_own, same(hand, expected_hand))
+        if is_own is False:  # the seat can't see this hand's cards, so there is nothing to prove
+            yield True
+        else:
+            yield Implies(is_own, same(hand, expected_hand))

@@ -1,7 +1,7 @@
 """What stands in for the library's tables of shared values.
 
 Each stand-in is a function in the interpreter's subset, which CPython can run as well. Before a
-proof, ``premises.py`` compares it with its table for every key that the limits allow.
+proof, ``assumptions.py`` compares it with its table for every key that the limits allow.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
 from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
 from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, prebuilt
 
-# test_catalogue.py checks that these, MAX_DOTS and MAX_PLAYERS agree with the specifications.
+# test_catalogue.py checks these constants, and the imported limits, against the specifications.
 KOTA_SEATS = 8
 CARD_NUMBERS = range(1, 11)
 

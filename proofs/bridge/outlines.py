@@ -7,7 +7,8 @@ interpreter sees for itself:
 - a function without a decorator, whose defaults are plain values;
 - a constant with a plain value, which is built only from literals, names, operators and a few
   built-ins;
-- an import from another module of the rules, or of names for annotations.
+- an import from another module of the rules, or from ``collections``, ``collections.abc`` or
+  ``typing``.
 
 Even a plain statement is kept in these cases:
 
@@ -40,7 +41,7 @@ _FILES = ("__init__.py", *(f"{name}/**/*.py" for name in _SUBPACKAGES))
 _PATHS = sorted(path for pattern in _FILES for path in _PACKAGE.glob(pattern))
 _INTERPRETED_METHODS = ("check", "places")  # of a view
 _READ_BY_GOALS = ("flowerrules.core.actors", "flowerrules.core.limits")  # for their constants
-_TYPE_MODULES = ("collections", "collections.abc", "typing")
+_PLAIN_MODULES = ("collections", "collections.abc", "typing")  # importing from these is plain
 # Evaluating these changes nothing, and gives the same in every process.
 _PLAIN_SYNTAX = (ast.Constant, ast.Name, ast.Tuple, ast.List, ast.Set, ast.BinOp, ast.UnaryOp)
 _PLAIN_CALLS = ("frozenset", "len", "range")
@@ -189,7 +190,7 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
     match statement.node:
         case ast.ImportFrom() as node:
             module = _imported_module(statement.path, node)
-            return module not in _TYPE_MODULES and module not in map(_module_name, _PATHS)
+            return module not in _PLAIN_MODULES and module not in map(_module_name, _PATHS)
         case ast.Assign([ast.Name()], value):
             is_in_goals = is_exported or statement.binds.module in _READ_BY_GOALS
             return is_in_goals or not _is_plain_value(value)
@@ -199,7 +200,7 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
 def _is_plain_function(node: ast.stmt) -> bool:
     """Whether this defines a function, and runs nothing in doing so.
 
-    ``_Trimmer`` has removed the annotations that only name a type, so any that is left may act.
+    ``_Trimmer`` has removed the annotations that only name a type. Any that is left may run code.
     """
     if not isinstance(node, ast.FunctionDef) or node.decorator_list or node.returns:
         return False
@@ -221,7 +222,10 @@ def _is_plain_value(value: ast.expr) -> bool:
 
 
 def _is_type(annotation: ast.expr | None) -> bool:
-    """Whether this only names a type. Python evaluates an annotation, so another could act."""
+    """Whether an annotation only names a type.
+
+    Python evaluates annotations, so one that contains a call, for example, could have side effects.
+    """
     syntax = (*_PLAIN_SYNTAX, ast.Attribute, ast.Subscript)
     return not annotation or all(isinstance(node, syntax) for node in _expressions(annotation))
 

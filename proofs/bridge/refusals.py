@@ -62,7 +62,7 @@ def violation(clause: Value, reason: Value, template: Value, facts: Facts) -> Re
 class Refused(Pattern):
     """A violation of the clause with this id. Without ``reasons``, any violation of it matches."""
 
-    clause: str  # an id
+    clause_id: str
     reasons: Reasons = ()
 
     def as_value(self) -> Value:
@@ -72,7 +72,7 @@ class Refused(Pattern):
         if kind_of(actual) is not Violation:
             return False
         fields = as_symbolic(actual).fields
-        claims = [same(fields["clause"], CLAUSES[self.clause])]
+        claims = [same(fields["clause"], CLAUSES[self.clause_id])]
         no_earlier_reason = True
         for when, reason, facts in self.reasons:
             expected = self._violation(reason, facts).fields
@@ -85,8 +85,8 @@ class Refused(Pattern):
         return And(*claims, has_a_reason)
 
     def _violation(self, reason: str, facts: Facts) -> Record:
-        template = TEMPLATES.get((self.clause, reason))
-        return violation(CLAUSES[self.clause], reason, template, facts)
+        template = TEMPLATES.get((self.clause_id, reason))
+        return violation(CLAUSES[self.clause_id], reason, template, facts)
 
 
 def _same_part(actual: Value, expected: Opaque) -> Condition:

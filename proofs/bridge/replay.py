@@ -49,7 +49,10 @@ def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, 
 
 
 def expected_in_model(expected: Value, model: z3.ModelRef) -> object:
-    """What a case expects, as a Python value or as a ``Raises`` that holds one."""
+    """The Python value that a case expects in this model.
+
+    An expected error stays a ``Raises``, with a real ``Violation`` or ``None`` as its ``refused``.
+    """
     if isinstance(expected, Raises):
         violation = expected_in_model(expected.refused, model) if expected.refused else None
         return Raises(expected.error, violation)
@@ -58,8 +61,8 @@ def expected_in_model(expected: Value, model: z3.ModelRef) -> object:
     reason, facts = next(
         (reason, facts) for when, reason, facts in expected.reasons if in_model(when, model)
     )
-    template = TEMPLATES.get((expected.clause, reason), "")
-    refusal = Refusal(CLAUSES[expected.clause], reason, template)
+    template = TEMPLATES.get((expected.clause_id, reason), "")
+    refusal = Refusal(CLAUSES[expected.clause_id], reason, template)
     return refusal(**{name: in_model(fact, model) for name, fact in facts.items()})
 
 
@@ -128,7 +131,7 @@ def as_test(
         if expected.refused:
             body.append(f"assert found.value.violation == {as_source(expected.refused)}")
     else:
-        # Not by repr(), in which a set's order differs from run to run.
+        # ``repr`` would not do here, since it shows a set in an order that differs between runs.
         body.append(f"assert as_source({call}) == as_source({as_source(expected)})")
     return "\n".join(
         [

@@ -98,7 +98,7 @@ class Scope:
         self.game = game
         self.theorem = theorem
         self.likely = likely
-        self.arithmetic = _LINEAR_SOLVER if is_linear else _GENERAL_SOLVER
+        self.arithmetic_solver = _LINEAR_SOLVER if is_linear else _GENERAL_SOLVER
         self.machine = Machine(bound, summaries.FUNCTIONS, lookup_tables.TABLES, CLASSES)
         self.machine.interpreted = Scope.interpreted
         self._premises = []
@@ -107,7 +107,7 @@ class Scope:
         # The proved claims, by ``_claim_id``. The values keep the terms alive, since Z3 reuses the
         # id of a term that has been freed.
         self._proved = {}
-        self.used = []  # the contracts that have stood in for a call
+        self.used_contracts = []  # those that have answered a call
         # Whether a proved claim is added to what is known. That helps Z3 with the next one, unless
         # the claims are many and have little in common.
         self.builds_on_claims = True
@@ -139,8 +139,8 @@ class Scope:
         if any(case.claims for case in cases):
             raise Unproved(f"{self.theorem}: a contract must give the whole result")
         self.expect(function, arguments, {}, cases)
-        ends = tuple((case.when, case.expected) for case in cases)
-        return Contract(function, tuple(arguments), tuple(self._premises), ends, SEAL)
+        proved_cases = tuple((case.when, case.expected) for case in cases)
+        return Contract(function, tuple(arguments), tuple(self._premises), proved_cases, SEAL)
 
     def rely_on(self, *proved: Contract) -> None:
         """From now on, answer calls of one function from these contracts where they fit.
@@ -148,7 +148,7 @@ class Scope:
         ``expect`` then also proves that each such call meets its contract's premises.
         """
         (function,) = {contract.function for contract in proved}
-        self.machine.summaries[function] = contracts.summary_from(proved, self.used)
+        self.machine.summaries[function] = contracts.summary_from(proved, self.used_contracts)
 
     def abbreviate(self, terms: Iterable[z3.ExprRef]) -> None:
         """Abbreviate long terms: later claims are first tried with new unknowns in their place.
@@ -195,7 +195,7 @@ class Scope:
         model = None if is_shown_safe else self._find_model(Not(is_safe))
         if model is not None:
             self._raise_if_confirmed(Not(is_safe), call, faults=outcome.faults)
-            if self.used:  # the fault may be only that a contract does not fit its call
+            if self.used_contracts:  # the fault may be only that a contract does not fit its call
                 self._drop_used_contracts()
                 return self.expect(*call)
             what = _first_fault(outcome, model)
@@ -214,9 +214,9 @@ class Scope:
         return outcome.value
 
     def _drop_used_contracts(self) -> None:
-        for function in {contract.function for contract in self.used}:
+        for function in {contract.function for contract in self.used_contracts}:
             del self.machine.summaries[function]
-        self.used.clear()
+        self.used_contracts.clear()
 
     def _prove_all_quickly(self, claims: Iterable[Condition]) -> bool:
         """Whether one short run of Z3 proves all the claims. For most calls it does."""
@@ -303,7 +303,7 @@ class Scope:
         context = z3.Context()  # of its own, so that the search is the same whatever came before
         solver = z3.SimpleSolver(ctx=context)
         solver.set(rlimit=limit, random_seed=0)
-        solver.set("arith.solver", self.arithmetic)
+        solver.set("arith.solver", self.arithmetic_solver)
         whole = z3.substitute(z3.And(whole, True), *abbreviations)
         solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
         verdict = solver.check()
@@ -344,7 +344,7 @@ def _claims(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:
     if isinstance(case.expected, Refused):
         # The converse: the call cites this clause only in this case. Once that is known, Z3 finds
         # the later cases far easier.
-        yield case.clause, Implies(gives(outcome, Refused(case.expected.clause)), case.when)
+        yield case.clause, Implies(gives(outcome, Refused(case.expected.clause_id)), case.when)
 
 
 def _claims_on_result(outcome: Outcome, case: Case) -> Iterator[CitedClaim]:

@@ -35,7 +35,7 @@ class Proof(Check):
 
 
 def proof(id: str, *, clauses: str, **fields: object) -> Callable[[Prover], Proof]:
-    """Turn a function into a ``Proof``, which checks the premises of all such proofs first."""
+    """Turn a function into a ``Proof``, whose ``run`` first calls ``require_assumptions``."""
 
     def decorate(prove: Prover) -> Proof:
         def run(spec: ModuleType, instance: object) -> None:
@@ -90,7 +90,7 @@ def all_askers(
     ``actor``, ``chance`` and ``nobody`` are the specification's numbers for ``WHOEVER``, ``CHANCE``
     and ``None``.
     """
-    # The unknown ``kind`` picks one of those three arguments. Any other kind stands for ``seat``.
+    # A ``kind`` of 0, 1 or 2 makes the asker WHOEVER, CHANCE or None. Any other makes it ``seat``.
     kind, seat = z3.Ints("asker.kind asker.seat")
     is_seat = Not(Below(kind, 3))
     is_whoever = kind == 0
@@ -151,8 +151,8 @@ def prove_acting(
 
     ``functions`` are those four, and ``call`` holds their arguments: the state and the action. The
     first asker must be whoever is to act, since that proof makes the next one easy for Z3.
-    ``after`` is the expected state, and ``actor`` is who acts in it. ``events`` gives the expected
-    events from the result of ``apply``.
+    ``after`` is the expected state, and ``actor`` is who is to act next. ``events`` gives the
+    expected events from the result of ``apply``.
 
     ``clauses`` says what a counterexample cites, by field of the state. It also needs the keys
     "events", "to_act" (for an asker who is no seat) and ``None`` (for all else).
@@ -196,7 +196,7 @@ def prove_view_check(
     clause: str,
 ) -> None:
     """Prove that a view's ``check`` refuses its seat's action exactly when a guard fails."""
-    check_cases, _, is_legal = verdicts(guards, reasons, True, clause)
+    check_cases, _, is_legal = verdicts(guards, reasons, is_valid=True, turn_clause=clause)
     scope.expect(view.cls.check, (view, action), {}, [*check_cases, Case(is_legal, None, clause)])
 
 
@@ -213,8 +213,8 @@ def prove_other_seats_refused(
 def prove_wrong_types_refused(scope: Scope, calls: Iterable[Sequence[Value]]) -> None:
     """Prove that each call raises ``InvalidSetupError``.
 
-    A call is a tuple of the function and then its arguments. One of the arguments should be a state
-    or an action of this game, but is something else.
+    A call is a tuple of the function and then its arguments. Each call passes a value of another
+    type where the function takes a state or an action of this game.
     """
     for function, *arguments in calls:
         scope.expect(function, arguments, {}, [Case(True, Raises(InvalidSetupError), "no clause")])

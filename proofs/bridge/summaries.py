@@ -2,7 +2,7 @@
 
 A summary takes the machine, and then the arguments of the library function that it replaces.
 ``FUNCTIONS``, at the end, says which function that is. A summary is right only while the function's
-source stays as it was reviewed, which ``premises.py`` checks.
+source stays as it was reviewed, which ``assumptions.py`` checks.
 
 Some summaries accept an ``Opaque`` argument, such as any random generator. The function that makes
 each kind of ``Opaque`` is beside the summaries that read it.
@@ -239,7 +239,10 @@ def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value
 
 
 def require_identical(machine: Machine, given: Value, right: Value, causes: Value) -> None:
-    """Raise ``InvalidSetupError`` unless two records are identical. ``causes`` has its messages."""
+    """Raise ``InvalidSetupError`` unless two records are equal and of the same types throughout.
+
+    ``causes`` holds (field name, error message) pairs. The error's message is not modelled.
+    """
     is_record = isinstance(as_symbolic(right), Record) and kind_of(given) is kind_of(right)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
@@ -270,8 +273,8 @@ def _strictly_equal(a: Value, b: Value) -> Condition:
         ]
         return And(Equal(length(a), length(b)), *alike)
     if attrs.has(kind):
-        # A list, since ``And`` would stop a generator at a field of the wrong type. The library's
-        # ``==`` may read the fields after that one, so they must be modelled too.
+        # Compare every field before calling ``And``, which would stop at the first field of the
+        # wrong type. The library's ``==`` may read the later fields, so they must be modelled too.
         other_fields = as_symbolic(b).fields
         alike = [
             _strictly_equal(part, other_fields[name])
@@ -313,7 +316,7 @@ def brief_repr(machine: Machine, value: Value) -> Text:
 
 
 def fraction(machine: Machine, numerator: Value, denominator: Value) -> Record:
-    """The two numbers, not reduced."""
+    """A ``Fraction``, kept as the numerator and denominator that were given, without reducing."""
     numerator = machine.number(numerator)
     denominator = machine.number(denominator)
     machine.fault_unless(Not(Equal(denominator, 0)), "ZeroDivisionError")
@@ -345,10 +348,10 @@ def any_rng(tickets: tuple = (), shuffle: tuple = ((), ())) -> Opaque:
     return Opaque(Record(Draws, {"tickets": tickets, "shuffle": shuffle}))
 
 
-def _draws(rng: Value) -> dict[str, Value]:
+def require_rng(machine: Machine, rng: Value) -> Opaque:
     if not _is_stand_in_for(Draws, rng):
         raise Unsupported("a draw from what is not the generator")
-    return rng.example.fields
+    return rng
 
 
 def _require_outside_iterator(machine: Machine) -> None:
@@ -360,18 +363,14 @@ def _require_outside_iterator(machine: Machine) -> None:
         raise Unsupported("a draw within a generator or map")
 
 
-def require_rng(machine: Machine, rng: Value) -> Opaque:
-    _draws(rng)
-    return rng
-
-
 def below(machine: Machine, count: Value, rng: Value) -> Number:
     """The next of the generator's tickets.
 
     The draw must happen on every path, and ``count`` must be the count that the proof foresaw.
     """
     _require_outside_iterator(machine)
-    tickets = _draws(rng)["tickets"]
+    require_rng(machine, rng)
+    tickets = rng.example.fields["tickets"]
     draw = machine.count_use(below)
     if draw >= len(tickets):
         machine.crash("one draw too many")
@@ -387,7 +386,8 @@ def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
     The shuffle must be the first draw, happen on every path, and be of the foreseen cards.
     """
     _require_outside_iterator(machine)
-    before, after = _draws(rng)["shuffle"]
+    require_rng(machine, rng)
+    before, after = rng.example.fields["shuffle"]
     if machine.count_use(shuffled) > 0 or below in machine.uses:
         raise Unsupported("a shuffle after another draw")
     machine.record_unmodelled(Not(machine.path), "a shuffle on only some paths")

@@ -40,9 +40,10 @@ def random_start(rng: Random, players: int | None) -> bella.State:
 
 
 def smaller(state: bella.State) -> Iterator[PositionBuilder]:
-    """Positions that lack a seat, a square, a face or some flowers.
+    """Positions that are one step simpler than ``state``.
 
-    Others have an option reset to its default, or the default meadow's names for their flowers.
+    Each lacks a seat, a square, a face or some flowers, or has an option reset to its default, or
+    has its flowers renamed to those of the default meadow.
     """
     changed = partial(_changed, state)
     for seat in reversed(range(state.rules.players)):
@@ -56,14 +57,16 @@ def smaller(state: bella.State) -> Iterator[PositionBuilder]:
         yield partial(_with_option, state, "die", die)
     # Lower all towers at once, since a claim may fail only while two of them are tied.
     lowest = min(map(sum, state.collected))
-    for taken in sorted({lowest // 2, min(lowest, 1)} - {0}, reverse=True):
-        yield partial(changed, collected=tuple(_lowered(tower, taken) for tower in state.collected))
+    amounts = {amount for amount in (lowest // 2, 1) if 0 < amount <= lowest}
+    for taken in sorted(amounts, reverse=True):
+        towers = tuple(_without_flowers(tower, taken) for tower in state.collected)
+        yield partial(changed, collected=towers)
     for seat, tower in enumerate(state.collected):
-        for fewer in _fewer(tower):
+        for fewer in _with_one_count_lowered(tower):
             yield partial(changed, collected=replaced(state.collected, seat, fewer))
-    for fewer in _fewer(state.face_down):
+    for fewer in _with_one_count_lowered(state.face_down):
         yield partial(changed, face_down=fewer)
-    for fewer in _fewer(state.face_up):
+    for fewer in _with_one_count_lowered(state.face_up):
         yield partial(changed, face_up=fewer)
     meadow = state.rules.meadow
     if len(meadow) <= len(_NAMES):
@@ -72,7 +75,7 @@ def smaller(state: bella.State) -> Iterator[PositionBuilder]:
             yield partial(_with_option, state, "meadow", renamed)
 
 
-def _lowered(tower: tuple[int, ...], taken: int) -> tuple[int, ...]:
+def _without_flowers(tower: tuple[int, ...], taken: int) -> tuple[int, ...]:
     """The tower with so many flowers less, each taken from the kind that it has most of."""
     counts = list(tower)
     for _ in range(taken):
@@ -80,7 +83,7 @@ def _lowered(tower: tuple[int, ...], taken: int) -> tuple[int, ...]:
     return tuple(counts)
 
 
-def _fewer(counts: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+def _with_one_count_lowered(counts: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     for square, count in enumerate(counts):
         if count:
             for lower in sorted({0, count // 2, count - 1}):

@@ -65,17 +65,22 @@ def situations(limits: spec.Limits, players: int | None, *, with_action: bool) -
 
     if not with_action:
         return [situation((library_state,), [before])]
-    steps = []
+    by_kind = []
     value = z3.Int("value")
     for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
         after = _after(before, spec.Action(kind, value))
         arguments = (library_state, real_action(spec, kind, value), _library_state(after, rules))
-        steps.append(situation(arguments, [before, after], is_legal(spec, spec_state, kind, value)))
-    return steps
+        legal = is_legal(spec, spec_state, kind, value)
+        by_kind.append(situation(arguments, [before, after], legal))
+    return by_kind
 
 
 def _after(before: _Position, action: spec.Action) -> _Position:
-    """An action changes the counts of its own square at most, so the totals change as those do."""
+    """The position after an action.
+
+    A move or reveal changes the counts of only one square. Each total changes by as much as that
+    square's count does.
+    """
     old = before.spec_state
     new = spec.effect(old, action)
     if action.kind == spec.ROLL:
@@ -131,7 +136,10 @@ def _main_invariant(position: _Position) -> Condition:
 
 
 def _counts_are_in_range(position: _Position) -> Condition:
-    """No flower is lost and no count is negative, so no count exceeds its row's total."""
+    """No flower is lost, and no tower has a negative count.
+
+    A square's face-up and face-down counts are also limited by their totals and by its copies.
+    """
     spec_state, totals = position
     rules = spec_state.rules
     premises = all_conserved(spec, spec_state)
@@ -160,7 +168,7 @@ def _totals_are_sums(position: _Position) -> Condition:
 
 
 def _reaches_every_square(rules: spec.Rules) -> Condition:  # bella.setup.die
-    """The die has a Bella face, or no prime divides both the ring and all its dots."""
+    """The die has a Bella face, or no prime divides the ring's size and every face's dots."""
     candidates = range(2, rules.limits.ring + 1)
     primes = [n for n in candidates if all(n % divisor for divisor in range(2, n))]
 

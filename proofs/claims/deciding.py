@@ -20,9 +20,9 @@ from proofs.claims.rewriting import as_written
 from proofs.claims.situations import Situation
 from proofs.claims.solving import (
     LAST_SEARCH_SECONDS,
+    NARROW_SECONDS,
     PROOF_SECONDS,
     QUICK_SECONDS,
-    THOROUGH_SECONDS,
     GaveUp,
     Solver,
 )
@@ -54,7 +54,10 @@ class _Undecided(Exception):
 
 
 def decide(claim: Claim, subject: Subject, random_steps: int = RANDOM_STEPS) -> Verdict:
-    """Only Z3 can prove a claim, and only CPython can refute it."""
+    """The verdict on a claim, from random play and then from Z3.
+
+    Only Z3 can prove a claim. A counterexample counts only if the claim fails on it in CPython.
+    """
     if claim.parameter_count not in (1, 3):
         cause = "A claim takes (state) or (before, action, after). Start a helper's name with _."
         return Verdict(claim.name, UNDECIDED, cause)
@@ -68,7 +71,9 @@ def decide(claim: Claim, subject: Subject, random_steps: int = RANDOM_STEPS) -> 
     if example is None:
         covered = "sound state and legal action" if claim.takes_step else "sound state"
         return Verdict(claim.name, PROVED, f"For every {covered}, with {subject.description}.")
-    example = examples.shrink(claim, example, subject.smaller, keep_players=bool(subject.players))
+    example = examples.shrink(
+        claim, example, subject.smaller_positions, keep_players=bool(subject.players)
+    )
     return Verdict(claim.name, REFUTED, _describe(claim, example), example)
 
 
@@ -82,7 +87,7 @@ def _describe(claim: Claim, example: Counterexample) -> str:
         failure = f"It raises {example.error!r}{where}"
     shown = "position and move" if claim.takes_step else "position"
     heading = f"{failure} for this {shown}. The position is sound, but play need not reach it."
-    return f"{heading}\n\n{examples.as_record(example)}"
+    return f"{heading}\n\n{examples.as_match_text(example)}"
 
 
 class _Inquiry:
@@ -105,7 +110,7 @@ class _Inquiry:
         # There is no proof. Spend some extra time on a last search for a counterexample.
         self.solver = Solver(LAST_SEARCH_SECONDS)
         with suppress(OutOfTime, _Undecided):
-            if example := self._search(self.subject.narrow, THOROUGH_SECONDS / 3):
+            if example := self._search(self.subject.narrow, NARROW_SECONDS):
                 return example
         raise undecided
 
@@ -121,7 +126,7 @@ class _Inquiry:
         If it finds none, but sees the claim leave the interpreter's subset, it raises
         ``_Undecided``.
         """
-        cause = None
+        why_unsupported = None
         for situation, failure in self._failures(families):
             has_fault = Or(fault.when for fault in failure.faults)
             # Ask for a false result and for a fault separately. In one question, Z3 might give only
@@ -134,9 +139,9 @@ class _Inquiry:
                     if example := self._confirmed(situation, model):
                         return example
                     unmodelled = [fault for fault in failure.faults if not fault.is_modelled]
-                    cause = cause or self._first_fault(unmodelled, model)
-        if cause:
-            raise _Undecided(cause)
+                    why_unsupported = why_unsupported or self._first_fault(unmodelled, model)
+        if why_unsupported:
+            raise _Undecided(why_unsupported)
         return None
 
     def _settle(self) -> Counterexample | None:
@@ -156,7 +161,7 @@ class _Inquiry:
         try:
             state = in_model(situation.state, model)
             action = in_model(situation.action, model)
-            return examples.confirm(self.claim, self.subject.completed(state), action)
+            return examples.confirm(self.claim, self.subject.complete_position(state), action)
         except FlowerRulesError:  # the library refuses the position or the action
             return None
 

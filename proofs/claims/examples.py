@@ -51,8 +51,7 @@ def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample
     if result is True:
         return None
     game.validate(state)
-    raised = result or None  # the result is now False or an exception
-    return Counterexample(state, action, raised)
+    return Counterexample(state, action, error=None if result is False else result)
 
 
 def random_steps(
@@ -132,8 +131,8 @@ def _counterexample_in(claim: Claim, state: State) -> Counterexample | None:
     return None
 
 
-def as_record(example: Counterexample) -> str:
-    """A match that starts at the position and has the action, for ``load_match`` to read."""
+def as_match_text(example: Counterexample) -> str:
+    """The position and action as a match for ``load_match``: a transcript, or else JSON."""
     is_bella = isinstance(example.state, bella_bluemchen.State)
     match = Match.from_state(example.state, real_dice=is_bella)
     if example.action is not None:

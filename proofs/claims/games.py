@@ -28,8 +28,8 @@ class Subject(NamedTuple):
     players: int | None
     description: str  # what a proof covers, in words
     random_start: Callable[[Random], State]
-    smaller: Callable[[State], Iterator[PositionBuilder]]
-    completed: Callable[[State], State]  # fills in what Z3's counterexample leaves open
+    smaller_positions: Callable[[State], Iterator[PositionBuilder]]  # to shrink a counterexample
+    complete_position: Callable[[State], State]  # fills in what Z3's counterexample leaves open
     small: Sequence[Family]  # searched first, since most false claims fail quickly in these
     whole: Sequence[Family]  # a proof must cover all of these
     narrow: Sequence[Family]  # each is large in only one way; searched if the proof fails
@@ -37,21 +37,21 @@ class Subject(NamedTuple):
 
 def kota_bunga(players: int | None) -> Subject:
     player_counts = [kota.model.player_count(players)] if players is not None else list(PLAYERS)
-    fewest_players = player_counts[:3]
+    lowest_counts = player_counts[:3]
 
     def family(count: int, most_cards: int, sets: int) -> Family:
         limits = kota_unknowns.Limits(count, min(most_cards, slots(count)), sets)
         return partial(kota_unknowns.situations, limits)
 
-    seats = players or f"{player_counts[0]} to {player_counts[-1]}"
+    players_in_words = players or f"{player_counts[0]} to {player_counts[-1]}"
     return Subject(
         game=kota,
         players=players,
-        description=f"{seats} players, every hand size and every option",
+        description=f"{players_in_words} players, every hand size and every option",
         random_start=partial(kota_positions.random_start, players=players),
-        smaller=kota_positions.smaller,
-        completed=kota_positions.rebuilt,
-        small=[family(count, most_cards=3, sets=2) for count in fewest_players],
+        smaller_positions=kota_positions.smaller,
+        complete_position=kota_positions.rebuilt,
+        small=[family(count, most_cards=3, sets=2) for count in lowest_counts],
         whole=[family(count, most_cards=slots(count), sets=MOST_SETS) for count in player_counts],
         narrow=[
             *(family(count, most_cards=slots(count), sets=1) for count in player_counts),
@@ -69,14 +69,14 @@ def bella_bluemchen(players: int | None) -> Subject:
         limits = limits._replace(players=players or limits.players)
         return partial(bella_unknowns.situations, limits, players)
 
-    seats = players or f"2 to {LIMITS.players}"
+    players_in_words = players or f"2 to {LIMITS.players}"
     return Subject(
         game=bella,
         players=players,
-        description=f"{seats} players, every valid board and every option",
+        description=f"{players_in_words} players, every valid board and every option",
         random_start=partial(bella_positions.random_start, players=players),
-        smaller=bella_positions.smaller,
-        completed=lambda state: state,
+        smaller_positions=bella_positions.smaller,
+        complete_position=lambda state: state,
         small=[family(players=3, ring=4, sides=3), family(ring=2, sides=1)],
         whole=[family()],
         narrow=[family(ring=2, sides=1), family(players=2, sides=2), family(players=2, ring=2)],

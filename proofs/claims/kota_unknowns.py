@@ -47,8 +47,8 @@ from proofs.prover.terms import (
     Sum,
 )
 
-# A hand's pile is its seat, and the sets of the trick come after the last possible seat.
-_FIRST_SET = max(spec.PLAYERS)
+# Piles are numbered. A hand has its seat's number, and the trick's sets come after all seats.
+_FIRST_SET_PILE = max(spec.PLAYERS)
 _OUT_OF_PLAY = -1
 _NOT_IN_DECK = -2
 
@@ -79,13 +79,13 @@ class _Position(NamedTuple):
     """
 
     spec_state: spec.State
-    length: Number  # of the trick
+    trick_length: Number
     sets: Sequence[spec.Set]
-    is_out: Sequence[Condition]  # for each of ``CARDS``, whether it is out of play
+    is_out_of_play: Sequence[Condition]  # for each of ``CARDS``
     library_state: Record
 
     def trick(self) -> history.Trick:
-        return history.trick_of(self.spec_state.rules.players, self.length, self.sets)
+        return history.trick_of(self.spec_state.rules.players, self.trick_length, self.sets)
 
 
 @cache
@@ -102,17 +102,17 @@ def _situation(
     arguments: tuple[Record, ...],
     positions: Sequence[_Position],
     is_legal: Condition = True,
-    has_cards: Condition = True,
+    cards_leave_hand: Condition = True,
 ) -> Situation:
     """The situation whose premises say that ``positions`` are sound and the action is legal.
 
     Legal play keeps a state sound, so the position after an action meets the premises too.
-    ``has_cards`` says that the cards of a play are those that leave the hand.
+    ``cards_leave_hand`` says that a play's cards, and no others, leave the hand.
     """
     before = positions[0]
     search_layers = [
-        lambda: And(_fits(limits, before), is_legal, *map(_main_invariant, positions)),
-        lambda: And(has_cards, _hands_are_in_place(before), _top_is_proper(limits, before)),
+        lambda: And(_fits(limits, before), is_legal, *map(_core_invariant, positions)),
+        lambda: And(cards_leave_hand, _hands_are_in_place(before), _top_is_proper(limits, before)),
         lambda: And(*map(_trick_is_sound, positions)),
         lambda: _sets_and_deck_are_sound(limits),
     ]
@@ -139,7 +139,7 @@ def _cards_of(pile: int, most: int) -> tuple[spec.Card, ...]:
 
 
 def _set_at(set_index: Number) -> spec.Set:
-    return spec.Set(_SEAT(set_index), _SIZE(_FIRST_SET + set_index), _NUMBER(set_index))
+    return spec.Set(_SEAT(set_index), _SIZE(_FIRST_SET_PILE + set_index), _NUMBER(set_index))
 
 
 @cache
@@ -154,18 +154,20 @@ def _any_position(limits: Limits) -> _Position:
 
     def real_set_at(set_index: Number) -> Record:
         played = _set_at(set_index)
-        pile = _FIRST_SET + set_index
+        pile = _FIRST_SET_PILE + set_index
         cards = SortedRow(
             tuple, played.size, limits.set_size, lambda index: real_card(_card_at(pile, index))
         )
         return real_set(played.seat, cards, played.number)
 
-    is_out = [_PILE_OF(*card) == _OUT_OF_PLAY for card in CARDS]
+    is_out_of_play = [_PILE_OF(*card) == _OUT_OF_PLAY for card in CARDS]
     trick = Row(tuple, length, limits.sets, real_set_at)
     rules = real_rules(spec_state.rules)
-    library_state = real_state(spec, spec_state, rules, trick, card_subset(frozenset, is_out))
+    library_state = real_state(
+        spec, spec_state, rules, trick, card_subset(frozenset, is_out_of_play)
+    )
     sets = list(map(_set_at, range(limits.sets)))
-    return _Position(spec_state, length, sets, is_out, library_state)
+    return _Position(spec_state, length, sets, is_out_of_play, library_state)
 
 
 def _any_pass(limits: Limits, before: _Position) -> Situation:
@@ -210,12 +212,14 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
     new_set = real_set(turn, cards, played_set.number)
     trick = Row(
         tuple,
-        before.length + 1,
+        before.trick_length + 1,
         limits.sets + 1,
-        lambda set_index: merge(set_index == before.length, new_set, old_trick.at(set_index)),
+        lambda set_index: merge(set_index == before.trick_length, new_set, old_trick.at(set_index)),
     )
+    # The played set goes at the index ``before.trick_length``. The list grows by one, in case the
+    # trick is already as long as the limits allow.
     sets = [
-        If(set_index == before.length, played_set, earlier)
+        If(set_index == before.trick_length, played_set, earlier)
         for set_index, earlier in enumerate([*before.sets, played_set])
     ]
     after = _after(before, play, trick, sets, is_played)
@@ -228,9 +232,9 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
         for seat, hand in enumerate(after.spec_state.hands)
         for present, card in mark_first(after.spec_state.held[seat], hand)
     ]
-    has_cards = And(same_cards, *played, *kept)
+    cards_leave_hand = And(same_cards, *played, *kept)
     arguments = (before.library_state, Record(kota.Play, {"cards": cards}), after.library_state)
-    return _situation(limits, arguments, [before, after], is_legal, has_cards)
+    return _situation(limits, arguments, [before, after], is_legal, cards_leave_hand)
 
 
 def _are_among(cards: spec.MarkedCards, others: spec.MarkedCards) -> Condition:
@@ -247,26 +251,35 @@ def _after(
     sets: Sequence[spec.Set],
     is_played: Callable[[spec.Card], Condition],
 ) -> _Position:
-    """``trick`` and ``sets`` are as the action leaves them, before a won trick is cleared."""
+    """The position after an action.
+
+    ``trick`` and ``sets`` must include the set that the action plays, if any. If the action ends
+    the trick, this function clears it.
+    """
     spec_state = spec.effect(before.spec_state, action)
     is_cleared = spec_state.top.size == 0
-    is_out = [
-        Or(was_out, And(is_cleared, Or(_PILE_OF(*card) >= _FIRST_SET, is_played(card))))
-        for card, was_out in zip(CARDS, before.is_out, strict=True)
+    is_out_of_play = [
+        Or(was_out, And(is_cleared, Or(_PILE_OF(*card) >= _FIRST_SET_PILE, is_played(card))))
+        for card, was_out in zip(CARDS, before.is_out_of_play, strict=True)
     ]
     length = If(is_cleared, 0, trick.length)
     remaining = Row(tuple, length, trick.most, trick.at)
     rules = before.library_state.fields["rules"]
-    library_state = real_state(spec, spec_state, rules, remaining, card_subset(frozenset, is_out))
-    return _Position(spec_state, length, sets, is_out, library_state)
+    library_state = real_state(
+        spec, spec_state, rules, remaining, card_subset(frozenset, is_out_of_play)
+    )
+    return _Position(spec_state, length, sets, is_out_of_play, library_state)
 
 
 def _fits(limits: Limits, position: _Position) -> Condition:
-    """The position is within the limits, and its hands and sets have the right types."""
+    """The position is within the limits, and the numbers in its hands and sets are in range."""
     spec_state = position.spec_state
-    sets = [*mark_first(position.length, position.sets), (position.length > 0, spec_state.top)]
+    sets = [
+        *mark_first(position.trick_length, position.sets),
+        (position.trick_length > 0, spec_state.top),
+    ]
     return And(
-        Below(position.length, limits.sets + 1),
+        Below(position.trick_length, limits.sets + 1),
         *(held <= limits.slots for held in spec_state.held),
         *(spec.is_card(card) for hand in spec_state.hands for card in hand),
         *(Implies(present, _is_in_range(limits, played)) for present, played in sets),
@@ -281,8 +294,7 @@ def _is_in_range(limits: Limits, played: spec.Set) -> Condition:
     )
 
 
-def _main_invariant(position: _Position) -> Condition:
-    """The part of the invariant that most proofs need."""
+def _core_invariant(position: _Position) -> Condition:
     return core_invariant(spec, position.spec_state)
 
 
@@ -297,8 +309,8 @@ def _top_is_proper(limits: Limits, position: _Position) -> Condition:
 
     ``_sets_and_deck_are_sound`` says this of every set, but most claims need it only of the latest.
     """
-    latest = position.length - 1
-    pile = _FIRST_SET + latest
+    latest = position.trick_length - 1
+    pile = _FIRST_SET_PILE + latest
     cards = [_card_at(pile, index) for index in range(limits.set_size)]
     return Implies(
         latest >= 0, And(_is_proper_set(_set_at(latest), cards), _are_in_place(pile, cards))
@@ -313,16 +325,18 @@ def _are_in_place(pile: Number, cards: Sequence[spec.Card]) -> Condition:
 
 
 def _trick_is_sound(position: _Position) -> Condition:
-    return And(*history.coherent(spec, position.spec_state, position.trick(), Or(*position.is_out)))
+    return And(
+        *history.coherent(spec, position.spec_state, position.trick(), Or(*position.is_out_of_play))
+    )
 
 
 def _counts_add_up(position: _Position) -> Condition:
     """This follows from each card being in one place, but Z3 would not find that out."""
     spec_state = position.spec_state
-    sets = mark_first(position.length, position.sets)
+    sets = mark_first(position.trick_length, position.sets)
     in_trick = Sum(If(present, played.size, 0) for present, played in sets)
     in_deck = spec_state.rules.players * spec.hand_size(spec_state.rules)
-    return Sum([*spec_state.held, in_trick, Count(position.is_out)]) == in_deck
+    return Sum([*spec_state.held, in_trick, Count(position.is_out_of_play)]) == in_deck
 
 
 def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
@@ -341,10 +355,10 @@ def _sets_and_deck_are_sound(limits: Limits) -> Condition:
     spec_state = position.spec_state
     premises = []
     for index, played in enumerate(position.sets):
-        pile = _FIRST_SET + index
+        pile = _FIRST_SET_PILE + index
         cards = _cards_of(pile, limits.set_size)
         is_proper = And(_is_proper_set(played, cards), _are_in_place(pile, cards))
-        premises.append(Implies(index < position.length, is_proper))
+        premises.append(Implies(index < position.trick_length, is_proper))
     for card in CARDS:
         premises.append(
             Equal(spec.in_deck(spec_state.rules, card), _PILE_OF(*card) != _NOT_IN_DECK)
@@ -360,7 +374,9 @@ def _no_card_is_missing(limits: Limits) -> Condition:
     for card in CARDS:
         pile = _PILE_OF(*card)
         index = _INDEX_OF(*card)
-        is_pile = Or(Below(pile, limits.players), Below(pile - _FIRST_SET, position.length))
+        is_pile = Or(
+            Below(pile, limits.players), Below(pile - _FIRST_SET_PILE, position.trick_length)
+        )
         is_there = And(
             is_pile, Below(index, _SIZE(pile)), spec.same_card(_card_at(pile, index), card)
         )

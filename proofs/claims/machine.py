@@ -72,7 +72,7 @@ class ClaimMachine(Machine):
         self.facts: list[Condition] = []
         # Both dictionaries have ids as keys. Their values keep the objects alive, so that no id can
         # be reused. The keys are Python's ids of a state and an action, and Z3's id of a length.
-        self.legal: dict[tuple[int, int], _LegalAction] = {}
+        self.known_legal: dict[tuple[int, int], _LegalAction] = {}
         self.row_lengths: dict[int, _RowLength] = {}
         # By function, the model that is called in its place.
         self.models = operations.FUNCTIONS | {
@@ -127,8 +127,8 @@ class ClaimMachine(Machine):
             is_in_range = And(size >= 0, size <= len(collection.entries))
             self.facts.append(And(is_in_range, Equal(size > 0, truth(collection))))
             if kind_of(collection) in SETS:
-                put_in = Count(present for present, _ in collection.entries)
-                self.facts.append(Or(_has_repeats(collection), Equal(size, put_in)))
+                size_with_repeats = Count(present for present, _ in collection.entries)
+                self.facts.append(Or(_has_repeats(collection), Equal(size, size_with_repeats)))
         return size
 
     def _range(self, *ends: Value) -> Value:
@@ -147,12 +147,12 @@ class ClaimMachine(Machine):
 
     def _note_legal(self, state: Value, action: Value, when: Condition) -> None:
         key = id(state), id(action)
-        earlier = self.legal[key].when if key in self.legal else False
-        self.legal[key] = _LegalAction(state, action, Or(earlier, when))
+        earlier = self.known_legal[key].when if key in self.known_legal else False
+        self.known_legal[key] = _LegalAction(state, action, Or(earlier, when))
 
     def _legal_actions(self, state: Value) -> Value:
         listing = self.collection(self.interpret(self.game.legal_actions, state))
-        # The library shares its action objects, and ``self.legal`` goes by id. ``as_symbolic``
+        # The library shares its action objects, and ``known_legal`` goes by id. ``as_symbolic``
         # copies each, so that what is noted here does not apply to the same object elsewhere.
         actions = Items(
             tuple, [(present, as_symbolic(action)) for present, action in entries(listing)]
@@ -165,7 +165,7 @@ class ClaimMachine(Machine):
         return actions
 
     def _check(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:
-        known = self.legal.get((id(state), id(action)))
+        known = self.known_legal.get((id(state), id(action)))
         if known is None or seat is not WHOEVER:
             return self.interpret(self.game.check, state, action, seat=seat)
         self.fault_unless(known.when, "an action that may not be listed", is_modelled=False)

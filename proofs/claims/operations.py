@@ -34,6 +34,7 @@ from proofs.prover.interpreter.values import (
     kind_of,
     length,
     max_length,
+    merge,
     options,
 )
 from proofs.prover.terms import And, Below, Condition, Count, Equal, If, Implies, Not, Number, Or
@@ -51,7 +52,12 @@ def _in_any_order(machine: Machine, items: Value) -> Value:
 
 
 def _equal(machine: Machine, a: Value, b: Value) -> Condition:
-    """``==``. A value equals itself, even if it holds flowers' names, which are not modelled."""
+    """``a == b``.
+
+    Bella Blümchen's rules hold the names of flowers, which are not modelled and can't be compared.
+    So if both sides are the same ``Rules`` or tuple object, they are equal without a comparison.
+    States and views are compared field by field, so that this applies to the rules within them.
+    """
     if a is b and kind_of(a) in (bella.Rules, tuple):
         return True
     if kind_of(a) is kind_of(b) and kind_of(a) in _WITH_RULES_FIELD:
@@ -87,6 +93,7 @@ def _card_key(card: Value) -> Number:
 
 
 def _filtered(members: Value, other: Value, *, keep_shared: bool) -> Items:
+    """The intersection of two sets if ``keep_shared``, and otherwise their difference."""
     kept = []
     for present, item in entries(members):
         is_shared = contains(other, item)
@@ -183,7 +190,7 @@ def _sort_keys(machine: Machine, items: list[Conditional]) -> list[Number]:
 
 
 def _sorted(kind: type, machine: Machine, collection: Value) -> Row:
-    """Each item goes to the index that says how many come before it."""
+    """``sorted``. An item's index in the result is the number of items that sort before it."""
     collection = _in_any_order(machine, collection)
     if isinstance(collection, SortedRow):
         return SortedRow(kind, collection.length, collection.most, collection.at)
@@ -241,9 +248,9 @@ def _extreme(
         key, _ = candidate
         best_key, _ = best
         is_new_best = And(present, is_better(key, best_key))
-        best = first([(is_new_best, candidate), (True, best)])
+        best = merge(is_new_best, candidate, best)
     _, best_item = best
-    return first([(has_items, best_item), (True, default)]) if has_default else best_item
+    return merge(has_items, best_item, default) if has_default else best_item
 
 
 def _sum(machine: Machine, items: Value) -> Number:

@@ -1,8 +1,8 @@
 """Asking Z3 for values that make a claim fail, within an allowance of time.
 
-It is processor time, which a busy machine hardly changes. Z3's own count of its work is not used,
-because for some claims it runs a hundred times as fast as for others. Stopping can only leave a
-claim undecided.
+The allowance is in processor time, which a busy machine hardly changes. Z3's own count of its work
+would be a poor measure, because the count rises a hundred times as fast for some claims as for
+others. Running out of time can only leave a claim undecided.
 """
 
 from collections.abc import Callable
@@ -20,6 +20,7 @@ PROOF_SECONDS = 45  # for one claim
 LAST_SEARCH_SECONDS = 10  # for a counterexample, if there is no proof
 QUICK_SECONDS = 1  # for one question to Z3
 THOROUGH_SECONDS = 10  # for one question that a quick attempt has left open
+NARROW_SECONDS = THOROUGH_SECONDS / 3  # for one question of the last search
 
 # Values of Z3's option "arith.solver". The first is faster, but can't divide by an unknown.
 _LINEAR = 2

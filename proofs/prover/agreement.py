@@ -106,6 +106,7 @@ def same(actual: Value, expected: Value) -> Condition:
 
 
 def _same_set(actual: Value, expected: Value) -> Condition:
+    """An unknown candidate, which stands for any value, is in both sets or in neither."""
     members = [item for _, item in entries(actual) + entries(expected)]
     # Only the shape of this value matters: the candidate has new unknowns for all its numbers.
     any_member = first([(z3.FreshBool(), item) for item in members])
@@ -129,6 +130,7 @@ def _same_sequence(actual: Value, expected: Value) -> Condition:
                 And(Equal(has_a, has_b), Implies(has_a, same(a, b)))
                 for (has_a, a), (has_b, b) in zip(left, right, strict=True)
             )
+        # If every entry is always present, being in step is the only way to be equal.
         if in_step is True or all(present is True for present, _ in left + right):
             return in_step
     index = z3.Int(f"index{next(_serial_numbers)}")

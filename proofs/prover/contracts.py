@@ -26,7 +26,7 @@ class Contract:
     function: FunctionType
     arguments: tuple[Value, ...]
     premises: tuple[Condition, ...]
-    ends: tuple[tuple[Condition, Value], ...]  # (when, what the call returns or raises then)
+    cases: tuple[tuple[Condition, Value], ...]  # (when, what the call returns or raises then)
     seal: object
 
     def __post_init__(self) -> None:
@@ -38,16 +38,16 @@ class Contract:
         pairs = checked_substitution(pairs)
         arguments = _substituted(self.arguments, pairs)
         premises = _substituted(self.premises, pairs)
-        ends = _substituted(self.ends, pairs)
-        return Contract(self.function, arguments, premises, ends, SEAL)
+        cases = _substituted(self.cases, pairs)
+        return Contract(self.function, arguments, premises, cases, SEAL)
 
 
 def summary_from(contracts: Sequence[Contract], used: list[Contract]) -> Callable[..., Value]:
     """A summary that answers calls of one function from its contracts.
 
-    A call is answered by the first contract whose arguments are not plainly different from the
-    call's. The proof must then show that the arguments are equal, and that the contract's premises
-    hold. A call that no contract answers is interpreted.
+    A call is answered by the first contract whose arguments could equal the call's, as far as can
+    be told without Z3. The proof must then show that the arguments are equal, and that the
+    contract's premises hold. A call that no contract answers is interpreted.
 
     Each contract answers at most one call in a run of the machine, and is then added to ``used``.
     """
@@ -63,7 +63,7 @@ def summary_from(contracts: Sequence[Contract], used: list[Contract]) -> Callabl
                     And(has_arguments, *contract.premises), "a call without its contract's premises"
                 )
                 used.append(contract)
-                return _end_call(machine, contract)
+                return _return_or_raise(machine, contract)
         return machine.interpret(contracts[0].function, *arguments)
 
     return summary
@@ -80,10 +80,10 @@ def _use_up(machine: Machine, contract: Contract) -> None:
         machine.fault_unless(earlier_uses == 0, "a stand-in used twice", is_modelled=False)
 
 
-def _end_call(machine: Machine, contract: Contract) -> Value:
-    """Raise or return, as the contract says."""
+def _return_or_raise(machine: Machine, contract: Contract) -> Value:
+    """End a call as its contract's cases say."""
     results = []
-    for when, expected in contract.ends:
+    for when, expected in contract.cases:
         if isinstance(expected, Raises):
             error = Record(expected.error, {"args": (Opaque(),)})
             machine.under(when, partial(machine.throw, error))

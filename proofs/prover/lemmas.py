@@ -95,8 +95,8 @@ def use(lemma: Lemma, known: Iterable[Condition]) -> Condition:
     # The list keeps the terms alive, since Z3 reuses the id of a term that has been freed.
     facts = list(_conjuncts(known))
     fact_ids = {fact.get_id() for fact in facts}
-    missing = [each for each in _conjuncts(lemma.premises) if each.get_id() not in fact_ids]
-    model = counterexample(facts, And(*missing)) if missing else None
+    to_prove = [each for each in _conjuncts(lemma.premises) if each.get_id() not in fact_ids]
+    model = counterexample(facts, And(*to_prove)) if to_prove else None
     if model is not None:
         raise Unproved(f"a lemma is used without its premises: {model}")
     return lemma.claim

@@ -7,7 +7,7 @@ import z3
 
 # cvc5's own count of its work, so that a busy machine gives the same verdicts.
 WORK_LIMIT = 500_000
-# The list that each open ``confirming`` block has yielded, with the innermost block's last.
+# One log for each ``confirming`` block that is open, from the outermost to the innermost.
 _open_logs: list[list[bool]] = []
 
 

@@ -23,12 +23,12 @@ def is_term(value: object) -> bool:
 
 def And(*conditions: Condition | Iterable[Condition]) -> Condition:
     """Whether all hold. Give the conditions one by one, or as one generator."""
-    return _join(conditions, False, z3.Z3_mk_and)
+    return _join(conditions, z3.Z3_mk_and, decisive=False)
 
 
 def Or(*conditions: Condition | Iterable[Condition]) -> Condition:
     """Whether any holds. Give the conditions one by one, or as one generator."""
-    return _join(conditions, True, z3.Z3_mk_or)
+    return _join(conditions, z3.Z3_mk_or, decisive=True)
 
 
 def Not(condition: Condition) -> Condition:
@@ -150,7 +150,7 @@ def _apply(make: Callable, terms: Sequence[z3.ExprRef]) -> z3.Ast:
     return make(_CONTEXT.ref(), len(terms), (z3.Ast * len(terms))(*[term.ast for term in terms]))
 
 
-def _join(conditions: Sequence, decisive: bool, make: Callable) -> Condition:
+def _join(conditions: Sequence, make: Callable, decisive: bool) -> Condition:
     """``And`` or ``Or``. ``decisive`` is the plain value that settles the whole at once."""
     if conditions and type(conditions[0]) is GeneratorType:
         (conditions,) = conditions

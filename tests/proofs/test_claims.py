@@ -74,7 +74,7 @@ def test_a_large_tie_shrinks_to_a_flower_each_on_squares_with_usual_names():
         rules, 0, 0, bella.NextStep.OVER, None, (0, 0), (0, 0), ((170, 30), (130, 70))
     )
     found = examples.confirm(claim, tie, None)
-    small = examples.shrink(claim, found, subject.smaller, keep_players=True).state
+    small = examples.shrink(claim, found, subject.smaller_positions, keep_players=True).state
     assert list(map(sum, small.collected)) == [1, 1]
     assert [name for name, _ in small.rules.meadow] == ["daisy", "poppy"]
 

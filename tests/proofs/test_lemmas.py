@@ -70,7 +70,7 @@ def test_a_contract_stands_in_for_its_call():
     user = scope(y == 1)
     user.rely_on(halving().at([(x, y + 1)]))
     user.expect(quarter, (2 * y,), {}, [Case(True, 25, "a clause")])
-    assert [each.function for each in user.used] == [half]
+    assert [each.function for each in user.used_contracts] == [half]
 
 
 @pytest.mark.parametrize(("premise", "argument"), [(x == 3, x), (x == 2, x + 1)])

@@ -215,7 +215,8 @@ def _fromkeys(machine: BaseMachine, collection: Value) -> Items:
 def _counter(machine: BaseMachine, collection: Value = ()) -> Items:
     """``Counter``, which is kept as the list of the items that it counts.
 
-    A set is refused, since its entries may repeat. So is an iterator, which may stand for a dict.
+    A set is refused, since its entries may repeat. So is an iterator: it may be the model of
+    ``dict.fromkeys``, and ``Counter`` takes a dict's values as the counts.
     """
     collection = machine.collection(collection, in_order=False)
     if kind_of(collection) in (Iterator, *SETS):

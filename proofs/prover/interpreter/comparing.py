@@ -131,6 +131,7 @@ def _is_always_singleton(value: Value) -> bool:
 
 
 def _require_identity_known(value: Value, other: Value) -> None:
+    """Refuse ``value is other`` if ``value`` is a stand-in that may or may not be ``other``."""
     if isinstance(value, Opaque) and not any(other is excluded for excluded in value.is_not):
         raise Unsupported("'is' with a stand-in")
 

@@ -39,10 +39,13 @@ class Outcome(NamedTuple):
 class Machine(BaseMachine):
     """The interpreter. No loop may go round more than ``bound`` times.
 
-    ``summaries`` maps a function to what stands in for it. For the instances of a callable class,
-    the key is ``(cls, "__call__")``. ``tables`` maps the ``id`` of a dict or tuple to a function,
-    which is interpreted in place of looking up all its keys. If ``classes`` are given, no other
-    attrs class, enum or exception may have an instance.
+    ``summaries`` maps a function to its summary. For the instances of a callable class, the key is
+    ``(cls, "__call__")``.
+
+    ``tables`` maps the ``id`` of a look-up table, which is a dict or tuple, to a function with one
+    parameter for each level of the table. ``table[a][b]`` is interpreted as ``function(a, b)``.
+
+    If ``classes`` are given, no other attrs class, enum or exception may have an instance.
     """
 
     def __init__(
@@ -78,7 +81,7 @@ class Machine(BaseMachine):
         return self.interpret(function, *arguments, **keywords)
 
     def interpret(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
-        """A call for which nothing stands in."""
+        """The result of a call, without using a summary of ``function`` itself."""
         for value in (*arguments, *keywords.values()):
             self.storable(value)
         if isinstance(function, FunctionType):

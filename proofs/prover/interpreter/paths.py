@@ -149,7 +149,7 @@ class BaseMachine(ABC):
         raise Stop
 
     def _attempt(self, work: Work) -> Value:
-        """Do the work. What is not modelled is a fault of the present path alone."""
+        """Do the work. If it raises ``Unsupported``, end only the present path, with a fault."""
         try:
             return work()
         except Unsupported as error:

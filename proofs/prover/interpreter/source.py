@@ -96,7 +96,7 @@ def _require_unshared_lists(code: CodeType, parents: Parents) -> None:
 
 @cache
 def _read(filename: str) -> tuple[ast.Module, list[CodeType]]:
-    """A file's syntax, and the code of its functions, none of which may change a global name."""
+    """A file's syntax tree and code objects. A file with a ``global`` statement is refused."""
     module = ast.parse("".join(linecache.getlines(filename)))
     for node in ast.walk(module):
         if isinstance(node, ast.Global):
@@ -120,9 +120,10 @@ def _is_source_of(code: CodeType, node: ast.AST) -> bool:
 
 
 def _is_bound_late(loops: Sequence[ast.comprehension]) -> bool:
-    """Whether a later loop of a comprehension binds a name that has come up in it before.
+    """Whether an inner loop of a comprehension binds a name that the loops have already mentioned.
 
-    All the loops share one scope. Only the first iterable is outside it.
+    An example is the second ``y`` in ``for x in xs if y for y in ys``. All the loops share one
+    scope. Only the first iterable is outside it.
     """
 
     def names(*nodes: ast.AST) -> set[str]:

@@ -47,7 +47,8 @@ class Unbound:
 class Opaque:
     """A stand-in for what is not modelled. It can be passed on, and any look at it is a fault.
 
-    Only a summary may read ``example``, which is also what a counterexample has in its place.
+    ``example`` is the value that a counterexample has in its place. The code of a proof, such as a
+    summary, may read ``example``. Interpreted code can't.
     """
 
     example: object = None
@@ -205,7 +206,7 @@ def first(choices: Sequence[Conditional]) -> Value:
 
 
 def first_or_stop(choices: Sequence[Conditional]) -> Value:
-    """Like ``first``, but without any choice the path ends. The caller has recorded the fault."""
+    """Like ``first``, but an empty list ends the path. The caller has recorded the fault."""
     if not choices:
         raise Stop
     return first(choices)
@@ -249,7 +250,11 @@ def merge(condition: Condition, a: Value, b: Value) -> Value:
 
 
 def _shape(value: Value) -> Hashable:
-    """Values of one shape merge part by part. Any other constant is a shape of its own."""
+    """A key that two values share if they can be merged without an ``Either``.
+
+    For a number, truth value, collection or record, the key is its kind. Any other value, such as
+    an enum member, shares its key only with itself. Equal strings share a key too.
+    """
     kind = kind_of(value)
     if kind in (int, bool) or is_collection(value) or attrs.has(kind) or isinstance(value, Record):
         return kind
