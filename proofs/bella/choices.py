@@ -41,13 +41,13 @@ class Listing(NamedTuple):
     clause: str  # what a counterexample cites
 
 
-def first_faces(table: Table) -> Candidates:
+def distinct_faces(table: Table) -> Candidates:
     """The faces of the die, each at the first side that shows it."""
     sides = distinct(table.real.fields["rules"].fields["die"])
     return [(is_first, table.model.rules.die(side)) for side, (is_first, _) in enumerate(sides)]
 
 
-def lists_value(candidates: Candidates) -> Condition:
+def is_value_listed(candidates: Candidates) -> Condition:
     """Whether the unknown ``VALUE`` is among the candidates that are listed."""
     return Or(And(present, value == VALUE) for present, value in candidates)
 
@@ -55,11 +55,11 @@ def lists_value(candidates: Candidates) -> Condition:
 def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
     """If some side shows a face, then some side is the first to. Z3 sees it one side at a time."""
     faces = spec.faces(table.model.rules)
-    firsts = first_faces(table)
+    firsts = distinct_faces(table)
     so_far = assumed()
     for sides in range(1, len(faces) + 1):
         so_far = lemma(
-            [], lists_value(faces[:sides]) == lists_value(firsts[:sides]), using=[so_far]
+            [], is_value_listed(faces[:sides]) == is_value_listed(firsts[:sides]), using=[so_far]
         )
     return so_far
 
@@ -82,7 +82,7 @@ def legal_actions(spec: ModuleType, limits: Limits) -> None:
     free_moves = [(legal(spec.MOVE, square), square) for _, square in spec.squares(rules)]
     reveals = [(legal(spec.REVEAL, square), square) for _, square in spec.squares(rules)]
     for listing in (
-        Listing(spec.ROLL, None, rules.may_stay, first_faces(table), "bella.die.faces"),
+        Listing(spec.ROLL, None, rules.may_stay, distinct_faces(table), "bella.die.faces"),
         Listing(spec.MOVE, state.face, rules.may_stay, walks, "bella.move.dots"),
         # On the Bella face, each value of ``may_stay`` has a proof of its own.
         Listing(spec.MOVE, bella.BELLA, True, free_moves, "bella.move.free"),
@@ -95,9 +95,9 @@ def legal_actions(spec: ModuleType, limits: Limits) -> None:
 def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
     state = table.model
     kind = listing.kind
-    # The proof for reveals covers a finished game too, since OVER is the one step above REVEAL.
+    # The proof for reveals covers a finished game too: ``step >= REVEAL`` means REVEAL or OVER.
     covers_the_end = kind == spec.REVEAL
-    is_at_step = state.step >= kind if covers_the_end else state.step == kind
+    is_at_step = state.step >= spec.REVEAL if covers_the_end else state.step == kind
     premises = [
         is_at_step,
         Equal(state.rules.may_stay, listing.may_stay),
@@ -106,7 +106,7 @@ def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
     scope = open_scope(legal_actions, table, *premises, is_linear=kind != spec.MOVE)
     if kind == spec.ROLL:
         scope.use(no_face_is_left_out(spec, table))
-    scope.lemma(Equal(lists_value(listing.candidates), is_legal(spec, state, kind, VALUE)))
+    scope.lemma(Equal(is_value_listed(listing.candidates), is_legal(spec, state, kind, VALUE)))
 
     # Fill in the fields that the premises fix, so that the interpreter follows fewer paths.
     rules = with_fields(table.real.fields["rules"], may_stay=listing.may_stay)
@@ -141,7 +141,7 @@ def drawn_square(spec: ModuleType, rules: Rules, counts: Counts, ticket: Number)
     return First(candidates, spec.NOBODY)
 
 
-class Outcome(NamedTuple):
+class ChanceOutcome(NamedTuple):
     """A face or a square that chance may give."""
 
     present: Condition  # whether it is listed
@@ -182,7 +182,8 @@ def prove_roll_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
     in_favour = spec.odds(state, spec.Action(spec.ROLL, VALUE)).in_favour
     scope.lemma(Count(sides_showing(VALUE)) == in_favour)
     rolls = [
-        Outcome(present, face, Count(sides_showing(face))) for present, face in first_faces(table)
+        ChanceOutcome(present, face, Count(sides_showing(face)))
+        for present, face in distinct_faces(table)
     ]
     drawn = spec.Action(spec.ROLL, rules.die(ticket))
     prove_odds(spec, table, ticket, drawn, rolls, "bella.die.faces")
@@ -194,7 +195,7 @@ def prove_reveal_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
     reveals = []
     for present, square in spec.squares(rules):
         in_favour = spec.odds(state, spec.Action(spec.REVEAL, square)).in_favour
-        reveals.append(Outcome(And(present, in_favour > 0), square, in_favour))
+        reveals.append(ChanceOutcome(And(present, in_favour > 0), square, in_favour))
     drawn = spec.Action(spec.REVEAL, drawn_square(spec, rules, state.down, ticket))
     prove_odds(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
 
@@ -214,7 +215,7 @@ def prove_odds(
     table: Table,
     ticket: Number,
     drawn: Action,
-    outcomes: Sequence[Outcome],
+    outcomes: Sequence[ChanceOutcome],
     clause: str,
 ) -> None:
     """The library lists these outcomes, and for ``ticket`` it gives ``drawn``, which is legal."""

@@ -67,6 +67,7 @@ def safe_endgames(
     """The safe endgames with these layouts. A layout is the set of the squares that have a pile.
 
     This starts from all such endgames, and strikes out unsafe ones until none is left to strike.
+    No layout may be empty. Taking the last pile then never leads to a safe endgame.
     """
     squares = range(rules.ring)
     die = [face for _, face in spec.faces(rules)]

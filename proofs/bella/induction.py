@@ -23,7 +23,7 @@ class Step(NamedTuple):
     value: Number  # the action's face or square
     after: State
     asker: Number
-    invariant: Condition  # that ``before`` is sound
+    invariant: Condition  # that ``before`` meets ``core_invariant``
     legal: Condition  # that the action meets its guards
 
     @property
@@ -78,7 +78,7 @@ def pile_is_taken(spec: ModuleType, state: State) -> Condition:
 
 
 def whole_invariant(spec: ModuleType, state: State) -> Condition:
-    """The whole invariant."""
+    """All the parts of the invariant together, and that no tower has a negative count."""
     negative_tower = Or(
         And(has_seat, has_square, state.taken(seat, square) < 0)
         for has_seat, seat in spec.seats(state.rules)

@@ -90,7 +90,7 @@ class AnyRows:
         self.as_row = as_row
         self.premises = []  # one for each row so far, on its length
         self.contracts = []
-        self.have_right_lengths = True
+        self.have_right_lengths = True  # that each row so far has a count for each square
 
     def row(self, counts: Counts, field: str | None = None, present: Condition = True) -> Value:
         """A new row. If the library reads it under the name ``field``, that call is proved here."""
@@ -123,7 +123,8 @@ class AnyRows:
             for seat in range(most)
         ]
         count = z3.Int("towers")
-        # A wrong count is any up to ``most + 1`` except ``players``, so it needs one more row.
+        # ``wrong_count`` is any number from 0 to ``most + 1`` except ``players``. Other values of
+        # ``count`` become 0, which is wrong too. The greatest count needs one more row.
         is_excluded = Or(count == players, Not(Below(count, most + 2)))
         wrong_count = If(is_excluded, 0, count)
         rows.append(self.row(partial(state.taken, most), "collected", present=False))
@@ -140,8 +141,8 @@ class AnyRows:
         if self.contracts:
             scope.rely_on(*self.contracts)
 
-        # Two lemmas on each square's flowers in the towers. No tower has more than their sum. And
-        # the sum is bounded, as it must be for the interpreter to put it into a message.
+        # Two lemmas on the sum of a square's flowers over all towers. No one tower exceeds the sum.
+        # And the sum is bounded, as it must be for the interpreter to put it into a message.
         parts = z3.IntVector("part", board.limits.players)
         none_negative = And(part >= 0 for part in parts)
         none_too_large = And(part <= MAX_FLOWERS for part in parts)
@@ -240,7 +241,7 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     fields = {
         "face": merge(has_dots, state.face, real.fields["face"]),
         "face_up": rows.row(state.up, "face_up"),
-        "face_down": rows.row(state.down),
+        "face_down": rows.row(state.down),  # only compared, so it needs no contract
     }
     towers = rows.towers(state)
     is_valid = And(

@@ -63,7 +63,8 @@ def real_events(
         if isinstance(event, spec.GameWon):
             # The library's ``winners`` is proved to give the specification's, and is easier for Z3.
             winners = spec.winners(spec.effect(state, action))
-            if And(*map(Equal, event.seats, winners)) is not True:
+            are_same_terms = And(*map(Equal, event.seats, winners)) is True
+            if not are_same_terms:
                 raise Unproved("an event must give the winners of the next state")
             is_legal = all_hold(spec.guards(state, state.turn, action))
             fields["seats"] = scope.result(bella.winners, applied, when=is_legal)

@@ -31,7 +31,7 @@ VIEW_CLAUSE = "bella.view.public"
 def open_scope(
     this_proof: Proof, table: Table, *premises: Condition, is_linear: bool = True
 ) -> Scope:
-    """The sound states that meet these premises. Goals that need a remainder are not linear."""
+    """A scope with the table's premises and these. Goals that need a remainder are not linear."""
     limits = table.model.rules.limits
     return Scope(
         bella,

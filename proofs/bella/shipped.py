@@ -86,7 +86,7 @@ def prove_square_converter(scope: Scope) -> None:
 
 
 def prove_all_taken(spec: ModuleType, scope: Scope, table: Table) -> None:
-    """The library's test for the end holds just if both rows are empty, in either order."""
+    """``all_taken`` holds just if no flower is face up or face down, whichever row comes first."""
     state = table.model
     none_left = Not(Or(spec.has_flowers(state.rules, counts) for counts in (state.up, state.down)))
     rows = (table.real.fields["face_up"], table.real.fields["face_down"])
@@ -141,7 +141,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
     }
     case = Case(True, Record(bella.View, fields), {None: VIEW_CLAUSE})
     scope.expect(bella.view, (real, viewer), {}, [case])
-    # ``follow`` calls this inner function, and its proof stops at that call.
+    # The proof of ``follow`` stops at its call of ``views.view``, so prove that call here.
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])
     prove_other_seats_refused(scope, bella.view, real, state.rules.players, VIEW_CLAUSE)
 
@@ -149,7 +149,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
 def prove_draw(
     spec: ModuleType, rules: Rules, counts: Counts, ticket: Number
 ) -> tuple[Contract, Lemma]:
-    """The contract of ``holder_of`` for this ticket, and a lemma that its square has a flower."""
+    """The contract of ``holder_of`` for a ticket, and a lemma that the drawn flower exists."""
     square = drawn_square(spec, rules, counts, ticket)
     premises = [
         Below(rules.ring, rules.limits.ring + 1),
@@ -212,10 +212,12 @@ def new_game(spec: ModuleType, limits: Limits) -> None:
         bound=max(limits.players, limits.ring),
         likely=[partial(And, is_playable(spec, board), draw) for draw in (*sensitive_draws, True)],
     )
-    first_contract, first_exists = prove_draw(spec, board, board.copies, first_ticket)
-    second_contract, second_exists = prove_draw(spec, board, flowers_left, second_ticket)
+    first_contract, first_is_available = prove_draw(spec, board, board.copies, first_ticket)
+    second_contract, second_is_available = prove_draw(spec, board, flowers_left, second_ticket)
     scope.abbreviate([second_flower, first_flower])
-    scope.use(first_exists, drawing_leaves_one_less(spec, board, first_flower), second_exists)
+    scope.use(
+        first_is_available, drawing_leaves_one_less(spec, board, first_flower), second_is_available
+    )
     scope.rely_on(first_contract, second_contract)
     choices = (square, seat, first_flower, second_flower)
     scope.lemma(all_hold(spec.start_guards(board, *choices)))

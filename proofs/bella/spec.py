@@ -256,7 +256,7 @@ def after_reveal(state: State, square: Number) -> State:  # bella.reveal.face-do
 
 
 def all_taken(state: State) -> Condition:  # bella.end.all-taken
-    """The game ends when no flower is left, face up or face down."""
+    """The game ends when no flower is left, face up or in the face-down supply."""
     has_supply = has_flowers(state.rules, state.down)
     return Not(Or(has_flowers(state.rules, state.up), has_supply))
 
@@ -355,7 +355,7 @@ def odds(state: State, action: Action) -> Odds:
 
 
 class SquareName(NamedTuple):
-    """A square, as its flower is called. One beyond the meadow is called by its number."""
+    """The name of a square's flower. A square that is off the meadow is named by its number."""
 
     square: Number
 

@@ -47,8 +47,8 @@ theorem = partial(solver.theorem, instances=BOARDS, covers=COVERED_BOARDS)
     "bella.theorem.invariant",
     statement="Bella is on the meadow, the turn is a seat's, and no count is negative. A face of "
     "the die is showing before a move, and none at any other time. A flower lies face up before a "
-    "roll or a move. Whenever one is to be turned, one lies face down and none by Bella. After the "
-    "end, none lies face up or face down.",
+    "roll or a move. Before a reveal, a flower lies face down and Bella's square has no pile. "
+    "After the end, no flower lies face up or face down.",
     formula=("start(s) ⇒ Inv(s)", "Inv(s) ∧ s → s′ ⇒ Inv(s′)"),
     clauses="setup.square setup.first setup.flowers turn.steps reveal.face-down",
     planted=[SpecFault("a missing flower is turned", "down(square) > 0)", "down(square) >= 0)")],
@@ -216,22 +216,22 @@ def turns(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
 def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     state = any_state(spec, limits)
     rules = state.rules
-    is_sound = core_invariant(spec, state)
+    meets_invariant = core_invariant(spec, state)
     legal = partial(is_legal, spec, state)
 
     # At each step, here is an action that is legal.
-    yield Goal([is_sound, state.step == spec.ROLL], legal(spec.ROLL, rules.die(0)))
+    yield Goal([meets_invariant, state.step == spec.ROLL], legal(spec.ROLL, rules.die(0)))
     other_square = If(state.square == 0, 1, 0)
     target = If(state.face == spec.BELLA, other_square, Mod(state.square + state.face, rules.ring))
-    yield Goal([is_sound, state.step == spec.MOVE], legal(spec.MOVE, target))
+    yield Goal([meets_invariant, state.step == spec.MOVE], legal(spec.MOVE, target))
     can_reveal = Or(legal(spec.REVEAL, square) for _, square in spec.squares(rules))
-    yield Goal([is_sound, state.step == spec.REVEAL], can_reveal)
+    yield Goal([meets_invariant, state.step == spec.REVEAL], can_reveal)
 
     # Chance may do exactly what has odds above 0, and the odds add up to 1.
     outcome = z3.Int("q")  # any face or square
     all_faces = [(True, face) for face in (spec.BELLA, *range(1, limits.dots + 1))]
     for kind, outcomes in ((spec.ROLL, all_faces), (spec.REVEAL, spec.squares(rules))):
-        premises = [is_sound, state.step == kind]
+        premises = [meets_invariant, state.step == kind]
         in_favour, out_of = spec.odds(state, spec.Action(kind, outcome))
         exists = Or(And(present, value == outcome) for present, value in outcomes)
         yield Goal(premises, legal(kind, outcome) == And(exists, in_favour > 0))
@@ -241,7 +241,7 @@ def can_act(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
         )
         if kind == spec.ROLL:  # the sum is far easier from the lemmas alone than from the state
             lemmas = each_side_counts_once(spec, state, all_in_favour)
-            premises = [use(proved, [is_sound]) for proved in lemmas]
+            premises = [use(proved, [meets_invariant]) for proved in lemmas]
         yield Goal(premises, And(out_of > 0, all_in_favour == out_of))
 
 
@@ -296,7 +296,7 @@ def over_when_all_taken(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     sums = [in_towers(spec, state, square) for _, square in squares]
     yield Goal([core_invariant(spec, state)], for_any_values(claim, sums))
     for step in any_steps(spec, limits):
-        # The goal above is about sound states, so a step that ends the game must give one.
+        # The goal above assumes ``core_invariant``, so a step that ends the game must preserve it.
         yield Goal(
             step.premises, Implies(step.after.step == spec.OVER, core_invariant(spec, step.after))
         )

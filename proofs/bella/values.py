@@ -28,13 +28,13 @@ class Table(NamedTuple):
 
     model: State
     real: Record
-    premises: list[Condition]  # that the state is sound
+    premises: list[Condition]  # the part of soundness that the proofs about play need
     likely: list[Callable[[], Condition]]  # tried in turn, to find a realistic counterexample
 
 
 @attrs.frozen
 class Name:
-    """Whatever a square of the meadow is called."""
+    """A placeholder for the name of a square's flower."""
 
     square: int
 
@@ -126,7 +126,7 @@ def any_table(spec: ModuleType, limits: Limits) -> Table:
 
 
 def is_playable(spec: ModuleType, rules: Rules) -> Condition:
-    """A condition under which the library's ``Rules`` accepts the board. It accepts others too."""
+    """With ``rules_guards``, this is sufficient for the library's ``Rules`` to accept the board."""
     flowers = spec.total(rules, rules.copies)
     reaches_every_square = Or(spec.is_on_die(rules, spec.BELLA), rules.die(0) == 1)
     return And(flowers >= 2, flowers <= spec.MAX_FLOWERS, reaches_every_square)

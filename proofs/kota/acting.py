@@ -23,7 +23,7 @@ from proofs.kota.following import (
     InPlayCheck,
     others_view,
     prove_check_in_play,
-    prove_hidden,
+    prove_follow_hidden_play,
 )
 from proofs.kota.induction import any_card
 from proofs.kota.reports import real_events, real_reasons
@@ -105,7 +105,7 @@ def prove_action(
         prove_view_check(scope, table.own_view, real_action, guards, reasons, TRICK_CLAUSE)
         prove_follow(scope, table.own_view, real_action, guards, reasons, applied, VIEW_CLAUSE)
 
-    # ``follow`` from any other view. For a play in a running game, ``prove_hidden`` proves that.
+    # ``follow`` from any other view. ``prove_follow_hidden_play`` covers a play in a running game.
     if state.turn == NOBODY or model_action == spec.PASS:
         prove_follow(scope, others_view(table), real_action, guards, reasons, expected, VIEW_CLAUSE)
 
@@ -166,17 +166,17 @@ class AnyPlay:
     def is_from_hand(self, table: Table) -> Condition:
         return dict(self.spec.action_guards(table.model, self.model))[FROM_HAND_CLAUSE]
 
-    def is_short_if_held(self, table: Table) -> Condition:
-        """The claim that a long play is never all from the hand. Of a short play it is trivial."""
+    def not_from_hand_if_long(self, table: Table) -> Condition:
+        """For a long play, the claim that it fails the from-hand guard. Otherwise ``True``."""
         return Not(And(self.is_too_long, self.is_from_hand(table)))
 
     def guards(self, table: Table, asker: Number) -> Guards:
-        return self.simplified(self.spec.guards(table.model, asker, self.model))
+        return self.refuse_if_long(self.spec.guards(table.model, asker, self.model))
 
-    def simplified(self, guards: Guards) -> Guards:
+    def refuse_if_long(self, guards: Guards) -> Guards:
         """The guards, except that for a long play the from-hand guard is a plain ``False``.
 
-        That is right only in a scope that has proved ``is_short_if_held``.
+        That is right only in a scope that has proved ``not_from_hand_if_long``.
         """
         guards = dict(guards)
         if self.is_too_long:
@@ -188,7 +188,7 @@ class HandProof(NamedTuple):
     """What is known of a play from the hand to act alone, and so serves for every seat."""
 
     scope: Scope  # assumes only ``Table.hand_facts``
-    short_if_held: Lemma
+    not_from_hand_if_long: Lemma
     cases: list[Case]  # what a check of the play must give
 
 
@@ -208,7 +208,7 @@ def playing(spec: ModuleType, size: TableSize) -> None:
 
     short_play = AnyPlay(spec, size.slots, is_too_long=False)
     short_proof = prove_hand_lemmas(spec, table, short_play)
-    played = PlayedSet(short_play.cards, prove_worth(spec, table, short_play))
+    played = prove_played_set(spec, table, short_play)
     rules_scope = short_play.scope(table, [spec.has_valid_options(table.model.rules)])
     in_play_check = prove_check_in_play(
         spec, rules_scope, table, short_play.cards, short_play.named
@@ -230,13 +230,13 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
         lemmas = counting.short_play_lemmas(spec, play.slots)
         scope.abbreviate([Count(play.model.marks)])
     scope.use(*lemmas)
-    short_if_held = scope.lemma(play.is_short_if_held(table))
+    not_from_hand_if_long = scope.lemma(play.not_from_hand_if_long(table))
 
-    guards = play.simplified(spec.action_guards(table.model, play.model))
+    guards = play.refuse_if_long(spec.action_guards(table.model, play.model))
     reasons = real_reasons(spec, table.model, play.real, play.model)
     verdict = verdicts(guards, reasons, True, TRICK_CLAUSE)
     cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
-    return HandProof(scope, short_if_held, cases)
+    return HandProof(scope, not_from_hand_if_long, cases)
 
 
 def prove_on_each_table(
@@ -258,7 +258,7 @@ def prove_on_each_table(
 
         hidden_scope = play.scope(table, table.premises)
         hidden_scope.builds_on_claims = False
-        prove_hidden(
+        prove_follow_hidden_play(
             spec, hidden_scope, hand_scope, table, play.real, play.model, played, in_play_check
         )
 
@@ -280,15 +280,15 @@ def seat_scope(table: Table, play: AnyPlay, hand_proof: HandProof) -> Scope:
     ]
     scope.rely_on(*contracts)
     # Restate the lemma for this seat, since ``play.guards`` relies on it.
-    scope.use(hand_proof.short_if_held)
-    scope.lemma(play.is_short_if_held(table))
+    scope.use(hand_proof.not_from_hand_if_long)
+    scope.lemma(play.not_from_hand_if_long(table))
     return scope
 
 
-def prove_worth(spec: ModuleType, table: Table, play: AnyPlay) -> Number:
-    """Prove that the library's ``worth`` of a held play is the specification's, and return it.
+def prove_played_set(spec: ModuleType, table: Table, play: AnyPlay) -> PlayedSet:
+    """Prove that the set of a held play has the specification's cards and worth, and return it.
 
-    Later goals use the library's term, which is easier for Z3 to compare with the library's result.
+    The returned worth is the library's term, which Z3 compares more easily with later results.
     """
     scope = play.scope(table, table.hand_facts, play.is_from_hand(table))
     after = spec.after_action(table.model, play.model)
@@ -299,8 +299,10 @@ def prove_worth(spec: ModuleType, table: Table, play: AnyPlay) -> Number:
     scope.use(*counting.short_play_lemmas(spec, play.slots), agreement)
     scope.abbreviate([Count(play.model.marks)])
     scope.lemma(Equal(after.table(card), table.model.table(card) + times_named))
+
     case = Case(True, after.top.number, "kota.set.worth")
-    return scope.expect(turn.worth, (play.cards,), {}, [case])
+    worth = scope.expect(turn.worth, (play.cards,), {}, [case])
+    return PlayedSet(play.cards, worth)
 
 
 CHECKS = checks_in(globals())

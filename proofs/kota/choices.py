@@ -35,7 +35,7 @@ from proofs.prover.lemmas import lemma
 from proofs.prover.terms import And, Condition, Equal, Implies, Not, Or
 
 
-class Listed(NamedTuple):
+class ListedChoice(NamedTuple):
     """A choice that the library's result may hold. A choice is a stretch or the pass."""
 
     rank: int  # its place in the promised order
@@ -112,7 +112,7 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
     legality_by_choice = legal_stretches(spec, state)
     legality_by_choice[spec.PASS] = all_hold(spec.action_guards(state, spec.PASS))
     ranks = {choice: rank for rank, choice in enumerate(legality_by_choice)}
-    listed: list[Listed] = []  # for the actions so far
+    listed: list[ListedChoice] = []  # for the actions so far
     are_choices = []
     are_in_order = []
     for present, action in listed_actions(result):
@@ -123,7 +123,7 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
             matches = [(spec.PASS, action.cls is kota.Pass)]
         are_choices.append(Implies(present, Or(is_match for _, is_match in matches)))
         listed_here = [
-            Listed(ranks[choice], And(present, is_match)) for choice, is_match in matches
+            ListedChoice(ranks[choice], And(present, is_match)) for choice, is_match in matches
         ]
         for here in listed_here:
             comes_too_late = Or(earlier.when for earlier in listed if earlier.rank >= here.rank)

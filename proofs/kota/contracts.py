@@ -56,15 +56,16 @@ class Tally:
         self.is_missing = [And(in_deck, Equal(copies, 0)) for copies, in_deck in counts]
 
     def prove_cards_left(self, proof_id: str) -> Contract:
+        """Prove that ``cards_left`` gives the missing cards if ``is_part_of_deck``, or raises."""
         are_cards = And(self.spec.is_card(card) for _, card in self.cards)
         premises = [self.spec.has_valid_options(self.rules)]
         scope = Scope(kota, proof_id, premises, bound=1, likely=[lambda: are_cards])
         scope.abbreviate(self.copies)
-        taken = Items(list, [(present, real_card(card)) for present, card in self.cards])
+        real_cards = Items(list, [(present, real_card(card)) for present, card in self.cards])
         cases = acceptance_cases(
             self.is_part_of_deck, card_subset(list, self.is_missing), "kota.setup.deck"
         )
-        return scope.contract(cards_left, (real_rules(self.rules), taken), cases)
+        return scope.contract(cards_left, (real_rules(self.rules), real_cards), cases)
 
 
 def has_repeat(spec: ModuleType, cards: MarkedCards) -> Condition:

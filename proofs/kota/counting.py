@@ -66,7 +66,10 @@ def _held_and_new(spec: ModuleType, slots: int, most_named: int) -> list[Conditi
 
 @cache
 def numbers_agree(spec: ModuleType, slots: int) -> list[Lemma]:
-    """If the named cards are held, the same numbers are on all of them as on all the marked."""
+    """All named cards show a number if and only if all marked cards do.
+
+    The lemmas say so only if each named card is held and is named once.
+    """
     cards = named_cards(spec)[:slots]
     named = mark_first(NAMED, cards)
     marked = list(zip(marks(spec, slots, slots), hand_to_act(spec, slots), strict=True))
@@ -88,9 +91,9 @@ def counts_agree(spec: ModuleType, slots: int, most_named: int) -> Lemma:
     new_marks = marks(spec, slots, most_named)
     marked_count = Count(new_marks)
     held_and_new = _held_and_new(spec, slots, most_named)
-    claim = And(
-        marked_count <= named_count, Equal(Equal(marked_count, named_count), And(*held_and_new))
-    )
+    never_more_marked = marked_count <= named_count
+    counts_are_equal = Equal(marked_count, named_count)
+    claim = And(never_more_marked, Equal(counts_are_equal, And(*held_and_new)))
     if most_named == 0:
         return lemma([], claim)
 
@@ -130,9 +133,9 @@ def match_rows(spec: ModuleType) -> list[list[Number]]:
 def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
     """A card that is named twice is counted more than once, however many are named.
 
-    Each lemma is proved for any row of numbers, and then applied to a row of ``match_rows``. The
-    first ``slots + 1`` cards are enough, by ``one_is_missing_or_repeated``. The very first card is
-    no repeat.
+    Each lemma is proved for any row of numbers, and then applied to a row of ``match_rows``. Only
+    the first ``slots + 1`` rows matter, by ``one_is_missing_or_repeated``. Row 0 is skipped, since
+    the first card can't repeat an earlier one.
     """
     any_row = z3.IntVector("one", len(CARDS))
     lemmas = []
@@ -243,7 +246,7 @@ def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
 
 
 def first_ten_are_no_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
-    """If there are ten of these cards, the first ten are no set unless one is repeated."""
+    """Of ten or more cards, the first ten are no set unless one is repeated."""
     if len(cards) >= len(spec.NUMBERS):
         ten_cards, are_no_set = ten_are_no_set(spec)
         yield are_no_set.at(zip(chain(*ten_cards), chain(*cards), strict=False)).as_implication

@@ -51,9 +51,9 @@ class InPlayCheck(NamedTuple):
 def others_view(table: Table) -> Record:
     """The view of any seat that is not to act, or of a spectator."""
     state = table.model
-    is_seated = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
-    hand = card_row(If(is_seated, At(state.held, VIEWER), 0), At(state.hands, VIEWER))
-    return real_view(table.real, merge(is_seated, VIEWER, None), hand, state.held)
+    is_other_seat = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
+    hand = card_row(If(is_other_seat, At(state.held, VIEWER), 0), At(state.hands, VIEWER))
+    return real_view(table.real, merge(is_other_seat, VIEWER, None), hand, state.held)
 
 
 def as_if_held(
@@ -66,6 +66,7 @@ def as_if_held(
     )
     model_play = spec.Play(tuple(mark for mark, _ in marked), NAMED)
     guards = dict(spec.action_guards(imagined, model_play))
+    # Every named card is in the imagined hand, so only an empty play or a repeat fails this guard.
     guards[FROM_HAND_CLAUSE] = And(NAMED >= 1, Not(has_repeat(spec, marked)))
     return guards, real_reasons(spec, imagined, real_play, model_play)
 
@@ -125,7 +126,7 @@ def prove_legal_if_imagined(
         hand_scope.lemma(Implies(is_legal, claim))
 
 
-def prove_hidden(
+def prove_follow_hidden_play(
     spec: ModuleType,
     scope: Scope,
     hand_scope: Scope,

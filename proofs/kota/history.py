@@ -41,7 +41,7 @@ from proofs.prover.terms import (
 )
 
 MOST_SETS = 25  # in one trick, as ``prove_trick_is_short`` shows
-MOST_CARDS = 45
+MOST_CARDS = 45  # in a deck
 
 MarkedSets = Sequence[tuple[Condition, Set]]  # (whether it is in the trick, a set)
 
@@ -105,7 +105,10 @@ def with_set_added(trick: Trick, latest: Set, new: Set) -> Trick:
 
 
 def still_in(state: State, trick: Trick, position: Number) -> list[Condition]:
-    """By seat, whether it could answer the set at this position, as far as the trick tells."""
+    """By seat, whether it is known to have been in the trick when the set at ``position`` was laid.
+
+    That is so if the seat played a later set, or if it still has cards and has not passed.
+    """
     seats = zip(trick.last_sets, state.held, state.passed, strict=True)
     return [Or(last > position, And(held > 0, Not(passed))) for last, held, passed in seats]
 
@@ -136,7 +139,7 @@ def are_rising(spec: ModuleType, trick: Trick) -> list[Condition]:
 def coherent(
     spec: ModuleType, state: State, trick: Trick, is_any_spent: Condition
 ) -> Iterator[Condition]:
-    """What else holds of the trick in a sound state, part by part.
+    """The part of the invariant about all the sets of the trick, one condition at a time.
 
     ``is_any_spent`` is whether an earlier trick has put some card out of play.
     """
@@ -170,7 +173,7 @@ def coherent(
 
 @cache
 def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
-    """A trick has at most ``MOST_SETS`` sets.
+    """A trick has at most ``MOST_SETS`` sets. Its sets and the held cards are at most 45 together.
 
     Sets rise and there are ten numbers, so the size grows at least with every tenth set. A longer
     trick would need more cards than there are.

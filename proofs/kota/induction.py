@@ -154,7 +154,7 @@ class Step(NamedTuple):
     action: Action
     after: State
     asker: Number
-    invariant: Condition  # that ``before`` is sound
+    invariant: Condition  # that ``before`` meets ``core_invariant``
     legal: Condition  # that the action meets its guards
 
     def shows(self, claim: Condition, given: Sequence[Condition] = ()) -> Goal:
@@ -183,7 +183,7 @@ def by_seat(state: State) -> list[Substitution]:
 
 
 def with_seat_to_act(state: State, seat: int) -> State:
-    """The state with ``seat`` to act. The hands are rotated, so that ``seat`` has the first hand.
+    """The state with ``seat`` to act, and the hands rotated so that it gets the hand of seat 0.
 
     The hand to act then has the same unknowns for every seat, so one lemma about it serves for all.
     """

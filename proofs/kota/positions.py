@@ -118,7 +118,7 @@ class AnyPosition:
         ]
 
     def _seats_exist(self) -> Condition:
-        """Each number that stands for a seat is one, and no list has more seats than there are."""
+        """Every seat number is in range, and no list of seats has more entries than players."""
         state = self.model
         players = state.rules.players
         seats = [
@@ -140,11 +140,9 @@ class AnyPosition:
 
     def _consistency(self) -> list[Condition]:
         """What ``require_consistent`` must check, in parts that are proved one at a time."""
-        parts_of_sound = core_invariant(
-            self.spec, self.model
-        ).children()  # the operands of its ``And``
+        core_parts = core_invariant(self.spec, self.model).children()  # the operands of its ``And``
         is_any_spent = Or(*self.tally.is_missing)
-        return [*parts_of_sound, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
+        return [*core_parts, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
 
     def scope(self, *premises: Condition, likely: Condition = True) -> Scope:
         are_sorted = [
@@ -209,7 +207,7 @@ def abbreviate_trick_terms(scope: Scope, position: AnyPosition, have_cards: Cond
         given = [not_negative.claim, Below(trick.length, len(laid) + 1)]
         scope.use(lemma(given, Implies(owns_latest, latest.size <= Sum(laid)), cases=by_length))
 
-    # For a seat in ``order``, the two ways to find its last set agree.
+    # For a seat in ``order``, ``last_set_of`` gives its entry in ``last_sets``.
     finishing_sets = [history.last_set_of(trick.sets, finisher) for finisher in state.order]
     for finisher, last in zip(state.order, finishing_sets, strict=True):
         cases = [[(finisher, seat)] for seat in range(players)]
@@ -252,7 +250,11 @@ def positions(spec: ModuleType, size: PositionSize) -> None:
     ]
 
     def new_scope(unsorted: Sequence[object], *premises: Condition, likely: Condition) -> Scope:
-        """A scope with those contracts. Each of ``unsorted`` has its set's cards in some order."""
+        """A scope that relies on those contracts.
+
+        ``unsorted`` has an item for each set: its cards as the caller gives them, in any order.
+        In this scope, sorting such an item gives that set's row in ``position.set_rows``.
+        """
         scope = position.scope(position.are_cards, *premises, likely=likely)
         sorted_rows = dict(zip(unsorted, position.set_rows, strict=True))
         sorted_rows |= {row: row for row in position.set_rows}
@@ -303,9 +305,10 @@ def prove_position(
 def prove_validate(
     spec: ModuleType, position: AnyPosition, new_scope: Callable[..., Scope]
 ) -> None:
-    """A state also stores what ``position`` works out, and any of that may be wrong.
+    """Prove that ``validate`` accepts a state just if it is valid and its derived parts are right.
 
-    That is the order of each set's cards, what each set is worth, and the cards out of play.
+    The derived parts are those that ``kota.position`` works out: the order of each set's cards,
+    what each set is worth, and the cards out of play.
     """
     trick = position.trick
     # These have the same unknown seats and sizes as the position's sets, but any numbers.

@@ -25,7 +25,7 @@ def real_reasons(
     spelling = Text((Record(Spelling, {"cards": cards}),))
 
     def real_detail(detail: object) -> Value:
-        if detail is named:
+        if detail is named:  # ``spec.reasons`` passes this very list on, as the detail "cards"
             return spelling
         if isinstance(detail, spec.Card):
             return Text((real_card(detail),))
@@ -42,7 +42,8 @@ def real_events(
     ``played`` is ``None`` for a pass, and for a play of more cards than any hand has.
     """
     is_too_long = action != spec.PASS and played is None
-    if applied is NOTHING or is_too_long:  # the action is never allowed
+    apply_always_raises = applied is NOTHING
+    if apply_always_raises or is_too_long:
         return ()
 
     def real_place(place: object) -> Value:
@@ -52,7 +53,9 @@ def real_events(
         fields = event._asdict()
         if isinstance(event, spec.SetPlayed):
             # ``played.number`` has been proved equal to the latest set's, and is easier for Z3.
-            if Equal(event.number, spec.after_action(state, action).top.number) is not True:
+            latest = spec.after_action(state, action).top
+            is_same_term = Equal(event.number, latest.number) is True
+            if not is_same_term:
                 raise Unproved("an event must give the number of the set that was played")
             place = converted(event.place, real_place)
             fields = {

@@ -77,11 +77,17 @@ def pile_card(spec: ModuleType, depth: Number) -> Card:
     return spec.Card(_PILE_LOW(depth), _PILE_HIGH(depth))
 
 
-def deal(spec: ModuleType, sizes: Sequence[Number], slots: int, holder: Number) -> Iterator[Share]:
-    """Each seat's share. ``holder`` is the seat that must get 1/2, or ``NOBODY``."""
+def deal(
+    spec: ModuleType, sizes: Sequence[Number], slots: int, opener_seat: Number
+) -> Iterator[Share]:
+    """Each seat's share.
+
+    ``opener_seat`` is the seat that is dealt 1/2 apart from the pile. It is ``NOBODY`` after the
+    first set, and if the viewer holds that card.
+    """
     start = 0
     for seat, size in enumerate(sizes):
-        opens = Equal(holder, seat)
+        opens = Equal(opener_seat, seat)
         depths = [
             start + If(And(opens, slot > OPENER_SLOT), slot - 1, slot) for slot in range(slots)
         ]
@@ -95,22 +101,22 @@ def deal(spec: ModuleType, sizes: Sequence[Number], slots: int, holder: Number) 
 
 
 def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None:
-    """Any card of the pile is in one new hand, and 1/2 is in its holder's. No other is in any."""
+    """The new hands hold each card of the pile once, 1/2 if it is dealt apart, and nothing else."""
     card = any_card(spec, "x")
     is_opener = spec.same_card(card, spec.OPENER)
     is_in_pile = z3.Bool("is in")
     its_depth = z3.Int("place")
-    holder = z3.Int("holder")
-    has_holder = Below(holder, players)
+    opener_seat = z3.Int("holder")
+    is_opener_dealt = Below(opener_seat, players)
     sizes = z3.IntVector("size", players)
-    pile_size = Sum(sizes) - If(has_holder, 1, 0)
+    pile_size = Sum(sizes) - If(is_opener_dealt, 1, 0)
     depth_in_range = assumed(Implies(is_in_pile, Below(its_depth, pile_size)))
     given = [depth_in_range.given]
     lemmas = [depth_in_range]
     copies_by_seat = []
-    for seat, share in enumerate(deal(spec, sizes, slots, holder)):
+    for seat, share in enumerate(deal(spec, sizes, slots, opener_seat)):
         size = sizes[seat]
-        premises = [Below(size, slots + 1), Implies(holder == seat, Below(OPENER_SLOT, size))]
+        premises = [Below(size, slots + 1), Implies(opener_seat == seat, Below(OPENER_SLOT, size))]
         for depth in share.depths:  # a shuffle is a permutation: the card has one depth or none
             lies_here = spec.same_card(pile_card(spec, depth), card)
             only_at_its_depth = Equal(lies_here, And(is_in_pile, depth == its_depth))
@@ -119,13 +125,15 @@ def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None
             )
         copies = spec.copies(share.hand, size, card)
         from_pile = And(is_in_pile, share.start <= its_depth, its_depth < share.end)
-        as_opener = And(holder == seat, is_opener)
+        as_opener = And(opener_seat == seat, is_opener)
         claim = And(copies == Count([from_pile, as_opener]), share.start <= share.end)
         lemmas.append(lemma(premises, claim))
         copies_by_seat.append(copies)
         given += premises
     lemma(
-        given, Sum(copies_by_seat) == Count([is_in_pile, And(has_holder, is_opener)]), using=lemmas
+        given,
+        Sum(copies_by_seat) == Count([is_in_pile, And(is_opener_dealt, is_opener)]),
+        using=lemmas,
     )
 
 
@@ -163,24 +171,28 @@ class AnyView:
             *(Below(played.size, size.set_size + 1) for played in sets),
         ]
         self.premises.append(self._prove_unseen_cards_fill_hands(spec, size, length))
+        # Simple values that meet the premises, to pass as a scope's ``example``.
         self.example = And(length == 0, *(held <= 1 for held in state.held))
 
     def _prove_unseen_cards_fill_hands(
         self, spec: ModuleType, size: PositionSize, trick_length: Number
     ) -> Condition:
-        """In a sound state, there are as many unseen cards as the hidden hands hold."""
+        """Prove that a sound state has as many unseen cards as its hidden hands hold.
+
+        This returns that fact, which ``prove_sampling`` takes as a premise.
+        """
         hidden_hands = any_card_rows(spec, "hand", size.players, size.slots)
         hidden_cards = list(chain(*map(mark_first, self.hidden_sizes, hidden_hands)))
         hidden = Tally(spec, self.model.rules, hidden_cards)
         # Each card of the deck is seen once or is once in another hand, and no other is anywhere.
         counts = zip(self.seen.copies, hidden.copies, self.seen.in_deck, strict=True)
-        soundness = [
+        premises = [
             And(seen >= 0, unseen >= 0, seen + unseen == If(in_deck, 1, 0))
             for seen, unseen, in_deck in counts
         ]
-        soundness += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
+        premises += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
         example = And(trick_length == 0, *(held == 0 for held in self.model.held))
-        scope = Scope(kota, sampling.id, soundness, bound=size.players, likely=[], example=example)
+        scope = Scope(kota, sampling.id, premises, bound=size.players, likely=[], example=example)
         scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
         scope.abbreviate(self.seen.copies + hidden.copies)
         by_card = zip(self.seen.is_missing, hidden.copies, strict=True)
@@ -188,7 +200,7 @@ class AnyView:
         counts_match = scope.lemma(
             And(self.seen.is_part_of_deck, Count(self.seen.is_missing) == Sum(self.hidden_sizes))
         )
-        return use(counts_match, soundness)
+        return use(counts_match, premises)
 
 
 @on_positions(
@@ -202,16 +214,18 @@ class AnyView:
 def sampling(spec: ModuleType, size: PositionSize) -> None:
     prove_each_is_dealt_once(spec, size.players, size.slots)
     view = AnyView(spec, size)
-    prove = partial(prove_sampling, spec, view, view.seen.prove_cards_left(sampling.id))
-    prove(fields={"opening": False}, holder=NOBODY, premises=[])
+    prove_case = partial(prove_sampling, spec, view, view.seen.prove_cards_left(sampling.id))
+    prove_case(fields={"opening": False}, opener_seat=NOBODY, premises=[])
 
     # Before the first set, the seat to act holds 1/2. Either that is the viewer, or it is hidden.
     opener_is_unseen = view.seen.is_missing[0]  # 1/2 is the first of ``CARDS``
     for seat in range(size.players):
         fields = {"opening": True, "to_act": seat}
-        prove(fields=fields, holder=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)])
+        prove_case(
+            fields=fields, opener_seat=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)]
+        )
         is_hidden = [seat != VIEWER, opener_is_unseen, Below(OPENER_SLOT, view.model.held[seat])]
-        prove(fields=fields, holder=seat, premises=is_hidden)
+        prove_case(fields=fields, opener_seat=seat, premises=is_hidden)
 
 
 def prove_sampling(
@@ -220,12 +234,12 @@ def prove_sampling(
     cards_left_contract: Contract,
     *,
     fields: dict[str, object],
-    holder: int,
+    opener_seat: int,
     premises: Sequence[Condition],
 ) -> None:
     """A view with these ``fields`` gives a state like it, with the hands of ``deal``."""
     opener_is_unseen, *others_are_unseen = view.seen.is_missing
-    in_pile = [And(opener_is_unseen, holder == NOBODY), *others_are_unseen]
+    in_pile = [And(opener_is_unseen, opener_seat == NOBODY), *others_are_unseen]
     pile = Row(tuple, Count(in_pile), len(CARDS), lambda depth: real_card(pile_card(spec, depth)))
     # A counterexample needs a real shuffle, such as the one that reverses the cards.
     is_reversed = And(
@@ -243,7 +257,7 @@ def prove_sampling(
     scope.abbreviate(view.seen.copies)
     scope.rely_on(cards_left_contract)
 
-    shares = list(deal(spec, view.hidden_sizes, view.hand.most, holder))
+    shares = list(deal(spec, view.hidden_sizes, view.hand.most, opener_seat))
     scope.lemma(shares[-1].end == pile.length)
     hands = tuple(
         merge(seat == VIEWER, view.hand, card_row(view.hidden_sizes[seat], share.hand))
@@ -253,7 +267,7 @@ def prove_sampling(
     argument = real_view(
         expected, merge(VIEWER == NOBODY, None, VIEWER), view.hand, view.model.held
     )
-    draws = () if holder == NOBODY else ((OPENER_SLOT, view.model.held[holder]),)
+    draws = () if opener_seat == NOBODY else ((OPENER_SLOT, view.model.held[opener_seat]),)
     rng = any_rng(draws, shuffle=(card_subset(list, in_pile), pile))
     case = Case(True, expected, {None: VIEW_CLAUSE})
     scope.expect(kota.sample_state, (argument, rng), {}, [case])

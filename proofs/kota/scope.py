@@ -1,7 +1,12 @@
 """The tables on which Kota Bunga's shipped functions are proved.
 
-``on_tables`` and ``on_positions`` declare a proof that is run once for each size of table. The
-first size is a small one, which the others include. It makes a counterexample small and quick,
+Two decorators declare a proof that is run once for each of several sizes:
+
+- ``on_tables`` is for proofs that start from a ``Table``, as the proofs about play do.
+- ``on_positions`` is for proofs that set up their own unknown cards, such as that of ``validate``.
+  A ``PositionSize`` limits the trick and its sets as well as the hands.
+
+The first size is a small one, which the others include. It makes a counterexample small and quick,
 and is the only one that is run by default.
 """
 
@@ -76,9 +81,9 @@ def open_scope(
 ) -> Scope:
     """A scope for proving things from ``premises``. A counterexample also meets ``likely``."""
 
-    def sound_and(preference: Callable[[], Condition]) -> Condition:
+    def on_table_with(preference: Callable[[], Condition]) -> Condition:
         return And(*table.premises, preference(), likely)
 
-    preferences = [partial(sound_and, preference) for preference in table.likely]
+    preferences = [partial(on_table_with, preference) for preference in table.likely]
     bound = max(table.model.rules.players, len(table.model.hands[0]))
     return Scope(kota, this_proof.id, premises, bound=bound, likely=preferences)

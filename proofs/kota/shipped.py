@@ -128,7 +128,7 @@ def prove_views(spec: ModuleType, table: Table) -> None:
         scope.expect(kota.view, (concealed, viewer), {}, [case])
         if seat is not None:  # also as another kind of whole number
             scope.expect(kota.view, (concealed, non_int_number(seat)), {}, [case])
-        # ``follow`` calls this inner function, and its proof stops at that call.
+        # The proof of ``follow`` stops at its call of ``views.view``, so prove that call here.
         scope.expect(kota.views.view, (concealed, seat), {}, [case])
     prove_other_seats_refused(scope, kota.view, table.real, state.rules.players, VIEW_CLAUSE)
 
@@ -145,7 +145,7 @@ def prove_views(spec: ModuleType, table: Table) -> None:
     clauses="setup.deal setup.deck setup.shuffle opening.holder house.hand-size",
 )
 def new_game(spec: ModuleType, players: int) -> None:
-    for hand_size in range(spec.slots(players) + 1):
+    for hand_size in (spec.NOT_CHOSEN, *range(1, spec.slots(players) + 1)):
         rules = any_rules(spec, players)._replace(hand_size=hand_size)
         if spec.has_valid_options(rules):
             prove_new_game(spec, rules)
@@ -202,7 +202,7 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     scope = Scope(kota, known_deal.id, premises, bound=size.players, likely=[lambda: True])
     scope.rely_on(tally.prove_cards_left(known_deal.id))
 
-    # If the hands have as many different cards of the deck as it has, they have all of it.
+    # Hands that hold only cards of the deck, each once, hold all of it if the two sizes are equal.
     deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
     scope.use(
         lemma(

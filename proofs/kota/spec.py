@@ -270,8 +270,8 @@ def has_opener(cards: MarkedCards) -> Condition:
 
 def may_open(state: State, play: Play) -> Condition:  # kota.opening.card
     """The first set has 1/2 in it, and with ``opening_alone`` no other card."""
-    is_alone_if_asked = Implies(state.rules.opening_alone, play.size == 1)
-    opens = And(has_opener(selected(state, play)), is_alone_if_asked)
+    is_alone_if_required = Implies(state.rules.opening_alone, play.size == 1)
+    opens = And(has_opener(selected(state, play)), is_alone_if_required)
     return Implies(state.opening, opens)
 
 
@@ -369,7 +369,8 @@ def winners(state: State) -> tuple[Condition, ...]:  # kota.end.first-out
 
 def in_house_deck(rules: Rules, card: Card) -> Condition:  # kota.house.hand-size
     """A chosen hand size takes the first cards in the order 1/2, 1/3, 2/3, 1/4 and so on."""
-    # A card comes after all cards with a smaller high number, and n - 1 have the high number n.
+    # A card comes after all cards with a smaller high number. Each number n is the high number of
+    # n - 1 cards.
     rank = Sum(If(card.high > number, number - 1, 0) for number in NUMBERS) + card.low
     return rank <= rules.players * rules.hand_size
 
@@ -430,7 +431,7 @@ def effect(state: State, action: Action) -> State:
 def reasons(state: State, action: Action, named: MarkedCards) -> dict[str, list[Reason]]:
     """For each clause, its reasons to refuse.
 
-    ``named`` lists a play's cards in the order given. A mark there says that the entry is in use.
+    ``named`` lists a play's cards in the order given. Entries past the last card are unmarked.
     """
     of_any_action = {
         "kota.house.play-on": [Reason(True, "game-over", {})],

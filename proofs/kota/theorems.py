@@ -316,8 +316,8 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
     same_size = Count(there for there, _ in stored) == Count(marks)
     lemmas.append(lemma([Count(marks) == size], same_size))
     same_if_lone = Implies(Count(marks) == 1, spec.lone_worth(stored) == spec.lone_worth(in_hand))
-    first_is_marked = are_among(stored, in_hand)[0]
-    lemmas.append(lemma([Count(marks) == size, first_is_marked], same_if_lone))
+    first_stored_is_marked = are_among(stored, in_hand)[0]
+    lemmas.append(lemma([Count(marks) == size, first_stored_is_marked], same_if_lone))
 
     # The lemmas say all that matters of the long ``all_show`` terms, so unknowns replace those.
     long_terms = [
@@ -463,13 +463,13 @@ def passes_in_a_row(spec: ModuleType, players: int) -> Iterator[Goal]:
     for step in (play, passing):
         after = step.after
         given = [Not(after.rules.binding_passes), Not(spec.is_over(after))]
-        gone_past = [
+        must_have_passed = [
             And(after.top.size > 0, between(after.top.seat, seat, after.turn), after.held[seat] > 0)
             for seat in range(players)
         ]
-        yield step.shows(And(*map(Equal, after.passed, gone_past)), given)
+        yield step.shows(And(*map(Equal, after.passed, must_have_passed)), given)
         if step is play:
-            yield step.shows(And(after.top.size > 0, Not(Or(*gone_past))), given)
+            yield step.shows(And(after.top.size > 0, Not(Or(*must_have_passed))), given)
 
 
 @theorem(

@@ -53,7 +53,7 @@ class Table(NamedTuple):
     model: State
     real: Record
     own_view: Record  # that of the seat to act; it means nothing in a finished game
-    premises: list[Condition]  # that the state is sound
+    premises: list[Condition]  # the part of soundness that the proofs about play need
     # What the premises imply for the hand to act. These are the same terms whichever seat it is.
     hand_facts: list[Condition]
     likely: list[Callable[[], Condition]]  # tried in turn, to find a realistic counterexample
@@ -281,8 +281,8 @@ def _hand_facts(
 def trick_is_bounded(state: State, sets: Number) -> Condition:
     """The number of ``sets`` in the trick is in range, and so is the worth of the latest set.
 
-    Each set came out of a hand, so there can't be more sets than cards. The worth needs a bound
-    for the interpreter to put it into a message.
+    Each set took at least one card from a hand, so the sets and the cards still held are at most
+    45 together. The worth needs a bound for the interpreter to put it into a message.
     """
     is_printable = Below(state.top.number, max(NUMBERS) + 1)
     return And(sets >= 0, sets + Sum(state.held) <= len(CARDS), is_printable)
