@@ -95,9 +95,9 @@ def _kota_action(hand: tuple[kota.Card, ...], number: int) -> kota.Action:
 
 
 def action_number(view: View, action: Action) -> int:
-    """The number of a player's action. Every legal one has one.
+    """The number of a player's action. Every legal action has a number.
 
-    In Kota Bunga it tells where in the hand a set lay, so keep it from the other seats.
+    In Kota Bunga the number tells where in the hand a set lay, so keep it from the other seats.
     """
     number = _unchecked_number(as_view(view), action)
     # action_of raises a ValueError for a number beyond the hand or the meadow. So does the

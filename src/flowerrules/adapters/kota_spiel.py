@@ -1,4 +1,7 @@
-"""What OpenSpiel needs to know of Kota Bunga: what a seat remembers, and the deals that fit it."""
+"""What OpenSpiel needs to know of Kota Bunga: what a seat remembers, and the deals that fit it.
+
+A deal is a list of outcomes of chance. Each outcome is the index of a card in ``ALL_CARDS``.
+"""
 
 from collections.abc import Mapping, MutableSequence, Sequence
 from random import Random
@@ -68,7 +71,7 @@ def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
         pile = shuffled(cards_left(line.rules, own_hand), rng)
         start = seat * hand_size(line.rules)
         pile[start:start] = own_hand
-        return [ALL_CARDS.index(card) for card in pile[: len(line.drawn)]]
+        return [RANK[card] for card in pile[: len(line.drawn)]]
 
     sampled = kota.sample_state(kota.view(line.state, seat), rng)
     hands = [list(hand) for hand in sampled.hands]
@@ -78,11 +81,11 @@ def resampled_setup(line: KotaLine, seat: int, rng: Random) -> list[int]:
             index = below(len(hands[actor]) + 1, rng)
             hands[actor][index:index] = shuffled(action.cards, rng)
     hands[seat] = own_hand
-    return [ALL_CARDS.index(card) for hand in hands for card in hand]
+    return [RANK[card] for hand in hands for card in hand]
 
 
-def cards_of(numbers: Sequence[int]) -> list[kota.Card]:
-    return [ALL_CARDS[number] for number in numbers]
+def cards_of(outcomes: Sequence[int]) -> list[kota.Card]:
+    return [ALL_CARDS[outcome] for outcome in outcomes]
 
 
 def dealt_to(rules: kota.Rules, drawn: Sequence[int], seat: int) -> list[kota.Card]:

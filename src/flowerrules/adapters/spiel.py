@@ -9,7 +9,7 @@ from flowerrules._games import Action, EitherGame, Rules, State, game_of
 from flowerrules.adapters.kota_spiel import cards_of, dealt_to
 from flowerrules.bella_bluemchen.setup import all_flowers
 from flowerrules.core.actors import CHANCE, Chance
-from flowerrules.kota_bunga.cards import ALL_CARDS, spell
+from flowerrules.kota_bunga.cards import ALL_CARDS, RANK, spell
 from flowerrules.kota_bunga.positions import cards_left
 from flowerrules.kota_bunga.setup import deal
 
@@ -46,7 +46,7 @@ class Line(NamedTuple):
         """Each outcome of the set-up's next draw, with its probability."""
         if isinstance(self.rules, kota.Rules):
             undealt = cards_left(self.rules, cards_of(self.drawn))
-            return [(ALL_CARDS.index(card), 1 / len(undealt)) for card in undealt]
+            return [(RANK[card], 1 / len(undealt)) for card in undealt]
         weights = _bella_setup_weights(self.rules, self.drawn)
         total = sum(weights)
         return [(outcome, weight / total) for outcome, weight in enumerate(weights) if weight]

@@ -39,8 +39,8 @@ def assert_conforms(
 
     The other arguments narrow the run, as those of ``flowerrules conform`` do: ``clauses``,
     ``cases`` and ``asks`` keep only the named ones, ``without`` leaves out rulings and options,
-    and ``fuzz`` plays only that many random games. The engine is asked about our house rules only
-    if ``house_rules`` is true.
+    and ``fuzz`` plays that many random games and runs no cases. The engine is asked about our house
+    rules only if ``house_rules`` is true.
     """
     __tracebackhide__ = True  # pytest would print this function above every failure
     scope = scope_of(

@@ -79,7 +79,7 @@ def _data_files(house_rules: bool) -> list[Traversable]:
 
 @cache
 def shipped_cases(house_rules: bool = False) -> tuple[Case, ...]:
-    """The cases in the package. The tests check them as :func:`read_cases` checks a user's."""
+    """The cases in the package. They are validated by our tests, and not on each load."""
     cases = []
     for path in _data_files(house_rules):
         if "schema" not in path.name:

@@ -8,7 +8,8 @@ from flowerrules.conformance.explanation import explain
 from flowerrules.conformance.result import Outcome, Result
 from flowerrules.core.text.names import escape_controls
 
-MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'  # how a file of ours begins
+# A pattern for the start of our XML. The command line overwrites only a report that matches it.
+MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
 
 
 class _Fault(NamedTuple):

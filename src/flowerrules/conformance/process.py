@@ -1,4 +1,4 @@
-"""Another program as an engine. Whatever it does, asking ends in time and leaves no process.
+"""Another program as an engine. Whatever that program does, each request ends in limited time.
 
 When the engine gives no answer, a ``Breakdown`` says why. Each such diagnosis waits for evidence: a
 line, the end of the output, an exit status or a number of bytes. Only the diagnosis that the engine
@@ -77,7 +77,7 @@ class Process:
         raise self._diagnose_nonsense(line)
 
     def stop(self) -> None:
-        """End the engine, and whatever it started."""
+        """End the engine and, on POSIX systems, every other process in its process group."""
         if self.supervisor.ident is None:
             return
         self.requests.put(_CLOSE_STDIN)  # which tells a sound engine to end
@@ -156,8 +156,8 @@ class Process:
             self.condition.notify_all()
 
     def _supervise(self) -> None:
-        """Start the engine, wait for its end, and then kill whatever it has left behind."""
-        try:  # in a session of its own, whatever it starts can be ended with it
+        """Start the engine, wait for its end, and then kill the rest of its process group."""
+        try:  # a new session gives the engine its own process group, which is killed below
             child = Popen(
                 self.command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
             )

@@ -46,7 +46,7 @@ class Report:
 
 
 def _outcome_of_old_pickle(state: dict[str, Any]) -> Outcome:
-    """Older pickles hold the outcome's fields themselves, and the oldest not all."""
+    """An older pickle has separate fields in place of an ``Outcome``, and may lack some."""
     return Outcome(
         case_results=state["_results"],
         not_run=state.get("_not_run", ()),

@@ -59,8 +59,8 @@ def scope_of(
 ) -> Scope:
     """The scope that these arguments name. By default it has all the cases, and random games.
 
-    ``fuzz`` leaves only random games. Naming clauses, cases or rulings, or giving ``own_cases``,
-    leaves only cases.
+    With ``fuzz`` there are no cases. There are no random games with ``clause_ids``, ``case_ids`` or
+    ``own_cases``, or if ``without`` names a ruling.
     """
     fuzz = require_int(fuzz, "fuzz")
     house_rules = require_bool(house_rules, "house_rules")

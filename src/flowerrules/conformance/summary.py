@@ -138,13 +138,13 @@ def _blanket_answer(outcome: Outcome) -> str | None:
     """What the engine does with every action, if it treats legal and illegal ones alike."""
     answered = outcome.results("passed", "failed")
     applied = [result for result in answered if result.case.request["ask"] == "apply"]
-    illegal = sum("refused" in result.case.expect for result in applied)
-    refused = sum("refused" in result.got for result in applied)
-    got_legal_and_illegal = 0 < illegal < len(applied)
-    if not got_legal_and_illegal:
+    illegal_count = sum("refused" in result.case.expect for result in applied)
+    refused_count = sum("refused" in result.got for result in applied)
+    was_sent_legal_and_illegal = 0 < illegal_count < len(applied)
+    if not was_sent_legal_and_illegal:
         return None
-    if refused == len(applied):
+    if refused_count == len(applied):
         return "refuses"
-    if refused == 0:
+    if refused_count == 0:
         return "accepts"
     return None

@@ -108,16 +108,16 @@ def agrees_with(oracle: Oracle[S, A], run: Run[R, S, V, A, E]) -> bool:
     if [action for action in tried if run.game.check(run.state, action) is None] != allowed:
         return False
     # Applying every action from every seat would be slow. So one probe is applied without naming
-    # a seat, and one other action is applied from every seat.
-    preferably_legal = pick(allowed or run.probes, run.rng)
+    # a seat, and one other action, a legal one if there is any, is applied from every seat.
+    action_for_all = pick(allowed or run.probes, run.rng)
     probe = pick(run.probes, run.rng)
     if not _is_judged_correctly(run, probe, WHOEVER, is_legal=probe in allowed):
         return False
     rightful_askers = (WHOEVER, oracle.actor(run.state))
     askers: list[Asker] = [WHOEVER, CHANCE, None, *range(cast(State, run.state).rules.players)]
     for asker in askers:
-        is_legal = bool(allowed) and asker in rightful_askers
-        if not _is_judged_correctly(run, preferably_legal, asker, is_legal=is_legal):
+        is_legal = action_for_all in allowed and asker in rightful_askers
+        if not _is_judged_correctly(run, action_for_all, asker, is_legal=is_legal):
             return False
     return True
 

@@ -70,7 +70,7 @@ def candidates(state: kota.State, rng: Random) -> Iterator[kota.Action]:
     sizes = sorted({table_size, table_size + 1, max(3, table_size + 1)})
     yield from map(kota.Play, _stretches(hand, sizes, rng))
     yield from map(kota.Play, _scattered(hand, sizes, rng))
-    longest_set = max(sets, key=lambda cards: len(cards) + rng.random())  # chance breaks a tie
+    longest_set = max(sets, key=lambda cards: len(cards) + rng.random())  # a random tie-break
     yield from map(kota.Play, _with_extra_card(state, longest_set, rng))
     yield from map(kota.Play, _sets_from_elsewhere(state, rng))
 
@@ -97,9 +97,10 @@ def _stretches(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
     """
 
     def near_miss_score(cards: Hand) -> float:
-        is_set = kota.worth(cards) is not None
-        pairs = [kota.worth(pair) is not None for pair in pairwise(cards)]
-        return -1 if is_set else sum(pairs) + rng.random()
+        if kota.worth(cards) is not None:  # a real set is the last resort
+            return -1
+        matching_neighbours = sum(kota.worth(pair) is not None for pair in pairwise(cards))
+        return matching_neighbours + rng.random()
 
     for size in sizes:
         if stretches := [hand[start : start + size] for start in range(len(hand) - size + 1)]:

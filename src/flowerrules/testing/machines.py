@@ -22,11 +22,11 @@ from flowerrules.testing.invariants import Claim, EitherRun, Invariant, Run, as_
 from flowerrules.testing.near_misses import near_misses
 from flowerrules.testing.strategies import bella_rules, kota_rules, progress, seeds, starts
 
-_MOST_STEPS = 5_000  # on some boards Bella Blümchen need not end
+_MOST_ACTIONS = 5_000  # on some boards Bella Blümchen need not end
 # A head start is the share of a game, by ``progress``, that is played at random before Hypothesis
 # chooses. 0 is listed twice to be drawn more often.
 _HEAD_STARTS = (0, 0, 0.5, 0.8)
-_MOST_HEAD_START_STEPS = 300
+_MOST_HEAD_START_ACTIONS = 300
 # The share of games in which an action is tried after the end. It is small, because every such
 # action is refused for the same reason.
 _SHARE_TRIED_AFTER_END = 0.25
@@ -38,7 +38,8 @@ _SHARE_OF_LONGEST_SETS = 0.25
 def _choices(most: int) -> st.SearchStrategy[bytes]:
     """From 1 to ``most`` bytes. Each byte will choose one of the legal actions.
 
-    It always draws ``most`` bytes and drops some, so that every step needs equally many draws.
+    It always draws ``most`` bytes and drops some. Hypothesis makes new runs by changing old ones,
+    and would abandon a run mid-game if it needed more draws than the old one had.
     """
     choices = st.binary(min_size=most, max_size=most)
     return st.builds(lambda count, drawn: drawn[:count], st.integers(1, most), choices)
@@ -84,8 +85,7 @@ class _Machine(RuleBasedStateMachine):
         In every state it gets each kind of action that is nearly legal.
         """
 
-    # What is drawn never depends on the game so far. Hypothesis makes new runs by changing old
-    # ones, and abandons a run mid-game if it then needs more draws than the old one had.
+    # What is drawn never depends on the game so far, for the reason that _choices gives.
 
     @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from(_HEAD_STARTS))
     def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:
@@ -94,10 +94,10 @@ class _Machine(RuleBasedStateMachine):
         self._run = run
         self._inspect(run)
         # The head start is played, and not skipped, because on_step must see every action.
-        while progress(run.state) < head_start and run.steps < _MOST_HEAD_START_STEPS:
+        while progress(run.state) < head_start and run.steps < _MOST_HEAD_START_ACTIONS:
             if not (legal := self.game.legal_actions(run.state)):
                 break
-            self._step(run, pick(legal, run.rng))
+            self._play_action(run, pick(legal, run.rng))
 
     # The machine has a single @rule, because Hypothesis disables some of them in each run.
     @rule(data=st.data(), tries=st.booleans(), seed=seeds)
@@ -110,7 +110,7 @@ class _Machine(RuleBasedStateMachine):
             self._try_any_action(run, Random(seed))
         for choice in choices:
             if legal := self.game.legal_actions(run.state):
-                self._step(run, legal[choice % len(legal)])
+                self._play_action(run, legal[choice % len(legal)])
 
     def _try_any_action(self, run: EitherRun, rng: Random) -> None:
         legal_actions = self.game.legal_actions(run.state)
@@ -121,7 +121,7 @@ class _Machine(RuleBasedStateMachine):
         if seat in (WHOEVER, self.game.to_act(run.state)) and action in legal_actions:
             if violation := self.game.check(run.state, action, seat=seat):
                 raise AssertionError(f"wrongly refused: {action}: {violation}")
-            self._step(run, action)
+            self._play_action(run, action)
         else:
             self._expect_refusal(run.state, action, seat)
 
@@ -142,16 +142,16 @@ class _Machine(RuleBasedStateMachine):
         has_failed = sys.exc_info()[1]  # Hypothesis also calls teardown after an exception
         if not run or has_failed:
             return
-        while run.steps < _MOST_STEPS and (legal := self.game.legal_actions(run.state)):
+        while run.steps < _MOST_ACTIONS and (legal := self.game.legal_actions(run.state)):
             if run.rng.random() < _SHARE_OF_LONGEST_SETS:
                 action = max(legal, key=lambda each: len(getattr(each, "cards", ())))
             else:
                 action = pick(legal, run.rng)
-            self._step(run, action)
+            self._play_action(run, action)
         if run.rng.random() < _SHARE_TRIED_AFTER_END:
             self._try_any_action(run, run.rng)
 
-    def _step(self, run: EitherRun, action: Action) -> None:
+    def _play_action(self, run: EitherRun, action: Action) -> None:
         note(f"# {self.game.format_action(run.state.rules, action)}")
         run.before = run.state
         run.snapshot = pickle.dumps(run.state)

@@ -54,7 +54,7 @@ def _bella_rules(draw: st.DrawFn) -> bella.Rules:
     if squares is None:
         return bella.Rules(**options)
     copies = draw(st.lists(st.integers(0, 3), min_size=squares, max_size=squares))
-    # Mostly one flower is common, so that a large pile can form.
+    # Usually one square gets many extra copies, so that a large pile can form.
     copies[draw(st.integers(0, squares - 1))] += draw(st.sampled_from([0, 5, 7, 9]))
     copies[0] += max(0, 2 - sum(copies))  # a meadow needs two flowers
     # These faces are edge cases: Bella, exactly one lap, and more than two laps.

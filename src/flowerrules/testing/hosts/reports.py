@@ -41,7 +41,7 @@ def _match(start: State, actions: tuple[Action, ...]) -> AnyMatch:
 
 
 def _other_steps(failure: Failure) -> str:
-    """The latest refusals and restarts, each with how many actions came before it."""
+    """The latest refusals, reads and restarts, each with how many actions came before it."""
     steps = failure.trial.steps
     indexes = optional_indexes(failure)
     if _should_list_last_step(failure):

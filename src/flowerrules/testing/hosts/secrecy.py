@@ -31,10 +31,10 @@ def twin_trials(referee: Referee, rng: Random) -> Iterator[Trial]:
     The earlier the moment, the more cards are still hidden, and can lie elsewhere.
     """
     start = cast(kota.State, referee.start)
-    last = len(referee.actions)
+    most_actions = len(referee.actions)
     if referee.game.winners(referee.state):
-        last -= 1  # a host may show every hand once the game is over
-    for action_count in (below(last + 1, rng), last):
+        most_actions -= 1  # a host may show every hand once the game is over
+    for action_count in (below(most_actions + 1, rng), most_actions):
         seat = pick([None, *range(start.rules.players)], rng)
         steps = _steps_seen_by(seat, referee, action_count, rng)
         other_deal = with_hidden_cards_moved(start, referee.actions[:action_count], seat, rng)

@@ -1,8 +1,8 @@
 """Making a failure small.
 
 Hypothesis would shrink a game by dropping some of its actions, but then the later ones are illegal.
-So this looks for a shorter game with the same kind of failure, and then drops the refused attempts
-and the restarts that it does not need.
+So this looks for a shorter game with the same kind of failure, and then drops the refused attempts,
+reads and restarts that the failure does not need.
 """
 
 from collections.abc import Sequence
