@@ -71,7 +71,8 @@ def transcript_board(wording: Wording, game_id: str) -> Iterator[str]:
     label = escape(wording.say("Transcript"))
     example = escape(to_transcript(load_match((_TRANSCRIPTS / f"{game_id}.txt").read_bytes())))
     box = f'<textarea rows="9" aria-label="{label}" spellcheck="false">{example}</textarea>'
-    yield html(figure(box.replace("\n", "&#10;"), attributes={"data-try": "{}"}))
+    one_line = box.replace("\n", "&#10;")  # html() would indent each line of the transcript
+    yield html(figure(one_line, attributes={"data-try": "{}"}))
 
 
 TRANSLATED_WRITERS = (annotated_game, picture, bot_board, transcript_board)

@@ -41,12 +41,12 @@ def _links_or_no(checks: Iterable[Any]) -> str:
 
 
 def coverage(game_id: str) -> Iterator[str]:
-    shipped = [check for check in catalogue.SHIPPED if catalogue.game_of(check) == game_id]
+    code_proofs = [check for check in catalogue.SHIPPED if catalogue.game_of(check) == game_id]
     theorems = [check for check in catalogue.THEOREMS if catalogue.game_of(check) == game_id]
     test_counts = Counter(citation.id for citation in in_tests())
     clause_rows = []
     for id in GAMES[game_id].RULEBOOK.by_id:
-        of_the_code = _links_or_no(check for check in shipped if id in check.clauses)
+        of_the_code = _links_or_no(check for check in code_proofs if id in check.clauses)
         consequences = _links_or_no(check for check in theorems if id in check.clauses)
         clause_rows.append((f":rule:`{id}`", of_the_code, consequences, test_counts[id]))
     yield table(("Clause", "Proved of the code", "Its consequences", "Example tests"), clause_rows)
@@ -67,7 +67,8 @@ def checks(game_id: str) -> Iterator[str]:
         if catalogue.game_of(check) != game_id:
             continue
         yield heading(f"{_short_name(check)} ({check.method})", "~", check.id)
-        if check in catalogue.SHIPPED:
+        is_code_proof = check in catalogue.SHIPPED  # the other checks are about the specification
+        if is_code_proof:
             names = ", ".join(f"``{function.__name__}``" for function in check.functions)
             yield f"{names}: {text(check.statement)}"
         else:

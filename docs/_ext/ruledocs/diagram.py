@@ -59,7 +59,8 @@ def _explore(game_id: str) -> Edges:
 def turn_diagram(game_id: str) -> Iterator[str]:
     edges = _explore(game_id)
     phases = list(dict.fromkeys(phase for edge in edges for phase in edge))
-    canvas = Canvas(2 * _MIDDLE, y=len(phases) * _ROW_HEIGHT - 28)
+    height = len(phases) * _ROW_HEIGHT - 28
+    canvas = Canvas(width=2 * _MIDDLE, y=height)
     for number, (start, end) in enumerate(edges, 1):
         canvas.parts.append(_arrow(phases.index(start), phases.index(end), number))
     box = tag(
@@ -110,7 +111,8 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
 
 
 def rings() -> Iterator[str]:
-    canvas = Canvas(380, y=258)
+    height = 258
+    canvas = Canvas(width=380, y=height)
     captions = (
         ("Layers", "match, records, render, bots, cli …", "#d9ecc4"),
         ("Boundary", "apply, check, view, position …", WHITE),

@@ -93,7 +93,8 @@ def _rulings_on(wording: Wording, clause: Clause) -> Iterator[str]:
 def _scene_figure(wording: Wording, scene: Scene, refused_by: Clause | None = None) -> str:
     """A picture of the scene, with the library's verdict on its action.
 
-    The build fails unless ``refused_by`` refuses the action or, if that is ``None``, it is legal.
+    ``refused_by`` is the clause that should refuse the action, or ``None`` for a legal action. Any
+    other verdict fails the build.
     """
     game = game_of(scene.state)
     rules = scene.state.rules

@@ -34,7 +34,8 @@ from flowerrules.analysis import rate
 Json = dict[str, Any]
 Hand = tuple[kota.Card, ...]
 
-ONLOOKER = -1  # the form's seat for someone who only watches; it is None until one is chosen
+# The form's seat for someone who only watches. Until a seat is chosen, the form has None.
+ONLOOKER = -1
 
 
 def handle(text: str) -> str:

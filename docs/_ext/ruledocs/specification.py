@@ -22,7 +22,8 @@ _FOLDED = {
     "Refusals": "The reason and details of each refusal",
     "Events": "The events of each action",
 }
-_SOUNDNESS = {
+# The functions that together say when a state is sound.
+_INVARIANT_FUNCTIONS = {
     KOTA: (
         kota_induction.core_invariant,
         kota_induction.placed_in_order,
@@ -104,7 +105,7 @@ def _formula(lines: Iterable[str]) -> str:
 
 
 def soundness(game_id: str) -> Iterator[str]:
-    sources = map(inspect.getsource, _SOUNDNESS[game_id])
+    sources = map(inspect.getsource, _INVARIANT_FUNCTIONS[game_id])
     yield folded("The invariant in Python", block("code-block:: python", *sources))
 
 

@@ -23,7 +23,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",  # the address of a page is its secret
     "Cache-Control": "no-store",
 }
-LOCAL = ["localhost", "127.0.0.1"]
+LOCAL_HOSTS = ["localhost", "127.0.0.1"]
 
 
 def _digest(*parts: object) -> str:
@@ -60,13 +60,14 @@ def play_tap(table: Table, seat: int) -> AnyMatch:
 
 
 def create_app(store: Store, address: Callable[[], str] | None = None, pace: float = 1) -> Flask:
-    """``address`` gives the name under which other devices find this computer.
+    """``address`` is a function that returns the name by which other devices find this computer.
 
     Without it, only this computer's own names are served. ``pace`` is the seconds of a bot's step.
     """
     app = Flask(__name__)
     bots = Bots(store, pace)
-    app.config.update(TRUSTED_HOSTS=None if address else LOCAL, MAX_CONTENT_LENGTH=20_000)
+    is_local = address is None
+    app.config.update(TRUSTED_HOSTS=LOCAL_HOSTS if is_local else None, MAX_CONTENT_LENGTH=20_000)
     for id in store.ids():
         bots.wake(store.table(id))
 
@@ -78,7 +79,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     def link_to(token: str) -> str:
         url = urlsplit(url_for("seat", token=token, _external=True))
         # On a phone, these host names would mean the phone itself.
-        if address and url.hostname in (*LOCAL, "0.0.0.0"):
+        if address and url.hostname in (*LOCAL_HOSTS, "0.0.0.0"):
             url = url._replace(netloc=f"{address()}:{url.port or 80}")
         return url.geturl()
 
@@ -140,7 +141,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
                 qr_code = segno.make(link).svg_inline(scale=4, light="white")
                 people.append((name, link, qr_code))
         box = box_of(table)
-        return render_template("links.html", people=people, box=box, is_local=not address)
+        return render_template("links.html", people=people, box=box, is_local=is_local)
 
     @app.get("/seat/<token>")
     def seat(token: str) -> str:
