@@ -31,7 +31,7 @@ from proofs.bella.values import (
     real_view,
 )
 from proofs.bridge.scope import Case, Scope
-from proofs.bridge.shipped import any_seat, prove_other_seats_refused, prove_wrong_types_refused
+from proofs.bridge.shipped import any_seat, prove_invalid_seats_refused, prove_wrong_types_refused
 from proofs.bridge.summaries import any_rng
 from proofs.prover.agreement import Raises
 from proofs.prover.checks import all_hold, checks_in
@@ -143,7 +143,7 @@ def view(spec: ModuleType, limits: Limits) -> None:
     scope.expect(bella.view, (real, viewer), {}, [case])
     # The proof of ``follow`` stops at its call of ``views.view``, so prove that call here.
     scope.expect(bella.views.view, (real, fields["seat"]), {}, [case])
-    prove_other_seats_refused(scope, bella.view, real, state.rules.players, VIEW_CLAUSE)
+    prove_invalid_seats_refused(scope, bella.view, real, state.rules.players, VIEW_CLAUSE)
 
 
 def prove_draw(

@@ -200,7 +200,7 @@ def prove_view_check(
     scope.expect(view.cls.check, (view, action), {}, [*check_cases, Case(is_legal, None, clause)])
 
 
-def prove_other_seats_refused(
+def prove_invalid_seats_refused(
     scope: Scope, view: FunctionType, state: Value, players: Number, clause: str
 ) -> None:
     """Prove that ``view`` raises ``InvalidSetupError`` for a number that is no seat, such as -1."""

@@ -238,15 +238,15 @@ def as_tuple(machine: Machine, value: Value, what: Value, limit: Value) -> Value
     return as_ordered(machine, value, what, limit)
 
 
-def require_identical(machine: Machine, given: Value, right: Value, causes: Value) -> None:
+def require_identical(machine: Machine, given: Value, expected: Value, causes: Value) -> None:
     """Raise ``InvalidSetupError`` unless two records are equal and of the same types throughout.
 
     ``causes`` holds (field name, error message) pairs. The error's message is not modelled.
     """
-    is_record = isinstance(as_symbolic(right), Record) and kind_of(given) is kind_of(right)
+    is_record = isinstance(as_symbolic(expected), Record) and kind_of(given) is kind_of(expected)
     if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
         raise Unsupported("these arguments")
-    _raise_setup_error_unless(machine, _strictly_equal(given, right))
+    _raise_setup_error_unless(machine, _strictly_equal(given, expected))
 
 
 def _strictly_equal(a: Value, b: Value) -> Condition:

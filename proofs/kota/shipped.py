@@ -16,7 +16,7 @@ from proofs.bridge.shipped import (
     acceptance_cases,
     any_integer_type,
     proof,
-    prove_other_seats_refused,
+    prove_invalid_seats_refused,
     prove_wrong_types_refused,
 )
 from proofs.bridge.summaries import any_rng, listed, non_int_number
@@ -130,7 +130,7 @@ def prove_views(spec: ModuleType, table: Table) -> None:
             scope.expect(kota.view, (concealed, non_int_number(seat)), {}, [case])
         # The proof of ``follow`` stops at its call of ``views.view``, so prove that call here.
         scope.expect(kota.views.view, (concealed, seat), {}, [case])
-    prove_other_seats_refused(scope, kota.view, table.real, state.rules.players, VIEW_CLAUSE)
+    prove_invalid_seats_refused(scope, kota.view, table.real, state.rules.players, VIEW_CLAUSE)
 
 
 @proof(

@@ -153,7 +153,7 @@ class Scoresheet:
             violation = following.check(evolve(start, hand=hand), self.history[0].action)
             if violation:
                 raise IllegalActionError(violation, "step 1")
-        seats = possible_openers(self.rules, start.seat, hand)
+        seats = seats_that_may_open(self.rules, start.seat, hand)
         if start.to_act is not None and start.to_act in seats:
             return start.to_act
         if len(seats) > 1:
@@ -197,7 +197,9 @@ def read_hand(rules: kota.Rules, cards: Iterable[kota.Card]) -> tuple[kota.Card,
     return hand
 
 
-def possible_openers(rules: kota.Rules, seat: int | None, hand: Iterable[kota.Card]) -> list[int]:
+def seats_that_may_open(
+    rules: kota.Rules, seat: int | None, hand: Iterable[kota.Card]
+) -> list[int]:
     """The seats that may hold 1/2, given the hand of ``seat``.
 
     The public ``flowerrules.possible_openers`` validates its arguments and then calls this.

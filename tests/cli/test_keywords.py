@@ -19,6 +19,10 @@ def test_a_keyword_is_understood_in_every_language(keyword):
         assert keyword_in(word) is keyword, word
 
 
-@pytest.mark.parametrize("line", ["", "p", "1/2", "undo that"])
+@pytest.mark.parametrize("line", ["", "p", "1/2", "undo that", "quit" + " " * 30 + "it"])
 def test_other_lines_are_no_keywords(line):
     assert keyword_in(line) is None
+
+
+def test_a_keyword_may_follow_any_number_of_spaces():
+    assert keyword_in(" " * 30 + "undo") is Keyword.UNDO

@@ -163,7 +163,7 @@ FAULTS = {
     ),
     "the seventh of eight players takes the first place too": (
         ("kota.shipped.status", (8, 5), "kota.house.play-on"),
-        ("kota_bunga.turn._place", "earlier + 1", "earlier % 6 + 1"),
+        ("kota_bunga.turn._place", "seats_ahead + 1", "seats_ahead % 6 + 1"),
     ),
     "a set of two 9s cancels no pass": (
         ("kota.shipped.playing", SMALL_TABLE, "kota.pass.binding"),

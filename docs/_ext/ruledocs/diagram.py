@@ -89,7 +89,7 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
         badge_x = _MIDDLE
         badge_y = (start_y + end_y) / 2 - 4
         path = f"M{_MIDDLE} {start_y + 20}V{end_y - 22}"
-        head = at(_MIDDLE, end_y - 20, _ARROWHEAD, turn=90)
+        head = at(_MIDDLE, end_y - 20, _ARROWHEAD, rotation=90)
     else:
         side = 1 if end_row > start_row else -1  # 1 is to the right of the boxes
         # Shift both ends, so that the arrows at one box don't touch.
@@ -104,7 +104,7 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
         badge_y = (start_y + end_y) / 2
         path = f"M{box_edge} {start_y}H{badge_x}V{end_y}H{box_edge}"
         towards_box = 180 if side == 1 else 0  # in degrees; the arrowhead points right at 0
-        head = at(box_edge, end_y, _ARROWHEAD, turn=towards_box)
+        head = at(box_edge, end_y, _ARROWHEAD, rotation=towards_box)
     circle = tag("circle", r=11, fill=WHITE, stroke=INK)
     badge = at(badge_x, badge_y, circle, centred(0, 0, number, 13))
     return tag("path", d=path, fill="none", stroke=INK, stroke_width=1.5) + head + badge

@@ -213,6 +213,6 @@ def review_page(table: Table, seat: int, match: AnyMatch) -> str:
         "review.html",
         version=version,
         is_pending=verdicts is None,
-        moments=mistakes,
+        mistakes=mistakes,
         news=_news_of(table, seat),
     )

@@ -6,8 +6,6 @@ from functools import cache
 from flowerrules.core.text import fold, strip_end_punctuation
 from flowerrules.core.text.languages import in_every_language
 
-_COMPARED_LENGTH = 20  # characters
-
 
 class Keyword(Enum):
     """What such a word asks for."""
@@ -22,8 +20,8 @@ class Keyword(Enum):
 
 
 def keyword_in(line: str) -> Keyword | None:
-    """The keyword that stands alone in ``line``, if any. The end of a long line is ignored."""
-    word = fold(line[:_COMPARED_LENGTH])
+    """The keyword that stands alone in ``line``, if any."""
+    word = fold(line)
     word = strip_end_punctuation(word) or word  # "?" is nothing but punctuation
     for keyword, spellings in _spellings().items():
         if word in spellings:

@@ -75,31 +75,31 @@ def wrong_type(what: str, value: object) -> InvalidSetupError:
     return InvalidSetupError(f"expected {what}, not {brief_repr(value)}")
 
 
-def require_identical(given: Any, right: Any, causes: tuple[tuple[str, str], ...]) -> None:
-    """Refuse the state ``given`` unless it is identical to the correct state, ``right``.
+def require_identical(given: Any, expected: Any, causes: tuple[tuple[str, str], ...]) -> None:
+    """Refuse the state ``given`` unless it is identical to the correct state, ``expected``.
 
-    The caller builds ``right`` by copying some fields of ``given`` and computing the others from
+    The caller builds ``expected`` by copying some fields of ``given`` and computing the others from
     them. ``causes`` has a (field name, error message) pair for each computed field. A copied field
     can differ only in its type, so it gets a standard message.
     """
-    for field in fields(type(right)):
+    for field in fields(type(expected)):
         name = field.name
-        if not _identical(getattr(given, name), getattr(right, name)):
+        if not _identical(getattr(given, name), getattr(expected, name)):
             raise impossible(dict(causes).get(name, f"{name} is of the wrong type"))
 
 
-def _identical(given: Any, right: Any) -> bool:
+def _identical(given: Any, expected: Any) -> bool:
     """Whether two values are equal and of the same types throughout: 1 is not ``True``."""
-    if type(given) is not type(right) or given != right:
+    if type(given) is not type(expected) or given != expected:
         return False
-    if has(type(right)):  # an attrs class
+    if has(type(expected)):  # an attrs class
         given = astuple(given, recurse=False)
-        right = astuple(right, recurse=False)
-    elif isinstance(right, frozenset):
+        expected = astuple(expected, recurse=False)
+    elif isinstance(expected, frozenset):
         given = sorted(given)
-        right = sorted(right)
-    if isinstance(right, tuple | list):
-        return all(map(_identical, given, right))
+        expected = sorted(expected)
+    if isinstance(expected, tuple | list):
+        return all(map(_identical, given, expected))
     return True
 
 

@@ -299,9 +299,9 @@ def places(table: Table) -> tuple[int | None, ...]:
 def _place(table: Table, seat: int) -> int | None:
     if not table.rules.play_on:
         return 1 if seat in winners(table) else None
-    for earlier, out in enumerate(table.finished):
-        if out == seat:
-            return earlier + 1
+    for seats_ahead, finisher in enumerate(table.finished):
+        if finisher == seat:
+            return seats_ahead + 1
     return table.rules.players if table.to_act is None else None
 
 

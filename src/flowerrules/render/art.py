@@ -50,7 +50,7 @@ def _petals(count: int, breadth: float, colour: str, length: float = 9) -> str:
 
 
 def _ring_of(count: int, petal: str) -> str:
-    return "".join(at(0, 0, petal, turn=360 * number / count) for number in range(count))
+    return "".join(at(0, 0, petal, rotation=360 * number / count) for number in range(count))
 
 
 def _path(outline: str, fill: str = "none") -> str:
@@ -79,7 +79,7 @@ def _bluebell() -> str:
 def _clover() -> str:
     stalk = _path("M0 0Q-1 12 3 19")
     leaf = _path("M0 0C-17-11-7-23 0-15C7-23 17-11 0 0", _LEAF)
-    leaves = [at(0, 0, leaf, turn=angle) for angle in (0, 112, 248)]
+    leaves = [at(0, 0, leaf, rotation=angle) for angle in (0, 112, 248)]
     return _outlined(stalk, *leaves)
 
 
@@ -133,7 +133,10 @@ def _invented_shapes(colour: str) -> list[str]:
     spike = [at(x, y, bud) for x, y in ((-5, 7), (5, 7), (-5, -1), (5, -1), (0, -8), (0, -15))]
     ball = tag("circle", cy=-6, r=12, fill=colour)
     leaves = _path("M0 19Q-4 8-15 9Q-11 19 0 19Q4 8 15 9Q11 19 0 19", _LEAF)
-    fan = [at(0, 6, _path("M0 0Q-7-12 0-23Q7-12 0 0", colour), turn=turn) for turn in (-50, 50, 0)]
+    fan = [
+        at(0, 6, _path("M0 0Q-7-12 0-23Q7-12 0 0", colour), rotation=angle)
+        for angle in (-50, 50, 0)
+    ]
     star = _ring_of(5, pointed) + heart
     spire = stalk + "".join(spike)
     trefoil = _petals(3, 7, colour) + heart

@@ -24,11 +24,11 @@ def _attribute_text(value: object) -> str:
     return escape(str(value))
 
 
-def at(x: float, y: float, *children: str, scale: float = 1, turn: float = 0) -> str:
-    """``children`` with their origin moved to (x, y), and turned clockwise by ``turn`` degrees."""
+def at(x: float, y: float, *children: str, scale: float = 1, rotation: float = 0) -> str:
+    """``children`` with their origin moved to (x, y). ``rotation`` is in degrees, clockwise."""
     transform = f"translate({x:z.1f} {y:z.1f})"
-    if turn:
-        transform += f" rotate({turn:.1f})"
+    if rotation:
+        transform += f" rotate({rotation:.1f})"
     if scale != 1:
         transform += f" scale({scale:.2f})"
     return tag("g", *children, transform=transform)

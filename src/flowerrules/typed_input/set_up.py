@@ -52,7 +52,7 @@ def possible_openers(
     if (seat is None) != (hand is None):
         raise InvalidSetupError("give both a seat and its hand or, to look on, neither")
     cards = () if hand is None else scoresheet.read_hand(rules, hand)
-    return scoresheet.possible_openers(rules, seat, cards)
+    return scoresheet.seats_that_may_open(rules, seat, cards)
 
 
 def _split_names(text: str, words: Words) -> list[str]:
