@@ -7,7 +7,7 @@ specification says, so the theorems hold of the library too. Read the modules in
 The specification and its theorems:
 
 - ``spec``: the rules, as a state with guards, an effect, refusals and events for each action.
-- ``induction``: the invariant, and an arbitrary start, state and step to prove it of.
+- ``induction``: the invariant, and an arbitrary start, state and transition to prove it of.
 - ``theorems``: what Z3 proves of the specification.
 - ``ending``: on which boards the game must end. That is computed, without a solver.
 
@@ -24,5 +24,7 @@ The proofs of the shipped functions:
 - ``shipped``: status, views and ``new_game``.
 - ``positions``: ``set_up``, ``position``, ``validate`` and ``sample_state``.
 
-The arguments and names follow the conventions that ``proofs.kota`` describes.
+The arguments and names follow the conventions that ``proofs.kota`` describes. A *board* is the
+specification's ``Rules``. Where a function has both ``board`` and ``rules``, the second is the
+library's form of the first.
 """

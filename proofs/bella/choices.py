@@ -57,9 +57,9 @@ def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
     faces = spec.faces(table.model.rules)
     firsts = distinct_faces(table)
     so_far = assumed()
-    for sides in range(1, len(faces) + 1):
+    for count in range(1, len(faces) + 1):
         so_far = lemma(
-            [], is_value_listed(faces[:sides]) == is_value_listed(firsts[:sides]), using=[so_far]
+            [], is_value_listed(faces[:count]) == is_value_listed(firsts[:count]), using=[so_far]
         )
     return so_far
 

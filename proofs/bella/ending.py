@@ -26,6 +26,8 @@ from proofs.prover.checks import (
 
 DEFAULT_RING = 8
 DEFAULT_COPIES = 3  # the flowers of each square
+# With the default die, the game must end on the ``ENDING_RINGS``. On the ``DODGING_RINGS``, players
+# of the variation can dodge the last pile for ever. Each ring is given by its number of squares.
 OTHER_ENDING_RINGS = (2, 4)
 ENDING_RINGS = (*OTHER_ENDING_RINGS, DEFAULT_RING)
 DODGING_RINGS = [ring for ring in range(2, MAX_SQUARES + 1) if ring not in ENDING_RINGS]
@@ -71,6 +73,7 @@ def safe_endgames(
     """
     squares = range(rules.ring)
     die = [face for _, face in spec.faces(rules)]
+    safe = {Endgame(square, piles) for square, piles in product(squares, layouts)}
 
     @cache
     def targets(square: int, face: int) -> list[int]:
@@ -86,7 +89,6 @@ def safe_endgames(
             for target in targets(endgame.square, face)
         )
 
-    safe = {Endgame(square, piles) for square, piles in product(squares, layouts)}
     while True:
         still_safe = {
             endgame for endgame in safe if all(can_stay_safe(endgame, face) for face in die)
@@ -188,6 +190,7 @@ def need_not_end(spec: ModuleType) -> None:
     for rules in boards:
         refute_unless_equal(first_failing_clause(spec.rules_guards(rules)), None, rules)
         safe = safe_endgames(spec, rules, [last_pile])
+        # Bella must stop on another square than 0, since moving there would take the last pile.
         safe_squares = [endgame.square for endgame in safe if endgame.square != 0]
         refute_unless_equal(bool(safe_squares), True, rules)
         state = play_to_last_pile(spec, rules, min(safe_squares))

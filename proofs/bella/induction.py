@@ -1,7 +1,7 @@
-"""The induction for Bella Blümchen: its invariant, any start, and any legal step from any state.
+"""The induction for Bella Blümchen: its invariant, any start, and any transition from any state.
 
-A theorem shows that something holds of ``any_start``, and that each of ``any_steps`` preserves it.
-The invariant comes in parts, so that a proof can assume only those that it needs.
+A theorem shows that something holds of ``any_start``, and that each of ``any_transitions``
+preserves it. The invariant comes in parts, so that a proof can assume only those that it needs.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from proofs.prover.checks import all_hold
 from proofs.prover.terms import And, Below, Condition, If, Implies, Not, Number, Or, Sum
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """An action, with the states on either side of it."""
 
     before: State
@@ -140,19 +140,19 @@ def any_start(spec: ModuleType, limits: Limits) -> tuple[State, list[Condition]]
 
 
 @cache
-def any_steps(spec: ModuleType, limits: Limits) -> list[Step]:
+def any_transitions(spec: ModuleType, limits: Limits) -> list[Transition]:
     """Any legal roll, move and reveal, from any state that meets ``core_invariant``."""
     state = any_state(spec, limits)
     asker = z3.Int("asker")
     value = z3.Int("value")
     invariant = core_invariant(spec, state)
-    steps = []
+    transitions = []
     for kind in (spec.ROLL, spec.MOVE, spec.REVEAL):
         action = spec.Action(kind, value)
         after = spec.effect(state, action)
         legal = all_hold(spec.guards(state, asker, action))
-        steps.append(Step(state, value, after, asker, invariant, legal))
-    return steps
+        transitions.append(Transition(state, value, after, asker, invariant, legal))
+    return transitions
 
 
 def is_legal(spec: ModuleType, state: State, kind: int, value: Number) -> Condition:

@@ -68,7 +68,6 @@ class TowerList(NamedTuple):
 class AnyRows:
     """Makes rows of counts, each of any length up to one beyond the limit.
 
-    ``rules`` are the library's rules, and ``board`` are the same rules in the specification.
     ``as_number`` and ``as_row`` give a number and a row the types that a caller may use.
     """
 
@@ -93,7 +92,12 @@ class AnyRows:
         self.have_right_lengths = True  # that each row so far has a count for each square
 
     def row(self, counts: Counts, field: str | None = None, present: Condition = True) -> Value:
-        """A new row. If the library reads it under the name ``field``, that call is proved here."""
+        """A new row of these counts, with an unknown length.
+
+        ``field`` is the name that the library passes to ``row_reader()`` with this row. If it is
+        given, a contract for that call is proved and kept. The row needs the right length only if
+        it is ``present`` in the arguments.
+        """
         board = self.board
         length = z3.Int(f"length{len(self.premises)}")
         most = board.limits.ring + 1
@@ -194,17 +198,17 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
     clauses="setup.flowers turn.steps end.all-taken",
 )
 def position(spec: ModuleType, limits: Limits) -> None:
-    given = any_state(spec, limits)  # its square, turn, piles and towers are the arguments
-    board = given.rules
+    described = any_state(spec, limits)  # its square, turn, piles and towers are the arguments
+    board = described.rules
     rules = real_rules(spec, board)
     rows = AnyRows(position, spec, rules, board, as_number=any_integer_type, as_row=listed)
 
     # The flowers that the arguments don't name are face down, and a turn is about to begin.
     def down(square: Number) -> Number:
-        return board.copies(square) - given.up(square) - in_towers(spec, given, square)
+        return board.copies(square) - described.up(square) - in_towers(spec, described, square)
 
-    is_over = Not(Or(spec.has_flowers(board, given.up), spec.has_flowers(board, down)))
-    state = given._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
+    is_over = Not(Or(spec.has_flowers(board, described.up), spec.has_flowers(board, down)))
+    state = described._replace(down=down, step=If(is_over, spec.OVER, spec.ROLL), face=spec.NO_FACE)
     keywords = {
         "square": any_integer_type(state.square),
         "turn": any_integer_type(state.turn),
@@ -235,8 +239,8 @@ def validate(spec: ModuleType, limits: Limits) -> None:
     rules = real_rules(spec, state.rules)
     real = real_state(spec, state, rules)
     rows = AnyRows(validate, spec, rules, state.rules)
-    # ``real_state`` turns the faces -1 and -2 into the Bella face and ``None``. To cover those two
-    # as wrong numbers of dots, the face is passed as a plain number whenever ``has_dots`` holds.
+    # ``real_state`` never gives -1 or -2 dots, since those numbers stand for BELLA and NO_FACE. To
+    # cover them too, the face is passed as a plain number whenever ``has_dots`` holds.
     has_dots = z3.Bool("has dots")
     fields = {
         "face": merge(has_dots, state.face, real.fields["face"]),

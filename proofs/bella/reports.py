@@ -51,6 +51,7 @@ def real_events(
     """The events of a legal action. ``applied`` is what ``apply`` has returned."""
 
     def real_path(part: object) -> Value:
+        # A walk is a list of (present, square) pairs. A jump is a single square.
         return Items(tuple, part) if isinstance(part, list) else part
 
     def real_event(event: object) -> Record:

@@ -9,7 +9,7 @@ from functools import partial
 import z3
 
 from flowerrules import bella_bluemchen as bella
-from proofs.bella.theorems import BOARDS, COVERED_BOARDS
+from proofs.bella.theorems import BOARD_LIMITS, COVERED_BOARDS, SMALL_LIMITS
 from proofs.bella.values import Table
 from proofs.bridge.scope import Scope
 from proofs.bridge.shipped import Proof, proof
@@ -17,8 +17,8 @@ from proofs.prover.terms import Condition
 
 on_all_boards = partial(
     proof,
-    instances=BOARDS,
-    by_default=lambda limits: limits == BOARDS[0],
+    instances=BOARD_LIMITS,
+    by_default=lambda limits: limits == SMALL_LIMITS,
     covers=f"{COVERED_BOARDS}; every sound state",
     describe_instance=lambda limits: "up to {} players, {} squares, {} sides and {} dots".format(
         *limits
@@ -31,7 +31,10 @@ VIEW_CLAUSE = "bella.view.public"
 def open_scope(
     this_proof: Proof, table: Table, *premises: Condition, is_linear: bool = True
 ) -> Scope:
-    """A scope with the table's premises and these. Goals that need a remainder are not linear."""
+    """A scope with the table's premises and ``premises``.
+
+    Pass ``is_linear=False`` if the proof needs the remainder of a division by an unknown.
+    """
     limits = table.model.rules.limits
     return Scope(
         bella,

@@ -2,7 +2,7 @@
 """What is proved of Bella Blümchen's specification, for any length of play.
 
 Each theorem is a function that yields its goals for all boards within some limits, and Z3 must
-prove them all. Most are about one arbitrary legal step from a state that meets the invariant. The
+prove them all. Most are about one arbitrary legal action in a state that meets the invariant. The
 first two theorems show that every state of a game meets it.
 
 The decorator has the theorem's text for the manual, and its ``planted`` faults. Each fault replaces
@@ -20,7 +20,7 @@ from proofs.bella.induction import (
     all_conserved,
     any_start,
     any_state,
-    any_steps,
+    any_transitions,
     conserved,
     core_invariant,
     in_towers,
@@ -34,13 +34,14 @@ from proofs.prover.lemmas import Lemma, assumed, for_any_values, lemma, use
 from proofs.prover.solver import NO_SPLIT, Goal
 from proofs.prover.terms import And, Below, Condition, Count, If, Implies, Mod, Not, Number, Or, Sum
 
-# The small boards are among the others. They come first to make a counterexample small and quick.
-BOARDS = (bella_spec.Limits(players=3, ring=4, sides=3, dots=5), bella_spec.LIMITS)
+SMALL_LIMITS = bella_spec.Limits(players=3, ring=4, sides=3, dots=5)
+# The full limits include the small ones, which come first only to keep a counterexample small.
+BOARD_LIMITS = (SMALL_LIMITS, bella_spec.LIMITS)
 COVERED_BOARDS = "every valid board and number of players; all three switches on and off"
 SEAT = z3.Int("p")  # any seat
 SQUARE = z3.Int("q")  # any square
 
-theorem = partial(solver.theorem, instances=BOARDS, covers=COVERED_BOARDS)
+theorem = partial(solver.theorem, instances=BOARD_LIMITS, covers=COVERED_BOARDS)
 
 
 @theorem(
@@ -61,10 +62,11 @@ def invariant(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     yield Goal(
         is_start, And(core_invariant(spec, start), pile_is_taken(spec, start), not_negative(start))
     )
-    for step in any_steps(spec, limits):
-        premises = [*step.premises, not_negative(step.before)]
-        yield Goal(premises, And(core_invariant(spec, step.after), not_negative(step.after)))
-        yield Goal(step.premises, pile_is_taken(spec, step.after))
+    for transition in any_transitions(spec, limits):
+        premises = [*transition.premises, not_negative(transition.before)]
+        after = transition.after
+        yield Goal(premises, And(core_invariant(spec, after), not_negative(after)))
+        yield Goal(transition.premises, pile_is_taken(spec, after))
 
 
 @theorem(
@@ -83,13 +85,13 @@ def invariant(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
 def flowers_conserved(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     start, is_start = any_start(spec, limits)
     yield Goal(is_start, conserved(spec, start, SQUARE))
-    for step in any_steps(spec, limits):
-        before, after = step.before, step.after
+    for transition in any_transitions(spec, limits):
+        before, after = transition.before, transition.after
         cases = NO_SPLIT
         may_change_towers = after.taken is not before.taken  # a roll or reveal keeps the function
         if may_change_towers:
             cases = [[(before.turn, seat)] for seat in range(limits.players)]
-        premises = [*step.premises, conserved(spec, before, SQUARE)]
+        premises = [*transition.premises, conserved(spec, before, SQUARE)]
         yield Goal(premises, conserved(spec, after, SQUARE), cases)
 
 
@@ -111,16 +113,17 @@ def flowers_conserved(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     invariants="towers-never-shrink only-reached-square-emptied",
 )
 def taking(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
-    roll, move, reveal = any_steps(spec, limits)
+    roll, move, reveal = any_transitions(spec, limits)
     pile = move.before.up(SQUARE)
     taken = move.before.taken(SEAT, SQUARE)
     is_reached = move.value == SQUARE
     gain = If(And(move.asker == SEAT, is_reached), pile, 0)
     yield Goal(move.premises, move.after.up(SQUARE) == If(is_reached, 0, pile))
     yield Goal(move.premises, move.after.taken(SEAT, SQUARE) == taken + gain)
-    for step in (roll, reveal):
-        nothing_taken = And(step.after.up(SQUARE) >= pile, step.after.taken(SEAT, SQUARE) == taken)
-        yield Goal(step.premises, nothing_taken)
+    for transition in (roll, reveal):
+        after = transition.after
+        nothing_taken = And(after.up(SQUARE) >= pile, after.taken(SEAT, SQUARE) == taken)
+        yield Goal(transition.premises, nothing_taken)
 
 
 @theorem(
@@ -137,7 +140,7 @@ def taking(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     invariants="moves-by-the-dots",
 )
 def moves(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
-    roll, move, reveal = any_steps(spec, limits)
+    roll, move, reveal = any_transitions(spec, limits)
     state = move.before
     target = move.value
     rules = state.rules
@@ -178,22 +181,22 @@ def moves(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     invariants="one-reveal-when-due",
 )
 def turns(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
-    roll, move, reveal = any_steps(spec, limits)
+    roll, move, reveal = any_transitions(spec, limits)
     before = move.before
     rules = before.rules
     has_supply = spec.has_flowers(rules, before.down)
     is_due = And(has_supply, Or(before.up(move.value) > 0, rules.reveal_after_miss))
     next_seat = If(before.turn == rules.players - 1, 0, before.turn + 1)
-    for step, right_step_follows in (
+    for transition, right_step_follows in (
         (roll, roll.after.step == spec.MOVE),
         (move, And((move.after.step == spec.REVEAL) == is_due, move.after.step != spec.MOVE)),
         (reveal, reveal.after.step == spec.ROLL),
     ):
-        after = step.after
+        after = transition.after
         right_turn = after.turn == If(after.step == spec.ROLL, next_seat, before.turn)
-        revealed = If(And(step is reveal, step.value == SQUARE), 1, 0)
+        revealed = If(And(transition is reveal, transition.value == SQUARE), 1, 0)
         right_supply = after.down(SQUARE) == before.down(SQUARE) - revealed
-        yield Goal(step.premises, And(right_step_follows, right_turn, right_supply))
+        yield Goal(transition.premises, And(right_step_follows, right_turn, right_supply))
 
 
 @theorem(
@@ -295,12 +298,13 @@ def over_when_all_taken(spec: ModuleType, limits: Limits) -> Iterator[Goal]:
     claim = Implies(And(*all_conserved(spec, state)), is_over == all_taken)
     sums = [in_towers(spec, state, square) for _, square in squares]
     yield Goal([core_invariant(spec, state)], for_any_values(claim, sums))
-    for step in any_steps(spec, limits):
-        # The goal above assumes ``core_invariant``, so a step that ends the game must preserve it.
+    for transition in any_transitions(spec, limits):
+        # The goal above assumes ``core_invariant``, so an action that ends the game must keep it.
         yield Goal(
-            step.premises, Implies(step.after.step == spec.OVER, core_invariant(spec, step.after))
+            transition.premises,
+            Implies(transition.after.step == spec.OVER, core_invariant(spec, transition.after)),
         )
-        yield Goal([step.invariant, is_over], Not(step.legal))
+        yield Goal([transition.invariant, is_over], Not(transition.legal))
 
 
 @theorem(

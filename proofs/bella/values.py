@@ -107,7 +107,10 @@ def real_state(spec: ModuleType, model: State, rules: Record) -> Record:
 
 
 def real_view(real: Record, seat: Value) -> Record:
-    """A view, as ``shipped.view`` proves it to be. A look at an ``Opaque`` field fails a proof."""
+    """The library's view of the state ``real``. ``shipped.view`` proves that views have this form.
+
+    The fields that a proof should not need are ``Opaque``, so reading one fails that proof.
+    """
     unreadable = dict.fromkeys(("to_act", "winners", "legal_actions"), Opaque())
     return Record(bella.View, real.fields | unreadable | {"seat": seat})
 

@@ -203,7 +203,8 @@ class HandProof(NamedTuple):
     "house.play-on",
 )
 def playing(spec: ModuleType, size: TableSize) -> None:
-    # What is hard depends only on the hand. Prove it for seat 0: the others give the same claims.
+    # The hard claims are only about the hand to act, which has the same unknowns in every seat. So
+    # they are proved with seat 0 to act, and reused for the other seats.
     table = tables(spec, *size)[0]
 
     short_play = AnyPlay(spec, size.slots, is_too_long=False)
@@ -234,7 +235,7 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
 
     guards = play.refuse_if_long(spec.action_guards(table.model, play.model))
     reasons = real_reasons(spec, table.model, play.real, play.model)
-    verdict = verdicts(guards, reasons, True, TRICK_CLAUSE)
+    verdict = verdicts(guards, reasons, is_valid=True, turn_clause=TRICK_CLAUSE)
     cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
     return HandProof(scope, not_from_hand_if_long, cases)
 
@@ -286,7 +287,7 @@ def seat_scope(table: Table, play: AnyPlay, hand_proof: HandProof) -> Scope:
 
 
 def prove_played_set(spec: ModuleType, table: Table, play: AnyPlay) -> PlayedSet:
-    """Prove that the set of a held play has the specification's cards and worth, and return it.
+    """Prove that a play of cards from the hand makes the specification's set, and return that set.
 
     The returned worth is the library's term, which Z3 compares more easily with later results.
     """

@@ -43,7 +43,10 @@ class ListedChoice(NamedTuple):
 
 
 def legal_stretches(spec: ModuleType, state: State) -> dict[range, Condition]:
-    """By stretch of the hand, whether it may be played. Lone cards come first, as promised."""
+    """By stretch of the hand, whether it may be played.
+
+    The stretches are in the order that ``kota.legal_actions`` promises, with lone cards first.
+    """
     slots = range(len(state.hands[state.turn]))
     is_legal = {}
     for stretch in sorted(all_stretches(len(slots)), key=lambda stretch: len(stretch) > 1):
@@ -66,6 +69,7 @@ def only_stretches(spec: ModuleType, state: State) -> Condition:
 
 
 def expected_actions(spec: ModuleType, state: State) -> Items:
+    """The result that a counterexample expects. Z3 is asked for ``listing_claims`` instead."""
     hand = state.hands[state.turn]
     actions = []
     for stretch, is_legal in legal_stretches(spec, state).items():
@@ -153,7 +157,9 @@ def legal_actions(spec: ModuleType, size: TableSize) -> None:
     lemma([], only_stretches(spec, running[0].model))  # so ``expected_actions`` leaves out no play
     hand_scope.use(*counting.long_stretches_are_no_sets(spec, size.slots))
     hand_scope.builds_on_claims = False
-    for table in running:  # the other seats give the same claims as the first
+    # The hand to act has the same unknowns in every seat. So each seat gives the same claims, and
+    # ``hand_scope`` can reuse what it has proved.
+    for table in running:
         state = table.model
         *asker_guards, _ = spec.guards(state, state.turn, spec.PASS)  # the last is the pass's own
         scope = open_scope(legal_actions, table, table.premises)

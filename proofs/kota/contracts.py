@@ -101,7 +101,8 @@ def prove_worth_contract(
 
     is_set = is_proper_set(spec, marked)
     worth = spec.worth(marked)
-    scope.lemma(Implies(is_set, Below(worth - 1, len(spec.NUMBERS))))
+    worth_is_from_1_to_10 = Below(worth - 1, len(spec.NUMBERS))
+    scope.lemma(Implies(is_set, worth_is_from_1_to_10))
     cases = [Case(is_set, worth, "kota.set.worth"), Case(Not(is_set), None, "kota.set.same-number")]
     contract = scope.contract(kota.worth, (argument,), cases)
 

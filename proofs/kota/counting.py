@@ -121,7 +121,10 @@ def one_is_missing_or_repeated(spec: ModuleType, slots: int) -> Lemma:
 
 @cache
 def match_rows(spec: ModuleType) -> list[list[Number]]:
-    """For each named card, a row with a 1 wherever the play names that card, and otherwise 0."""
+    """A grid with a row and a column for each named card. It has 1 where they match, and else 0.
+
+    So the sum of a row is how often that card is named.
+    """
     named = entries(card_row(NAMED, named_cards(spec)))
     return [
         [If(And(present, equal(other, card)), 1, 0) for present, other in named]
@@ -188,7 +191,11 @@ def copies_add_up(
     sizes: Sequence[Number],
     slots: int,
 ) -> Lemma:
-    """The ``copies`` of all 45 cards in some hands add up to the ``sizes`` of those hands."""
+    """Counting some hands card by card gives the same total as adding up their sizes.
+
+    ``cards`` lists the slots of all those hands, marked if they are in use. Each hand has ``slots``
+    slots and an entry in ``sizes``. ``copies`` says how often each of ``CARDS`` is in the hands.
+    """
     one_card = any_card(spec, "x")
     is_there = z3.Bool("there")
     times_counted = Count(And(is_there, spec.same_card(one_card, card)) for card in CARDS)
@@ -246,7 +253,10 @@ def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
 
 
 def first_ten_are_no_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
-    """Of ten or more cards, the first ten are no set unless one is repeated."""
+    """Yield the lemma that the first ten cards are no set, unless one is repeated.
+
+    With fewer than ten cards, this yields nothing.
+    """
     if len(cards) >= len(spec.NUMBERS):
         ten_cards, are_no_set = ten_are_no_set(spec)
         yield are_no_set.at(zip(chain(*ten_cards), chain(*cards), strict=False)).as_implication

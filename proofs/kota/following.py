@@ -1,8 +1,8 @@
-"""Kota Bunga's ``follow`` judges a play from a hidden hand by what some deal would allow.
+"""Kota Bunga's ``follow`` judges a play from a hand that the viewer can't see.
 
-The viewer does not know the hand. So ``follow`` must refuse cards that can't be in it, and judge
-the others as if the hand consisted of them. ``prove_legal_if_imagined`` shows that a play which is
-legal in the true hand is legal in that imagined hand too.
+``follow`` must refuse a card that can't be in that hand. Otherwise it must judge the play against
+an *imagined* hand, which consists of just the named cards. ``prove_legal_if_imagined`` shows that a
+play which is legal in the true hand is legal in the imagined hand too.
 """
 
 from collections.abc import Iterable
@@ -56,7 +56,7 @@ def others_view(table: Table) -> Record:
     return real_view(table.real, merge(is_other_seat, VIEWER, None), hand, state.held)
 
 
-def as_if_held(
+def imagined_guards_and_reasons(
     spec: ModuleType, state: State, real_play: Record, named: Hand
 ) -> tuple[dict[str, Condition], dict[str, Reasons]]:
     """The guards and the reasons to refuse, by clause, if the hand were just the named cards."""
@@ -99,7 +99,7 @@ def prove_check_in_play(
     return InPlayCheck(contract, reasons)
 
 
-def in_own_hand(view: Record, cards: Row) -> list[Reason]:
+def own_hand_reasons(view: Record, cards: Row) -> list[Reason]:
     """For each of the cards, the reason to refuse it if the viewer holds it."""
     reasons = []
     for present, card in entries(cards):
@@ -152,8 +152,8 @@ def prove_follow_hidden_play(
         reasons = {FROM_HAND_CLAUSE: [more_than_held]}
     else:
         named = counting.named_cards(spec)[: cards.most]
-        guards, reasons = as_if_held(spec, state, real_play, named)
-        verdict = verdicts(guards.items(), reasons, True, TRICK_CLAUSE)
+        guards, reasons = imagined_guards_and_reasons(spec, state, real_play, named)
+        verdict = verdicts(guards.items(), reasons, is_valid=True, turn_clause=TRICK_CLAUSE)
         cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
         # The library calls ``check_action`` in two branches: for the viewer's own hand, and for a
         # hidden hand. Only the second applies here, but the interpreter runs both, and each call
@@ -166,7 +166,7 @@ def prove_follow_hidden_play(
         prove_legal_if_imagined(spec, hand_scope, table, cards, model_play, guards.values())
 
         # Before those guards, ``follow`` refuses cards that the viewer knows are not in the hand.
-        seen_elsewhere = [*in_own_hand(view, cards), *in_play_check.reasons]
+        seen_elsewhere = [*own_hand_reasons(view, cards), *in_play_check.reasons]
         scope.abbreviate(reason.when for reason in seen_elsewhere)
         not_held = [more_than_held, *seen_elsewhere]
         may_be_held = Not(Or(reason.when for reason in not_held))

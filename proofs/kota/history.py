@@ -77,12 +77,13 @@ def trick_of(players: int, length: Number, sets: Sequence[Set]) -> Trick:
         Answer(present, position, earlier, later)
         for position, ((_, earlier), (present, later)) in enumerate(pairwise(marked))
     ]
-    last_sets = [last_set_of(marked, seat) for seat in range(players)]
+    last_sets = [position_of_last_set(marked, seat) for seat in range(players)]
     cards_laid = [Sum(laid_by(marked, seat)) for seat in range(players)]
     return Trick(length, marked, answers, last_sets, cards_laid)
 
 
-def last_set_of(sets: MarkedSets, seat: Number) -> Number:
+def position_of_last_set(sets: MarkedSets, seat: Number) -> Number:
+    """Where in the trick the seat's last set is, or -1 if the seat has played none."""
     last = -1
     for position, (present, played) in enumerate(sets):
         last = If(present, If(Equal(played.seat, seat), position, last), last)
@@ -180,7 +181,7 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     """
     state = any_state(spec, players)
     trick = trick_of(players, *any_sets(spec, MOST_SETS + 1))
-    numbers = len(spec.NUMBERS)
+    number_count = len(spec.NUMBERS)
     well_formed = are_well_formed(spec, trick)
     rising = are_rising(spec, trick)
     dealt = [spec.has_valid_options(state.rules), *within_dealt_cards(spec, state, trick)]
@@ -195,9 +196,9 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     for position, (present, played) in enumerate(trick.sets):
         previous = max(position - 1, 0)
         nearby = assumed(*well_formed[previous : position + 1], *rising[previous:position])
-        has_risen = Implies(present, numbers * (played.size - 1) + played.number > position)
+        has_risen = Implies(present, number_count * (played.size - 1) + played.number > position)
         so_far = lemma(given, has_risen, using=[so_far, nearby])
-        least_size = If(present, 1 + position // numbers, 0)
+        least_size = If(present, 1 + position // number_count, 0)
         least_sizes.append(least_size)
         laid = Sum(laid_by(trick.sets, seat)[position] for seat in range(players))
         size_lemmas.append(lemma(given, laid >= least_size, using=[so_far, nearby]))

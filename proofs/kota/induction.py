@@ -141,7 +141,11 @@ def any_state(spec: ModuleType, players: int) -> State:
 
 
 def any_start(spec: ModuleType, players: int, card: Card) -> tuple[State, list[Condition]]:
-    """The state after any deal, and premises: the options are valid, and ``card`` is ``dealt``."""
+    """The state after any deal, and the premises that describe that deal.
+
+    The premises are that the options are valid, and that ``spec.dealt`` holds of ``card``. They say
+    nothing of any other card.
+    """
     state = any_state(spec, players)
     start = spec.start(state.rules, state.hands)
     return start, [spec.has_valid_options(state.rules), spec.dealt(state.rules, state.hands, card)]
@@ -233,7 +237,7 @@ def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
 
 
 def proper(spec: ModuleType, hand: Hand, held: Number) -> list[Condition]:
-    """By slot: if it is in use, it holds a real card that no earlier slot holds."""
+    """By slot: if it is in use, it holds a valid card that no earlier slot holds."""
     by_slot = []
     for slot, card in enumerate(hand):
         differs = (Not(spec.same_card(card, earlier)) for earlier in hand[:slot])

@@ -1,8 +1,8 @@
 """Kota Bunga's ``position`` and ``validate`` take exactly the states that meet the invariants.
 
-The proofs assume only valid rules, real cards and a limit on each length. ``AnyPosition`` describes
-such arguments and says when they are valid. The three helpers that do most of the checking are
-proved first, as contracts.
+The proofs assume only valid rules, valid cards and a limit on each length. ``AnyPosition``
+describes such arguments and says when they are valid together. The three helpers that do most of
+the checking are proved first, as contracts.
 """
 
 from collections.abc import Callable, Sequence
@@ -167,9 +167,9 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
     latest = position.latest
     players = state.rules.players
     hands = zip(state.hands, state.held, strict=True)
-    openers = Sum(spec.copies(hand, held, spec.OPENER) for hand, held in hands)
+    opener_copies = Sum(spec.copies(hand, held, spec.OPENER) for hand, held in hands)
     have_cards = And(Implies(present, played.size > 0) for present, played in trick.sets)
-    scope = position.scope(position.seats_exist, have_cards, openers <= 1)
+    scope = position.scope(position.seats_exist, have_cards, opener_copies <= 1)
 
     abbreviate_trick_terms(scope, position, have_cards)
 
@@ -207,8 +207,10 @@ def abbreviate_trick_terms(scope: Scope, position: AnyPosition, have_cards: Cond
         given = [not_negative.claim, Below(trick.length, len(laid) + 1)]
         scope.use(lemma(given, Implies(owns_latest, latest.size <= Sum(laid)), cases=by_length))
 
-    # For a seat in ``order``, ``last_set_of`` gives its entry in ``last_sets``.
-    finishing_sets = [history.last_set_of(trick.sets, finisher) for finisher in state.order]
+    # For a seat in ``order``, ``position_of_last_set`` gives its entry in ``last_sets``.
+    finishing_sets = [
+        history.position_of_last_set(trick.sets, finisher) for finisher in state.order
+    ]
     for finisher, last in zip(state.order, finishing_sets, strict=True):
         cases = [[(finisher, seat)] for seat in range(players)]
         agree = lemma(
@@ -311,7 +313,8 @@ def prove_validate(
     what each set is worth, and the cards out of play.
     """
     trick = position.trick
-    # These have the same unknown seats and sizes as the position's sets, but any numbers.
+    # The state to validate stores sets with the same seats and sizes as the position's. Their
+    # numbers and the order of their cards may be wrong. Sorted, the cards are the position's.
     _, stored_sets = history.any_sets(spec, len(position.sets))
     stored_cards = any_card_rows(spec, "shown", len(stored_sets), len(position.set_cards[0]))
     unsorted = list(map(card_row, [stored.size for stored in stored_sets], stored_cards))
@@ -337,7 +340,9 @@ def prove_validate(
         Implies(present, Equal(played.number, stored.number))
         for (present, played), stored in zip(trick.sets, stored_sets, strict=True)
     ]
-    is_right = And(are_sorted, *right_worths, *map(Equal, is_out, position.tally.is_missing))
+    derived_parts_are_right = And(
+        are_sorted, *right_worths, *map(Equal, is_out, position.tally.is_missing)
+    )
     likely = And(
         are_sorted, z3.Distinct(position.passers), *map(spec.is_card, chain(*stored_cards))
     )
@@ -345,7 +350,7 @@ def prove_validate(
     for has_one_per_seat, hands in hand_lists(spec, position.real.fields["hands"]):
         state = Record(kota.State, position.real.fields | fields | {"hands": hands})
         cases = acceptance_cases(
-            And(has_one_per_seat, position.is_valid, is_right), None, TRICK_CLAUSE
+            And(has_one_per_seat, position.is_valid, derived_parts_are_right), None, TRICK_CLAUSE
         )
         scope.expect(kota.validate, (state,), {}, cases)
 

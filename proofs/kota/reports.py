@@ -44,7 +44,7 @@ def real_events(
     is_too_long = action != spec.PASS and played is None
     apply_always_raises = applied is NOTHING
     if apply_always_raises or is_too_long:
-        return ()
+        return ()  # the action is always refused, so it has no events to compare
 
     def real_place(place: object) -> Value:
         return None if place is None else number_or_none(place)

@@ -22,7 +22,7 @@ from proofs.bridge.summaries import any_rng
 from proofs.kota import history
 from proofs.kota.contracts import Tally
 from proofs.kota.counting import copies_add_up
-from proofs.kota.induction import any_card, any_state
+from proofs.kota.induction import any_card, any_cards, any_state
 from proofs.kota.scope import VIEW_CLAUSE, PositionSize, on_positions
 from proofs.kota.spec import NOBODY, Card, Hand
 from proofs.kota.values import (
@@ -30,7 +30,6 @@ from proofs.kota.values import (
     any_card_rows,
     card_row,
     card_subset,
-    hand_to_act,
     laid_out,
     mark_first,
     prefix,
@@ -102,6 +101,7 @@ def deal(
 
 def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None:
     """The new hands hold each card of the pile once, 1/2 if it is dealt apart, and nothing else."""
+    # Follow one arbitrary card, which either lies in the pile at ``its_depth`` or is not in it.
     card = any_card(spec, "x")
     is_opener = spec.same_card(card, spec.OPENER)
     is_in_pile = z3.Bool("is in")
@@ -144,7 +144,7 @@ class AnyView:
         state = any_state(spec, size.players)
         length, sets = history.any_sets(spec, size.sets)
         set_cards = any_card_rows(spec, "set", size.sets, size.set_size)
-        own_cards = hand_to_act(spec, size.slots)
+        own_cards = any_cards(spec, "hand", size.slots)
         own_size = If(VIEWER == NOBODY, 0, At(state.held, VIEWER))
         is_out = z3.BoolVector("out", len(CARDS))
         self.model = state
@@ -241,7 +241,7 @@ def prove_sampling(
     opener_is_unseen, *others_are_unseen = view.seen.is_missing
     in_pile = [And(opener_is_unseen, opener_seat == NOBODY), *others_are_unseen]
     pile = Row(tuple, Count(in_pile), len(CARDS), lambda depth: real_card(pile_card(spec, depth)))
-    # A counterexample needs a real shuffle, such as the one that reverses the cards.
+    # A counterexample needs a permutation, such as the one that reverses the cards.
     is_reversed = And(
         Implies(present, spec.same_card(pile_card(spec, Count(in_pile[index:]) - 1), card))
         for index, (present, card) in enumerate(zip(in_pile, CARDS, strict=True))

@@ -6,8 +6,8 @@ Two decorators declare a proof that is run once for each of several sizes:
 - ``on_positions`` is for proofs that set up their own unknown cards, such as that of ``validate``.
   A ``PositionSize`` limits the trick and its sets as well as the hands.
 
-The first size is a small one, which the others include. It makes a counterexample small and quick,
-and is the only one that is run by default.
+The first size is small, so that a counterexample is small and quick to find. Only that size is run
+by default. The rest are the full sizes, one for each number of players.
 """
 
 from collections.abc import Callable, Sequence

@@ -158,7 +158,7 @@ def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
     shuffled = any_cards(spec, "dealt", len(deck))
     hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(model_rules.players))
 
-    # A counterexample needs a real shuffle. A mere cut of the deck is the quickest to find.
+    # A counterexample needs a permutation of the deck. A mere cut is the quickest to find.
     def is_cut() -> Condition:
         cuts = (deck[index:] + deck[:index] for index in range(len(deck)))
         return Or(And(*map(spec.same_card, shuffled, cut)) for cut in cuts)
@@ -177,7 +177,7 @@ def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
 
     start = spec.start(model_rules, hands)
     real_start = real_state(spec, start, rules, (), frozenset())
-    scope.lemma(trick_is_bounded(start, sets=0))
+    scope.lemma(trick_is_bounded(start, trick_length=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
     scope.expect(kota.new_game, (rules, rng), {}, [Case(True, real_start, clauses)])
 
@@ -202,7 +202,8 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     scope = Scope(kota, known_deal.id, premises, bound=size.players, likely=[lambda: True])
     scope.rely_on(tally.prove_cards_left(known_deal.id))
 
-    # Hands that hold only cards of the deck, each once, hold all of it if the two sizes are equal.
+    # Suppose that the hands hold only cards of the deck, each once. If they hold as many cards as
+    # the deck has, then they hold all of them. The next lemmas lead Z3 to that conclusion.
     deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
     scope.use(
         lemma(
@@ -221,9 +222,9 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     is_deal = And(is_even, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
     rules = real_rules(model_rules)
     start = real_state(spec, spec.start(model_rules, hands), rules, (), frozenset())
-    for has_one_per_seat, given in hand_lists(spec, tuple(map(card_row, state.held, hands))):
+    for has_one_per_seat, real_hands in hand_lists(spec, tuple(map(card_row, state.held, hands))):
         cases = acceptance_cases(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
-        scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, given)))), {}, cases)
+        scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, real_hands)))), {}, cases)
 
 
 @proof(

@@ -1,11 +1,11 @@
 """Kota Bunga as a transition system.
 
-A card shows two different numbers from 1 to 10, and a hand is a sequence of cards. A *state* has
-the hands, the seat to act, the latest set of the trick, and who has passed. An *action* is a pass,
-or a play of some cards. It is legal if it meets all its ``guards``, and then ``effect`` gives the
-next state and ``events`` says what happened. Otherwise the first guard that fails names the clause
-that refuses it, and ``reasons`` says why. The *asker* is the seat that asks to take the action,
-whether or not it has the turn. A game is a ``start`` followed by legal actions.
+A card shows two different numbers from 1 to 10, and is written like 1/2. A hand is a sequence of
+cards. A *state* has the hands, the seat to act, the latest set of the trick, and who has passed. An
+*action* is a pass, or a play of some cards. It is legal if it meets all its ``guards``, and then
+``effect`` gives the next state and ``events`` says what happened. Otherwise the first guard that
+fails names the clause that refuses it, and ``reasons`` says why. The *asker* is the seat that asks
+to take the action, whether or not it has the turn. A game is a ``start`` followed by legal actions.
 
 Z3 is quick on a fixed number of integers and truth values, and slow on lists of unknown length.
 That decides the encoding:
@@ -50,7 +50,7 @@ from proofs.prover.terms import (
 
 
 class Rules(NamedTuple):
-    """The options of a game."""
+    """The options of a game, with the same names as in the library."""
 
     players: int
     opening_alone: Condition
@@ -79,7 +79,7 @@ MarkedCards = Sequence[tuple[Condition, Card]]  # (whether it is selected, a car
 
 
 class State(NamedTuple):
-    """A moment between two actions."""
+    """A moment between two actions. ``order`` has room for all players but the last one left."""
 
     rules: Rules
     hands: Sequence[Hand]  # by seat, a card for each slot

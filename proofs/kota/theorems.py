@@ -288,6 +288,7 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
     size = z3.Int("named")
     marks = z3.BoolVector("mark", slots)
     in_hand = list(zip(marks, any_cards(spec, "hand", slots), strict=True))
+    # The same selection as a set of the trick stores it: a list of ``size`` cards, in any order.
     stored = [(index < size, card) for index, card in enumerate(any_cards(spec, "stored", slots))]
 
     def are_among(cards: MarkedCards, others: MarkedCards) -> list[Condition]:
@@ -306,8 +307,8 @@ def stored_sets(spec: ModuleType, slots: int) -> Iterator[Goal]:
         given += memberships
         others_show_number = spec.all_show(others, any_number)
         by_card = [
-            lemma([is_member], Implies(others_show_number, spec.all_show([card], any_number)))
-            for card, is_member in zip(cards, memberships, strict=True)
+            lemma([is_member], Implies(others_show_number, spec.all_show([entry], any_number)))
+            for entry, is_member in zip(cards, memberships, strict=True)
         ]
         carries_over = Implies(others_show_number, spec.all_show(cards, any_number))
         for_any_number = lemma(memberships, carries_over, using=by_card)

@@ -177,7 +177,10 @@ def public_fields(real: Record) -> dict[str, Value]:
 def real_view(
     real: Record, seat: Value, hand: Value, hand_sizes: Sequence[Number] | None = None
 ) -> Record:
-    """A view, as ``shipped.view`` proves it to be. A look at an ``Opaque`` field fails a proof."""
+    """The library's view of the state ``real``. ``shipped.view`` proves that views have this form.
+
+    The fields that a proof should not need are ``Opaque``, so reading one fails that proof.
+    """
     private = {"seat": seat, "hand": hand, "hand_sizes": hand_sizes or Opaque()}
     unreadable = dict.fromkeys(("winners", "legal_actions"), Opaque())
     return Record(kota.View, public_fields(real) | private | unreadable)
@@ -253,7 +256,7 @@ def _any_state_at_turn(spec: ModuleType, players: int, seat: int, slots: int) ->
     hands = [hand[:slots] for hand in state.hands]
     hand_sizes = list(state.held)
     if seat != spec.NOBODY:
-        # The hand to act has the same names in every seat, so that a lemma about it serves for all.
+        # The hand to act has the same unknowns in every seat, so one lemma about it serves for all.
         hands[seat] = hand_to_act(spec, slots)
         hand_sizes[seat] = z3.Int("held")
     return state._replace(turn=seat, hands=tuple(hands), held=tuple(hand_sizes))
@@ -278,14 +281,14 @@ def _hand_facts(
     ]
 
 
-def trick_is_bounded(state: State, sets: Number) -> Condition:
-    """The number of ``sets`` in the trick is in range, and so is the worth of the latest set.
+def trick_is_bounded(state: State, trick_length: Number) -> Condition:
+    """The number of sets in the trick is in range, and so is the worth of the latest set.
 
     Each set took at least one card from a hand, so the sets and the cards still held are at most
     45 together. The worth needs a bound for the interpreter to put it into a message.
     """
     is_printable = Below(state.top.number, max(NUMBERS) + 1)
-    return And(sets >= 0, sets + Sum(state.held) <= len(CARDS), is_printable)
+    return And(trick_length >= 0, trick_length + Sum(state.held) <= len(CARDS), is_printable)
 
 
 def any_card_rows(spec: ModuleType, name: str, rows: int, width: int) -> tuple[Hand, ...]:
@@ -293,6 +296,7 @@ def any_card_rows(spec: ModuleType, name: str, rows: int, width: int) -> tuple[H
 
 
 def hand_to_act(spec: ModuleType, slots: int) -> Hand:
+    """The unknown cards of the seat to act. The lemmas in ``counting`` are about these unknowns."""
     return any_cards(spec, "hand", slots)
 
 
@@ -332,7 +336,7 @@ def _earlier_set(slots: int, position: Number) -> Record:
 
 
 def _earlier_sets_are_cards(spec: ModuleType) -> Condition:
-    """Each earlier set is one real card, so that a counterexample can be built from it."""
+    """Each earlier set is one valid card, so that a counterexample can be built from it."""
     return And(
         And(_SET_SIZE(position) == 1, spec.is_card(_earlier_card(position, 0)))
         for position in range(len(CARDS))
