@@ -1,4 +1,4 @@
-"""What a person at the keyboard is told on request: help, a hint, and the unseen cards."""
+"""Advice for a person at the keyboard, such as help, a hint or the unseen cards."""
 
 from random import Random
 

@@ -5,7 +5,6 @@ The message of each error is written for the player, in the player's language.
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
@@ -38,7 +37,8 @@ def _choice_error(choices: Sequence[str], words: Words) -> InvalidSetupError:
 def read_opener(text: str, seats: Sequence[int], words: Words) -> int:
     """The seat that holds 1/2.
 
-    ``seats`` are the possible ones: every seat but the scorekeeper's, whose hand lacks that card.
+    ``seats`` are the seats that may hold it. Only the scorekeeper's seat can be missing from them,
+    which means that the hand they typed has no 1/2.
     """
     seat = read_seat(text, range(len(words.names)), words)
     if seat not in seats:
@@ -54,17 +54,24 @@ def read_cards(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Card, .
     text = re.sub(r" ?([^\w ,;]) ?", r"\1", text)  # "3 / 7" is one card
     cards: list[kota.Card] = []
     for word in re.split("[ ,;]+", text):
-        named_cards: tuple[kota.Card, ...] = ()
-        with suppress(FlowerRulesError):
-            named_cards = parse_short_cards(word)
-        if not named_cards or named_cards[0] not in kota.deck(rules):
+        card = _card_or_none(word)
+        if card is None or card not in kota.deck(rules):
             raise InvalidSetupError(
                 words.say("{text} is no card of this deck.", text=brief_repr(word))
             )
-        if named_cards[0] in cards:
-            raise InvalidSetupError(words.say("{card} is there twice.", card=named_cards[0]))
-        cards += named_cards
+        if card in cards:
+            raise InvalidSetupError(words.say("{card} is there twice.", card=card))
+        cards.append(card)
     return tuple(cards)
+
+
+def _card_or_none(word: str) -> kota.Card | None:
+    """The card that a single word such as ``3/7`` or ``37`` names, if it names one."""
+    try:
+        cards = parse_short_cards(word)
+    except FlowerRulesError:
+        return None
+    return cards[0] if cards else None
 
 
 def read_whole_hand(text: str, rules: kota.Rules, words: Words) -> tuple[kota.Card, ...]:

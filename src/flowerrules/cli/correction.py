@@ -108,9 +108,10 @@ def _ask_for_hand(questions: Questions, dealt: Hand, rules: kota.Rules, words: W
 def _with_same_turns(sheet: Scoresheet, hand: Hand, words: Words) -> Scoresheet | None:
     """The scoresheet with the same turns played on ``hand``.
 
-    If a turn does not fit that hand, this says which one and returns ``None``. If a turn played the
-    mistyped card, as a short form such as ``22`` can, it now plays the corrected card, and the
-    changed turn is printed.
+    If a turn does not fit that hand, this says which one and returns ``None``.
+
+    A move such as ``22`` takes its cards from the typed hand, so it may have played the mistyped
+    card. Such a turn now plays the corrected card, and is printed.
     """
     try:
         corrected = sheet.with_hand(hand)

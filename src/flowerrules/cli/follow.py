@@ -76,15 +76,15 @@ def follow(
         )
     if save and not named_file:
         named_file = SaveFile(save)
-    file_lock = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
+    locked_file = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
 
     with suppress(EOFError):  # the person leaves at a question
-        outcome = _follow_game(start, file_lock, words)
+        outcome = _follow_game(start, locked_file, words)
         question = words.say("Another game with the same people? Type yes, or Enter to stop:")
         while outcome.ending is Ending.FINISHED and confirm(question):
             # A device such as /dev/null has no place for numbered files beside it.
             paths = _numbered_paths(save) if save and save.is_file() else _paths_by_date(game)
-            interview = Interview.after(outcome.record, language)
+            interview = Interview.for_rematch(outcome.record, language)
             outcome = _follow_game(interview, first_free_file(paths), words)
         sys.exit(outcome.ending.exit_status)
 
@@ -98,11 +98,11 @@ class _Outcome(NamedTuple):
 
 def _follow_game(
     start: MatchOrSheet | Interview,
-    file_lock: AbstractContextManager[SaveFile],
+    locked_file: AbstractContextManager[SaveFile],
     words: Words,
 ) -> _Outcome:
-    """Follow one game, while ``file_lock`` holds the file that it is saved to."""
-    with file_lock as file:
+    """Follow one game. Entering ``locked_file`` locks the file to save to, and gives that file."""
+    with locked_file as file:
         echo(words.say("Each step is saved in {path}.", path=file.path))
         if isinstance(start, Interview):
             return _follow_new_game(start, file, words)

@@ -79,8 +79,8 @@ class GameLoop:
         try:
             self._advance_to(self.record)  # so that the file exists before the first move
             self._greet()
-            while after := self._next_step():
-                self._advance_to(after)
+            while next_record := self._next_step():
+                self._advance_to(next_record)
         except SetUpUndone:
             return Ending.BACK_TO_SET_UP
         except EOFError:
@@ -103,7 +103,7 @@ class GameLoop:
 
     def _leave_prompt(self) -> None:
         self._hide_hand()
-        echo()
+        echo()  # after Ctrl-C or Ctrl-D, the cursor is still on the prompt's line
 
     def _say_goodbye(self) -> None:
         view = fullest_view(self.record)
@@ -147,12 +147,12 @@ class GameLoop:
 
     def _person_turn(self) -> MatchOrSheet:
         if self.screen:
-            if undone := self.keyboard.wait_for_next_player(self.record):
-                return undone
+            if earlier_record := self.keyboard.wait_for_next_player(self.record):
+                return earlier_record
             self.screen.begin_turn()
-        after = self.keyboard.take_turn(self.record)
+        next_record = self.keyboard.take_turn(self.record)
         self._hide_hand()
-        return after
+        return next_record
 
     def _hide_hand(self) -> None:
         if self.screen and self.screen.end_turn():

@@ -53,7 +53,7 @@ class Interview:
         self.shown_parts: set[str] = set()  # the parts of the box whose current value was shown
 
     @classmethod
-    def after(cls, record: MatchOrSheet, language: str) -> Self:
+    def for_rematch(cls, record: MatchOrSheet, language: str) -> Self:
         """The interview for another game with the same people and rules."""
         given_box_parts = BOX if isinstance(record.rules, bella.Rules) else ()
         interview = cls(record.rules, language, given_box_parts=given_box_parts)
@@ -155,17 +155,19 @@ class Interview:
             read = partial(read_square, squares=squares, rules=rules, words=words)
             return self.questions.answer(key, question, read)
 
-        def face_down(*turned: int) -> list[int]:
-            """The squares that still have a face-down flower, once these are turned."""
-            tiles = [copies for _, copies in rules.meadow]
-            return [square for square in everywhere if tiles[square] > turned.count(square)]
+        def squares_to_turn(turned_square: int | None) -> list[int]:
+            """The squares with a face-down flower, after one was turned at ``turned_square``."""
+            face_down = [copies for _, copies in rules.meadow]
+            if turned_square is not None:
+                face_down[turned_square] -= 1
+            return [square for square in everywhere if face_down[square] > 0]
 
         bella_square = ask_square("square", words.say("Where does Bella start?"), everywhere)
         first_flower = ask_square(
-            "first flower", words.say("Which flower is turned first?"), face_down()
+            "first flower", words.say("Which flower is turned first?"), squares_to_turn(None)
         )
         second_flower = ask_square(
-            "second flower", words.say("And the second?"), face_down(first_flower)
+            "second flower", words.say("And the second?"), squares_to_turn(first_flower)
         )
         read = partial(read_seat, seats=range(rules.players), words=words)
         first_seat = self.questions.answer("first", words.say("Who begins?"), read)

@@ -60,8 +60,8 @@ class Keyboard:
         while line := ask(prompt).strip():
             if keyword_in(line) is not Keyword.UNDO:
                 continue
-            if undone := self._undo(record):
-                return undone
+            if earlier_record := self._undo(record):
+                return earlier_record
         return None
 
     def take_turn(self, record: MatchOrSheet) -> MatchOrSheet:
@@ -73,15 +73,15 @@ class Keyboard:
             self._show_table(record)
         if line := self.retry.begin_turn():
             echo(self.words.say("Once more: {move}", move=line.strip()))
-            if after := self._play_typed(record, line):
-                return after
+            if next_record := self._play_typed(record, line):
+                return next_record
         if self.is_following and is_own_decision:
             advice.show_unseen(record, self.words)
             if len(view.legal_actions) > 1:
                 self._show_hint(record)
         while True:
-            if after := self._respond(record, ask(self._prompt(record))):
-                return after
+            if next_record := self._respond(record, ask(self._prompt(record))):
+                return next_record
 
     def confirm_end(self, record: MatchOrSheet) -> MatchOrSheet | None:
         """Show the final table. In ``follow``, also offer to correct a typing mistake.
@@ -154,7 +154,7 @@ class Keyboard:
             action = read_move(fullest_view(record), line, self.words)
         except FlowerRulesError as error:
             complain(str(error))
-            self.retry.note_refusal(record, line, violation=None)
+            self.retry.handle_refusal(record, line, violation=None)
             return None
         if action is None:  # it fits several moves, which have been listed
             self.retry.forget_refusal()
@@ -167,7 +167,7 @@ class Keyboard:
         except IllegalActionError as error:
             complain(describe_refusal(error.violation, self.words))
             advice.show_box_assumption(record, error.violation, self.words)
-            self.retry.note_refusal(record, line, error.violation)
+            self.retry.handle_refusal(record, line, error.violation)
         return None
 
     def _undo(self, record: MatchOrSheet) -> MatchOrSheet | None:

@@ -67,6 +67,7 @@ def play(
             f"--real-dice is not an option of {kota_bunga.NAME}, which has no dice"
         )
     words = Words(names=(), labels={}, language=language)
+    # A --save that names the resumed file is treated as if it were not given.
     file = SaveFile(save) if save and not is_same_file(save, resume) else None
     match: AnyMatch
     if resume:

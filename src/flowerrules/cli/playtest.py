@@ -194,7 +194,8 @@ def _lineup(given: tuple[str, ...], players: int) -> Lineup:
     for option, default_name in zip(options, default_names(bots), strict=True):
         name = default_name if option.label is None else checked_name(option.label)
         # Outside a tournament, one bot may take several seats under one name.
-        if name in bots_by_name and (is_tournament or bots_by_name[name] is not option.bot):
+        may_share_name = not is_tournament and bots_by_name.get(name) is option.bot
+        if name in bots_by_name and not may_share_name:
             raise click.UsageError(f"two bots are called {name}: tell them apart with LABEL=NAME")
         bots_by_name[name] = option.bot
         names.append(name)

@@ -4,14 +4,14 @@ import sys
 
 from flowerrules.cli.keywords import Keyword, keyword_in
 from flowerrules.cli.line_editing import enable_line_editing
-from flowerrules.cli.reading import require_input
+from flowerrules.cli.reading import require_stdin
 from flowerrules.cli.terminal import echo, echo_wrapped
 from flowerrules.core.text.names import escape_controls
 
 
 def read_line(prompt: str) -> str:
     """Prompt for a line, and return it even if it is a keyword such as ``quit``."""
-    require_input()
+    require_stdin()
     enable_line_editing()
     line = input(f"{escape_controls(prompt)} ")
     if not sys.stdin.isatty():

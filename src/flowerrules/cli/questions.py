@@ -26,7 +26,7 @@ class Questions:
 
     def __init__(self) -> None:
         self.answers: dict[str, object] = {}
-        self.keys_used: list[str] = []  # of the answers that this run has used, in order
+        self.keys_used: list[str] = []  # the keys of the answers that this run has used, in order
 
     def run(self, ask_all: Callable[[], T]) -> T | None:
         """Return the result of ``ask_all``, or ``None`` on ``undo`` at its first question."""

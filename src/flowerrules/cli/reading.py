@@ -44,7 +44,7 @@ def read_text(path: Path) -> str:
     return _decode(_read_bytes(path))
 
 
-def require_input() -> None:
+def require_stdin() -> None:
     if sys.stdin is None:
         raise Failure("standard input is closed")
 
@@ -52,7 +52,7 @@ def require_input() -> None:
 def _read_bytes(path: Path) -> bytes:
     """Read up to just past the size limit, so that an endless stream can be refused too."""
     if path == DASH:
-        require_input()
+        require_stdin()
     with files.errors_naming(path), click.open_file(path, "rb") as file:
         content: bytes = file.read(MAX_BYTES + 1)
     return content
@@ -65,7 +65,8 @@ def _decode(content: bytes) -> str:
     encoding = detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding:
         with suppress(UnicodeDecodeError):
-            return decode(content.decode(encoding))
+            text = content.decode(encoding)
+            return decode(text)  # given text, it drops a byte-order mark and checks the length
     raise InvalidRecordError(
         "this is not text in UTF-8, UTF-16 or Windows-1252, or it is cut short"
     )

@@ -34,8 +34,11 @@ class Retry:
         self.refused_line = None
         return line
 
-    def note_refusal(self, record: MatchOrSheet, line: str, violation: Violation | None) -> None:
-        """Offer a correction if one may help. There is no violation if the line was no move."""
+    def handle_refusal(self, record: MatchOrSheet, line: str, violation: Violation | None) -> None:
+        """If correcting the hand may help, remember ``line`` and offer the correction.
+
+        ``violation`` is ``None`` if the line could not be read as a move at all.
+        """
         sheet = sheet_with_hand(record)
         if sheet and _may_be_caused_by_hand(sheet, line, violation, self.words):
             self.refused_line = line
@@ -65,10 +68,12 @@ def _may_be_caused_by_hand(
         return str(card) in map(str, dealt)
     if violation and violation.reason in _REASONS_ABOUT_A_HAND:
         return True
-    return _may_fit_other_cards(sheet, line, words, was_a_move=violation is not None)
+    return _may_fit_other_cards(sheet, line, words, was_read_as_move=violation is not None)
 
 
-def _may_fit_other_cards(sheet: Scoresheet, line: str, words: Words, *, was_a_move: bool) -> bool:
+def _may_fit_other_cards(
+    sheet: Scoresheet, line: str, words: Words, *, was_read_as_move: bool
+) -> bool:
     """Whether a short form such as ``77``, whose meaning depends on the hand, may fit another hand.
 
     The line is read again from the view of an onlooker, who knows no hand.
@@ -81,7 +86,7 @@ def _may_fit_other_cards(sheet: Scoresheet, line: str, words: Words, *, was_a_mo
     except FlowerRulesError:
         return False
     plays = [action for action in actions if isinstance(action, kota.Play)]
-    if not was_a_move:  # the line fits no cards of this hand, but it may fit other cards
+    if not was_read_as_move:  # the line fits no cards of this hand, but it may fit other cards
         return bool(plays)
     # The line was read as an illegal play. With other cards, it may mean a legal one.
     return any(following.check(onlooker, play) is None for play in plays)

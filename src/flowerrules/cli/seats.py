@@ -54,16 +54,19 @@ def read_seating(record: MatchOrSheet, *, is_save: bool) -> Seating:
 
 
 def marked_names(seating: Seating, *, will_be_saved: bool) -> list[str]:
-    """The names to play under. From a save with these, :func:`read_seating` finds the same bots."""
+    """The names to play under, marked so that :func:`read_seating` finds the same bots in a save.
+
+    A name may have a mark already, if it comes from the transcript of a game against a bot.
+    """
     names = []
     for seat, name in enumerate(seating.names):
-        lookalike = _MARKED_NAME.fullmatch(name)  # as in the transcript of a game against a bot
+        already_marked = _MARKED_NAME.fullmatch(name)
         if seat in seating.bots:
-            bare_name = lookalike["name"] if lookalike else name
+            bare_name = already_marked["name"] if already_marked else name
             names.append(_with_mark(bare_name, seating.bots[seat]))
-        elif lookalike and will_be_saved:
-            # Square brackets make it no mark, so no bot takes this person's seat on resuming.
-            names.append(f"{lookalike['name']} [{lookalike['bot']} bot]")
+        elif already_marked and will_be_saved:
+            # Change the mark's brackets, or a bot would take this person's seat on resuming.
+            names.append(f"{already_marked['name']} [{already_marked['bot']} bot]")
         else:
             names.append(name)
     return names
@@ -76,7 +79,7 @@ def _with_mark(name: str, bot: str) -> str:
 
 
 def seat_named(record: MatchOrSheet, name: str) -> int:
-    """The seat that ``--seat`` names. An ending in parentheses, like a mark, may be left out."""
+    """The seat that ``--seat`` names. ``B`` is enough for ``B (greedy bot)`` or ``B (red)``."""
     by_full_name = {fold(full_name): seat for seat, full_name in enumerate(record.names)}
     by_short_name = {full_name.partition(" (")[0]: seat for full_name, seat in by_full_name.items()}
     seats = by_short_name | by_full_name

@@ -12,7 +12,7 @@ def holds_every_hand(record: MatchOrSheet) -> bool:
 
 
 def has_secret_hands(record: MatchOrSheet, file: GameFile) -> bool:
-    """Whether ``file`` is a save of an unfinished card game.
+    """Whether ``file`` is a save of an unfinished card game, with every hand in it.
 
     A transcript has no secrets, since anyone who opens it can read the hands.
     """

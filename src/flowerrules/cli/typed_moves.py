@@ -35,7 +35,7 @@ def read_move(view: View, text: str, words: Words) -> Action | None:
 
 
 def _list_moves(actions: tuple[Action, ...], view: View, words: Words) -> None:
-    """List the moves without numbering them, since any number or letter is short for a move."""
+    """List the moves. They are not numbered, since a typed number would be read as a move."""
     echo_wrapped(words.say("That fits several moves. Type the one you mean in full:"))
     moves = [describe_move(action, view.rules, words) for action in actions[:_MOST_LISTED]]
     if len(actions) > _MOST_LISTED:
