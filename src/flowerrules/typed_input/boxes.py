@@ -67,7 +67,7 @@ def split_meadow(
 ) -> list[tuple[str, int]]:
     """Read a meadow like :func:`parse_meadow`, but accept any name without quotation marks.
 
-    A flower name that passes the test ``is_known`` is never cut.
+    A flower name that passes the test ``is_known`` is taken whole, whatever words it contains.
     """
 
     def is_known_square(item: str) -> bool:

@@ -24,9 +24,11 @@ from flowerrules.typed_input.vocabulary import AND, LINKS_THAT_ARE_NAMES, OTHER_
 TextTest: TypeAlias = Callable[[str], bool]
 
 _DASHES = "-\u2013\u2014"
-_LINK_SIGNS = r"[-&+/|>\u2013\u2014\u2192]+|=>"
+_LINK_SIGNS = r"[-&+/|>\u2013\u2014\u2192]+|=>"  # the escapes are two dashes and an arrow
 _LINK = re.compile(f"{any_of(AND + OTHER_LINKS)}|{_LINK_SIGNS}", re.IGNORECASE)
+# A part ends at a line end, or at a comma or semicolon of normal or full width.
 _PART = re.compile(r"[^,;\uff0c\uff1b\s][^,;\uff0c\uff1b\n]*")
+# A name in straight or curly quotation marks. In a meadow a count follows, as in "wild rose" 3.
 _QUOTED = re.compile(r'["\u201c\u201e](?P<name>[^"\u201c\u201d]+)["\u201c\u201d](?P<count> \d+)?')
 _MOST_WORDS_IN_ITEM = 8  # an item that fills its whole part may have more
 _WORDS_IN_LINKED_PAIR = 3  # two names of one word each, and the link between them
@@ -241,12 +243,12 @@ def _is_cut_at_a_space(items: list[_Item]) -> bool:
 
 
 def _has_link_like_a_name(part: _Part, links: set[str]) -> bool:
-    """As in "ana dan ben", where no capital shows whether "dan" is a name or means "and"."""
+    """Whether a link may be a name. In "ana dan ben", no capital shows that "dan" means "and"."""
     return not part.is_mixed_case and not links.isdisjoint(LINKS_THAT_ARE_NAMES)
 
 
 def _has_early_link(part: _Part, items: list[_Item]) -> bool:
-    """As in "Ana and Ben, Cleo". An "and" belongs in the last part, so this may be one team."""
+    """Whether a link stands before the last part. In "Ana and Ben, Cleo", it may join a team."""
     has_certain_item = any(item.is_certain for item in items)
     return len(items) > 1 and not part.is_last and not has_certain_item
 

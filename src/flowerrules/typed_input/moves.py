@@ -52,9 +52,9 @@ def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tu
     """The actions of whoever is to act that ``text`` may mean.
 
     They are the actions that the view allows, with two exceptions. Exact notation gives just that
-    action, legal or not, so that the player can be told why it is refused. And if a text has two
-    readings, each gives at least one action, even an illegal one: ``3 5`` or ``three five`` is the
-    card 3/5, or three 5s.
+    action, legal or not, so that the player can be told why it is refused. And a text may have
+    several readings: ``3 5`` or ``three five`` is the card 3/5, or three 5s. Then a reading that
+    has no legal action gives an illegal one, so that the text still shows as ambiguous.
 
     The words of all our languages are understood, and ``language`` decides between flowers that
     share a name.

@@ -108,11 +108,14 @@ def _vocabulary(language: str) -> frozenset[str]:
 def language_of(question: str, expected: str) -> str:
     """The expected language, unless more of the question's words are known in another."""
     words = set(words_of(question))
-    return max((expected, *LANGUAGES), key=lambda language: len(words & _vocabulary(language)))
+    languages = (expected, *LANGUAGES)  # in a tie, max returns the first
+    return max(languages, key=lambda language: len(words & _vocabulary(language)))
 
 
 def search(question: str, language: str = "en", game: str | None = None) -> list[Entry]:
-    """The five best answers at most, without any that is far behind the first.
+    """Up to five answers, the best first. An entry that scores far below the best is left out.
+
+    An answer that could mislead comes after one of its :func:`preceding_clauses`.
 
     ``game`` is ``"kota"`` or ``"bella"``, if known. A game that the question names overrides it.
     """

@@ -76,11 +76,12 @@ class Examples:
             self._first_synonym |= dict.fromkeys(words, words[0])
 
         terms_by_id = {id: [self._terms(text) for text in texts] for id, texts in groups.items()}
-        groups_with: Counter[str] = Counter()
+        group_count_by_term: Counter[str] = Counter()
         for examples in terms_by_id.values():
-            groups_with.update(set().union(*examples))
+            group_count_by_term.update(set().union(*examples))
         self._rarity = {  # the inverse document frequency, where a group is a document
-            term: log((len(groups) + 1) / (count + 0.5)) for term, count in groups_with.items()
+            term: log((len(groups) + 1) / (count + 0.5))
+            for term, count in group_count_by_term.items()
         }
         self._pooled = {id: self._pool(examples) for id, examples in terms_by_id.items()}
 
@@ -99,7 +100,7 @@ class Examples:
         return [self._first_synonym.get(word, word) for word in words_of(text)]
 
     def _is_familiar(self, word: str) -> bool:
-        """Whether ``word`` is a card, or at least half of its pieces occur in the examples."""
+        """Whether at least half of the word's pieces are known. A card, with no pieces, passes."""
         pieces = _pieces(word)
         known_pieces = [piece for piece in pieces if piece in self._rarity]
         return 2 * len(known_pieces) >= len(pieces)

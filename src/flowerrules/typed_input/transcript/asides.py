@@ -17,14 +17,17 @@ from flowerrules._games import EitherGame
 from flowerrules.bella_bluemchen.board import DEFAULT_MEADOW
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import FlowerRulesError, InvalidRecordError
-from flowerrules.core.options import options_of
 from flowerrules.core.text import fold, match_name, strip_end_punctuation
 from flowerrules.typed_input.boxes import split_die, split_meadow
 from flowerrules.typed_input.lists import TextTest
 from flowerrules.typed_input.numbers import in_digits
 from flowerrules.typed_input.transcript.header import TYPO_SIMILARITY, Header
 from flowerrules.typed_input.transcript.lines import Line
-from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
+from flowerrules.typed_input.transcript.option_line import (
+    option_labels,
+    options_except_players,
+    parse_options,
+)
 from flowerrules.typed_input.vocabulary import (
     FIRST_PLAYER_PREFIXES,
     NO,
@@ -144,8 +147,7 @@ def _wording_of(line: Line) -> _Wording:
 
 def _mentions_an_option(text: str, game: EitherGame) -> bool:
     """Whether ``text`` has an option in a form that prose lacks: ``may stay =`` or ``may_stay``."""
-    _players, *options = options_of(game.Rules)
-    for option in options:
+    for option in options_except_players(game):
         spellings = option.name.replace("_", "[-_ ]")
         if re.search(rf"\b{spellings} ?=", text):
             return True
@@ -181,7 +183,9 @@ def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
 
 
 def _bella_position_label(wording: _Wording, header: Header) -> str | None:
-    if not wording.has_colon and wording.first_word != "rolled":
+    """The label ``Face up`` or ``Rolled``, if the line's value would suit that line."""
+    starts_with_a_label = wording.has_colon or wording.first_word == "rolled"  # as in "Rolled 3"
+    if not starts_with_a_label:
         return None
     value = strip_end_punctuation(wording.value)
     if value in NONE or _names_a_flower(value, header):

@@ -78,13 +78,13 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     face_up_line = header.required("Face up")
     rules = _with_own_box(header, rules)
     first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first_seat()
-    with bella_line.named_in_errors():
+    with bella_line.numbered_in_errors():
         with _meadow_advice(header):
             square = parse_square(rules.meadow, bella_line.value)
         square = square_of(rules, square, "Bella's square")  # refuses a number beyond the meadow
     if header.is_position:
         return _position(header, rules, square, first)
-    with face_up_line.named_in_errors():
+    with face_up_line.numbered_in_errors():
         flowers = _face_up_flowers(rules, face_up_line.value)
         with _meadow_advice(header):
             revealed = [parse_square(rules.meadow, flower) for flower in flowers]
@@ -97,10 +97,10 @@ def _with_own_box(header: Header, rules: bella.Rules) -> bella.Rules:
     """The rules with the meadow and the die that the header gives, if it does."""
     if line := header.lines.get("Meadow"):
         is_known = _known_flower_test(header)
-        with line.named_in_errors():
+        with line.numbered_in_errors():
             rules = evolve(rules, meadow=_meadow(line.value, is_known))
     if line := header.lines.get("Die"):
-        with line.named_in_errors():
+        with line.numbered_in_errors():
             rules = evolve(rules, die=split_die(line.value))
     return rules
 
@@ -130,9 +130,13 @@ def _meadow(text: str, is_known: TextTest) -> list[tuple[str, int]]:
     """
     squares = split_meadow(text, is_known)
     parts = split_parts(text.removesuffix("."), "squares", MAX_SQUARES)
-    alone = [name for name, copies in squares if len(parts) > 1 and f"{name} {copies}" in parts]
-    doubtful = [name for name, _ in squares if name not in alone and not is_known(name)]
-    require_quotes(text, doubtful)
+    has_commas = len(parts) > 1
+    exempt_names = set()
+    for name, copies in squares:
+        stands_alone = has_commas and f"{name} {copies}" in parts
+        if stands_alone or is_known(name):
+            exempt_names.add(name)
+    require_quotes(text, [name for name, _ in squares if name not in exempt_names])
     return squares
 
 
@@ -158,10 +162,10 @@ def _position(header: Header, rules: bella.Rules, square: int, turn: int) -> bel
     towers = [
         header.read(label, read_counts, is_required=True) for label in _tower_labels(header.names)
     ]
-    with header.required(TO_ACT).named_in_errors():
+    with header.required(TO_ACT).numbered_in_errors():
         state = bella.position(rules, square=square, turn=turn, face_up=face_up, collected=towers)
     if line := header.lines.get("Rolled"):
-        with line.named_in_errors():
+        with line.numbered_in_errors():
             state = bella.apply(state, bella.Roll(parse_face(fold(line.value))))
     return state
 
@@ -220,7 +224,7 @@ def _parse_action(header: Header, rules: bella.Rules, text: str) -> bella.Action
 def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
     """Play an action. Chance's rolls and reveals must stand in the line of the player on turn."""
     action = _parse_action(header, match.rules, text)
-    # If a step was left out, let the rules refuse that. It says more than "not your turn" would.
+    # If a step was left out, the rules' own refusal is more helpful than "not your turn".
     is_the_step_due = match.state.step is _STEP_OF_ACTION[type(action)]
     if is_the_step_due and seat != match.state.turn:
         raise IllegalActionError(refusals.NOT_YOUR_TURN())

@@ -41,7 +41,7 @@ class Header:
     """
 
     def __init__(self, lines: Iterable[Line], is_literal: bool) -> None:
-        # The folded label of every line in the transcript, whether it is a header line or not.
+        # The bare key of every line that has a colon, whether it is a header line or not.
         self.all_keys = {line.bare_key for line in lines if line.has_colon}
         self.is_literal = is_literal  # whether each name in a list is taken as it stands
         self.names: tuple[str, ...] = ()
@@ -90,11 +90,11 @@ class Header:
         return self.lines[label]
 
     def read(self, label: str, parse: Callable[[str], T], *, is_required: bool = False) -> T:
-        """Parse a line's value. An absent line is an error if required, and otherwise is empty."""
+        """Parse a line's value. If the line is absent and not required, parse the empty string."""
         if label not in self.lines and not is_required:
             return parse("")
         line = self.required(label)
-        with line.named_in_errors():
+        with line.numbered_in_errors():
             return parse(line.value)
 
     def seat_of(self, name: str) -> int:

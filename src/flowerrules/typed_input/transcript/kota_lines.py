@@ -71,7 +71,7 @@ def _dealt_hands(header: Header, rules: kota.Rules) -> dict[int, tuple[kota.Card
         if is_scoresheet and label not in header.lines:
             continue
         line = header.required(label)
-        with line.named_in_errors():
+        with line.numbered_in_errors():
             hand = kota.parse_cards(line.value)
             dealt_cards += hand
             cards_left(rules, dealt_cards)  # refuses a card that is dealt twice, or not in the deck
@@ -92,7 +92,7 @@ def _scoresheet(
     hand = None if seat is None else hands[seat]
     first = _first_seat(header, rules, seat, hand)
     line_to_blame = header.lines.get("First") or header.required("Players")
-    with line_to_blame.named_in_errors():
+    with line_to_blame.numbered_in_errors():
         return Scoresheet.start(rules, first=first, seat=seat, hand=hand, names=header.names)
 
 
@@ -133,7 +133,7 @@ def _position(header: Header, rules: kota.Rules) -> kota.State:
     passed = header.read("Passed", read_seats)
     finished = header.read("Finished", read_seats)
     opening = header.read("Opening", _read_yes_or_no)
-    with header.required(TO_ACT).named_in_errors():
+    with header.required(TO_ACT).numbered_in_errors():
         return kota.position(
             rules,
             hands,
@@ -154,12 +154,12 @@ def _items(text: str) -> list[str]:
 
 
 def _seat_and_cards(header: Header, text: str) -> tuple[int, tuple[kota.Card, ...]]:
-    match = _NAME_AND_CARDS.fullmatch(text[:_LONGEST_NAME_AND_CARDS])
-    if not match:
+    fields = _NAME_AND_CARDS.fullmatch(text[:_LONGEST_NAME_AND_CARDS])
+    if not fields:
         raise InvalidRecordError(
             f"expected a name and cards, as in 'A 2/5 2/7', not {brief_repr(text)}"
         )
-    return header.seat_of(match["name"]), kota.parse_cards(match["cards"])
+    return header.seat_of(fields["name"]), kota.parse_cards(fields["cards"])
 
 
 def _read_yes_or_no(text: str) -> bool:

@@ -15,7 +15,7 @@ from flowerrules.core.text import fold, match_name
 from flowerrules.records.decoding import errors_at
 from flowerrules.records.envelope import require_within_steps
 
-MAX_HEADER = 200  # lines, with the title
+MAX_HEADER_LINES = 200  # including the title and the notes
 _LONGEST_LABEL = 4 * MAX_NAME  # characters; it leaves room for "Hand", a bullet and extra spaces
 _START_LENGTH = 20  # characters; enough to recognize a keyword, a card or a game's name
 _LINE_END = re.compile("\r\n?")
@@ -57,7 +57,7 @@ class Line:
             return None
         return match_name(self.key, known) or match_name(self.bare_key, known)
 
-    def named_in_errors(self) -> AbstractContextManager[None]:
+    def numbered_in_errors(self) -> AbstractContextManager[None]:
         """A context that adds this line's number to any of our errors that is raised in it."""
         return errors_at(f"line {self.number}")
 
@@ -84,9 +84,8 @@ def split_lines(text: str) -> list[Line]:
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        # Refuse a huge text early. We allow MAX_HEADER lines for the header, and take each further
-        # line for one step of the game.
-        require_within_steps(count - MAX_HEADER)
+        # Refuse a huge text early. Each line beyond the longest header counts as one step.
+        require_within_steps(count - MAX_HEADER_LINES)
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon
         if not content.strip(',;" \t'):
@@ -102,7 +101,8 @@ def split_lines(text: str) -> list[Line]:
 def _is_continued(line: str, next_line: str) -> bool:
     """Whether ``line`` is a turn that goes on in the next line.
 
-    A header never goes on, since a misspelt header below it would pass for one of its names.
+    A header line is never continued. Otherwise a mistyped line below ``Players: Ana, Ben,`` would
+    be read as one more player.
     """
     if not line.endswith(",") or ":" in next_line:
         return False

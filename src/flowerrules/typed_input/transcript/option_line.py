@@ -10,7 +10,14 @@ from typing import NamedTuple
 from flowerrules._games import EitherGame
 from flowerrules.core.arguments import brief_repr
 from flowerrules.core.errors import InvalidRecordError
-from flowerrules.core.options import Listing, Switch, changed_options, options_of, spell_option
+from flowerrules.core.options import (
+    Listing,
+    Option,
+    Switch,
+    changed_options,
+    options_of,
+    spell_option,
+)
 from flowerrules.core.text import did_you_mean, fold, read_number, strip_end_punctuation
 from flowerrules.typed_input.lists import read_list
 from flowerrules.typed_input.vocabulary import NO, NONE, YES, any_of
@@ -34,10 +41,18 @@ def option_labels(game: EitherGame) -> list[str]:
     return [option.name.capitalize() for option in options if isinstance(option, Listing)]
 
 
+def options_except_players(game: EitherGame) -> list[Option]:
+    """The game's options, without the number of players, which the line ``Players:`` gives."""
+    return [option for option in options_of(game.Rules) if option.name != "players"]
+
+
 def parse_options(game: EitherGame, text: str) -> dict[str, int | None]:
     """Read ``either_direction=true, may_stay=false``. A switch without a value is on."""
-    _players, *others = options_of(game.Rules)
-    options = {option.name: option for option in others if not isinstance(option, Listing)}
+    options = {
+        option.name: option
+        for option in options_except_players(game)
+        if not isinstance(option, Listing)
+    }
     text = strip_end_punctuation(fold(text))
     if text in NONE or text == "-":
         return {}

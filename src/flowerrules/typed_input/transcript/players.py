@@ -41,7 +41,11 @@ def _refuse_possible_missing_comma(text: str, names: list[str], is_known: TextTe
 
 
 def known_player_test(lines: list[Line], players_line: Line, is_turn: TextTest) -> TextTest:
-    """A test of whether a name is known as a player's: it has a hand or a turn, or begins."""
+    """A test of whether another line confirms a name as a player's.
+
+    A name is confirmed if it is a line's label, as in ``Ana:`` or ``Hand Ana:``, or if it is the
+    value of ``First:``.
+    """
     known_names: set[str] = set()
     for line in lines:
         is_header = line.bare_key in _NAME_LIKE_LABELS and not is_turn(line.value)

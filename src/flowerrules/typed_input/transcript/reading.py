@@ -16,7 +16,12 @@ from flowerrules.scoresheet import MatchOrSheet, fullest_view
 from flowerrules.typed_input.transcript.asides import check_ignored, is_note, wrong_label_error
 from flowerrules.typed_input.transcript.dialects import EitherDialect, dialect_of
 from flowerrules.typed_input.transcript.header import Header, TypedAction
-from flowerrules.typed_input.transcript.lines import MAX_HEADER, Line, folded_start, split_lines
+from flowerrules.typed_input.transcript.lines import (
+    MAX_HEADER_LINES,
+    Line,
+    folded_start,
+    split_lines,
+)
 from flowerrules.typed_input.transcript.option_line import option_labels, parse_options
 from flowerrules.typed_input.transcript.players import known_player_test, read_players
 from flowerrules.typed_input.transcript.results import RESULT_LABELS, check_result
@@ -84,7 +89,7 @@ def read_lines(lines: list[Line], is_literal: bool) -> MatchOrSheet:
 
     record = dialect.begin(header, _read_rules(header, game))
     for action in header.actions:
-        with action.line.named_in_errors():
+        with action.line.numbered_in_errors():
             record = dialect.play(header, record, action.seat, action.text)
     for line in other_lines.results:
         check_result(line, fullest_view(record), record.names)
@@ -96,7 +101,7 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
 
     A plain ``Game:`` is preferred to a ``1. Game:``, which may be part of a title.
     """
-    opening_lines = lines[:MAX_HEADER]
+    opening_lines = lines[:MAX_HEADER_LINES]
     exactly_labelled = [line for line in opening_lines if line.key in header.labels]
     remaining_lines = [line for line in opening_lines if line.key not in header.labels]
     for line in [*exactly_labelled, *remaining_lines]:
@@ -105,6 +110,7 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
             header.add(label, line)
         if "Game" in header.lines and "Players" in header.lines:
             return
+    # One of the two lines is missing. Perhaps its label is misspelt.
     for line in opening_lines:
         if label := header.misspelt_label(line):
             raise wrong_label_error(line, label)
@@ -112,7 +118,7 @@ def _find_game_and_players(lines: list[Line], header: Header) -> None:
 
 def _read_game(lines: list[Line], header: Header) -> EitherGame:
     game_line = header.required("Game")
-    with game_line.named_in_errors():
+    with game_line.numbered_in_errors():
         game = find_game(game_line.value)
     for line in lines:
         if line.key == "game" and line is not game_line and _names_a_game(line.value):
@@ -121,13 +127,13 @@ def _read_game(lines: list[Line], header: Header) -> EitherGame:
 
 
 def _names_a_game(value: str) -> bool:
-    """A player may be called Game, but no turn starts as a game's name does."""
+    """Whether ``value`` starts like a game's name, and so is not a turn of a player called Game."""
     return folded_start(value).startswith(_GAME_FIRST_WORDS)
 
 
 def _read_names(lines: list[Line], header: Header, game: EitherGame) -> tuple[str, ...]:
     line = header.required("Players")
-    with line.named_in_errors():
+    with line.numbered_in_errors():
         if header.is_literal:
             typed_names = read_players(line.value, is_known=lambda name: True)
         else:
@@ -143,7 +149,7 @@ def _read_names(lines: list[Line], header: Header, game: EitherGame) -> tuple[st
 def _read_rules(header: Header, game: EitherGame) -> Rules:
     options_line = header.lines.get("Options")
     line_to_blame = options_line or header.required("Players")
-    with line_to_blame.named_in_errors():
+    with line_to_blame.numbered_in_errors():
         options = parse_options(game, options_line.value if options_line else "")
         return rules_of(game, {"players": len(header.names), **options})
 
@@ -174,10 +180,8 @@ def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -
         in_title = False
 
         # A player may be named like a header label, such as Bella. Then the line's value decides.
-        if seat is not None and is_new_header_line and not dialect.looks_like_turn(line.value):
-            seat = None
-
-        if seat is not None:
+        is_header_line = is_new_header_line and not dialect.looks_like_turn(line.value)
+        if seat is not None and not is_header_line:
             for text in dialect.split_actions(line.value):
                 header.actions.append(TypedAction(line, seat, text))
             require_within_steps(len(header.actions))
@@ -185,7 +189,7 @@ def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -
             header.add(label, line)
         elif line.match_label(RESULT_LABELS) and len(results) < _MOST_RESULT_LINES:
             results.append(line)
-        elif len(ignored) < MAX_HEADER and is_note(line, header, dialect.looks_like_turn):
+        elif len(ignored) < MAX_HEADER_LINES and is_note(line, header, dialect.looks_like_turn):
             ignored.append(line)
         else:
             raise header.unknown_line_error(line)

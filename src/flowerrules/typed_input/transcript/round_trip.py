@@ -17,7 +17,7 @@ def to_transcript(match: MatchOrSheet) -> str:
     match began at a reveal or after the end.
     """
     text = write_transcript(as_match_or_sheet(match))
-    # A position names its players within lines, where an odd name may be misread.
+    # In a position, names also stand in values, as in "Trick: Ana 2/5", and may be misread there.
     is_position = f"\n{TO_ACT}: " in text
     if is_position and not isinstance(match, Scoresheet) and not _reads_back(text, match):
         raise InvalidRecordError("a transcript can't hold a position with these names; use to_json")
