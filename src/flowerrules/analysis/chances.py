@@ -8,10 +8,12 @@ from flowerrules.analysis.estimate import Estimate, wilson
 from flowerrules.bots.search import Race, Trials
 
 _Z = 1.96  # for an interval of 95%
-# After the race, extra games are played in batches. These are shares of the budget.
-_BATCH_SHARE = 1 / 60
-_LEAST_SHARE_FOR_BEST = 1 / 5  # so that the best action's chance is precise enough to state
-_MOST_SHARE_TO_SEPARATE = 1 / 4  # per action, to tell the one that was played from the best
+# After the race, extra games are played in batches. These three are fractions of the budget.
+_BATCH_FRACTION = 1 / 60
+# The best action gets at least this many games, so that its chance is precise enough to state.
+_BEST_ACTION_FRACTION = 1 / 5
+# To tell the played action from the best, each of the two gets up to this many games.
+_SEPARATION_FRACTION = 1 / 4
 
 
 def estimate_chances(
@@ -23,12 +25,12 @@ def estimate_chances(
     """
     race = Race(actions, view, rng)
     race.find_best(budget, lambda trials: trials.wins)
-    batch = max(1, int(budget * _BATCH_SHARE))
+    batch = max(1, int(budget * _BATCH_FRACTION))
     while True:
         order = sorted(actions, key=lambda action: _merit(race.trials[action]), reverse=True)
         # An action that left the race after a few lucky games may lead now, so it plays on.
         best = race.trials[order[0]]
-        if best.games < budget * _LEAST_SHARE_FOR_BEST:
+        if best.games < budget * _BEST_ACTION_FRACTION:
             race.play(order[:1], batch)
         elif played in race.trials and _may_yet_separate(best, race.trials[played], budget):
             less_tried = min(order[0], played, key=lambda action: race.trials[action].games)
@@ -48,7 +50,7 @@ def _chance(trials: Trials) -> Estimate:
 
 def _may_yet_separate(best: Trials, played: Trials, budget: int) -> bool:
     """Whether the two intervals overlap, but the remaining games may well separate them."""
-    most_games = budget * _MOST_SHARE_TO_SEPARATE
+    most_games = budget * _SEPARATION_FRACTION
     are_games_used_up = min(best.games, played.games) >= most_games
     are_separate = _chance(played).high < _chance(best).low
     if are_games_used_up or are_separate:

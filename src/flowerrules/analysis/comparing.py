@@ -10,7 +10,7 @@ from flowerrules._games import Action, View
 from flowerrules.analysis import contrasts
 from flowerrules.analysis.contrasts import Advantage, Contrast
 from flowerrules.analysis.kota_contrasts import Comparison
-from flowerrules.analysis.reasons import largest_piles_in_reach
+from flowerrules.analysis.reasons import count_good_rolls, largest_piles_in_reach
 from flowerrules.bella_bluemchen.views import state_of
 
 
@@ -42,8 +42,8 @@ def _advantages_of_move(
     if flowers_denied <= 0:
         return
     next_seat = (view.turn + 1) % view.rules.players
-    good_rolls = sum(map(bool, piles))
-    other_good_rolls = sum(map(bool, other_piles))
+    good_rolls = count_good_rolls(piles)
+    other_good_rolls = count_good_rolls(other_piles)
     contrast: Contrast
     if good_rolls < other_good_rolls:
         contrast = contrasts.FewerGoodRolls(next_seat, len(piles), good_rolls, other_good_rolls)

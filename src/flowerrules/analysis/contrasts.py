@@ -1,6 +1,7 @@
 """Contrasts: the facts by which one action is better than another.
 
-A field whose name starts with ``other_`` is about the other, worse action.
+A field whose name starts with ``other_`` is about the other, worse action. ``plays_left`` is the
+fewest sets that empty the hand after the action.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -49,7 +50,7 @@ class Builds:
 
 @frozen
 class KeepsASet:
-    """A set stays in the hand, which the other action plays or breaks up."""
+    """The action keeps a set that the other action plays or breaks up."""
 
     kept: Kind
     may_win_the_lead: bool
@@ -57,7 +58,7 @@ class KeepsASet:
 
 @frozen
 class HoldsTheTrick:
-    """The set is less likely to be beaten. There is no ``other_risk`` against a pass."""
+    """The set is less likely to be beaten. Compared with a pass, ``other_risk`` is ``None``."""
 
     played: Kind
     risk: float

@@ -7,7 +7,10 @@ from attrs import frozen
 
 @frozen
 class Estimate:
-    """A figure with its 95% interval. In a playtest's report, all the intervals hold at once."""
+    """A figure with its 95% confidence interval.
+
+    A playtest's intervals are simultaneous: with 95% confidence, every one contains its true value.
+    """
 
     value: float
     low: float

@@ -1,4 +1,8 @@
-"""The facts that can be given as the reason for an action. ``render`` puts them into words."""
+"""The facts that can be given as the reason for an action. ``render`` puts them into words.
+
+In Kota Bunga, ``played`` is the set that the action plays. Two fields describe the hand after the
+action: ``best_left`` is its strongest set, and ``plays_left`` is the fewest sets that empty it.
+"""
 
 from typing import TypeAlias
 
@@ -39,7 +43,7 @@ class KeepsTheLead:
 
 @frozen
 class MayLetOut:
-    """A rival may beat the set with their last cards."""
+    """The rival at ``seat`` has only ``last_cards`` cards, and may go out by beating the set."""
 
     played: Kind
     last_cards: int
@@ -48,7 +52,7 @@ class MayLetOut:
 
 @frozen
 class Leaves:
-    """The set may be beaten, and this is what is left."""
+    """A rival may beat the set, so the reason describes the hand that the play leaves."""
 
     played: Kind
     best_left: Kind
@@ -64,7 +68,7 @@ class MustPass:
 
 @frozen
 class PassKeeps:
-    """What a pass by choice keeps."""
+    """The player could beat the set on the table, but passes and keeps the whole hand."""
 
     best_left: Kind
     plays_left: int
@@ -75,7 +79,7 @@ class PassKeeps:
 
 @frozen
 class OutOfReach:
-    """No other tower can grow taller."""
+    """No other tower can grow taller than the player's, whose height is ``tower``."""
 
     tower: int
     may_be_shared: bool
@@ -91,7 +95,10 @@ class TakesTheLast:
 
 @frozen
 class Takes:
-    """``good_rolls`` of the die's ``sides`` then bring the next player to a pile."""
+    """The move takes ``flowers`` flowers, which may be none, and decides nothing yet.
+
+    The die has ``sides`` sides, and ``good_rolls`` of them let the next player reach a pile.
+    """
 
     flowers: int
     sides: int

@@ -1,6 +1,6 @@
 """What one action of Kota Bunga keeps or gains that another does not.
 
-``bots.sets`` defines the terms *strength* and *plan*.
+``bots.sets`` defines the terms *strength* and *plan*, and ``reasons`` defines *answer*.
 """
 
 from collections.abc import Iterator
@@ -112,8 +112,8 @@ class Comparison:
         # A plan lists only strengths. So the set's cards are known only if no other card would fit.
         if len(cards) != size:
             return
-        other_plays_one = any(card in self._other.cards for card in pack(cards))
-        if other_plays_one:
+        is_spoilt_by_other = any(card in self._other.cards for card in pack(cards))
+        if is_spoilt_by_other:
             value = self._value_of_holding(strength) * _FUTURE_SET_FACTOR
             yield Advantage(value, contrasts.Builds(tuple(cards)))
 
@@ -170,8 +170,8 @@ class Comparison:
         if len(self._this.cards) != 1:
             return
         other_hand = self._other.rest
-        sets = [without(other_hand, rest) for _, rest in self._sets.moves(other_hand)]
-        with_a_partner = b"".join(cards for cards in sets if len(cards) > 1)
+        playable = [without(other_hand, rest) for _, rest in self._sets.moves(other_hand)]
+        with_a_partner = b"".join(cards for cards in playable if len(cards) > 1)
         isolated_cards = without(other_hand, with_a_partner)
         strengths = [self._sets.strongest_in_hand(bytes([card])) for card in isolated_cards]
         if self._this.cards in isolated_cards and self._this.strength == min(strengths):

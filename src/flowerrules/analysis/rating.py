@@ -67,9 +67,10 @@ def rate_actions(
     order = ranked(view, rng)
     certain = certain_wins(view, order, _CERTAIN_WIN_BUDGET)
     if ties := certain_ties(view, order):
-        # None of these actions can lose. They are simulated to see which wins alone most often.
-        ordered_ties = list(estimate_chances(ties, view, rng, _reduced_budget(simulations), None))
-        certain += ordered_ties
+        # A tie counts as a win, so these actions are certain too. They are simulated only to put
+        # first the one that most often wins alone.
+        tie_chances = estimate_chances(ties, view, rng, _reduced_budget(simulations), played=None)
+        certain.extend(tie_chances.keys())
     chances = dict.fromkeys(certain, Estimate(1, 1, 1))
     if uncertain := [action for action in order if action not in certain]:
         is_choice_open = len(order) > 1 and not certain

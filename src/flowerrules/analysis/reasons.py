@@ -1,4 +1,7 @@
-"""Choosing the fact that says most about an action."""
+"""Choosing the fact that says most about an action.
+
+In Kota Bunga, an *answer* to a set is a rival's set that beats it.
+"""
 
 from typing import cast
 
@@ -93,15 +96,20 @@ def _reason_for_move(view: bella.View, move: bella.Move, is_certain: bool) -> fa
         return facts.OutOfReach(tower=sum(after.collected[view.turn]), may_be_shared=may_tie)
     piles = largest_piles_in_reach(after)
     next_seat = (view.turn + 1) % view.rules.players
-    return facts.Takes(flowers, len(piles), good_rolls=sum(map(bool, piles)), next_seat=next_seat)
+    return facts.Takes(flowers, len(piles), count_good_rolls(piles), next_seat)
 
 
 def largest_piles_in_reach(after: bella.State) -> list[int]:
     """For each side of the die, the most that the next player could take of what is face up now."""
-    waiting = evolve(after, step=bella.NextStep.ROLL)
+    before_roll = evolve(after, step=bella.NextStep.ROLL)  # this skips a reveal, if one is due
     piles = []
     for face in after.rules.die:
-        rolled = bella.apply(waiting, bella.Roll(face))
+        rolled = bella.apply(before_roll, bella.Roll(face))
         moves = cast(tuple[bella.Move, ...], bella.legal_actions(rolled))
         piles.append(max(after.face_up[move.square] for move in moves))
     return piles
+
+
+def count_good_rolls(piles_in_reach: list[int]) -> int:
+    """How many sides of the die let the next player take at least one flower."""
+    return sum(pile > 0 for pile in piles_in_reach)

@@ -28,14 +28,14 @@ class Node(NamedTuple):
     to_beat: int  # the strength of the set on the table
 
 
-def node_of(table: kota.State | kota.View) -> Node:
+def node_of(position: kota.State | kota.View) -> Node:
     """The node for a state, with every hand open, or for the view of the seat to act."""
-    turn = turn_at(table)
-    to_beat = sets_under(table.rules).strength(table.trick[-1].cards) if table.trick else 0
-    if isinstance(table, kota.State):
-        return Node(tuple(map(pack, table.hands)), 0, turn, to_beat)
-    hands: tuple[Holding, ...] = replaced(table.hand_sizes, turn.seat, pack(table.hand))
-    return Node(hands, unseen_pool(table), turn, to_beat)
+    turn = turn_at(position)
+    to_beat = sets_under(position.rules).strength(position.trick[-1].cards) if position.trick else 0
+    if isinstance(position, kota.State):
+        return Node(tuple(map(pack, position.hands)), 0, turn, to_beat)
+    hands: tuple[Holding, ...] = replaced(position.hand_sizes, turn.seat, pack(position.hand))
+    return Node(hands, unseen_pool(position), turn, to_beat)
 
 
 def unseen_pool(view: kota.View) -> int:
@@ -63,7 +63,7 @@ class Search:
         self._root = root
         self._seat = root.turn.seat
         self._hand = cast(Hand, root.hands[self._seat])
-        self._moves_left = 0
+        self._budget_left = 0
         self._known: dict[Node, bool] = {}
 
     def judge(self, actions: Sequence[A], budget: int) -> dict[A, bool | None]:
@@ -72,12 +72,12 @@ class Search:
         # First each action gets its share, so that a hard one can't starve the others.
         for done, action in enumerate(actions):
             share = budget // (len(actions) - done)
-            self._moves_left = share
+            self._budget_left = share
             wins[action] = self._wins_by(action)
-            moves_tried = share - self._moves_left
+            moves_tried = share - self._budget_left
             budget -= moves_tried
         # Then the undecided actions are tried again, with the moves that the others did not need.
-        self._moves_left = budget
+        self._budget_left = budget
         for action in actions:
             if wins[action] is None:
                 wins[action] = self._wins_by(action)
@@ -92,14 +92,14 @@ class Search:
             _, rest = move
             played = without(self._hand, rest)
             return kota.Play(unpack(played))
-        self._moves_left = budget
+        self._budget_left = budget
         for action in actions:
-            if self._moves_left and self._wins_by(action):
+            if self._budget_left and self._wins_by(action):
                 return action
         return None
 
     def _wins_by(self, action: Action) -> bool | None:
-        """Whether this action forces the win, or ``None`` if no moves are left to find out."""
+        """Whether this action forces the win, or ``None`` if the budget runs out first."""
         after: Node | None
         if isinstance(action, kota.Play):
             strength, rest = self._sets.move(self._hand, action)
@@ -137,9 +137,9 @@ class Search:
         return False
 
     def _spend_move(self) -> None:
-        if not self._moves_left:
+        if not self._budget_left:
             raise _OutOfBudget
-        self._moves_left -= 1
+        self._budget_left -= 1
 
     def _start_of_run(self, node: Node) -> Move | None:
         """The mover's first set, if it can go out by a run of sets that no rival can beat."""

@@ -69,6 +69,7 @@ class KotaPlayouts:
         our_seat = turn.seat
         to_beat = self._to_beat
         next_place = len(self._view.finished) + 1  # the place of whoever goes out next
+        last_place = len(hands)
         while True:
             if move is None:
                 turn = turn.after_pass
@@ -83,7 +84,7 @@ class KotaPlayouts:
                     turn = turn.after_last_set
                     next_place += 1
                     if turn.is_over:
-                        return len(hands)
+                        return last_place
             if turn.is_lead:
                 to_beat = 0
             move, run_is_worth_seeking = _by_rule_of_thumb(

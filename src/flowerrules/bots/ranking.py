@@ -25,7 +25,7 @@ def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
         """1 if a set of ``kind`` may be played on a set of ``other``, and -1 if not."""
         cards = examples[kind]
         # No real game reaches this state. Only seat 0's hand and the set on the table matter.
-        table = kota.State(
+        state = kota.State(
             rules,
             hands=(cards,) * rules.players,
             to_act=0,
@@ -34,7 +34,7 @@ def kinds_in_order(rules: kota.Rules) -> tuple[Kind, ...]:
             out_of_play=frozenset(),
             opening=False,
         )
-        return 1 if kota.check(table, kota.Play(cards)) is None else -1
+        return 1 if kota.check(state, kota.Play(cards)) is None else -1
 
     if any(compare(kind, kind) > 0 for kind in examples):
         raise NotImplementedError("the search needs rules under which no set beats its equal")

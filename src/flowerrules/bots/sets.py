@@ -65,11 +65,11 @@ def pool_of(hand: Hand) -> int:
 @lru_cache
 def sets_under(rules: kota.Rules) -> "Sets":
     """The ``Sets`` for these rules. Rules with the same order of sets share one, and its caches."""
-    return _shared_sets(kinds_in_order(rules))
+    return _sets_for_order(kinds_in_order(rules))
 
 
 @lru_cache
-def _shared_sets(kinds: tuple[Kind, ...]) -> "Sets":
+def _sets_for_order(kinds: tuple[Kind, ...]) -> "Sets":
     return Sets(kinds)
 
 
@@ -165,7 +165,7 @@ class Sets:
         return fsum(self._weights[kind.size][kind.number] for kind in kinds)
 
     def _best_plan(self, hand: Hand, size: int = 1, number: int = 0) -> Plan:
-        """The fewest sets that empty the hand as its gaps close, and of those the lightest.
+        """The plan with the fewest sets. Among several, it is the one with the least total weight.
 
         ``size`` and ``number`` are for the recursion. They describe the unfinished set that the
         hand's first card belongs to. It has ``size`` cards so far, the first card included. They

@@ -36,16 +36,16 @@ class _Group(NamedTuple):
 def horizon_for(state: bella.State) -> int:
     """How many turns to play before the rest is estimated.
 
-    A few will do if the end is far off, and the luck that is still to come outweighs single turns.
+    The short horizon will do if the end is far off, and the face-down flowers add more variance to
+    the towers than a full horizon's flowers would if each went to a random seat.
     """
     face_down = sum(state.face_down)
     most_revealed_by_horizon = HORIZON  # a turn reveals at most one flower
     if face_down <= most_revealed_by_horizon:  # the end may be near
         return HORIZON
-    # The face-down flowers bring as much luck as this many would if each went to a random seat.
-    equivalent_random_flowers = face_down * _unevenness(state.rules)
-    has_luck_beyond_horizon = equivalent_random_flowers > most_revealed_by_horizon
-    return _SHORT_HORIZON if has_luck_beyond_horizon else HORIZON
+    # A flower that goes to a random seat counts as a variance of 1.
+    variance_to_come = face_down * _unevenness(state.rules)
+    return _SHORT_HORIZON if variance_to_come > most_revealed_by_horizon else HORIZON
 
 
 def final_towers(state: bella.State, rng: Random) -> list[int]:
@@ -86,6 +86,7 @@ def _groups(state: bella.State) -> list[_Group]:
 def _group_count(rules: bella.Rules) -> int:
     """Into how many groups the seats fall.
 
+    A stride is the number of squares that a move covers, and is negative for a move backwards.
     Suppose that n divides the number of squares, and that all strides are equal modulo n. Then the
     square that a move reaches is fixed modulo n, whatever is rolled. If n also divides the number
     of players, each seat always gets the same remainder. The result is the largest such n.
@@ -164,7 +165,8 @@ def _unevenness(rules: bella.Rules) -> float:
 def _sample_gains(rules: bella.Rules) -> list[list[int]]:
     """What each seat took in blocks of whole rounds, in games with a fixed seed.
 
-    A game's turns before the horizon are left out, since those are never estimated.
+    The first ``HORIZON`` turns of each game are left out, since a playout plays a game's opening
+    and estimates only what follows.
     """
     rng = Random(0)
     block_turns = _ROUNDS_PER_BLOCK * rules.players

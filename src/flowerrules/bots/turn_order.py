@@ -18,34 +18,35 @@ _PLAYED, _SPARE = ALL_CARDS[:2]  # the stand-in cards
 class Turn:
     """Who is to act, with a link to the turn after each kind of action."""
 
-    def __init__(self, table: kota.State) -> None:
-        self._table = table
-        self.seat = table.to_act or 0
-        self.is_over = table.to_act is None
-        self.is_lead = not table.trick
+    def __init__(self, state: kota.State) -> None:
+        self._state = state
+        self.seat = state.to_act or 0
+        self.is_over = state.to_act is None
+        self.is_lead = not state.trick
 
     @cached_property
     def after_pass(self) -> "Turn":
-        return turn_at(take_turn(self._table, self.seat, kota.Pass()))
+        return turn_at(take_turn(self._state, self.seat, kota.Pass()))
 
     @cached_property
     def after_set(self) -> "Turn":
         """After a set that leaves its player some cards."""
-        return turn_at(take_turn(self._table, self.seat, kota.Play([_PLAYED])))
+        return turn_at(take_turn(self._state, self.seat, kota.Play([_PLAYED])))
 
     @cached_property
     def after_last_set(self) -> "Turn":
         """After a set that empties its player's hand."""
-        hands = list(self._table.hands)
+        hands = list(self._state.hands)
         hands[self.seat] = (_PLAYED,)
-        table = evolve(self._table, hands=tuple(hands))
-        return turn_at(take_turn(table, self.seat, kota.Play([_PLAYED])))
+        state = evolve(self._state, hands=tuple(hands))
+        return turn_at(take_turn(state, self.seat, kota.Play([_PLAYED])))
 
 
-def turn_at(table: kota.State | kota.View) -> Turn:
+def turn_at(position: kota.State | kota.View) -> Turn:
     """The turn that is to be taken in this state or view."""
-    last_to_play = table.trick[-1].seat if table.trick else None
-    return _turn(table.rules, table.to_act, last_to_play, table.passed, frozenset(table.finished))
+    last_to_play = position.trick[-1].seat if position.trick else None
+    finished = frozenset(position.finished)
+    return _turn(position.rules, position.to_act, last_to_play, position.passed, finished)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -58,7 +59,7 @@ def _turn(
 ) -> Turn:
     hands = [() if other in finished else (_PLAYED, _SPARE) for other in range(rules.players)]
     trick = () if last_to_play is None else (kota.CardSet(last_to_play, (_SPARE,), _SPARE.high),)
-    table = kota.State(
+    state = kota.State(
         rules,
         hands=tuple(hands),
         to_act=seat,
@@ -68,4 +69,4 @@ def _turn(
         opening=False,
         finished=tuple(finished),
     )
-    return Turn(table)
+    return Turn(state)
