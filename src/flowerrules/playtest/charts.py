@@ -11,6 +11,7 @@ from flowerrules import files
 from flowerrules._games import Action
 from flowerrules.analysis import Verdict
 from flowerrules.core.errors import needs_extra
+from flowerrules.core.text.names import player_names
 from flowerrules.playtest.chart_files import CHART_MARK
 from flowerrules.playtest.estimates import Estimate, differs
 from flowerrules.playtest.lettering import Lettering
@@ -34,7 +35,7 @@ class Caption(NamedTuple):
 
     title: str
     note: str
-    fallbacks: Mapping[str, str]  # for each user's name, what to draw if the font lacks it
+    fallbacks: Mapping[str, str]  # a substitute for each name of a bot or flower: see ``Lettering``
 
 
 class Share(NamedTuple):
@@ -120,7 +121,7 @@ def save_chances(verdicts: Sequence[Verdict[Action]], words: Words, path: Path) 
     """
     title = words.say("Chances after each choice")
     note = words.say("A chance assumes that everyone then plays as our greedy bot does.")
-    seat_letters = Words.of(len(words.names)).names
+    seat_letters = player_names(len(words.names), None)  # the default names: A, B, C and so on
     lettering = Lettering(dict(zip(words.names, seat_letters, strict=True)))
     with _saved_figure(path, title, note, width=9, height=5) as figure:
         axes = figure.subplots()

@@ -97,7 +97,7 @@ class Tally:
     wins_against: Counter[tuple[str, str]] = field(factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        names = [count.name for count in fields(Tally)]
+        names = [attribute.name for attribute in fields(Tally)]
         return Tally(**{name: getattr(self, name) + getattr(other, name) for name in names})
 
     def wins_of(self, contender: Contender) -> Sample:

@@ -13,7 +13,8 @@ with needs_extra("plot"):
 class Lettering:
     """Rewrites a text so that matplotlib's fonts can draw all of it.
 
-    ``fallbacks`` has each name that may occur, and what stands for it if it can't be drawn.
+    ``fallbacks`` maps each name that may occur to a substitute, which is used if the fonts lack one
+    of the name's letters.
     """
 
     def __init__(self, fallbacks: Mapping[str, str]) -> None:
@@ -32,7 +33,7 @@ class Lettering:
         if self.replacements:
             longest_first = sorted(self.replacements, key=len, reverse=True)
             pattern = "|".join(map(re.escape, longest_first))
-            text = re.sub(pattern, lambda name: self.replacements[name[0]], text)
+            text = re.sub(pattern, lambda found: self.replacements[found.group()], text)
         return "".join(map(self._drawable_character, escape_controls(text)))
 
     def _drawable_character(self, character: str) -> str:

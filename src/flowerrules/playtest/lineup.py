@@ -69,7 +69,7 @@ def _require_bot(bot: Bot) -> Bot:
 
 
 def warnings_for(rules: Rules, bots: Sequence[Bot]) -> tuple[str, ...]:
-    """Why these bots may not show what these rules do."""
+    """Warnings that the chosen bots are unsuited to judging these rules."""
     passes_bind = getattr(rules, "binding_passes", True)
     has_greedy_bot = any(bot is greedy_bot for bot in bots)
     if passes_bind or not has_greedy_bot:

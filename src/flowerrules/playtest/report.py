@@ -27,7 +27,7 @@ JSON_MARK = rb'\A\{\s*"format": \d+,\s*"game": "[a-z-]+",\s*"type": "playtest'
 
 @frozen
 class Meeting:
-    """How one bot did in the finished games in which another sat too."""
+    """One bot's results against one opponent, in the finished games in which both played."""
 
     games: int
     wins: float
@@ -67,7 +67,7 @@ class Report:
     games_by_bot: Mapping[str, int] | None = field(default=None, kw_only=True)
     """In a tournament, the number of games in which each bot sat."""
     warnings: tuple[str, ...] = field(default=(), kw_only=True)
-    """Why these bots may not show what these rules do."""
+    """Warnings that the chosen bots are unsuited to judging these rules."""
     cross_table: Mapping[str, Mapping[str, Meeting]] | None = field(default=None, kw_only=True)
     """In a tournament, by bot and then by opponent: the ``games`` and the bot's ``wins``."""
     intervals: int = field(default=1, kw_only=True)
@@ -125,7 +125,7 @@ def notes(report: Report) -> list[str]:
 
 
 def fallback_names(reports: Iterable[Report]) -> dict[str, str]:
-    """What a chart calls each flower and bot if its font lacks the name, such as ``bot 2``."""
+    """A substitute such as ``bot 2`` for each flower's and bot's name, if a chart can't draw it."""
     flowers: dict[str, str] = {}
     bots: dict[str, str] = {}
     for report in reports:

@@ -52,11 +52,11 @@ def run(
     is unfinished if it reaches ``max_steps`` actions, including rolls and reveals. The shares of
     the wins leave such games out.
 
-    The games run in ``workers`` processes, or in this process if ``workers`` is 1. The default is
-    one for each core with the extra ``playtest``, and 1 without it or in a frozen program. If an
-    ``executor`` is given, it runs the games, and ``workers`` is the number of its workers. The same
-    ``seed`` gives the same report wherever the games run. ``progress`` is called with the number of
-    games in each finished batch.
+    The games run in ``workers`` processes, or in this process if ``workers`` is 1. If the extra
+    ``playtest`` is installed, the default is one worker for each core. Without that extra, or in a
+    frozen program, the default is 1. If an ``executor`` is given, it runs the games, and
+    ``workers`` is the number of its workers. The same ``seed`` gives the same report wherever the
+    games run. ``progress`` is called with the number of games in each finished batch.
 
     Ctrl-C gives the report so far. A bot that fails raises :class:`BotError`.
     """

@@ -54,9 +54,9 @@ def text(
 ) -> str:
     """The table as lines of plain text. **Given a state, it shows every hand.**
 
-    ``names`` are the players' by seat, by default A, B, C and so on. ``language`` is one of
-    :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that language, and a key such as
-    ``"flower:daisy"`` renames a flower.
+    ``names`` lists the players' names in the order of their seats. The default is A, B, C and so
+    on. ``language`` is one of :data:`LANGUAGES`. ``labels`` replaces any of :data:`LABELS` in that
+    language, and a key such as ``"flower:daisy"`` renames a flower.
     """
     drawn_view, hands = _view_and_open_hands(view)
     words = Words.of(drawn_view.rules.players, names, labels, language)
@@ -146,7 +146,7 @@ def reason(
     names: Iterable[str] | None = None,
     language: str = "en",
 ) -> str:
-    """A sentence on a rating's action, from computed facts. It may reveal cards of the hand.
+    """A sentence that gives the reason for a rated action. It may reveal cards of the hand.
 
     ``instead_of`` is another rating of the same view. The sentence then says what this action keeps
     or gains that the other does not, if there is anything.

@@ -106,15 +106,15 @@ def flower(kind: str) -> str:
     return _DRAWINGS[kind]()
 
 
-def invented_flowers(beside: Collection[str]) -> Iterator[str]:
+def invented_flowers(kinds_on_meadow: Collection[str]) -> Iterator[str]:
     """Enough flowers for the longest meadow, no two with the same shape and colour.
 
-    The first eight differ in both. ``beside`` is the known kinds on the same meadow, and colours
-    like theirs are used last.
+    The first eight differ in both. ``kinds_on_meadow`` names the known flowers that the meadow
+    has, and colours like theirs are used last.
     """
 
     def has_lookalike(colour: str) -> bool:
-        return any(kind in beside for kind in _LOOKALIKES_BY_COLOUR[colour])
+        return any(kind in kinds_on_meadow for kind in _LOOKALIKES_BY_COLOUR[colour])
 
     colours = sorted(_LOOKALIKES_BY_COLOUR, key=has_lookalike)
     for shift in range(len(colours)):

@@ -24,10 +24,11 @@ from flowerrules.render.words import Words
 
 _GRASS = "#d9ecc4"
 _TILE_BACK = "#4f8a6b"
-_TAPPABLE = "#c2410c"
-_SELECTED = "#1d4ed8"
+_TAPPABLE_COLOUR = "#c2410c"
+_SELECTED_COLOUR = "#1d4ed8"
 # A die's outer pips, which are added two at a time. An odd number has a pip in the middle too.
 _OUTER_PIPS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
+_MOST_PIPS = 6  # a higher face is shown as a numeral
 _CELL_WIDTH, _CELL_HEIGHT = 116, 82  # from one square to the next
 _SQUARE_WIDTH, _SQUARE_HEIGHT = 110, 68
 _CAPTION_ROOM = _SQUARE_WIDTH + 8  # more than the square, since a text's width is overestimated
@@ -190,13 +191,17 @@ def _describe_square(view: bella.View, square: int, words: Words) -> str:
 
 def _tappable_edge(outline: _Outline) -> str:
     """The edge of what can be tapped. A child who can't read plays by it."""
-    return box(*outline, fill="none", stroke=_TAPPABLE, stroke_width=4, stroke_dasharray="8 5")
+    return box(
+        *outline, fill="none", stroke=_TAPPABLE_COLOUR, stroke_width=4, stroke_dasharray="8 5"
+    )
 
 
 def _selection_mark() -> str:
     """A solid edge round a square, and an arrow that points at its flower."""
-    edge = box(*_SQUARE_OUTLINE, fill="none", stroke=_SELECTED, stroke_width=6)
-    arrow = tag("path", d="M-54-18h16v-10l19 17l-19 17v-10h-16Z", fill=_SELECTED, stroke=WHITE)
+    edge = box(*_SQUARE_OUTLINE, fill="none", stroke=_SELECTED_COLOUR, stroke_width=6)
+    arrow = tag(
+        "path", d="M-54-18h16v-10l19 17l-19 17v-10h-16Z", fill=_SELECTED_COLOUR, stroke=WHITE
+    )
     return edge + arrow
 
 
@@ -249,14 +254,14 @@ def _chance_button(view: bella.View, name: str, drawing: str) -> str:
 
 def _die(face: bella.Face | None) -> str:
     body = box(-19, -19, 38, 38, 8, fill=WHITE, stroke=INK, stroke_width=2)
-    if face is None:  # seen from a corner, so that it shows no one number
+    if face is None:  # there is no roll to show, so the die is seen from a corner
         sides = "M0-22L19-11V11L0 22L-19 11V-11ZM-19-11L0 0L19-11M0 0V22"
         spots = (0, -11), (-13, -1), (-6, 12), (5, 13), (9.5, 5.5), (14, -2)
         cube = tag("path", d=sides, fill=WHITE, stroke=INK, stroke_width=2, stroke_linejoin="round")
         return cube + "".join(tag("circle", cx=x, cy=y, r=2.2) for x, y in spots)
     if not isinstance(face, int):
         return body + at(0, 0, art.sheep(), scale=0.8)
-    if face > len(_OUTER_PIPS):
+    if face > _MOST_PIPS:
         return body + centred(0, 0, face, 20, font_weight="bold")
     pairs, odd = divmod(face, 2)
     pips = list(_OUTER_PIPS[: 2 * pairs])

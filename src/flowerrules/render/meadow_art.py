@@ -35,7 +35,7 @@ def drawings_for(meadow: Meadow) -> tuple[str, ...]:
         if kind := _kind_of(name):
             name_by_kind.setdefault(kind, name)
     drawings = {name: art.flower(kind) for kind, name in name_by_kind.items()}
-    invented = art.invented_flowers(beside=name_by_kind)
+    invented = art.invented_flowers(kinds_on_meadow=name_by_kind.keys())
     for name in names:
         if name not in drawings:
             drawings[name] = next(invented)

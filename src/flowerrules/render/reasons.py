@@ -81,8 +81,8 @@ def describe_fact(fact: facts.Fact, words: Words) -> str:
 
 
 def describe_set(kind: Kind, words: Words) -> str:
-    """Such as "three 7s", as the object of a sentence."""
+    """A kind of set in words, such as "three 7s", in the form for the object of a sentence."""
     if kind.size == 1:
         return words.say("a lone {number}", number=kind.number)
-    sizes = words.say("two three four five six seven eight nine").split()
-    return words.say("{size} {number}s", size=sizes[kind.size - 2], number=kind.number)
+    sizes_from_two = words.say("two three four five six seven eight nine").split()
+    return words.say("{size} {number}s", size=sizes_from_two[kind.size - 2], number=kind.number)

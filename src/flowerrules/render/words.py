@@ -125,10 +125,10 @@ def _checked_labels(labels: Mapping[str, str] | None) -> dict[str, str]:
 
 @lru_cache
 def flower_names(name: str) -> tuple[str, ...]:
-    """The names in every language, English first, of the default meadow's flower called ``name``.
+    """A flower's name in each of our languages, English first, normalised with ``fold``.
 
-    ``name`` may be in any of our languages. The results are normalised with ``fold``. If the
-    default meadow has no such flower, there are none.
+    ``name`` may be in any of those languages. The result is empty if the default meadow has no such
+    flower.
     """
     for english, _ in DEFAULT_MEADOW:
         names = [fold(catalogue(language).pgettext("flower", english)) for language in LANGUAGES]
