@@ -37,7 +37,7 @@ ALL_FACES: Final[Die] = (BELLA, *range(1, MAX_DOTS + 1))
 
 
 def _default_meadow() -> Meadow:
-    """The published flowers, shared out evenly among kinds that are our assumption.
+    """The published 24 flowers, as three each of eight kinds. That split is our assumption.
 
     :rule:`bella.setup.box` (Contents, bullets 1-4)
         The published game has the figure of Bella, a meadow, a die and 24 flowers.

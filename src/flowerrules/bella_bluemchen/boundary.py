@@ -30,8 +30,8 @@ def to_act(state: State) -> int | Chance | None:
 def legal_actions(state: State) -> tuple[Action, ...]:
     """Every action that is allowed now.
 
-    Rolls come in the die's order, and a clockwise walk comes before a backward one. Free moves and
-    reveals go by square.
+    Rolls come in the die's order. After a roll of dots, the clockwise move comes before the
+    backward one. Moves on the Bella face, and reveals, come in the order of the squares.
     """
     if not isinstance(state, State):
         raise not_a_state(state)

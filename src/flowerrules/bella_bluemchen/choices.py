@@ -1,4 +1,4 @@
-"""Every action that is open to whoever is to act, and the odds of chance's.
+"""Every action that is open to whoever is to act, and the odds of each roll and reveal.
 
 This module does not use the checks in :mod:`.turn`, so that the two can be compared as a test.
 """
@@ -15,8 +15,8 @@ from .prebuilt import MOVES, REVEALS, ROLLS
 def legal_actions(state: State) -> tuple[Action, ...]:
     """Every action that is allowed now.
 
-    Rolls come in the die's order, and a clockwise walk comes before a backward one. Free moves and
-    reveals go by square.
+    Rolls come in the die's order. After a roll of dots, the clockwise move comes before the
+    backward one. Moves on the Bella face, and reveals, come in the order of the squares.
     """
     if state.step is ROLL:
         return tuple([ROLLS[face] for face in dict.fromkeys(state.rules.die)])

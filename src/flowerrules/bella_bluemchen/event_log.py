@@ -9,7 +9,7 @@ from flowerrules.core.citations import Clause
 from .board import Face
 from .rulebook import CLAUSE
 
-# What may allow a move.
+# The clauses that a ``Moved`` event may cite.
 BY_DOTS = CLAUSE["bella.move.dots"]
 ON_BELLA_FACE = CLAUSE["bella.move.free"]
 BACKWARDS = CLAUSE["bella.variation.direction"]

@@ -1,7 +1,8 @@
 """The values of Bella Blümchen: rules, actions and the state.
 
 To *turn* a flower is to turn it face up. The code calls that step a *reveal*, and keeps the name
-``turn`` for a player's turn.
+``turn`` for a player's turn. A *walk* is the move after a roll of dots, and a *free move* is the
+move after a roll of the Bella face.
 """
 
 from enum import StrEnum

@@ -183,7 +183,7 @@ def _roll(state: State, face: Face) -> State:
 
 
 def _move(state: State, square: int) -> State:
-    """Put Bella on the square and take its pile. Then turn a flower, end the game or hand over.
+    """Put Bella on the square and take its pile. Next comes a reveal, the end or a new turn.
 
     :rule:`bella.take.pile` (How to Play, paragraph 3)
         The player gets all the face-up flowers at the square where Bella stops, and keeps them.

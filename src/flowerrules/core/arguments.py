@@ -104,7 +104,7 @@ def _identical(given: Any, expected: Any) -> bool:
 
 
 def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
-    """The items of a collection. It reads no further than the limit."""
+    """The items of a collection, if there are at most ``most``. An endless iterator is safe."""
     if type(value) is tuple and len(value) <= most:
         return value
     is_scalar = getattr(value, "ndim", 1) == 0  # a NumPy scalar array claims to be iterable
@@ -117,7 +117,7 @@ def as_tuple(value: object, what: str, most: int) -> tuple[Any, ...]:
 
 
 def as_ordered(value: object, what: str, most: int) -> tuple[Any, ...]:
-    """As :func:`as_tuple`, where order matters. A set would differ from run to run."""
+    """As :func:`as_tuple`, but a ``set`` is refused: its order may differ from run to run."""
     if isinstance(value, set | frozenset):
         raise InvalidSetupError(f"{what} must come in order, and a set has none")
     return as_tuple(value, what, most)

@@ -42,7 +42,11 @@ class StaleMoveError(FlowerRulesError):
 
 
 class InvalidSetupError(FlowerRulesError):
-    """Impossible rules, cards, deals, positions, seats or names, or a malformed action."""
+    """An invalid argument, or a request that can't be met.
+
+    Examples are impossible rules, cards, deals, positions, seats or names, a malformed action, and
+    an undo when there is no move to take back.
+    """
 
 
 class InvalidRecordError(FlowerRulesError):

@@ -68,9 +68,9 @@ class Game(Protocol[R, S, V, A, E_co]):
     def check(self, state: S, action: A, *, seat: Asker = ...) -> Violation | None:
         """Why ``action`` is refused, or ``None`` if it is legal.
 
-        ``seat`` says who asks: a seat, :data:`CHANCE`, or ``None`` for a spectator. Only leaving
-        it out means whoever is to act. One who is not to act is refused before the action is
-        looked at, so that no message reveals another hand.
+        ``seat`` says who asks: a seat, :data:`CHANCE`, or ``None`` for a spectator. To ask as
+        whoever is to act, leave ``seat`` out. An asker who is not to act is refused before the
+        action is looked at, so that no message reveals another hand.
         """
 
     def apply(self, state: S, action: A, *, seat: Asker = ...) -> S:

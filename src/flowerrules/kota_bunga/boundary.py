@@ -69,7 +69,8 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     """
     if not isinstance(state, State):
         raise not_a_state(state)
-    # WHOEVER is never out of turn, so it is refused only once the game is over.
+    # WHOEVER is never out of turn, so it is refused only once the game is over. ``check_turn`` does
+    # not take WHOEVER, so ``None`` is passed instead: a finished game refuses every asker alike.
     if seat is not WHOEVER or state.to_act is None:
         asker = None if seat is WHOEVER else seat_or_none(state.rules.players, seat)
         if violation := turn.check_turn(state, asker):

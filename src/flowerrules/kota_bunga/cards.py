@@ -19,8 +19,9 @@ _instances: dict[tuple[int, int], Card] = {}
 # Each card is made once and shared. So cards can be compared and hashed by identity (``eq=False``),
 # which is far quicker than by value.
 #
-# The rules look cards up in sets, even small ones. Searching a tuple is slower: it calls ``==`` on
-# each item, and CPython has no fast ``==`` for a class that defines ``__lt__`` in Python.
+# The rules often write ``card in set(cards)``, even for a few cards. Searching a tuple is slower:
+# it calls ``==`` on each item, and CPython has no fast ``==`` for a class that defines ``__lt__``
+# in Python.
 @total_ordering
 @frozen(init=False, eq=False, repr=False)
 class Card:
@@ -87,7 +88,7 @@ def only_cards(things: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """A selection of cards in ascending order, which tells nothing about a hand."""
+    """``cards`` in ascending order, which hides the order that they had in a hand."""
     named = as_tuple(cards, "cards", len(ALL_CARDS))
     try:
         return tuple(sorted(named, key=RANK.__getitem__))

@@ -105,7 +105,7 @@ def _check_places(state: State) -> None:
 
 
 def _last_set(state: State, seat: int) -> int:
-    """Where in the trick the seat's last set is, or -1."""
+    """The index in the trick of the seat's latest set, or -1 if it has played none there."""
     last = -1
     for index, played in enumerate(state.trick):
         if played.seat == seat:
@@ -130,14 +130,15 @@ def _check_turns(state: State) -> None:
 def _check_follows(
     state: State, owner: int, following: int, index: int, last_sets: list[int]
 ) -> None:
-    """``following`` is the next seat that could answer the set that ``owner`` played at ``index``.
+    """No seat was skipped between ``owner``, who played ``trick[index]``, and ``following``.
 
-    ``index`` is that set's position in the trick, and ``last_sets`` has :func:`_last_set` for each
-    seat. A seat could answer if it plays later in the trick, or still has cards and has not passed.
+    ``following`` is the seat that played the next set or, after the latest set, the seat to act.
+    A seat between the two was skipped if it is still in the trick: it played a later set, or it has
+    cards and has not passed. ``last_sets`` has :func:`_last_set` for each seat.
     """
     if following == owner:
         raise impossible(f"seat {owner} can't follow its own set")
-    # For each seat, whether it could answer.
+    # For each seat, whether it is still in the trick.
     is_in = [
         last > index or (bool(state.hands[other]) and other not in state.passed)
         for other, last in enumerate(last_sets)

@@ -102,7 +102,7 @@ class Play:
     """Put cards on the table. Any selection can be named: :func:`check` judges it."""
 
     cards: tuple[Card, ...] = field(converter=sorted_cards)
-    """Given in any order and kept sorted, so that the action is safe to broadcast."""
+    """Given in any order and kept sorted, which hides the order that they had in the hand."""
 
 
 @frozen

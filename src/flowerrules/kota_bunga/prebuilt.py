@@ -8,7 +8,7 @@ _SEATS = range(PLAYERS.most)
 
 
 def _shared_number(one: Card, other: Card) -> int:
-    """The number that two different cards have in common, or 0."""
+    """The number on both cards, or 0. For a card and itself, it is the higher number."""
     return max({one.low, one.high} & {other.low, other.high}, default=0)
 
 

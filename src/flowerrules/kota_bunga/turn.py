@@ -202,7 +202,7 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> State:
         finished=finished,
     )
     # If the turn comes straight back to ``seat``, every other seat has passed or has no cards, so
-    # the trick ends. That happens only with ``play_on``, after beating a player's last set.
+    # the trick ends. That happens only with ``play_on``, if the beaten set's owner is out.
     return _new_trick(after) if after.to_act == seat else after
 
 
@@ -322,6 +322,7 @@ def events(before: State, seat: int, action: Action, after: State) -> tuple[Even
 
 
 def _set_played(seat: int, cards: tuple[Card, ...], finished: tuple[int, ...]) -> SetPlayed:
+    """The event for a play. If ``seat`` has just gone out, it is the last seat in ``finished``."""
     if seat in finished:
         return SetPlayed(seat, cards, worth(cards), place=len(finished))
     return LONE_PLAYS[seat][cards[0]] if len(cards) == 1 else SetPlayed(seat, cards, worth(cards))

@@ -35,7 +35,7 @@ def straighten_apostrophes(text: str) -> str:
 def match_name(text: str, known: Collection[str]) -> str | None:
     """The name in ``known`` that ``text`` stands for, if there is just one. Both must be folded.
 
-    An exact match comes first. Otherwise the style of apostrophes and end punctuation are ignored.
+    An exact match wins. If there is none, both sides go through :func:`strip_end_punctuation`.
     """
     if text in known:
         return text
