@@ -1,8 +1,10 @@
 """Writing files safely. Every file that the library writes goes through here.
 
-A path is checked before the work starts. The content goes into a hidden draft beside the file,
-which then replaces it in one step, so an interrupted run never leaves half a file. No user's file
-is ever deleted.
+The content goes into a hidden draft beside the file. The draft then replaces the file in one step,
+so an interrupted run never leaves half a file. No user's file is ever deleted.
+
+Call :func:`require_writable` or :func:`require_replaceable` before a game or a long computation, so
+that a bad path is refused before there is a result to lose.
 
 A report or a chart may replace only an earlier one that we wrote. The caller passes a ``mark``: a
 regular expression that is found in the content of such a file. Without a mark, only an empty file
@@ -24,11 +26,11 @@ from flowerrules.core.errors import InvalidSetupError, needs_extra
 
 _BYTES_SEARCHED_FOR_MARK = 1 << 24
 # What ``fsync`` fails with on a file system that lacks it.
-_UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
+_FSYNC_UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 
 
 def require_writable(path: Path) -> None:
-    """Raise :class:`OSError` now if :func:`write` would be refused."""
+    """Raise :class:`OSError` if the file or its folder is read-only, or the folder is missing."""
     if _is_stream(path):
         return
     real = Path(os.path.realpath(path))
@@ -58,7 +60,7 @@ def has_content(path: Path) -> bool:
 
 def write_report(path: Path, content: bytes, mark: bytes | None = None) -> None:
     """Write a new file, or replace one that has the ``mark``."""
-    require_replaceable(path, mark)  # again, since the work may have taken hours
+    require_replaceable(path, mark)  # the caller's own check may have been hours ago
     write(path, content)
 
 
@@ -81,7 +83,10 @@ def write_new(files: Iterable[tuple[Path, bytes]]) -> None:
 
 
 def write(path: Path, content: bytes, *, private: bool = False) -> None:
-    """Write the file in one step. With ``private``, a new file is readable only by its owner."""
+    """Write the file in one step, whatever it held before.
+
+    With ``private``, a new file is readable only by its owner.
+    """
     _write_all([(path, content)], mode=0o600 if private else 0o666)
 
 
@@ -111,14 +116,15 @@ def locked(path: Path) -> Iterator[bool]:
     if _is_stream(path):
         yield False
         return
-    lock_file = _beside(path, "lock")
+    lock_file = _hidden_sibling(path, "lock")
     with errors_naming(path):
         lock = FileLock(lock_file, blocking=False, is_singleton=True)
         try:
             lock.acquire()
         except Timeout:
             raise InvalidSetupError(f"{path} is in use by another run of flowerrules") from None
-        except PermissionError:  # the lock file may be that of another user's run
+        except PermissionError:
+            # Another user's run may own the lock file, so don't go on without the lock.
             raise
         except OSError:
             # A drive without locks may give any error. A real fault will stop the write itself.
@@ -141,17 +147,18 @@ def locked(path: Path) -> Iterator[bool]:
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
     """Write a draft beside each file, and only then replace the files with their drafts."""
     path_by_draft: dict[Path, Path] = {}
-    suffix = None
+    suffix = ""  # chosen with the first draft
     with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
                 if _is_stream(path):
                     path.write_bytes(content)
                     continue
-                if suffix is None:  # only the first file is locked, on behalf of them all
+                is_first_draft = not path_by_draft
+                if is_first_draft:  # only the first file is locked, on behalf of them all
                     has_lock = cleanup.enter_context(locked(path))
                     suffix = _draft_suffix(has_lock)
-                draft = _beside(path, suffix)
+                draft = _hidden_sibling(path, suffix)
                 path_by_draft[draft] = path
                 cleanup.callback(_discard, draft)
                 _write_draft(draft, content, path, mode)
@@ -181,7 +188,7 @@ def _write_draft(draft: Path, content: bytes, path: Path, mode: int) -> None:
         try:
             os.fsync(file.fileno())
         except OSError as error:
-            if error.errno not in _UNSUPPORTED:
+            if error.errno not in _FSYNC_UNSUPPORTED:
                 raise  # a real fault, such as a full disk, may show only now
     if is_replacement:
         # The umask may have taken some permissions from the draft, so give them back.
@@ -205,8 +212,8 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _beside(path: Path, suffix: str) -> Path:
-    """A hidden neighbour of the file, whose name is short enough however long the file's is."""
+def _hidden_sibling(path: Path, suffix: str) -> Path:
+    """The path of a draft or a lock file for ``path``. A long file name is shortened."""
     real = Path(os.path.realpath(path))
     checksum = crc32(os.fsencode(real.name))  # tells apart long names that start alike
     return real.with_name(f".{real.name[:40]}.{checksum:x}.flowerrules-{suffix}")

@@ -92,7 +92,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
     # The state at the start, and the state after each step. The first state and the steps
     # determine the others, so ``==`` compares only the first.
     _states: Log[S_co] = field(eq=lambda states: states[0])
-    _draws: Mapping[str, int] = field(eq=False)  # how many of each kind so far: roll and reveal
+    # The number of chance's steps so far, under the keys "roll" and "reveal".
+    _draws: Mapping[str, int] = field(eq=False)
     auto_chance: bool = True
     """Whether the match takes chance's steps itself. If not, each waits for :meth:`draw`."""
 
@@ -169,7 +170,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
     @property
     def history(self) -> Sequence[Step[A, E_co]]:
-        """Every step so far, chance's too."""
+        """Every step so far, including the rolls and reveals."""
         return self._steps
 
     @property
@@ -189,10 +190,11 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
     @property
     def moment(self) -> str:
-        """A short text that stands for this match and its public history, and tells no secret.
+        """A short token that identifies this point in this match, for detecting stale moves.
 
-        Send it with a view, and ask for it back with the move. Matches are told apart by their
-        seeds, so with real dice it stands for the history alone.
+        Send the token to a player with the view, have it sent back with the move, and pass it to
+        :meth:`play`. It is a hash of the seed and the public history, and reveals no secret.
+        Matches with real dice have no seed, so the token depends on the history alone.
         """
         # The deal is left out, or a player could find it by hashing each possible deal.
         first_actor = self.game.to_act(self._states[0])
@@ -220,6 +222,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             self._require_moment(moment)
         if not self.auto_chance and self.to_act is CHANCE:
             # A roll or a reveal is due, and only ``draw`` may make it, so every action is refused.
+            # An asker who may not draw either gets the refusal that ``draw`` would give.
             state = self._require_turn_to_draw(seat)
             raise IllegalActionError(CHANCE_TO_ACT(expected=state.step.value))
         if isinstance(action, str):
@@ -315,10 +318,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         new_steps: tuple[Step[Any, Any], ...] = ()
         new_states: tuple[S_co, ...] = ()
         draws = self._draws
-        steps_left = MAX_STEPS - len(self._steps)
+        most_new_steps = MAX_STEPS - len(self._steps)
         may_draw = seed is not None and self.auto_chance
         # Each round takes one step: first the given action, and then each roll or reveal.
-        while given or (actor is CHANCE and may_draw and len(new_steps) < steps_left):
+        while given or (actor is CHANCE and may_draw and len(new_steps) < most_new_steps):
             if actor is CHANCE:
                 # A given roll or reveal is counted too, so that a replayed match goes on to draw
                 # what the original would have drawn.
@@ -331,8 +334,9 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             else:  # chance is to act and there is a seed; ``or 0`` is for the type checker
                 action = sample_chance(state, quick_generator(seed or 0, kind, earlier_draws))
             state, events, next_actor = game.step(state, action, seat)
-            # The limit is checked after the rules, so that an illegal action gets its own refusal.
-            if not steps_left:
+            # Only a given action can exceed the limit, because the loop stops drawing at the limit.
+            # This is checked after the rules, so that an illegal action gets its own refusal.
+            if not most_new_steps:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
             new_steps += (Step(actor, action, events),)
             new_states += (state,)
@@ -409,7 +413,7 @@ def _restore(
 ) -> EitherMatch:
     """Rebuild a pickled match. Pickles name this function, so it must stay."""
     match = _new_match(start, names, auto_chance)
-    # The seed is set last. During the replay, it would have made the match roll for itself.
+    # The seed is set last, or the match would draw its own rolls in place of the recorded ones.
     for action in actions:
         match = match._advance(seed=None, given=(action,))
     return match._advance(seed=seed)

@@ -46,10 +46,10 @@ class Scoresheet:
         hand: Iterable[kota.Card] | None = None,
         names: Iterable[str] | None = None,
     ) -> Scoresheet:
-        """Just after the deal. The seat ``first`` holds 1/2 (:rule:`kota.opening.holder`).
+        """Start a scoresheet just after the deal.
 
-        A player gives their ``seat``, and their ``hand`` from left to right. An onlooker gives
-        neither.
+        The seat ``first`` holds 1/2 (:rule:`kota.opening.holder`). A player gives their ``seat``,
+        and their ``hand`` from left to right. An onlooker gives neither.
         """
         players = as_rules(rules).players
         first = seat_at(players, first, "first")
@@ -66,7 +66,7 @@ class Scoresheet:
 
     @property
     def view(self) -> kota.View:
-        """What its keeper knows now. The bots and :func:`~flowerrules.analysis.rate` take it."""
+        """What the keeper knows now, to pass to a bot or :func:`~flowerrules.analysis.rate`."""
         return self._views[-1]
 
     @property
@@ -76,7 +76,7 @@ class Scoresheet:
 
     @property
     def unseen(self) -> tuple[kota.Card, ...]:
-        """The cards in the hands that its keeper can't see, in ascending order."""
+        """The cards in the hands that the keeper can't see, in ascending order."""
         return tuple(unseen_cards(self.view))
 
     def view_at(self, index: int) -> kota.View:
@@ -84,9 +84,10 @@ class Scoresheet:
         return self._views[require_int(index, "the step", most=len(self.history))]
 
     def play(self, action: kota.Action | str, *, seat: Asker = WHOEVER) -> Self:
-        """The scoresheet after whoever is to act does this. ``seat`` says who claims the turn.
+        """The scoresheet after the seat to act takes ``action``, which may be given in notation.
 
-        It is refused as :func:`~flowerrules.kota_bunga.follow` refuses it.
+        ``seat`` says who asks, and any seat but the one to act is refused. The action is judged by
+        :func:`~flowerrules.kota_bunga.follow`.
         """
         view = self.view
         asker = view.to_act if seat is WHOEVER else seat_or_none(len(self.names), seat)
@@ -145,17 +146,19 @@ class Scoresheet:
     def _opener_with(self, hand: tuple[kota.Card, ...]) -> int:
         """The seat that holds 1/2, given that the keeper was dealt ``hand``.
 
-        The recorded opener is kept, unless ``hand`` rules that seat out.
+        The recorded opener is kept, unless ``hand`` rules that seat out. This raises if ``hand``
+        contradicts the first step, or leaves the opener unknown.
         """
-        start = self._views[0]
+        first_view = self._views[0]
         if self.history:
             # The first set had 1/2 in it, so this refuses a hand that gains or loses that card.
-            violation = following.check(evolve(start, hand=hand), self.history[0].action)
+            violation = following.check(evolve(first_view, hand=hand), self.history[0].action)
             if violation:
                 raise IllegalActionError(violation, "step 1")
-        seats = seats_that_may_open(self.rules, start.seat, hand)
-        if start.to_act is not None and start.to_act in seats:
-            return start.to_act
+        seats = seats_that_may_open(self.rules, first_view.seat, hand)
+        recorded_opener = first_view.to_act
+        if recorded_opener is not None and recorded_opener in seats:
+            return recorded_opener
         if len(seats) > 1:
             raise InvalidSetupError(
                 "this hand lacks 1/2, and it is not known who holds it: start a new scoresheet"

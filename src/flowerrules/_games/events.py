@@ -46,7 +46,7 @@ def require_event(event: Event, rules: object = None) -> None:
 
 def _require_indices(value: object, what: str, count: int) -> None:
     """Refuse all but a collection of one or more whole numbers below ``count``."""
-    # A path has one square for each dot. A set of seats is always within that limit too.
+    # A path has one square for each dot, so at most MAX_DOTS. No game has that many seats.
     indices = as_tuple(value, what, MAX_DOTS)
     if not indices:
         raise InvalidSetupError(f"{what} can't be empty")

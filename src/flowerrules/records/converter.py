@@ -22,7 +22,8 @@ T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
 _Hook: TypeAlias = Callable[[object, object], object]  # from JSON data and a type, to a value
 
-_LONGEST_LIST = 128  # more than any value holds; it keeps a huge list from being read at all
+# No tuple or set in a valid value is this long. A longer list is refused before it is converted.
+_LONGEST_LIST = 128
 _JSON_SPELLING = {"None": "null", "True": "true", "False": "false"}
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
@@ -60,6 +61,11 @@ def untagged(data: object, classes: Iterable[type]) -> tuple[type, Json]:
     if not isinstance(tag, str) or tag not in by_tag:
         raise unexpected(f"the type {' or '.join(by_tag)}", tag)
     return by_tag[tag], fields
+
+
+def require_tag(data: object, classes: Iterable[type]) -> None:
+    """Refuse ``data`` unless its field "type" names one of ``classes``."""
+    untagged(data, classes)
 
 
 def tag_of(cls: type) -> str:
@@ -138,7 +144,10 @@ def field_names(cls: type) -> FieldNames:
 
 
 def _attrs_reader(cls: type) -> _Hook:
-    """A hook for an attrs class. cattrs alone would fill in every default, and hide an omission."""
+    """A hook for an attrs class, which refuses data that lacks a required field.
+
+    cattrs alone would silently use the default of any missing field that has one.
+    """
     build: Callable[..., object] = make_dict_structure_fn(attrs.resolve_types(cls), _converter)
     names = field_names(cls)
     return lambda data, _: build(require_fields(data, names.required, names.optional), cls)

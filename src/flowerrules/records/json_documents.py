@@ -32,11 +32,11 @@ from flowerrules.match import Match, Step
 from flowerrules.records.converter import (
     Json,
     require_fields,
+    require_tag,
     structure,
     tag_of,
     tagged,
     unstructure,
-    untagged,
 )
 from flowerrules.records.decoding import errors_at, parse_json
 from flowerrules.records.envelope import envelope, list_field, open_document
@@ -143,10 +143,10 @@ def _from_data(data: object, cls: object) -> object:
     wanted = get_args(cls) if isinstance(cls, UnionType) else (cls,)
     for game in GAMES.values():
         if _are_among(wanted, classes_of(game, Action)):
-            untagged(data, wanted)  # raises if the action is not of a wanted class
+            require_tag(data, wanted)
             return action_from_data(game, data)
         if _are_among(wanted, classes_of(game, Event)):
-            untagged(data, wanted)  # raises if the event is not of a wanted class
+            require_tag(data, wanted)
             return event_from_data(game, data)
         if isinstance(cls, type) and cls in classes_of(game, Rules | State | View):
             return _document_from_data(game, data, cls)

@@ -61,14 +61,14 @@ def match_from_data(data: object) -> EitherMatch:
         start = position_from_data(game, fields["rules"], fields["start"])
     with errors_at("names"):
         names: tuple[str, ...] = structure(fields["names"], tuple[str, ...])
-        # With real dice, chance's recorded actions are replayed like any other.
+        # Every match is replayed as if with real dice, so that it waits for each recorded roll and
+        # reveal. It gets its seed only after the replay.
         match: AnyMatch = Match.from_state(start, names=names, real_dice=True)
     for number, action in enumerate(actions, 1):
         with errors_at(f"action {number}"):
             match = match.play(action_from_data(game, action))
     if seed is None:
         return match
-    # The seed is set last. During the replay, it would have made the match roll for itself.
     return attrs.evolve(match, auto_chance=auto_chance).with_seed(seed)
 
 
