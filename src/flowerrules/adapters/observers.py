@@ -17,8 +17,11 @@ _PRIVATE = ("hand", "dealt_hand")  # the pieces that only their own seat knows
 class Observer:
     """An observer as OpenSpiel expects it, with a flat ``tensor`` and a ``dict`` of its pieces.
 
-    It shows what everyone knows if ``public``, and one seat's secrets if ``seated``. If it
-    ``recalls``, it shows the whole history (an information state) and not only the present.
+    Three flags say what it shows:
+
+    - ``public``: what everyone knows.
+    - ``seated``: one seat's secrets.
+    - ``recalls``: the whole history (an information state), and not only the present.
     """
 
     def __init__(self, rules: Rules, *, public: bool, seated: bool, recalls: bool) -> None:

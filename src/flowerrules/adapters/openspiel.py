@@ -71,13 +71,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         rules = read_parameters(self.game, chosen)
         if isinstance(rules, kota_bunga.Rules):
             max_moves = most_actions(rules)
-            outcomes = len(ALL_CARDS)
+            most_outcomes = len(ALL_CARDS)
         else:
             max_moves = require_int(chosen["max_moves"], "max_moves", 1, 1_000_000)
-            outcomes = max(len(rules.meadow), len(faces(rules)), rules.players)
+            most_outcomes = max(len(rules.meadow), len(faces(rules)), rules.players)
         info = pyspiel.GameInfo(
             num_distinct_actions=action_count(rules),
-            max_chance_outcomes=outcomes,
+            max_chance_outcomes=most_outcomes,
             num_players=rules.players,
             min_utility=-average_score(rules),
             max_utility=1 - average_score(rules),

@@ -73,6 +73,7 @@ def cases_to_json(cases: Sequence[Case]) -> str:
 
 
 def _data_files(house_rules: bool) -> list[Traversable]:
+    """The files of cases, and their schema. A file for house rules has "house" in its name."""
     paths = sorted(_DATA.iterdir(), key=lambda path: path.name)
     return [path for path in paths if house_rules or "house" not in path.name]
 

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import TypeAlias
 
 from flowerrules.bots.failures import USER_FAILURES
-from flowerrules.conformance.breakdown import Breakdown  # some pickles load it from this module
+from flowerrules.conformance.breakdown import Breakdown  # older pickles look for it in this module
 from flowerrules.conformance.process import Process
 from flowerrules.core.arguments import as_ordered, brief_repr
 from flowerrules.core.errors import InvalidSetupError

@@ -14,7 +14,7 @@ from flowerrules.conformance.judging import generated_case, run_case
 from flowerrules.conformance.protocol import Question
 from flowerrules.conformance.result import RandomGames, Result
 from flowerrules.conformance.scope import Scope
-from flowerrules.conformance.shrink import smaller
+from flowerrules.conformance.shrink import smaller_questions
 from flowerrules.core.actors import CHANCE
 from flowerrules.core.draws import below, pick
 from flowerrules.core.options import switches_of
@@ -119,7 +119,7 @@ def _shrink(send: Send, scope: Scope, question: Question, result: Result) -> Res
     """Move on to any smaller question that the engine gets wrong too, until there is none."""
     if result.verdict != "failed":
         return result
-    candidates = smaller(question)
+    candidates = smaller_questions(question)
     while candidate := next(candidates, None):
         if candidate.ask not in scope.asks or not scope.covers_rules(unstructure(candidate.rules)):
             continue
@@ -128,5 +128,5 @@ def _shrink(send: Send, scope: Scope, question: Question, result: Result) -> Res
             break
         if attempt.verdict == "failed":
             result = attempt
-            candidates = smaller(candidate)
+            candidates = smaller_questions(candidate)
     return result

@@ -150,7 +150,7 @@ class Process:
     # What the threads run.
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _lock_and_notify(self) -> Iterator[None]:
         with self.condition:
             yield
             self.condition.notify_all()
@@ -165,10 +165,10 @@ class Process:
             program = brief_repr(os.fsdecode(self.command[0]))
             cause = getattr(error, "strerror", error)
             message = f"the engine could not be started: {program}: {cause}"
-            with self._changing():
+            with self._lock_and_notify():
                 self.start_failure = Breakdown(message, ran=False)
             return
-        with self._changing():
+        with self._lock_and_notify():
             self.child = child
         Thread(target=self._write_requests, args=[child.stdin], daemon=True).start()
         Thread(target=self._read_pipe, args=[child.stdout, "stdout"], daemon=True).start()
@@ -177,7 +177,7 @@ class Process:
         if hasattr(os, "killpg"):
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(child.pid, signal.SIGKILL)
-        with self._changing():
+        with self._lock_and_notify():
             self.exit_status = exit_status
 
     def _write_requests(self, pipe: IO[bytes]) -> None:
@@ -189,12 +189,12 @@ class Process:
     def _read_pipe(self, pipe: IO[bytes], name: str) -> None:
         with pipe:
             while data := os.read(pipe.fileno(), _CHUNK_BYTES):
-                with self._changing():
+                with self._lock_and_notify():
                     if name == "stderr":
                         self.stderr_tail = (self.stderr_tail + data)[-_STDERR_TAIL_BYTES:]
                         self.stderr_bytes += len(data)
                     elif len(self.unread_stdout) <= _STDOUT_KEPT_BYTES:
                         self.unread_stdout += data
                         self.has_printed = True
-        with self._changing():
+        with self._lock_and_notify():
             self.open_pipes.remove(name)

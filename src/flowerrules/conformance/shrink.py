@@ -22,7 +22,7 @@ from flowerrules.kota_bunga.positions import cards_left
 Changes: TypeAlias = dict[str, Any]
 
 
-def smaller(question: Question) -> Iterator[Question]:
+def smaller_questions(question: Question) -> Iterator[Question]:
     """Questions that are each one step simpler: in what is asked, the state or the options."""
     game = question.game
     state = question.state
@@ -96,7 +96,7 @@ def _apply_changes(state: State, changes: Changes) -> State:
 
 
 def _with_fitting_deck(state: kota.State) -> kota.State:
-    """The rules get the state's number of players, and the deck's other cards are out of play."""
+    """``state`` with rules for its number of hands, and the rest of their deck out of play."""
     rules = evolve(state.rules, players=len(state.hands))
     in_hands = [card for hand in state.hands for card in hand]
     in_trick = [card for card_set in state.trick for card in card_set.cards]
@@ -105,7 +105,7 @@ def _with_fitting_deck(state: kota.State) -> kota.State:
 
 
 def _with_fitting_meadow(state: bella.State) -> bella.State:
-    """The rules get the state's number of players, and a meadow with just its tiles."""
+    """``state`` with rules that match its number of towers, its squares and its tiles."""
     meadow = []
     for square in range(len(state.face_up)):
         name, _ = state.rules.meadow[square]

@@ -87,7 +87,9 @@ def one_reveal_when_due(run: BellaRun) -> bool:
         return False
     if isinstance(action, bella.Roll):
         return before.step is Step.ROLL and state.step is Step.MOVE and is_same_turn
-    if any(before.face_down) and (before.face_up[action.square] or state.rules.reveal_after_miss):
+    took_pile = before.face_up[action.square] != 0  # the action is a move
+    is_reveal_due = any(before.face_down) and (took_pile or state.rules.reveal_after_miss)
+    if is_reveal_due:
         return before.step is Step.MOVE and state.step is Step.REVEAL and is_same_turn
     return before.step is Step.MOVE and (is_next_turn or state.step is Step.OVER)
 
@@ -112,13 +114,16 @@ def odds_sum_to_one(run: BellaRun) -> bool:
 def highest_towers_win(run: BellaRun) -> bool:
     """The game is over exactly when all flowers are taken. Towers give the places and winners."""
     towers = [sum(flowers) for flowers in run.state.collected]
-    over = sum(towers) == sum(copies for _, copies in run.state.rules.meadow)
-    highest = {seat for seat, own in enumerate(towers) if all(own >= other for other in towers)}
-    stopped = run.game.to_act(run.state) is None
-    places = [sorted(towers, reverse=True).index(own) + 1 if over else None for own in towers]
-    if stopped != over or run.game.places(run.state) != tuple(places):
+    is_over = sum(towers) == sum(copies for _, copies in run.state.rules.meadow)
+    has_stopped = run.game.to_act(run.state) is None
+    if has_stopped != is_over:
         return False
-    return run.game.winners(run.state) == (highest if over else set())
+    tallest_first = sorted(towers, reverse=True)
+    places = [tallest_first.index(own) + 1 if is_over else None for own in towers]
+    if run.game.places(run.state) != tuple(places):
+        return False
+    highest = {seat for seat, own in enumerate(towers) if own == tallest_first[0]}
+    return run.game.winners(run.state) == (highest if is_over else set())
 
 
 @invariant("bella.turn.steps", needs_step=True)
@@ -131,7 +136,6 @@ def events_tell_all(run: BellaRun) -> bool:
 
 
 def _view_after(seen: bella.View, event: bella.Event) -> bella.View:
-    next_seat = (seen.turn + 1) % seen.rules.players
     match event:
         case bella.Rolled(seat, face):
             return evolve(seen, face=face, step=Step.MOVE, to_act=seat)
@@ -142,20 +146,24 @@ def _view_after(seen: bella.View, event: bella.Event) -> bella.View:
             towers[seat] = _added(towers[seat], square, count)
             up = _added(seen.face_up, square, -count)
             seen = evolve(seen, face_up=up, collected=tuple(towers))
-            is_reveal_due = True
+            return _reveal_or_next_turn(seen, wants_reveal=True)
         case bella.Missed():
-            is_reveal_due = seen.rules.reveal_after_miss
+            return _reveal_or_next_turn(seen, wants_reveal=seen.rules.reveal_after_miss)
         case bella.Revealed(square):
             up = _added(seen.face_up, square, 1)
             down = _added(seen.face_down, square, -1)
             seen = evolve(seen, face_up=up, face_down=down)
-            is_reveal_due = False
+            return _reveal_or_next_turn(seen, wants_reveal=False)
         case bella.GameWon(seats):
             # The Took before this event has already passed the turn on.
             mover = (seen.turn - 1) % seen.rules.players
             return evolve(seen, step=Step.OVER, to_act=None, turn=mover, winners=seats)
-    if is_reveal_due and any(seen.face_down):
+
+
+def _reveal_or_next_turn(seen: bella.View, *, wants_reveal: bool) -> bella.View:
+    if wants_reveal and any(seen.face_down):
         return evolve(seen, step=Step.REVEAL)
+    next_seat = (seen.turn + 1) % seen.rules.players
     return evolve(seen, step=Step.ROLL, turn=next_seat)
 
 

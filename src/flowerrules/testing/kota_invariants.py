@@ -82,9 +82,10 @@ def hand_order(run: KotaRun) -> bool:
 def sets_rise(run: KotaRun) -> bool:
     """The sets of a trick rise strictly, by size and then by the highest number on all cards."""
     trick = run.state.trick
-    shared = [set.intersection(*({c.low, c.high} for c in played.cards)) for played in trick]
-    if [max(numbers, default=None) for numbers in shared] != [played.number for played in trick]:
-        return False
+    for played in trick:
+        on_every_card = set.intersection(*({card.low, card.high} for card in played.cards))
+        if max(on_every_card, default=None) != played.number:
+            return False
     return all(a < b for a, b in pairwise((len(played.cards), played.number) for played in trick))
 
 

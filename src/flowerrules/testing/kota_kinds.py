@@ -11,6 +11,8 @@ from flowerrules.core.draws import pick
 from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, OPENING_CARD
 from flowerrules.kota_bunga.model import Hand
 
+_NO_SET = kota.CardSet(0, (), 0)  # what a lead is compared with
+
 
 class _PlayKind(NamedTuple):
     size: int  # 3 stands for any longer play too
@@ -25,15 +27,16 @@ def kind_of(state: kota.State, action: Action) -> Hashable:
     if not isinstance(action, kota.Play) or not action.cards:
         return action
     cards = action.cards
-    hand = _hand_to_act(state)
+    held = set(_hand_to_act(state))
     number = kota.worth(cards)
-    to_beat = state.trick[-1] if state.trick else kota.CardSet(0, (), 0)
+    to_beat = state.trick[-1] if state.trick else _NO_SET
+    unheld = [card for card in cards if card not in held]
     is_same_size = len(cards) == len(to_beat.cards)
     return _PlayKind(
         size=min(len(cards), 3),
         size_comparison=_compared(len(cards), len(to_beat.cards)),
         number_comparison=_compared(number or 0, to_beat.number) if is_same_size else None,
-        source=next((_source(state, card) for card in cards if card not in set(hand)), None),
+        source=_source(state, unheld[0]) if unheld else None,
         is_opening_set=state.opening and OPENING_CARD in cards,
     )
 

@@ -85,7 +85,8 @@ class _Machine(RuleBasedStateMachine):
         In every state it gets each kind of action that is nearly legal.
         """
 
-    # What is drawn never depends on the game so far, for the reason that _choices gives.
+    # What Hypothesis draws below never depends on the game so far. It would abandon a run that
+    # needed more draws than the run that it was made from.
 
     @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from(_HEAD_STARTS))
     def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:
@@ -118,7 +119,8 @@ class _Machine(RuleBasedStateMachine):
         action = pick(legal_actions if wants_legal else probes(run.state, rng), rng)
         anyone: list[Asker] = [CHANCE, None, *range(run.state.rules.players)]
         seat = WHOEVER if rng.random() < 0.5 else pick(anyone, rng)
-        if seat in (WHOEVER, self.game.to_act(run.state)) and action in legal_actions:
+        may_act = seat in (WHOEVER, self.game.to_act(run.state))
+        if may_act and action in legal_actions:
             if violation := self.game.check(run.state, action, seat=seat):
                 raise AssertionError(f"wrongly refused: {action}: {violation}")
             self._play_action(run, action)

@@ -42,7 +42,10 @@ def _draw_options(
 def _kota_rules(draw: st.DrawFn, house_rules: bool) -> kota.Rules:
     most_players = PLAYERS.most if house_rules else PUBLISHED_PLAYERS
     options = _draw_options(draw, kota.Rules, most_players, house_rules)
-    if not house_rules or (options["players"] <= PUBLISHED_PLAYERS and draw(st.booleans())):
+    if not house_rules:
+        return kota.Rules(**options)
+    has_published_deal = options["players"] <= PUBLISHED_PLAYERS
+    if has_published_deal and draw(st.booleans()):
         return kota.Rules(**options)
     return kota.Rules(**options, hand_size=draw(st.sampled_from(hand_sizes(options["players"]))))
 

@@ -52,8 +52,8 @@ def host_machine(start: HostFactory, rules: Any) -> type[RuleBasedStateMachine]:
 
     class HostMachine(RuleBasedStateMachine):
         # A game is one step, so that it is always played to its end.
-        @initialize(opening=starts(rules).map(_Opening), seed=seeds)
-        def play_a_game(self, opening: _Opening, seed: int) -> None:
+        @initialize(opening=starts(rules).map(_UnprintedState), seed=seeds)
+        def play_a_game(self, opening: _UnprintedState, seed: int) -> None:
             __tracebackhide__ = True
             if len(known_rules) < _MOST_KNOWN_RULES and opening.state.rules not in known_rules:
                 known_rules.append(opening.state.rules)
@@ -81,7 +81,7 @@ def host_machine(start: HostFactory, rules: Any) -> type[RuleBasedStateMachine]:
     return HostMachine
 
 
-class _Opening:
+class _UnprintedState:
     """A state that Hypothesis prints as "...", since our report shows a smaller game."""
 
     def __init__(self, state: State) -> None:
@@ -91,12 +91,12 @@ class _Opening:
         printer.text("...")
 
 
-def _play(start_host: HostFactory, opening: State, rng: Random) -> Failure | None:
+def _play(start_host: HostFactory, start: State, rng: Random) -> Failure | None:
     """Play one game of Bella Blümchen, or two of Kota Bunga, whose games are a third as long."""
-    failure = play_game(start_host, opening, rng)
-    if failure or isinstance(opening, bella.State):
+    failure = play_game(start_host, start, rng)
+    if failure or isinstance(start, bella.State):
         return failure
-    return play_game(start_host, set_up(opening.rules, rng, is_clustered=rng.random() < 0.5), rng)
+    return play_game(start_host, set_up(start.rules, rng, is_clustered=rng.random() < 0.5), rng)
 
 
 def _final_error(

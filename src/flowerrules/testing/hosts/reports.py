@@ -5,7 +5,7 @@ from textwrap import indent
 from flowerrules import render
 from flowerrules._games import Action, State
 from flowerrules.match import AnyMatch, Match
-from flowerrules.testing.hosts.shrinking import optional_indexes
+from flowerrules.testing.hosts.shrinking import non_action_indexes
 from flowerrules.testing.hosts.trials import Call, Failure
 from flowerrules.testing.hosts.wording import describe_attempt
 from flowerrules.typed_input.transcript import to_transcript
@@ -43,7 +43,7 @@ def _match(start: State, actions: tuple[Action, ...]) -> AnyMatch:
 def _other_steps(failure: Failure) -> str:
     """The latest refusals, reads and restarts, each with how many actions came before it."""
     steps = failure.trial.steps
-    indexes = optional_indexes(failure)
+    indexes = non_action_indexes(failure)
     if _should_list_last_step(failure):
         indexes.append(len(steps) - 1)
     lines = []
@@ -68,9 +68,11 @@ def _should_list_last_step(failure: Failure) -> bool:
         return False
     if steps[-1] is Call.RESTART:
         return True
-    actions_before_last_step = len(steps[:-1]) - len(optional_indexes(failure))
-    last_step_was_accepted = len(failure.actions) > actions_before_last_step
-    return failure.trial.twin is not None and not last_step_was_accepted
+    earlier_steps = steps[:-1]
+    earlier_action_count = len(earlier_steps) - len(non_action_indexes(failure))
+    last_step_was_accepted = len(failure.actions) > earlier_action_count
+    is_secrecy_test = failure.trial.twin is not None
+    return is_secrecy_test and not last_step_was_accepted
 
 
 def _block(heading: str, text: str) -> str:

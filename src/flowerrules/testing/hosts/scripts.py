@@ -10,7 +10,8 @@ from flowerrules.testing.hosts.referee import Referee
 from flowerrules.testing.hosts.trials import Call, Step
 from flowerrules.testing.near_misses import Attempt, near_misses, pick_legal_action
 
-# How likely a restart is in each turn. Some games have none, since a restart can hide a fault.
+# How likely a restart is before a state's illegal attempts, and again after them. Each game uses
+# one of these rates. One is 0, since a restart can hide a fault.
 _RESTART_RATES = (0, 0.05, 0.3)
 
 

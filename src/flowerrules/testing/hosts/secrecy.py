@@ -47,7 +47,7 @@ def _steps_seen_by(
 ) -> list[Step]:
     """The first ``action_count`` actions, with the restarts and some of the seat's refusals."""
     state = cast(kota.State, referee.start)
-    actions = list(referee.actions[:action_count])
+    actions_to_come = list(referee.actions[:action_count])
     steps: list[Step] = []
     for step in referee.steps:
         if step is Call.RESTART:
@@ -55,10 +55,11 @@ def _steps_seen_by(
         if not isinstance(step, Attempt):
             continue
         action = cast(kota.Action, step.action)
-        if step.seat == state.to_act and kota.check(state, action) is None:
-            if not actions:
+        was_accepted = step.seat == state.to_act and kota.check(state, action) is None
+        if was_accepted:
+            if not actions_to_come:
                 break
-            state = kota.apply(state, cast(kota.Action, actions.pop(0)))
+            state = kota.apply(state, cast(kota.Action, actions_to_come.pop(0)))
             steps.append(step)
         elif step.seat == seat and rng.random() < _SHARE_OF_REFUSALS:
             steps.append(step)

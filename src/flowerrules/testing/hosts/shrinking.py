@@ -55,13 +55,16 @@ def _shortest_game(
 
 
 def _fewest_steps(start_host: HostFactory, failure: Failure) -> Failure:
-    """Drop the steps that the failure doesn't need. Try large chunks first, then smaller ones."""
+    """Drop the refused attempts, reads and restarts that the failure doesn't need.
+
+    It tries large chunks first, then smaller ones.
+    """
     deadline = monotonic() + _SECONDS_PER_STAGE
     chunk_size = len(failure.trial.steps)
     while chunk_size:
-        kept = 0  # how many optional steps have turned out to be needed
+        kept = 0  # how many of these steps have turned out to be needed
         while monotonic() < deadline:
-            chunk = optional_indexes(failure)[kept : kept + chunk_size]
+            chunk = non_action_indexes(failure)[kept : kept + chunk_size]
             if not chunk:
                 break
             dropped = set(chunk)
@@ -75,8 +78,8 @@ def _fewest_steps(start_host: HostFactory, failure: Failure) -> Failure:
     return failure
 
 
-def optional_indexes(failure: Failure) -> list[int]:
-    """The indexes of the steps that don't move the game on. The last step is never among them."""
+def non_action_indexes(failure: Failure) -> list[int]:
+    """The indexes of the refused attempts, reads and restarts before the trial's last step."""
     state = failure.trial.start
     actions = iter(failure.actions)
     indexes = []
