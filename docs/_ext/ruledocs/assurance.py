@@ -124,9 +124,9 @@ def survivors() -> Iterator[str]:
 
 def interpreter_figure() -> Iterator[str]:
     """A paragraph that says how many mutants of the interpreter its tests catch."""
-    files = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
-    killed = sum(counts["killed"] for counts in files)
-    made = sum(counts["made"] for counts in files)
+    file_counts = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
+    killed = sum(counts["killed"] for counts in file_counts)
+    made = sum(counts["made"] for counts in file_counts)
     yield (
         f"``nox -s interpreter_mutants`` does the same to the interpreter. **Its comparisons with "
         f"CPython catch {killed:,} of {made:,} mutants.** ``tools/interpreter_mutants.json`` says "

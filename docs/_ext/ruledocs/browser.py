@@ -193,7 +193,7 @@ def _resume(id: int, saved: str, names: list[str]) -> Json:
 
 
 def _move(board: Board, request: Json) -> Json:
-    """One step: the request's ``action``, or else a draw of chance, or else the bot's choice."""
+    """Take one step on the board, and describe that step."""
     match = board.match
     language = request["language"]
     is_bots_move = "bot" in request
@@ -208,19 +208,23 @@ def _move(board: Board, request: Json) -> Json:
         if meanings:
             action = meanings[0]
 
-    if match.real_dice and match.to_act is CHANCE:
-        # A clause's example has no seed. The reader says what was rolled, or else we draw it.
-        board.match = match.play(action or match.game.sample_chance(match.state, rng))
-    elif action:
-        board.match = match.play(action, seat=seat)
-    elif match.to_act is CHANCE:
-        board.match = match.draw(seat=seat)
-    else:
-        board.match = match.play(search_bot(match.view(BOT_SEAT), rng, simulations=SIMULATIONS))
+    board.match = _after_one_step(match, action, seat)
     if not board.has_bot and board.match.seat_to_act is not None:
         board.seat = board.match.seat_to_act  # the reader plays every seat
     story = _describe_step(board.match, len(match.history), board.names, language)
     return story | {"verdict": "" if is_bots_move else "allowed"}
+
+
+def _after_one_step(match: AnyMatch, action: Any, seat: int | None) -> AnyMatch:
+    """The match after ``action``. Without an action, chance draws or the bot chooses."""
+    if match.real_dice and match.to_act is CHANCE:
+        # A clause's example has no seed. The reader says what was rolled, or else we draw it.
+        return match.play(action or match.game.sample_chance(match.state, rng))
+    if action:
+        return match.play(action, seat=seat)
+    if match.to_act is CHANCE:
+        return match.draw(seat=seat)
+    return match.play(search_bot(match.view(BOT_SEAT), rng, simulations=SIMULATIONS))
 
 
 def _describe_board(board: Board, language: str) -> Json:

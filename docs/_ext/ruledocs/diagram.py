@@ -23,8 +23,11 @@ _BELLA_PHASES = {"roll": "Roll", "move": "Move", "reveal": "Turn a flower", "ove
 _RANDOM_GAMES = 60
 
 _MIDDLE = 190  # of the picture, from the left
-_HALF_BOX = 70  # half the width of a phase's box
+_BOX_HALF_WIDTH = 70  # of a phase's box
+_BOX_HALF_HEIGHT = 20
+_FIRST_ROW_Y = 38
 _ROW_HEIGHT = 92
+_BOTTOM_MARGIN = 6
 _ARROWHEAD = tag("path", d="M0 0l-10-5v10Z")
 
 
@@ -59,12 +62,19 @@ def _explore(game_id: str) -> Edges:
 def turn_diagram(game_id: str) -> Iterator[str]:
     edges = _explore(game_id)
     phases = list(dict.fromkeys(phase for edge in edges for phase in edge))
-    height = len(phases) * _ROW_HEIGHT - 28
+    height = _y_of_row(len(phases) - 1) + _BOX_HALF_HEIGHT + _BOTTOM_MARGIN
     canvas = Canvas(width=2 * _MIDDLE, y=height)
     for number, (start, end) in enumerate(edges, 1):
         canvas.parts.append(_arrow(phases.index(start), phases.index(end), number))
     box = tag(
-        "rect", x=-_HALF_BOX, y=-20, width=2 * _HALF_BOX, height=40, rx=10, fill=GLOW, stroke=INK
+        "rect",
+        x=-_BOX_HALF_WIDTH,
+        y=-_BOX_HALF_HEIGHT,
+        width=2 * _BOX_HALF_WIDTH,
+        height=2 * _BOX_HALF_HEIGHT,
+        rx=10,
+        fill=GLOW,
+        stroke=INK,
     )
     for row, phase in enumerate(phases):
         canvas.parts.append(at(_MIDDLE, _y_of_row(row), box, centred(0, 0, phase, 16)))
@@ -78,7 +88,7 @@ def turn_diagram(game_id: str) -> Iterator[str]:
 
 
 def _y_of_row(row: int) -> float:
-    return 38 + row * _ROW_HEIGHT
+    return _FIRST_ROW_Y + row * _ROW_HEIGHT
 
 
 def _arrow(start_row: int, end_row: int, number: int) -> str:
@@ -88,8 +98,10 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
     if end_row == start_row + 1:
         badge_x = _MIDDLE
         badge_y = (start_y + end_y) / 2 - 4
-        path = f"M{_MIDDLE} {start_y + 20}V{end_y - 22}"
-        head = at(_MIDDLE, end_y - 20, _ARROWHEAD, rotation=90)
+        tail_y = start_y + _BOX_HALF_HEIGHT
+        tip_y = end_y - _BOX_HALF_HEIGHT
+        path = f"M{_MIDDLE} {tail_y}V{tip_y - 2}"
+        head = at(_MIDDLE, tip_y, _ARROWHEAD, rotation=90)
     else:
         side = 1 if end_row > start_row else -1  # 1 is to the right of the boxes
         # Shift both ends, so that the arrows at one box don't touch.
@@ -99,7 +111,7 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
         else:
             start_y += 8 * side
             end_y -= 12 * side
-        box_edge = _MIDDLE + side * _HALF_BOX
+        box_edge = _MIDDLE + side * _BOX_HALF_WIDTH
         badge_x = box_edge + side * (48 + 22 * abs(end_row - start_row))
         badge_y = (start_y + end_y) / 2
         path = f"M{box_edge} {start_y}H{badge_x}V{end_y}H{box_edge}"

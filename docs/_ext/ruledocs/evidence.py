@@ -16,12 +16,14 @@ from ruledocs.markup import block, bullets, clause_prefix, folded, heading, link
 from tools import citations as scan
 
 _CLAUSE_IDS = [clause.id for clause in clauses(house_rules=True)]
+_IMPLEMENTED_BY = "Implemented by"
+_TESTED_BY = "Tested by"
 
 
 class Piece(NamedTuple):
     """A function, a test, a part of a specification or a theorem."""
 
-    kind: str  # the words before a link to it, such as "Tested by"
+    lead_in: str  # the words before a link to it, such as "Tested by"
     anchor: str
     name: str
     clauses: tuple[str, ...]
@@ -29,7 +31,7 @@ class Piece(NamedTuple):
     source: str = ""
 
 
-def _citing_pieces(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
+def _citing_pieces(lead_in: str, citations: Iterable[scan.Citation]) -> Iterator[Piece]:
     by_function: dict[str, list[scan.Citation]] = {}
     for citation in citations:
         by_function.setdefault(citation.function, []).append(citation)
@@ -39,7 +41,7 @@ def _citing_pieces(kind: str, citations: Iterable[scan.Citation]) -> Iterator[Pi
         name = anchor.rpartition(".")[2]
         ids = tuple(citation.id for citation in its_citations if citation.id in _CLAUSE_IDS)
         if ids:
-            yield Piece(kind, f"code.{anchor}", name, ids, function, its_citations[0].source)
+            yield Piece(lead_in, f"code.{anchor}", name, ids, function, its_citations[0].source)
 
 
 def specification_pieces(game_id: str) -> Iterator[Piece]:
@@ -62,8 +64,8 @@ def _clause_ids_in(lines: list[str]) -> tuple[str, ...]:
 def _pieces() -> list[Piece]:
     in_library = scan.deciding()  # the clauses that the games' functions cite or refuse by
     return [
-        *_citing_pieces("Implemented by", in_library),
-        *_citing_pieces("Tested by", scan.in_tests()),
+        *_citing_pieces(_IMPLEMENTED_BY, in_library),
+        *_citing_pieces(_TESTED_BY, scan.in_tests()),
         *(piece for game_id in SPECS for piece in specification_pieces(game_id)),
         *(
             Piece("Theorems:", check.id, check.id.partition(".")[2], check.clauses)
@@ -75,19 +77,20 @@ def _pieces() -> list[Piece]:
 def evidence_links(ids: Iterable[str], except_anchor: str = "") -> str:
     """Links to every piece that is about these clauses, except the one at ``except_anchor``."""
     wanted = set(ids)
-    links_by_kind: dict[str, list[str]] = {}
+    links_by_lead_in: dict[str, list[str]] = {}
     for piece in _pieces():
         if wanted.intersection(piece.clauses) and piece.anchor != except_anchor:
-            links_by_kind.setdefault(piece.kind, []).append(f":ref:`{piece.name} <{piece.anchor}>`")
-    if not links_by_kind:
+            link = f":ref:`{piece.name} <{piece.anchor}>`"
+            links_by_lead_in.setdefault(piece.lead_in, []).append(link)
+    if not links_by_lead_in:
         return ""
-    lines = bullets(f"{kind} {', '.join(refs)}" for kind, refs in links_by_kind.items())
+    lines = bullets(f"{lead_in} {', '.join(refs)}" for lead_in, refs in links_by_lead_in.items())
     return folded("Code, tests and theorems", block("container:: no-search", lines))
 
 
-def _listing(kind: str, game_id: str) -> Iterator[str]:
+def _listing(lead_in: str, game_id: str) -> Iterator[str]:
     for piece in _pieces():
-        if piece.kind != kind or not piece.clauses[0].startswith(clause_prefix(game_id)):
+        if piece.lead_in != lead_in or not piece.clauses[0].startswith(clause_prefix(game_id)):
             continue
         yield heading(f"``{piece.name}``", "~", piece.anchor)
         yield block("container:: source", f"{links(piece.clauses)} · ``{piece.place}``")
@@ -96,11 +99,11 @@ def _listing(kind: str, game_id: str) -> Iterator[str]:
 
 
 def functions(game_id: str) -> Iterator[str]:
-    return _listing("Implemented by", game_id)
+    return _listing(_IMPLEMENTED_BY, game_id)
 
 
 def tests(game_id: str) -> Iterator[str]:
-    return _listing("Tested by", game_id)
+    return _listing(_TESTED_BY, game_id)
 
 
 WRITERS = (functions, tests)

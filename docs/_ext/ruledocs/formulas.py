@@ -38,7 +38,7 @@ def definition(function: ast.FunctionDef) -> list[str]:
     body = function.body[1:] if ast.get_docstring(function) else function.body
     *steps, last = body
     if isinstance(last, ast.Return) and not any(isinstance(step, ast.If) for step in steps):
-        first_line, *more_lines = _result(last.value)
+        first_line, *more_lines = _value_lines(last.value)
         lines = [f"{head} ≔ {first_line}", *more_lines]
         if steps:
             lines += ["  where", *_indented(statements(steps))]
@@ -52,11 +52,11 @@ def statements(body: Iterable[ast.stmt]) -> Iterator[str]:
             case ast.FunctionDef():
                 yield from definition(statement)
             case ast.Assign([target], value):
-                first_line, *more_lines = _result(value)
+                first_line, *more_lines = _value_lines(value)
                 yield f"{formula(target)} ≔ {first_line}"
                 yield from more_lines
             case ast.Return(value):
-                yield from _result(value)
+                yield from _value_lines(value)
             case ast.Expr(ast.Yield(ast.Tuple([ast.Constant(clause), condition]))):
                 yield f"[{clause}]  {formula(condition)}"
             case ast.Expr(ast.YieldFrom(value)):
@@ -71,7 +71,7 @@ def statements(body: Iterable[ast.stmt]) -> Iterator[str]:
                 raise NotImplementedError(f"no notation for {ast.unparse(statement)}")
 
 
-def _result(node: ast.expr) -> list[str]:
+def _value_lines(node: ast.expr) -> list[str]:
     """A state or a table of clauses has a line for each entry. Anything else is one line."""
     match node:
         case ast.Call(ast.Attribute(state, "_replace"), [], fields):
@@ -118,7 +118,7 @@ def _expression(node: ast.expr) -> tuple[str, int]:
             sign = _SIGNS[type(operator)]
             return f"{formula(left, _SUM)} {sign} {formula(right, _SUM)}", _RELATION
         case ast.IfExp(condition, then, otherwise):
-            return _choice(condition, then, otherwise), _OPEN_ENDED
+            return _if_then_else(condition, then, otherwise), _OPEN_ENDED
         case ast.Lambda(ast.arguments(args=parameters), body):
             names = ", ".join(parameter.arg for parameter in parameters)
             return f"{names} ↦ {formula(body)}", _OPEN_ENDED
@@ -129,7 +129,7 @@ def _expression(node: ast.expr) -> tuple[str, int]:
         case ast.Dict(keys, values):
             return "{" + ", ".join(map(_entry, keys, values)) + "}", _ATOM
         case ast.GeneratorExp(item, [loop]) | ast.ListComp(item, [loop]):
-            return f"⟨{formula(item)} | {_range(loop)}⟩", _ATOM
+            return f"⟨{formula(item)} | {_domain(loop)}⟩", _ATOM
         case ast.Call(ast.Name(name), arguments, []):
             return _call(name, arguments)
         case ast.Call(ast.Attribute(table, "get"), [key, default], []):
@@ -143,7 +143,7 @@ def _expression(node: ast.expr) -> tuple[str, int]:
 def _call(name: str, arguments: Sequence[ast.expr]) -> tuple[str, int]:
     match name, arguments:
         case _, [ast.GeneratorExp(item, [loop])] if name in _QUANTIFIERS:
-            return f"{_QUANTIFIERS[name]} {_range(loop)}: {formula(item)}", _OPEN_ENDED
+            return f"{_QUANTIFIERS[name]} {_domain(loop)}: {formula(item)}", _OPEN_ENDED
         case (("And" | "Or"), [ast.Starred(conditions)]):
             return f"{'⋀' if name == 'And' else '⋁'}{formula(conditions, _ATOM)}", _ATOM
         case _ if name in _CONNECTIVES:
@@ -156,7 +156,7 @@ def _call(name: str, arguments: Sequence[ast.expr]) -> tuple[str, int]:
         case "Not", [condition]:
             return f"¬{formula(condition, _ATOM)}", _ATOM
         case (("If" | "Choose"), [condition, then, otherwise]):
-            return _choice(condition, then, otherwise), _OPEN_ENDED
+            return _if_then_else(condition, then, otherwise), _OPEN_ENDED
         case "At", [items, index]:
             return f"{formula(items, _ATOM)}[{formula(index)}]", _ATOM
         case "Put", [items, index, value]:
@@ -184,7 +184,7 @@ def _operand(connective: str, node: ast.expr) -> str:
     return formula(node, _RELATION)
 
 
-def _range(loop: ast.comprehension) -> str:
+def _domain(loop: ast.comprehension) -> str:
     """What a quantifier or a sequence ranges over."""
     match loop:
         case ast.comprehension(
@@ -196,7 +196,7 @@ def _range(loop: ast.comprehension) -> str:
     raise NotImplementedError(f"no notation for {ast.unparse(loop)}")
 
 
-def _choice(condition: ast.expr, then: ast.expr, otherwise: ast.expr) -> str:
+def _if_then_else(condition: ast.expr, then: ast.expr, otherwise: ast.expr) -> str:
     question = f"if {formula(condition, _CONNECTIVE)}"
     return f"{question} then {formula(then, _CONNECTIVE)} else {formula(otherwise)}"
 

@@ -58,7 +58,9 @@ def match_starts() -> Iterator[str]:
     Autodoc would show their overloads, which hide the options and their defaults.
     """
     for method in (Match.start, Match.from_state):
-        signature = str(inspect.signature(method)).replace("'", "").replace("SomeMatch", "Match")
+        signature = str(inspect.signature(method))
+        # Show the annotations without quotation marks, and with the names that a user imports.
+        signature = signature.replace("'", "").replace("SomeMatch", "Match")
         signature = signature.replace("kota.", "kota_bunga.").replace("bella.", "bella_bluemchen.")
         yield block(f"staticmethod:: Match.{method.__name__}{signature}", inspect.getdoc(method))
 

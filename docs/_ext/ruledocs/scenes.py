@@ -1,6 +1,7 @@
-"""For each clause that can refuse a move, an allowed case and a refused one.
+"""The scenes that the clauses' pictures show.
 
-A house rule has allowed cases only.
+Each clause that can refuse a move has an allowed scene and a refused one. A house rule has allowed
+scenes only.
 """
 
 from random import Random
@@ -45,10 +46,10 @@ def after(state: Any, *actions: str) -> Any:
     return state
 
 
-def _kota_state(hand: str, on: str = "", opening: bool = False) -> kota.State:
-    """Seat 0 of three is to act with ``hand``, and must beat the set ``on``, if there is one."""
+def _kota_state(hand: str, to_beat: str = "", opening: bool = False) -> kota.State:
+    """Seat 0 of three is to act with ``hand``. Unless ``to_beat`` is given, it leads."""
     hands = map(kota.parse_cards, (hand, "5/9 3/9 1/9", "6/9 8/9"))
-    trick = [(2, kota.parse_cards(on))] if on else []
+    trick = [(2, kota.parse_cards(to_beat))] if to_beat else []
     return kota.position(kota.Rules(3), hands, to_act=0, trick=trick, opening=opening)
 
 
@@ -71,7 +72,7 @@ def _allowed_and_refused(
 
 _HAND = "1/2 2/7 3/7 4/5 5/7"
 _LEAD = _kota_state(_HAND)
-_FOLLOW = _kota_state(_HAND, on="2/5")
+_FOLLOW = _kota_state(_HAND, to_beat="2/5")
 _AFTER_OWN_PASS = after(_FOLLOW, "pass", "5/9")
 _LAST_CARD = _kota_state("4/8")
 _ROLLED = _bella_state("roll 3")
@@ -102,8 +103,8 @@ SCENES: dict[str, tuple[Scene, ...]] = {
     "kota.set.adjacent": _allowed_and_refused(_LEAD, "2/7 3/7", "3/7 5/7"),
     "kota.set.same-number": _allowed_and_refused(_LEAD, "1/2 2/7", "1/2 2/7 3/7"),
     "kota.beat.more-cards": (
-        Scene(_kota_state(_HAND, on="7/8"), "1/2 2/7"),
-        Scene(_kota_state(_HAND, on="1/3 2/3"), "5/7"),
+        Scene(_kota_state(_HAND, to_beat="7/8"), "1/2 2/7"),
+        Scene(_kota_state(_HAND, to_beat="1/3 2/3"), "5/7"),
     ),
     "kota.beat.higher-number": _allowed_and_refused(_FOLLOW, "5/7", "4/5"),
     "kota.turn.order": (Scene(_FOLLOW, "5/7"), Scene(_FOLLOW, "5/9", 1)),

@@ -63,7 +63,7 @@ def _section(game_id: str, code: str) -> Iterator[str]:
             yield from _record(node, lines)
         elif isinstance(node, ast.FunctionDef):
             yield from _definition(node, lines, pieces.get(node.name))
-        elif ast.unparse(node.targets[0]).isupper():  # any other assignment names a type
+        elif ast.unparse(node.targets[0]).isupper():  # a constant, and not a type alias
             (constant,) = formulas.statements([node])
             comment = _comment(node, lines)
             constants.append(f"{constant}   ({comment})" if comment else constant)

@@ -16,7 +16,7 @@ DOCS = Path(__file__).parents[2]
 
 
 def template() -> Catalog:
-    """All that is to be translated."""
+    """A catalogue of every text that the scripts pass to ``say``, without translations."""
     catalogue = Catalog()
     for script in sorted(DOCS.glob("_static/*.js")):
         # Without this option, Babel skips the calls inside a template string.

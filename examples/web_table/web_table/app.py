@@ -39,6 +39,7 @@ def _page_language() -> str:
 
 
 def _start_page(id: str, form: Mapping[str, str], error: FormError | None = None) -> str:
+    """The start form. ``id`` is for the table that sending the form will create."""
     return render_template("home.html", id=id, seats=start.SEATS, form=form, error=error)
 
 
@@ -60,9 +61,11 @@ def play_tap(table: Table, seat: int) -> AnyMatch:
 
 
 def create_app(store: Store, address: Callable[[], str] | None = None, pace: float = 1) -> Flask:
-    """``address`` is a function that returns the name by which other devices find this computer.
+    """The web application for the tables in ``store``.
 
-    Without it, only this computer's own names are served. ``pace`` is the seconds of a bot's step.
+    ``address`` is a function that returns the name by which other devices find this computer.
+    Without it, only requests to ``LOCAL_HOSTS`` are served. A bot waits ``pace`` seconds before
+    each step.
     """
     app = Flask(__name__)
     bots = Bots(store, pace)

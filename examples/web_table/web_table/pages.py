@@ -135,7 +135,7 @@ def _latest_turn(match: AnyMatch) -> dict[str, object]:
 
 
 class Box(NamedTuple):
-    """A meadow and a die, for the host to compare with what was meant."""
+    """A table's meadow and die, shown so that the players can compare them with their box."""
 
     picture: str
     squares: box.Meadow

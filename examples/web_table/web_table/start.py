@@ -1,4 +1,7 @@
-"""From the start form to a match. The library judges every value, and we name its field."""
+"""From the start form to a match.
+
+The library validates the values. When it refuses one, this module says which field was wrong.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import count

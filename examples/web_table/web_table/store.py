@@ -63,7 +63,7 @@ class Store:
         self.path.touch(0o600)  # it holds every hand and every secret link
         with self._transaction() as db:
             db.executescript(_SCHEMA)
-        self.path.chmod(self.path.stat().st_mode & 0o700)  # an older one may be open to all
+        self.path.chmod(self.path.stat().st_mode & 0o700)  # an existing file may be open to others
 
     @contextmanager
     def _transaction(self, kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
@@ -141,11 +141,12 @@ def _read_table(db: sqlite3.Connection, id: str) -> Table:
         query = f"SELECT {column} FROM {from_} WHERE id = ? ORDER BY rowid"
         return [value for (value,) in db.execute(query, (id,))]
 
-    (settings,) = select("settings", from_="settings") or ["{}"]  # an older table has none
+    stored_settings = select("settings", from_="settings")  # an older table has none
+    (settings_json,) = stored_settings or ["{}"]
     return Table(
-        id,
-        load_match(select("match", from_="tables")[0]),
-        Settings(**json.loads(settings)),
-        [json.loads(winners) for winners in select("winners", from_="earlier")],
-        set(map(int, select("seat", from_="ready"))),
+        id=id,
+        match=load_match(select("match", from_="tables")[0]),
+        settings=Settings(**json.loads(settings_json)),
+        earlier_winners=[json.loads(winners) for winners in select("winners", from_="earlier")],
+        ready=set(map(int, select("seat", from_="ready"))),
     )
