@@ -1,8 +1,8 @@
 """What the proofs assume about the library. Each proof checks these assumptions before it starts.
 
-The interpreter runs only the bodies of plain functions. So the look-up tables are compared here
-with their models, and all else in the rules' modules with the text that was reviewed. These checks
-are separate from the premises of a goal, which are conditions on unknowns.
+The interpreter runs only the bodies of plain functions. So this module compares each look-up table
+with its model, and compares the trusted text (see ``outlines.py``) with the reviewed copy. These
+checks are separate from the premises of a goal, which are conditions on unknowns.
 """
 
 import json
@@ -139,8 +139,8 @@ def _comparable_result(function: Callable, *arguments: object) -> object:
         value = function(*arguments)
     except LookupError as error:
         return type(error)
-    # The value is needed because cards compare by identity, so a copy of a card is unequal to it.
-    # Its source is needed because 1 == True.
+    # Comparing the values tells a card from a copy of it, since cards compare by identity.
+    # Comparing their source text tells 1 from True.
     return type(value), value, as_source(value)
 
 

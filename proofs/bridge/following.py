@@ -39,7 +39,8 @@ def prove_follow(
 ) -> None:
     """Prove that ``follow(view, action)`` refuses the action if a guard fails.
 
-    Otherwise it must give the view of the state ``after`` for the same seat.
+    Otherwise it must give the view of the state ``after`` for the same seat. If it gives another
+    result, the counterexample cites ``clause``.
     """
     game = scope.game
     seat = view.fields["seat"]
@@ -69,6 +70,7 @@ def _view_call(game: ModuleType, state: Value, seat: Value) -> Opaque:
 
 
 def _is_view_call(game: ModuleType, value: Value) -> bool:
+    """Whether ``_view_call`` made this value. The kind of a call's record is the function."""
     return isinstance(value, Opaque) and kind_of(value.example) is game.views.view
 
 
@@ -78,7 +80,7 @@ def _claims(
     """The result is a view for ``seat``, of a state that agrees with ``after``."""
     for when, value in options(result):
         if not _is_view_call(game, value):
-            yield clause, Implies(when, False)
+            yield clause, Implies(when, False)  # this option must never be the result
             continue
         viewed_state, viewer = value.example.fields["args"]
         yield clause, Implies(when, same(viewer, seat))
@@ -103,10 +105,10 @@ def _look_the_same(
     hands = fields["hands"]
     expected_hands = after.fields["hands"]
     yield kind_of(hands) is tuple and length(hands) == length(expected_hands)
-    for place in range(length(expected_hands)):
-        hand = item_at(hands, place)
-        expected_hand = item_at(expected_hands, place)
-        is_own = Or(And(when, same(viewer, place)) for when, viewer in options(seat))
+    for holder in range(length(expected_hands)):
+        hand = item_at(hands, holder)
+        expected_hand = item_at(expected_hands, holder)
+        is_own = Or(And(when, same(viewer, holder)) for when, viewer in options(seat))
         yield kind_of(hand) is tuple and same(length(hand), length(expected_hand))
         if is_own is False:  # the seat can't see this hand's cards, so there is nothing to prove
             yield True

@@ -1,4 +1,4 @@
-"""What stands in for the library's tables of shared values.
+"""Stand-ins for the library's look-up tables, which are in each game's ``prebuilt.py``.
 
 Each stand-in is a function in the interpreter's subset, which CPython can run as well. Before a
 proof, ``assumptions.py`` compares it with its table for every key that the limits allow.
@@ -11,7 +11,8 @@ from typing import NamedTuple
 from flowerrules.bella_bluemchen import BELLA, BellaFace, Roll, Rolled
 from flowerrules.bella_bluemchen import prebuilt as bella_prebuilt
 from flowerrules.core.limits import MAX_DOTS, MAX_PLAYERS
-from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed, prebuilt
+from flowerrules.kota_bunga import Card, CardSet, Play, SetPlayed
+from flowerrules.kota_bunga import prebuilt as kota_prebuilt
 
 # test_catalogue.py checks these constants, and the imported limits, against the specifications.
 KOTA_SEATS = 8
@@ -62,6 +63,10 @@ def roll(face: int | BellaFace) -> Roll:
 
 
 def rolled(seat: int, face: int | BellaFace) -> Rolled:
+    """The event of a roll.
+
+    As in the real table, a negative seat counts from the end. ``roll`` raises for an invalid face.
+    """
     if not -MAX_PLAYERS <= seat < MAX_PLAYERS:
         raise IndexError()
     return Rolled(seat if seat >= 0 else seat + MAX_PLAYERS, roll(face).face)
@@ -70,11 +75,11 @@ def rolled(seat: int, face: int | BellaFace) -> Rolled:
 CARDS = [Card(*numbers) for numbers in combinations(CARD_NUMBERS, 2)]
 _FACES = [BELLA, *range(1, MAX_DOTS + 1)]
 STAND_INS = [
-    StandIn(prebuilt.SHARED, shared, (CARDS, CARDS)),
-    StandIn(prebuilt.ALONE, alone, (CARDS,)),
-    StandIn(prebuilt.PAIRS, pair, (CARDS, CARDS)),
-    StandIn(prebuilt.LONE_SETS, lone_set, (range(KOTA_SEATS), CARDS)),
-    StandIn(prebuilt.LONE_PLAYS, lone_play, (range(KOTA_SEATS), CARDS)),
+    StandIn(kota_prebuilt.SHARED, shared, (CARDS, CARDS)),
+    StandIn(kota_prebuilt.ALONE, alone, (CARDS,)),
+    StandIn(kota_prebuilt.PAIRS, pair, (CARDS, CARDS)),
+    StandIn(kota_prebuilt.LONE_SETS, lone_set, (range(KOTA_SEATS), CARDS)),
+    StandIn(kota_prebuilt.LONE_PLAYS, lone_play, (range(KOTA_SEATS), CARDS)),
     StandIn(bella_prebuilt.ROLLS, roll, (_FACES,)),
     StandIn(bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
 ]

@@ -1,5 +1,7 @@
 """The text of the rules' modules that the proofs trust, because they don't interpret it.
 
+The rules' modules are ``flowerrules/__init__.py``, ``core`` and the two games' packages.
+
 A file's outline has its top-level statements, by name, without docstrings and without the
 annotations of functions and variables. It leaves out the *plain* statements, whose effect the
 interpreter sees for itself:
@@ -102,10 +104,13 @@ def _module_name(path: Path) -> str:
 
 
 def _sort_key(statement: _Statement) -> tuple[Path, str]:
-    """Imports and public functions go by name, since their order changes nothing."""
+    """Sorts imports and public functions by name, since their order changes nothing.
+
+    A file's other statements share one key, so they stay in the order of the source.
+    """
     is_public_function = _is_plain_function(statement.node) and not statement.name.startswith("_")
-    goes_by_name = is_public_function or isinstance(statement.node, ast.ImportFrom)
-    return statement.path, statement.name if goes_by_name else ""
+    is_sorted_by_name = is_public_function or isinstance(statement.node, ast.ImportFrom)
+    return statement.path, statement.name if is_sorted_by_name else ""
 
 
 # Reading a file
@@ -192,8 +197,8 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
             module = _imported_module(statement.path, node)
             return module not in _PLAIN_MODULES and module not in map(_module_name, _PATHS)
         case ast.Assign([ast.Name()], value):
-            is_in_goals = is_exported or statement.binds.module in _READ_BY_GOALS
-            return is_in_goals or not _is_plain_value(value)
+            is_always_kept = is_exported or statement.binds.module in _READ_BY_GOALS
+            return is_always_kept or not _is_plain_value(value)
     return not _is_plain_function(statement.node)
 
 
@@ -222,7 +227,7 @@ def _is_plain_value(value: ast.expr) -> bool:
 
 
 def _is_type(annotation: ast.expr | None) -> bool:
-    """Whether an annotation only names a type.
+    """Whether an annotation only names a type, or is absent.
 
     Python evaluates annotations, so one that contains a call, for example, could have side effects.
     """

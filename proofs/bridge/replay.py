@@ -20,7 +20,7 @@ _MAX_TRACE_EVENTS = 200_000
 
 
 class DoesNotEnd(Exception):
-    """A call has run too many lines, and is taken to be in an endless loop."""
+    """A call has passed ``_MAX_TRACE_EVENTS``, and is taken to be in an endless loop."""
 
 
 def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, object]) -> object:
@@ -122,7 +122,8 @@ def as_test(
 
     callee = function.__qualname__
     owner, _, name = callee.rpartition(".")
-    if owner and isinstance(vars(function.__globals__[owner])[name], property):
+    is_property_getter = owner and isinstance(vars(function.__globals__[owner])[name], property)
+    if is_property_getter:
         callee += ".fget"
     call = f"{callee}({', '.join(passed)})"
 

@@ -71,8 +71,8 @@ class Counterexample(Refuted):
 class Scope:
     """All the values that meet some premises, and what has been proved of them so far.
 
-    ``theorem`` is the id of the proof, for messages. No loop may go round more than ``bound``
-    times. ``is_linear`` must be false if the proof needs division by an unknown.
+    ``proof_id`` names the proof in messages. No loop may go round more than ``bound`` times.
+    ``is_linear`` must be false if the proof needs division by an unknown.
 
     Two arguments only guide Z3's search, and no proof assumes them:
 
@@ -87,7 +87,7 @@ class Scope:
     def __init__(
         self,
         game: ModuleType,
-        theorem: str,
+        proof_id: str,
         premises: Iterable[Condition],
         *,
         bound: int,
@@ -96,7 +96,7 @@ class Scope:
         example: Condition = True,
     ) -> None:
         self.game = game
-        self.theorem = theorem
+        self.proof_id = proof_id
         self.likely = likely
         self.arithmetic_solver = _LINEAR_SOLVER if is_linear else _GENERAL_SOLVER
         self.machine = Machine(bound, summaries.FUNCTIONS, lookup_tables.TABLES, CLASSES)
@@ -118,7 +118,7 @@ class Scope:
         self._premises += premises
         self._known += premises
         if self._find_model(example) is None:
-            raise Unproved(f"{self.theorem}: the premises contradict each other")
+            raise Unproved(f"{self.proof_id}: the premises contradict each other")
 
     def use(self, *lemmas: Lemma) -> None:
         """Build on lemmas, whose premises must follow from what is known."""
@@ -128,7 +128,7 @@ class Scope:
     def lemma(self, claim: Condition) -> Lemma:
         """Prove a claim about the unknowns, without running code. Later claims build on it."""
         if not self._holds_abbreviated(claim):
-            raise Unproved(f"{self.theorem}: a lemma is false")
+            raise Unproved(f"{self.proof_id}: a lemma is false")
         self._known.append(claim)
         return Lemma(tuple(self._premises), claim, SEAL)
 
@@ -137,7 +137,7 @@ class Scope:
     ) -> Contract:
         """Prove a call, for other scopes to rely on."""
         if any(case.claims for case in cases):
-            raise Unproved(f"{self.theorem}: a contract must give the whole result")
+            raise Unproved(f"{self.proof_id}: a contract must give the whole result")
         self.expect(function, arguments, {}, cases)
         proved_cases = tuple((case.when, case.expected) for case in cases)
         return Contract(function, tuple(arguments), tuple(self._premises), proved_cases, SEAL)
@@ -153,7 +153,8 @@ class Scope:
     def abbreviate(self, terms: Iterable[z3.ExprRef]) -> None:
         """Abbreviate long terms: later claims are first tried with new unknowns in their place.
 
-        That is easier for Z3. It is sound, since what holds for any value holds for the term's.
+        That is easier for Z3. It is sound, since a claim that holds for every value of the unknown
+        holds for the value that the term has.
         """
         for term in terms:
             self._abbreviations.append(
@@ -171,7 +172,7 @@ class Scope:
         model = self._find_model(And(when, Not(And(outcome.returned, is_safe))))
         if model is not None:
             cause = _first_fault(outcome, model)
-            raise Unproved(f"{self.theorem}: no result of {function.__name__} is known: {cause}")
+            raise Unproved(f"{self.proof_id}: no result of {function.__name__} is known: {cause}")
         return outcome.value
 
     def expect(
@@ -199,7 +200,7 @@ class Scope:
                 self._drop_used_contracts()
                 return self.expect(*call)
             what = _first_fault(outcome, model)
-            raise Unproved(f"{self.theorem}: no counterexample, but the interpreter stops: {what}")
+            raise Unproved(f"{self.proof_id}: no counterexample, but the interpreter stops: {what}")
 
         self.lemma(is_covered)
         # Try every claim before giving up: a later one may have a counterexample that CPython
@@ -208,7 +209,7 @@ class Scope:
             clause for clause, claim in claims if not self._prove_claim(claim, call, clause)
         ]
         if unconfirmed:
-            raise Unproved(f"{self.theorem}: CPython confirms no counterexample: {unconfirmed[0]}")
+            raise Unproved(f"{self.proof_id}: CPython confirms no counterexample: {unconfirmed[0]}")
         for claim in (is_safe, is_covered):
             self._proved[_claim_id(claim)] = claim
         return outcome.value
@@ -240,11 +241,11 @@ class Scope:
         stronger = _with_switch(claim, out_of_step=False)
         exact = _with_switch(claim, out_of_step=True)
         has_switch = not stronger.eq(exact)
-        # The stronger claim, with abbreviations, can be far easier. If it fails, the exact claim
-        # may still hold, unless the two are the same question.
+        # Demanding that sequences are in step, and abbreviating terms, make the claim stronger but
+        # often far easier. If either changed the claim and Z3 refutes it, try the exact claim.
         holds = self._holds_abbreviated(stronger)
-        is_exact_weaker = has_switch or bool(self._abbreviations)
-        if not holds and is_exact_weaker:
+        was_strengthened = has_switch or bool(self._abbreviations)
+        if not holds and was_strengthened:
             holds = self._find_model(Not(exact)) is None
         if not holds:
             self._raise_if_confirmed(Not(exact), call, clause)
@@ -261,7 +262,7 @@ class Scope:
         clause: str | None = None,
         faults: Sequence[Fault] = (),
     ) -> None:
-        """Look for values that meet ``failure``, and raise them if they go wrong in CPython too."""
+        """Raise ``Counterexample`` if Z3 finds values for ``failure`` that fail in CPython too."""
         for likely in self.likely:
             with suppress(Unproved, FlowerRulesError):  # Z3 gave up, or no such value can be made
                 model = self._find_model(And(failure, likely()), _COUNTEREXAMPLE_LIMIT)
@@ -283,7 +284,7 @@ class Scope:
 
         if not clause:
             clause = case.clause if isinstance(case.clause, str) else case.clause[None]
-        lines = [f"{self.theorem} fails for {call.function.__name__}, under {clause}."]
+        lines = [f"{self.proof_id} fails for {call.function.__name__}, under {clause}."]
         causes = [fault.what for fault in faults if in_model(fault.when, model)]
         if causes:
             lines.append(f"The interpreter found: {causes[0]}.")
@@ -308,7 +309,7 @@ class Scope:
         solver.add(z3.simplify(whole.translate(context), arith_lhs=True))
         verdict = solver.check()
         if verdict == z3.unknown:
-            raise Unproved(f"{self.theorem}: the solver gave up: {solver.reason_unknown()}")
+            raise Unproved(f"{self.proof_id}: the solver gave up: {solver.reason_unknown()}")
         if verdict == z3.unsat:
             confirm(whole)
             return None

@@ -116,8 +116,9 @@ def verdicts(
 ) -> Verdicts:
     """The first guard that fails refuses the action, with the ``reasons`` of its clause.
 
-    ``is_valid`` is that of an ``Asker``, or ``True`` for a call that takes no ``seat=``. Where it
-    fails, the call raises ``InvalidSetupError``, and a counterexample cites ``turn_clause``.
+    ``is_valid`` is false if ``seat=`` is a seat that the table does not have. The call must then
+    raise ``InvalidSetupError``, and a counterexample cites ``turn_clause``. For a call that takes
+    no ``seat=``, pass ``True``.
     """
     invalid_seat = Case(Not(is_valid), Raises(InvalidSetupError), turn_clause)
     check_cases = [invalid_seat]
@@ -135,7 +136,7 @@ def verdicts(
 def prove_acting(
     scope: Scope,
     functions: Sequence[FunctionType],
-    call: tuple[Value, Value],
+    arguments: tuple[Value, Value],
     guards: Callable[[Number], Guards],
     reasons: Mapping[str, Reasons],
     askers: Iterable[Asker],
@@ -149,13 +150,13 @@ def prove_acting(
 
     Each must refuse the action if a guard fails, and otherwise give the expected result.
 
-    ``functions`` are those four, and ``call`` holds their arguments: the state and the action. The
-    first asker must be whoever is to act, since that proof makes the next one easy for Z3.
+    ``functions`` are those four, and ``arguments`` are the state and the action.
+    The first asker must be whoever is to act, since that proof makes the next one easy for Z3.
     ``after`` is the expected state, and ``actor`` is who is to act next. ``events`` gives the
     expected events from the result of ``apply``.
 
     ``clauses`` says what a counterexample cites, by field of the state. It also needs the keys
-    "events", "to_act" (for an asker who is no seat) and ``None`` (for all else).
+    "events", "to_act" (for a seat that the table does not have) and ``None`` (for all else).
 
     This returns the state that ``apply`` makes.
     """
@@ -168,14 +169,16 @@ def prove_acting(
         )
         # The first asker leaves ``seat=`` out. The second covers an explicit ``seat=WHOEVER``.
         keywords = {} if seat is WHOEVER else {"seat": seat}
-        scope.expect(check, call, keywords, [*check_cases, Case(is_legal, None, clauses[None])])
+        scope.expect(
+            check, arguments, keywords, [*check_cases, Case(is_legal, None, clauses[None])]
+        )
         next_state = scope.expect(
-            apply, call, keywords, [*apply_cases, Case(is_legal, after, clauses)]
+            apply, arguments, keywords, [*apply_cases, Case(is_legal, after, clauses)]
         )
         expected_events = events(next_state)
         # ``Match`` uses ``step``, which must give the next state, the events and the actor at once.
         stepped = Case(is_legal, (next_state, expected_events, actor), clauses["events"])
-        scope.expect(step, (*call, seat), {}, [*apply_cases, stepped])
+        scope.expect(step, (*arguments, seat), {}, [*apply_cases, stepped])
         if seat is WHOEVER:
             # The state from ``apply`` is now proved equal to ``after``, and takes its place:
             # Z3 finds it easier to compare with the next asker's result.
@@ -183,7 +186,7 @@ def prove_acting(
             if states:
                 after = states[0]
             reported = Case(is_legal, expected_events, clauses["events"])
-            scope.expect(events_of, call, {}, [*apply_cases, reported])
+            scope.expect(events_of, arguments, {}, [*apply_cases, reported])
     return after
 
 

@@ -4,8 +4,9 @@ A summary takes the machine, and then the arguments of the library function that
 ``FUNCTIONS``, at the end, says which function that is. A summary is right only while the function's
 source stays as it was reviewed, which ``assumptions.py`` checks.
 
-Some summaries accept an ``Opaque`` argument, such as any random generator. The function that makes
-each kind of ``Opaque`` is beside the summaries that read it.
+Some summaries accept an ``Opaque`` argument, such as any random generator. Its ``example`` shows
+what it stands for. ``non_int_number``, ``listed``, ``unordered`` and ``any_rng`` make such
+arguments. A stand-in for a set is an ``Opaque`` whose example is a frozenset.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -85,8 +86,8 @@ def sorted_cards(machine: Machine, given: Value) -> Items:
 def sorted_as(orders: Mapping[Value, Value], machine: Machine, given: Value) -> Value:
     """A summary that a proof puts in place of ``sorted_cards`` when it needs the order.
 
-    The proof binds ``orders`` with ``partial``. It maps each argument that the proof foresees to
-    the same cards, sorted.
+    The proof binds ``orders`` with ``partial``. It maps each argument that the code may pass to
+    the same cards, sorted. Any other argument is a fault.
     """
     if isinstance(given, Opaque):
         _read_once(machine, given)
@@ -244,9 +245,14 @@ def require_identical(machine: Machine, given: Value, expected: Value, causes: V
     ``causes`` holds (field name, error message) pairs. The error's message is not modelled.
     """
     is_record = isinstance(as_symbolic(expected), Record) and kind_of(given) is kind_of(expected)
-    if not is_record or {tuple(map(type, pair)) for pair in causes} != {(str, str)}:
+    if not is_record or not _are_pairs_of_strings(causes):
         raise Unsupported("these arguments")
     _raise_setup_error_unless(machine, _strictly_equal(given, expected))
+
+
+def _are_pairs_of_strings(pairs: Value) -> bool:
+    types_by_pair = {tuple(map(type, pair)) for pair in pairs}
+    return types_by_pair == {(str, str)}
 
 
 def _strictly_equal(a: Value, b: Value) -> Condition:
@@ -366,7 +372,8 @@ def _require_outside_iterator(machine: Machine) -> None:
 def below(machine: Machine, count: Value, rng: Value) -> Number:
     """The next of the generator's tickets.
 
-    The draw must happen on every path, and ``count`` must be the count that the proof foresaw.
+    The draw must happen on every path, and ``count`` must be the one that ``any_rng`` was given
+    with that ticket.
     """
     _require_outside_iterator(machine)
     require_rng(machine, rng)
@@ -375,15 +382,17 @@ def below(machine: Machine, count: Value, rng: Value) -> Number:
     if draw >= len(tickets):
         machine.crash("one draw too many")
     machine.record_unmodelled(Not(machine.path), "a draw on only some paths")
-    ticket, foreseen = tickets[draw]
-    machine.fault_unless(Equal(machine.number(count), foreseen), "a draw out of the wrong number")
+    ticket, expected_count = tickets[draw]
+    machine.fault_unless(
+        Equal(machine.number(count), expected_count), "a draw out of the wrong number"
+    )
     return ticket
 
 
 def shuffled(machine: Machine, things: Value, rng: Value) -> Value:
-    """The cards in the order that the proof foresaw.
+    """The shuffled cards, from the pair (cards before, cards after) that ``any_rng`` was given.
 
-    The shuffle must be the first draw, happen on every path, and be of the foreseen cards.
+    The shuffle must be the first draw, happen on every path, and start from the cards before.
     """
     _require_outside_iterator(machine)
     require_rng(machine, rng)

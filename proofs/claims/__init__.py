@@ -7,8 +7,8 @@
 2. It interprets the claim on a ``Situation``: a position made of Z3's unknowns, from
    ``kota_unknowns`` or ``bella_unknowns``. ``solving`` asks Z3 for values that make the claim fail.
 
-``examples`` confirms, shrinks and prints a counterexample. ``games`` gathers what differs between
-the games in a ``Subject``, with the families of positions to try.
+``examples`` confirms, shrinks and prints a counterexample. ``games`` describes each game as a
+``Subject``, which says how to make its positions and at which sizes to try a claim.
 
 Claims use more of Python than the rules do. ``rewriting`` turns the extra syntax into calls,
 ``operations`` models those calls, and ``machine`` adds them to the interpreter.

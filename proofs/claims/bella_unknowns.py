@@ -168,7 +168,7 @@ def _totals_are_sums(position: _Position) -> Condition:
 
 
 def _reaches_every_square(rules: spec.Rules) -> Condition:  # bella.setup.die
-    """The die has a Bella face, or no prime divides the ring's size and every face's dots."""
+    """The die has a Bella face, or the ring's size and all the dots have no common factor."""
     candidates = range(2, rules.limits.ring + 1)
     primes = [n for n in candidates if all(n % divisor for divisor in range(2, n))]
 

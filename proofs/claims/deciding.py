@@ -136,10 +136,11 @@ class _Inquiry:
                     model = self.solver.search(situation, And(failure.facts, fails), seconds)
                     if model is None:
                         continue
-                    if example := self._confirmed(situation, model):
+                    if example := self._confirm(situation, model):
                         return example
                     unmodelled = [fault for fault in failure.faults if not fault.is_modelled]
-                    why_unsupported = why_unsupported or self._first_fault(unmodelled, model)
+                    if not why_unsupported:
+                        why_unsupported = self._explain_first_fault(unmodelled, model)
         if why_unsupported:
             raise _Undecided(why_unsupported)
         return None
@@ -148,16 +149,17 @@ class _Inquiry:
         """Try every position: give a counterexample, or ``None`` if the claim is proved."""
         for situation, failure in self._failures(self.subject.whole):
             fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
-            is_confirmed = partial(self._confirmed, situation)
+            is_confirmed = partial(self._confirm, situation)
             model = self.solver.settle(situation, And(failure.facts, fails), is_confirmed)
             if model is None:
                 continue
-            if example := self._confirmed(situation, model):
+            if example := self._confirm(situation, model):
                 return example
-            raise _Undecided(self._first_fault(failure.faults, model) or _UNCONFIRMED)
+            raise _Undecided(self._explain_first_fault(failure.faults, model) or _UNCONFIRMED)
         return None
 
-    def _confirmed(self, situation: Situation, model: z3.ModelRef) -> Counterexample | None:
+    def _confirm(self, situation: Situation, model: z3.ModelRef) -> Counterexample | None:
+        """The model's position as a counterexample, if the claim fails on it in CPython."""
         try:
             state = in_model(situation.state, model)
             action = in_model(situation.action, model)
@@ -165,7 +167,7 @@ class _Inquiry:
         except FlowerRulesError:  # the library refuses the position or the action
             return None
 
-    def _first_fault(self, faults: Sequence[Fault], model: z3.ModelRef) -> str | None:
+    def _explain_first_fault(self, faults: Sequence[Fault], model: z3.ModelRef) -> str | None:
         for fault in faults:
             if in_model(fault.when, model):
                 what = as_written(fault.what, self.claim.path)

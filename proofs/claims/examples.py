@@ -42,6 +42,7 @@ def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample
     """
     game = game_of(state)
     arguments = (state, action, game.apply(state, action)) if claim.takes_step else (state,)
+    # ``result`` is the claim's truth value, or else the exception that the claim raised.
     try:
         result = replay.run(lambda: bool(claim.function(*arguments)), (), {})
     except SystemExit as error:  # a claim that calls sys.exit must not end the command

@@ -36,7 +36,8 @@ class Subject(NamedTuple):
 
 
 def kota_bunga(players: int | None) -> Subject:
-    player_counts = [kota.model.player_count(players)] if players is not None else list(PLAYERS)
+    # ``player_count`` raises if the game does not allow this number.
+    player_counts = list(PLAYERS) if players is None else [kota.model.player_count(players)]
     lowest_counts = player_counts[:3]
 
     def family(count: int, most_cards: int, sets: int) -> Family:

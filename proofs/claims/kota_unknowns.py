@@ -194,7 +194,7 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
     # The specification's play marks slots of the hand. The library's ``Play`` holds the same cards
     # in sorted order, and they get unknowns of their own.
     unknown_cards = any_cards(spec, "play", limits.set_size)
-    cards = SortedRow(
+    library_cards = SortedRow(
         tuple, size, len(unknown_cards), lambda index: real_card(At(unknown_cards, index))
     )
     action_cards = mark_first(size, unknown_cards)
@@ -209,7 +209,7 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
         return And(_PILE_OF(*card) == turn, Below(_INDEX_OF(*card) - start, size))
 
     old_trick = before.library_state.fields["trick"]
-    new_set = real_set(turn, cards, played_set.number)
+    new_set = real_set(turn, library_cards, played_set.number)
     trick = Row(
         tuple,
         before.trick_length + 1,
@@ -226,14 +226,15 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
 
     # Which cards were played and which were kept follows from the other premises. Stating it saves
     # Z3 from tracing each card to its new index, as the hand closes the gap that the play leaves.
-    played = [Implies(present, is_played(card)) for present, card in action_cards]
-    kept = [
+    facts_on_played = [Implies(present, is_played(card)) for present, card in action_cards]
+    facts_on_kept = [
         Implies(present, And(_PILE_OF(*card) == seat, Not(is_played(card))))
         for seat, hand in enumerate(after.spec_state.hands)
         for present, card in mark_first(after.spec_state.held[seat], hand)
     ]
-    cards_leave_hand = And(same_cards, *played, *kept)
-    arguments = (before.library_state, Record(kota.Play, {"cards": cards}), after.library_state)
+    cards_leave_hand = And(same_cards, *facts_on_played, *facts_on_kept)
+    library_play = Record(kota.Play, {"cards": library_cards})
+    arguments = (before.library_state, library_play, after.library_state)
     return _situation(limits, arguments, [before, after], is_legal, cards_leave_hand)
 
 
@@ -287,6 +288,7 @@ def _fits(limits: Limits, position: _Position) -> Condition:
 
 
 def _is_in_range(limits: Limits, played: spec.Set) -> Condition:
+    """A set's seat counts from 0, while its size and its number count from 1."""
     return And(
         Below(played.seat, limits.players),
         Below(played.size - 1, limits.set_size),
@@ -325,9 +327,9 @@ def _are_in_place(pile: Number, cards: Sequence[spec.Card]) -> Condition:
 
 
 def _trick_is_sound(position: _Position) -> Condition:
-    return And(
-        *history.coherent(spec, position.spec_state, position.trick(), Or(*position.is_out_of_play))
-    )
+    trick = position.trick()
+    is_any_out_of_play = Or(*position.is_out_of_play)
+    return And(*history.coherent(spec, position.spec_state, trick, is_any_out_of_play))
 
 
 def _counts_add_up(position: _Position) -> Condition:
@@ -350,7 +352,10 @@ def _is_proper_set(played: spec.Set, cards: Sequence[spec.Card]) -> Condition:
 
 @cache
 def _sets_and_deck_are_sound(limits: Limits) -> Condition:
-    """The trick's sets are proper, and each card in them or in a hand belongs to the deck."""
+    """The trick's sets are proper, and their cards are in place.
+
+    Also, a card's pile is ``_NOT_IN_DECK`` exactly if the rules leave it out of the deck.
+    """
     position = _any_position(limits)
     spec_state = position.spec_state
     premises = []

@@ -59,7 +59,10 @@ class _RowLength(NamedTuple):
 
 
 class ClaimMachine(Machine):
-    """Interprets claims in one situation. It calls ``on_branch`` for each branch that it takes."""
+    """Interprets claims in one situation.
+
+    It calls ``on_branch`` at each branch, so that the caller can stop a run that takes too long.
+    """
 
     def __init__(
         self, game: ModuleType, situation: Situation, on_branch: Callable[[], None]
@@ -70,10 +73,9 @@ class ClaimMachine(Machine):
         self.situation = situation
         self.on_branch = on_branch
         self.facts: list[Condition] = []
-        # Both dictionaries have ids as keys. Their values keep the objects alive, so that no id can
-        # be reused. The keys are Python's ids of a state and an action, and Z3's id of a length.
-        self.known_legal: dict[tuple[int, int], _LegalAction] = {}
-        self.row_lengths: dict[int, _RowLength] = {}
+        # In both dictionaries, a value keeps alive the objects of its key, so that no id is reused.
+        self.known_legal: dict[tuple[int, int], _LegalAction] = {}  # by (id(state), id(action))
+        self.row_lengths: dict[int, _RowLength] = {}  # by Z3's id of the length
         # By function, the model that is called in its place.
         self.models = operations.FUNCTIONS | {
             len: ClaimMachine._len,
@@ -169,7 +171,7 @@ class ClaimMachine(Machine):
         if known is None or seat is not WHOEVER:
             return self.interpret(self.game.check, state, action, seat=seat)
         self.fault_unless(known.when, "an action that may not be listed", is_modelled=False)
-        return None
+        return None  # what ``check`` returns for a legal action
 
     def _apply(self, state: Value, action: Value, *, seat: Value = WHOEVER) -> Value:
         situation = self.situation

@@ -143,7 +143,8 @@ def _call_method(machine: Machine, owner: Value, name: str, argument: Value) -> 
         return machine.call(kind.check, owner, argument)
     if name == "index" and kind in (tuple, list):
         return _index(machine, owner, argument)
-    if kind not in SETS or name in ("check", "index"):
+    is_set_method = name not in ("check", "index")
+    if kind not in SETS or not is_set_method:
         raise Unsupported(f"this call of .{name}")
     other = _make_set(set, machine, argument)
     if name == "issubset":

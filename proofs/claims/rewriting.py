@@ -98,7 +98,9 @@ def _on_original_lines(tree: ast.Module) -> str:
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if line:
-            lines += [""] * (original_line.get(number, 0) - len(lines) - 1)
+            next_number = len(lines) + 1
+            wanted_number = original_line.get(number, next_number)
+            lines += [""] * (wanted_number - next_number)
             lines.append(line)
     return "\n".join(lines) + "\n"
 

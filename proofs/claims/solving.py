@@ -86,16 +86,17 @@ class Solver:
     ) -> z3.ModelRef | None:
         """Values that make the claim fail, or ``None`` if the premises rule that out.
 
-        It starts with few layers of premises, and adds more while Z3's values are spurious. Values
-        are accepted if they pass ``is_confirmed``, or if they meet every layer.
+        It starts with few layers of premises, so Z3's values may break a layer that was left out.
+        Values are accepted if they pass ``is_confirmed``, or if every layer was used. Otherwise
+        the question is asked again with more layers.
         """
         layers = situation.layers
         # Begin with what settled the previous situation, since it is likely to settle this one.
         attempts = [self.first_attempt]
         for seconds in (QUICK_SECONDS, THOROUGH_SECONDS):
             attempts += [_Attempt(seconds, depth) for depth in range(1, len(layers) + 1)]
-        too_shallow = 0  # the greatest depth that has given spurious values
-        for seconds, depth in dict.fromkeys(attempts):
+        too_shallow = 0  # the greatest depth whose values were not accepted
+        for seconds, depth in dict.fromkeys(attempts):  # in order, without repeats
             if depth <= too_shallow:
                 continue
             try:

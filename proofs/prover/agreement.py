@@ -31,8 +31,9 @@ from proofs.prover.terms import And, Below, Condition, Equal, Implies, Not, Or
 _serial_numbers = count()
 # Two sequences are "in step" if their (condition, item) entries match one for one. That implies
 # that they are equal, and is far easier for Z3 to show. But equal sequences can be out of step, as
-# when one has an extra entry that is never present. This switch in a claim says whether those count
-# as equal too. A proof first sets the switch to false, and sets it to true only if that fails.
+# when one has an extra entry that is never present. This unknown is a switch in a claim. If it is
+# false, the claim demands that sequences are in step. If it is true, any equal sequences will do.
+# A proof first tries the claim with the switch false.
 OUT_OF_STEP = z3.Bool("out of step")
 
 
@@ -72,9 +73,9 @@ def gives(outcome: Outcome, expected: Value) -> Condition:
 def same(actual: Value, expected: Value) -> Condition:
     """A claim that implies that two values are equal, and of the same types throughout.
 
-    To compare collections, the claim uses a new unknown as an index or a member. A proof covers
-    every value of that unknown, and so every item. As a premise, the claim would speak of only one
-    item, so it may be assumed only once it has been proved.
+    To compare collections, the claim uses a new unknown as an index or a member. Proving the claim
+    covers every value of that unknown, and so every item. Assuming the claim covers only one item,
+    so don't use it as a premise unless it has been proved.
     """
     is_unknown_text = isinstance(actual, Text) and actual.parts is None
     if actual is expected and not is_unknown_text:
@@ -101,7 +102,9 @@ def same(actual: Value, expected: Value) -> Condition:
     if is_collection(actual):
         return _same_sequence(actual, expected)
     if isinstance(actual, Text) and isinstance(expected, Text):
-        return None not in (actual.parts, expected.parts) and same(actual.parts, expected.parts)
+        if actual.parts is None or expected.parts is None:
+            return False
+        return same(actual.parts, expected.parts)
     return actual == expected
 
 

@@ -80,7 +80,11 @@ def check(
     invariants: str = "",
     **fields: object,
 ) -> Callable[[Callable], Check]:
-    """Turn a function into a ``Check``. Clause ids come without the game's prefix."""
+    """Turn a function into a ``Check``.
+
+    ``clauses`` and ``invariants`` are names with spaces between them. The clauses' names are their
+    ids without the game's prefix. ``formula`` gives the lines of the formula.
+    """
     return lambda run: Check(
         id=id,
         method=method,

@@ -85,7 +85,8 @@ def for_any_values(claim: Condition, terms: Iterable[Number | Condition]) -> z3.
 def assumed(*premises: Condition) -> Lemma:
     """The lemma that some premises imply themselves, so that they can be listed in ``using``.
 
-    Without premises it says nothing, and serves to start a chain of lemmas.
+    ``assumed()`` is the lemma that says nothing. It is the starting value for a loop in which each
+    lemma uses the previous one.
     """
     return Lemma(premises, And(*premises), SEAL)
 

@@ -42,7 +42,7 @@ class Unproved(AssertionError):
 def theorem(id: str, instances: Iterable, **fields: object) -> Callable[[Callable], Check]:
     """Turn a function that yields the goals for one instance into a ``Check`` of them all.
 
-    The check's ``run`` proves every instance, unless it is given a choice of them.
+    The check's ``run(spec)`` proves every instance, and ``run(spec, chosen)`` only the chosen ones.
     """
 
     def decorate(goals: Callable[..., Iterable[Goal]]) -> Check:
@@ -102,7 +102,8 @@ def _model(formula: z3.BoolRef) -> z3.ModelRef | None:
     """Values that satisfy the formula, or ``None`` if there are none."""
     solver = z3.SimpleSolver(ctx=formula.ctx)
     solver.set(rlimit=WORK_LIMIT, random_seed=0)
-    # In this normal form, i < held - size and i + size < held are one and the same term.
+    # ``arith_lhs`` moves all unknowns to the left, so a < b - c and a + c < b then differ only in
+    # the order of their summands.
     solver.add(z3.simplify(formula, arith_lhs=True))
     verdict = solver.check()
     if verdict == z3.unknown:

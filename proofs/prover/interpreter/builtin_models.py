@@ -149,7 +149,8 @@ def _zip(machine: BaseMachine, one: Value, /, *others: Value, strict: Value = Fa
     sequences = [machine.collection(collection) for collection in (one, *others)]
     shortest, *sizes = map(length, sequences)
     for size in sizes:
-        # CPython raises only if the iterator is read to its end.
+        # Unequal lengths count as outside the model, and not as a crash, because CPython raises
+        # only if the iterator is read to its end.
         fits = Implies(truth(strict), Equal(size, shortest))
         machine.fault_unless(fits, "a strict zip of unequal lengths", is_modelled=False)
         shortest = If(size < shortest, size, shortest)

@@ -242,6 +242,8 @@ def _slice(sequence: Value, lower: Number | None, upper: Number | None) -> Value
         lower = 0
     if upper is None:
         upper = size
+    # A negative end counts from the back. Then ``start`` is raised to 0, and ``stop`` is lowered to
+    # ``size``. If either is out of range on its other side, the slice is empty anyway.
     start = If(lower < 0, If(lower + size < 0, 0, lower + size), lower)
     stop = If(upper < 0, upper + size, If(upper < size, upper, size))
     # An end that is known lowers the greatest length that the slice may have.

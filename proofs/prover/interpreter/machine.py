@@ -174,6 +174,7 @@ class Machine(BaseMachine):
 
 
 def _exception(cls: type[Exception], arguments: tuple[Value, ...]) -> Record:
+    """The record for ``cls(*arguments)``, once a real call has shown that it makes a ``cls``."""
     try:  # a class may refuse its arguments, or give an instance of another
         is_plain = type(cls(*arguments)) is cls
     except Exception:

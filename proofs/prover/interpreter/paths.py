@@ -90,7 +90,7 @@ class BaseMachine(ABC):
         self.raised: list[Conditional] = []
         self.faults: list[Fault] = []
         self.uses: Counter[Hashable] = Counter()  # see ``count_use``
-        self.is_in_iterator = False  # whether CPython would do the present work later, if at all
+        self.is_in_iterator = False  # true while ``make_iterator`` works out the items
 
     @abstractmethod
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:

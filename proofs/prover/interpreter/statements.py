@@ -30,7 +30,7 @@ _CONTINUED = "continue"
 
 
 def run_block(machine: BaseMachine, body: Sequence[ast.stmt]) -> None:
-    """Run statements in turn. Those after a ``continue`` run only on the paths that missed it."""
+    """Run statements in turn. A path that reaches a ``continue`` skips the remaining ones."""
     outer_line = machine.frame.line
     for place, statement in enumerate(body):
         machine.frame.line = statement.lineno

@@ -82,7 +82,11 @@ class Record:
 
 @dataclass(eq=False)
 class Either:
-    """One of several (condition, value) options of different shapes. Exactly one holds."""
+    """One of several (condition, value) options, of which exactly one holds.
+
+    It is for values that can't be merged into one, such as a number and ``None``. So each option
+    has a different shape, as ``_shape`` defines it.
+    """
 
     options: list[Conditional]
 
@@ -213,7 +217,7 @@ def first_or_stop(choices: Sequence[Conditional]) -> Value:
 
 
 def joined(kind: type, a: Value, b: Value) -> Value:
-    """One sequence after another."""
+    """The concatenation ``a + b``, as a sequence of this kind."""
     if isinstance(a, Row) and type(b) in (tuple, Row):
 
         def at(i: Number) -> Value:
