@@ -1,7 +1,8 @@
 """Bella Blümchen's ``set_up``, ``position`` and ``validate`` accept only sound states.
 
 Each of the three must accept its arguments if the state that they describe meets the whole
-invariant, and otherwise raise our error. So ``validate`` accepts every state that play reaches.
+invariant, and otherwise raise InvalidSetupError. So ``validate`` accepts every state that play
+reaches.
 
 The numbers in the arguments are unknown. So are the lengths of the rows and the number of towers,
 up to one beyond what the largest board has.
@@ -168,8 +169,8 @@ class AnyRows:
     "bella.shipped.known-start",
     functions=(bella.set_up,),
     covers="every valid board and number of players; any whole numbers",
-    statement="It gives the specification's start if that has these choices, and otherwise our "
-    "error.",
+    statement="If the specification allows a start with this square, first player and flowers, it "
+    "gives that start. Otherwise it raises InvalidSetupError.",
     clauses="setup.square setup.first setup.flowers",
 )
 def known_start(spec: ModuleType, limits: Limits) -> None:

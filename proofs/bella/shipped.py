@@ -95,7 +95,7 @@ def prove_all_taken(spec: ModuleType, scope: Scope, table: Table) -> None:
 
 
 def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
-    """``None`` in place of a state, rules or an action gets our error. This narrows the scope."""
+    """``None`` in place of a state, rules or an action is refused. This narrows the scope."""
     state = table.model
     real = table.real
     calls = [
@@ -120,7 +120,7 @@ def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
     "bella.shipped.view",
     functions=(bella.view,),
     statement="A view holds the whole state, which has no secret, and its seat's legal actions if "
-    "it is to act. A number that is no seat gets our error.",
+    "it is to act. A number that is no seat gets InvalidSetupError.",
     clauses="view.public",
 )
 def view(spec: ModuleType, limits: Limits) -> None:

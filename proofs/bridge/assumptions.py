@@ -78,14 +78,12 @@ def rules_record(cls: type, options: dict[str, Value]) -> Record:
 
 
 def _require_tables() -> None:
-    for table, stand_in, keys in lookup_tables.STAND_INS:
-        _require(_has_shape(table, keys), f"the table for {stand_in.__name__} has other keys")
+    for table, model, keys in lookup_tables.TABLE_MODELS:
+        _require(_has_shape(table, keys), f"the table for {model.__name__} has other keys")
         for key in product(*keys):
             in_table = _comparable_result(_look_up, table, *key)
-            from_stand_in = _comparable_result(stand_in, *key)
-            _require(
-                in_table == from_stand_in, f"the table for {stand_in.__name__} is wrong at {key}"
-            )
+            from_model = _comparable_result(model, *key)
+            _require(in_table == from_model, f"the table for {model.__name__} is wrong at {key}")
 
 
 def _require_clauses() -> None:

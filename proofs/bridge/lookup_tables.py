@@ -1,6 +1,6 @@
-"""Stand-ins for the library's look-up tables, which are in each game's ``prebuilt.py``.
+"""Models of the library's look-up tables, which are in each game's ``prebuilt.py``.
 
-Each stand-in is a function in the interpreter's subset, which CPython can run as well. Before a
+Each model is a function in the interpreter's subset, which CPython can run as well. Before a
 proof, ``assumptions.py`` compares it with its table for every key that the limits allow.
 """
 
@@ -19,7 +19,7 @@ KOTA_SEATS = 8
 CARD_NUMBERS = range(1, 11)
 
 
-class StandIn(NamedTuple):
+class TableModel(NamedTuple):
     """A table, and the function that is interpreted in its place."""
 
     table: dict | tuple
@@ -74,14 +74,14 @@ def rolled(seat: int, face: int | BellaFace) -> Rolled:
 
 CARDS = [Card(*numbers) for numbers in combinations(CARD_NUMBERS, 2)]
 _FACES = [BELLA, *range(1, MAX_DOTS + 1)]
-STAND_INS = [
-    StandIn(kota_prebuilt.SHARED, shared, (CARDS, CARDS)),
-    StandIn(kota_prebuilt.ALONE, alone, (CARDS,)),
-    StandIn(kota_prebuilt.PAIRS, pair, (CARDS, CARDS)),
-    StandIn(kota_prebuilt.LONE_SETS, lone_set, (range(KOTA_SEATS), CARDS)),
-    StandIn(kota_prebuilt.LONE_PLAYS, lone_play, (range(KOTA_SEATS), CARDS)),
-    StandIn(bella_prebuilt.ROLLS, roll, (_FACES,)),
-    StandIn(bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
+TABLE_MODELS = [
+    TableModel(kota_prebuilt.SHARED, shared, (CARDS, CARDS)),
+    TableModel(kota_prebuilt.ALONE, alone, (CARDS,)),
+    TableModel(kota_prebuilt.PAIRS, pair, (CARDS, CARDS)),
+    TableModel(kota_prebuilt.LONE_SETS, lone_set, (range(KOTA_SEATS), CARDS)),
+    TableModel(kota_prebuilt.LONE_PLAYS, lone_play, (range(KOTA_SEATS), CARDS)),
+    TableModel(bella_prebuilt.ROLLS, roll, (_FACES,)),
+    TableModel(bella_prebuilt.ROLLED, rolled, (range(MAX_PLAYERS), _FACES)),
 ]
-# For ``Machine``: each table's stand-in function, by the ``id`` of the table.
-TABLES = {id(table): stand_in for table, stand_in, _ in STAND_INS}
+# For ``Machine``: each table's model, by the ``id`` of the table.
+TABLES = {id(table): model for table, model, _ in TABLE_MODELS}

@@ -35,7 +35,7 @@ def run(function: Callable, arguments: Sequence[object], keywords: Mapping[str, 
         nonlocal events_seen
         events_seen += 1
         if events_seen > _MAX_TRACE_EVENTS:
-            raise DoesNotEnd(f"after {_MAX_TRACE_EVENTS:,} lines")
+            raise DoesNotEnd(f"after {_MAX_TRACE_EVENTS:,} steps")
         return trace
 
     earlier_trace = sys.gettrace()

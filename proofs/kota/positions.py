@@ -238,7 +238,8 @@ def last_set_is_last(trick: history.Trick, seat: int) -> Lemma:
     "kota.shipped.positions",
     functions=(kota.position, kota.validate),
     statement="The first gives the state that its arguments describe if that meets the invariants, "
-    "and otherwise our error. The second accepts just those states, and so all that play reaches.",
+    "and otherwise InvalidSetupError. The second accepts just those states, and so all that play "
+    "reaches.",
     clauses="setup.deck opening.holder trick.follow turn.order pass.binding end.first-out "
     "house.passes house.play-on",
 )

@@ -85,7 +85,7 @@ def prove_status(spec: ModuleType, table: Table) -> None:
         scope.expect(function, (real,), {}, [case])
     scope.expect(kota.View.places.fget, (real_view(real, Opaque(), Opaque()),), {}, [places_case])
 
-    # ``None`` in place of a state, rules or an action gets our error.
+    # ``None`` in place of a state, rules or an action gets InvalidSetupError.
     calls = [(function, None) for function in (*cases, kota.legal_actions, kota.deck)]
     calls += [(kota.view, None, 0), (kota.apply, None, kota.Pass())]
     if table.model.turn != NOBODY:
@@ -98,7 +98,8 @@ def prove_status(spec: ModuleType, table: Table) -> None:
     "kota.shipped.view",
     functions=(kota.view,),
     statement="A view holds the public facts, its seat's own hand, and its legal actions if it is "
-    "to act. Making it looks at no card of another hand. A number that is no seat gets our error.",
+    "to act. Making it looks at no card of another hand. A number that is no seat gets "
+    "InvalidSetupError.",
     clauses="view.public",
 )
 def view(spec: ModuleType, size: TableSize) -> None:
@@ -186,7 +187,7 @@ def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
     "kota.shipped.known-deal",
     functions=(kota.from_hands,),
     statement="It gives the specification's start if the hands are an even deal of the whole deck, "
-    "and otherwise our error.",
+    "and otherwise InvalidSetupError.",
     clauses="setup.deal setup.deck opening.holder",
 )
 def known_deal(spec: ModuleType, size: PositionSize) -> None:

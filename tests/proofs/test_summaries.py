@@ -33,7 +33,7 @@ from flowerrules.core.draws import below, pick, shuffled
 from flowerrules.kota_bunga import Card, cards
 from flowerrules.kota_bunga import refusals as kota_refusals
 from flowerrules.kota_bunga.cards import ALL_CARDS
-from proofs.bridge.lookup_tables import STAND_INS, TABLES
+from proofs.bridge.lookup_tables import TABLE_MODELS, TABLES
 from proofs.bridge.summaries import (
     FUNCTIONS,
     Draws,
@@ -108,8 +108,8 @@ def all_keys(table, depth):
 
 each_table = pytest.mark.parametrize(
     ("table", "stand_in"),
-    [(row.table, row.function) for row in STAND_INS],
-    ids=[row.function.__name__ for row in STAND_INS],
+    [(row.table, row.function) for row in TABLE_MODELS],
+    ids=[row.function.__name__ for row in TABLE_MODELS],
 )
 
 

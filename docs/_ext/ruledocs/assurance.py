@@ -91,7 +91,7 @@ def legend() -> Iterator[str]:
     yield table(("Symbol", "Meaning"), rows)
 
 
-def mutation_figure() -> Iterator[str]:
+def mutation_score() -> Iterator[str]:
     """A paragraph that says how many mutants of the library the proofs catch."""
     results = record.read()
     made = sum(result["made"] for result in results.values())
@@ -122,7 +122,7 @@ def survivors() -> Iterator[str]:
     yield folded("The mutants that pass", block("code-block:: diff", *diffs))
 
 
-def interpreter_figure() -> Iterator[str]:
+def interpreter_mutation_score() -> Iterator[str]:
     """A paragraph that says how many mutants of the interpreter its tests catch."""
     file_counts = json.loads((ROOT / "tools/interpreter_mutants.json").read_bytes()).values()
     killed = sum(counts["killed"] for counts in file_counts)
@@ -140,4 +140,12 @@ def interpreter_figure() -> Iterator[str]:
         )
 
 
-WRITERS = (interpreter_figure, invariants, coverage, checks, legend, mutation_figure, survivors)
+WRITERS = (
+    interpreter_mutation_score,
+    invariants,
+    coverage,
+    checks,
+    legend,
+    mutation_score,
+    survivors,
+)

@@ -208,7 +208,7 @@ def checked_index(machine: BaseMachine, sequence: Value, index: Value) -> Number
 
 
 def _subscript(machine: BaseMachine, node: ast.Subscript) -> Value:
-    """``x[key]``, where ``x`` is a look-up table with a stand-in, a ``Counter`` or a sequence."""
+    """``x[key]``, where ``x`` is a look-up table with a model, a ``Counter`` or a sequence."""
     table = node
     keys = []
     while isinstance(table, ast.Subscript):

@@ -79,7 +79,7 @@ def conform(
     if save_path:
         files.require_replaceable(save_path, mark=None)  # it must be new or empty
     if junit_path:
-        files.require_replaceable(junit_path, junit.MARK)
+        files.require_replaceable(junit_path, junit.JUNIT_MARK)
     scope = scope_of(
         game=game,
         fuzz=fuzz or 0,
@@ -104,7 +104,7 @@ def _write_results(outcome: Outcome, save_path: Path | None, junit_path: Path | 
     # The files are written as the block ends, even if it raises or one of them fails.
     with ExitStack() as outputs:
         if junit_path and may_write(junit_path, outcome.interrupted):
-            outputs.callback(files.write_report, junit_path, junit.junit(outcome), junit.MARK)
+            outputs.callback(files.write_report, junit_path, junit.junit(outcome), junit.JUNIT_MARK)
         breakdown = failure.breakdown if failure else None
         if breakdown and not breakdown.ran:  # the engine never got going, so no case is to blame
             raise Failure(str(breakdown))

@@ -9,7 +9,7 @@ from flowerrules.conformance.result import Outcome, Result
 from flowerrules.core.text.names import escape_controls
 
 # A pattern for the start of our XML. The command line overwrites only a report that matches it.
-MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
+JUNIT_MARK = rb'\A[^\n]*\n<testsuite name="flowerrules conform"'
 
 
 class _Fault(NamedTuple):

@@ -22,7 +22,8 @@ from flowerrules.playtest.estimates import (
 from flowerrules.playtest.report import FORMAT, Report, fallback_names, notes, to_data
 
 _HOW_TO_READ = (
-    "A figure differs if its interval leaves out 0. Equal rules show that in 5% of reports at most."
+    "A figure differs if its interval leaves out 0.\n"
+    "With equal rules on both sides, at most 5% of reports would show a difference."
 )
 
 
@@ -119,7 +120,8 @@ def _answer(comparison: Comparison) -> list[str]:
         return [f"{unfinished} did not finish, so there is no answer."]
     verdict = verdicts.describe_changes(comparison.by_turn_order, comparison.mean_length)
     if a.unfinished or b.unfinished:
-        return [f"{unfinished} did not finish. What follows is of the shorter rest.", verdict]
+        caveat = f"{unfinished} did not finish. The figures cover only the shorter games."
+        return [caveat, verdict]
     return [verdict]
 
 

@@ -154,7 +154,7 @@ def _answer(report: Report) -> list[str]:
     if report.unfinished:
         lines.append(
             f"{report.unfinished:,} of the {report.games:,} games did not finish. "
-            "What follows is of the shorter rest."
+            "The figures cover only the shorter games."
         )
     if len(report.by_bot) > 1:
         seats_by_bot = Counter(report.bots)
