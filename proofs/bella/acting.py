@@ -39,15 +39,15 @@ CLAUSES_BY_PART = {
 
 def prove_action(spec: ModuleType, limits: Limits, this_proof: Proof, kind: int) -> None:
     table = any_table(spec, limits)
-    state = table.model
-    model_action = spec.Action(kind, VALUE)
+    state = table.spec_state
+    spec_action = spec.Action(kind, VALUE)
     library_action = real_action(spec, kind, VALUE)
     # The library's constructors of actions refuse any other value.
     is_constructible = Or(Below(VALUE, MAX_WHOLE + 1), And(kind == spec.ROLL, VALUE == spec.BELLA))
     scope = open_scope(this_proof, table, is_constructible, is_linear=False)
-    after = spec.effect(state, model_action)
-    reasons = real_reasons(spec, table, model_action)
-    guards_for = partial(spec.guards, state, action=model_action)
+    after = spec.effect(state, spec_action)
+    reasons = real_reasons(spec, table, spec_action)
+    guards_for = partial(spec.guards, state, action=spec_action)
     applied = prove_acting(
         scope,
         ACTING,
@@ -57,7 +57,7 @@ def prove_action(spec: ModuleType, limits: Limits, this_proof: Proof, kind: int)
         all_askers(state.rules.players, spec.to_act(state), spec.CHANCE, spec.NOBODY),
         after=real_state(spec, after, table.real.fields["rules"]),
         clauses=CLAUSES_BY_PART,
-        events=partial(real_events, spec, scope, state, model_action),
+        events=partial(real_events, spec, scope, state, spec_action),
         actor=real_actor(spec, after),
     )
 

@@ -44,7 +44,9 @@ class Listing(NamedTuple):
 def distinct_faces(table: Table) -> Candidates:
     """The faces of the die, each at the first side that shows it."""
     sides = distinct(table.real.fields["rules"].fields["die"])
-    return [(is_first, table.model.rules.die(side)) for side, (is_first, _) in enumerate(sides)]
+    return [
+        (is_first, table.spec_state.rules.die(side)) for side, (is_first, _) in enumerate(sides)
+    ]
 
 
 def is_value_listed(candidates: Candidates) -> Condition:
@@ -53,8 +55,8 @@ def is_value_listed(candidates: Candidates) -> Condition:
 
 
 def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
-    """If some side shows a face, then some side is the first to. Z3 sees it one side at a time."""
-    faces = spec.faces(table.model.rules)
+    """``distinct_faces`` lists exactly the faces of the die. Z3 sees it one side at a time."""
+    faces = spec.faces(table.spec_state.rules)
     firsts = distinct_faces(table)
     so_far = assumed()
     for count in range(1, len(faces) + 1):
@@ -73,7 +75,7 @@ def no_face_is_left_out(spec: ModuleType, table: Table) -> Lemma:
 )
 def legal_actions(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
-    state = table.model
+    state = table.spec_state
     rules = state.rules
     legal = partial(is_legal, spec, state)
     ahead = Mod(state.square + state.face, rules.ring)
@@ -93,7 +95,7 @@ def legal_actions(spec: ModuleType, limits: Limits) -> None:
 
 
 def prove_listing(spec: ModuleType, table: Table, listing: Listing) -> None:
-    state = table.model
+    state = table.spec_state
     kind = listing.kind
     # The proof for reveals covers a finished game too: ``step >= REVEAL`` means REVEAL or OVER.
     covers_the_end = kind == spec.REVEAL
@@ -126,9 +128,9 @@ def at_step(spec: ModuleType, table: Table, kind: int) -> Record:
 
     For a move or a reveal, the step may still be ``OVER``, so that a proof can cover the end too.
     """
-    step = list(bella.NextStep)[kind]
+    step = list(bella.NextStep)[kind]  # the specification numbers the steps in this order
     if kind != spec.ROLL:
-        step = merge(table.model.step == spec.OVER, bella.NextStep.OVER, step)
+        step = merge(table.spec_state.step == spec.OVER, bella.NextStep.OVER, step)
     return with_fields(table.real, step=step)
 
 
@@ -165,7 +167,7 @@ def odds(spec: ModuleType, limits: Limits) -> None:
 
 
 def prove_roll_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
-    state = table.model
+    state = table.spec_state
     rules = state.rules
     die = entries(table.real.fields["rules"].fields["die"])
 
@@ -186,23 +188,23 @@ def prove_roll_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
         for present, face in distinct_faces(table)
     ]
     drawn = spec.Action(spec.ROLL, rules.die(ticket))
-    prove_odds(spec, table, ticket, drawn, rolls, "bella.die.faces")
+    prove_outcomes_and_draw(spec, table, ticket, drawn, rolls, "bella.die.faces")
 
 
 def prove_reveal_odds(spec: ModuleType, table: Table, ticket: Number) -> None:
-    state = table.model
+    state = table.spec_state
     rules = state.rules
     reveals = []
     for present, square in spec.squares(rules):
         in_favour = spec.odds(state, spec.Action(spec.REVEAL, square)).in_favour
         reveals.append(ChanceOutcome(And(present, in_favour > 0), square, in_favour))
     drawn = spec.Action(spec.REVEAL, drawn_square(spec, rules, state.down, ticket))
-    prove_odds(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
+    prove_outcomes_and_draw(spec, table, ticket, drawn, reveals, "bella.reveal.face-down")
 
 
 def prove_no_odds(spec: ModuleType, table: Table) -> None:
     """When chance is not to act, there are no odds and nothing to draw."""
-    state = table.model
+    state = table.spec_state
     scope = open_scope(odds, table, Or(state.step == spec.MOVE, state.step == spec.OVER))
     real = at_step(spec, table, spec.MOVE)
     scope.expect(bella.chance_outcomes, (real,), {}, [Case(True, (), "bella.turn.steps")])
@@ -210,7 +212,7 @@ def prove_no_odds(spec: ModuleType, table: Table) -> None:
     scope.expect(bella.sample_chance, (real, any_rng()), {}, [refused])
 
 
-def prove_odds(
+def prove_outcomes_and_draw(
     spec: ModuleType,
     table: Table,
     ticket: Number,
@@ -219,7 +221,7 @@ def prove_odds(
     clause: str,
 ) -> None:
     """The library lists these outcomes, and for ``ticket`` it gives ``drawn``, which is legal."""
-    state = table.model
+    state = table.spec_state
     kind = drawn.kind
     out_of = spec.odds(state, spec.Action(kind, VALUE)).out_of
     scope = open_scope(odds, table, Equal(state.step, kind), Below(ticket, out_of))

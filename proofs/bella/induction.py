@@ -132,9 +132,10 @@ def any_state(spec: ModuleType, limits: Limits) -> State:
 
 
 def any_start(spec: ModuleType, limits: Limits) -> tuple[State, list[Condition]]:
-    """The state after any choices, and the premises that the board and the choices are valid."""
+    """The state after any set-up, and the premises that the board and the set-up are valid."""
     rules = any_state(spec, limits).rules
-    choices = z3.Ints("square first a b")
+    square, first_seat, one_flower, other_flower = z3.Ints("square first a b")
+    choices = (square, first_seat, one_flower, other_flower)
     premises = [all_hold(spec.rules_guards(rules)), all_hold(spec.start_guards(rules, *choices))]
     return spec.start(rules, *choices), premises
 

@@ -1,8 +1,9 @@
 """Bella Blümchen's ``set_up``, ``position`` and ``validate`` accept only sound states.
 
-Each of the three must accept its arguments if the state that they describe meets the whole
-invariant, and otherwise raise InvalidSetupError. So ``validate`` accepts every state that play
-reaches.
+``set_up`` must accept its arguments if they describe one of the specification's starts.
+``position`` and ``validate`` must accept theirs if the state that they describe meets the whole
+invariant, so ``validate`` accepts every state that play reaches. Otherwise each of the three must
+raise InvalidSetupError.
 
 The numbers in the arguments are unknown. So are the lengths of the rows and the number of towers,
 up to one beyond what the largest board has.
@@ -194,8 +195,8 @@ def known_start(spec: ModuleType, limits: Limits) -> None:
     "bella.shipped.position",
     functions=(bella.position,),
     covers=f"every valid board and number of players; any whole numbers; {COVERED_ROWS}",
-    statement="It gives the state that its arguments describe if that is sound, and otherwise our "
-    "error.",
+    statement="It gives the state that its arguments describe if that is sound, and otherwise "
+    "InvalidSetupError.",
     clauses="setup.flowers turn.steps end.all-taken",
 )
 def position(spec: ModuleType, limits: Limits) -> None:

@@ -21,7 +21,7 @@ _STEP_NAMES = ("roll", "move", "reveal")
 
 
 def real_reasons(spec: ModuleType, table: Table, action: Action) -> dict[str, Reasons]:
-    state = table.model
+    state = table.spec_state
 
     def square_name(square: Number) -> Value:
         by_number = Text(("square ", Text((square,))))

@@ -35,7 +35,7 @@ def open_scope(
 
     Pass ``is_linear=False`` if the proof needs the remainder of a division by an unknown.
     """
-    limits = table.model.rules.limits
+    limits = table.spec_state.rules.limits
     return Scope(
         bella,
         this_proof.id,

@@ -53,7 +53,7 @@ def status(spec: ModuleType, limits: Limits) -> None:
     Those are about the square of a ``Move``, ``all_taken``, and ``None`` as an argument.
     """
     table = any_table(spec, limits)
-    state = table.model
+    state = table.spec_state
     real = table.real
     scope = open_scope(status, table)
 
@@ -87,7 +87,7 @@ def prove_square_converter(scope: Scope) -> None:
 
 def prove_all_taken(spec: ModuleType, scope: Scope, table: Table) -> None:
     """``all_taken`` holds just if no flower is face up or face down, whichever row comes first."""
-    state = table.model
+    state = table.spec_state
     none_left = Not(Or(spec.has_flowers(state.rules, counts) for counts in (state.up, state.down)))
     rows = (table.real.fields["face_up"], table.real.fields["face_down"])
     for arguments in (rows, rows[::-1]):
@@ -96,7 +96,7 @@ def prove_all_taken(spec: ModuleType, scope: Scope, table: Table) -> None:
 
 def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
     """``None`` in place of a state, rules or an action is refused. This narrows the scope."""
-    state = table.model
+    state = table.spec_state
     real = table.real
     calls = [
         (bella.to_act, None),
@@ -125,7 +125,7 @@ def prove_none_is_refused(spec: ModuleType, scope: Scope, table: Table) -> None:
 )
 def view(spec: ModuleType, limits: Limits) -> None:
     table = any_table(spec, limits)
-    state = table.model
+    state = table.spec_state
     real = table.real
     kind = z3.Int("viewer.kind")  # 0 for None, 1 for CHANCE, and otherwise a seat
     seat = z3.Int("viewer.seat")
@@ -183,7 +183,7 @@ def drawing_leaves_one_less(spec: ModuleType, rules: Rules, drawn: Number) -> Le
     clauses="setup.square setup.first setup.flowers",
 )
 def new_game(spec: ModuleType, limits: Limits) -> None:
-    board = any_table(spec, limits).model.rules
+    board = any_table(spec, limits).spec_state.rules
     # Four draws: Bella's square, the first seat, and two flowers, the second from those left.
     square, seat, first_ticket, second_ticket = z3.Ints("square seat one two")
     flower_count = spec.total(board, board.copies)

@@ -213,7 +213,7 @@ def ahead(rules: Rules, square: Number, dots: Number) -> Number:  # bella.move.d
 
 
 def is_free_choice(rules: Rules, square: Number, target: Number) -> Condition:  # bella.move.free
-    """On the Bella face she goes to any square, though to her own only with ``may_stay``."""
+    """The Bella face lets Bella go to any square, though to her own only with ``may_stay``."""
     return And(Below(target, rules.ring), Or(rules.may_stay, target != square))
 
 
@@ -432,7 +432,7 @@ class Moved(NamedTuple):
     """A seat has moved Bella."""
 
     seat: Number
-    path: Choose  # the squares that she steps on
+    path: Choose  # the squares that Bella steps on
     clause: Choose  # the clause that allows it
 
 
@@ -463,7 +463,7 @@ class GameWon(NamedTuple):
 
 
 def moved(state: State, target: Number) -> Moved:
-    """On the Bella face she jumps. On dots she walks, and clockwise if that gets her there."""
+    """Bella jumps on the Bella face. On dots she walks, and clockwise if that gets her there."""
     rules = state.rules
     is_free = Equal(state.face, BELLA)
     is_forward = Equal(target, ahead(rules, state.square, state.face))

@@ -26,7 +26,7 @@ from proofs.prover.terms import And, Condition, Equal, Number, Or
 class Table(NamedTuple):
     """Any sound state."""
 
-    model: State
+    spec_state: State
     real: Record
     premises: list[Condition]  # the part of soundness that the proofs about play need
     likely: list[Callable[[], Condition]]  # tried in turn, to find a realistic counterexample
@@ -44,6 +44,11 @@ class Name:
 
 def flower_name(square: Number) -> Text:
     return Text((Record(Name, {"square": square}),))
+
+
+def real_step(step: Number) -> Value:
+    """The specification numbers the steps in the order of the members of ``NextStep``."""
+    return first([(Equal(step, number), member) for number, member in enumerate(bella.NextStep)])
 
 
 def real_face(spec: ModuleType, face: Number) -> Value:
@@ -72,35 +77,33 @@ def real_actor(spec: ModuleType, state: State) -> Value:
     )
 
 
-def real_rules(spec: ModuleType, model: Rules) -> Record:
-    die = Row(tuple, model.sides, model.limits.sides, lambda side: real_face(spec, model.die(side)))
+def real_rules(spec: ModuleType, board: Rules) -> Record:
+    die = Row(tuple, board.sides, board.limits.sides, lambda side: real_face(spec, board.die(side)))
     fields = {
-        "players": model.players,
-        "either_direction": model.either_direction,
-        "meadow": by_square(model, lambda square: (flower_name(square), model.copies(square))),
+        "players": board.players,
+        "either_direction": board.either_direction,
+        "meadow": by_square(board, lambda square: (flower_name(square), board.copies(square))),
         "die": die,
-        "may_stay": model.may_stay,
-        "reveal_after_miss": model.reveal_after_miss,
+        "may_stay": board.may_stay,
+        "reveal_after_miss": board.reveal_after_miss,
     }
     return rules_record(bella.Rules, fields)
 
 
-def real_state(spec: ModuleType, model: State, rules: Record) -> Record:
-    board = model.rules
+def real_state(spec: ModuleType, state: State, rules: Record) -> Record:
+    board = state.rules
 
     def tower(seat: Number) -> Row:
-        return by_square(board, partial(model.taken, seat))
+        return by_square(board, partial(state.taken, seat))
 
     fields = {
         "rules": rules,
-        "square": model.square,
-        "turn": model.turn,
-        "step": first(
-            [(Equal(model.step, code), step) for code, step in enumerate(bella.NextStep)]
-        ),
-        "face": merge(Equal(model.face, spec.NO_FACE), None, real_face(spec, model.face)),
-        "face_up": by_square(board, model.up),
-        "face_down": by_square(board, model.down),
+        "square": state.square,
+        "turn": state.turn,
+        "step": real_step(state.step),
+        "face": merge(Equal(state.face, spec.NO_FACE), None, real_face(spec, state.face)),
+        "face_up": by_square(board, state.up),
+        "face_down": by_square(board, state.down),
         "collected": Row(tuple, board.players, board.limits.players, tower),
     }
     return Record(bella.State, fields)
@@ -129,7 +132,7 @@ def any_table(spec: ModuleType, limits: Limits) -> Table:
 
 
 def is_playable(spec: ModuleType, rules: Rules) -> Condition:
-    """With ``rules_guards``, this is sufficient for the library's ``Rules`` to accept the board."""
+    """A condition under which the library accepts a board that meets ``rules_guards``."""
     flowers = spec.total(rules, rules.copies)
     reaches_every_square = Or(spec.is_on_die(rules, spec.BELLA), rules.die(0) == 1)
     return And(flowers >= 2, flowers <= spec.MAX_FLOWERS, reaches_every_square)

@@ -33,8 +33,8 @@ Conventions:
   with a planted fault.
 - A name that starts with ``any_`` is a value made of Z3 unknowns, or a function that gives one.
   What is proved of that value holds for all values.
-- ``model`` in a name marks a value of the specification, and ``real`` marks its counterpart in the
-  library.
+- A name such as ``spec_state`` or ``spec_action`` is a value of the specification. ``real`` in a
+  name marks its counterpart in the library.
 - Whatever is named ``likely`` guides the search for a counterexample, once a proof has failed. No
   proof assumes it.
 - A *stretch* is a run of one or more neighbouring slots of a hand.

@@ -74,7 +74,7 @@ def prove_action(
     scope: Scope,
     table: Table,
     real_action: Record | kota.Pass,
-    model_action: Action,
+    spec_action: Action,
     guards_for: Callable[[Number], Guards],
     played: PlayedSet | None = None,
 ) -> None:
@@ -83,9 +83,9 @@ def prove_action(
     ``guards_for`` gives the action's guards for an asker. ``played`` is ``None`` for a pass, and
     for a play of more cards than any hand has.
     """
-    state = table.model
-    expected = real_state_after(spec, table, model_action, played)
-    reasons = real_reasons(spec, state, real_action, model_action)
+    state = table.spec_state
+    expected = real_state_after(spec, table, spec_action, played)
+    reasons = real_reasons(spec, state, real_action, spec_action)
     applied = prove_acting(
         scope,
         ACTING,
@@ -95,7 +95,7 @@ def prove_action(
         all_askers(state.rules.players, state.turn, chance=OUTSIDER, nobody=OUTSIDER),
         after=expected,
         clauses=CLAUSES_BY_PART,
-        events=partial(real_events, spec, state, model_action, played),
+        events=partial(real_events, spec, state, spec_action, played),
         actor=expected.fields["to_act"],
     )
 
@@ -106,7 +106,7 @@ def prove_action(
         prove_follow(scope, table.own_view, real_action, guards, reasons, applied, VIEW_CLAUSE)
 
     # ``follow`` from any other view. ``prove_follow_hidden_play`` covers a play in a running game.
-    if state.turn == NOBODY or model_action == spec.PASS:
+    if state.turn == NOBODY or spec_action == spec.PASS:
         prove_follow(scope, others_view(table), real_action, guards, reasons, expected, VIEW_CLAUSE)
 
     # ``View.check`` from any other view, where the asker is the viewer.
@@ -117,7 +117,7 @@ def prove_action(
 
     # ``any_table`` assumes this of the trick, so each action has to preserve it.
     trick_length = length(expected.fields["trick"])
-    still_bounded = trick_is_bounded(spec.effect(state, model_action), trick_length)
+    still_bounded = trick_is_bounded(spec.effect(state, spec_action), trick_length)
     scope.lemma(Implies(all_hold(guards), still_bounded))
 
 
@@ -132,7 +132,7 @@ def prove_action(
 def passing(spec: ModuleType, size: TableSize) -> None:
     for table in tables(spec, *size):
         scope = open_scope(passing, table, table.premises)
-        guards_for = partial(spec.guards, table.model, action=spec.PASS)
+        guards_for = partial(spec.guards, table.spec_state, action=spec.PASS)
         prove_action(spec, scope, table, kota.Pass(), spec.PASS, guards_for)
 
 
@@ -151,11 +151,11 @@ class AnyPlay:
         self.is_too_long = is_too_long
         self.named = counting.named_cards(spec)[:most]
         self.cards = card_row(NAMED, self.named)
-        self.model = spec.Play(counting.marks(spec, slots, most), NAMED)
+        self.spec_play = spec.Play(counting.marks(spec, slots, most), NAMED)
         self.real = Record(kota.Play, {"cards": self.cards})
         self.premises = [
-            least <= self.model.size,
-            self.model.size <= most,
+            least <= self.spec_play.size,
+            self.spec_play.size <= most,
             *map(spec.is_card, self.named),
         ]
 
@@ -164,14 +164,14 @@ class AnyPlay:
         return open_scope(playing, table, [*premises, *self.premises, *more], is_sorted)
 
     def is_from_hand(self, table: Table) -> Condition:
-        return dict(self.spec.action_guards(table.model, self.model))[FROM_HAND_CLAUSE]
+        return dict(self.spec.action_guards(table.spec_state, self.spec_play))[FROM_HAND_CLAUSE]
 
     def not_from_hand_if_long(self, table: Table) -> Condition:
         """For a long play, the claim that it fails the from-hand guard. Otherwise ``True``."""
         return Not(And(self.is_too_long, self.is_from_hand(table)))
 
     def guards(self, table: Table, asker: Number) -> Guards:
-        return self.refuse_if_long(self.spec.guards(table.model, asker, self.model))
+        return self.refuse_if_long(self.spec.guards(table.spec_state, asker, self.spec_play))
 
     def refuse_if_long(self, guards: Guards) -> Guards:
         """The guards, except that for a long play the from-hand guard is a plain ``False``.
@@ -210,7 +210,7 @@ def playing(spec: ModuleType, size: TableSize) -> None:
     short_play = AnyPlay(spec, size.slots, is_too_long=False)
     short_proof = prove_hand_lemmas(spec, table, short_play)
     played = prove_played_set(spec, table, short_play)
-    rules_scope = short_play.scope(table, [spec.has_valid_options(table.model.rules)])
+    rules_scope = short_play.scope(table, [spec.has_valid_options(table.spec_state.rules)])
     in_play_check = prove_check_in_play(
         spec, rules_scope, table, short_play.cards, short_play.named
     )
@@ -226,15 +226,15 @@ def prove_hand_lemmas(spec: ModuleType, table: Table, play: AnyPlay) -> HandProo
     scope = play.scope(table, table.hand_facts)
     if play.is_too_long:
         lemmas = counting.long_play_lemmas(spec, play.slots)
-        scope.abbreviate(map(Sum, counting.match_rows(spec)))
+        scope.abbreviate(map(Sum, counting.match_grid(spec)))
     else:
         lemmas = counting.short_play_lemmas(spec, play.slots)
-        scope.abbreviate([Count(play.model.marks)])
+        scope.abbreviate([Count(play.spec_play.marks)])
     scope.use(*lemmas)
     not_from_hand_if_long = scope.lemma(play.not_from_hand_if_long(table))
 
-    guards = play.refuse_if_long(spec.action_guards(table.model, play.model))
-    reasons = real_reasons(spec, table.model, play.real, play.model)
+    guards = play.refuse_if_long(spec.action_guards(table.spec_state, play.spec_play))
+    reasons = real_reasons(spec, table.spec_state, play.real, play.spec_play)
     verdict = verdicts(guards, reasons, is_valid=True, turn_clause=TRICK_CLAUSE)
     cases = [*verdict.check_cases, Case(verdict.is_legal, None, TRICK_CLAUSE)]
     return HandProof(scope, not_from_hand_if_long, cases)
@@ -255,24 +255,26 @@ def prove_on_each_table(
 
     for table in running:
         scope = seat_scope(table, play, hand_proof)
-        prove_action(spec, scope, table, play.real, play.model, partial(play.guards, table), played)
+        prove_action(
+            spec, scope, table, play.real, play.spec_play, partial(play.guards, table), played
+        )
 
-        hidden_scope = play.scope(table, table.premises)
-        hidden_scope.builds_on_claims = False
+        follow_scope = play.scope(table, table.premises)
+        follow_scope.builds_on_claims = False
         prove_follow_hidden_play(
-            spec, hidden_scope, hand_scope, table, play.real, play.model, played, in_play_check
+            spec, follow_scope, hand_scope, table, play.real, play.spec_play, played, in_play_check
         )
 
     finished_scope = play.scope(finished, finished.premises)
     guards_for = partial(play.guards, finished)
-    prove_action(spec, finished_scope, finished, play.real, play.model, guards_for, played)
+    prove_action(spec, finished_scope, finished, play.real, play.spec_play, guards_for, played)
 
 
 def seat_scope(table: Table, play: AnyPlay, hand_proof: HandProof) -> Scope:
     """A scope of the whole state, which takes ``check_action`` from the proof about the hand."""
     scope = play.scope(table, table.premises)
     scope.lemma(And(*table.hand_facts))
-    hand = table.real.fields["hands"][table.model.turn]
+    hand = table.real.fields["hands"][table.spec_state.turn]
     contracts = [
         hand_proof.scope.contract(
             turn.check_action, (state_or_view, hand, play.real), hand_proof.cases
@@ -292,14 +294,14 @@ def prove_played_set(spec: ModuleType, table: Table, play: AnyPlay) -> PlayedSet
     The returned worth is the library's term, which Z3 compares more easily with later results.
     """
     scope = play.scope(table, table.hand_facts, play.is_from_hand(table))
-    after = spec.after_action(table.model, play.model)
+    after = spec.after_action(table.spec_state, play.spec_play)
     card = any_card(spec, "x")
     # The specification puts the marked cards on the table, and the library puts the named cards
     # there. Show that any one card gets there equally often in both.
     times_named, agreement = counting.copies_agree(spec, play.slots, card)
     scope.use(*counting.short_play_lemmas(spec, play.slots), agreement)
-    scope.abbreviate([Count(play.model.marks)])
-    scope.lemma(Equal(after.table(card), table.model.table(card) + times_named))
+    scope.abbreviate([Count(play.spec_play.marks)])
+    scope.lemma(Equal(after.table(card), table.spec_state.table(card) + times_named))
 
     case = Case(True, after.top.number, "kota.set.worth")
     worth = scope.expect(turn.worth, (play.cards,), {}, [case])

@@ -48,11 +48,11 @@ def legal_stretches(spec: ModuleType, state: State) -> dict[range, Condition]:
     The stretches are in the order that ``kota.legal_actions`` promises, with lone cards first.
     """
     slots = range(len(state.hands[state.turn]))
-    is_legal = {}
+    legality_by_stretch = {}
     for stretch in sorted(all_stretches(len(slots)), key=lambda stretch: len(stretch) > 1):
         play = spec.Play(tuple(slot in stretch for slot in slots), len(stretch))
-        is_legal[stretch] = all_hold(spec.action_guards(state, play))
-    return is_legal
+        legality_by_stretch[stretch] = all_hold(spec.action_guards(state, play))
+    return legality_by_stretch
 
 
 def only_stretches(spec: ModuleType, state: State) -> Condition:
@@ -154,13 +154,14 @@ def listing_claims(spec: ModuleType, state: State, result: Value) -> Iterator[Ci
 def legal_actions(spec: ModuleType, size: TableSize) -> None:
     *running, finished = tables(spec, *size)
     hand_scope = open_scope(legal_actions, running[0], running[0].hand_facts)
-    lemma([], only_stretches(spec, running[0].model))  # so ``expected_actions`` leaves out no play
+    # This lemma shows that ``expected_actions`` leaves out no play.
+    lemma([], only_stretches(spec, running[0].spec_state))
     hand_scope.use(*counting.long_stretches_are_no_sets(spec, size.slots))
     hand_scope.builds_on_claims = False
     # The hand to act has the same unknowns in every seat. So each seat gives the same claims, and
     # ``hand_scope`` can reuse what it has proved.
     for table in running:
-        state = table.model
+        state = table.spec_state
         *asker_guards, _ = spec.guards(state, state.turn, spec.PASS)  # the last is the pass's own
         scope = open_scope(legal_actions, table, table.premises)
         # The whole state implies the premises of ``hand_scope``, and that the seat may act. So it

@@ -12,7 +12,7 @@ from types import ModuleType
 
 import z3
 
-from proofs.kota.induction import any_card, any_cards, proper
+from proofs.kota.induction import any_card, any_cards, proper_slots
 from proofs.kota.spec import Card, Hand, MarkedCards
 from proofs.kota.values import CARDS, card_row, hand_to_act, mark_first
 from proofs.prover.interpreter.comparing import equal
@@ -97,7 +97,7 @@ def counts_agree(spec: ModuleType, slots: int, most_named: int) -> Lemma:
     if most_named == 0:
         return lemma([], claim)
 
-    given = [Below(HELD, slots + 1), *proper(spec, hand_to_act(spec, slots), HELD)]
+    given = [Below(HELD, slots + 1), *proper_slots(spec, hand_to_act(spec, slots), HELD)]
     old_marks = marks(spec, slots, most_named - 1)
     gain = If(And(most_named - 1 < NAMED, held_and_new[-1]), 1, 0)
     added_marks = [And(new, Not(old)) for new, old in zip(new_marks, old_marks, strict=True)]
@@ -120,7 +120,7 @@ def one_is_missing_or_repeated(spec: ModuleType, slots: int) -> Lemma:
 
 
 @cache
-def match_rows(spec: ModuleType) -> list[list[Number]]:
+def match_grid(spec: ModuleType) -> list[list[Number]]:
     """A grid with a row and a column for each named card. It has 1 where they match, and else 0.
 
     So the sum of a row is how often that card is named.
@@ -136,13 +136,13 @@ def match_rows(spec: ModuleType) -> list[list[Number]]:
 def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
     """A card that is named twice is counted more than once, however many are named.
 
-    Each lemma is proved for any row of numbers, and then applied to a row of ``match_rows``. Only
+    Each lemma is proved for any row of numbers, and then applied to a row of ``match_grid``. Only
     the first ``slots + 1`` rows matter, by ``one_is_missing_or_repeated``. Row 0 is skipped, since
     the first card can't repeat an earlier one.
     """
     any_row = z3.IntVector("one", len(CARDS))
     lemmas = []
-    for index, row in enumerate(match_rows(spec)[1 : slots + 1], 1):
+    for index, row in enumerate(match_grid(spec)[1 : slots + 1], 1):
         named_before = Or(entry == 1 for entry in any_row[:index])
         is_repeat = And(*(entry >= 0 for entry in any_row), any_row[index] == 1, named_before)
         for_any = lemma([is_repeat], Sum(any_row) > 1).as_implication
@@ -151,7 +151,7 @@ def repeats_are_counted(spec: ModuleType, slots: int) -> list[Lemma]:
 
 
 def _one_of_each(named: Sequence[Condition], marked: Sequence[Condition]) -> list[Condition]:
-    """Claims that either exactly one flag holds in each row, or none holds in either."""
+    """Claims that exactly one flag holds in each of the two lists, or that none holds in either."""
     claims = []
     for flags, others in ((named, marked), (marked, named)):
         for index, flag in enumerate(flags):
@@ -171,7 +171,7 @@ def copies_agree(spec: ModuleType, slots: int, card: Card) -> tuple[Number, Lemm
     hand = hand_to_act(spec, slots)
     named = matches(mark_first(NAMED, named_cards(spec)[:slots]))
     marked = matches(zip(marks(spec, slots, slots), hand, strict=True))
-    given = [*_held_and_new(spec, slots, slots), *proper(spec, hand, HELD)]
+    given = [*_held_and_new(spec, slots, slots), *proper_slots(spec, hand, HELD)]
     lemmas = [lemma(given, claim) for claim in _one_of_each(named, marked)]
 
     any_named = z3.BoolVector("laid", slots)
@@ -230,7 +230,7 @@ def ten_are_no_set(spec: ModuleType) -> tuple[Hand, Lemma]:
     none, and the card of that row lacks the number.
     """
     ten_cards = [any_card(spec, f"ten.{number}") for number in spec.NUMBERS]
-    all_differ = proper(spec, ten_cards, len(ten_cards))
+    all_differ = proper_slots(spec, ten_cards, len(ten_cards))
     marked = [(True, card) for card in ten_cards]
     any_grid = [z3.IntVector(f"line{index}", len(ten_cards) - 1) for index in range(len(ten_cards))]
     at_most_one = [Sum(column) <= 1 for column in zip(*any_grid, strict=True)]
@@ -265,7 +265,7 @@ def first_ten_are_no_set(spec: ModuleType, cards: Hand) -> Iterator[Lemma]:
 def long_stretches_are_no_sets(spec: ModuleType, slots: int) -> Iterator[Lemma]:
     """No stretch of ten cards in a hand is a set."""
     hand = hand_to_act(spec, slots)
-    given = proper(spec, hand, HELD)
+    given = proper_slots(spec, hand, HELD)
     size = len(spec.NUMBERS)
     for end in range(size, slots + 1):
         stretch = hand[end - size : end]

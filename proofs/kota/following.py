@@ -26,9 +26,9 @@ from proofs.kota.values import (
     PlayedSet,
     Table,
     card_row,
-    cards_in,
     mark_first,
     real_state_after,
+    real_trick_cards,
     real_view,
 )
 from proofs.prover.checks import all_hold
@@ -50,7 +50,7 @@ class InPlayCheck(NamedTuple):
 
 def others_view(table: Table) -> Record:
     """The view of any seat that is not to act, or of a spectator."""
-    state = table.model
+    state = table.spec_state
     is_other_seat = And(Below(VIEWER, state.rules.players), state.turn != VIEWER)
     hand = card_row(If(is_other_seat, At(state.held, VIEWER), 0), At(state.hands, VIEWER))
     return real_view(table.real, merge(is_other_seat, VIEWER, None), hand, state.held)
@@ -64,11 +64,11 @@ def imagined_guards_and_reasons(
     imagined = state._replace(
         hands=Put(state.hands, state.turn, tuple(named)), held=Put(state.held, state.turn, NAMED)
     )
-    model_play = spec.Play(tuple(mark for mark, _ in marked), NAMED)
-    guards = dict(spec.action_guards(imagined, model_play))
+    spec_play = spec.Play(tuple(mark for mark, _ in marked), NAMED)
+    guards = dict(spec.action_guards(imagined, spec_play))
     # Every named card is in the imagined hand, so only an empty play or a repeat fails this guard.
     guards[FROM_HAND_CLAUSE] = And(NAMED >= 1, Not(has_repeat(spec, marked)))
-    return guards, real_reasons(spec, imagined, real_play, model_play)
+    return guards, real_reasons(spec, imagined, real_play, spec_play)
 
 
 def prove_check_in_play(
@@ -81,12 +81,12 @@ def prove_check_in_play(
     rules = table.real.fields["rules"]
     trick = table.real.fields["trick"]
     out_of_play = table.real.fields["out_of_play"]
-    on_table = Items(list, cards_in(trick))
+    on_table = Items(list, real_trick_cards(trick))
     reasons = []
-    for (present, card), model_card in zip(entries(cards), named, strict=True):
+    for (present, card), spec_card in zip(entries(cards), named, strict=True):
         was_played = [contains(on_table, card), contains(out_of_play, card)]
         scope.abbreviate(was_played)
-        not_in_deck = Not(spec.in_deck(table.model.rules, model_card))
+        not_in_deck = Not(spec.in_deck(table.spec_state.rules, spec_card))
         details = {"card": Text((card,))}
         reasons.append(Reason(And(present, Or(*was_played)), "played-before", details))
         reasons.append(Reason(And(present, not_in_deck), "not-in-deck", details))
@@ -113,16 +113,16 @@ def prove_legal_if_imagined(
     hand_scope: Scope,
     table: Table,
     cards: Row,
-    model_play: Play,
+    spec_play: Play,
     imagined_guards: Iterable[Condition],
 ) -> None:
     """A play that is legal in the true hand is held, and meets the guards of the imagined hand."""
-    state = table.model
+    state = table.spec_state
     true_hand = table.real.fields["hands"][state.turn]
     held = state.held[state.turn]
-    is_legal = all_hold(spec.action_guards(state, model_play))
+    is_legal = all_hold(spec.action_guards(state, spec_play))
     are_held = And(Implies(present, contains(true_hand, card)) for present, card in entries(cards))
-    for claim in (are_held, model_play.size <= held, *imagined_guards):
+    for claim in (are_held, spec_play.size <= held, *imagined_guards):
         hand_scope.lemma(Implies(is_legal, claim))
 
 
@@ -132,7 +132,7 @@ def prove_follow_hidden_play(
     hand_scope: Scope,
     table: Table,
     real_play: Record,
-    model_play: Play,
+    spec_play: Play,
     played: PlayedSet | None,
     in_play_check: InPlayCheck,
 ) -> None:
@@ -141,11 +141,11 @@ def prove_follow_hidden_play(
     ``played`` is ``None`` if the play has more cards than any hand can.
     ``hand_scope`` is the scope of the true hand.
     """
-    state = table.model
+    state = table.spec_state
     view = others_view(table)
     cards = real_play.fields["cards"]
     held = state.held[state.turn]
-    size = model_play.size
+    size = spec_play.size
     more_than_held = Reason(size > held, "more-than-held", {"size": size, "held": held})
     if played is None:
         guards = {FROM_HAND_CLAUSE: False}
@@ -163,7 +163,7 @@ def prove_follow_hidden_play(
             for _ in range(2)
         ]
         scope.rely_on(*contracts)
-        prove_legal_if_imagined(spec, hand_scope, table, cards, model_play, guards.values())
+        prove_legal_if_imagined(spec, hand_scope, table, cards, spec_play, guards.values())
 
         # Before those guards, ``follow`` refuses cards that the viewer knows are not in the hand.
         seen_elsewhere = [*own_hand_reasons(view, cards), *in_play_check.reasons]
@@ -173,5 +173,5 @@ def prove_follow_hidden_play(
         guards[FROM_HAND_CLAUSE] = And(may_be_held, guards[FROM_HAND_CLAUSE])
         reasons[FROM_HAND_CLAUSE] = not_held + reasons[FROM_HAND_CLAUSE]
     scope.rely_on(in_play_check.contract)
-    after = real_state_after(spec, table, model_play, played)
+    after = real_state_after(spec, table, spec_play, played)
     prove_follow(scope, view, real_play, guards.items(), reasons, after, VIEW_CLAUSE)

@@ -174,7 +174,7 @@ def coherent(
 
 @cache
 def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
-    """A trick has at most ``MOST_SETS`` sets. Its sets and the held cards are at most 45 together.
+    """A trick has at most ``MOST_SETS`` sets, and at most 45 minus the number of held cards.
 
     Sets rise and there are ten numbers, so the size grows at least with every tenth set. A longer
     trick would need more cards than there are.
@@ -209,10 +209,10 @@ def prove_trick_is_short(spec: ModuleType, players: int) -> Lemma:
     return lemma(given, claim, using=[cards_suffice, assumed(*in_range)])
 
 
-def hypothesis(
+def induction_hypothesis(
     spec: ModuleType, state: State, trick: Trick, is_any_spent: Condition
 ) -> Iterator[Condition]:
-    """The induction hypothesis: the trick's numbers are in range, and it is coherent."""
+    """The conditions that the trick's numbers are in range, and that the trick is coherent."""
     in_range = [And(last >= -1, last < trick.length) for last in trick.last_sets]
     in_range += [laid >= 0 for laid in trick.cards_laid]
     in_range += [trick.length >= 0, Equal(trick.length > 0, state.top.size > 0)]
@@ -232,7 +232,7 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
     prove_trick_is_short(spec, players)  # part of the theorem's claim, though no goal below uses it
     start, is_dealt = any_start(spec, players, spec.OPENER)
     no_trick = trick_of(players, 0, [])
-    yield Goal(is_dealt, And(*hypothesis(spec, start, no_trick, is_any_spent=False)))
+    yield Goal(is_dealt, And(*induction_hypothesis(spec, start, no_trick, is_any_spent=False)))
 
     state = any_state(spec, players)
     length, position = z3.Ints("sets t")
@@ -252,24 +252,30 @@ def goals(spec: ModuleType, players: int) -> Iterator[Goal]:
         latest = spec.after_action(state, step.action).top
         if step.action == spec.PASS:
             new_trick = old_trick
-            is_allowed = state.top.size > 0
+            consequences = state.top.size > 0
         else:
             new_trick = with_set_added(old_trick, state.top, latest)
             is_held = latest.size <= At(state.held, state.turn)
             follows = spec.beats(latest, state.top)
-            is_allowed = And(is_held, follows, are_well_formed(spec, new_trick)[-1])
+            consequences = And(is_held, follows, are_well_formed(spec, new_trick)[-1])
         given = [step.invariant, step.legal, *hand_is_proper]
-        from_guards = lemma(given, And(Not(spec.is_over(state)), is_allowed), cases=by_seat(state))
+        from_guards = lemma(
+            given, And(Not(spec.is_over(state)), consequences), cases=by_seat(state)
+        )
         known = And(
             step.invariant,
             use(from_guards, given),
-            *hypothesis(spec, state, old_trick, is_any_spent),
+            *induction_hypothesis(spec, state, old_trick, is_any_spent),
         )
 
         after = step.after
         is_won = after.top.size == 0
-        claims = [Implies(is_won, And(*hypothesis(spec, after, no_trick, is_any_spent=True)))]
-        claims += [Or(is_won, part) for part in hypothesis(spec, after, new_trick, is_any_spent)]
+        claims = [
+            Implies(is_won, And(*induction_hypothesis(spec, after, no_trick, is_any_spent=True)))
+        ]
+        claims += [
+            Or(is_won, part) for part in induction_hypothesis(spec, after, new_trick, is_any_spent)
+        ]
         claims.append(Or(is_won, And(*map(Equal, after.top, latest))))  # it is still the latest
         for claim in claims:
             # How the set's worth comes about does not matter.

@@ -217,7 +217,7 @@ def by_stretch(play: Play, held_before: Number, held_after: Number) -> Iterator[
 
 
 def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
-    """Derive from the invariant that the hand to act is ``proper``, and return that fact.
+    """Prove that the hand to act meets ``proper_slots``, and return that fact.
 
     The fact follows if some seat is to act and each card of its hand is ``accounted`` for. Callers
     assume the fact instead of ``accounted``, which is easier for Z3.
@@ -232,11 +232,11 @@ def prove_proper_hand(spec: ModuleType, state: State) -> list[Condition]:
         claim = spec.copies(hand, held, card) <= If(spec.is_card(card), 1, 0)
         held_once.append(lemma([is_running, is_accounted], claim, cases=cases))
     invariant = [is_running, *are_accounted]
-    lemma(invariant, And(*proper(spec, hand, held)), using=held_once)  # raises if it fails
-    return proper(spec, hand, held)
+    lemma(invariant, And(*proper_slots(spec, hand, held)), using=held_once)  # raises if it fails
+    return proper_slots(spec, hand, held)
 
 
-def proper(spec: ModuleType, hand: Hand, held: Number) -> list[Condition]:
+def proper_slots(spec: ModuleType, hand: Hand, held: Number) -> list[Condition]:
     """By slot: if it is in use, it holds a valid card that no earlier slot holds."""
     by_slot = []
     for slot, card in enumerate(hand):

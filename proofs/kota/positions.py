@@ -1,8 +1,9 @@
 """Kota Bunga's ``position`` and ``validate`` take exactly the states that meet the invariants.
 
 The proofs assume only valid rules, valid cards and a limit on each length. ``AnyPosition``
-describes such arguments and says when they are valid together. The three helpers that do most of
-the checking are proved first, as contracts.
+describes such arguments and says when they are valid together. The library's helpers ``worth``,
+``cards_left`` and ``require_consistent`` do most of the checking, and are proved first, as
+contracts.
 """
 
 from collections.abc import Callable, Sequence
@@ -30,12 +31,12 @@ from proofs.kota.values import (
     card_row,
     card_subset,
     hand_lists,
-    laid_out,
     mark_first,
-    prefix,
+    prefix_row,
     real_rules,
     real_set,
     real_state,
+    spec_trick_cards,
 )
 from proofs.prover.checks import checks_in
 from proofs.prover.contracts import Contract
@@ -71,7 +72,7 @@ class AnyPosition:
         self.pass_count = z3.Int("passes")
         self.passers = z3.IntVector("passer", size.players + 1)
 
-        self.model = state._replace(
+        self.spec_state = state._replace(
             hands=any_card_rows(spec, "hand", size.players, size.slots),
             turn=If(self.is_running, self.turn, NOBODY),
             top=If(length > 0, self.latest, spec.NO_SET),
@@ -79,8 +80,10 @@ class AnyPosition:
             order=z3.IntVector("order", size.players + 1),
         )
         # The cards that are neither in a hand nor in the trick count as out of play.
-        in_hands = list(chain(*map(mark_first, state.held, self.model.hands)))
-        self.tally = Tally(spec, state.rules, in_hands + laid_out(length, sets, self.set_cards))
+        in_hands = list(chain(*map(mark_first, state.held, self.spec_state.hands)))
+        self.tally = Tally(
+            spec, state.rules, in_hands + spec_trick_cards(length, sets, self.set_cards)
+        )
         self.real = self._real_state()
 
         self.premises = [spec.has_valid_options(state.rules), *self._length_limits(size)]
@@ -100,13 +103,15 @@ class AnyPosition:
             real_set(played.seat, cards, played.number)
             for played, cards in zip(self.sets, self.set_rows, strict=True)
         ]
-        trick = prefix(self.trick.length, real_sets)
+        trick = prefix_row(self.trick.length, real_sets)
         out_of_play = card_subset(frozenset, self.tally.is_missing)
-        return real_state(self.spec, self.model, real_rules(self.model.rules), trick, out_of_play)
+        return real_state(
+            self.spec, self.spec_state, real_rules(self.spec_state.rules), trick, out_of_play
+        )
 
     def _length_limits(self, size: PositionSize) -> list[Condition]:
         """No sequence is longer than the row of unknowns that stands for it."""
-        state = self.model
+        state = self.spec_state
         return [
             And(Below(held, size.slots + 1) for held in state.held),
             And(Below(set_size, size.set_size + 1) for set_size in self.set_sizes),
@@ -119,7 +124,7 @@ class AnyPosition:
 
     def _seats_exist(self) -> Condition:
         """Every seat number is in range, and no list of seats has more entries than players."""
-        state = self.model
+        state = self.spec_state
         players = state.rules.players
         seats = [
             (self.is_running, self.turn),
@@ -140,16 +145,17 @@ class AnyPosition:
 
     def _consistency(self) -> list[Condition]:
         """What ``require_consistent`` must check, in parts that are proved one at a time."""
-        core_parts = core_invariant(self.spec, self.model).children()  # the operands of its ``And``
+        state = self.spec_state
+        core_parts = core_invariant(self.spec, state).children()  # the operands of its ``And``
         is_any_spent = Or(*self.tally.is_missing)
-        return [*core_parts, *history.coherent(self.spec, self.model, self.trick, is_any_spent)]
+        return [*core_parts, *history.coherent(self.spec, state, self.trick, is_any_spent)]
 
     def scope(self, *premises: Condition, likely: Condition = True) -> Scope:
         are_sorted = [
             ascending(played.size, cards, strictly=False)
             for played, cards in zip(self.sets, self.set_cards, strict=True)
         ]
-        bound = max(self.model.rules.players, len(self.model.hands[0]))
+        bound = max(self.spec_state.rules.players, len(self.spec_state.hands[0]))
         preference = partial(And, self.are_cards, *are_sorted, likely)
         return Scope(
             kota, positions.id, [*self.premises, *premises], bound=bound, likely=[preference]
@@ -162,7 +168,7 @@ def prove_require_consistent(spec: ModuleType, position: AnyPosition) -> Contrac
     The contract assumes what the library has checked before that call: each seat exists, no set is
     empty, and 1/2 is held at most once.
     """
-    state = position.model
+    state = position.spec_state
     trick = position.trick
     latest = position.latest
     players = state.rules.players
@@ -190,7 +196,7 @@ def abbreviate_trick_terms(scope: Scope, position: AnyPosition, have_cards: Cond
 
     ``have_cards`` is the scope's premise that no set is empty.
     """
-    state = position.model
+    state = position.spec_state
     trick = position.trick
     latest = position.latest
     players = state.rules.players
@@ -276,22 +282,24 @@ def positions(spec: ModuleType, size: PositionSize) -> None:
 def prove_position(
     spec: ModuleType, position: AnyPosition, new_scope: Callable[..., Scope]
 ) -> None:
-    state = position.model
+    state = position.spec_state
     unsorted = [Opaque(cards) for cards in position.set_rows]
     # Each set should be given as the pair (seat, cards). To cover wrong lengths, it is any prefix
     # of (seat, cards, one item too many).
     most_parts = 3
     part_counts = z3.IntVector("parts", len(position.sets))
     given_sets = [
-        listed(prefix(parts, (any_integer_type(played.seat), cards, Opaque(0))))
+        listed(prefix_row(parts, (any_integer_type(played.seat), cards, Opaque(0))))
         for parts, played, cards in zip(part_counts, position.sets, unsorted, strict=True)
     ]
     keywords = {
         "to_act": merge(position.is_running, any_integer_type(position.turn), None),
-        "trick": listed(prefix(position.trick.length, given_sets)),
-        "passed": unordered(prefix(position.pass_count, map(any_integer_type, position.passers))),
+        "trick": listed(prefix_row(position.trick.length, given_sets)),
+        "passed": unordered(
+            prefix_row(position.pass_count, map(any_integer_type, position.passers))
+        ),
         "opening": state.opening,
-        "finished": listed(prefix(state.placed, map(any_integer_type, state.order))),
+        "finished": listed(prefix_row(state.placed, map(any_integer_type, state.order))),
     }
     in_trick = mark_first(position.trick.length, part_counts)
     are_pairs = And(Implies(present, parts == 2) for present, parts in in_trick)
@@ -314,8 +322,9 @@ def prove_validate(
     what each set is worth, and the cards out of play.
     """
     trick = position.trick
-    # The state to validate stores sets with the same seats and sizes as the position's. Their
-    # numbers and the order of their cards may be wrong. Sorted, the cards are the position's.
+    # ``any_sets`` gives the same unknowns as it gave ``AnyPosition``, so the stored sets have the
+    # position's seats and sizes. Their numbers and the order of their cards may be wrong. Sorted,
+    # the cards are the position's.
     _, stored_sets = history.any_sets(spec, len(position.sets))
     stored_cards = any_card_rows(spec, "shown", len(stored_sets), len(position.set_cards[0]))
     unsorted = list(map(card_row, [stored.size for stored in stored_sets], stored_cards))
@@ -326,13 +335,13 @@ def prove_validate(
     is_out = z3.BoolVector("is out", len(CARDS))
     fields = {
         "to_act": merge(position.is_running, position.turn, None),
-        "trick": prefix(trick.length, real_sets),
+        "trick": prefix_row(trick.length, real_sets),
         "passed": Opaque(Items(frozenset, mark_first(position.pass_count, position.passers))),
         "out_of_play": card_subset(frozenset, is_out),
     }
 
-    as_stored = laid_out(trick.length, stored_sets, stored_cards)
-    as_sorted = laid_out(trick.length, stored_sets, position.set_cards)
+    as_stored = spec_trick_cards(trick.length, stored_sets, stored_cards)
+    as_sorted = spec_trick_cards(trick.length, stored_sets, position.set_cards)
     are_sorted = And(
         Implies(present, spec.same_card(stored, card))
         for (present, stored), (_, card) in zip(as_stored, as_sorted, strict=True)

@@ -17,10 +17,10 @@ from proofs.prover.terms import Equal
 
 
 def real_reasons(
-    spec: ModuleType, state: State, real_action: Record | kota.Pass, model_action: Action
+    spec: ModuleType, state: State, real_action: Record | kota.Pass, spec_action: Action
 ) -> dict[str, Reasons]:
     """By clause, the reasons to refuse an action, with their details in the library's form."""
-    cards = () if model_action == spec.PASS else real_action.fields["cards"]
+    cards = () if spec_action == spec.PASS else real_action.fields["cards"]
     named = [(present, spec.Card(**card.fields)) for present, card in entries(cards)]
     spelling = Text((Record(Spelling, {"cards": cards}),))
 
@@ -31,7 +31,7 @@ def real_reasons(
             return Text((real_card(detail),))
         return detail
 
-    return converted_reasons(spec.reasons(state, model_action, named), real_detail)
+    return converted_reasons(spec.reasons(state, spec_action, named), real_detail)
 
 
 def real_events(

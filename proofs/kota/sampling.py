@@ -30,14 +30,14 @@ from proofs.kota.values import (
     any_card_rows,
     card_row,
     card_subset,
-    laid_out,
     mark_first,
-    prefix,
+    prefix_row,
     real_card,
     real_rules,
     real_set,
     real_state,
     real_view,
+    spec_trick_cards,
 )
 from proofs.prover.checks import checks_in
 from proofs.prover.contracts import Contract
@@ -138,7 +138,10 @@ def prove_each_is_dealt_once(spec: ModuleType, players: int, slots: int) -> None
 
 
 class AnyView:
-    """A view of any sound state, of which only the cards matter here."""
+    """A view of any sound state, of which only the cards matter here.
+
+    ``seen`` counts the cards that the view shows, so ``seen.is_missing`` flags the unseen cards.
+    """
 
     def __init__(self, spec: ModuleType, size: PositionSize) -> None:
         state = any_state(spec, size.players)
@@ -147,11 +150,11 @@ class AnyView:
         own_cards = any_cards(spec, "hand", size.slots)
         own_size = If(VIEWER == NOBODY, 0, At(state.held, VIEWER))
         is_out = z3.BoolVector("out", len(CARDS))
-        self.model = state
+        self.spec_state = state
         self.hand = card_row(own_size, own_cards)
         self.hidden_sizes = [If(seat == VIEWER, 0, held) for seat, held in enumerate(state.held)]
 
-        shown = mark_first(own_size, own_cards) + laid_out(length, sets, set_cards)
+        shown = mark_first(own_size, own_cards) + spec_trick_cards(length, sets, set_cards)
         self.seen = Tally(spec, state.rules, shown + list(zip(is_out, CARDS, strict=True)))
         self.are_cards = And(spec.is_card(card) for _, card in shown)
         real_sets = [
@@ -160,7 +163,7 @@ class AnyView:
         ]
         out_of_play = card_subset(frozenset, is_out)
         rules = real_rules(state.rules)
-        self.real = real_state(spec, state, rules, prefix(length, real_sets), out_of_play)
+        self.real = real_state(spec, state, rules, prefix_row(length, real_sets), out_of_play)
 
         self.premises = [
             spec.has_valid_options(state.rules),
@@ -183,7 +186,7 @@ class AnyView:
         """
         hidden_hands = any_card_rows(spec, "hand", size.players, size.slots)
         hidden_cards = list(chain(*map(mark_first, self.hidden_sizes, hidden_hands)))
-        hidden = Tally(spec, self.model.rules, hidden_cards)
+        hidden = Tally(spec, self.spec_state.rules, hidden_cards)
         # Each card of the deck is seen once or is once in another hand, and no other is anywhere.
         counts = zip(self.seen.copies, hidden.copies, self.seen.in_deck, strict=True)
         premises = [
@@ -191,7 +194,7 @@ class AnyView:
             for seen, unseen, in_deck in counts
         ]
         premises += [*self.premises, *(spec.is_card(card) for _, card in hidden_cards)]
-        example = And(trick_length == 0, *(held == 0 for held in self.model.held))
+        example = And(trick_length == 0, *(held == 0 for held in self.spec_state.held))
         scope = Scope(kota, sampling.id, premises, bound=size.players, likely=[], example=example)
         scope.use(copies_add_up(spec, hidden_cards, hidden.copies, self.hidden_sizes, size.slots))
         scope.abbreviate(self.seen.copies + hidden.copies)
@@ -224,7 +227,11 @@ def sampling(spec: ModuleType, size: PositionSize) -> None:
         prove_case(
             fields=fields, opener_seat=NOBODY, premises=[seat == VIEWER, Not(opener_is_unseen)]
         )
-        is_hidden = [seat != VIEWER, opener_is_unseen, Below(OPENER_SLOT, view.model.held[seat])]
+        is_hidden = [
+            seat != VIEWER,
+            opener_is_unseen,
+            Below(OPENER_SLOT, view.spec_state.held[seat]),
+        ]
         prove_case(fields=fields, opener_seat=seat, premises=is_hidden)
 
 
@@ -265,9 +272,9 @@ def prove_sampling(
     )
     expected = Record(kota.State, view.real.fields | fields | {"hands": hands})
     argument = real_view(
-        expected, merge(VIEWER == NOBODY, None, VIEWER), view.hand, view.model.held
+        expected, merge(VIEWER == NOBODY, None, VIEWER), view.hand, view.spec_state.held
     )
-    draws = () if opener_seat == NOBODY else ((OPENER_SLOT, view.model.held[opener_seat]),)
+    draws = () if opener_seat == NOBODY else ((OPENER_SLOT, view.spec_state.held[opener_seat]),)
     rng = any_rng(draws, shuffle=(card_subset(list, in_pile), pile))
     case = Case(True, expected, {None: VIEW_CLAUSE})
     scope.expect(kota.sample_state, (argument, rng), {}, [case])

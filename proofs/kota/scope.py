@@ -85,5 +85,5 @@ def open_scope(
         return And(*table.premises, preference(), likely)
 
     preferences = [partial(on_table_with, preference) for preference in table.likely]
-    bound = max(table.model.rules.players, len(table.model.hands[0]))
+    bound = max(table.spec_state.rules.players, len(table.spec_state.hands[0]))
     return Scope(kota, this_proof.id, premises, bound=bound, likely=preferences)

@@ -73,11 +73,11 @@ def status(spec: ModuleType, size: TableSize) -> None:
 def prove_status(spec: ModuleType, table: Table) -> None:
     scope = open_scope(status, table, table.premises)
     real = table.real
-    places = tuple(map(number_or_none, spec.places(table.model)))
+    places = tuple(map(number_or_none, spec.places(table.spec_state)))
     places_case = Case(True, places, "kota.house.play-on")
     cases = {
         kota.to_act: Case(True, real.fields["to_act"], "kota.turn.order"),
-        kota.winners: Case(True, real_seats(spec.winners(table.model)), "kota.end.first-out"),
+        kota.winners: Case(True, real_seats(spec.winners(table.spec_state)), "kota.end.first-out"),
         kota.places: places_case,
         kota.chance_outcomes: Case(True, (), "kota.setup.shuffle"),
     }
@@ -88,8 +88,8 @@ def prove_status(spec: ModuleType, table: Table) -> None:
     # ``None`` in place of a state, rules or an action gets InvalidSetupError.
     calls = [(function, None) for function in (*cases, kota.legal_actions, kota.deck)]
     calls += [(kota.view, None, 0), (kota.apply, None, kota.Pass())]
-    if table.model.turn != NOBODY:
-        own_view = real_view(real, table.model.turn, Opaque(()))
+    if table.spec_state.turn != NOBODY:
+        own_view = real_view(real, table.spec_state.turn, Opaque(()))
         calls += [(kota.apply, real, None), (kota.View.check, own_view, None)]
     prove_wrong_types_refused(scope, calls)
 
@@ -108,7 +108,7 @@ def view(spec: ModuleType, size: TableSize) -> None:
 
 
 def prove_views(spec: ModuleType, table: Table) -> None:
-    state = table.model
+    state = table.spec_state
     scope = open_scope(view, table, table.premises)
     for viewer in (*range(state.rules.players), None, CHANCE):
         seat = None if viewer is CHANCE else viewer
@@ -152,12 +152,12 @@ def new_game(spec: ModuleType, players: int) -> None:
             prove_new_game(spec, rules)
 
 
-def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
+def prove_new_game(spec: ModuleType, spec_rules: Rules) -> None:
     """Prove ``deck`` and ``new_game`` for one number of players and one hand size."""
-    size = spec.hand_size(model_rules)
-    deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(model_rules, card))
+    size = spec.hand_size(spec_rules)
+    deck = tuple(kota.Card(*card) for card in CARDS if spec.in_deck(spec_rules, card))
     shuffled = any_cards(spec, "dealt", len(deck))
-    hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(model_rules.players))
+    hands = tuple(shuffled[seat * size : (seat + 1) * size] for seat in range(spec_rules.players))
 
     # A counterexample needs a permutation of the deck. A mere cut is the quickest to find.
     def is_cut() -> Condition:
@@ -166,17 +166,17 @@ def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
 
     def is_shuffle() -> Condition:
         all_differ = z3.Distinct(*map(sort_key, shuffled))
-        return And(all_differ, *(spec.in_deck(model_rules, card) for card in shuffled))
+        return And(all_differ, *(spec.in_deck(spec_rules, card) for card in shuffled))
 
-    premises = [spec.dealt(model_rules, hands, spec.OPENER)]
+    premises = [spec.dealt(spec_rules, hands, spec.OPENER)]
     scope = Scope(
-        kota, new_game.id, premises, bound=model_rules.players, likely=[is_cut, is_shuffle]
+        kota, new_game.id, premises, bound=spec_rules.players, likely=[is_cut, is_shuffle]
     )
-    rules = real_rules(model_rules)
+    rules = real_rules(spec_rules)
     rng = any_rng(shuffle=(deck, tuple(map(real_card, shuffled))))
     scope.expect(kota.deck, (rules,), {}, [Case(True, deck, "kota.setup.deck")])
 
-    start = spec.start(model_rules, hands)
+    start = spec.start(spec_rules, hands)
     real_start = real_state(spec, start, rules, (), frozenset())
     scope.lemma(trick_is_bounded(start, trick_length=0))
     clauses = {None: "kota.setup.deal", "to_act": "kota.opening.holder"}
@@ -192,11 +192,11 @@ def prove_new_game(spec: ModuleType, model_rules: Rules) -> None:
 )
 def known_deal(spec: ModuleType, size: PositionSize) -> None:
     state = any_state(spec, size.players)
-    model_rules = state.rules
+    spec_rules = state.rules
     hands = any_card_rows(spec, "hand", size.players, size.slots)
-    tally = Tally(spec, model_rules, list(chain(*map(mark_first, state.held, hands))))
+    tally = Tally(spec, spec_rules, list(chain(*map(mark_first, state.held, hands))))
     premises = [
-        spec.has_valid_options(model_rules),
+        spec.has_valid_options(spec_rules),
         *(Below(held, size.slots + 1) for held in state.held),
     ]
     premises += [spec.is_card(card) for _, card in tally.cards]
@@ -208,8 +208,8 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
     deck_copies = [If(in_deck, 1, 0) for in_deck in tally.in_deck]
     scope.use(
         lemma(
-            [spec.has_valid_options(model_rules)],
-            Sum(deck_copies) == size.players * spec.hand_size(model_rules),
+            [spec.has_valid_options(spec_rules)],
+            Sum(deck_copies) == size.players * spec.hand_size(spec_rules),
         )
     )
     scope.use(copies_add_up(spec, tally.cards, tally.copies, state.held, size.slots))
@@ -219,10 +219,10 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
         Implies(tally.is_part_of_deck, And(in_hands <= in_deck for in_hands, in_deck in counts))
     )
 
-    is_even = And(held == spec.hand_size(model_rules) for held in state.held)
-    is_deal = And(is_even, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
-    rules = real_rules(model_rules)
-    start = real_state(spec, spec.start(model_rules, hands), rules, (), frozenset())
+    hands_are_full = And(held == spec.hand_size(spec_rules) for held in state.held)
+    is_deal = And(hands_are_full, *(Equal(in_hands, in_deck) for in_hands, in_deck in counts))
+    rules = real_rules(spec_rules)
+    start = real_state(spec, spec.start(spec_rules, hands), rules, (), frozenset())
     for has_one_per_seat, real_hands in hand_lists(spec, tuple(map(card_row, state.held, hands))):
         cases = acceptance_cases(And(has_one_per_seat, is_deal), start, "kota.setup.deal")
         scope.expect(kota.from_hands, (rules, listed(tuple(map(listed, real_hands)))), {}, cases)
@@ -242,18 +242,16 @@ def known_deal(spec: ModuleType, size: PositionSize) -> None:
 def sets(spec: ModuleType, most: int) -> None:
     prove_worth_contract(spec, sets.id, most, takes_any_order=True)
 
-    model_sets = [any_set(spec, "a"), any_set(spec, "b")]
-    cards_by_set = any_card_rows(spec, "set", len(model_sets), most)
+    spec_sets = [any_set(spec, "a"), any_set(spec, "b")]
+    cards_by_set = any_card_rows(spec, "set", len(spec_sets), most)
     new, old = (
-        real_set(
-            any_integer_type(model_set.seat), card_row(model_set.size, cards), model_set.number
-        )
-        for model_set, cards in zip(model_sets, cards_by_set, strict=True)
+        real_set(any_integer_type(spec_set.seat), card_row(spec_set.size, cards), spec_set.number)
+        for spec_set, cards in zip(spec_sets, cards_by_set, strict=True)
     )
-    premises = [Below(model_set.size, most + 1) for model_set in model_sets]
+    premises = [Below(spec_set.size, most + 1) for spec_set in spec_sets]
     premises += map(spec.is_card, chain(*cards_by_set))
     scope = Scope(kota, sets.id, premises, bound=most, likely=[lambda: True])
-    case = Case(True, spec.beats(*model_sets), "kota.beat.higher-number")
+    case = Case(True, spec.beats(*spec_sets), "kota.beat.higher-number")
     scope.expect(kota.beats, (new, old), {}, [case])
     prove_wrong_types_refused(scope, [(kota.beats, None, old), (kota.beats, new, None)])
 

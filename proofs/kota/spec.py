@@ -172,7 +172,7 @@ def start(rules: Rules, hands: Sequence[Hand]) -> State:  # kota.setup.shuffle
 def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck
     """Two players use no card with a 9 or 10, three none with a 10, and four all but 9/10."""
     players = rules.players
-    is_published = First(
+    in_published_deck = First(
         [
             (players == 2, card.high <= 8),
             (players == 3, card.high <= 9),
@@ -180,7 +180,7 @@ def in_deck(rules: Rules, card: Card) -> Condition:  # kota.setup.deck
         ],
         True,
     )
-    is_used = If(rules.hand_size == NOT_CHOSEN, is_published, in_house_deck(rules, card))
+    is_used = If(rules.hand_size == NOT_CHOSEN, in_published_deck, in_house_deck(rules, card))
     return And(is_card(card), is_used)
 
 
@@ -312,7 +312,7 @@ def after_pass(state: State) -> State:  # kota.pass.free
 
 
 def is_bound(state: State, asker: Number) -> Condition:  # kota.pass.binding
-    """Whoever has passed stays out of the trick."""
+    """With ``binding_passes``, whoever has passed stays out of the trick."""
     has_passed = Or(And(asker == seat, passed) for seat, passed in enumerate(state.passed))
     return And(has_passed, state.rules.binding_passes)
 
@@ -464,7 +464,10 @@ def play_reasons(state: State, play: Play, named: MarkedCards) -> dict[str, list
 
 
 def from_hand_reasons(state: State, play: Play, named: MarkedCards) -> list[Reason]:
-    """The refusal names the first card that is not held or is named twice."""
+    """The refusal names the first wrong card: one that is not held, or is named twice.
+
+    So a wrong card that is held must have been named twice.
+    """
     hand = At(state.hands, state.turn)
     held = At(state.held, state.turn)
 

@@ -31,7 +31,7 @@ from proofs.kota.induction import (
     by_seat,
     by_stretch,
     core_invariant,
-    proper,
+    proper_slots,
     prove_proper_hand,
     with_seat_to_act,
 )
@@ -189,7 +189,7 @@ def proper_hands(spec: ModuleType, players: int) -> Iterator[Goal]:
     held = At(state.held, state.turn)
     # ``prove_proper_hand`` does the proving, and raises if it fails. A theorem must yield a goal,
     # so this one restates the result.
-    yield Goal(prove_proper_hand(spec, state), And(*proper(spec, hand, held)))
+    yield Goal(prove_proper_hand(spec, state), And(*proper_slots(spec, hand, held)))
 
 
 @theorem(

@@ -15,7 +15,13 @@ import z3
 
 from flowerrules import kota_bunga as kota
 from proofs.bridge.assumptions import rules_record
-from proofs.kota.induction import any_cards, any_state, core_invariant, proper, prove_proper_hand
+from proofs.kota.induction import (
+    any_cards,
+    any_state,
+    core_invariant,
+    proper_slots,
+    prove_proper_hand,
+)
 from proofs.kota.spec import NUMBERS, Action, Card, Hand, MarkedCards, Rules, Set, State
 from proofs.prover.interpreter.values import (
     Items,
@@ -50,7 +56,7 @@ Item = TypeVar("Item")
 class Table(NamedTuple):
     """Any sound state with a given seat to act."""
 
-    model: State
+    spec_state: State
     real: Record
     own_view: Record  # that of the seat to act; it means nothing in a finished game
     premises: list[Condition]  # the part of soundness that the proofs about play need
@@ -73,8 +79,8 @@ class HandList(NamedTuple):
     hands: tuple[Row, ...]
 
 
-def real_card(model: Card) -> Record:
-    return Record(kota.Card, model._asdict())
+def real_card(card: Card) -> Record:
+    return Record(kota.Card, card._asdict())
 
 
 def card_row(length: Number, cards: Sequence[Card]) -> Row:
@@ -87,7 +93,7 @@ def unreadable_cards(hand: Row) -> Row:
     return Row(tuple, hand.length, hand.most, lambda index: Opaque(hand.at(index)))
 
 
-def prefix(length: Number, items: Iterable[Value]) -> Row:
+def prefix_row(length: Number, items: Iterable[Value]) -> Row:
     """The library's tuple of the first ``length`` items."""
     items = tuple(items)
     return Row(tuple, length, len(items), partial(item_at, items))
@@ -107,7 +113,9 @@ def mark_first(length: Number, items: Iterable[Item]) -> list[tuple[Condition, I
     return [(index < length, item) for index, item in enumerate(items)]
 
 
-def laid_out(length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]) -> MarkedCards:
+def spec_trick_cards(
+    length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]
+) -> MarkedCards:
     """The specification's cards of all the sets, marked if they are in a trick of this length."""
     laid = []
     for (in_trick, played), cards in zip(mark_first(length, sets), cards_by_set, strict=True):
@@ -115,7 +123,7 @@ def laid_out(length: Number, sets: Sequence[Set], cards_by_set: Sequence[Hand]) 
     return laid
 
 
-def cards_in(trick: Row, when: Condition = True) -> list[tuple[Condition, Record]]:
+def real_trick_cards(trick: Row, when: Condition = True) -> list[tuple[Condition, Record]]:
     """(whether it is there and ``when`` holds, card) for each card of the library's trick."""
     laid = []
     for in_trick, played in entries(trick):
@@ -142,30 +150,30 @@ def seat_or_none(spec: ModuleType, seat: Number) -> Value:
 
 
 def number_or_none(number: Number) -> Value:
-    """The specification has 0 for no hand size, and for no place."""
+    """A hand size or a place for the library, which has ``None`` where the specification has 0."""
     return merge(Equal(number, 0), None, number)
 
 
-def real_rules(model: Rules) -> Record:
-    options = model._asdict() | {"hand_size": number_or_none(model.hand_size)}
+def real_rules(rules: Rules) -> Record:
+    options = rules._asdict() | {"hand_size": number_or_none(rules.hand_size)}
     return rules_record(kota.Rules, options)
 
 
 def real_state(
-    spec: ModuleType, model: State, rules: Record, trick: Value, out_of_play: Value
+    spec: ModuleType, state: State, rules: Record, trick: Value, out_of_play: Value
 ) -> Record:
-    """The model only counts the cards outside the hands, so the caller says which they are."""
+    """``state`` only counts the cards outside the hands, so the caller says which they are."""
     fields = {
         "rules": rules,
-        "hands": tuple(map(card_row, model.held, model.hands)),
-        "passed": real_seats(model.passed),
+        "hands": tuple(map(card_row, state.held, state.hands)),
+        "passed": real_seats(state.passed),
         "trick": trick,
         "out_of_play": out_of_play,
-        "opening": model.opening,
-        "finished": Row(tuple, model.placed, len(model.order), partial(At, model.order)),
+        "opening": state.opening,
+        "finished": Row(tuple, state.placed, len(state.order), partial(At, state.order)),
         # Fields are compared in this order, and a counterexample cites the first that is wrong. A
         # bug in another field often makes this one wrong too, so it comes last.
-        "to_act": seat_or_none(spec, model.turn),
+        "to_act": seat_or_none(spec, state.turn),
     }
     return Record(kota.State, fields)
 
@@ -191,14 +199,16 @@ def real_state_after(
 ) -> Record:
     """The library's state after the specification's action. ``played`` is ``None`` for a pass."""
     before = table.real.fields
-    after = spec.effect(table.model, action)
+    after = spec.effect(table.spec_state, action)
     trick = before["trick"]
     if played:
-        seat = spec.after_action(table.model, action).top.seat
+        seat = spec.after_action(table.spec_state, action).top.seat
         trick = joined(tuple, trick, (real_set(seat, played.cards, played.number),))
     # If the action ends the trick, the trick's cards go out of play.
     trick_ends = Equal(after.top.size, 0)
-    discarded = [(when, card) for when, card in cards_in(trick, trick_ends) if when is not False]
+    discarded = [
+        (when, card) for when, card in real_trick_cards(trick, trick_ends) if when is not False
+    ]
     out_of_play = Items(frozenset, before["out_of_play"].entries + discarded)
     return real_state(spec, after, before["rules"], merge(trick_ends, (), trick), out_of_play)
 
@@ -244,7 +254,7 @@ def any_table(spec: ModuleType, players: int, seat: int, slots: int) -> Table:
     likely = [
         lambda: And(validity(), is_published),
         validity,
-        partial(_earlier_sets_are_cards, spec),
+        partial(_earlier_sets_are_lone_cards, spec),
     ]
     own_view = real_view(real, seat, real.fields["hands"][seat], state.held)
     return Table(state, real, own_view, premises, hand_facts, likely)
@@ -277,15 +287,15 @@ def _hand_facts(
         Below(top.number, max(NUMBERS) + 1),
         Implies(state.opening, And(trick_length == 0, has_opener)),
         *map(spec.is_card, (*hand, *top_cards)),
-        *proper(spec, hand, held),
+        *proper_slots(spec, hand, held),
     ]
 
 
 def trick_is_bounded(state: State, trick_length: Number) -> Condition:
     """The number of sets in the trick is in range, and so is the worth of the latest set.
 
-    Each set took at least one card from a hand, so the sets and the cards still held are at most
-    45 together. The worth needs a bound for the interpreter to put it into a message.
+    Each set took at least one card from a hand, so the number of sets plus the number of cards
+    still held is at most 45. The worth needs a bound for the interpreter to put it into a message.
     """
     is_printable = Below(state.top.number, max(NUMBERS) + 1)
     return And(trick_length >= 0, trick_length + Sum(state.held) <= len(CARDS), is_printable)
@@ -335,7 +345,7 @@ def _earlier_set(slots: int, position: Number) -> Record:
     return real_set(_SET_SEAT(position), cards, _SET_NUMBER(position))
 
 
-def _earlier_sets_are_cards(spec: ModuleType) -> Condition:
+def _earlier_sets_are_lone_cards(spec: ModuleType) -> Condition:
     """Each earlier set is one valid card, so that a counterexample can be built from it."""
     return And(
         And(_SET_SIZE(position) == 1, spec.is_card(_earlier_card(position, 0)))
