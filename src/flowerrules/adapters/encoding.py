@@ -100,8 +100,8 @@ def action_number(view: View, action: Action) -> int:
     In Kota Bunga the number tells where in the hand a set lay, so keep it from the other seats.
     """
     number = _unchecked_number(as_view(view), action)
-    # action_of raises a ValueError for a number beyond the hand or the meadow. So does the
-    # comparison, if a caller passes a NumPy array as the action.
+    # The number is right if it converts back to the action. A ValueError means that it is not:
+    # either it is beyond the hand or the meadow, or `action` is a NumPy array and the `if` raised.
     with suppress(ValueError):
         if action_of(view, number) == action:
             return number

@@ -17,7 +17,7 @@ from flowerrules.records.decoding import errors_at
 _UNORDERED = {"cards", "passed", "out_of_play", "actions", "odds", "winners", "deck"}
 # This field of a position lists the seats that have emptied their hands, under the house rule
 # play_on. An engine may leave it out when it is empty.
-_OPTIONAL_FIELD = "finished"
+_FINISHED_FIELD = "finished"
 
 
 def read_answer(ask: str, data: object) -> Json:
@@ -52,12 +52,12 @@ def read_answer(ask: str, data: object) -> Json:
 def _canonical(data: Any, field: str = "") -> Any:
     """``data`` in a form that is equal for answers that mean the same.
 
-    Sets are sorted, 3.0 becomes 3, and the optional field is dropped if it is empty.
+    Sets are sorted, 3.0 becomes 3, and the field "finished" is dropped if it is empty.
     """
     if isinstance(data, dict):
         names = sorted(data, key=str)
-        if data.get(_OPTIONAL_FIELD) == []:
-            names.remove(_OPTIONAL_FIELD)
+        if data.get(_FINISHED_FIELD) == []:
+            names.remove(_FINISHED_FIELD)
         return {name: _canonical(data[name], name) for name in names}
     if isinstance(data, list | tuple):
         items = [_canonical(item) for item in data]
@@ -96,9 +96,9 @@ def require_form(got: Json, expected: Json) -> None:
 
 
 def _require_position_form(got: object, expected: Json) -> None:
-    required = [name for name in expected if name != _OPTIONAL_FIELD]
+    required = [name for name in expected if name != _FINISHED_FIELD]
     with errors_at("in the position"):
-        position = require_fields(got, required, optional=[_OPTIONAL_FIELD])
+        position = require_fields(got, required, optional=[_FINISHED_FIELD])
     for name in expected:
         if name in position:
             with errors_at(f"in the position's {name}"):
@@ -115,7 +115,10 @@ def _require_action_form(action: object) -> None:
 
 
 def _require_same_type(got: object, expected: object) -> None:
-    """Raise if a list, bool or int has another type. Null for an int is only a wrong answer."""
+    """Raise if ``expected`` is a list, bool or int, and ``got`` has another type.
+
+    Null in place of an int does not raise: it counts as a wrong answer, not as a malformed one.
+    """
     if isinstance(expected, list) and not isinstance(got, list):
         raise unexpected("a list", got)
     if isinstance(expected, bool) and not isinstance(got, bool):

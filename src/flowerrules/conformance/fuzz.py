@@ -28,6 +28,7 @@ _MOST_STEPS = 1_000  # on some boards a game need not end
 _CHANGED_OPTION_RATE = 0.3
 _CHANGED_HOUSE_RULE_RATE = 0.5
 _OTHER_BOARD_RATE = 0.3
+_SINGLE_DOT_RATE = 0.3  # for the last side of a random die
 _PUBLISHED_DEAL_RATE = 0.3  # with house rules, how often Kota Bunga keeps its published deal
 
 
@@ -85,7 +86,8 @@ def _random_meadow(rng: Random) -> list[tuple[str, int]]:
 def _random_die(rng: Random) -> list[bella.Face]:
     numbered_sides = below(5, rng)
     die: list[bella.Face] = [1 + below(12, rng) for _ in range(numbered_sides)]
-    die.append(1 if rng.random() < 0.3 else bella.BELLA)  # with either, any square can be reached
+    # The last side is a single dot or Bella, so that the die can reach every square.
+    die.append(1 if rng.random() < _SINGLE_DOT_RATE else bella.BELLA)
     return die
 
 

@@ -85,7 +85,10 @@ def _deciding_clauses(question: Question) -> list[str]:
 
 
 def _blame_disputed_action(case: Case, expected: list[Json], got: list[Json]) -> Case:
-    """``case``, citing the clause that decides the first action that only one list has."""
+    """``case``, changed to cite the clause that allows or refuses the first disputed action.
+
+    An action is disputed if only one of the two lists has it.
+    """
     question = read_request(case.request)
     state = cast(State, question.state)
     extra = [action for action in got if action not in expected]

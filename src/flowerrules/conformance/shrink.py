@@ -18,7 +18,8 @@ from flowerrules.core.options import Switch, changed_options
 from flowerrules.core.tuples import one_less, replaced
 from flowerrules.kota_bunga.positions import cards_left
 
-# New values for some fields of a state, or under "die" a new die. They may make the state unsound.
+# New values for some fields of a state, by name. The key "die" is an exception: it replaces the die
+# in the state's rules. Changes may make the state unsound.
 Changes: TypeAlias = dict[str, Any]
 
 

@@ -6,7 +6,7 @@ docstring is the invariant's statement, which the docs and the failure messages 
 
 from fractions import Fraction
 
-from attrs import evolve, fields
+from attrs import evolve, fields_dict
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules.core.actors import CHANCE
@@ -103,7 +103,9 @@ def odds_sum_to_one(run: BellaRun) -> bool:
         return not odds
     draws: list[bella.Action]  # equally likely: one for each face-down tile, or side of the die
     if state.step is Step.REVEAL:
-        draws = [bella.Reveal(at) for at, count in enumerate(state.face_down) for _ in range(count)]
+        draws = []
+        for square, count in enumerate(state.face_down):
+            draws += [bella.Reveal(square)] * count
     else:
         draws = [bella.Roll(face) for face in state.rules.die]
     is_fair = odds == {draw: Fraction(draws.count(draw), len(draws)) for draw in set(draws)}
@@ -170,8 +172,9 @@ def _reveal_or_next_turn(seen: bella.View, *, wants_reveal: bool) -> bella.View:
 @invariant("bella.view.public")
 def nothing_is_secret(run: BellaRun) -> bool:
     """A view shows the whole state, so no two states differ only in what a seat can't know."""
-    seen = run.game.view(run.state, pick([None, *range(run.state.rules.players)], run.rng))
-    return all(getattr(seen, f.name) == getattr(run.state, f.name) for f in fields(bella.State))
+    seat = pick([None, *range(run.state.rules.players)], run.rng)
+    seen = run.game.view(run.state, seat)
+    return all(getattr(seen, name) == getattr(run.state, name) for name in fields_dict(bella.State))
 
 
 @invariant(

@@ -16,7 +16,7 @@ from flowerrules.testing.invariants import Run, agrees_with, invariant
 
 KotaRun = Run[kota.Rules, kota.State, kota.View, kota.Action, kota.Event]
 
-_OPENER = kota.Card(1, 2)
+_OPENING_CARD = kota.Card(1, 2)
 _HAND_SIZES = {2: 14, 3: 12, 4: 11, 5: 9}  # by number of players
 
 
@@ -156,7 +156,10 @@ def opening_card(run: KotaRun) -> bool:
     if run.steps != 1:
         return not run.before.opening
     cards = _played(run)
-    is_opening_set = cards == (_OPENER,) if run.state.rules.opening_alone else _OPENER in cards
+    if run.state.rules.opening_alone:
+        is_opening_set = cards == (_OPENING_CARD,)
+    else:
+        is_opening_set = _OPENING_CARD in cards
     return run.before.opening and is_opening_set
 
 
@@ -242,7 +245,7 @@ def _view_after(seen: kota.View, event: kota.Event) -> kota.View:
 def lookalike(state: kota.State, seat: int | None, rng: Random) -> kota.State:
     """``state`` with everything that ``seat`` can't know dealt anew."""
     others = [other for other in range(state.rules.players) if other != seat]
-    known = {_OPENER} if state.opening else set()  # whoever is to open holds 1/2
+    known = {_OPENING_CARD} if state.opening else set()  # whoever is to open holds 1/2
     hidden = [card for other in others for card in state.hands[other] if card not in known]
     pile = iter(shuffled(hidden, rng))
     hands = list(state.hands)

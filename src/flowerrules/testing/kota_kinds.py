@@ -135,12 +135,19 @@ def _scattered(hand: Hand, sizes: list[int], rng: Random) -> Iterator[Hand]:
         return min(indexes[-1] - indexes[0], round_the_ends + 1)
 
     for size in sizes:
-        choices = [indexes for each in indexes_by_number for indexes in combinations(each, size)]
-        gapped = [indexes for indexes in choices if indexes[-1] - indexes[0] >= size]
+        gapped: list[tuple[int, ...]] = []
+        for same_number in indexes_by_number:
+            gapped += filter(_has_gap, combinations(same_number, size))
         if gapped:  # there are none of size 1
             closest = min(gapped, key=lambda indexes: span(indexes) + rng.random())
             for indexes in (closest, pick(gapped, rng)):
                 yield tuple(hand[at] for at in indexes)
+
+
+def _has_gap(indexes: tuple[int, ...]) -> bool:
+    """Whether these ascending indexes skip a card of the hand."""
+    cards_spanned = indexes[-1] - indexes[0] + 1
+    return cards_spanned > len(indexes)
 
 
 def _with_extra_card(state: kota.State, cards: Hand, rng: Random) -> Iterator[Hand]:

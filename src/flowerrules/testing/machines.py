@@ -38,19 +38,19 @@ _SHARE_OF_LONGEST_SETS = 0.25
 def _choices(most: int) -> st.SearchStrategy[bytes]:
     """From 1 to ``most`` bytes. Each byte will choose one of the legal actions.
 
-    It always draws ``most`` bytes and drops some. Hypothesis makes new runs by changing old ones,
-    and would abandon a run mid-game if it needed more draws than the old one had.
+    The strategy always draws ``most`` bytes and drops some. Hypothesis makes new runs by changing
+    old ones, and abandons a new run that needs more draws than the old one had.
     """
     choices = st.binary(min_size=most, max_size=most)
     return st.builds(lambda count, drawn: drawn[:count], st.integers(1, most), choices)
 
 
-def _invariants_in(game_module: ModuleType) -> tuple[Invariant, ...]:
-    """The invariants that ``game_module`` defines, and those that both games share.
+def _invariants_in(invariants_module: ModuleType) -> tuple[Invariant, ...]:
+    """The invariants that ``invariants_module`` defines, and those that both games share.
 
     The comparison with the oracle comes last, since its failure explains the least.
     """
-    defined = (*vars(game_module).values(), *vars(invariants).values())
+    defined = (*vars(invariants_module).values(), *vars(invariants).values())
     found = [each for each in defined if isinstance(each, Invariant)]
     return tuple(sorted(found, key=lambda each: each.name == "legal-by-the-clauses"))
 
@@ -85,8 +85,7 @@ class _Machine(RuleBasedStateMachine):
         In every state it gets each kind of action that is nearly legal.
         """
 
-    # What Hypothesis draws below never depends on the game so far. It would abandon a run that
-    # needed more draws than the run that it was made from.
+    # What Hypothesis draws below never depends on the game so far. ``_choices`` says why.
 
     @initialize(data=st.data(), seed=seeds, head_start=st.sampled_from(_HEAD_STARTS))
     def begin(self, data: st.DataObject, seed: int, head_start: float) -> None:

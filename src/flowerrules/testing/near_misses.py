@@ -19,7 +19,8 @@ from flowerrules.testing import bella_kinds, kota_kinds
 
 # How often the action with the highest ``_gain`` is played. Such actions also hasten the end.
 _SHARE_OF_GREEDY_ACTIONS = 0.25
-_SMALL_TABLE = 5  # in Bella Blümchen, only some seats of a larger table try to act out of turn
+# The largest table of Bella Blümchen at which every seat tries to act out of turn.
+_SMALL_TABLE_SEATS = 5
 
 
 class Attempt(NamedTuple):
@@ -102,7 +103,7 @@ def _some_seats(state: State, rng: Random) -> list[int]:
     one random seat.
     """
     seats = range(state.rules.players)
-    if isinstance(state, kota.State) or len(seats) <= _SMALL_TABLE:
+    if isinstance(state, kota.State) or len(seats) <= _SMALL_TABLE_SEATS:
         return list(seats)
     nearby = [(state.turn + offset) % len(seats) for offset in (-1, 0, 1)]
     return list(dict.fromkeys([*nearby, pick(seats, rng)]))

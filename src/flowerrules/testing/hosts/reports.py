@@ -47,9 +47,9 @@ def _other_steps(failure: Failure) -> str:
     if _should_list_last_step(failure):
         indexes.append(len(steps) - 1)
     lines = []
-    for listed_before, at in enumerate(indexes):
-        step = steps[at]
-        action_count = at - listed_before  # every earlier step that is not listed was an action
+    for earlier_non_actions, step_index in enumerate(indexes):
+        step = steps[step_index]
+        action_count = step_index - earlier_non_actions
         when = f"after action {action_count}" if action_count else "at the start"
         if isinstance(step, Call):
             lines.append(f"{when}: {step.value}()")

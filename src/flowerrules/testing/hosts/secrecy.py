@@ -36,13 +36,13 @@ def twin_trials(referee: Referee, rng: Random) -> Iterator[Trial]:
         most_actions -= 1  # a host may show every hand once the game is over
     for action_count in (below(most_actions + 1, rng), most_actions):
         seat = pick([None, *range(start.rules.players)], rng)
-        steps = _steps_seen_by(seat, referee, action_count, rng)
+        steps = _steps_to_replay(seat, referee, action_count, rng)
         other_deal = with_hidden_cards_moved(start, referee.actions[:action_count], seat, rng)
         if other_deal != start:
             yield Trial(start, tuple(steps), Twin(seat, other_deal))
 
 
-def _steps_seen_by(
+def _steps_to_replay(
     seat: int | None, referee: Referee, action_count: int, rng: Random
 ) -> list[Step]:
     """The first ``action_count`` actions, with the restarts and some of the seat's refusals."""
@@ -69,8 +69,8 @@ def _steps_seen_by(
 def check_secrecy(start_host: HostFactory, trial: Trial, twin: Twin) -> Failure | None:
     """Compare what the twin's seat is sent on the two deals.
 
-    A difference is a leak only if it comes again, and does not come on equal deals. Otherwise it
-    is reported as noise, such as a timestamp.
+    A difference is a leak only if a second run shows it too, and two hosts with the same deal do
+    not differ. Otherwise it is reported as noise, such as a timestamp.
     """
     failure = _compare(start_host, trial.start, twin, trial.steps)
     if not failure or failure.kind != LEAK:
