@@ -187,7 +187,7 @@ def _describe_replay(replay: Replay, language: str) -> Json:
 def _resume(id: int, saved: str, names: list[str]) -> Json:
     try:
         boards[id] = Board(load_match(saved), READER_SEAT, names, has_bot=True)
-    except FlowerRulesError as error:  # even an illegal move means damage: we never save one
+    except FlowerRulesError as error:  # including an illegal move, since the page never saves one
         return {"remarks": ["damaged"], "detail": str(error)}
     return {}
 

@@ -123,8 +123,9 @@ def _arrow(start_row: int, end_row: int, number: int) -> str:
 
 
 def rings() -> Iterator[str]:
+    width = 2 * _MIDDLE
     height = 258
-    canvas = Canvas(width=380, y=height)
+    canvas = Canvas(width=width, y=height)
     captions = (
         ("Layers", "match, records, render, bots, cli …", "#d9ecc4"),
         ("Boundary", "apply, check, view, position …", WHITE),
@@ -133,10 +134,10 @@ def rings() -> Iterator[str]:
     for depth, (name, parts, colour) in enumerate(captions):
         x = 14 + 24 * depth
         y = 14 + 62 * depth
-        box = {"width": 380 - 2 * x, "height": 240 - 80 * depth}
-        canvas.parts.append(tag("rect", x=x, y=y, rx=18, fill=colour, stroke=INK, **box))
-        canvas.parts.append(centred(190, y + 22, name, 17, font_weight="bold"))
-        canvas.parts.append(centred(190, y + 44, parts, 14))
+        size = {"width": width - 2 * x, "height": 240 - 80 * depth}
+        canvas.parts.append(tag("rect", x=x, y=y, rx=18, fill=colour, stroke=INK, **size))
+        canvas.parts.append(centred(_MIDDLE, y + 22, name, 17, font_weight="bold"))
+        canvas.parts.append(centred(_MIDDLE, y + 44, parts, 14))
     about = "The layers surround the boundary, which surrounds the rules."
     yield html(figure(canvas.document("The three rings", about)))
 

@@ -22,7 +22,7 @@ _PINS = Path(__file__).with_name("wheels.txt")
 
 
 def copy_pyodide(folder: Path, cache: Path) -> bool:
-    """Put Pyodide into ``folder``, and say whether npm could bring it."""
+    """Put Pyodide into ``folder``. Return false if no download with the pinned hash can be had."""
     package = cache / f"pyodide-{PYODIDE}.tgz"
     if not package.exists() and (npm := shutil.which("npm")):
         options = ("--silent", "--fetch-retries=0", "--fetch-timeout=60000")
@@ -44,8 +44,9 @@ def copy_pinned_wheels(folder: Path, cache: Path) -> None:
     if not downloaded.exists():
         with TemporaryDirectory(dir=cache) as scratch:  # an interrupted download is not cached
             wheels = Path(scratch, "wheels")
-            pure = ("--only-binary=:all:", "--platform=any", f"--python-version={_PYODIDES_PYTHON}")
-            _pip("download", *pure, "--requirement", _PINS, "--dest", wheels)
+            pure_python = ("--only-binary=:all:", "--platform=any")
+            version = f"--python-version={_PYODIDES_PYTHON}"
+            _pip("download", *pure_python, version, "--requirement", _PINS, "--dest", wheels)
             wheels.rename(downloaded)
     shutil.copytree(downloaded, folder, dirs_exist_ok=True)
 

@@ -36,7 +36,7 @@ def _citing_pieces(lead_in: str, citations: Iterable[scan.Citation]) -> Iterator
     for citation in citations:
         by_function.setdefault(citation.function, []).append(citation)
     for function, its_citations in by_function.items():
-        # `function` has the form "folder/module.py::name". The anchor joins its parts with dots.
+        # A library function has a dotted name. A test's "folder/module.py::name" is made into one.
         anchor = re.sub(r"\.py::|/", ".", function).removeprefix("flowerrules.")
         name = anchor.rpartition(".")[2]
         ids = tuple(citation.id for citation in its_citations if citation.id in _CLAUSE_IDS)

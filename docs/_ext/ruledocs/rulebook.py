@@ -6,11 +6,12 @@ from html import escape
 
 from flowerrules import Clause, Ruling, render, rulings, to_json
 from flowerrules import kota_bunga as kota
-from flowerrules._games import GAMES, game_of
+from flowerrules._games import GAMES, Action, game_of
 from flowerrules.core.citations import Refusal, is_house
 from flowerrules.core.options import changed_options
 from flowerrules.render import bella_svg, kota_svg
 from flowerrules.render.explaining import REFUSALS
+from flowerrules.render.words import Words
 from ruledocs.evidence import evidence_links
 from ruledocs.markup import block, bullets, figure, heading, html, links, text
 from ruledocs.scenes import AT_A_TABLE, NAMES, ON_THE_SHEET, SCENES, Scene
@@ -31,14 +32,14 @@ def house_rules(wording: Wording, game_id: str) -> Iterator[str]:
 
 
 def _sections(wording: Wording, clauses: Iterable[Clause], game_id: str) -> Iterator[str]:
-    can_refuse = {refusal.clause for refusal in refusals_of(game_id)}
+    refusing_clauses = {refusal.clause for refusal in refusals_of(game_id)}
     for clause in clauses:
         yield heading(wording.title(clause), "~", clause.id)
         yield from _text_and_source(wording, clause)
         if is_house(clause.id):
             figures = [_scene_figure(wording, scene) for scene in SCENES[clause.id]]
             yield _side_by_side(clause, figures)
-        elif clause in can_refuse:
+        elif clause in refusing_clauses:
             allowed, refused = SCENES[clause.id]
             allowed_figure = _scene_figure(wording, allowed)
             refused_figure = _scene_figure(wording, refused, refused_by=clause)
@@ -120,13 +121,7 @@ def _scene_figure(wording: Wording, scene: Scene, refused_by: Clause | None = No
             for event in game.events(scene.state, action)
         )
 
-    view = game.view(scene.state, scene.seat)
-    words = wording.for_pictures(names)
-    if game is kota:
-        picture = kota_svg.picture(view, words, getattr(action, "cards", ()))
-    else:
-        marked = [action.square] if hasattr(action, "square") else []  # a roll names no square
-        picture = bella_svg.picture(view, words, marked)
+    picture = _scene_picture(scene, action, wording.for_pictures(names))
     board_request = {"game": game.ID, "state": to_json(scene.state), "seat": seat, "names": names}
     return figure(
         picture,
@@ -136,6 +131,16 @@ def _scene_figure(wording: Wording, scene: Scene, refused_by: Clause | None = No
             "data-try": json.dumps(board_request),
         },
     )
+
+
+def _scene_picture(scene: Scene, action: Action, words: Words) -> str:
+    """The scene as its seat sees it, with the action's cards or square marked."""
+    game = game_of(scene.state)
+    view = game.view(scene.state, scene.seat)
+    if game is kota:
+        return kota_svg.picture(view, words, getattr(action, "cards", ()))
+    marked = [action.square] if hasattr(action, "square") else []  # a roll names no square
+    return bella_svg.picture(view, words, marked)
 
 
 def _name_move(wording: Wording, notation: str) -> str:

@@ -61,7 +61,7 @@ def _write(path: Path, name: str, data: object) -> None:
 
 
 def _add_pyodide(folder: Path, cache: Path) -> None:
-    """Without this folder, a reader's browser fetches Pyodide from its own site."""
+    """Fill ``folder`` with Pyodide. If that fails, browsers load it from Pyodide's own site."""
     if downloads.copy_pyodide(folder, cache):
         return
     shutil.rmtree(folder, ignore_errors=True)  # it may hold another version

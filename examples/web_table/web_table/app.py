@@ -40,7 +40,7 @@ def _page_language() -> str:
 
 def _start_page(id: str, form: Mapping[str, str], error: FormError | None = None) -> str:
     """The start form. ``id`` is for the table that sending the form will create."""
-    return render_template("home.html", id=id, seats=start.SEATS, form=form, error=error)
+    return render_template("home.html", id=id, seats=start.MOST_SEATS, form=form, error=error)
 
 
 def play_tap(table: Table, seat: int) -> AnyMatch:
@@ -174,6 +174,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
 
     @app.post("/seat/<token>/ready")
     def ready(token: str) -> Response:
+        """Ask for the next game. The field ``game`` is the number of the game that has ended."""
         table, seat = find_seat(token)
         # An older database may hold the next game as a table of its own, under this derived id.
         next_game_tokens = store.tokens(_digest(table.id, "again"))

@@ -49,7 +49,8 @@ def read_die(text: str, meadow: Meadow, language: str) -> Sequence[bella.Face]:
         die = bella.parse_die(text, language=language) or DEFAULT_RULES.die
     for face in die:
         with blaming("die", "bad_face", item=face):
-            bella.Rules(2, die=[face, bella.BELLA])  # with Bella, it reaches every square
+            # A die with Bella on it reaches every square, so only `face` can be refused.
+            bella.Rules(2, die=[face, bella.BELLA])
     with blaming("die", "short_reach", item=format_die(die), squares=len(meadow)):
         return bella.Rules(2, meadow=meadow, die=die).die
 

@@ -183,7 +183,7 @@ def _news_of(table: Table, seat: int) -> str:
 
 
 def review_version(table: Table, seat: int, match: AnyMatch) -> str:
-    """It changes whenever the review's page would."""
+    """A text that changes whenever the review's page needs to be reloaded."""
     progress = "pending" if advice.worst_mistakes(match) is None else "done"
     return f"{progress}.{_news_of(table, seat)}"
 

@@ -14,7 +14,7 @@ from web_table.form_errors import FormError, blaming
 from web_table.store import Settings, Table, new_token
 from web_table.texts import LANGUAGES
 
-SEATS = 8
+MOST_SEATS = 8
 
 
 def _choice(form: Mapping[str, str], field: str, choices: Sequence[object]) -> str:
@@ -32,7 +32,7 @@ def read(form: Mapping[str, str], form_language: str = "en") -> tuple[AnyMatch, 
     language that is chosen for the table.
     """
     language = _choice(form, "language", LANGUAGES)
-    players = int(_choice(form, "seats", range(2, SEATS + 1)))
+    players = int(_choice(form, "seats", range(2, MOST_SEATS + 1)))
     names = _names(form, players)
     rules: kota.Rules | bella.Rules
     if _choice(form, "game", [kota.ID, bella.ID]) == kota.ID:
@@ -77,16 +77,16 @@ def form_like(table: Table) -> dict[str, str]:
 
 
 def _names(form: Mapping[str, str], seats: int) -> list[str]:
-    """By seat, with tidy spaces. A seat without a name is a bot's."""
+    """Each seat's name, without extra spaces. A seat with an empty name is a bot's."""
     names = [" ".join(form.get(f"name{n}", "").split()) for n in range(1, seats + 1)]
     if not any(names):
         raise FormError("name1", "nobody")
-    for seat, name in enumerate(names, 1):
+    for seat_number, name in enumerate(names, 1):
         if name:
             # A trial match lets the library judge this name beside those before it. A match needs
             # two players, so a random name is added.
-            so_far = [*filter(None, names[:seat]), new_token()]
-            with blaming(f"name{seat}", "bad_name", seat=seat):
+            so_far = [*filter(None, names[:seat_number]), new_token()]
+            with blaming(f"name{seat_number}", "bad_name", seat=seat_number):
                 begin(bella.Rules(len(so_far)), so_far, None)
     return names
 

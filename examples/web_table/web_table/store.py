@@ -45,7 +45,7 @@ class Table(NamedTuple):
 
     @property
     def version(self) -> str:
-        """It changes whenever a page would."""
+        """A text that changes whenever the table's pages need to be reloaded."""
         return f"{self.number}.{self.match.moment}.{len(self.ready)}"
 
 
