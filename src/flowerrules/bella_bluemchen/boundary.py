@@ -64,6 +64,7 @@ def check(state: State, action: Action, *, seat: Asker = WHOEVER) -> Violation |
     # WHOEVER is never out of turn, so it is refused only once the game is over. ``check_turn`` does
     # not take WHOEVER, so CHANCE is passed instead: a finished game refuses every asker alike.
     if seat is not WHOEVER or state.step is OVER:
+        # CHANCE bypasses ``seat_or_none``, which would turn it into a spectator.
         is_named = seat is not WHOEVER and seat is not CHANCE
         asker = seat_or_none(state.rules.players, seat) if is_named else CHANCE
         if violation := turn.check_turn(state, asker):

@@ -66,7 +66,7 @@ def chance_outcomes(state: State) -> tuple[tuple[Action, Fraction], ...]:
 
 
 def sample_chance(state: State, rng: Random) -> Action:
-    """Roll the die, or else draw a flower."""
+    """A random roll or reveal, whichever is due. Chance must be to act."""
     if state.step is ROLL:
         return ROLLS[pick(state.rules.die, rng)]
     # A raffle, in which each square holds one ticket for each of its face-down flowers.

@@ -1,6 +1,8 @@
 """Checks on the plain values that callers hand in.
 
-Most take ``what``, the words by which their error message refers to the value.
+Unless its docstring says otherwise, a check returns the value if it is acceptable, and raises
+:class:`InvalidSetupError` if not. Most checks take ``what``, the words by which their error message
+refers to the value.
 """
 
 import reprlib

@@ -163,8 +163,8 @@ def _check_passes(state: State) -> None:
         return
     owner = state.trick[-1].seat
     players = state.rules.players
-    # Distances are counted clockwise from the owner. A seat that is further on than the seat to act
-    # has had no turn since the latest set.
+    # ``turns_since`` is the clockwise distance from the owner to the seat to act. A seat at a
+    # greater distance from the owner has had no turn since the latest set.
     turns_since = 0 if state.to_act is None else (state.to_act - owner) % players
     for seat in range(players):
         if seat in state.passed and (seat - owner) % players > turns_since:

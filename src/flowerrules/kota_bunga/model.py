@@ -41,6 +41,10 @@ def player_count(players: int) -> int:
 
 
 def _wrong_count(players: object, way_out: str) -> InvalidSetupError:
+    """The error for a wrong number of players.
+
+    The message gives the published range. ``way_out`` ends it, and says how to seat more players.
+    """
     return InvalidSetupError(
         f"the number of players must be a whole number from {PLAYERS.least} to "
         f"{PUBLISHED_PLAYERS}, not {brief_repr(players)}; {way_out}"
@@ -57,7 +61,7 @@ def _cards_each(size: int | None) -> int | None:
 
 
 def hand_sizes(players: int) -> range:
-    """What :rule:`kota.house.hand-size` allows for so many players."""
+    """The hand sizes that :rule:`kota.house.hand-size` allows for this number of players."""
     return range(HAND_SIZE.least, min(HAND_SIZE.most, len(ALL_CARDS) // players) + 1)
 
 
@@ -169,13 +173,14 @@ def new_state(
     Python passes keywords to a function far faster than to a class, so this is quicker than
     ``State(rules=..., ...)``.
     """
-    if finished:  # mostly empty, and then the quicker call without a keyword will do
+    # ``finished`` is keyword-only and usually empty, so it is passed only when it has to be.
+    if finished:
         return State(rules, hands, to_act, trick, passed, out_of_play, opening, finished=finished)
     return State(rules, hands, to_act, trick, passed, out_of_play, opening)
 
 
 class Table(Protocol):
-    """The public fields that a ``State`` and a ``View`` share, so that a rule can take either."""
+    """The public fields that the rules read from either a ``State`` or a ``View``."""
 
     @property
     def rules(self) -> Rules: ...

@@ -59,8 +59,8 @@ def position(
 
     ``trick`` is (seat, cards) pairs, the latest last. Its earliest sets may be left out.
     ``to_act`` is ``None`` only for a finished game. With ``play_on``, ``finished`` lists the seats
-    that are out, in order. The position must agree with the rules, but no full deal has to lead
-    to it, so a puzzle or a game with small hands is welcome.
+    that are out, in order. The position must agree with the rules, but need not be reachable
+    from a full deal. So it may be a puzzle, or a game with small hands.
     """
     players = as_rules(rules).players
     held = _read_hands(rules, hands)
@@ -144,7 +144,10 @@ def unseen_cards(view: View) -> list[Card]:
 
 
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
-    """The deck without ``taken``, each of which must be in it once."""
+    """The cards of the deck that are not in ``taken``, in ascending order.
+
+    Raises :class:`InvalidSetupError` if a card of ``taken`` is repeated, or is not in the deck.
+    """
     deck = set(setup.deck(rules))
     times = Counter(taken)
     left = []

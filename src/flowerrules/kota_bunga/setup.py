@@ -90,10 +90,10 @@ def opener(hands: Sequence[Hand]) -> int | None:
 def most_actions(rules: Rules) -> int:
     """An upper bound on a game's number of actions, by the theorem ``ends-within-bound``.
 
-    Just before the last set, each seat that still plays holds at least one card. Every earlier set
-    used at least one of the other cards, so there were at most ``len(deck) - still_playing``
-    earlier sets. Each of them accounts for at most ``players`` actions: the set itself, and a pass
-    by every other seat. The last set adds one action.
+    Just before the last set, each seat that still plays holds at least one card. So at most
+    ``len(deck) - still_playing`` cards have been played, in at most that many sets. Each of those
+    sets accounts for at most ``players`` actions: the set itself, and a pass by every other seat.
+    The last set adds one action.
     """
     still_playing = 2 if rules.play_on else rules.players  # before the last set
     return rules.players * (len(deck(rules)) - still_playing) + 1
