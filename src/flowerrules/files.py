@@ -147,7 +147,7 @@ def locked(path: Path) -> Iterator[bool]:
 def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
     """Write a draft beside each file, and only then replace the files with their drafts."""
     path_by_draft: dict[Path, Path] = {}
-    suffix = ""  # chosen with the first draft
+    suffix = ""
     with ExitStack() as cleanup:
         for path, content in files:
             with errors_naming(path):
@@ -155,7 +155,9 @@ def _write_all(files: Iterable[tuple[Path, bytes]], mode: int) -> None:
                     path.write_bytes(content)
                     continue
                 is_first_draft = not path_by_draft
-                if is_first_draft:  # only the first file is locked, on behalf of them all
+                if is_first_draft:
+                    # Only the first file is locked, on behalf of them all, so every draft gets the
+                    # suffix that is chosen here.
                     has_lock = cleanup.enter_context(locked(path))
                     suffix = _draft_suffix(has_lock)
                 draft = _hidden_sibling(path, suffix)

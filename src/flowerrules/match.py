@@ -239,6 +239,8 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
 
         ``seat`` says who asks. Unless it is that seat's turn and a roll or reveal is due, this
         raises :class:`IllegalActionError`. ``moment`` is as in :meth:`play`.
+
+        Raises :class:`InvalidSetupError` if ``auto_chance`` is true, or the game is Kota Bunga.
         """
         if moment is not ANY_MOMENT:
             self._require_moment(moment)
@@ -318,10 +320,10 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
         new_steps: tuple[Step[Any, Any], ...] = ()
         new_states: tuple[S_co, ...] = ()
         draws = self._draws
-        most_new_steps = MAX_STEPS - len(self._steps)
+        steps_allowed = MAX_STEPS - len(self._steps)
         may_draw = seed is not None and self.auto_chance
         # Each round takes one step: first the given action, and then each roll or reveal.
-        while given or (actor is CHANCE and may_draw and len(new_steps) < most_new_steps):
+        while given or (actor is CHANCE and may_draw and len(new_steps) < steps_allowed):
             if actor is CHANCE:
                 # A given roll or reveal is counted too, so that a replayed match goes on to draw
                 # what the original would have drawn.
@@ -336,7 +338,7 @@ class Match(Generic[R_co, S_co, V_co, A, E_co]):
             state, events, next_actor = game.step(state, action, seat)
             # Only a given action can exceed the limit, because the loop stops drawing at the limit.
             # This is checked after the rules, so that an illegal action gets its own refusal.
-            if not most_new_steps:
+            if steps_allowed == 0:
                 raise InvalidSetupError(f"the match has stopped: the limit is {MAX_STEPS:,} steps")
             new_steps += (Step(actor, action, events),)
             new_states += (state,)

@@ -45,9 +45,9 @@ def require_event(event: Event, rules: object = None) -> None:
 
 
 def _require_indices(value: object, what: str, count: int) -> None:
-    """Refuse all but a collection of one or more whole numbers below ``count``."""
-    # A path has one square for each dot, so at most MAX_DOTS. No game has that many seats.
-    indices = as_tuple(value, what, MAX_DOTS)
+    """Check an event's seats, or the squares of its path: one or more numbers below ``count``."""
+    # One limit serves both. A path has a square for each dot, and MAX_PLAYERS is below MAX_DOTS.
+    indices = as_tuple(value, what, most=MAX_DOTS)
     if not indices:
         raise InvalidSetupError(f"{what} can't be empty")
     for index in indices:

@@ -24,15 +24,15 @@ def _kota_probes(state: kota.State, rng: Random) -> list[kota.Action]:
     pairs_with_a_gap = list(zip(hand, hand[2:], strict=False))
     held_card = pick(hand, rng)
     any_card = pick(ALL_CARDS, rng)
-    oddities = [
-        (),
-        (held_card, held_card),
-        (hand[0], hand[-1]),
-        (any_card,),
+    edge_cases = [
+        (),  # no cards
+        (held_card, held_card),  # a repeat
+        (hand[0], hand[-1]),  # the two ends of the hand, which does not wrap round
+        (any_card,),  # a card that may not be in the hand
         (held_card, any_card),
         (ALL_CARDS[-1],),  # 9/10, which most decks lack
     ]
-    return [kota.Pass(), *map(kota.Play, [*slices, *pairs_with_a_gap, *oddities])]
+    return [kota.Pass(), *map(kota.Play, [*slices, *pairs_with_a_gap, *edge_cases])]
 
 
 def _bella_probes(rules: bella.Rules) -> list[bella.Action]:

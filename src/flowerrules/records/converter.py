@@ -110,8 +110,8 @@ def _scalar_reader(
 ) -> _Hook:
     """A hook that accepts the JSON of one of ``constants``, or any value of the type ``or_any``.
 
-    An integer must be from 0 to ``MAX_WHOLE``. ``expected`` describes the accepted values, for the
-    error message.
+    The JSON of each constant must be a string or null. An integer must be from 0 to ``MAX_WHOLE``.
+    ``expected`` describes the accepted values, for the error message.
     """
     by_json = {unstructure(constant): constant for constant in constants}
 

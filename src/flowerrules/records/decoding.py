@@ -16,7 +16,11 @@ MAX_BYTES = 4 * MAX_TEXT + 4
 
 @contextmanager
 def errors_at(where: str) -> Iterator[None]:
-    """Add ``where``, a place in a record, to any of our errors that the block raises."""
+    """Add ``where``, a place in a record, to an error that the block raises.
+
+    An :class:`IllegalActionError` keeps its class. An :class:`InvalidRecordError` or an
+    :class:`InvalidSetupError` is raised as an :class:`InvalidRecordError`.
+    """
     try:
         yield
     except IllegalActionError as error:
@@ -26,7 +30,10 @@ def errors_at(where: str) -> Iterator[None]:
 
 
 def decode(data: object) -> str:
-    """Text, or bytes in an encoding that ``json.loads`` takes, without a byte-order mark."""
+    """``data`` as text, with any byte-order mark removed.
+
+    ``data`` may be text already, or bytes in UTF-8, UTF-16 or UTF-32.
+    """
     if isinstance(data, bytes | bytearray | memoryview):
         require_within_bytes(len(data))
         content = bytes(data)

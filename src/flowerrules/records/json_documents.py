@@ -64,10 +64,11 @@ def to_json(value: object) -> str:
     """
     if not isinstance(value, Match):
         return _dumps(_non_match_to_data(value))
-    # The actions are joined as text, because the JSON of each is cached.
+    # The JSON text of each action is cached. To use that text, the rest of the match is written
+    # first, and the field "actions" is inserted before its closing brace.
     actions = ",".join([_action_to_json(step.action) for step in value.history])
-    unclosed = _dumps(match_to_data_without_actions(value)).removesuffix("}")
-    return unclosed + ',"actions":[' + actions + "]}"
+    other_fields = _dumps(match_to_data_without_actions(value)).removesuffix("}")
+    return other_fields + ',"actions":[' + actions + "]}"
 
 
 def to_data(value: object) -> dict[str, Any]:
@@ -119,8 +120,9 @@ def _non_match_to_data(value: object) -> Json:
 def from_json(text: str | bytes, cls: "TypeForm[T]") -> T:
     """Read a value of the class ``cls``, such as ``kota_bunga.View``.
 
-    That is a game's rules, state or view; its ``Action`` or ``Event``, or one class of them; or a
-    ``Violation``, ``Step``, ``Match`` or ``Scoresheet``.
+    ``cls`` may be ``Violation``, ``Step``, ``Match`` or ``Scoresheet``, or a game's ``Rules``,
+    ``State``, ``View``, ``Action`` or ``Event``. It may also be one class of action or event, such
+    as ``kota_bunga.Play``.
     """
     return from_data(parse_json(text), cls)
 
