@@ -119,9 +119,9 @@ class Comparison:
 
     def _value_of_holding(self, strength: int) -> float:
         """The value of a set in the hand. It is halved if the other action leaves one as good."""
-        safety = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
+        chance_unbeaten = 1 - self._risk_of_an_answer(strength, in_this_trick=False)
         extra_cards = self._sets.kinds[strength].size - 1
-        value = _VALUE_OF_SURE_LEAD * safety + _VALUE_OF_EXTRA_CARD_IN_SET * extra_cards
+        value = _VALUE_OF_SURE_LEAD * chance_unbeaten + _VALUE_OF_EXTRA_CARD_IN_SET * extra_cards
         return value if strength > max(self._other.strengths_left, default=0) else value / 2
 
     def _joined_cards(self) -> Hand | None:
@@ -141,11 +141,11 @@ class Comparison:
         kept = max((self._this.strengths_left & held) - self._other.strengths_left, default=0)
         if not kept:
             return
-        safety = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
-        needs_a_lead = len(self._this.plan) > 1  # after the last set, the lead is of no use
-        may_win = needs_a_lead and safety >= _NOTICEABLE_TRICK_CHANCE
-        if may_win or self._sets.kinds[kept].size > 1:
-            keeps = contrasts.KeepsASet(self._sets.kinds[kept], may_win)
+        chance_unbeaten = 1 - self._risk_of_an_answer(kept, in_this_trick=False)
+        is_lead_useful = len(self._this.plan) > 1  # it is of no use after the last set
+        may_win_the_lead = is_lead_useful and chance_unbeaten >= _NOTICEABLE_TRICK_CHANCE
+        if may_win_the_lead or self._sets.kinds[kept].size > 1:
+            keeps = contrasts.KeepsASet(self._sets.kinds[kept], may_win_the_lead)
             yield Advantage(self._value_of_holding(kept), keeps)
 
     def _more_cards_shed(self) -> Iterator[Advantage]:
@@ -174,7 +174,8 @@ class Comparison:
         with_a_partner = b"".join(cards for cards in playable if len(cards) > 1)
         isolated_cards = without(other_hand, with_a_partner)
         strengths = [self._sets.strongest_in_hand(bytes([card])) for card in isolated_cards]
-        if self._this.cards in isolated_cards and self._this.strength == min(strengths):
+        played_card = self._this.cards[0]
+        if played_card in isolated_cards and self._this.strength == min(strengths):
             risk = self._risk_of_an_answer(self._this.strength, in_this_trick=False)
             sheds = contrasts.Sheds(self._sets.kinds[self._this.strength])
             yield Advantage(_VALUE_OF_WEAK_CARD_SHED * risk, sheds)

@@ -11,7 +11,7 @@ from flowerrules.bots.playouts import Outcome
 from flowerrules.bots.towers import final_towers, horizon_for
 from flowerrules.core.draws import below
 
-# A seed is an integer below this. A float seed would give different numbers on 32-bit Python.
+# The dice are seeded with an integer, since a float would give other rolls on 32-bit Python.
 _SEED_LIMIT = 2**61
 
 

@@ -51,12 +51,15 @@ def _ranked_plays(view: kota.View) -> list[Action]:
 
 
 def _quick_win(view: kota.View, actions: Sequence[Action], set_count: int) -> Action | None:
-    """An action that a very short search finds to win for certain."""
+    """An action that a very short search finds to win for certain.
+
+    A hand with many sets is not searched. One with fewer is checked for a run of unbeatable sets,
+    which needs no budget. Only for the smallest hands does the search also try moves.
+    """
     if view.finished:  # a seat has gone out, so first place is taken
         return None
     if set_count > most_sets_to_search(view.rules):
         return None
-    # With a budget of 0, the search still finds a run of unbeatable sets.
     budget = _LOOK_AHEAD_MOVES if set_count <= _MOST_SETS_TO_LOOK_AHEAD else 0
     return Search(view.rules, node_of(view)).first_win(actions, budget)
 

@@ -45,9 +45,9 @@ class KotaPlayouts:
         Players tend to keep the better part of a hand. At the very start of the game no opponent
         has had much choice, so one deal will do.
         """
-        sets_in_trick = len(self._view.trick)
-        cards_out_of_play = len(self._view.out_of_play)
-        is_start_of_game = sets_in_trick + cards_out_of_play < 2  # at most one set has been played
+        most_sets_in_earlier_tricks = len(self._view.out_of_play)  # a set has at least one card
+        most_sets_played = most_sets_in_earlier_tricks + len(self._view.trick)
+        is_start_of_game = most_sets_played <= 1
         if is_start_of_game:
             return self.deal(rng)
         deals = self.deal(rng), self.deal(rng)
@@ -112,13 +112,13 @@ def _by_rule_of_thumb(
     if not moves:
         return None, False
     # This is Sets.burden, inlined for speed.
-    burdens = [sets.burden_and_set_count(rest)[0] for _, rest in moves]
-    least_burden = min(burdens)
-    burden, set_count = sets.burden_and_set_count(hand)
+    burdens_after = [sets.burden_and_set_count(rest)[0] for _, rest in moves]
+    least_burden_after = min(burdens_after)
+    burden_now, set_count = sets.burden_and_set_count(hand)
     has_few_sets = set_count <= most_sets_to_search
     may_pass = to_beat > 0
-    if may_pass and burden - PASS_BONUS < least_burden:
+    if may_pass and burden_now - PASS_BONUS < least_burden_after:
         return None, has_few_sets
     # If there is only one move, a run could only start with that same move.
     has_other_moves = len(moves) > 1
-    return moves[burdens.index(least_burden)], has_few_sets and has_other_moves
+    return moves[burdens_after.index(least_burden_after)], has_few_sets and has_other_moves

@@ -36,8 +36,9 @@ class _Group(NamedTuple):
 def horizon_for(state: bella.State) -> int:
     """How many turns to play before the rest is estimated.
 
-    The short horizon will do if the end is far off, and the face-down flowers add more variance to
-    the towers than a full horizon's flowers would if each went to a random seat.
+    The short horizon will do if the end is far off and much luck is still to come. That luck is
+    the variance that the face-down flowers will add to the towers. It is compared with the variance
+    of a full horizon's flowers, each given to a random seat.
     """
     face_down = sum(state.face_down)
     most_revealed_by_horizon = HORIZON  # a turn reveals at most one flower
@@ -99,34 +100,34 @@ def _group_count(rules: bella.Rules) -> int:
     return gcd(len(rules.meadow), rules.players, *(dots - strides[0] for dots in strides))
 
 
-def _shares(flowers: int, seats: int, unevenness: float, rng: Random) -> list[int]:
+def _shares(flowers: int, seat_count: int, unevenness: float, rng: Random) -> list[int]:
     """How many of the flowers each seat gets, in the order of their turns.
 
     A share is an equal part, plus a head start for an early turn, plus normally distributed luck.
     The head starts add up to 0, and so does the luck once its mean is subtracted.
     """
-    spread = sqrt(unevenness * flowers / seats)
+    spread = sqrt(unevenness * flowers / seat_count)
     # inv_cdf refuses 0, which random() can give.
-    luck = [spread * _NORMAL.inv_cdf(rng.random() or 0.5) for _ in range(seats)]
-    mean_luck = sum(luck) / seats
-    head_starts = _head_starts(flowers, seats, unevenness)
+    luck = [spread * _NORMAL.inv_cdf(rng.random() or 0.5) for _ in range(seat_count)]
+    mean_luck = sum(luck) / seat_count
+    head_starts = _head_starts(flowers, seat_count, unevenness)
     shares = [
-        flowers / seats + head_start + own_luck - mean_luck
+        flowers / seat_count + head_start + own_luck - mean_luck
         for head_start, own_luck in zip(head_starts, luck, strict=True)
     ]
     return _whole_shares(shares, flowers)
 
 
-def _head_starts(flowers: int, seats: int, unevenness: float) -> list[float]:
+def _head_starts(flowers: int, seat_count: int, unevenness: float) -> list[float]:
     """Each seat's gain or loss from its position in the turn order.
 
     If every turn takes one flower, the flowers that are left after whole rounds go to the next
     players. The more uneven the board is, the less that matters.
     """
     regularity = max(0, 1 - unevenness)
-    leftover = flowers % seats
-    extra_flowers = [1] * leftover + [0] * (seats - leftover)
-    mean_extra = leftover / seats
+    leftover = flowers % seat_count
+    extra_flowers = [1] * leftover + [0] * (seat_count - leftover)
+    mean_extra = leftover / seat_count
     return [regularity * (extra - mean_extra) for extra in extra_flowers]
 
 

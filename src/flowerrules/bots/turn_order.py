@@ -20,7 +20,7 @@ class Turn:
 
     def __init__(self, state: kota.State) -> None:
         self._state = state
-        self.seat = state.to_act or 0
+        self.seat = state.to_act or 0  # it has no meaning once the game is over
         self.is_over = state.to_act is None
         self.is_lead = not state.trick
 
