@@ -11,7 +11,7 @@ CHART_MARK = "Drawn by flowerrules playtest"  # in the metadata of each of our c
 
 
 def chart_path(path: object, interrupted: bool = False) -> Path:
-    """``path``, if a chart may be written there.
+    """Check that a chart may be written to ``path``, and return it as a ``Path``.
 
     A new chart may replace an earlier chart of ours. But if the run was ``interrupted``, its chart
     may replace nothing.

@@ -39,7 +39,7 @@ class Caption(NamedTuple):
 
 
 class Share(NamedTuple):
-    """A bar for a share of the wins."""
+    """A share of the wins to draw as a bar, with a dashed line at ``equal_share``."""
 
     label: str
     estimate: Estimate
@@ -51,7 +51,7 @@ class Side(NamedTuple):
 
     label: str
     by_place: Sequence[Estimate]
-    lengths: Mapping[int, int]
+    lengths: Mapping[int, int]  # the number of finished games of each length
 
 
 class _SideStyle(NamedTuple):

@@ -44,7 +44,8 @@ def critical_value(intervals: int) -> float:
 def intervals_for_shares(share_count: int) -> int:
     """How many separate intervals are needed for shares that add up to 1.
 
-    A lone share is certain, and the second of two mirrors the first.
+    A single share is always 1 and needs none. Two shares need only one, since each is 1 minus the
+    other. Three or more get an interval each.
     """
     return share_count if share_count > 2 else share_count - 1
 

@@ -24,7 +24,7 @@ class Lineup:
 
 
 def lineup_of(bots: Bot | Sequence[Bot] | Mapping[str, Bot] | Lineup, players: int) -> Lineup:
-    """Read the ``bots`` of :func:`run`."""
+    """Check the argument ``bots`` of :func:`run`, and convert it to a ``Lineup``."""
     if isinstance(bots, Lineup):
         return bots
     if callable(bots):
@@ -81,7 +81,7 @@ def warnings_for(rules: Rules, bots: Sequence[Bot]) -> tuple[str, ...]:
 
 
 def default_names(bots: Sequence[Bot]) -> tuple[str, ...]:
-    """A name for each bot. Different bots of one name are numbered."""
+    """A name for each bot. If a different bot already has that name, a number is added."""
     name_by_id: dict[int, str] = {}  # by identity, since a bot need not be hashable
     for bot in map(_require_bot, bots):
         if id(bot) in name_by_id:

@@ -28,7 +28,9 @@ _BATCH_SECONDS = 0.05
 _BATCHES_PER_WORKER = 4  # under way at a time, so that no worker waits for its next one
 
 
-class _Workers(NamedTuple):
+class _Pool(NamedTuple):
+    """The workers that play the batches."""
+
     submit: Callable[[range], PendingBatch]
     capacity: int  # how many batches to keep under way
     pending: deque[PendingBatch]  # the batches under way, the oldest first
@@ -74,7 +76,7 @@ def run(
     total = Tally()
     interrupted = False
     try:
-        with _start_workers(plan, executor, workers) as pool:
+        with _start_pool(plan, executor, workers) as pool:
             for tally in _play_in_batches(pool, plan.deals):
                 total += tally
                 if callable(progress):
@@ -116,7 +118,7 @@ def _why_no_processes() -> str | None:
 
 
 @contextmanager
-def _start_workers(plan: Plan, executor: Executor | None, workers: int) -> Iterator[_Workers]:
+def _start_pool(plan: Plan, executor: Executor | None, workers: int) -> Iterator[_Pool]:
     """The user's executor, our own processes, or else this process.
 
     When the block ends, our processes end, and an executor's pending batches are cancelled.
@@ -125,9 +127,7 @@ def _start_workers(plan: Plan, executor: Executor | None, workers: int) -> Itera
     pending: deque[PendingBatch] = deque()
     if executor:
         try:
-            yield _Workers(
-                lambda deals: executor.submit(play_batch, plan, deals), capacity, pending
-            )
+            yield _Pool(lambda deals: executor.submit(play_batch, plan, deals), capacity, pending)
         finally:
             for batch in pending:
                 batch.cancel()
@@ -137,9 +137,9 @@ def _start_workers(plan: Plan, executor: Executor | None, workers: int) -> Itera
 
         if processes.may_start():
             with processes.pool(plan, workers) as submit:
-                yield _Workers(submit, capacity, pending)
+                yield _Pool(submit, capacity, pending)
             return
-    yield _Workers(lambda deals: _play_here(plan, deals), capacity=1, pending=pending)
+    yield _Pool(lambda deals: _play_here(plan, deals), capacity=1, pending=pending)
 
 
 def _play_here(plan: Plan, deals: range) -> PendingBatch:
@@ -148,15 +148,15 @@ def _play_here(plan: Plan, deals: range) -> PendingBatch:
     return batch
 
 
-def _play_in_batches(workers: _Workers, deals: int) -> Iterator[Tally]:
+def _play_in_batches(pool: _Pool, deals: int) -> Iterator[Tally]:
     """The tallies in the order of the deals. Few batches wait at a time, so memory stays flat."""
-    pending = workers.pending
+    pending = pool.pending
     next_deal = 0
     size = 1
     while next_deal < deals or pending:
-        while next_deal < deals and len(pending) < workers.capacity:
+        while next_deal < deals and len(pending) < pool.capacity:
             end = min(next_deal + size, deals)
-            pending.append(workers.submit(range(next_deal, end)))
+            pending.append(pool.submit(range(next_deal, end)))
             next_deal = end
         # The batch stays in the queue while we wait for it, so that Ctrl-C can cancel it.
         result = pending[0].result()

@@ -9,9 +9,10 @@ from flowerrules.core.seeds import generator
 def seating(bot_count: int, seats: int, seed: int, deal: int) -> list[int]:
     """The bot in each seat in a deal's first game. For each further game, all move on by a seat.
 
-    Deals come in pairs, and the second of a pair seats the bots in reverse order. So one bot plays
-    just before another as often as just after it. Each pair but the first shuffles the order, so
-    that no two bots are always neighbours. In a tournament, each deal has its own group of bots.
+    First the deal's bots are chosen: a new group for each deal of a tournament, and otherwise all
+    of them. Then they are put in order. Deals come in pairs, and the second of a pair reverses the
+    order, so that one bot plays just before another as often as just after it. Each pair but the
+    first also shuffles the order, so that no two bots are always neighbours.
     """
     if bot_count > seats:
         first, *others = _tournament_group(bot_count, seats, seed, deal)

@@ -15,8 +15,8 @@ from flowerrules.render.contrasts import describe_contrast
 from flowerrules.render.reasons import describe_fact
 from flowerrules.render.words import Words
 
-# These facts end or decide the game, so they are stated in place of any comparison.
-_SPEAK_FOR_THEMSELVES = (facts.GoesOut, facts.ThenGoesOut, facts.OutOfReach)
+# These facts are stated even when the caller asks for a comparison with another action.
+_SUFFICIENT_FACTS = (facts.GoesOut, facts.ThenGoesOut, facts.OutOfReach)
 
 
 def describe_move(action: Action, rules: Rules, words: Words) -> str:
@@ -63,10 +63,10 @@ def describe_reason(rating: Rating[Action], other: Rating[Action] | None, words:
     chance of ``other``.
     """
     view = rating._view
-    if view is None:
+    if view is None:  # a rating from an older pickle holds its reason instead
         return describe_fact(cast(Reason, rating._reason).as_fact(), words)
     fact = reason_for(view, rating.action, rating.certain)
-    if other is None or other.action == rating.action or isinstance(fact, _SPEAK_FOR_THEMSELVES):
+    if other is None or other.action == rating.action or isinstance(fact, _SUFFICIENT_FACTS):
         return describe_fact(fact, words)
     other_move = _describe_as_alternative(other.action, view.rules, words)
     if contrast := advantage(view, rating.action, other.action):

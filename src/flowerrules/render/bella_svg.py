@@ -274,9 +274,9 @@ def _tower(collected: int, flowers_in_game: int) -> str:
     """A tower on its side. Where tiles would be too thin to see, it is one bar."""
     spacing = min(9, STRIP_WIDTH / flowers_in_game)  # so that a tower of all the flowers fits
     if spacing >= _NARROWEST_TOWER_TILE:
-        pieces = collected
-        width = spacing - 1.5
-    else:
-        pieces = min(collected, 1)
-        width = spacing * collected
-    return "".join(box(spacing * index, 0, width, 5, 1, fill="#e9679f") for index in range(pieces))
+        return "".join(_tower_piece(spacing * index, spacing - 1.5) for index in range(collected))
+    return _tower_piece(0, spacing * collected) if collected else ""
+
+
+def _tower_piece(x: float, width: float) -> str:
+    return box(x, 0, width, 5, 1, fill="#e9679f")

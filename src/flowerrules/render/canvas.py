@@ -16,7 +16,7 @@ GLOW = "#ffe9a6"
 WIDTH = 360
 MARGIN = 8
 SMALL = 13  # the least font size
-_LINE_HEIGHT = 1.3  # in font sizes
+LINE_HEIGHT = 1.3  # in font sizes
 _BOLD_WIDENING = 1.1  # how much wider bold text is
 
 
@@ -54,11 +54,11 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
     line = ""
     for character in text:
         while line and width_of(line + character, size) > room:
-            head, _, tail = line.rpartition(" ")
-            if head:
-                lines.append(head)
-                line = tail
-            else:
+            whole_words, _, unfinished_word = line.rpartition(" ")
+            if whole_words:
+                lines.append(whole_words)
+                line = unfinished_word
+            else:  # one word fills the line, so it is split
                 lines.append(line)
                 line = ""
         line += character
@@ -95,8 +95,8 @@ class Canvas:
         """Add wrapped text with its top at ``y``, and return its height. ``self.y`` stays."""
         lines = wrapped(text, size, room)
         for number, line in enumerate(lines):
-            self.parts.append(label(x, y + size * (1 + _LINE_HEIGHT * number), line, size, **style))
-        return size * _LINE_HEIGHT * len(lines)
+            self.parts.append(label(x, y + size * (1 + LINE_HEIGHT * number), line, size, **style))
+        return size * LINE_HEIGHT * len(lines)
 
     def paragraph(self, text: str) -> None:
         """Add small, wrapped text as the next block."""
@@ -106,7 +106,7 @@ class Canvas:
         """Add one line of text as the next block. Text that is too long is cut short."""
         shown = clipped(text, size, self.room / _BOLD_WIDENING)
         self.parts.append(label(MARGIN + 2, self.y + size, shown, size, **style))
-        self.y += size * _LINE_HEIGHT + 1
+        self.y += size * LINE_HEIGHT + 1
 
     def heading(self, text: str) -> None:
         self.y += 2

@@ -32,6 +32,9 @@ _CARD_HEIGHT = 62
 _WIDE_WIDTH = 560  # a small phone that is held sideways shows this at full size
 _LIFT = 12  # how far a selected card stands out of the hand
 _ROW_HEIGHT = _LIFT + _CARD_HEIGHT + 2
+_TRICK_TEXT_HEIGHT = 42  # a line above the trick's cards, and a line below
+_CAPTION_SIZE = 14  # of the line above the trick's cards
+_NAME_SHARE_OF_CAPTION = 0.55  # the most of that line's width that a name may take
 # This arrow shows that a hand goes on in the next row.
 _WRAP_ARROW = tag("path", d="M3 0h8v36h-9m4-4l-4 4l4 4", fill="none", stroke=FAINT, stroke_width=2)
 
@@ -49,19 +52,21 @@ def picture(
     draw_seats(canvas, _panels(view, words, interactive))
     canvas.heading(words["trick"])
     _draw_trick(canvas, view, words)
-    # A finger needs a wide card, so a long hand goes on in a second row.
-    rows = 2 if interactive and hand_size(view.rules) > _TAPPABLE_CARDS_IN_A_ROW else 1
     for seat, hand in kota_text.shown_hands(view, open_hands):
         canvas.heading(f"{words['hand']} ({words.names[seat]})")
-        width: float
-        if interactive:
+        card_width: float
+        if interactive:  # a finger needs a wide card, so a long hand goes on in a second row
             per_row = _TAPPABLE_CARDS_IN_A_ROW
-            width = _TAPPABLE_CARD_WIDTH
+            rows = 2 if hand_size(view.rules) > per_row else 1
+            card_width = _TAPPABLE_CARD_WIDTH
         else:
             per_row = max(1, len(hand))
-            width = min(_CARD_WIDTH, canvas.room / per_row)
-        cards = [_card_in_hand(card, width, card in selected, words, interactive) for card in hand]
-        _draw_hand(canvas, cards, width, per_row)
+            rows = 1
+            card_width = min(_CARD_WIDTH, canvas.room / per_row)
+        cards = [
+            _card_in_hand(card, card_width, card in selected, words, interactive) for card in hand
+        ]
+        _draw_hand(canvas, cards, card_width, per_row)
         canvas.y += rows * _ROW_HEIGHT
     return _finish(canvas, view, words, interactive, open_hands)
 
@@ -86,9 +91,11 @@ def wide_picture(
         if open_hands:
             canvas.heading(f"{words['hand']} ({words.names[seat]})")
         per_row = max(hand_size(view.rules), len(hand))
-        width = min(_TAPPABLE_CARD_WIDTH, canvas.room / per_row)
-        cards = [_card_in_hand(card, width, card in selected, words, interactive) for card in hand]
-        _draw_hand(canvas, cards, width, per_row)
+        card_width = min(_TAPPABLE_CARD_WIDTH, canvas.room / per_row)
+        cards = [
+            _card_in_hand(card, card_width, card in selected, words, interactive) for card in hand
+        ]
+        _draw_hand(canvas, cards, card_width, per_row)
         canvas.y += _ROW_HEIGHT
     return _finish(canvas, view, words, interactive, open_hands)
 
@@ -123,13 +130,15 @@ def _card_backs(count: int) -> str:
 
 def _draw_trick(canvas: Canvas, view: kota.View, words: Words) -> None:
     """The latest set as cards, and a line for the earlier ones, the newest first."""
-    bottom = canvas.y + _CARD_HEIGHT + 42  # the same room for any trick
+    bottom = canvas.y + _CARD_HEIGHT + _TRICK_TEXT_HEIGHT  # the same room for any trick
     if not view.trick:
         canvas.paragraph(words["opening" if view.opening else "no_trick"])
     else:
         latest, *earlier = reversed(view.trick)
-        name = clipped(words.names[latest.seat], 14, canvas.room * 0.55)
-        canvas.line(f"{name}: {words['worth']} {latest.number}", 14)
+        name = clipped(
+            words.names[latest.seat], _CAPTION_SIZE, canvas.room * _NAME_SHARE_OF_CAPTION
+        )
+        canvas.line(f"{name}: {words['worth']} {latest.number}", _CAPTION_SIZE)
         width = min(_CARD_WIDTH, canvas.room / len(latest.cards))
         for index, card in enumerate(latest.cards):
             face = _card(card, width, circled_number=latest.number)

@@ -26,7 +26,10 @@ def status(view: kota.View, seat: int, words: Words) -> str:
 
 
 def rules_note(rules: kota.Rules, words: Words) -> str:
-    """The note that lists the house rules in force. An empty label ``house`` turns it off."""
+    """The note that lists the house rules in force.
+
+    A caller can hide the note by setting the label ``house`` to an empty text.
+    """
     options = house_rules_in(rules)
     names = [_house_rule(option, getattr(rules, option.name), words) for option in options]
     if not names or not words["house"]:
@@ -42,7 +45,10 @@ def _house_rule(option: Option, value: object, words: Words) -> str:
 
 
 def shown_hands(view: kota.View, open_hands: Sequence[Hand]) -> list[tuple[int, Hand]]:
-    """Each hand with its seat: a player's own, or for a spectator those that lie open."""
+    """The hands to show, each with its seat.
+
+    A player sees their own hand, and a spectator sees the ``open_hands``.
+    """
     return list(enumerate(open_hands)) if view.seat is None else [(view.seat, view.hand)]
 
 

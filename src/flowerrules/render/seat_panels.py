@@ -8,6 +8,7 @@ from flowerrules.render import art
 from flowerrules.render.canvas import (
     GLOW,
     LINE,
+    LINE_HEIGHT,
     MARGIN,
     SMALL,
     WHITE,
@@ -21,7 +22,7 @@ from flowerrules.render.shapes import INK, at, box, centred, label, tag
 STRIP_WIDTH = 156
 _LEAST_WIDTH = 170
 _NAME_SIZE = 14
-_NAME_LINE_HEIGHT = 18.2
+_NAME_LINE_HEIGHT = _NAME_SIZE * LINE_HEIGHT
 _COUNT_SIZE = 16
 _COUNT_SIZE_TO_MEASURE = 18  # the count is bold, so it is as wide as plain text of this size
 _PADDING = 7  # at the left and right of a panel

@@ -7,10 +7,10 @@ from flowerrules.render.words import Words
 
 
 def describe_standing(view: View, words: Words) -> str:
-    """The winners by name, with the places if those were played for, or who is to act."""
-    if isinstance(view.to_act, int):
+    """Who is to act or, after the game, who has won. A game for places also lists the places."""
+    if isinstance(view.to_act, int):  # a seat, as opposed to chance or nobody
         return words.say("{name} is to act.", name=words.names[view.to_act])
-    if isinstance(view, bella.View) and not view.winners:
+    if isinstance(view, bella.View) and not view.winners:  # chance is to act
         if view.step is bella.NextStep.ROLL:
             return words.say("{name} is to roll.", name=words.names[view.turn])
         return words.say("{name} is to reveal.", name=words.names[view.turn])
