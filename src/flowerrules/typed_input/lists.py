@@ -175,7 +175,9 @@ def _link_indexes(part: _Part) -> set[int]:
         is_capitalized = part.is_mixed_case and not word.islower()
         # "Dan" is a name, but "dan" is Indonesian for "and".
         is_name = is_capitalized and word.lower() in LINKS_THAT_ARE_NAMES
-        is_dash_before_number = not word.strip(_DASHES) and part.words[index + 1].isdigit()  # 1 - 5
+        # "1 - 5" must not be read as the two items 1 and 5.
+        is_dash = not word.strip(_DASHES)
+        is_dash_before_number = is_dash and part.words[index + 1].isdigit()
         if not is_name and not is_dash_before_number:
             indexes.add(index)
     return indexes
@@ -248,7 +250,10 @@ def _has_link_like_a_name(part: _Part, links: set[str]) -> bool:
 
 
 def _has_early_link(part: _Part, items: list[_Item]) -> bool:
-    """Whether a link stands before the last part. In "Ana and Ben, Cleo", it may join a team."""
+    """Whether a part other than the last was cut at a link.
+
+    In "Ana and Ben, Cleo", the first part may be the name of one team.
+    """
     has_certain_item = any(item.is_certain for item in items)
     return len(items) > 1 and not part.is_last and not has_certain_item
 

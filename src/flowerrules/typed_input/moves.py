@@ -51,10 +51,13 @@ class _SetDescription(NamedTuple):
 def candidates(view: HasActions[A_co], text: str, *, language: str = "en") -> tuple[A_co, ...]:
     """The actions of whoever is to act that ``text`` may mean.
 
-    They are the actions that the view allows, with two exceptions. Exact notation gives just that
-    action, legal or not, so that the player can be told why it is refused. And a text may have
-    several readings: ``3 5`` or ``three five`` is the card 3/5, or three 5s. Then a reading that
-    has no legal action gives an illegal one, so that the text still shows as ambiguous.
+    Only actions that the view allows are returned, with two exceptions:
+
+    - Exact notation gives just that action, legal or not, so that the player can be told why it is
+      refused.
+    - A text may have several readings: ``3 5`` or ``three five`` is the card 3/5, or three 5s. If
+      one of them has only illegal actions, the first of those is included, so that the caller can
+      see that the text is ambiguous.
 
     The words of all our languages are understood, and ``language`` decides between flowers that
     share a name.

@@ -19,7 +19,7 @@ from flowerrules.typed_input.similarity import Examples, plain, words_of
 
 Entry = Clause | Ruling
 
-_ENGLISH = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
+_QUESTIONS_TOML = tomllib.loads((files(__package__) / "questions.toml").read_text(encoding="utf-8"))
 _GAME_PREFIXES = [id.partition("-")[0] for id in GAMES]  # each entry's id starts with one
 # A game's name is cut from a question before it is scored. "Bella" alone stays: it is the figure.
 _GAME_NAME = r"kota(?:[ -]bunga)?|bella[ -]blue?mchen"
@@ -56,14 +56,14 @@ def _translated_lines(language: str, key: str) -> list[str]:
 def questions_for(entry_id: str, language: str) -> list[str]:
     """Examples of the questions that an entry answers."""
     if language == "en":
-        return str(_ENGLISH["questions"].get(entry_id, "")).splitlines()
+        return str(_QUESTIONS_TOML["questions"].get(entry_id, "")).splitlines()
     return _translated_lines(language, entry_id)
 
 
 def synonyms(language: str) -> list[str]:
     """Lines of words that mean the same in a question."""
     if language == "en":
-        return str(_ENGLISH["synonyms"]).splitlines()
+        return str(_QUESTIONS_TOML["synonyms"]).splitlines()
     return _translated_lines(language, "synonyms")
 
 
@@ -87,7 +87,7 @@ def preceding_clauses() -> dict[str, list[str]]:
     for game in GAMES.values():
         clause_ids |= game.RULEBOOK.departs_from
     for ruling in rulings():
-        if ruling.id in _ENGLISH["after_their_clause"]:
+        if ruling.id in _QUESTIONS_TOML["after_their_clause"]:
             clause_ids[ruling.id] = list(ruling.clauses)
     return clause_ids
 

@@ -16,6 +16,8 @@ from flowerrules.kota_bunga.guards import as_rules
 from flowerrules.render.words import Words
 from flowerrules.typed_input.transcript.players import read_players
 
+_WORD = re.compile(r"[^\s,;\uff0c\uff1b]+")  # the escapes are a full-width comma and semicolon
+
 
 def parse_names(text: str, *, players: int | None = None, language: str = "en") -> tuple[str, ...]:
     """The names in a typed list, such as ``"Ana, Ben and Cleo"``.
@@ -67,7 +69,8 @@ def _split_names(text: str, words: Words) -> list[str]:
 
 def _fault_in_list(text: str, words: Words) -> str:
     """Why ``read_players`` refused this list, in the player's language."""
-    if len(text) > MAX_LINE or len(re.findall(r"[^\s,;\uff0c\uff1b]+", text)) > MAX_PLAYERS:
+    # Each word may have been read as a name of its own.
+    if len(text) > MAX_LINE or len(_WORD.findall(text)) > MAX_PLAYERS:
         return words.say(
             "Give at most {most} names, with commas between them and each in quotation marks.",
             most=MAX_PLAYERS,
@@ -95,7 +98,8 @@ def _fault_in_name(name: str, earlier: Sequence[str], words: Words) -> str | Non
         return words.say("{name} is there twice. Give different names.", name=brief_repr(name))
     if sign := re.search('[,;:#]|^"', fold(name)):
         return words.say("{name} can't be a name, because of the {sign}", name=name, sign=sign[0])
-    if fold(name) and transcript_fault(name):
+    is_blank = not fold(name)  # transcript_fault needs a name with a first word
+    if not is_blank and transcript_fault(name):
         return words.say(
             "A name can't begin with {word}, which is a keyword of transcripts.",
             word=brief_repr(name.split()[0]),

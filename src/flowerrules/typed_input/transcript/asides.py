@@ -56,7 +56,7 @@ _LENIENT_BOX_READERS: dict[str, Callable[[str], Iterable[object]]] = {
 }
 _JUDGED_LENGTH = 300  # how many characters of a line are looked at
 _FEWEST_BOX_ITEMS = 2  # one square or one face is no list
-# Under a label that is not like "Die", fewer numbers are more likely a date or a score than a die.
+# A shorter list of numbers is more likely a date or a score, unless its label resembles "Die".
 _FEWEST_NUMBERS_FOR_A_DIE = 4
 
 
@@ -87,7 +87,11 @@ def is_note(line: Line, header: Header, is_turn: TextTest) -> bool:
 
 
 def check_ignored(lines: list[Line], header: Header, game: EitherGame) -> None:
-    """Refuse a line that could change the game. Warn of any other whose label we don't know."""
+    """Check the lines that are about to be ignored.
+
+    A line that looks like part of the game is refused. Any other line with a colon gives a warning,
+    unless it has the label of a note, such as ``Date:``.
+    """
     for line in lines:
         label = header.misspelt_label(line) or _label_by_content(line, header, game)
         if label:
@@ -124,10 +128,10 @@ def _label_by_content(line: Line, header: Header, game: EitherGame) -> str | Non
         is_scoresheet = header.allows("First")  # a match of Kota Bunga has no such line
         if is_scoresheet:
             return "Hand NAME"
-    if _lists_options(wording, game):
+    if _reads_as_options(wording, game):
         return "Options"
     for label in option_labels(game):
-        if _lists_box_part(wording, label, header):
+        if _reads_as_box_part(wording, label, header):
             return label
     if game.ID == bella.ID and header.is_position:
         label_in_position = _bella_position_label(wording, header)
@@ -156,7 +160,7 @@ def _mentions_an_option(text: str, game: EitherGame) -> bool:
     return False
 
 
-def _lists_options(wording: _Wording, game: EitherGame) -> bool:
+def _reads_as_options(wording: _Wording, game: EitherGame) -> bool:
     read_options = partial(parse_options, game)
     if _items_or_nothing(read_options, wording.text):
         return True
@@ -165,7 +169,7 @@ def _lists_options(wording: _Wording, game: EitherGame) -> bool:
     return starts_with_a_label and bool(_items_or_nothing(read_options, wording.value))
 
 
-def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
+def _reads_as_box_part(wording: _Wording, label: str, header: Header) -> bool:
     """Whether the line reads as a meadow or as a die. ``label`` says which of the two to try."""
     resembles_label = _is_misspelling(wording.first_word, [label.lower()])
     if not resembles_label and not wording.has_colon:
@@ -179,7 +183,9 @@ def _lists_box_part(wording: _Wording, label: str, header: Header) -> bool:
     if resembles_label:
         return True
     has_only_numbers = all(isinstance(item, int) for item in items)
-    return len(items) >= _FEWEST_NUMBERS_FOR_A_DIE or not has_only_numbers
+    if has_only_numbers:
+        return len(items) >= _FEWEST_NUMBERS_FOR_A_DIE
+    return True
 
 
 def _bella_position_label(wording: _Wording, header: Header) -> str | None:

@@ -58,7 +58,10 @@ def _tower_labels(names: tuple[str, ...]) -> list[str]:
 
 
 def looks_like_turn(text: str) -> bool:
-    """A turn starts with a keyword, and no name does. So ``Bella: roll 3`` is a player's line."""
+    """Whether ``text`` starts with a keyword, which no name of a player or a flower may do.
+
+    So ``Bella: roll 3`` is the turn of a player called Bella, and ``Bella: rose`` is a header line.
+    """
     first_word, _, _ = folded_start(text).partition(" ")
     return first_word in KEYWORDS
 
@@ -79,17 +82,17 @@ def _start(header: Header, rules: bella.Rules) -> bella.State:
     rules = _with_own_box(header, rules)
     first = header.read(TO_ACT, header.seat_of) if header.is_position else header.first_seat()
     with bella_line.numbered_in_errors():
-        with _meadow_advice(header):
+        with _meadow_advice_in_errors(header):
             square = parse_square(rules.meadow, bella_line.value)
         square = square_of(rules, square, "Bella's square")  # refuses a number beyond the meadow
     if header.is_position:
         return _position(header, rules, square, first)
     with face_up_line.numbered_in_errors():
         flowers = _face_up_flowers(rules, face_up_line.value)
-        with _meadow_advice(header):
+        with _meadow_advice_in_errors(header):
             revealed = [parse_square(rules.meadow, flower) for flower in flowers]
         # Advice on the meadow does not help if the fault is the number of flowers.
-        with _meadow_advice(header, applies=len(revealed) == _FACE_UP_AT_START):
+        with _meadow_advice_in_errors(header, applies=len(revealed) == _FACE_UP_AT_START):
             return bella.set_up(rules, square=square, first=first, revealed=revealed)
 
 
@@ -186,21 +189,21 @@ def _flower_counts(rules: bella.Rules, text: str) -> list[int]:
 
 
 @contextmanager
-def _meadow_advice(header: Header, applies: bool = True) -> Iterator[None]:
+def _meadow_advice_in_errors(header: Header, applies: bool = True) -> Iterator[None]:
     """A context that adds the advice on our default meadow to errors, if that meadow is used."""
     try:
         yield
     except (InvalidRecordError, InvalidSetupError) as error:
         if not applies or "Meadow" in header.lines:
             raise
-        raise _with_meadow_advice(error) from None
+        raise _error_with_meadow_advice(error) from None
 
 
-def _with_meadow_advice(error: Exception) -> InvalidRecordError:
+def _error_with_meadow_advice(error: Exception) -> InvalidRecordError:
     return InvalidRecordError(f"{error}\n{_ADVICE['meadow']}")
 
 
-def _box_advice(header: Header, refusal: IllegalActionError) -> str:
+def _advice_for_refusal(header: Header, refusal: IllegalActionError) -> str:
     part = refusals.BOX_PARTS.get(refusal.clause.id)
     if part is None or part.capitalize() in header.lines:
         return ""
@@ -218,7 +221,7 @@ def _parse_action(header: Header, rules: bella.Rules, text: str) -> bella.Action
     except (InvalidRecordError, InvalidSetupError) as error:
         if not _is_move_or_reveal(text) or "Meadow" in header.lines:
             raise
-        raise _with_meadow_advice(error) from None
+        raise _error_with_meadow_advice(error) from None
 
 
 def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
@@ -231,7 +234,8 @@ def play(header: Header, match: BellaMatch, seat: int, text: str) -> BellaMatch:
     try:
         return match.play(action)
     except IllegalActionError as refusal:
-        raise IllegalActionError(refusal.violation, advice=_box_advice(header, refusal)) from None
+        advice = _advice_for_refusal(header, refusal)
+        raise IllegalActionError(refusal.violation, advice=advice) from None
 
 
 def write_start(match: BellaMatch) -> list[str] | None:

@@ -41,7 +41,7 @@ class Header:
     """
 
     def __init__(self, lines: Iterable[Line], is_literal: bool) -> None:
-        # The bare key of every line that has a colon, whether it is a header line or not.
+        # The folded label of every line that has a colon, whether it is a header line or not.
         self.all_keys = {line.bare_key for line in lines if line.has_colon}
         self.is_literal = is_literal  # whether each name in a list is taken as it stands
         self.names: tuple[str, ...] = ()

@@ -84,7 +84,7 @@ def split_lines(text: str) -> list[Line]:
         text = _RARE_LINE_END.sub("\n", text)
     raw_lines: list[_RawLine] = []
     for count, (number, content) in enumerate(_raw_lines(text)):
-        # Refuse a huge text early. Each line beyond the longest header counts as one step.
+        # Refuse a huge text early: one with more lines than the longest header and game together.
         require_within_steps(count - MAX_HEADER_LINES)
         content = _without_csv_quotes(_within_limit(number, content))
         content = content.replace("\uff1a", ":").strip()  # a full-width colon

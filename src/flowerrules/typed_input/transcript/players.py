@@ -15,17 +15,18 @@ _NAME_LIKE_LABELS = ("game", "bella", "options", "meadow", "die", "face up", "fi
 def read_players(text: str, is_known: TextTest) -> list[str]:
     """The names in a list. Spaces separate names only if the list has no comma, tab or link."""
     has_separators = bool(re.search(r"[,;\uff0c\uff1b]", text))
-    if not has_separators and not has_link(text) and "\t" in text:
+    is_separated_by_tabs = not has_separators and not has_link(text) and "\t" in text
+    if is_separated_by_tabs:
         text = text.replace("\t", ",")
         has_separators = True
     spaces_separate_names = not has_separators and not has_link(text)
 
-    def is_name(words: str) -> bool:
+    def can_be_one_name(words: str) -> bool:
         if spaces_separate_names:
             return " " not in words
         return True
 
-    names = read_list(text, "players", MAX_PLAYERS, is_name, is_known)
+    names = read_list(text, "players", MAX_PLAYERS, can_be_one_name, is_known)
     if len(names) == 2 and not has_separators:
         _refuse_possible_missing_comma(text, names, is_known)
     return names

@@ -168,19 +168,19 @@ def _classify_lines(lines: list[Line], header: Header, dialect: EitherDialect) -
         key = line.match_label(known_keys)
         label = header.labels.get(key) if key else None
         seat = header.seats.get(key) if key else None
-        is_new_header_line = label is not None and label not in header.lines
+        has_unused_header_label = label is not None and label not in header.lines
 
         # A title may list the players, as in "1. Ana: red". So a player's name ends the title
         # only if it is the line's whole label.
         has_exact_key = bool(key) and key == line.key
-        ends_title = has_exact_key or is_new_header_line
+        ends_title = has_exact_key or has_unused_header_label
         if in_title and not ends_title:
             ignored.append(line)
             continue
         in_title = False
 
         # A player may be named like a header label, such as Bella. Then the line's value decides.
-        is_header_line = is_new_header_line and not dialect.looks_like_turn(line.value)
+        is_header_line = has_unused_header_label and not dialect.looks_like_turn(line.value)
         if seat is not None and not is_header_line:
             for text in dialect.split_actions(line.value):
                 header.actions.append(TypedAction(line, seat, text))
