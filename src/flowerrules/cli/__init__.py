@@ -64,7 +64,7 @@ class _ErrorReportingGroup(click.Group):
         except OSError as error:
             file_name = "" if error.filename is None else f"{error.filename}: "
             raise Failure(f"{file_name}{error.strerror or error}") from error
-        except (FlowerRulesError, ModuleNotFoundError) as error:
+        except (FlowerRulesError, ModuleNotFoundError) as error:  # bad input, or a missing extra
             raise Failure(str(error)) from error
 
     def _invoke_showing_warnings(self, ctx: click.Context) -> object:
@@ -95,6 +95,7 @@ def commands() -> None:
 
 def main() -> None:
     """Run the command line."""
+    # Python sets a standard stream to None if the program was started with that stream closed.
     if sys.stderr is None:
         sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
     if sys.stdout is None:

@@ -62,17 +62,17 @@ def _narrate(match: AnyMatch, words: Words, rng: Random) -> None:
     show_table(fullest_view(match), words, is_first=True)
     steps_narrated = 0
     decisions = 0
+    next_table_at = _DECISIONS_BEFORE_WRONG_MOVE  # so that the reader sees why that move is wrong
     while True:
         tell_steps(match, words, steps_narrated)
         steps_narrated = len(match.history)
         if not isinstance(match.to_act, int) or steps_narrated >= MAX_STEPS:
             break
         view = match.view(match.to_act)
-        # Tables are counted from the wrong move, so that one is shown just before it.
-        decisions_since_wrong_move = decisions - _DECISIONS_BEFORE_WRONG_MOVE
-        if decisions_since_wrong_move % _DECISIONS_BETWEEN_TABLES == 0:
+        if decisions == next_table_at:
             show_table(view, words)
-        if decisions_since_wrong_move == 0:
+            next_table_at += _DECISIONS_BETWEEN_TABLES
+        if decisions == _DECISIONS_BEFORE_WRONG_MOVE:
             _try_a_wrong_move(match, match.to_act, words, rng)
         match = match.play(greedy_bot(view, rng))
         decisions += 1

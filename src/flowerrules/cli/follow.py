@@ -76,10 +76,10 @@ def follow(
         )
     if save and not named_file:
         named_file = SaveFile(save)
-    locked_file = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
+    file_lock = _locked(named_file) if named_file else first_free_file(_paths_by_date(game))
 
     with suppress(EOFError):  # the person leaves at a question
-        outcome = _follow_game(start, locked_file, words)
+        outcome = _follow_game(start, file_lock, words)
         question = words.say("Another game with the same people? Type yes, or Enter to stop:")
         while outcome.ending is Ending.FINISHED and confirm(question):
             # A device such as /dev/null has no place for numbered files beside it.
@@ -98,11 +98,11 @@ class _Outcome(NamedTuple):
 
 def _follow_game(
     start: MatchOrSheet | Interview,
-    locked_file: AbstractContextManager[SaveFile],
+    file_lock: AbstractContextManager[SaveFile],
     words: Words,
 ) -> _Outcome:
-    """Follow one game. Entering ``locked_file`` locks the file to save to, and gives that file."""
-    with locked_file as file:
+    """Follow one game. ``file_lock`` is a context that locks the file to save to, and yields it."""
+    with file_lock as file:
         echo(words.say("Each step is saved in {path}.", path=file.path))
         if isinstance(start, Interview):
             return _follow_new_game(start, file, words)

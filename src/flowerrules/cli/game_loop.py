@@ -159,6 +159,6 @@ class GameLoop:
             self._rewind_narration()  # the narration was cleared away with the hand
 
     def _rewind_narration(self) -> None:
-        """Narrate the last few steps again, on resuming or after the screen was cleared."""
+        """Mark the last few steps as not yet narrated, so that they are told again."""
         steps_to_repeat = len(self.record.names)  # one for each player
         self.steps_narrated = max(0, self.steps_narrated - steps_to_repeat)

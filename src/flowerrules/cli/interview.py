@@ -33,8 +33,9 @@ class Interview:
     """The questions that set up one game at a real table.
 
     The answers are kept, so that ``undo`` before the first move can go back to the last question.
-    ``players`` is how many players must be named, if that is fixed. ``given_box_parts`` says which
-    of :data:`BOX` to take from ``rules``. Those are asked for only if the person goes back to them.
+    ``players`` is how many players must be named, if that is fixed. ``given_box_parts`` names the
+    options in :data:`BOX` whose values are taken from ``rules``. Their questions count as answered,
+    and are asked only if ``undo`` goes back to them.
     """
 
     def __init__(
@@ -123,9 +124,9 @@ class Interview:
             meadow = bella.parse_meadow(text) if text.strip() else DEFAULT_MEADOW
             return evolve(rules, meadow=meadow, die=known_die).meadow
 
-        def read_die(text: str) -> Die:
+        def read_die(text: str, meadow: Meadow) -> Die:
             die = bella.parse_die(text) if text.strip() else DEFAULT_DIE
-            return evolve(rules, die=die).die
+            return evolve(rules, meadow=meadow, die=die).die
 
         # A part whose answer was undone must be shown again once it has a new answer.
         self.shown_parts.intersection_update(self.questions.answers)
@@ -142,7 +143,8 @@ class Interview:
         question = self.words.say(
             "The faces of your die, such as: 1, 2, 3, bella. Enter takes the one that we assume:"
         )
-        rules = evolve(rules, die=self.questions.answer("die", question, read_die))
+        die = self.questions.answer("die", question, partial(read_die, meadow=rules.meadow))
+        rules = evolve(rules, die=die)
         if "die" not in self.shown_parts:
             show_die(rules, self.words)
             self.shown_parts.add("die")
@@ -155,19 +157,21 @@ class Interview:
             read = partial(read_square, squares=squares, rules=rules, words=words)
             return self.questions.answer(key, question, read)
 
-        def squares_to_turn(turned_square: int | None) -> list[int]:
-            """The squares with a face-down flower, after one was turned at ``turned_square``."""
+        def squares_to_turn(already_turned: int | None = None) -> list[int]:
+            """The squares that still have a face-down flower."""
             face_down = [copies for _, copies in rules.meadow]
-            if turned_square is not None:
-                face_down[turned_square] -= 1
+            if already_turned is not None:
+                face_down[already_turned] -= 1
             return [square for square in everywhere if face_down[square] > 0]
 
         bella_square = ask_square("square", words.say("Where does Bella start?"), everywhere)
         first_flower = ask_square(
-            "first flower", words.say("Which flower is turned first?"), squares_to_turn(None)
+            "first flower", words.say("Which flower is turned first?"), squares_to_turn()
         )
         second_flower = ask_square(
-            "second flower", words.say("And the second?"), squares_to_turn(first_flower)
+            "second flower",
+            words.say("And the second?"),
+            squares_to_turn(already_turned=first_flower),
         )
         read = partial(read_seat, seats=range(rules.players), words=words)
         first_seat = self.questions.answer("first", words.say("Who begins?"), read)

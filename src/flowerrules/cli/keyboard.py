@@ -145,7 +145,7 @@ class Keyboard:
         if keyword is Keyword.HAND and sheet:
             corrected = correct_hand(sheet, self.words)
             if corrected:
-                self.retry.note_correction()
+                self.retry.schedule_refused_line()
             return corrected
         return self._play_typed(record, line)
 

@@ -27,11 +27,13 @@ def show_table(
     Only the first table of a game has the note on our house rules. It also notes that the default
     box is our assumption, unless the players have just confirmed their box.
     """
-    labels = {}  # an empty label leaves its note out
     if not is_first:
-        labels["house"] = ""
-    if not is_first or is_box_confirmed:
-        labels["assumed"] = ""
+        omitted_notes = ["house", "assumed"]
+    elif is_box_confirmed:
+        omitted_notes = ["assumed"]
+    else:
+        omitted_notes = []
+    labels = dict.fromkeys(omitted_notes, "")  # an empty label leaves its note out
     text = render.text(table, names=words.names, labels=labels, language=words.language)
     echo(f"\n{indent(text, '    ')}\n")
 

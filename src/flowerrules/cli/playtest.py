@@ -91,7 +91,8 @@ def playtest(
             show_box(rules, Words.of(rules.players))
             echo()
     signals = SignalsAsCtrlC()
-    # With one worker the bots run in this process, where catching signals could block a kill.
+    # With one worker the bots run in this process. Signals are then not caught, so that a kill
+    # still stops a bot that is stuck.
     has_child_processes = worker_count(workers) > 1
     reports = []
     try:
@@ -114,7 +115,8 @@ def playtest(
                 if report.interrupted:
                     break
     except BotError as error:
-        click.echo(error.args[0], err=True)
+        message = error.args[0]  # str(error) would include the transcript
+        click.echo(message, err=True)
         echo(error.transcript.rstrip())
         sys.exit(1)
     _write_results(reports, json_path, plot)
@@ -139,7 +141,7 @@ def _sides(game: EitherGame, rules: Rules, seed: int, changes: str | None) -> li
 
 
 def _default_bot(sides: Sequence[_Side]) -> str:
-    """The greedy bot, unless it can't judge one of the rules."""
+    """The greedy bot, unless a report would warn that it is unsuited to a side's rules."""
     if any(warnings_for(side.rules, [greedy_bot]) for side in sides):
         return "search"
     return "greedy"
@@ -152,8 +154,8 @@ def _write_results(reports: Sequence[Report], json_path: Path | None, plot: Path
     sections = [result, *reports] if is_comparison else [result]
     text = result.to_json() if json_path == DASH else "\n\n".join(map(str, sections))
     interrupted = reports[-1].interrupted
-    # Callbacks run as the block ends, the last one first. So the JSON is written, then the chart,
-    # then the text, and each is tried even if an earlier one fails.
+    # The JSON is written inside the block. The callbacks then draw the chart and print the text, in
+    # that order, even if an earlier output has failed.
     with ExitStack() as outputs:
         outputs.callback(echo, text)
         if plot and may_write(plot, interrupted):

@@ -47,13 +47,15 @@ class Retry:
                 "kept, and this one is tried again."
             )
             echo_wrapped(offer)
-        elif violation:  # a real move, not a typo, so the player has given up the earlier one
+        elif violation:
+            # The player has tried another move, and so has given up the remembered one.
             self.forget_refusal()
 
     def forget_refusal(self) -> None:
         self.refused_line = None
 
-    def note_correction(self) -> None:
+    def schedule_refused_line(self) -> None:
+        """Have the next :meth:`begin_turn` return the refused line, if there is one."""
         self.line_to_retry = self.refused_line
 
 

@@ -94,10 +94,10 @@ def _split_off_game(query: str) -> tuple[str | None, str]:
     The game is given as the prefix of its clause ids: ``kota`` or ``bella``.
     """
     query_words = query.split()
-    for name_length in (2, 1):
+    for words_in_name in (2, 1):  # "kota bunga" is tried before "kota"
         with suppress(InvalidSetupError):
-            game = find_game(" ".join(query_words[:name_length]).rstrip(":,"))
-            return game.ID.partition("-")[0], " ".join(query_words[name_length:])
+            game = find_game(" ".join(query_words[:words_in_name]).rstrip(":,"))
+            return game.ID.partition("-")[0], " ".join(query_words[words_in_name:])
     return None, query
 
 

@@ -57,8 +57,9 @@ def _why_no_move(error: FlowerRulesError, view: View, text: str, words: Words) -
     """The parser's error where it helps, and otherwise a pointer to the help."""
     suggestion = did_you_mean(text, ("hint", "undo", "quit", "pass"))
     looks_like_notation = isinstance(view, bella.View) or "/" in text
-    error_would_help = bool(suggestion) or looks_like_notation
-    if words.language != "en" or not error_would_help:  # the parser's errors are only in English
+    is_english = words.language == "en"  # the parser's errors are not translated
+    error_would_help = is_english and (bool(suggestion) or looks_like_notation)
+    if not error_would_help:
         return words.say(
             "No move here fits {text}. Type ? for help.", text=brief_repr(text.strip())
         )

@@ -7,6 +7,7 @@ import sys
 
 _STANDARD_OUTPUT = -11  # STD_OUTPUT_HANDLE
 _ESCAPE_CODES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
+_LANGUAGE_ID_MASK = 0xFFFF  # a LANGID has 16 bits, but ctypes reads the result as an int
 _POWERSHELL_APOSTROPHES = "'\u2018\u2019\u201a\u201b"
 # The signs that keep a special meaning for PowerShell inside double quotation marks.
 _SPECIAL_IN_POWERSHELL_QUOTES = "$`\u201c\u201d\u201e"
@@ -33,7 +34,7 @@ def display_language() -> str:
     if sys.platform == "win32":
         import ctypes
 
-        language_id = ctypes.WinDLL("kernel32").GetUserDefaultUILanguage() & 0xFFFF
+        language_id = ctypes.WinDLL("kernel32").GetUserDefaultUILanguage() & _LANGUAGE_ID_MASK
         return locale.windows_locale.get(language_id, "")
     return ""
 
@@ -50,6 +51,7 @@ def quote(path: str) -> str:
         # cmd fills in a %NAME% even within quotation marks, and ^ works only outside them.
         return "^%".join(map(_in_quotation_marks, path.split("%")))
     if any(sign in path for sign in _SPECIAL_IN_POWERSHELL_QUOTES):
+        # Inside single quotation marks, PowerShell reads a doubled apostrophe as a literal one.
         doubled = re.sub(f"[{_POWERSHELL_APOSTROPHES}]", r"\g<0>\g<0>", path)
         return f"'{doubled}'"
     return _in_quotation_marks(path)
