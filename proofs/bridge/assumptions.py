@@ -47,7 +47,7 @@ CLASSES = (
     *(Clause, Violation, Refusal, IllegalActionError, InvalidSetupError),
     *(Chance, Whoever, bella.BellaFace, bella.NextStep),
 )
-# The members of a view that theorems are about, and what kind of member each must be.
+# The members of a view that have proofs, and what kind of member each must be.
 _VIEW_MEMBERS = {
     (view, name): kind
     for view in (kota.View, bella.View)

@@ -53,6 +53,7 @@ def lone_set(seat: int, card: Card) -> CardSet:
 
 
 def lone_play(seat: int, card: Card) -> SetPlayed:
+    """The event of playing one card."""
     return SetPlayed(range(KOTA_SEATS)[seat], (card,), card.high)
 
 

@@ -6,9 +6,9 @@ A file's outline has its top-level statements, by name, without docstrings and w
 annotations of functions and variables. It leaves out the *plain* statements, whose effect the
 interpreter sees for itself:
 
-- a function without a decorator, whose defaults are plain values;
-- a constant with a plain value, which is built only from literals, names, operators and a few
-  built-ins;
+- a constant that is set to a plain expression: one built only from literals, names, operators and a
+  few built-ins;
+- a function without a decorator, whose defaults are plain expressions;
 - an import from another module of the rules, or from ``collections``, ``collections.abc`` or
   ``typing``.
 
@@ -64,7 +64,7 @@ class _Statement(NamedTuple):
     node: ast.stmt
 
     @property
-    def binds(self) -> Global:
+    def global_name(self) -> Global:
         return Global(_module_name(self.path), self.name)
 
 
@@ -72,16 +72,20 @@ class _Statement(NamedTuple):
 def outlines(summarised: frozenset[Global]) -> dict[str, Outline]:
     """Each file's outline. ``summarised`` has the functions that have a summary."""
     statements = [statement for path in _PATHS for statement in _statements(path)]
-    package_names = {each.binds for each in statements if each.path.name == "__init__.py"}
+    package_names = {each.global_name for each in statements if each.path.name == "__init__.py"}
     exported = _reached(statements, package_names, into_definitions=False)
-    roots = {each.binds for each in statements if _is_trusted(each, each.binds in exported)}
+    roots = {
+        each.global_name
+        for each in statements
+        if _is_always_trusted(each, is_exported=each.global_name in exported)
+    }
     trusted = _reached(statements, roots | summarised, into_definitions=True)
 
     files: dict[str, Outline] = {}
     for statement in sorted(statements, key=_sort_key):
-        if statement.binds in trusted:
+        if statement.global_name in trusted:
             node = statement.node
-        elif statement.binds in exported:
+        elif statement.global_name in exported:
             node = _without_body(statement.node)
         else:
             continue
@@ -185,7 +189,7 @@ def _without_body(node: ast.stmt) -> ast.stmt:
 # What is plain
 
 
-def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
+def _is_always_trusted(statement: _Statement, is_exported: bool) -> bool:
     """Whether a statement is trusted even if no trusted text refers to it."""
     name = statement.name
     is_special = name.startswith("__")  # Python itself reads such names
@@ -197,8 +201,8 @@ def _is_trusted(statement: _Statement, is_exported: bool) -> bool:
             module = _imported_module(statement.path, node)
             return module not in _PLAIN_MODULES and module not in map(_module_name, _PATHS)
         case ast.Assign([ast.Name()], value):
-            is_always_kept = is_exported or statement.binds.module in _READ_BY_GOALS
-            return is_always_kept or not _is_plain_value(value)
+            is_always_kept = is_exported or statement.global_name.module in _READ_BY_GOALS
+            return is_always_kept or not _is_plain_expression(value)
     return not _is_plain_function(statement.node)
 
 
@@ -211,10 +215,10 @@ def _is_plain_function(node: ast.stmt) -> bool:
         return False
     has_annotation = any(getattr(part, "annotation", None) for part in ast.walk(node.args))
     defaults = filter(None, node.args.defaults + node.args.kw_defaults)
-    return not has_annotation and all(map(_is_plain_value, defaults))
+    return not has_annotation and all(map(_is_plain_expression, defaults))
 
 
-def _is_plain_value(value: ast.expr) -> bool:
+def _is_plain_expression(value: ast.expr) -> bool:
     def is_plain(node: ast.expr) -> bool:
         match node:
             case ast.Call(ast.Name(function)):
@@ -252,7 +256,7 @@ def _reached(
     bindings: dict[Global, list[_Statement]] = {}
     for statement in statements:
         if into_definitions or not isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
-            bindings.setdefault(statement.binds, []).append(statement)
+            bindings.setdefault(statement.global_name, []).append(statement)
     reached = set()
     waiting = list(roots)
     while waiting:
@@ -265,7 +269,7 @@ def _reached(
 
 
 def _references(statement: _Statement) -> Iterator[Global]:
-    module = statement.binds.module
+    module = statement.global_name.module
     for node in ast.walk(statement.node):
         match node:
             case ast.Name(name):

@@ -24,6 +24,7 @@ from proofs.prover.terms import And, Condition, Implies, Not, Or
 # Clauses are looked up here, since ``flowerrules.clause`` calls functions that are being proved.
 CLAUSES = {**kota_bunga.RULEBOOK.by_id, **bella_bluemchen.RULEBOOK.by_id}
 clause = CLAUSES.__getitem__  # the clause with an id
+# The template of each refusal's message, by (clause id, reason).
 TEMPLATES = {
     (refusal.clause.id, refusal.reason): refusal.template
     for refusal in (*vars(kota_refusals).values(), *vars(bella_refusals).values())
@@ -90,6 +91,7 @@ class Refused(Pattern):
 
 
 def _same_part(actual: Value, expected: Opaque) -> Condition:
+    """The claim that a violation's message, or its details, is the expected ``RefusalPart``."""
     return Or(
         And(when, same(part.example, expected.example))
         for when, part in options(actual)

@@ -151,9 +151,9 @@ def as_test(
     )
 
 
-def is_accepted(game: ModuleType, value: object) -> bool:
-    """Whether ``validate`` takes this argument, if it is a state.
+def is_sound(game: ModuleType, state: object) -> bool:
+    """Whether ``validate`` accepts this state.
 
     ``validate`` may call the very function that is at fault, so it goes through ``run`` as well.
     """
-    return not isinstance(value, game.State) or run(game.validate, (value,), {}) is None
+    return run(game.validate, (state,), {}) is None

@@ -13,7 +13,7 @@ from proofs.bridge import lookup_tables, replay, summaries
 from proofs.bridge.assumptions import CLASSES
 from proofs.bridge.refusals import Refused
 from proofs.prover import contracts
-from proofs.prover.agreement import OUT_OF_STEP, gives, same
+from proofs.prover.agreement import MAY_BE_OUT_OF_STEP, gives, same
 from proofs.prover.checks import Refuted
 from proofs.prover.contracts import Contract
 from proofs.prover.interpreter.machine import Machine, Outcome
@@ -79,7 +79,8 @@ class Scope:
     - ``example`` is a condition that picks out some values which meet the premises. It makes it
       easy to show that the premises don't contradict each other.
     - ``likely`` is used once a claim has failed. Each of its functions gives a condition, and these
-      are tried in turn, to find a counterexample that is small and has a sound state.
+      are tried in turn, to find a counterexample that is small and has a sound state. A failure
+      that has no counterexample under any of them raises ``Unproved``.
     """
 
     interpreted: ClassVar[set[FunctionType]] = set()  # by all proofs in this process
@@ -126,7 +127,10 @@ class Scope:
             self._known.append(use(lemma, self._known))
 
     def lemma(self, claim: Condition) -> Lemma:
-        """Prove a claim about the unknowns, without running code. Later claims build on it."""
+        """Prove a claim about the unknowns, without running code. Later claims build on it.
+
+        The claim must hold for any values of the abbreviated terms.
+        """
         if not self._holds_abbreviated(claim):
             raise Unproved(f"{self.proof_id}: a lemma is false")
         self._known.append(claim)
@@ -151,10 +155,11 @@ class Scope:
         self.machine.summaries[function] = contracts.summary_from(proved, self.used_contracts)
 
     def abbreviate(self, terms: Iterable[z3.ExprRef]) -> None:
-        """Abbreviate long terms: later claims are first tried with new unknowns in their place.
+        """Abbreviate long terms, so that Z3 gets later claims with new unknowns in their place.
 
         That is easier for Z3. It is sound, since a claim that holds for every value of the unknown
-        holds for the value that the term has.
+        holds for the value that the term has. If a claim about a call's result fails in this form,
+        ``expect`` tries it again with the terms written out.
         """
         for term in terms:
             self._abbreviations.append(
@@ -223,7 +228,7 @@ class Scope:
         """Whether one short run of Z3 proves all the claims. For most calls it does."""
         whole = And(claim for claim in claims if _claim_id(claim) not in self._proved)
         with suppress(Unproved):
-            failure = Not(_with_switch(whole, out_of_step=False))
+            failure = Not(_with_switch(whole, may_be_out_of_step=False))
             return self._find_model(failure, _QUICK_LIMIT, self._abbreviations) is None
         return False
 
@@ -238,8 +243,8 @@ class Scope:
         """
         if claim is True or _claim_id(claim) in self._proved:
             return True
-        stronger = _with_switch(claim, out_of_step=False)
-        exact = _with_switch(claim, out_of_step=True)
+        stronger = _with_switch(claim, may_be_out_of_step=False)
+        exact = _with_switch(claim, may_be_out_of_step=True)
         has_switch = not stronger.eq(exact)
         # Demanding that sequences are in step, and abbreviating terms, make the claim stronger but
         # often far easier. If either changed the claim and Z3 refutes it, try the exact claim.
@@ -289,7 +294,8 @@ class Scope:
         if causes:
             lines.append(f"The interpreter found: {causes[0]}.")
         lines.append(f"CPython gives: {replay.as_source(result)}")
-        is_sound = all(replay.is_accepted(self.game, value) for value in arguments)
+        states = [value for value in arguments if isinstance(value, self.game.State)]
+        is_sound = all(replay.is_sound(self.game, state) for state in states)
         if not is_sound:
             lines.append("The state meets the premises, but validate refuses it.")
         raise Counterexample("\n".join([*lines, "", test]), test, is_sound)
@@ -328,9 +334,9 @@ def _first_fault(outcome: Outcome, model: z3.ModelRef) -> str:
     return "it raises an error"
 
 
-def _with_switch(claim: Condition, *, out_of_step: bool) -> z3.BoolRef:
-    """The claim, with a value for the switch ``OUT_OF_STEP``, which agreement.py explains."""
-    return z3.substitute(z3.And(claim), (OUT_OF_STEP, z3.BoolVal(out_of_step)))
+def _with_switch(claim: Condition, *, may_be_out_of_step: bool) -> z3.BoolRef:
+    """The claim, with a value for ``MAY_BE_OUT_OF_STEP``, a switch that agreement.py explains."""
+    return z3.substitute(z3.And(claim), (MAY_BE_OUT_OF_STEP, z3.BoolVal(may_be_out_of_step)))
 
 
 def _claim_id(claim: Condition) -> int | str:

@@ -18,12 +18,12 @@ from proofs.prover.checks import PROVED, Check, Guards, clause_ids
 from proofs.prover.interpreter.values import Conditional, Either, Record, Value, kind_of, options
 from proofs.prover.terms import And, Below, Condition, First, Implies, Not, Number
 
-Prover = Callable[[ModuleType, Any], None]  # takes a specification and an instance
+ProofBody = Callable[[ModuleType, Any], None]  # takes a specification and an instance
 
 
 @dataclass(frozen=True, kw_only=True)
 class Proof(Check):
-    """A theorem about shipped functions. ``run`` takes a specification and one of the instances."""
+    """A check of shipped functions. ``run`` takes a specification and one of the instances."""
 
     method: str = PROVED
     functions: tuple[Callable, ...]
@@ -34,10 +34,10 @@ class Proof(Check):
     planted: tuple = ()
 
 
-def proof(id: str, *, clauses: str, **fields: object) -> Callable[[Prover], Proof]:
+def proof(id: str, *, clauses: str, **fields: object) -> Callable[[ProofBody], Proof]:
     """Turn a function into a ``Proof``, whose ``run`` first calls ``require_assumptions``."""
 
-    def decorate(prove: Prover) -> Proof:
+    def decorate(prove: ProofBody) -> Proof:
         def run(spec: ModuleType, instance: object) -> None:
             try:
                 require_assumptions()
@@ -83,12 +83,12 @@ class Asker(NamedTuple):
 
 
 def all_askers(
-    players: Number, actor: Number, chance: Number, nobody: Number
+    players: Number, whoever: Number, chance: Number, nobody: Number
 ) -> tuple[Asker, Asker]:
     """Two askers: whoever is to act, and an unknown asker that covers every value of ``seat=``.
 
-    ``actor``, ``chance`` and ``nobody`` are the specification's numbers for ``WHOEVER``, ``CHANCE``
-    and ``None``.
+    ``whoever``, ``chance`` and ``nobody`` are the specification's numbers for ``WHOEVER``,
+    ``CHANCE`` and ``None``.
     """
     # A ``kind`` of 0, 1 or 2 makes the asker WHOEVER, CHANCE or None. Any other makes it ``seat``.
     kind, seat = z3.Ints("asker.kind asker.seat")
@@ -98,9 +98,9 @@ def all_askers(
     is_none = kind == 2
     non_seats = [(is_whoever, WHOEVER), (is_chance, CHANCE), (is_none, None)]
     argument = Either([*non_seats, *any_seat(is_seat, seat)])
-    in_spec = First([(is_whoever, actor), (is_chance, chance), (is_none, nobody)], seat)
+    in_spec = First([(is_whoever, whoever), (is_chance, chance), (is_none, nobody)], seat)
     is_valid = Implies(is_seat, Below(seat, players))
-    return Asker(WHOEVER, actor, True), Asker(argument, in_spec, is_valid)
+    return Asker(WHOEVER, whoever, True), Asker(argument, in_spec, is_valid)
 
 
 class Verdicts(NamedTuple):
@@ -160,7 +160,7 @@ def prove_acting(
 
     This returns the state that ``apply`` makes.
     """
-    check, apply, step, events_of = functions
+    check, apply, step, library_events = functions
     for asker in askers:
         seat = asker.argument
         its_guards = guards(asker.in_spec)
@@ -186,7 +186,7 @@ def prove_acting(
             if states:
                 after = states[0]
             reported = Case(is_legal, expected_events, clauses["events"])
-            scope.expect(events_of, arguments, {}, [*apply_cases, reported])
+            scope.expect(library_events, arguments, {}, [*apply_cases, reported])
     return after
 
 

@@ -169,6 +169,7 @@ def as_integer(machine: Machine, value: Value) -> Value:
 
     def is_modelled(option: Value) -> bool:
         if any(option is constant for constant in (None, CHANCE, WHOEVER, BELLA)):
+            # The summary gives ``None`` for these, which is right only if they are no integers.
             return not hasattr(option, "__index__")
         return kind_of(option) is int or _is_stand_in_for(Index, option)
 

@@ -11,7 +11,7 @@ from flowerrules.core.limits import MAX_DOTS, MAX_SQUARES
 from flowerrules.core.tuples import one_less, replaced
 from proofs.claims.examples import PositionBuilder
 
-_NAMES = [name for name, _ in bella.Rules(2).meadow]
+_DEFAULT_FLOWERS = [name for name, _ in bella.Rules(2).meadow]
 
 
 def random_start(rng: Random, players: int | None) -> bella.State:
@@ -26,7 +26,7 @@ def random_start(rng: Random, players: int | None) -> bella.State:
         copies = [2, *rng.choices(range(3), k=rng.randint(1, 4))]
         rng.shuffle(copies)
         dots = rng.choices(range(1, 8), k=rng.randint(0, 3))
-        board["meadow"] = list(zip(_NAMES, copies, strict=False))
+        board["meadow"] = list(zip(_DEFAULT_FLOWERS, copies, strict=False))
         # A valid die must reach every square, which a 1 or a Bella face ensures.
         board["die"] = [*dots, rng.choice([1, bella.BELLA])]
     rules = bella.Rules(
@@ -58,8 +58,8 @@ def smaller(state: bella.State) -> Iterator[PositionBuilder]:
     # Lower all towers at once, since a claim may fail only while two of them are tied.
     lowest = min(map(sum, state.collected))
     amounts = {amount for amount in (lowest // 2, 1) if 0 < amount <= lowest}
-    for taken in sorted(amounts, reverse=True):
-        towers = tuple(_without_flowers(tower, taken) for tower in state.collected)
+    for amount in sorted(amounts, reverse=True):
+        towers = tuple(_without_flowers(tower, amount) for tower in state.collected)
         yield partial(changed, collected=towers)
     for seat, tower in enumerate(state.collected):
         for fewer in _with_one_count_lowered(tower):
@@ -69,16 +69,16 @@ def smaller(state: bella.State) -> Iterator[PositionBuilder]:
     for fewer in _with_one_count_lowered(state.face_up):
         yield partial(changed, face_up=fewer)
     meadow = state.rules.meadow
-    if len(meadow) <= len(_NAMES):
-        renamed = tuple(zip(_NAMES, (copies for _, copies in meadow), strict=False))
+    if len(meadow) <= len(_DEFAULT_FLOWERS):
+        renamed = tuple(zip(_DEFAULT_FLOWERS, (copies for _, copies in meadow), strict=False))
         if renamed != meadow:
             yield partial(_with_option, state, "meadow", renamed)
 
 
-def _without_flowers(tower: tuple[int, ...], taken: int) -> tuple[int, ...]:
-    """The tower with so many flowers less, each taken from the kind that it has most of."""
+def _without_flowers(tower: tuple[int, ...], amount: int) -> tuple[int, ...]:
+    """The tower with ``amount`` fewer flowers, each taken from the kind that it has most of."""
     counts = list(tower)
-    for _ in range(taken):
+    for _ in range(amount):
         counts[counts.index(max(counts))] -= 1
     return tuple(counts)
 
@@ -95,6 +95,7 @@ def _changed(state: bella.State, **changes: object) -> bella.State:
     draft = attrs.evolve(state, **changes)
     by_square = zip(draft.face_up, draft.face_down, *draft.collected, strict=True)
     names = [name for name, _ in draft.rules.meadow]
+    # If a square has gone, the others take the first names and the last name is left over.
     meadow = list(zip(names, map(sum, by_square), strict=False))
     rules = attrs.evolve(draft.rules, players=len(draft.collected), meadow=meadow)
     return attrs.evolve(draft, rules=rules)

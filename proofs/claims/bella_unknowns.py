@@ -116,9 +116,9 @@ def _library_state(position: _Position, rules: Record) -> Record:
 
 
 def _main_invariant(position: _Position) -> Condition:
-    """The invariant, except for what it says of the towers' counts square by square.
+    """The core invariant, with facts about the totals that follow from the whole invariant.
 
-    In place of that part are the facts about the totals that follow from the whole invariant.
+    This is the first layer of premises. It says nothing about a tower's count for a single square.
     """
     spec_state, totals = position
     rules = spec_state.rules

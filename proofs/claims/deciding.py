@@ -35,7 +35,7 @@ REFUTED = "refuted"
 UNDECIDED = "undecided"
 RANDOM_STEPS = 3_000
 _UNCONFIRMED = "The solver found a counterexample that CPython does not confirm."
-_SUBSET = "See docs/guides/claims.rst for the Python that a claim may use."
+_SEE_SUBSET = "See docs/guides/claims.rst for the Python that a claim may use."
 _TOO_HARD = "The time ran out with no proof or counterexample. Try a narrower claim"
 
 
@@ -101,7 +101,7 @@ class _Inquiry:
     def counterexample(self) -> Counterexample | None:
         """A confirmed counterexample, or ``None`` if the claim is proved."""
         try:
-            return self._search(self.subject.small, QUICK_SECONDS) or self._settle()
+            return self._search(self.subject.small, QUICK_SECONDS) or self._prove_or_refute()
         except (GaveUp, OutOfTime):
             advice = "." if self.subject.players else ", or --players."
             undecided = _Undecided(_TOO_HARD + advice)
@@ -114,7 +114,8 @@ class _Inquiry:
                 return example
         raise undecided
 
-    def _failures(self, families: Sequence[Family]) -> Iterator[tuple[Situation, Failure]]:
+    def _interpret_claim(self, families: Sequence[Family]) -> Iterator[tuple[Situation, Failure]]:
+        """Each situation of these families, with the ways in which the claim can fail in it."""
         for family in families:
             for situation in family(with_action=self.claim.takes_step):
                 machine = ClaimMachine(self.subject.game, situation, self.solver.require_time)
@@ -127,7 +128,7 @@ class _Inquiry:
         ``_Undecided``.
         """
         why_unsupported = None
-        for situation, failure in self._failures(families):
+        for situation, failure in self._interpret_claim(families):
             has_fault = Or(fault.when for fault in failure.faults)
             # Ask for a false result and for a fault separately. In one question, Z3 might give only
             # a fault that CPython does not have, and miss a position where the claim is false.
@@ -145,9 +146,9 @@ class _Inquiry:
             raise _Undecided(why_unsupported)
         return None
 
-    def _settle(self) -> Counterexample | None:
+    def _prove_or_refute(self) -> Counterexample | None:
         """Try every position: give a counterexample, or ``None`` if the claim is proved."""
-        for situation, failure in self._failures(self.subject.whole):
+        for situation, failure in self._interpret_claim(self.subject.whole):
             fails = Or(failure.is_false, *(fault.when for fault in failure.faults))
             is_confirmed = partial(self._confirm, situation)
             model = self.solver.settle(situation, And(failure.facts, fails), is_confirmed)
@@ -171,5 +172,5 @@ class _Inquiry:
         for fault in faults:
             if in_model(fault.when, model):
                 what = as_written(fault.what, self.claim.path)
-                return f"The interpreter stops at {what}.\n{_SUBSET}"
+                return f"The interpreter stops at {what}.\n{_SEE_SUBSET}"
         return None

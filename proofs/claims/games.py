@@ -67,7 +67,8 @@ def bella_bluemchen(players: int | None) -> Subject:
 
     def family(**lower_limits: int) -> Family:
         limits = LIMITS._replace(**lower_limits)
-        limits = limits._replace(players=players or limits.players)
+        if players:  # the user's number of players overrides the family's own limit
+            limits = limits._replace(players=players)
         return partial(bella_unknowns.situations, limits, players)
 
     players_in_words = players or f"2 to {LIMITS.players}"

@@ -1,11 +1,12 @@
 """Any sound state of Kota Bunga with its whole trick, and any legal action in it.
 
-Each hand and each set of the trick is a *pile* of cards. Unknown functions give the card at each
-index of each pile, and other functions give each card's pile and index. The premises make these
-inverses of each other. That puts every card of the deck in one place, without comparing each pair.
+Each hand and each set of the trick is a *pile* of cards. The unknown functions ``_LOW`` and
+``_HIGH`` give the card at each index of each pile. ``_PILE_OF`` and ``_INDEX_OF`` give each card's
+pile and index. The premises make these two pairs inverses of each other. That puts every card of
+the deck in one place, without comparing each card with every other.
 
 A set is *proper* if its cards are sorted and different, and worth the set's number. A card is *in
-place* if the functions from cards give the pile and index at which it lies.
+place* if ``_PILE_OF`` and ``_INDEX_OF`` give the pile and index at which it lies.
 """
 
 from collections.abc import Callable, Sequence
@@ -59,7 +60,7 @@ _HIGH = z3.Function("pile.high", _INT, _INT, _INT)
 _PILE_OF = z3.Function("card.pile", _INT, _INT, _INT)  # of the card with a low and a high number
 _INDEX_OF = z3.Function("card.index", _INT, _INT, _INT)
 _SEAT = z3.Function("trick.seat", _INT, _INT)  # of the set at an index of the trick
-_NUMBER = z3.Function("trick.number", _INT, _INT)
+_NUMBER = z3.Function("trick.number", _INT, _INT)  # the number that this set is worth
 
 
 class Limits(NamedTuple):
@@ -111,7 +112,7 @@ def _situation(
     """
     before = positions[0]
     search_layers = [
-        lambda: And(_fits(limits, before), is_legal, *map(_core_invariant, positions)),
+        lambda: And(_is_within_limits(limits, before), is_legal, *map(_core_invariant, positions)),
         lambda: And(cards_leave_hand, _hands_are_in_place(before), _top_is_proper(limits, before)),
         lambda: And(*map(_trick_is_sound, positions)),
         lambda: _sets_and_deck_are_sound(limits),
@@ -272,7 +273,7 @@ def _after(
     return _Position(spec_state, length, sets, is_out_of_play, library_state)
 
 
-def _fits(limits: Limits, position: _Position) -> Condition:
+def _is_within_limits(limits: Limits, position: _Position) -> Condition:
     """The position is within the limits, and the numbers in its hands and sets are in range."""
     spec_state = position.spec_state
     sets = [

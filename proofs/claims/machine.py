@@ -73,10 +73,11 @@ class ClaimMachine(Machine):
         self.situation = situation
         self.on_branch = on_branch
         self.facts: list[Condition] = []
-        # In both dictionaries, a value keeps alive the objects of its key, so that no id is reused.
+        # These two are keyed by id. Each entry holds the objects themselves, so no id is reused.
         self.known_legal: dict[tuple[int, int], _LegalAction] = {}  # by (id(state), id(action))
         self.row_lengths: dict[int, _RowLength] = {}  # by Z3's id of the length
-        # By function, the model that is called in its place.
+        # By function, the model that is called in its place. These models get a call's keyword
+        # arguments, which ``Machine.call`` refuses for most of ``self.summaries``.
         self.models = operations.FUNCTIONS | {
             len: ClaimMachine._len,
             range: ClaimMachine._range,
@@ -189,4 +190,4 @@ def _has_repeats(members: Items) -> Condition:
 
 def _placeholder() -> None:
     """The function that ``ClaimMachine.failure`` runs. Only its model is ever called."""
-    raise Unsupported("a call of a marker")
+    raise Unsupported("a call of the placeholder")

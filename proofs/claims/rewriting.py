@@ -58,7 +58,10 @@ def _call(helper: object, *arguments: ast.expr) -> ast.Call:
 
 
 def rewritten_functions(source: bytes, module: ModuleType) -> dict[str, FunctionType]:
-    """By name, the functions at the top of the file. They see its constants, and each other."""
+    """The file's top-level functions, rewritten, by name.
+
+    They use the constants of ``module``, and call the rewritten versions of each other.
+    """
     tree = ast.parse(source)
     lines_by_name = {
         node.name: node.lineno for node in tree.body if isinstance(node, ast.FunctionDef)
@@ -119,7 +122,7 @@ class _Rewriter(ast.NodeTransformer):
                     own_names.add(name)
         self.ignoring_order = _IGNORING_ORDER - own_names
 
-    def _is_in_module(self, node: ast.Attribute) -> bool:
+    def _is_module_attribute(self, node: ast.Attribute) -> bool:
         return ast.unparse(node).partition(".")[0] in self.modules
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
@@ -155,7 +158,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         is_property = node.attr == "places" and isinstance(node.ctx, ast.Load)
-        if is_property and not self._is_in_module(node):
+        if is_property and not self._is_module_attribute(node):
             return _call(places_of, self.visit(node.value))
         return self.generic_visit(node)
 
@@ -166,7 +169,7 @@ class _Rewriter(ast.NodeTransformer):
                 if name in self.ignoring_order:
                     _mark_as_unordered(items)
             case ast.Call(ast.Attribute(owner, name) as method, [argument], []):
-                if name in _METHODS and not self._is_in_module(method):
+                if name in _METHODS and not self._is_module_attribute(method):
                     return _call(call_method, owner, ast.Constant(name), argument)
         return node
 

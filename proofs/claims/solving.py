@@ -50,11 +50,11 @@ class Solver:
             raise OutOfTime
 
     def model(
-        self, premises: list[Condition], failure: Condition, seconds: float
+        self, premises: list[Condition], fails: Condition, seconds: float
     ) -> z3.ModelRef | None:
-        """Values that meet the premises and the failure, or ``None`` if there are none."""
+        """Values that meet the premises and ``fails``, or ``None`` if there are none."""
         self.require_time()
-        formula = And(*premises, failure)
+        formula = And(*premises, fails)
         if formula is False:
             return None
         for arithmetic in (_LINEAR, _GENERAL):
@@ -71,17 +71,15 @@ class Solver:
                 break
         raise GaveUp
 
-    def search(
-        self, situation: Situation, failure: Condition, seconds: float
-    ) -> z3.ModelRef | None:
-        """Ask once for a failure, under the layers of premises up to ``search_depth``."""
+    def search(self, situation: Situation, fails: Condition, seconds: float) -> z3.ModelRef | None:
+        """Ask once for values that meet ``fails`` and the layers up to ``search_depth``."""
         layers = situation.layers[: situation.search_depth]
-        return self.model([layer() for layer in layers], failure, seconds)
+        return self.model([layer() for layer in layers], fails, seconds)
 
     def settle(
         self,
         situation: Situation,
-        failure: Condition,
+        fails: Condition,
         is_confirmed: Callable[[z3.ModelRef], object],
     ) -> z3.ModelRef | None:
         """Values that make the claim fail, or ``None`` if the premises rule that out.
@@ -91,7 +89,7 @@ class Solver:
         the question is asked again with more layers.
         """
         layers = situation.layers
-        # Begin with what settled the previous situation, since it is likely to settle this one.
+        # Begin at the depth that settled the previous situation, which is likely to be enough.
         attempts = [self.first_attempt]
         for seconds in (QUICK_SECONDS, THOROUGH_SECONDS):
             attempts += [_Attempt(seconds, depth) for depth in range(1, len(layers) + 1)]
@@ -100,7 +98,7 @@ class Solver:
             if depth <= too_shallow:
                 continue
             try:
-                model = self.model([layer() for layer in layers[:depth]], failure, seconds)
+                model = self.model([layer() for layer in layers[:depth]], fails, seconds)
             except GaveUp:
                 continue
             if model is None or depth == len(layers) or is_confirmed(model):

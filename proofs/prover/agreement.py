@@ -34,7 +34,7 @@ _serial_numbers = count()
 # when one has an extra entry that is never present. This unknown is a switch in a claim. If it is
 # false, the claim demands that sequences are in step. If it is true, any equal sequences will do.
 # A proof first tries the claim with the switch false.
-OUT_OF_STEP = z3.Bool("out of step")
+MAY_BE_OUT_OF_STEP = z3.Bool("out of step")
 
 
 class Pattern(ABC):
@@ -140,7 +140,7 @@ def _same_sequence(actual: Value, expected: Value) -> Condition:
     size = length(actual)
     alike = Implies(Below(index, size), same(item_at(actual, index), item_at(expected, index)))
     # Sequences that can't be in step are compared by index, whatever the switch says.
-    may_compare_by_index = True if in_step is False else OUT_OF_STEP
+    may_compare_by_index = True if in_step is False else MAY_BE_OUT_OF_STEP
     return Or(in_step, And(may_compare_by_index, Equal(size, length(expected)), alike))
 
 
@@ -149,7 +149,7 @@ def _unknown_like(value: Value) -> Value:
     if isinstance(value, Either):
         if value.options:
             raise Unproved("a set with members of several types")
-        return None
+        return None  # the value is ``NOTHING``, as when both sets are always empty
     record = as_symbolic(value)
     if isinstance(record, Record):
         fields = {name: _unknown_like(part) for name, part in record.fields.items()}

@@ -75,7 +75,11 @@ def lemma(
 
 
 def for_any_values(claim: Condition, terms: Iterable[Number | Condition]) -> z3.BoolRef:
-    """A stronger claim, with unknowns in place of long terms whose make-up does not matter."""
+    """The claim, with unknowns in place of long terms whose make-up does not matter.
+
+    Proving the result proves the claim. Calls with the same ``terms`` use the same unknowns, so a
+    goal's premises and its claim can be converted separately.
+    """
     pairs = [
         (term, z3.Const(f"any{i}", term.sort())) for i, term in enumerate(terms) if is_term(term)
     ]

@@ -46,7 +46,7 @@ def Equal(a: Number | Condition, b: Number | Condition) -> Condition:
     if not is_term(a) and not is_term(b):
         return a == b
     a, b = sorted((_term(a), _term(b)), key=hash)  # so that a == b and b == a are one term
-    if a.ast.value == b.ast.value:
+    if a.ast.value == b.ast.value:  # the same address in Z3, and so the same term
         return True
     return z3.BoolRef(z3.Z3_mk_eq(_CONTEXT.ref(), a.ast, b.ast), _CONTEXT)
 
@@ -62,7 +62,7 @@ def If(condition: Condition, then: T, otherwise: T) -> T:
         items = (If(condition, a, b) for a, b in zip(then, otherwise, strict=True))
         return getattr(then, "_make", tuple)(items)  # a named tuple keeps its class
     a, b = _term(then), _term(otherwise)
-    if a.ast.value == b.ast.value:
+    if a.ast.value == b.ast.value:  # the same term
         return then
     kind = z3.BoolRef if isinstance(a, z3.BoolRef) else z3.ArithRef
     return kind(z3.Z3_mk_ite(_CONTEXT.ref(), condition.ast, a.ast, b.ast), _CONTEXT)
