@@ -146,12 +146,13 @@ class Scoresheet:
     def _opener_with(self, hand: tuple[kota.Card, ...]) -> int:
         """The seat that holds 1/2, given that the keeper was dealt ``hand``.
 
-        The recorded opener is kept, unless ``hand`` rules that seat out. This raises if ``hand``
-        contradicts the first step, or leaves the opener unknown.
+        The recorded opener is kept, unless ``hand`` rules that seat out. This raises if the first
+        step shows that another seat had 1/2, or if ``hand`` leaves the opener unknown.
         """
         first_view = self._views[0]
-        if self.history:
-            # The first set had 1/2 in it, so this refuses a hand that gains or loses that card.
+        gains_or_loses_it = (OPENING_CARD in hand) != (OPENING_CARD in first_view.hand)
+        if self.history and gains_or_loses_it:
+            # The first set had 1/2 in it, so it does not fit. The check says why.
             violation = following.check(evolve(first_view, hand=hand), self.history[0].action)
             if violation:
                 raise IllegalActionError(violation, "step 1")

@@ -250,3 +250,12 @@ def test_a_wrong_card_that_was_played_gives_way_to_the_real_one():
     sheet = small_sheet("1/4 2/4 3/5", 2, "1/2", "1/4 2/4", "1/5 2/5")
     true = small_sheet("1/4 3/4 3/5", 2, "1/2", "1/4 3/4", "1/5 2/5")
     assert sheet.with_hand(cards("1/4 3/4 3/5")) == true
+
+
+def test_a_wrong_card_in_the_opening_set_gives_way_too():
+    sheet = small_sheet("1/2 2/5 3/4", 0, "1/2 2/5", "pass")
+    true = small_sheet("1/2 2/3 3/4", 0, "1/2 2/3", "pass")
+    assert sheet.with_hand(cards("1/2 2/3 3/4")) == true
+    with pytest.raises(IllegalActionError, match=r"^step 1: ") as refused:
+        sheet.with_hand(cards("1/2 3/5 3/4"))
+    assert refused.value.violation.reason == "no-shared-number"
