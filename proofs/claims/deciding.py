@@ -69,7 +69,7 @@ def decide(claim: Claim, subject: Subject, random_steps: int = RANDOM_STEPS) -> 
     except DoesNotEnd as error:
         return Verdict(claim.name, UNDECIDED, f"On some position, it is still running {error}.")
     if example is None:
-        covered = "sound state and legal action" if claim.takes_step else "sound state"
+        covered = "sound state and legal action" if claim.takes_action else "sound state"
         return Verdict(claim.name, PROVED, f"For every {covered}, with {subject.description}.")
     example = examples.shrink(
         claim, example, subject.smaller_positions, keep_players=bool(subject.players)
@@ -85,7 +85,7 @@ def _describe(claim: Claim, example: Counterexample) -> str:
         lines = [frame.lineno for frame in frames if frame.filename == str(claim.path)]
         where = f" at {claim.path}:{lines[-1]}" if lines else ""
         failure = f"It raises {example.error!r}{where}"
-    shown = "position and move" if claim.takes_step else "position"
+    shown = "position and move" if claim.takes_action else "position"
     heading = f"{failure} for this {shown}. The position is sound, but play need not reach it."
     return f"{heading}\n\n{examples.as_match_text(example)}"
 
@@ -117,7 +117,7 @@ class _Inquiry:
     def _interpret_claim(self, families: Sequence[Family]) -> Iterator[tuple[Situation, Failure]]:
         """Each situation of these families, with the ways in which the claim can fail in it."""
         for family in families:
-            for situation in family(with_action=self.claim.takes_step):
+            for situation in family(with_action=self.claim.takes_action):
                 machine = ClaimMachine(self.subject.game, situation, self.solver.require_time)
                 yield situation, machine.failure(self.claim.rewritten)
 

@@ -41,7 +41,7 @@ def confirm(claim: Claim, state: State, action: Action | None) -> Counterexample
     is illegal, or if the claim fails on a position that is not sound.
     """
     game = game_of(state)
-    arguments = (state, action, game.apply(state, action)) if claim.takes_step else (state,)
+    arguments = (state, action, game.apply(state, action)) if claim.takes_action else (state,)
     # ``result`` is the claim's truth value, or else the exception that the claim raised.
     try:
         result = replay.run(lambda: bool(claim.function(*arguments)), (), {})
@@ -91,9 +91,9 @@ def search(
 ) -> Counterexample | None:
     """The first counterexample in so many steps of random play, which are the same every time."""
     for state, action in islice(random_steps(random_start, Random(0)), steps):
-        if claim.takes_step and action is None:
+        if claim.takes_action and action is None:
             continue
-        if example := confirm(claim, state, action if claim.takes_step else None):
+        if example := confirm(claim, state, action if claim.takes_action else None):
             return example
     return None
 
@@ -125,7 +125,7 @@ def shrink(
 def _counterexample_in(claim: Claim, state: State) -> Counterexample | None:
     game = game_of(state)
     game.validate(state)
-    actions = game.legal_actions(state) if claim.takes_step else [None]
+    actions = game.legal_actions(state) if claim.takes_action else [None]
     for action in actions:
         if example := confirm(claim, state, action):
             return example

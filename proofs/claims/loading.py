@@ -23,7 +23,7 @@ class Claim(NamedTuple):
         return len(inspect.signature(self.function).parameters)
 
     @property
-    def takes_step(self) -> bool:
+    def takes_action(self) -> bool:
         """Whether it takes ``(before, action, after)``, and not ``(state)``."""
         return self.parameter_count == 3
 

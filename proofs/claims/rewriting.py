@@ -67,7 +67,7 @@ def rewritten_functions(source: bytes, module: ModuleType) -> dict[str, Function
         node.name: node.lineno for node in tree.body if isinstance(node, ast.FunctionDef)
     }
     text = _on_original_lines(_Rewriter(tree, module).visit(tree))
-    filename = f"<rewritten {next(_file_numbers)}>"
+    filename = f"<claims {next(_file_numbers)}>"
     linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
     compiled = compile(text, filename, "exec", dont_inherit=True)
     codes = {code.co_name: code for code in compiled.co_consts if isinstance(code, CodeType)}
@@ -90,7 +90,7 @@ def rewritten_functions(source: bytes, module: ModuleType) -> dict[str, Function
 
 def as_written(message: str, path: object) -> str:
     """One of the interpreter's messages, with the user's file in place of the rewritten one."""
-    return re.sub(r"<rewritten \d+>", lambda _: str(path), message).replace("_rewritten_", "")
+    return re.sub(r"<claims \d+>", lambda _: str(path), message).replace("_rewritten_", "")
 
 
 def _on_original_lines(tree: ast.Module) -> str:

@@ -31,7 +31,7 @@ def claims(truth):
 
 
 def arguments_of(claim, game, state, action):
-    return (state, action, game.apply(state, action)) if claim.takes_step else (state,)
+    return (state, action, game.apply(state, action)) if claim.takes_action else (state,)
 
 
 @pytest.mark.parametrize(("claim", "subject"), list(claims("true")))
@@ -39,7 +39,7 @@ def test_what_is_proved_holds_on_thousands_of_random_steps(claim, subject):
     subject = subject(4)
     assert decide(claim, subject, random_steps=0).outcome == "proved"
     for state, action in islice(examples.random_steps(subject.random_start, Random(1)), 3_000):
-        if action or not claim.takes_step:
+        if action or not claim.takes_action:
             assert claim.function(*arguments_of(claim, subject.game, state, action))
 
 
@@ -51,7 +51,7 @@ def test_a_false_claim_is_refuted_with_a_record_that_shows_it(claim, subject):
     match = load_match(dedent(verdict.detail.partition("\n\n")[2]))
     state = match.state_at(0)
     subject.game.validate(state)
-    arguments = (state, match.history[0].action, match.state) if claim.takes_step else (state,)
+    arguments = (state, match.history[0].action, match.state) if claim.takes_action else (state,)
     if verdict.counterexample.error:
         with pytest.raises(type(verdict.counterexample.error)):
             claim.function(*arguments)

@@ -35,7 +35,7 @@ from flowerrules.scoresheet import MatchOrSheet
 from flowerrules.typed_input.loading import load
 
 
-@click.command(epilog="GAME is kota, as it is if left out, or bella.")
+@click.command(epilog="GAME is kota (the default) or bella.")
 @game_argument(required=False)
 @rules_options
 @click.option("--save", type=FILE, help="Save to this new file.  [default: one named by the date]")

@@ -150,7 +150,7 @@ def last_player_leads(run: KotaRun) -> bool:
 
 @invariant("kota.opening.card", "kota.opening.holder", needs_step=True)
 def opening_card(run: KotaRun) -> bool:
-    """The first play holds 1/2 (with ``opening_alone``, nothing else), and only it opens."""
+    """The first play holds 1/2 (with ``opening_alone``, nothing else), and ends the opening."""
     if run.state.opening:
         return False
     if run.steps != 1:
@@ -178,7 +178,7 @@ def one_winner(run: KotaRun) -> bool:
 @invariant("kota.house.play-on", "kota.end.first-out", needs_step=True)
 def places_in_order(run: KotaRun) -> bool:
     """An emptied hand takes the best place left, and keeps it. With ``play_on`` the last player
-    takes the last.
+    takes last place.
     """
     state = run.state
     places = list(run.game.places(run.before))
