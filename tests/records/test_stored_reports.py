@@ -13,6 +13,13 @@ from flowerrules.playtest import Estimate
 FILE = Path(__file__).with_name("format-3") / "reports.pickle.gz"
 PLAYTESTS = ["playtest", "unfinished", "tournament", "comparison", "bot error"]
 CONFORMANCE = ["conforms", "wrong", "broken", "unstarted", "interrupted"]
+# Fixed sentences of the stored texts that are worded differently today. They hold no data.
+REWORDED = {
+    "What follows is of the shorter rest.": "The figures cover only the shorter games.",
+    " Equal rules show that in 5% of reports at most.": (
+        "\nWith equal rules on both sides, at most 5% of reports would show a difference."
+    ),
+}
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +30,8 @@ def stored():
 @pytest.mark.parametrize("kind", PLAYTESTS + CONFORMANCE)
 def test_a_pickle_of_format_3_opens_whole_and_can_be_pickled_again(stored, kind):
     value, text, document = stored[kind]
+    for old, new in REWORDED.items():
+        text = text.replace(old, new)
     for loaded in (value, pickle.loads(pickle.dumps(value))):
         assert str(loaded) == text
         if document:
