@@ -46,12 +46,13 @@ class Test(NamedTuple):
 def unparsed(path: Path) -> str:
     """A file as ``ast.unparse`` lays it out, which is how its mutants are laid out.
 
-    Its docstrings are emptied, so that rewording one does not outdate the record.
+    Its docstrings are left out, so that writing one does not outdate the record.
     """
     tree = ast.parse(path.read_bytes())
     for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = ""
+        may_have_one = isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
+        if may_have_one and ast.get_docstring(node):
+            node.body = node.body[1:] or [ast.Expr(ast.Constant(...))]
     return ast.unparse(tree)
 
 
