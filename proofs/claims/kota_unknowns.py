@@ -17,12 +17,13 @@ import z3
 
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import LONGEST_SET
-from proofs.claims.situations import Situation, SortedRow
+from proofs.claims.situations import HandRow, SetRow, Situation
 from proofs.kota import history, spec
 from proofs.kota.induction import any_cards, any_state, core_invariant
 from proofs.kota.values import (
     CARDS,
     ascending,
+    card_row,
     card_subset,
     mark_first,
     real_card,
@@ -153,28 +154,48 @@ def _any_position(limits: Limits) -> _Position:
         top=If(length > 0, _set_at(length - 1), spec.NO_SET),
     )
 
+    def real_hand(seat: Number) -> HandRow:
+        def card_at(index: Number) -> Record:
+            return real_card(_card_at(seat, index))
+
+        def find(low: Number, high: Number) -> tuple[Condition, Number]:
+            return _PILE_OF(low, high) == seat, _INDEX_OF(low, high)
+
+        return HandRow(tuple, _SIZE(seat), limits.slots, card_at, find)
+
     def real_set_at(set_index: Number) -> Record:
         played = _set_at(set_index)
         pile = _FIRST_SET_PILE + set_index
-        cards = SortedRow(
-            tuple, played.size, limits.set_size, lambda index: real_card(_card_at(pile, index))
-        )
+
+        def card_at(index: Number) -> Record:
+            return real_card(_card_at(pile, index))
+
+        cards = SetRow(tuple, played.size, limits.set_size, card_at, worth=played.number)
         return real_set(played.seat, cards, played.number)
 
     is_out_of_play = [_PILE_OF(*card) == _OUT_OF_PLAY for card in CARDS]
     trick = Row(tuple, length, limits.sets, real_set_at)
     rules = real_rules(spec_state.rules)
-    library_state = real_state(
-        spec, spec_state, rules, trick, card_subset(frozenset, is_out_of_play)
-    )
+    hands = Row(tuple, limits.players, limits.players, real_hand)
+    library_state = _library_state(spec_state, rules, hands, trick, is_out_of_play)
     sets = list(map(_set_at, range(limits.sets)))
     return _Position(spec_state, length, sets, is_out_of_play, library_state)
+
+
+def _library_state(
+    spec_state: spec.State, rules: Record, hands: Row, trick: Row, is_out_of_play: list[Condition]
+) -> Record:
+    """The library's state. Its hands are a row, so that an unknown seat's needs no case split."""
+    state = real_state(spec, spec_state, rules, trick, card_subset(frozenset, is_out_of_play))
+    return Record(kota.State, state.fields | {"hands": hands})
 
 
 def _any_pass(limits: Limits, before: _Position) -> Situation:
     is_legal = all_hold(spec.guards(before.spec_state, before.spec_state.turn, spec.PASS))
     trick = before.library_state.fields["trick"]
-    after = _after(before, spec.PASS, trick, before.sets, is_played=lambda card: False)
+    spec_state = spec.effect(before.spec_state, spec.PASS)
+    hands = before.library_state.fields["hands"]
+    after = _after(before, spec_state, hands, trick, before.sets, is_played=lambda card: False)
     arguments = (before.library_state, Record(kota.Pass, {}), after.library_state)
     return _situation(limits, arguments, [before, after], is_legal)
 
@@ -195,9 +216,8 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
     # The specification's play marks slots of the hand. The library's ``Play`` holds the same cards
     # in sorted order, and they get unknowns of their own.
     unknown_cards = any_cards(spec, "play", limits.set_size)
-    library_cards = SortedRow(
-        tuple, size, len(unknown_cards), lambda index: real_card(At(unknown_cards, index))
-    )
+    row = card_row(size, unknown_cards)
+    library_cards = SetRow(tuple, row.length, row.most, row.at, worth=played_set.number)
     action_cards = mark_first(size, unknown_cards)
     taken_from_hand = Marked(marks, At(before.spec_state.hands, turn))
     same_cards = And(
@@ -223,20 +243,39 @@ def _any_play(limits: Limits, before: _Position) -> Situation:
         If(set_index == before.trick_length, played_set, earlier)
         for set_index, earlier in enumerate([*before.sets, played_set])
     ]
-    after = _after(before, play, trick, sets, is_played)
+
+    def card_after(seat: Number, index: Number) -> spec.Card:
+        return _card_at(seat, If(seat == turn, index_before_play(index, start, size), index))
+
+    def hand_after(seat: Number) -> Row:
+        held = _SIZE(seat) - If(seat == turn, size, 0)
+        return Row(tuple, held, limits.slots, lambda index: real_card(card_after(seat, index)))
+
+    spec_state = spec.effect(before.spec_state, play)
+    hands = Row(tuple, limits.players, limits.players, hand_after)
+    after = _after(before, spec_state, hands, trick, sets, is_played)
 
     # Which cards were played and which were kept follows from the other premises. Stating it saves
-    # Z3 from tracing each card to its new index, as the hand closes the gap that the play leaves.
+    # Z3 from working that out card by card.
     facts_on_played = [Implies(present, is_played(card)) for present, card in action_cards]
     facts_on_kept = [
         Implies(present, And(_PILE_OF(*card) == seat, Not(is_played(card))))
-        for seat, hand in enumerate(after.spec_state.hands)
-        for present, card in mark_first(after.spec_state.held[seat], hand)
+        for seat, held in enumerate(spec_state.held)
+        for present, card in mark_first(held, [card_after(seat, i) for i in range(limits.slots)])
     ]
     cards_leave_hand = And(same_cards, *facts_on_played, *facts_on_kept)
     library_play = Record(kota.Play, {"cards": library_cards})
     arguments = (before.library_state, library_play, after.library_state)
     return _situation(limits, arguments, [before, after], is_legal, cards_leave_hand)
+
+
+def index_before_play(index: Number, start: Number, size: Number) -> Number:
+    """Where a card was in the hand, if it is at ``index`` after ``size`` cards left at ``start``.
+
+    The specification says the same by counting the cards that are kept, which Z3 finds far harder.
+    A test proves that the two agree.
+    """
+    return If(index < start, index, index + size)
 
 
 def _are_among(cards: spec.MarkedCards, others: spec.MarkedCards) -> Condition:
@@ -248,17 +287,17 @@ def _are_among(cards: spec.MarkedCards, others: spec.MarkedCards) -> Condition:
 
 def _after(
     before: _Position,
-    action: spec.Action,
+    spec_state: spec.State,
+    hands: Row,
     trick: Row,
     sets: Sequence[spec.Set],
     is_played: Callable[[spec.Card], Condition],
 ) -> _Position:
-    """The position after an action.
+    """The position after an action, given the specification's state and the hands after it.
 
     ``trick`` and ``sets`` must include the set that the action plays, if any. If the action ends
     the trick, this function clears it.
     """
-    spec_state = spec.effect(before.spec_state, action)
     is_cleared = spec_state.top.size == 0
     is_out_of_play = [
         Or(was_out, And(is_cleared, Or(_PILE_OF(*card) >= _FIRST_SET_PILE, is_played(card))))
@@ -267,9 +306,7 @@ def _after(
     length = If(is_cleared, 0, trick.length)
     remaining = Row(tuple, length, trick.most, trick.at)
     rules = before.library_state.fields["rules"]
-    library_state = real_state(
-        spec, spec_state, rules, remaining, card_subset(frozenset, is_out_of_play)
-    )
+    library_state = _library_state(spec_state, rules, hands, remaining, is_out_of_play)
     return _Position(spec_state, length, sets, is_out_of_play, library_state)
 
 

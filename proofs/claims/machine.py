@@ -11,7 +11,7 @@ from proofs.bridge.assumptions import CLASSES
 from proofs.claims import operations
 from proofs.claims.situations import Situation
 from proofs.prover.interpreter import builtin_models
-from proofs.prover.interpreter.comparing import contains, distinct, truth
+from proofs.prover.interpreter.comparing import contains, distinct, is_same_object, truth
 from proofs.prover.interpreter.machine import Machine
 from proofs.prover.interpreter.paths import Fault, Work
 from proofs.prover.interpreter.values import (
@@ -163,6 +163,10 @@ class ClaimMachine(Machine):
         for present, action in actions.entries:
             self._note_legal(state, action, And(self.path, present))
         situation = self.situation
+        if state is situation.state or state is situation.state_after:
+            # By the theorem ``can-act``, a sound state has a legal action until the game is over.
+            is_over = is_same_object(self.interpret(self.game.to_act, state), None)
+            self.facts.append(Implies(self.path, Or(is_over, truth(actions))))
         if situation.has_action and state is situation.state:
             self.facts.append(Implies(self.path, contains(actions, situation.action)))
         return actions

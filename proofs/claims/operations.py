@@ -15,7 +15,7 @@ from flowerrules import bella_bluemchen as bella
 from flowerrules import kota_bunga as kota
 from flowerrules.kota_bunga.cards import ALL_CARDS, NUMBERS, sorted_cards
 from proofs.claims import rewriting
-from proofs.claims.situations import CountRow, SortedRow
+from proofs.claims.situations import CountRow, HandRow, SetRow, SortedRow
 from proofs.prover.interpreter import builtin_models
 from proofs.prover.interpreter.comparing import contains, distinct, equal
 from proofs.prover.interpreter.machine import Machine
@@ -160,6 +160,10 @@ def _call_method(machine: Machine, owner: Value, name: str, argument: Value) -> 
 
 
 def _index(machine: Machine, sequence: Value, wanted: Value) -> Number:
+    if isinstance(sequence, HandRow) and kind_of(wanted) is kota.Card:
+        is_there, index = sequence.find(**as_symbolic(wanted).fields)
+        machine.fault_unless(is_there, "ValueError")
+        return index
     numbered = entries(machine.call(enumerate, sequence))
     matches = [(And(present, equal(item, wanted)), index) for present, (index, item) in numbered]
     machine.fault_unless(Or(is_match for is_match, _ in matches), "ValueError")
@@ -260,6 +264,12 @@ def _sum(machine: Machine, items: Value) -> Number:
     return builtin_models.FUNCTIONS[sum](machine, _in_any_order(machine, items))
 
 
+def _worth(machine: Machine, cards: Value) -> Value:
+    if isinstance(cards, SetRow):
+        return cards.worth
+    return machine.interpret(kota.worth, cards)
+
+
 def _abs(machine: Machine, value: Value) -> Number:
     number = machine.number(value)
     return If(number < 0, -number, number)
@@ -303,6 +313,7 @@ FUNCTIONS = {
     frozenset: partial(_make_set, frozenset),
     isinstance: _isinstance,
     kota.Card: _card,
+    kota.worth: _worth,
     max: partial(_extreme, operator.gt),
     min: partial(_extreme, operator.lt),
     operator.and_: _and,

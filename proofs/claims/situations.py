@@ -48,3 +48,20 @@ class CountRow(Row):
     """A row of numbers that comes with its sum, so that Z3 need not add them up."""
 
     total: Number
+
+
+@dataclass(eq=False)
+class SetRow(SortedRow):
+    """The cards of a set of Kota Bunga, which come with what they are worth."""
+
+    worth: Number
+
+
+@dataclass(eq=False)
+class HandRow(Row):
+    """A hand of Kota Bunga in which a card can be found without comparing it with each.
+
+    ``find`` takes a card's low and high number, and gives whether it is there and at which index.
+    """
+
+    find: Callable[[Number, Number], tuple[Condition, Number]]

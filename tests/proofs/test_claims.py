@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from textwrap import dedent
@@ -21,6 +22,7 @@ from tools import ROOT
 FOLDER = Path(__file__).with_name("claims")
 SUBJECTS = {"kota": kota_bunga, "bella": bella_bluemchen}
 BY_DEFAULT = {"whoever_acts_has_not_passed", "the_turn_always_moves", "no_pile_is_huge"}
+FALSE_BY_SHORT_CUTS = load_claims(FOLDER / "kota_false_short_cuts.py")
 
 
 def claims(truth):
@@ -64,6 +66,12 @@ def test_the_solver_alone_refutes_a_rarely_false_claim():
     claim = load_claims(FOLDER / "kota_false.py")[0]
     subject = kota_bunga(3)
     assert decide(claim, subject, random_steps=0).counterexample.state.rules.play_on
+
+
+@pytest.mark.whole_scope
+@pytest.mark.parametrize("claim", FALSE_BY_SHORT_CUTS, ids=attrgetter("name"))
+def test_the_short_cuts_prove_no_false_claim(claim):
+    assert decide(claim, kota_bunga(3), random_steps=0).outcome == "refuted"
 
 
 def test_a_large_tie_shrinks_to_a_flower_each_on_squares_with_usual_names():

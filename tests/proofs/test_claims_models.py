@@ -1,19 +1,23 @@
 """What the proofs of claims trust: the premises, and the models of more Python."""
 
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 
 import pytest
 import z3
 
 from flowerrules import kota_bunga as kota
+from flowerrules.kota_bunga.cards import ALL_CARDS
 from proofs.bridge import replay
 from proofs.claims import examples
 from proofs.claims.games import bella_bluemchen, kota_bunga
+from proofs.claims.kota_unknowns import index_before_play
 from proofs.claims.loading import load_claims
 from proofs.claims.machine import ClaimMachine
-from proofs.claims.situations import CountRow, Situation
+from proofs.claims.situations import CountRow, HandRow, SetRow, Situation
 from proofs.claims.solving import PROOF_SECONDS, THOROUGH_SECONDS, Solver
+from proofs.kota import spec
+from proofs.kota.induction import any_cards, any_state
 from proofs.prover.interpreter.comparing import equal
 from proofs.prover.interpreter.values import (
     Record,
@@ -25,7 +29,7 @@ from proofs.prover.interpreter.values import (
     item_at,
     length,
 )
-from proofs.prover.terms import And
+from proofs.prover.terms import And, Not
 
 
 def pinned(unknown, value):
@@ -39,11 +43,25 @@ def pinned(unknown, value):
         return And(pinned(part, fields[name]) for name, part in unknown.fields.items())
     if type(value) is tuple:
         items = [pinned(item_at(unknown, index), item) for index, item in enumerate(value)]
-        has_total = unknown.total == sum(value) if isinstance(unknown, CountRow) else True
-        return And(length(unknown) == len(value), has_total, *items)
+        return And(length(unknown) == len(value), short_cuts_agree(unknown, value), *items)
     if type(value) is frozenset:
         return And(equal(there, member in value) for there, member in entries(unknown))
     return equal(unknown, value)
+
+
+def short_cuts_agree(row, value):
+    """That what a row knows of itself is true of this tuple."""
+    if isinstance(row, CountRow):
+        return row.total == sum(value)
+    if isinstance(row, SetRow):
+        return row.worth == kota.worth(value)
+    if not isinstance(row, HandRow):
+        return True
+    facts = []
+    for card in ALL_CARDS:
+        is_there, index = row.find(card.low, card.high)
+        facts.append(And(is_there, index == value.index(card)) if card in value else Not(is_there))
+    return And(*facts)
 
 
 def require_covered(subject, scope, steps):
@@ -68,6 +86,22 @@ def test_the_premises_admit_real_steps_of_kota_bunga(players, count):
     subject = kota_bunga(players)
     steps = examples.random_steps(subject.random_start, Random(players))
     require_covered(subject, subject.whole[0], islice(steps, 0, 7 * count, 7))
+
+
+def test_a_hand_closes_up_as_the_specification_says():
+    """Proved for every start and size, in a hand of the most cards, whatever they are."""
+    slots = spec.slots(2)
+    hand = any_cards(spec, "hand", slots)
+    state = any_state(spec, 2)._replace(hands=(hand, hand), held=(slots, slots), turn=0)
+    for start, end in combinations(range(slots + 1), 2):
+        size = end - start
+        play = spec.Play(tuple(start <= slot < end for slot in range(slots)), size)
+        kept = spec.effect(state, play).hands[0]
+        claims = [
+            spec.same_card(kept[index], hand[index_before_play(index, start, size)])
+            for index in range(slots - size)
+        ]
+        assert Solver(PROOF_SECONDS).model([], Not(And(*claims)), THOROUGH_SECONDS) is None
 
 
 def test_the_premises_admit_real_steps_of_bella_bluemchen():

@@ -61,3 +61,19 @@ def hands_share_no_card(state):
 
 def no_hand_repeats_a_card(state):
     return len(set(state.hands[0])) == len(state.hands[0])
+
+
+def a_play_cuts_one_stretch_out_of_the_hand(before, action, after):
+    if isinstance(action, kota.Pass):
+        return after.hands == before.hands
+    hand = before.hands[before.to_act]
+    start = min(hand.index(card) for card in action.cards)
+    return after.hands[before.to_act] == hand[:start] + hand[start + len(action.cards) :]
+
+
+def no_set_is_a_lone_one(state):
+    return all(len(played.cards) > 1 or kota.worth(played.cards) > 1 for played in state.trick)
+
+
+def nobody_is_stuck(state):
+    return state.to_act is None or len(kota.legal_actions(state)) > 0
