@@ -14,5 +14,6 @@ Claims use more of Python than the rules do. ``rewriting`` turns the extra synta
 ``operations`` models those calls, and ``machine`` adds them to the interpreter.
 
 A proof here builds on those of ``catalogue``: that ``validate`` accepts just the sound states, that
-``check``, ``apply`` and ``legal_actions`` follow the specification, and that play stays sound.
+``check``, ``apply`` and ``legal_actions`` follow the specification, that play stays sound, and
+that a running game has a legal action.
 """
