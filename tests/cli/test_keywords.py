@@ -26,3 +26,8 @@ def test_other_lines_are_no_keywords(line):
 
 def test_a_keyword_may_follow_any_number_of_spaces():
     assert keyword_in(" " * 30 + "undo") is Keyword.UNDO
+
+
+def test_a_long_line_is_not_folded(monkeypatch):
+    monkeypatch.delattr("flowerrules.cli.keywords.fold")
+    assert keyword_in("a" + "\u0301\u0316" * 40_000) is None

@@ -69,7 +69,7 @@ def create_app(store: Store, address: Callable[[], str] | None = None, pace: flo
     """
     app = Flask(__name__)
     bots = Bots(store, pace)
-    is_local = address is None
+    is_local = not address
     app.config.update(TRUSTED_HOSTS=LOCAL_HOSTS if is_local else None, MAX_CONTENT_LENGTH=20_000)
     for id in store.ids():
         bots.wake(store.table(id))

@@ -6,6 +6,8 @@ from functools import cache
 from flowerrules.core.text import fold, strip_end_punctuation
 from flowerrules.core.text.languages import in_every_language
 
+_LONGEST_KEYWORD = 40  # characters, with room for punctuation after it
+
 
 class Keyword(Enum):
     """What such a word asks for."""
@@ -21,6 +23,8 @@ class Keyword(Enum):
 
 def keyword_in(line: str) -> Keyword | None:
     """The keyword that stands alone in ``line``, if any."""
+    if len(line.strip()) > _LONGEST_KEYWORD:
+        return None  # without folding it, which takes quadratic time on a long run of accents
     word = fold(line)
     word = strip_end_punctuation(word) or word  # "?" is nothing but punctuation
     for keyword, spellings in _spellings().items():
