@@ -124,3 +124,21 @@ def test_a_games_page_prints_on_one_sheet(site, page, game, language):
     expect(page.locator("#words")).to_be_hidden()
     sides = re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))
     assert len(sides) in (1, 2)
+
+
+# What stays put on the screen is printed on every side, over the text.
+FLOATING = """() => [...document.body.querySelectorAll("*")]
+    .filter((element) => getComputedStyle(element).position === "fixed")
+    .filter((element) => element.checkVisibility({ opacityProperty: true }) && element.innerText)
+    .map((element) => element.className)"""
+
+
+@pytest.mark.parametrize("name", [*GAMES, "rulings"])
+def test_nothing_is_printed_over_the_text_after_scrolling_back_up(site, page, name):
+    visit(site, page, "en", name)
+    page.evaluate("scrollTo({ top: 2000, behavior: 'instant' })")
+    page.evaluate("() => new Promise(requestAnimationFrame).then(() => {})")
+    page.mouse.wheel(0, -1000)
+    expect(page.locator(".back-to-top")).to_be_visible()
+    page.emulate_media(media="print")
+    assert page.evaluate(FLOATING) == []
