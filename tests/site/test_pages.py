@@ -42,3 +42,9 @@ def test_a_clause_leads_to_every_function_that_decides_it(site, page):
     page.goto(f"{site.url}/kota-bunga.html")
     links = page.locator('[id="kota.turn.order"] a[href*="#code.kota_bunga"]').all_text_contents()
     assert {"check_turn", "next_in_trick"} <= set(links)
+
+
+def test_functions_of_one_name_are_told_apart_by_their_modules(site, page):
+    page.goto(f"{site.url}/kota-bunga.html")
+    links = page.locator('[id="kota.setup.deck"] a[href*="#code.kota_bunga"]').all_text_contents()
+    assert {"boundary.deck", "setup.deck"} <= set(links)

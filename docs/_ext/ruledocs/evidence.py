@@ -6,6 +6,7 @@ Each of them has an anchor, and links to all the others.
 import ast
 import inspect
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -77,15 +78,25 @@ def _pieces() -> list[Piece]:
 def evidence_links(ids: Iterable[str], except_anchor: str = "") -> str:
     """Links to every piece that is about these clauses, except the one at ``except_anchor``."""
     wanted = set(ids)
-    links_by_lead_in: dict[str, list[str]] = {}
+    by_lead_in: dict[str, list[Piece]] = {}
     for piece in _pieces():
         if wanted.intersection(piece.clauses) and piece.anchor != except_anchor:
-            link = f":ref:`{piece.name} <{piece.anchor}>`"
-            links_by_lead_in.setdefault(piece.lead_in, []).append(link)
-    if not links_by_lead_in:
+            by_lead_in.setdefault(piece.lead_in, []).append(piece)
+    if not by_lead_in:
         return ""
-    lines = bullets(f"{lead_in} {', '.join(refs)}" for lead_in, refs in links_by_lead_in.items())
+    lines = bullets(f"{lead_in} {_links_to(pieces)}" for lead_in, pieces in by_lead_in.items())
     return folded("Code, tests and theorems", block("container:: no-search", lines))
+
+
+def _links_to(pieces: list[Piece]) -> str:
+    """A list of links. Where two functions have one name, each is shown with its module."""
+    uses = Counter(piece.name for piece in pieces)
+    refs = []
+    for piece in pieces:
+        module_and_name = ".".join(piece.anchor.split(".")[-2:])
+        label = piece.name if uses[piece.name] == 1 else module_and_name
+        refs.append(f":ref:`{label} <{piece.anchor}>`")
+    return ", ".join(refs)
 
 
 def _listing(lead_in: str, game_id: str) -> Iterator[str]:
