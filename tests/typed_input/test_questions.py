@@ -113,3 +113,18 @@ def test_the_right_rule_is_first_for_85_in_100_other_questions():
 def test_a_question_that_names_no_leader_gets_the_general_rule(language, asked):
     for question in asked.split(", "):
         assert lookup.search(question, language, "kota")[0].id == "kota.pass.free", question
+
+
+@pytest.mark.parametrize(
+    ("language", "question"),
+    [
+        ("en", "which number do I use for one card"),
+        ("en", "can I use either number if I play one card"),
+        ("de", "nur eine karte oben oder unten"),
+        ("id", "keluarin satu kartu angka mana yg dipake"),
+        ("id", "satu kartu pakai angka yang mana"),
+        ("id", "main satu kartu angka atas atau bawah"),
+    ],
+)
+def test_a_question_about_a_lone_card_is_not_told_that_either_number_counts(language, question):
+    assert lookup.search(question, language, "kota")[0].id == "kota.set.lone-card"
