@@ -35,6 +35,7 @@ FIRST = {
     "Bella Blümchen: who wins": "bella.end.highest-tower",
     "kota kota.pass.free": "kota.pass.free",
     "skip my go": "kota.pass.free",
+    "whats a set": "kota.set.same-number",
     "can I pass": "kota.pass.free",
     "pass on the first turn": "kota.lead.must-play",
     "can 6 people play": "kota.setup.players",
@@ -128,3 +129,7 @@ def test_a_question_that_names_no_leader_gets_the_general_rule(language, asked):
 )
 def test_a_question_about_a_lone_card_is_not_told_that_either_number_counts(language, question):
     assert lookup.search(question, language, "kota")[0].id == "kota.set.lone-card"
+
+
+def test_whether_a_set_must_be_neighbours_is_not_answered_with_no():
+    assert lookup.search("kartu kembar harus sebelahan ya?", "id")[0].id == "kota.set.adjacent"
