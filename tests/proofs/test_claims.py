@@ -1,7 +1,7 @@
 """Claims get the right verdicts, and the command reports them as the guide says."""
 
 import re
-from itertools import islice
+from itertools import count, islice
 from operator import attrgetter
 from pathlib import Path
 from random import Random
@@ -12,7 +12,8 @@ from hypothesis import settings
 
 from flowerrules import bella_bluemchen as bella
 from flowerrules import load_match
-from proofs.claims import deciding, examples
+from proofs import planting
+from proofs.claims import deciding, examples, rewriting
 from proofs.claims.__main__ import main
 from proofs.claims.deciding import decide
 from proofs.claims.games import bella_bluemchen, kota_bunga
@@ -59,6 +60,15 @@ def test_a_false_claim_is_refuted_with_a_record_that_shows_it(claim, subject):
             claim.function(*arguments)
     else:
         assert not claim.function(*arguments)
+
+
+def test_a_planted_source_does_not_take_the_place_of_a_claim(monkeypatch):
+    # Both number the files that they make up. Here both get the same, unused number.
+    monkeypatch.setattr(planting, "_file_numbers", count(1_000_000))
+    monkeypatch.setattr(rewriting, "_file_numbers", count(1_000_000))
+    claim = load_claims(FOLDER / "bella_true.py")[0]
+    with planting.rewritten(bella.winners, planting.source_of(bella.winners)):
+        assert decide(claim, bella_bluemchen(2), random_steps=0).outcome == "proved"
 
 
 @pytest.mark.whole_scope
