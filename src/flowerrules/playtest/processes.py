@@ -16,6 +16,7 @@ from loky.backend.reduction import dumps
 
 from flowerrules.core.errors import InvalidSetupError
 from flowerrules.playtest.games import BatchResult, Plan, play_batch
+from flowerrules.playtest.interrupts import interrupts_postponed
 
 _MOST_ON_WINDOWS = 60  # a process pool refuses more
 # Each worker gets the plan once, when it starts, since a bot may bring a large model.
@@ -46,8 +47,14 @@ def pool(plan: Plan, workers: int) -> Iterator[Callable[[range], Future[BatchRes
     executor = ProcessPoolExecutor(
         workers, initializer=_start_worker, initargs=(pickled_plan, os.getpid())
     )
+
+    def submit(deals: range) -> Future[BatchResult]:
+        with interrupts_postponed():
+            batch: Future[BatchResult] = executor.submit(_play_in_worker, deals)
+        return batch
+
     try:
-        yield lambda deals: executor.submit(_play_in_worker, deals)
+        yield submit
     finally:
         executor.shutdown(kill_workers=True)  # a bot may be stuck
 

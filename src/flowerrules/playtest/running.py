@@ -16,6 +16,7 @@ from flowerrules.core.errors import FlowerRulesError, InvalidSetupError, missing
 from flowerrules.core.limits import MAX_STEPS
 from flowerrules.core.seeds import read_seed
 from flowerrules.playtest.games import BatchResult, Plan, Tally, play_batch
+from flowerrules.playtest.interrupts import interrupts_postponed, wait_for
 from flowerrules.playtest.lineup import lineup_of
 from flowerrules.playtest.report import Report
 from flowerrules.playtest.summary import summarise
@@ -127,7 +128,7 @@ def _start_pool(plan: Plan, executor: Executor | None, workers: int) -> Iterator
     pending: deque[PendingBatch] = deque()
     if executor:
         try:
-            yield _Pool(lambda deals: executor.submit(play_batch, plan, deals), capacity, pending)
+            yield _Pool(lambda deals: _submit_to(executor, plan, deals), capacity, pending)
         finally:
             for batch in pending:
                 batch.cancel()
@@ -140,6 +141,11 @@ def _start_pool(plan: Plan, executor: Executor | None, workers: int) -> Iterator
                 yield _Pool(submit, capacity, pending)
             return
     yield _Pool(lambda deals: _play_here(plan, deals), capacity=1, pending=pending)
+
+
+def _submit_to(executor: Executor, plan: Plan, deals: range) -> PendingBatch:
+    with interrupts_postponed():
+        return executor.submit(play_batch, plan, deals)
 
 
 def _play_here(plan: Plan, deals: range) -> PendingBatch:
@@ -159,7 +165,7 @@ def _play_in_batches(pool: _Pool, deals: int) -> Iterator[Tally]:
             pending.append(pool.submit(range(next_deal, end)))
             next_deal = end
         # The batch stays in the queue while we wait for it, so that Ctrl-C can cancel it.
-        result = pending[0].result()
+        result = wait_for(pending[0])
         pending.popleft()
         size = _next_batch_size(size, result)
         yield result.tally
